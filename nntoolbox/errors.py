@@ -1,0 +1,112 @@
+"""The exceptions and warnings. Each message says what was given, what was expected and the likely fix."""
+
+import importlib
+import warnings
+from collections.abc import Iterable
+from functools import lru_cache
+from types import ModuleType
+from typing import Any
+
+MEMORY_LIMIT = 16 * 2**30
+
+
+class NNToolboxError(Exception):
+    """The base of every error that nntoolbox raises."""
+
+
+class InvalidValueError(NNToolboxError, ValueError):
+    """An argument has the right type but cannot be used."""
+
+
+class ShapeError(InvalidValueError):
+    """Sizes do not agree."""
+
+
+class InvalidTypeError(NNToolboxError, TypeError):
+    """An argument is of the wrong kind, or the call has the wrong form."""
+
+
+class InvalidIndexError(NNToolboxError, IndexError):
+    """An index is outside 1..end."""
+
+
+class PropertyError(NNToolboxError, AttributeError):
+    """A property does not exist or cannot be set."""
+
+
+class FieldError(NNToolboxError, KeyError):
+    """A struct has no field of that name."""
+
+    def __str__(self) -> str:
+        return str(self.args[0])
+
+
+class TooLargeError(NNToolboxError, MemoryError):
+    """The work would pass a stated limit."""
+
+
+class UnsupportedError(NNToolboxError, NotImplementedError):
+    """MATLAB can do this and nntoolbox cannot."""
+
+
+class MissingExtraError(NNToolboxError, ImportError):
+    """An optional package is not installed."""
+
+
+class TrainingInterrupted(KeyboardInterrupt):
+    """Ctrl-C during `train`. `net` is the best network so far and `tr` its record."""
+
+    def __init__(self, net: Any, tr: Any) -> None:
+        super().__init__(
+            f"training was interrupted after epoch {tr.num_epochs}. The best net so far is kept: catch "
+            "TrainingInterrupted and read its .net and .tr, or at a prompt use sys.last_value.net"
+        )
+        self.net, self.tr = net, tr
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.net, self.tr)
+
+
+class NNToolboxWarning(UserWarning):
+    """Advice about a call that ran as MATLAB would run it."""
+
+
+_advice_shown: dict[Any, Any] = {}
+
+
+def advise(message: str) -> None:
+    """Warn. Python's default filter shows each distinct message once, however long the user's loop."""
+    warnings.warn_explicit(message, NNToolboxWarning, "nntoolbox", 0, "nntoolbox", _advice_shown)
+
+
+def near_miss(name: str, known: Iterable[str]) -> str:
+    """A sentence offering the known names closest to `name`, or '' when none is close."""
+    return _near_miss(name.lower(), tuple(known))
+
+
+@lru_cache(maxsize=256)
+def _near_miss(name: str, known: tuple[str, ...]) -> str:
+    from difflib import get_close_matches
+
+    spelling = {each.lower(): each for each in known}
+    close = get_close_matches(name, spelling, n=2, cutoff=0.7)
+    return f" Did you mean {' or '.join(repr(spelling[each]) for each in close)}?" if close else ""
+
+
+def require_memory(elements: float, work: str, way_out: str) -> None:
+    """Refuse, before anything is allocated, work that needs too many float64 elements."""
+    if elements * 8 > MEMORY_LIMIT:
+        raise TooLargeError(
+            f"{work} would need {elements * 8 / 2**30:,.1f} GB of memory, and the limit is "
+            f"{MEMORY_LIMIT // 2**30} GB. {way_out}"
+        )
+
+
+def import_extra(module: str, extra: str) -> ModuleType:
+    """Import a package that belongs to one of the optional extras."""
+    try:
+        return importlib.import_module(module)
+    except ImportError as error:
+        raise MissingExtraError(
+            f'this needs {module}; in the nntoolbox folder, run: pip install ".[{extra}]"'
+        ) from error

@@ -1,0 +1,127 @@
+"""MATLAB's output count: `y = f(x)` and `[y, ps] = f(x)` both work.
+
+This is the only module that looks at frames. It reads the caller's bytecode once per code object.
+"""
+
+import dis
+import functools
+import sys
+from bisect import bisect_right
+from collections.abc import Callable
+from types import BuiltinFunctionType, CodeType, FrameType
+from typing import Any
+
+from nntoolbox.errors import InvalidTypeError
+
+_NOT_UNPACKED, _UNCOUNTABLE = 0, -1
+_CALLS = {"CALL", "CALL_KW", "CALL_FUNCTION_EX"}
+_JUMPS = {"JUMP_FORWARD", "JUMP_BACKWARD", "JUMP_BACKWARD_NO_INTERRUPT"}
+_PADDING = {"NOP", "EXTENDED_ARG", "NOT_TAKEN"}
+_STORES = {"STORE_FAST", "STORE_NAME", "STORE_GLOBAL", "STORE_DEREF", "STORE_ATTR", "STORE_SUBSCR"}
+_MOST_CODE_OBJECTS = 4096
+
+
+class _CallSites:
+    """The number of targets that each call in one code object is unpacked into."""
+
+    def __init__(self, code: CodeType) -> None:
+        self.code = code  # Kept alive, so that its id is not reused.
+        self.instructions = [each for each in dis.get_instructions(code) if each.opname not in _PADDING]
+        self.offsets = [each.offset for each in self.instructions]
+        self.counts: dict[int, int] = {}
+
+    def count(self, frame: FrameType) -> int:
+        position = bisect_right(self.offsets, frame.f_lasti) - 1
+        count = _NOT_UNPACKED
+        if self.instructions[position].opname in _CALLS:
+            count = self._targets(position + 1)
+            if count and self._calls_builtin(position, frame):
+                count = _NOT_UNPACKED
+        self.counts[frame.f_lasti] = count
+        return count
+
+    def _targets(self, position: int) -> int:
+        copies, chained = 0, False
+        while True:
+            instruction = self.instructions[position]
+            name = instruction.opname
+            position += 1
+            if name in _JUMPS:
+                position = bisect_right(self.offsets, instruction.argval - 1)
+            elif name == "UNPACK_SEQUENCE":
+                return _UNCOUNTABLE if chained else int(instruction.argval)
+            elif name == "UNPACK_EX":
+                return _UNCOUNTABLE
+            elif name == "COPY" and instruction.arg == 1:
+                copies, chained = copies + 1, True
+            elif copies and name in _STORES:
+                copies -= 1
+            elif not (copies and name.startswith("LOAD_")):
+                return _NOT_UNPACKED
+
+    def _calls_builtin(self, position: int, frame: FrameType) -> bool:
+        """Whether the targets belong to a builtin that called us, as in `a, b = list(map(f, xs))`."""
+        call = self.instructions[position].positions
+        if call is None or call.col_offset is None:
+            return False
+        for earlier in range(position - 1, -1, -1):
+            instruction = self.instructions[earlier]
+            span = instruction.positions
+            if span is None or span == call or instruction.opname == "PUSH_NULL":
+                continue
+            if (span.lineno, span.col_offset) == (call.lineno, call.col_offset):
+                if instruction.opname not in ("LOAD_NAME", "LOAD_GLOBAL"):
+                    return False
+                name = instruction.argval
+                callee = frame.f_globals.get(name, frame.f_builtins.get(name))
+                return isinstance(callee, type | BuiltinFunctionType)
+        return False
+
+
+_sites: dict[int, _CallSites] = {}
+
+
+def _count_targets(frame: FrameType) -> int:
+    sites = _sites.get(id(frame.f_code))
+    if sites is None:
+        if len(_sites) >= _MOST_CODE_OBJECTS:
+            _sites.clear()
+        sites = _sites[id(frame.f_code)] = _CallSites(frame.f_code)
+    count = sites.counts.get(frame.f_lasti)
+    return sites.count(frame) if count is None else count
+
+
+def multiple_outputs(function: Callable[..., tuple[Any, ...]]) -> Callable[..., Any]:
+    """Give callers as many of `function`'s outputs as they unpack, or as `nargout=` states.
+
+    `function` returns a tuple of at least that many. If it has a keyword-only `nargout`
+    parameter it is told the count, so that it can skip outputs that nobody wants.
+    """
+    name = function.__name__
+    wants_count = "nargout" in (function.__kwdefaults__ or ())
+
+    @functools.wraps(function)
+    def counted(*args: Any, nargout: int | None = None, **options: Any) -> Any:
+        unpacked = False
+        if nargout is None:
+            nargout = _count_targets(sys._getframe(1))
+            if nargout == _UNCOUNTABLE:
+                raise InvalidTypeError(
+                    f"{name} cannot count its outputs in a starred, chained or := assignment; "
+                    f"state the count, as in {name}(..., nargout=2)"
+                )
+            unpacked = nargout > 0
+            nargout = nargout or 1
+        elif not isinstance(nargout, int) or nargout < 0:
+            raise InvalidTypeError(f"nargout must be a whole number, 0 or more, not {nargout!r}")
+        if wants_count:
+            options["nargout"] = nargout
+        outputs = function(*args, **options)
+        if nargout > len(outputs):
+            raise InvalidTypeError(f"{name} gives {len(outputs)} output(s) here, but {nargout} were asked for")
+        if nargout > 1 or unpacked:
+            return outputs[:nargout]
+        return outputs[0] if outputs else None
+
+    counted.counts_outputs = True  # type: ignore[attr-defined]
+    return counted
