@@ -1,0 +1,1 @@
+"""Float64 mathematics. Samples are columns, indices start at 0, and nothing here prints or reads files."""

@@ -1,0 +1,25 @@
+"""How a layer combines what feeds it: weight functions and net input functions."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from nntoolbox.engine.arrays import Array
+
+
+class WeightFunction(NamedTuple):
+    """`apply(weights, inputs)` turns S×R weights and R×Q inputs into a new S×Q array."""
+
+    apply: Callable[[Array, Array], Array]
+
+
+class NetInput(NamedTuple):
+    """`combine` joins the weighted inputs and the bias, two at a time."""
+
+    combine: np.ufunc
+
+
+DOT_PRODUCT = WeightFunction(np.dot)
+SUM = NetInput(np.add)
+PRODUCT = NetInput(np.multiply)

@@ -1,0 +1,91 @@
+"""What an optimiser sees: a function of a flat weight vector, and its derivatives."""
+
+from typing import Protocol
+
+import numpy as np
+
+from nntoolbox.engine.arrays import Array, Indices
+from nntoolbox.engine.linalg import shifted_inverse_trace, solve_shifted
+
+
+class ErrorModel(Protocol):
+    """A loss summed over `count` known target elements.
+
+    A model may reuse its work when given the same array object again, so weights that have been
+    evaluated are never changed in place.
+    """
+
+    count: int
+
+    def total(self, weights: Array) -> float: ...
+
+    def total_and_gradient(self, weights: Array, scale: float) -> tuple[float, Array]:
+        """The sum, and `scale` times its gradient."""
+
+    def curvature(self, weights: Array) -> Array:
+        """JᵀJ, where J holds the derivatives of the weighted errors. For squared errors only."""
+
+
+class Curvature:
+    """The Gauss-Newton matrix JᵀJ, ready to be damped and solved."""
+
+    def __init__(self, matrix: Array) -> None:
+        self.matrix = matrix
+
+    def solve(self, scale: float, shift: float, vector: Array) -> Array | None:
+        """x with (scale * JᵀJ + shift * I) x = vector, or None when rounding prevents it."""
+        return solve_shifted(self.matrix, scale, shift, vector)
+
+    def inverse_trace(self, scale: float, shift: float) -> float:
+        return shifted_inverse_trace(self.matrix, scale, shift)
+
+
+class Objective:
+    """`scale` * (summed loss) + `ridge` * (sum of squared weights).
+
+    When `free` is given, the optimiser's vector holds just those entries of `all_weights`.
+    """
+
+    def __init__(
+        self, errors: ErrorModel, is_mean: bool, regularization: float, all_weights: Array, free: Indices | None = None
+    ) -> None:
+        self._errors, self._all_weights, self._free = errors, all_weights, free
+        self._expanded = (np.empty(0), all_weights)
+        self.count = errors.count
+        self.divisor = max(errors.count, 1) if is_mean else 1
+        self.scale = (1 - regularization) / self.divisor
+        size = len(all_weights if free is None else free)
+        self.ridge = regularization / (max(size, 1) if is_mean else 1)
+
+    def value(self, weights: Array) -> float:
+        value = self.scale * self._errors.total(weights if self._free is None else self.expand(weights))
+        return value + self.ridge * float(weights.dot(weights)) if self.ridge else value
+
+    def value_and_gradient(self, weights: Array) -> tuple[float, Array]:
+        if self._free is None:
+            total, gradient = self._errors.total_and_gradient(weights, self.scale)
+        else:
+            total, gradient = self._errors.total_and_gradient(self.expand(weights), self.scale)
+            gradient = gradient[self._free]
+        if not self.ridge:
+            return self.scale * total, gradient
+        penalty = self.ridge * float(weights.dot(weights))
+        return self.scale * total + penalty, gradient + 2 * self.ridge * weights
+
+    def gradient(self, weights: Array) -> Array:
+        return self.value_and_gradient(weights)[1]
+
+    def curvature(self, weights: Array) -> Curvature:
+        """JᵀJ. Half the objective's Hessian is about `scale` * JᵀJ + `ridge` * I."""
+        matrix = self._errors.curvature(self.expand(weights))
+        return Curvature(matrix if self._free is None else matrix[np.ix_(self._free, self._free)])
+
+    def expand(self, weights: Array) -> Array:
+        """The optimiser's vector with the fixed weights put back."""
+        if self._free is None:
+            return weights
+        if weights is not self._expanded[0]:
+            expanded = self._all_weights.copy()
+            expanded[self._free] = weights
+            self._expanded = (weights, expanded)
+        return self._expanded[1]

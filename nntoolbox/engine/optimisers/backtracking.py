@@ -1,0 +1,61 @@
+"""The backtracking line search of Dennis and Schnabel (1983), with the departures that MATLAB's runs show."""
+
+from math import inf, sqrt
+
+from nntoolbox.engine.optimisers import Options
+from nntoolbox.engine.optimisers.line import Line, Point
+
+_MOST_TRIALS = 200
+
+
+def backtracking(line: Line, options: Options) -> Point:
+    """A step that is low enough and, if one can be found, flat enough. The start means failure."""
+    longest = options["max_step"] / line.length
+    shortest = options["min_step"] / line.length
+    alpha, least_slope = options["alpha"], options["beta"] * line.start.slope
+    point, too_far = line.at(min(max(line.full_step, line.step_for_last_drop()), longest)), None
+    for _ in range(_MOST_TRIALS):
+        if line.is_low(point, alpha):
+            break
+        if point.step < shortest:
+            return line.start
+        step = max(_backtrack(line.start, point, too_far, options["up_lim"]), options["low_lim"] * point.step)
+        point, too_far = line.at(step), point
+    else:
+        return line.start
+    while too_far is None and point.slope < least_slope and point.step < longest:
+        longer = line.at(min(2 * point.step, longest))
+        if line.is_low(longer, alpha):
+            point = longer
+        else:
+            too_far = longer
+    while too_far is not None and point.slope < least_slope:
+        width = too_far.step - point.step
+        if width <= max(shortest, 1e-12 * point.step):
+            break
+        bend = 2 * (too_far.value - point.value - point.slope * width)
+        share = -point.slope * width / bend if bend > 0 else 0.5
+        between = line.at(point.step + width * min(max(share, 0.2), 0.99))
+        if line.is_low(between, alpha):
+            point = between
+        elif between.slope >= least_slope:
+            break
+        else:
+            too_far = between
+    return point
+
+
+def _backtrack(start: Point, last: Point, before: Point | None, most_share: float) -> float:
+    slope = start.slope
+    if last.value == inf or (before is not None and before.value == inf):
+        return 0.0
+    if before is None:
+        # The parabola's formula for a step of 1, which MATLAB uses unchanged for longer steps.
+        bend = 2 * (last.value - start.value - slope)
+        return -slope / bend if 0 < -slope < bend * last.step else most_share * last.step
+    excess, excess_before = ((p.value - start.value - slope * p.step) / p.step / p.step for p in (last, before))
+    cubic = (excess - excess_before) / (last.step - before.step)
+    square = (last.step * excess_before - before.step * excess) / (last.step - before.step)
+    discriminant = square * square - 3 * cubic * slope
+    denominator = square + sqrt(discriminant) if discriminant >= 0 else 0.0
+    return min(-slope / denominator if denominator > 0 else inf, most_share * last.step)

@@ -1,0 +1,42 @@
+"""Gradient descent, with optional momentum and an optional adaptive learning rate."""
+
+from collections.abc import Iterator
+
+from nntoolbox.engine.arrays import Array
+from nntoolbox.engine.loop import Iterate
+from nntoolbox.engine.objective import Objective
+from nntoolbox.engine.optimisers import Options, norm
+
+
+def _with_momentum(step: Array, gradient: Array, rate: float, momentum: float) -> Array:
+    return momentum * step - (1 - momentum) * rate * gradient if momentum else -rate * gradient
+
+
+def fixed_rate(objective: Objective, weights: Array, options: Options) -> Iterator[Iterate]:
+    rate, momentum = options["lr"], options.get("mc", 0.0)
+    value, gradient = objective.value_and_gradient(weights)
+    step = -rate * gradient
+    while True:
+        yield Iterate(weights, value, norm(gradient))
+        step = _with_momentum(step, gradient, rate, momentum)
+        weights = weights + step
+        value, gradient = objective.value_and_gradient(weights)
+
+
+def adaptive_rate(objective: Objective, weights: Array, options: Options) -> Iterator[Iterate]:
+    """Vogl and others 1988. A step that raises the value too much is undone, and still counts as an epoch."""
+    rate, momentum = options["lr"], options.get("mc", 0.0)
+    value, gradient = objective.value_and_gradient(weights)
+    step = -rate * gradient
+    while True:
+        yield Iterate(weights, value, norm(gradient), {"lr": rate})
+        step = _with_momentum(step, gradient, rate, momentum)
+        trial = weights + step
+        trial_value, trial_gradient = objective.value_and_gradient(trial)
+        if trial_value <= value * options["max_perf_inc"]:
+            if trial_value < value:
+                rate *= options["lr_inc"]
+            weights, value, gradient = trial, trial_value, trial_gradient
+        else:
+            rate *= options["lr_dec"]
+            step = -rate * gradient

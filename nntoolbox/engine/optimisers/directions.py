@@ -1,0 +1,123 @@
+"""Conjugate-gradient and quasi-Newton methods: a rule for the next direction, and a line search along it."""
+
+from collections.abc import Callable, Iterator
+from itertools import count
+from math import isfinite
+from typing import NamedTuple
+
+import numpy as np
+
+from nntoolbox.engine.arrays import Array
+from nntoolbox.engine.loop import Iterate, Stop
+from nntoolbox.engine.objective import Objective
+from nntoolbox.engine.optimisers import Options, norm
+from nntoolbox.engine.optimisers.line import Line, LineSearch
+
+
+class Move(NamedTuple):
+    """The epoch just made. `is_fresh` says that its direction was plain steepest descent."""
+
+    direction: Array
+    step: Array
+    old_gradient: Array
+    gradient: Array
+    is_fresh: bool
+
+
+Rule = Callable[[Move], Array]
+
+
+def _search_along(
+    objective: Objective, weights: Array, options: Options, rule: Rule, *, normalises: bool, restarts: bool
+) -> Iterator[Iterate]:
+    """`options` has the line `search`, and `recalls_drop`: whether each epoch's fall guides the next."""
+    search: LineSearch = options["search"]
+    value, gradient = objective.value_and_gradient(weights)
+    direction, is_fresh, stop = -gradient, True, None
+    step, drop = 0.0, value if normalises or options["recalls_drop"] else 0.0
+    for epoch in count(1):
+        # MATLAB's record has these two under each other's names.
+        reach = step or options["delta"]
+        states = {"a": step if epoch > 1 else float(normalises), "dperf": float(gradient.dot(direction))}
+        states |= {"tol": reach, "delta": reach / options["scale_tol"]}
+        yield Iterate(weights, value, norm(gradient), states, stop)
+        along = direction / norm(direction) if normalises else direction
+        line = Line(objective, (weights, value, gradient), along, step, drop)
+        if normalises and step:  # A unit direction says nothing about how far to go.
+            line.full_step = 3 * step
+        point = search(line, options)
+        move = Move(direction, point.weights - weights, gradient, point.gradient, is_fresh)
+        step, drop = point.step, value - point.value if options["recalls_drop"] else 0.0
+        weights, value, gradient = point.weights, point.value, point.gradient
+        stop = Stop.STEP if step == 0 and is_fresh else None
+        is_fresh = step == 0 or (restarts and epoch % len(weights) == 0)
+        if not is_fresh:
+            direction = rule(move)
+            slope = gradient.dot(direction)
+            is_fresh = not (slope < 0 and isfinite(slope))
+        if is_fresh:
+            direction = -gradient
+
+
+def fletcher_reeves(objective: Objective, weights: Array, options: Options) -> Iterator[Iterate]:
+    def rule(move: Move) -> Array:
+        new, old = move.gradient, move.old_gradient
+        return np.asarray(new.dot(new) / old.dot(old) * move.direction - new)
+
+    return _search_along(objective, weights, options, rule, normalises=True, restarts=True)
+
+
+def polak_ribiere(objective: Objective, weights: Array, options: Options) -> Iterator[Iterate]:
+    def rule(move: Move) -> Array:
+        new, old = move.gradient, move.old_gradient
+        return np.asarray(new.dot(new - old) / old.dot(old) * move.direction - new)
+
+    return _search_along(objective, weights, options, rule, normalises=True, restarts=True)
+
+
+def powell_beale(objective: Objective, weights: Array, options: Options) -> Iterator[Iterate]:
+    """Powell 1977, without its extra descent test."""
+    restart: tuple[Array, Array] | None = None
+
+    def rule(move: Move) -> Array:
+        nonlocal restart
+        new, change = move.gradient, move.gradient - move.old_gradient
+        direction: Array = new.dot(change) / move.direction.dot(change) * move.direction - new
+        if abs(move.old_gradient.dot(new)) >= 0.2 * new.dot(new):
+            restart = move.direction, change
+        elif restart is not None and not move.is_fresh:
+            direction += new.dot(restart[1]) / restart[0].dot(restart[1]) * restart[0]
+        return direction
+
+    return _search_along(objective, weights, options, rule, normalises=True, restarts=False)
+
+
+def one_step_secant(objective: Objective, weights: Array, options: Options) -> Iterator[Iterate]:
+    """Battiti 1992: the BFGS direction, had the previous Hessian been the identity."""
+
+    def rule(move: Move) -> Array:
+        new, step, change = move.gradient, move.step, move.gradient - move.old_gradient
+        curvature = step.dot(change)
+        of_change = step.dot(new) / curvature
+        of_step = change.dot(new) / curvature - (1 + change.dot(change) / curvature) * of_change
+        return np.asarray(of_step * step + of_change * change - new)
+
+    return _search_along(objective, weights, options, rule, normalises=False, restarts=True)
+
+
+def bfgs(objective: Objective, weights: Array, options: Options) -> Iterator[Iterate]:
+    """BFGS, updating the inverse Hessian so that an epoch needs no factorisation."""
+    inverse = np.empty((0, 0))
+
+    def rule(move: Move) -> Array:
+        nonlocal inverse
+        if move.is_fresh:
+            inverse = np.eye(len(weights))
+        step, change = move.step, move.gradient - move.old_gradient
+        curvature = step.dot(change)
+        mapped = inverse @ change / curvature
+        other = (1 / curvature + change.dot(mapped) / curvature) / 2 * step - mapped
+        inverse += np.array([step, other]).T @ np.array([other, step])
+        return np.asarray(-(inverse @ move.gradient))
+
+    return _search_along(objective, weights, options, rule, normalises=False, restarts=False)

@@ -1,0 +1,23 @@
+"""Resilient backpropagation (Riedmiller and Braun 1993), with no undoing of steps."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from nntoolbox.engine.arrays import Array
+from nntoolbox.engine.loop import Iterate
+from nntoolbox.engine.objective import Objective
+from nntoolbox.engine.optimisers import Options, norm
+
+
+def resilient(objective: Objective, weights: Array, options: Options) -> Iterator[Iterate]:
+    factors = np.array([1.0, options["delt_inc"], options["delt_dec"]])  # By sign agreement: 0, 1, -1.
+    sizes = np.full(len(weights), float(options["delta0"]))
+    value, gradient = objective.value_and_gradient(weights)
+    signs = np.sign(gradient)
+    while True:
+        yield Iterate(weights, value, norm(gradient))
+        old_signs, signs = signs, np.sign(gradient)
+        sizes = np.minimum(sizes * factors[(signs * old_signs).astype(np.intp)], options["deltamax"])
+        weights = weights - sizes * signs
+        value, gradient = objective.value_and_gradient(weights)

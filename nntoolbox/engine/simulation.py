@@ -1,0 +1,80 @@
+"""Outputs of a network that has no delays."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from nntoolbox.engine.architecture import Architecture
+from nntoolbox.engine.arrays import Array
+from nntoolbox.engine.parallel import even_slices, map_parts, single_threaded_blas
+from nntoolbox.engine.processing import Step, apply_steps, reverse_steps
+
+_BLOCK_ELEMENTS = 1 << 16
+_LEAST_BLOCK = 64
+_UNTHREADED_PRODUCTS = 1 << 13  # BLAS itself stays on one thread below this many multiplications.
+
+
+class Simulator:
+    """A network with its processing. It reads `weights` in place, so later edits to them count."""
+
+    def __init__(
+        self,
+        architecture: Architecture,
+        weights: Array,
+        input_steps: Sequence[Sequence[Step]],
+        output_steps: Sequence[Sequence[Step]],
+    ) -> None:
+        self._architecture, self._input_steps = architecture, input_steps
+        inputs = len(architecture.input_sizes)
+        self._outputs = [(inputs + layer, steps) for layer, steps in zip(architecture.outputs, output_steps)]
+        matrices = architecture.matrices(weights)
+        self._stages = []
+        for number in architecture.order:
+            layer, matrix = architecture.layers[number], matrices[number]
+            terms = [
+                (link.weight_function.apply, matrix[rows].T, link.source + (0 if link.from_input else inputs))
+                for link, rows in zip(layer.links, architecture.link_rows[number])
+            ]
+            bias = matrix[:1].T if layer.has_bias else None
+            self._stages.append((inputs + number, layer, terms, bias))
+        self._spare = [np.empty(0)] * len(architecture.layers)
+        rows = sum(architecture.input_sizes) + sum(layer.size for layer in architecture.layers)
+        self._block = max(_BLOCK_ELEMENTS // max(rows, 1), _LEAST_BLOCK)
+
+    @np.errstate(all="ignore")
+    def outputs(self, inputs: Sequence[Array], samples: int) -> list[Array]:
+        """Each output, in original units."""
+        if samples * self._architecture.weight_count <= _UNTHREADED_PRODUCTS:
+            return self._block_outputs(inputs, samples)
+        with single_threaded_blas:
+            if samples <= 2 * self._block:
+                return self._block_outputs(inputs, samples)
+            results = [np.empty((len(y), samples)) for y in self._block_outputs([x[:, :1] for x in inputs], 1)]
+
+            def fill(block: slice) -> None:
+                outputs = self._block_outputs([x[:, block] for x in inputs], block.stop - block.start)
+                for result, y in zip(results, outputs):
+                    result[:, block] = y
+
+            map_parts(fill, even_slices(samples, -(-samples // self._block)))
+            return results
+
+    def signals(self, inputs: Sequence[Array], samples: int) -> list[Array]:
+        """Every processed input, followed by every layer's output."""
+        signals = [*map(apply_steps, self._input_steps, inputs), *self._spare]
+        for slot, layer, terms, bias in self._stages:
+            combine, net = layer.net_input.combine, None
+            for weigh, matrix, source in terms:
+                term = weigh(matrix, signals[source])
+                net = term if net is None else combine(net, term, net)
+            if net is None:
+                net = np.full((layer.size, samples), float(combine.identity))
+            if bias is not None:
+                combine(net, bias, net)
+            layer.transfer.apply(net, net)
+            signals[slot] = net
+        return signals
+
+    def _block_outputs(self, inputs: Sequence[Array], samples: int) -> list[Array]:
+        signals = self.signals(inputs, samples)
+        return [reverse_steps(steps, signals[slot]) for slot, steps in self._outputs]
