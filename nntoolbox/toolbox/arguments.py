@@ -1,0 +1,80 @@
+"""MATLAB's ways of passing names and options."""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any
+
+from nntoolbox.errors import InvalidTypeError, InvalidValueError, near_miss
+from nntoolbox.values.arrays import is_empty
+from nntoolbox.values.cell import Cell
+from nntoolbox.values.formats import describe
+from nntoolbox.values.struct import Struct
+
+
+def as_text(value: Any, what: str) -> str:
+    if isinstance(value, str):
+        return str(value)
+    if is_empty(value):
+        return ""
+    raise InvalidTypeError(f"{what} must be text, not {describe(value)}")
+
+
+def as_name(value: Any, what: str) -> str:
+    """A function's name, given as text or as the function itself."""
+    if callable(value) and hasattr(value, "__name__"):
+        return str(value.__name__)
+    if isinstance(value, Cell | list) and len(value) == 1:
+        return as_name(next(iter(value)), what)
+    return as_text(value, what).strip()
+
+
+def as_names(value: Any, what: str) -> tuple[str, ...]:
+    """A cell or list of names, or one name."""
+    if isinstance(value, set | frozenset):
+        raise InvalidTypeError(f"{what} is a Python set, which has no order; write MATLAB's {{'a', 'b'}} as ['a', 'b']")
+    if is_empty(value):
+        return ()
+    return tuple(as_name(each, what) for each in (value if isinstance(value, Cell | list | tuple) else [value]))
+
+
+def as_choice(value: Any, what: str, choices: Collection[str]) -> str:
+    """One of `choices`, in any letter case."""
+    text = as_text(value, what)
+    if text in choices:
+        return text
+    for choice in choices:
+        if choice.lower() == text.lower():
+            return choice
+    listed = ", ".join(map(repr, choices)) or "nothing"
+    raise InvalidValueError(f"{what} cannot be {text!r}.{near_miss(text, choices)} It can be: {listed}.")
+
+
+def as_fields(value: Any, what: str) -> dict[str, Any]:
+    """The fields of a struct or dict, as a new dict."""
+    if isinstance(value, Struct):
+        return dict(vars(value))
+    if isinstance(value, Mapping):
+        return dict(value)
+    if is_empty(value):
+        return {}
+    raise InvalidTypeError(f"{what} must be a Struct or a dict, not {describe(value)}")
+
+
+def split_options(
+    function: str, arguments: Sequence[Any], keywords: Mapping[str, Any], known: Collection[str]
+) -> tuple[Sequence[Any], dict[str, Any]]:
+    """The leading arguments, and the options that follow as name-value pairs or as keywords."""
+    if not arguments and not keywords:
+        return arguments, {}
+    start = next((at for at, each in enumerate(arguments) if isinstance(each, str) and each), len(arguments))
+    if (len(arguments) - start) % 2:
+        raise InvalidTypeError(f"{function}'s options come in name-value pairs, and one is left over")
+    pairs = [*zip(arguments[start::2], arguments[start + 1 :: 2]), *keywords.items()]
+    return arguments[:start], {as_choice(name, f"an option of {function}", known): value for name, value in pairs}
+
+
+def padded(function: str, arguments: Sequence[Any], defaults: Sequence[Any]) -> list[Any]:
+    """Optional arguments, with defaults for those that are missing or empty."""
+    if len(arguments) > len(defaults):
+        raise InvalidTypeError(f"{function} was given {len(arguments) - len(defaults)} argument(s) too many")
+    given = [default if is_empty(each) else each for each, default in zip(arguments, defaults)]
+    return [*given, *defaults[len(arguments) :]]

@@ -1,0 +1,38 @@
+"""Initialisation functions of layers, weights and biases (`initFcn`)."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from nntoolbox.engine import initialisers
+from nntoolbox.engine.arrays import Array, RandomStream
+from nntoolbox.engine.transfers import Transfer
+from nntoolbox.toolbox.catalog.table import Table
+
+# From the number of neurons and the range of each input, a matrix. A bias has one input.
+WeightInitialiser = Callable[[RandomStream, int, Array], Array]
+# From those and the transfer function, all of a layer's weights side by side, and its bias.
+LayerInitialiser = Callable[[RandomStream, int, Array, Transfer], tuple[Array, Array]]
+
+
+def _symmetric(stream: RandomStream, size: int, ranges: Array) -> Array:
+    return initialisers.symmetric(stream, size, len(ranges))
+
+
+WEIGHT_INITIALISERS: Table[WeightInitialiser] = Table(
+    "weight initialisation function",
+    rands=_symmetric,
+    randsmall=lambda stream, size, ranges: 0.001 * _symmetric(stream, size, ranges),
+    randnr=lambda stream, size, ranges: initialisers.unit_rows(_symmetric(stream, size, ranges)),
+    randnc=lambda stream, size, ranges: initialisers.unit_rows(_symmetric(stream, size, ranges).T).T,
+    initzero=lambda stream, size, ranges: np.zeros((size, len(ranges))),
+    midpoint=lambda stream, size, ranges: np.tile(initialisers.finite_ranges(ranges).mean(axis=1), (size, 1)),
+    initcon=lambda stream, size, ranges: np.full((size, len(ranges)), np.e * size),
+)
+LAYER_INITIALISERS: Table[LayerInitialiser | None] = Table(
+    "layer initialisation function",
+    initnw=lambda stream, size, ranges, transfer: initialisers.nguyen_widrow(
+        stream, size, ranges, transfer.active_range
+    ),
+    initwb=None,  # Each weight and bias has its own function.
+)

@@ -1,0 +1,28 @@
+"""The functions inside a layer: transfer, weight and net input functions."""
+
+from nntoolbox.engine import connections, transfers
+from nntoolbox.toolbox.catalog.table import Table
+
+TRANSFERS: Table[transfers.Transfer] = Table(
+    "transfer function",
+    tansig=transfers.TANH,
+    logsig=transfers.LOGISTIC,
+    purelin=transfers.LINEAR,
+    poslin=transfers.RECTIFIER,
+    satlin=transfers.SATURATING,
+    satlins=transfers.SIGNED_SATURATING,
+    hardlim=transfers.STEP,
+    hardlims=transfers.SIGNED_STEP,
+    compet=transfers.WINNER,
+    softmax=transfers.SOFTMAX,
+    netinv=transfers.RECIPROCAL,
+    radbas=transfers.GAUSSIAN,
+    radbasn=transfers.NORMALISED_GAUSSIAN,
+    tribas=transfers.TRIANGLE,
+    elliotsig=transfers.ELLIOT,
+    elliot2sig=transfers.SQUARED_ELLIOT,
+)
+WEIGHT_FUNCTIONS: Table[connections.WeightFunction] = Table("weight function", dotprod=connections.DOT_PRODUCT)
+NET_INPUTS: Table[connections.NetInput] = Table(
+    "net input function", netsum=connections.SUM, netprod=connections.PRODUCT
+)

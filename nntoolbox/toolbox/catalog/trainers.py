@@ -1,0 +1,85 @@
+"""Training functions (`net.trainFcn`) and their default parameters."""
+
+from collections.abc import Mapping
+from math import inf
+from typing import Any, NamedTuple
+
+from nntoolbox.engine.optimisers import Optimiser, descent, directions, levenberg, resilient, scaled_conjugate
+from nntoolbox.toolbox.catalog.table import Table
+from nntoolbox.toolbox.eras import Era
+
+
+class Trainer(NamedTuple):
+    """`parameters` follow the shared ones or override them, and `states` follow `tr.tperf`."""
+
+    optimiser: Optimiser
+    parameters: Mapping[str, Any]
+    states: tuple[str, ...] = ("gradient", "val_fail")
+    old_min_grad: float = 1e-6  # Before R2010b.
+    needs_squared_errors: bool = False
+    square_matrices: int = 0  # How many weights-by-weights matrices it holds at once.
+
+
+_SHARED = {
+    "showWindow": True, "showCommandLine": False, "show": 25, "epochs": 1000, "time": inf, "goal": 0.0,
+    "min_grad": 1e-5, "max_fail": 6,
+}  # fmt: skip
+_SEARCH = {
+    "scale_tol": 20.0, "alpha": 0.001, "beta": 0.1, "delta": 0.01, "gama": 0.1, "low_lim": 0.1, "up_lim": 0.5,
+    "max_step": 100.0, "min_step": 1e-6, "bmax": 26.0,
+}  # fmt: skip
+_ADAPTIVE = {"lr": 0.01, "lr_inc": 1.05, "lr_dec": 0.7, "max_perf_inc": 1.04}
+_CONJUGATE = {"min_grad": 1e-10, "searchFcn": "srchcha", **_SEARCH}
+_DAMPED = {"min_grad": 1e-7, "mu": 0.001, "mu_dec": 0.1, "mu_inc": 10.0, "mu_max": 1e10}
+_RATE_STATES = ("gradient", "val_fail", "lr")
+_CONJUGATE_STATES = ("gradient", "val_fail", "a")
+_SECANT_STATES = ("gradient", "val_fail", "dperf", "tol", "delta", "a")
+
+TRAINERS: Table[Trainer] = Table(
+    "training function",
+    traingd=Trainer(descent.fixed_rate, {"lr": 0.01}, old_min_grad=1e-10),
+    traingdm=Trainer(descent.fixed_rate, {"lr": 0.01, "mc": 0.9}, old_min_grad=1e-10),
+    traingda=Trainer(descent.adaptive_rate, _ADAPTIVE, _RATE_STATES),
+    traingdx=Trainer(descent.adaptive_rate, {**_ADAPTIVE, "mc": 0.9}, _RATE_STATES),
+    trainrp=Trainer(resilient.resilient, {"delta0": 0.07, "delt_inc": 1.2, "delt_dec": 0.5, "deltamax": 50.0}),
+    traincgf=Trainer(directions.fletcher_reeves, _CONJUGATE, _CONJUGATE_STATES),
+    traincgp=Trainer(directions.polak_ribiere, _CONJUGATE, _CONJUGATE_STATES),
+    traincgb=Trainer(directions.powell_beale, _CONJUGATE, _CONJUGATE_STATES),
+    trainscg=Trainer(scaled_conjugate.scaled_conjugate, {"min_grad": 1e-6, "sigma": 5e-5, "lambda": 5e-7}),
+    trainbfg=Trainer(
+        directions.bfgs, {"min_grad": 1e-6, "searchFcn": "srchbac", **_SEARCH}, _SECANT_STATES, square_matrices=2
+    ),
+    trainoss=Trainer(
+        directions.one_step_secant, {"min_grad": 1e-10, "searchFcn": "srchbac", **_SEARCH}, _SECANT_STATES
+    ),
+    trainlm=Trainer(
+        levenberg.levenberg_marquardt,
+        _DAMPED,
+        ("mu", "gradient", "val_fail"),
+        old_min_grad=1e-10,
+        needs_squared_errors=True,
+        square_matrices=4,
+    ),
+    trainbr=Trainer(
+        levenberg.bayesian,
+        {**_DAMPED, "max_fail": 0, "mu": 0.005},
+        ("mu", "gradient", "gamk", "ssX", "val_fail"),
+        old_min_grad=1e-10,
+        needs_squared_errors=True,
+        square_matrices=4,
+    ),
+)
+
+
+def train_defaults(name: str, era: Era) -> dict[str, Any]:
+    if not name:
+        return {}
+    trainer = TRAINERS[name]
+    defaults = {**_SHARED, **trainer.parameters}
+    if era.train_defaults != "modern":
+        defaults["min_grad"] = trainer.old_min_grad
+        if trainer.needs_squared_errors:
+            defaults["mem_reduc"] = 1
+    if era.train_defaults == "classic":
+        defaults |= {"epochs": 100, "max_fail": 5}
+    return defaults

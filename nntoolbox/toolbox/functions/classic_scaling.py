@@ -1,0 +1,134 @@
+"""The scaling functions of toolbox 4: the `premnmx`, `prestd` and `prepca` families."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.engine.processing import Rescale, rescaling, row_moments, row_ranges
+from nntoolbox.errors import InvalidTypeError, ShapeError, advise
+from nntoolbox.toolbox.functions.processing import processpca
+from nntoolbox.values.arrays import Array, as_array, as_data, as_matrix, shaped_like
+from nntoolbox.values.nargout import multiple_outputs
+
+Scaling = Callable[[Array, Array], Rescale]
+
+
+def _to_range(least: Array, greatest: Array) -> Rescale:
+    return rescaling(least, greatest - least, -1.0, 2.0)
+
+
+def _to_standard(mean: Array, deviation: Array) -> Rescale:
+    return rescaling(mean, deviation, 0.0, 1.0)
+
+
+def _extremes(x: Array) -> tuple[Array, Array]:
+    ranges = row_ranges(x)
+    return ranges[:, :1], ranges[:, 1:]
+
+
+def _fit(function: str, measure: Callable[[Array], tuple[Array, Array]], scaling: Scaling, p: Any, t: Any) -> Any:
+    results: list[Array] = []
+    for given, what in ((p, "p"),) if t is None else ((p, "p"), (t, "t")):
+        x = as_data(given, what)
+        ranges = row_ranges(x)
+        if (ranges[:, 0] == ranges[:, 1]).any():
+            advise(f"{function} leaves the constant rows of {what} unchanged; samples are columns")
+        statistics = measure(x)
+        results += [shaped_like(scaling(*statistics).apply(x), given), *statistics]
+    return tuple(results)
+
+
+def _use(scaling: Scaling, reverses: bool, x: Any, first: Any, second: Any) -> Array:
+    statistics = [as_array(each, "the row statistics").reshape(-1, 1) for each in (first, second)]
+    if len(statistics[0]) != len(statistics[1]):
+        raise ShapeError(f"the row statistics must be equally long, not {len(statistics[0])} and {len(statistics[1])}")
+    step, data = scaling(*statistics), as_data(x, "the data", len(statistics[0]))
+    return shaped_like(step.reverse(data) if reverses else step.apply(data), x)
+
+
+def _undo(function: str, scaling: Scaling, arguments: tuple[Any, ...]) -> tuple[Array, ...]:
+    if len(arguments) not in (3, 6):
+        raise InvalidTypeError(f"{function} takes 3 or 6 arguments, not {len(arguments)}")
+    return tuple(_use(scaling, True, *arguments[at : at + 3]) for at in range(0, len(arguments), 3))
+
+
+@multiple_outputs
+def premnmx(p: Any, t: Any = None) -> Any:
+    """[pn, minp, maxp, tn, mint, maxt] = premnmx(p, t): each row mapped to [-1, 1].
+
+    >>> premnmx([0, 5, 10])
+    array([-1.,  0.,  1.])
+    """
+    return _fit("premnmx", _extremes, _to_range, p, t)
+
+
+def tramnmx(p: Any, minp: Any, maxp: Any) -> Array:
+    """pn = tramnmx(p, minp, maxp): new data scaled as `premnmx` scaled the old.
+
+    >>> tramnmx([5, 20], 0, 10)
+    array([0., 3.])
+    """
+    return _use(_to_range, False, p, minp, maxp)
+
+
+@multiple_outputs
+def postmnmx(*arguments: Any) -> tuple[Array, ...]:
+    """[p, t] = postmnmx(pn, minp, maxp, tn, mint, maxt): the reverse of `premnmx`.
+
+    >>> postmnmx([0, 1], 0, 10)
+    array([ 5., 10.])
+    """
+    return _undo("postmnmx", _to_range, arguments)
+
+
+@multiple_outputs
+def prestd(p: Any, t: Any = None) -> Any:
+    """[pn, meanp, stdp, tn, meant, stdt] = prestd(p, t): each row given mean 0 and deviation 1.
+
+    >>> prestd([0, 5, 10])
+    array([-1.,  0.,  1.])
+    """
+    return _fit("prestd", row_moments, _to_standard, p, t)
+
+
+def trastd(p: Any, meanp: Any, stdp: Any) -> Array:
+    """pn = trastd(p, meanp, stdp): new data scaled as `prestd` scaled the old.
+
+    >>> trastd([5, 9], 5, 2)
+    array([0., 2.])
+    """
+    return _use(_to_standard, False, p, meanp, stdp)
+
+
+@multiple_outputs
+def poststd(*arguments: Any) -> tuple[Array, ...]:
+    """[p, t] = poststd(pn, meanp, stdp, tn, meant, stdt): the reverse of `prestd`.
+
+    >>> poststd([0, 2], 5, 2)
+    array([5., 9.])
+    """
+    return _undo("poststd", _to_standard, arguments)
+
+
+@multiple_outputs
+def prepca(pn: Any, min_frac: Any = 0.0) -> tuple[Array, Array]:
+    """[ptrans, transMat] = prepca(pn, min_frac): the principal components of standardised data.
+
+    Components with less than `min_frac` of the variance are dropped.
+
+    >>> prepca([[-1, 0, 1], [-1, 0, 1]], 0.02).shape
+    (1, 3)
+    """
+    components, settings = processpca(pn, min_frac, nargout=2)
+    return components, settings.transform
+
+
+def trapca(p: Any, transMat: Any) -> Array:
+    """ptrans = trapca(p, transMat): new data projected as `prepca` projected the old.
+
+    >>> trapca([[1], [2]], [[1, 1]])
+    array([[3.]])
+    """
+    transform = as_matrix(transMat, "transMat")
+    return shaped_like(np.dot(transform, as_data(p, "p", transform.shape[1])), p)

@@ -1,0 +1,58 @@
+"""Division functions, called directly."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.toolbox.arguments import padded, split_options
+from nntoolbox.toolbox.catalog.divisions import DIVISIONS, divide_defaults
+from nntoolbox.toolbox.catalog.parameters import updated
+from nntoolbox.toolbox.eras import LATEST
+from nntoolbox.toolbox.net.parts import as_size
+from nntoolbox.toolbox.series import read_series
+from nntoolbox.toolbox.session import current_session
+from nntoolbox.values.cell import Cell
+from nntoolbox.values.nargout import multiple_outputs
+from nntoolbox.values.struct import Struct
+
+
+def _named_division(name: str, parameters: str, summary: str, example: str) -> Callable[..., Any]:
+    def function(Q: Any, *arguments: Any, **options: Any) -> tuple[Any, ...]:
+        defaults = divide_defaults(name, current_session().era or LATEST)
+        positional, chosen = split_options(name, arguments, options, defaults)
+        if len(positional) == 1 and isinstance(positional[0], Struct | dict):
+            given = positional[0]
+        else:
+            given = dict(zip(defaults, padded(name, positional, list(defaults.values()))))
+        settings = updated(updated(defaults, given, name), chosen, name)
+        series = read_series(Q, "the data") if isinstance(Q, Cell) or np.size(Q) != 1 else None
+        sets = DIVISIONS[name].split(series.samples if series else as_size(Q, "Q"), settings)
+        indices = [each + 1.0 for each in sets]
+        if series is None:
+            return tuple(indices)
+        if series.is_cell:
+            parts = [Cell([np.atleast_2d(piece)[:, each] for piece in Q], Q.shape) for each in sets]
+        else:
+            parts = [series.in_same_form([series.stacked[:, each]]) for each in sets]
+        return (*parts, *indices)
+
+    function.__name__ = function.__qualname__ = name
+    function.__doc__ = f"""[trainInd, valInd, testInd] = {name}(Q{parameters}): {summary}
+
+    Indices start at 1; see `ix`. Given data in place of Q, it returns the three parts and then the indices.
+
+    >>> [len(indices) for indices in {name}({example}, nargout=3)]
+    {"[10, 0, 0]" if not parameters else "[6, 2, 2]"}
+    """
+    return multiple_outputs(function)
+
+
+_RATIOS = ", trainRatio, valRatio, testRatio"
+dividerand = _named_division("dividerand", _RATIOS, "a random split.", "10, 0.6, 0.2, 0.2")
+divideblock = _named_division("divideblock", _RATIOS, "three consecutive blocks.", "10, 0.6, 0.2, 0.2")
+divideint = _named_division("divideint", _RATIOS, "interleaved sets.", "10, 0.6, 0.2, 0.2")
+divideind = _named_division(
+    "divideind", ", trainInd, valInd, testInd", "the sets given.", "10, range(1, 7), [7, 8], [9, 10]"
+)
+dividetrain = _named_division("dividetrain", "", "every sample for training.", "10")

@@ -1,0 +1,139 @@
+"""MATLAB's random numbers. One stream serves them all, apart from NumPy's."""
+
+import copy
+import math
+import os
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.errors import InvalidTypeError, InvalidValueError, UnsupportedError, require_memory
+from nntoolbox.toolbox.arguments import as_choice
+from nntoolbox.toolbox.session import current_session
+from nntoolbox.values.arrays import Array, as_array, as_count, as_number
+from nntoolbox.values.formats import describe, size_text
+from nntoolbox.values.streams import NORMAL_GENERATORS, UNIFORM_GENERATORS, Stream
+from nntoolbox.values.struct import Struct
+
+
+def as_shape(sizes: Sequence[Any]) -> tuple[int, ...]:
+    """MATLAB's size arguments: (n) is n by n, and (m, n, ...) and ([m, n, ...]) are as they read."""
+    if len(sizes) == 1:
+        sizes = as_array(sizes[0], "the size").ravel().tolist()
+        sizes = sizes * 2 if len(sizes) == 1 else sizes or [0, 0]
+    shape = [each if type(each) is int else as_count(max(as_number(each, "a size"), 0), "a size") for each in sizes]
+    while len(shape) > 2 and shape[-1] == 1:
+        shape.pop()
+    shape = [max(each, 0) for each in shape]
+    if (count := math.prod(shape)) > 1 << 20:
+        require_memory(count, f"a {size_text(tuple(shape))} array", "One size n means n by n; for a row write (1, n).")
+    return tuple(shape)
+
+
+def _draw(draws: Callable[[int], Array], sizes: Sequence[Any]) -> Any:
+    shape = as_shape(sizes) if sizes else (1, 1)
+    values = draws(math.prod(shape))
+    return float(values[0]) if shape == (1, 1) else values.reshape(shape, order="F")
+
+
+def _as_seed(value: Any) -> int:
+    # Scripts pass sum(100*clock) and now, which are not whole.
+    number = as_number(value, "the seed")
+    if not 0 <= number < 2**32:
+        raise InvalidValueError(f"the seed must be from 0 to 2**32 - 1, not {describe(number)}")
+    return int(number)
+
+
+def _legacy_seed(function: str, arguments: Sequence[Any], generators: Sequence[str]) -> tuple[str, int]:
+    generator = as_choice(arguments[0], f"the generator of {function}", generators)
+    if len(arguments) != 2:
+        raise UnsupportedError(f"{function}('{generator}', s) needs a seed; to save the state, use s = rng()")
+    return generator, _as_seed(arguments[1])
+
+
+def rng(seed: Any = None, generator: Any = "twister") -> Struct:
+    """rng(seed), rng('default'), rng('shuffle'); s = rng() saves the state, and rng(s) restores it.
+
+    Each form returns the state as it was before the call.
+
+    >>> before = rng(0)
+    >>> round(rand(), 4)
+    0.8147
+    """
+    session = current_session()
+    before = session.stream
+    as_choice(generator, "the generator", ("twister",))
+    if seed is None:
+        before = copy.deepcopy(before)
+    elif isinstance(seed, Struct):
+        if not isinstance(vars(seed).get("State"), Stream):
+            raise InvalidTypeError("rng can restore only a state that s = rng() returned")
+        session.stream = copy.deepcopy(seed.State)
+    elif isinstance(seed, str):
+        is_default = as_choice(seed, "the seed", ("default", "shuffle")) == "default"
+        session.stream = Stream(0 if is_default else int.from_bytes(os.urandom(4)))
+    else:
+        session.stream = Stream(_as_seed(seed))
+    return Struct(Type="Legacy" if before.is_legacy else "twister", Seed=before.seed, State=before)
+
+
+def setdemorandstream(seed: Any) -> None:
+    """setdemorandstream(seed): seed the stream, as MATLAB's examples do.
+
+    >>> setdemorandstream(491218382)
+    """
+    rng(seed)
+
+
+def rand(*sizes: Any) -> Any:
+    """rand(), rand(n), rand(m, n, ...): uniform in (0, 1). rand('state' | 'seed' | 'twister', s) seeds.
+
+    >>> rand("state", 0)
+    >>> round(rand(), 4)
+    0.9501
+    """
+    stream = current_session().stream
+    if sizes and isinstance(sizes[0], str):
+        return stream.seed_uniform(*_legacy_seed("rand", sizes, list(UNIFORM_GENERATORS)))
+    return _draw(stream.uniform, sizes)
+
+
+def randn(*sizes: Any) -> Any:
+    """randn(), randn(n), randn(m, n, ...): standard normal. randn('state' | 'seed', s) seeds.
+
+    >>> round(randn(), 4)
+    0.5377
+    """
+    stream = current_session().stream
+    if sizes and isinstance(sizes[0], str):
+        return stream.seed_normal(*_legacy_seed("randn", sizes, list(NORMAL_GENERATORS)))
+    return _draw(stream.normal, sizes)
+
+
+def randi(limits: Any, *sizes: Any) -> Any:
+    """randi(imax, m, n) or randi([imin, imax], m, n): whole numbers, both ends included.
+
+    >>> randi(10, 1, 3)
+    array([[ 9., 10.,  2.]])
+    """
+    ends = as_array(limits, "the limits").ravel().tolist()
+    low, high = [1.0, *ends][-2:] if len(ends) in (1, 2) else (np.nan, np.nan)
+    if not (low <= high and low.is_integer() and high.is_integer()):
+        raise InvalidValueError(f"randi needs imax or [imin, imax] in whole numbers, not {ends}")
+    uniform = current_session().stream.uniform
+    return _draw(lambda count: np.floor(uniform(count) * (high - low + 1)) + low, sizes)
+
+
+def randperm(n: Any, k: Any = None) -> Array:
+    """randperm(n) or randperm(n, k): 1 to n in random order, or the first k of them. See `ix`.
+
+    >>> randperm(6)
+    array([6., 3., 5., 1., 2., 4.])
+    """
+    count = as_count(n, "n")
+    wanted = count if k is None else as_count(k, "k")
+    if wanted > count:
+        raise InvalidValueError(f"k can be at most n, which is {count}, not {wanted}")
+    require_memory(3 * count, f"randperm({count})", "Use randi.")
+    return np.asarray(current_session().stream.permutation(count)[:wanted] + 1, float)

@@ -1,0 +1,61 @@
+"""Weight initialisation functions called directly, and the normalising helpers that go with them."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.engine.initialisers import unit_rows
+from nntoolbox.toolbox.catalog.initialisers import WEIGHT_INITIALISERS
+from nntoolbox.toolbox.functions.randomness import as_shape
+from nntoolbox.toolbox.net.parts import as_ranges
+from nntoolbox.toolbox.session import current_session
+from nntoolbox.values.arrays import Array, as_array, as_data, shaped_like
+from nntoolbox.values.nargout import multiple_outputs
+
+
+def _named_initialiser(name: str, summary: str) -> Callable[..., Any]:
+    def function(S: Any, R: Any = 1, *, nargout: int = 1) -> tuple[Array, ...]:
+        if as_array(S, "S").size == 2:
+            S, R = as_array(S, "S").ravel()
+        is_count = as_array(R, "R").size == 1
+        ranges = None if is_count else as_ranges(R, "PR")
+        size, inputs = as_shape([S, R if ranges is None else len(ranges)])
+        stream, initialiser = current_session().stream, WEIGHT_INITIALISERS[name]
+        weights = initialiser(stream, size, np.full((inputs, 2), (-1.0, 1.0)) if ranges is None else ranges)
+        return (weights, initialiser(stream, size, np.ones((1, 2)))) if nargout > 1 else (weights,)
+
+    function.__name__ = function.__qualname__ = name
+    function.__doc__ = f"""[W, b] = {name}(S, R) or {name}(S, PR): an S by R matrix {summary}
+
+    >>> {name}(3, 2).shape
+    (3, 2)
+    """
+    return multiple_outputs(function)
+
+
+rands = _named_initialiser("rands", "uniform in [-1, 1].")
+randsmall = _named_initialiser("randsmall", "uniform in [-0.001, 0.001].")
+randnr = _named_initialiser("randnr", "of random rows of length 1.")
+randnc = _named_initialiser("randnc", "of random columns of length 1.")
+initzero = _named_initialiser("initzero", "of zeros.")
+midpoint = _named_initialiser("midpoint", "whose rows are the middle of the input ranges.")
+initcon = _named_initialiser("initcon", "of the biases that give S competing neurons an equal conscience.")
+
+
+def normr(M: Any) -> Array:
+    """normr(M): each row scaled to length 1.
+
+    >>> normr([3, 4])
+    array([0.6, 0.8])
+    """
+    return shaped_like(unit_rows(as_data(M, "M")), M)
+
+
+def normc(M: Any) -> Array:
+    """normc(M): each column scaled to length 1.
+
+    >>> normc([[3], [4]]).ravel()
+    array([0.6, 0.8])
+    """
+    return shaped_like(unit_rows(as_data(M, "M").T).T, M)

@@ -1,0 +1,106 @@
+"""Fitting a network's sizes and processing to data."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.errors import InvalidTypeError, advise
+from nntoolbox.toolbox.arguments import as_choice
+from nntoolbox.toolbox.net.initialisation import initialise
+from nntoolbox.toolbox.net.network import Network, as_network
+from nntoolbox.toolbox.net.ports import Port
+from nntoolbox.toolbox.net.structure import Structure
+from nntoolbox.toolbox.series import read_series, require_same_length
+from nntoolbox.values.arrays import Array, as_positions, is_empty
+from nntoolbox.values.nargout import multiple_outputs
+
+
+def fitted_structure(
+    structure: Structure, inputs: Mapping[int, Array], targets: Mapping[int, Array], drops_idle_steps: bool
+) -> Structure:
+    """`inputs` and `targets` hold the data of the ports to configure, by input and by output number."""
+    for number, x in inputs.items():
+        port = _fitted(structure.inputs[number], x, drops_idle_steps, "input")
+        structure = structure.with_input(number, port)
+    for number, t in targets.items():
+        layer = structure.output_layers[number]
+        structure = structure.with_output(layer, _fitted(structure.outputs[layer], t, drops_idle_steps, "target"))
+        if structure.layers[layer].size == 1 and structure.layers[layer].transferFcn == "softmax":
+            # A softmax over one neuron is always 1.
+            structure = structure.with_layer(layer, structure.layers[layer]._replace(transferFcn="logsig"))
+    return structure
+
+
+def _fitted(port: Port, x: Array, drops_idle_steps: bool, kind: str) -> Port:
+    port = port.fitted(x, drops_idle_steps)
+    if port.example is not None and port.example is not x:
+        port = port._replace(example=x.copy())
+    if port.processedSize == 0:
+        hint = " Samples are columns, and there is only one: transpose the data." if x.shape[1] == 1 else ""
+        advise(f"every {kind} row is constant, so all are removed and the net has nothing to learn.{hint}")
+    return port
+
+
+def configured(net: Network, inputs: Mapping[int, Array], targets: Mapping[int, Array]) -> Network:
+    result = net.copy()
+    result.restructure(fitted_structure(net.structure, inputs, targets, net.era.drops_idle_processing))
+    return initialise(result)
+
+
+def configure(net: Network, X: Any, T: Any = None, which: Any = None) -> Network:
+    """net = configure(net, X, T): a copy with sizes and processing fitted to the data, and new weights.
+
+    Also configure(net, X), configure(net, 'inputs', X, i) and configure(net, 'outputs', T, i).
+
+    >>> configure(feedforwardnet(4), [[1, 2, 3], [0, 1, 0]], [5, 6, 8]).IW[1, 1].shape
+    (4, 2)
+    """
+    structure = as_network(net, "configure").structure
+    if isinstance(X, str):
+        sides = ("inputs", "input", "outputs", "output", "targets", "target")
+        is_input = as_choice(X, "what to configure", sides).startswith("input")
+        count = len(structure.inputs if is_input else structure.outputs)
+        numbers = range(count) if which is None else as_positions(which, "the index", count).ravel().tolist()
+        data = dict(zip(numbers, read_series(T, "X" if is_input else "T", [0] * len(numbers)).signals))
+        return configured(net, data, {}) if is_input else configured(net, {}, data)
+    if which is not None:
+        raise InvalidTypeError("configure takes (net, X, T), (net, 'inputs', X, i) or (net, 'outputs', T, i)")
+    inputs = read_series(X, "X", _free_sizes(structure.input_sizes))
+    if is_empty(T):
+        return configured(net, dict(enumerate(inputs.signals)), {})
+    targets = read_series(T, "T", _free_sizes(structure.output_sizes))
+    require_same_length(inputs, targets, ("X", "T"))
+    return configured(net, dict(enumerate(inputs.signals)), dict(enumerate(targets.signals)))
+
+
+def _free_sizes(sizes: tuple[int, ...]) -> list[int]:
+    return [0] * len(sizes)
+
+
+def unconfigure(net: Network) -> Network:
+    """net = unconfigure(net): a copy with no input or output sizes, ready for other data.
+
+    >>> unconfigure(newff([[0, 1]], [3, 1])).inputs[1].size
+    0
+    """
+    result = as_network(net, "unconfigure").copy()
+    structure = result.structure
+    for number, port in enumerate(structure.inputs):
+        structure = structure.with_input(number, port.unconfigured())
+    for layer, port in structure.outputs.items():
+        structure = structure.with_output(layer, port.unconfigured())
+    result.restructure(structure)
+    return result
+
+
+@multiple_outputs
+def isconfigured(net: Network) -> tuple[Any, ...]:
+    """[all, inputs, outputs] = isconfigured(net): whether the inputs and outputs have sizes.
+
+    >>> isconfigured(feedforwardnet(4))
+    False
+    """
+    structure = as_network(net, "isconfigured").structure
+    inputs, outputs = np.array(structure.input_sizes, bool), np.array(structure.output_sizes, bool)
+    return bool(inputs.all() and outputs.all()), inputs, outputs

@@ -1,0 +1,113 @@
+"""Drawing a network's weights, and going back to them."""
+
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.errors import InvalidIndexError
+from nntoolbox.toolbox.catalog.initialisers import LAYER_INITIALISERS, WEIGHT_INITIALISERS
+from nntoolbox.toolbox.catalog.layers import TRANSFERS
+from nntoolbox.toolbox.net.network import Network, as_network
+from nntoolbox.toolbox.session import current_session
+from nntoolbox.values.arrays import as_count
+
+
+def initialise(net: Network) -> Network:
+    """`init` in place, for a net that the caller owns."""
+    if net.settings.initFcn:
+        for number, layer in enumerate(net.structure.layers):
+            _initialise_layer(net, number, layer.initFcn)
+    remember_weights(net)
+    return net
+
+
+def remember_weights(net: Network) -> None:
+    """Make the present weights the ones that `revert` goes back to."""
+    net.initial = net.structure.blocks(net.weights.copy())
+
+
+def _initialise_layer(net: Network, number: int, function: str) -> None:
+    structure, stream = net.structure, current_session().stream
+    layer = structure.layers[number]
+    if not function or not layer.size:
+        return
+    weight_keys = [key for key in structure.keys[number] if key[0] != "b"]
+    bias_keys = [key for key in structure.keys[number] if key[0] == "b"]
+    initialiser = LAYER_INITIALISERS[function]
+    if initialiser is None:
+        for key in weight_keys + bias_keys:
+            if own := structure.connections[key].initFcn:
+                net.blocks[key][...] = WEIGHT_INITIALISERS[own](stream, layer.size, structure.source_ranges(key))
+        return
+    ranges = np.concatenate([np.empty((0, 2)), *map(structure.source_ranges, weight_keys)])
+    weights, bias = initialiser(stream, layer.size, ranges, TRANSFERS[layer.transferFcn])
+    matrix = structure.architecture.matrices(net.weights)[number]
+    matrix[len(bias_keys) :] = weights.T
+    matrix[: len(bias_keys)] = bias.T
+
+
+def _with_layer_initialised(net: Any, layer: Any, function: str) -> Network:
+    result, number = as_network(net, function).copy(), as_count(layer, "the layer's number", 1)
+    if number > len(result.structure.layers):
+        raise InvalidIndexError(f"the net has {len(result.structure.layers)} layer(s), so there is no layer {number}")
+    _initialise_layer(result, number - 1, function)
+    return result
+
+
+def init(net: Network) -> Network:
+    """net = init(net): a copy with newly drawn weights and biases.
+
+    >>> net = newff([[0, 1]], [3, 1])
+    >>> bool((getwb(init(net)) == getwb(net)).all())
+    False
+    """
+    return initialise(as_network(net, "init").copy())
+
+
+def initlay(net: Network) -> Network:
+    """net = initlay(net): a copy with each layer initialised by its own `initFcn`.
+
+    >>> initlay(newff([[0, 1]], [3, 1])).numWeightElements
+    10
+    """
+    result = as_network(net, "initlay").copy()
+    for number, layer in enumerate(result.structure.layers):
+        _initialise_layer(result, number, layer.initFcn)
+    return result
+
+
+def initnw(net: Network, layer: Any) -> Network:
+    """net = initnw(net, i): a copy with layer i initialised by the Nguyen-Widrow rule.
+
+    >>> abs(initnw(newff([[-1, 1]], [2, 1]), 1).b[1]).ravel()
+    array([2.8, 2.8])
+    """
+    return _with_layer_initialised(net, layer, "initnw")
+
+
+def initwb(net: Network, layer: Any) -> Network:
+    """net = initwb(net, i): a copy with layer i's weights and bias set by their own `initFcn`.
+
+    >>> net = newff([[0, 1]], [2, 1])
+    >>> net.biases[1].initFcn = "initzero"
+    >>> initwb(net, 1).b[1].ravel()
+    array([0., 0.])
+    """
+    return _with_layer_initialised(net, layer, "initwb")
+
+
+def revert(net: Network) -> Network:
+    """net = revert(net): a copy with the weights of the last initialisation.
+
+    If the net's shape has changed since then, it is initialised anew.
+
+    >>> net = newff([[0, 1]], [3, 1])
+    >>> bool((getwb(revert(setwb(net, range(10)))) == getwb(net)).all())
+    True
+    """
+    result = as_network(net, "revert").copy()
+    if any(key not in net.initial or net.initial[key].shape != block.shape for key, block in net.blocks.items()):
+        return initialise(result)
+    for key, block in result.blocks.items():
+        block[...] = net.initial[key]
+    return result

@@ -1,0 +1,140 @@
+"""Property values that write through to their network, so that `net.trainParam.lr = 0.1` takes effect.
+
+A network stores dicts, tuples and arrays that never change. Users see them as structs, cells and arrays
+whose assignments are passed to the property's own setter, to be checked there.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.toolbox.catalog.parameters import spelling
+from nntoolbox.values.cell import Cell, copy_value
+from nntoolbox.values.struct import Struct
+
+Read = Callable[[], Any]
+Write = Callable[[Any], None]
+_PLAIN = {float, int, bool, str}
+
+
+def live(read: Read, write: Write) -> Any:
+    value = read()
+    if type(value) in _PLAIN:
+        return value
+    if isinstance(value, dict):
+        return LiveStruct(read, write)
+    if isinstance(value, tuple | Cell):
+        return LiveCell(read, write)
+    if isinstance(value, np.ndarray):
+        array = np.array(value).view(LiveArray)
+        array.write = write
+        return array
+    return copy_value(value)
+
+
+def stored(value: Any) -> Any:
+    """A private copy of a user's value, in the form that a network keeps."""
+    if isinstance(value, Struct | Mapping):
+        return {name: stored(each) for name, each in (vars(value) if isinstance(value, Struct) else value).items()}
+    if isinstance(value, Cell):
+        return Cell(map(stored, value), value.shape)
+    return copy_value(value)
+
+
+def exposed(value: Any) -> Any:
+    """A stored value as an ordinary one that belongs to the caller."""
+    if isinstance(value, dict):
+        return Struct({name: each if type(each) in _PLAIN else exposed(each) for name, each in value.items()})
+    if isinstance(value, tuple | Cell):
+        return Cell(map(exposed, value), value.shape if isinstance(value, Cell) else (1, len(value)))
+    return copy_value(value)
+
+
+class LiveStruct(Struct):
+    __slots__ = ("_read", "_write")
+    _read: Read
+    _write: Write
+
+    def __init__(self, read: Read, write: Write) -> None:
+        object.__setattr__(self, "_read", read)
+        object.__setattr__(self, "_write", write)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        fields = vars(self)
+        fields.update(self._read())
+        for name, value in fields.items():
+            if type(value) not in _PLAIN:
+                fields[name] = self._live_field(name)
+
+    def _live_field(self, name: str) -> Any:
+        read, write = self._read, self._write
+        return live(lambda: read()[name], lambda value: write({**read(), name: value}))
+
+    def __getitem__(self, name: str) -> Any:
+        return super().__getitem__(spelling(name, vars(self)))
+
+    def __setitem__(self, name: str, value: Any) -> None:
+        self._write({**self._read(), name: value})
+        self._refresh()
+
+    def copy(self) -> Any:
+        return Struct(self).copy()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Struct, (vars(self.copy()),)
+
+
+class LiveCell(Cell):
+    __slots__ = ("_read", "_write")
+
+    def __init__(self, read: Read, write: Write) -> None:
+        self._read, self._write = read, write
+        self._refresh()
+
+    def _current(self) -> Cell:
+        return _as_cell(self._read())
+
+    def _refresh(self) -> None:
+        current = self._current()
+        self.array = Cell(map(self._live_element, range(1, len(current) + 1)), current.shape).array
+
+    def _live_element(self, number: int) -> Any:
+        return live(lambda: self._current()[number], lambda value: self.__setitem__(number, value))
+
+    def __setitem__(self, key: Any, value: Any) -> None:
+        changed = self._current()
+        changed[key] = value
+        self._write(changed)
+        self._refresh()
+
+
+def _as_cell(items: Iterable[Any]) -> Cell:
+    elements = list(items)
+    return Cell(elements, items.shape if isinstance(items, Cell) else (1, len(elements)))
+
+
+class LiveArray(np.ndarray[Any, Any]):
+    write: Write | None = None
+
+    def __array_finalize__(self, source: Any) -> None:
+        # A view such as a[0] cannot write through, so it refuses assignment instead of losing it.
+        if isinstance(source, LiveArray) and self.base is not None and np.shares_memory(self, source):
+            self.flags.writeable = False
+
+    def __array_wrap__(self, array: Any, context: Any = None, return_scalar: bool = False) -> Any:
+        return array[()] if return_scalar else array
+
+    def __setitem__(self, key: Any, value: Any) -> None:
+        if self.write is not None:
+            changed = np.array(self)
+            changed[key] = value
+            self.write(changed)
+        super().__setitem__(key, value)
+
+    def __reduce_ex__(self, protocol: Any) -> Any:
+        return np.array(self).__reduce_ex__(protocol)
+
+    def __repr__(self) -> str:
+        return repr(np.array(self))

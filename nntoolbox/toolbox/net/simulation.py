@@ -1,0 +1,61 @@
+"""`sim`."""
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from nntoolbox.errors import InvalidTypeError, InvalidValueError, UnsupportedError
+from nntoolbox.toolbox.arguments import padded, split_options
+from nntoolbox.toolbox.catalog.performances import PERFORMANCES
+from nntoolbox.toolbox.net import network
+from nntoolbox.toolbox.net.resources import RESOURCE_OPTIONS, report_resources
+from nntoolbox.toolbox.net.scoring import score
+from nntoolbox.toolbox.series import read_series, require_same_length
+from nntoolbox.values.cell import Cell
+from nntoolbox.values.nargout import multiple_outputs
+
+if TYPE_CHECKING:
+    from nntoolbox.toolbox.net.network import Network
+
+
+@multiple_outputs
+def sim(net: "Network", *arguments: Any, nargout: int = 1, **options: Any) -> tuple[Any, ...]:
+    """Y = sim(net, X) and [Y, Xf, Af, E, perf] = sim(net, X, Xi, Ai, T): the network's outputs.
+
+    X has one sample a column, or is a Cell with one column a time step.
+
+    >>> net = setwb(newff([[0, 1]], [1], ["purelin"]), [1, 2])
+    >>> sim(net, [0, 1, 2])
+    array([1., 3., 5.])
+    """
+    return simulate(network.as_network(net, "sim"), arguments, options, nargout)
+
+
+def simulate(net: "Network", arguments: Sequence[Any], options: Mapping[str, Any], nargout: int) -> tuple[Any, ...]:
+    structure, T = net.structure, None
+    if len(arguments) != 1 or options:
+        arguments, chosen = split_options("sim", arguments, options, RESOURCE_OPTIONS)
+        if not arguments:
+            raise InvalidTypeError("sim needs inputs: sim(net, X)")
+        report_resources(chosen)
+        _, _, T = padded("sim", arguments[1:], [None, None, None])
+    if 0 in structure.input_sizes or 0 in structure.output_sizes:
+        raise InvalidValueError("the net has no sizes yet: train it, or call net = configure(net, X, T)")
+    if structure.architecture.has_delays:
+        raise UnsupportedError("networks with delays cannot be simulated")
+    inputs = read_series(arguments[0], "X", structure.input_sizes)
+    outputs = net.simulator.outputs(inputs.signals, inputs.steps * inputs.samples)
+    Y = inputs.in_same_form(outputs)
+    if nargout <= 1:
+        return (Y,)
+    results = (Y, Cell(shape=(len(structure.inputs), 0)), Cell(shape=(len(structure.layers), 0)))
+    if nargout <= 3:
+        return results
+    if T is None:
+        raise InvalidTypeError("E and perf need targets: [Y, Xf, Af, E, perf] = sim(net, X, [], [], T)")
+    targets = read_series(T, "T", structure.output_sizes)
+    require_same_length(inputs, targets, ("X", "T"))
+    errors = [t - y for t, y in zip(targets.signals, outputs)]
+    y = targets._replace(signals=outputs).stacked
+    performance = PERFORMANCES[net.settings.performFcn or "mse"]
+    perf = score(performance, net.settings.performParam, targets.stacked, y, None, structure, net.weights)
+    return *results, inputs.in_same_form(errors), perf

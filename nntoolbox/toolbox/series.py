@@ -1,0 +1,111 @@
+"""Network data in either of MATLAB's forms: a matrix, or a cell with a column for each time step."""
+
+from collections.abc import Sequence
+from itertools import accumulate, pairwise
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from nntoolbox.errors import InvalidValueError, ShapeError
+from nntoolbox.values.arrays import Array, as_array, as_data, as_matrix
+from nntoolbox.values.cell import Cell
+from nntoolbox.values.formats import size_text
+
+
+class Series(NamedTuple):
+    """One matrix for each input or output. Its columns hold every sample of step 1, then of step 2 ..."""
+
+    signals: list[Array]
+    steps: int
+    samples: int
+    is_cell: bool
+    is_flat: bool = False  # Given as a 1-D array.
+
+    @property
+    def stacked(self) -> Array:
+        return self.signals[0] if len(self.signals) == 1 else np.concatenate(self.signals)
+
+    @property
+    def size_text(self) -> str:
+        shape = size_text((sum(map(len, self.signals)), self.samples))
+        return f"{self.steps} time step(s) of {shape}" if self.is_cell else shape
+
+    def unstacked(self, matrix: Array) -> list[Array]:
+        """A matrix with the rows of all the signals, cut back into signals."""
+        return _cut_rows(matrix, [len(signal) for signal in self.signals])
+
+    def to_cell(self, signals: Sequence[Array]) -> Cell:
+        width = self.samples
+        pieces = [each[:, step * width : (step + 1) * width] for step in range(self.steps) for each in signals]
+        return Cell(pieces, (len(signals), self.steps))
+
+    def in_same_form(self, signals: Sequence[Array]) -> Any:
+        """Results, in the form in which this series was given."""
+        if self.is_cell:
+            return self.to_cell(signals)
+        matrix = signals[0] if len(signals) == 1 else np.concatenate([np.empty((0, self.samples)), *signals])
+        return matrix.reshape(-1) if self.is_flat and 1 in matrix.shape else matrix
+
+
+def read_series(value: Any, what: str, sizes: Sequence[int] | None = None) -> Series:
+    """Check and convert data. `sizes` has each signal's rows, with 0 where any number will do."""
+    if isinstance(value, Cell):
+        return _read_cell(value, what, sizes)
+    array = as_array(value, what)
+    if sizes is None or len(sizes) == 1:
+        matrix = as_data(array, what, (sizes and sizes[0]) or None)
+        return Series([matrix], 1, matrix.shape[1], False, array.ndim < 2)
+    if not (sizes and all(sizes)):
+        raise ShapeError(f"{what} must be a Cell with {len(sizes)} row(s), one for each input or output")
+    matrix = as_data(array, what, sum(sizes))
+    return Series(_cut_rows(matrix, sizes), 1, matrix.shape[1], False, array.ndim < 2)
+
+
+def require_same_length(first: Series, second: Series, names: tuple[str, str]) -> None:
+    if (first.steps, first.samples) == (second.steps, second.samples):
+        return
+    shapes = [(sum(map(len, series.signals)), series.samples) for series in (first, second)]
+    if first.is_cell != second.is_cell:
+        hint = " Give both as matrices or both as cells (see con2seq)."
+    elif shapes[0][0] == shapes[1][0]:
+        hint = f" Samples are columns: transpose both ({names[0]}.T, {names[1]}.T)."
+    elif shapes[0][0] == shapes[1][1] or shapes[0][1] == shapes[1][0]:
+        hint = f" Samples are columns: transpose {names[shapes[0][1] == shapes[1][0]]}."
+    else:
+        hint = ""
+    raise ShapeError(
+        f"{names[0]} is {first.size_text} and {names[1]} is {second.size_text}, "
+        f"but they must have the same number of columns.{hint}"
+    )
+
+
+def _cut_rows(matrix: Array, sizes: Sequence[int]) -> list[Array]:
+    edges = list(accumulate(sizes, initial=0))
+    return [matrix[start:stop] for start, stop in pairwise(edges)]
+
+
+def _read_cell(cell: Cell, what: str, sizes: Sequence[int] | None) -> Series:
+    rows, steps = cell.shape[0], cell.shape[-1]
+    if len(cell) == 0 or len(cell.shape) > 2:
+        raise InvalidValueError(f"{what} is a {size_text(cell.shape)} cell; give a column for each time step")
+    if sizes is not None and rows != len(sizes):
+        hint = f" Time runs along the row: transpose it ({what}.T)." if steps == len(sizes) else ""
+        raise ShapeError(f"{what} is a {size_text(cell.shape)} cell, but {len(sizes)} row(s) are expected.{hint}")
+    signals = []
+    for row, size in zip(cell.array, sizes or [0] * rows):
+        pieces = [_read_piece(piece, what, size) for piece in row]
+        shapes = {piece.shape for piece in pieces}
+        if len(shapes) > 1:
+            found = " and ".join(sorted(map(size_text, shapes)))
+            raise ShapeError(f"every time step of {what} must have the same size, but they are {found}")
+        if size and len(pieces[0]) != size:
+            as_data(pieces[0], what, size)
+        signals.append(as_data(np.concatenate(pieces, axis=1), what))
+    if len({signal.shape[1] for signal in signals}) > 1:
+        raise ShapeError(f"every element of {what} must have the same number of columns (samples)")
+    return Series(signals, steps, signals[0].shape[1] // steps, True)
+
+
+def _read_piece(piece: Any, what: str, size: int) -> Array:
+    array = as_array(piece, what)
+    return array[:, None] if array.shape == (size,) else as_matrix(array, what)

@@ -1,0 +1,112 @@
+"""What a MATLAB process remembers between calls: its random stream and its release."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import Any
+
+from nntoolbox.errors import InvalidTypeError
+from nntoolbox.toolbox.eras import LATEST, Era, era_of
+from nntoolbox.values.arrays import as_count
+from nntoolbox.values.streams import Stream
+from nntoolbox.values.twister import DEFAULT_SEED
+
+_PATTERNNET_DRAWS = 21
+
+
+class Session:
+    def __init__(self, era: Era | None = None, stream: Stream | None = None) -> None:
+        self.era = era
+        self.exponent_digits: int | None = None
+        self.patternnet_draws: int | None = None
+        self.has_called_patternnet = False
+        self._stream = stream
+
+    @property
+    def stream(self) -> Stream:
+        """Made on first use, since importing NumPy's generators takes time."""
+        if self._stream is None:
+            self._stream = Stream()
+            era = self.era or LATEST
+            if era.uniform_generator:
+                self._stream.seed_uniform(era.uniform_generator, DEFAULT_SEED * (era.uniform_generator == "twister"))
+            if era.normal_generator:
+                self._stream.seed_normal(era.normal_generator, 0)
+        return self._stream
+
+    @stream.setter
+    def stream(self, stream: Stream) -> None:
+        self._stream = stream
+
+    def restart(self, era: Era | None) -> None:
+        self.era, self._stream, self.has_called_patternnet = era, None, False
+
+    def discard_patternnet_draws(self) -> None:
+        """MATLAB's patternnet uses up draws, and twice as many on its first call after start-up."""
+        usual = _PATTERNNET_DRAWS * (1 if self.has_called_patternnet else 2)
+        self.stream.uniform(usual if self.patternnet_draws is None else self.patternnet_draws)
+        self.has_called_patternnet = True
+
+
+_PROCESS_SESSION = Session()
+_session: ContextVar[Session] = ContextVar("nntoolbox session", default=_PROCESS_SESSION)
+current_session = _session.get
+
+
+@contextmanager
+def separate_session(session: Session) -> Iterator[None]:
+    """Run a job on a session of its own, leaving other threads' and the caller's alone."""
+    token = _session.set(session)
+    try:
+        yield
+    finally:
+        _session.reset(token)
+
+
+class _Emulation:
+    """Undoes an `emulate` call at the end of its `with` block."""
+
+    def __init__(self, session: Session, before: dict[str, Any]) -> None:
+        self._session, self._before = session, before
+
+    def __enter__(self) -> None:
+        return None
+
+    def __exit__(self, *exception: object) -> None:
+        vars(self._session).update(self._before)
+
+    def __repr__(self) -> str:
+        era = self._session.era
+        return f"<emulating {era.release if era else 'the release that each call form suggests'}>"
+
+
+def emulate(
+    release: str | None = None, *, exponent_digits: int | None = None, patternnet_draws: int | None = None
+) -> _Emulation:
+    """emulate(release): behave as that MATLAB release did, and restart the random stream as it started.
+
+    `exponent_digits` pads the exponents in logs, and `patternnet_draws` fixes how many draws
+    `patternnet` discards; given alone, they change nothing else. `emulate()` returns to the state at
+    import. Each form is also a `with` block.
+
+    >>> with emulate("R13"):
+    ...     round(rand(), 4)
+    0.9501
+    """
+    if release is not None and not isinstance(release, str):
+        raise InvalidTypeError(f"the release must be a name such as 'R13' or 'R2018b', not {release!r}")
+    session = current_session()
+    before = dict(vars(session))
+    changes = {}
+    if exponent_digits is not None:
+        changes["exponent_digits"] = as_count(exponent_digits, "exponent_digits", 1)
+    if patternnet_draws is not None:
+        changes["patternnet_draws"] = as_count(patternnet_draws, "patternnet_draws")
+    if release is not None:
+        session.restart(era_of(release))
+    elif not changes:
+        vars(session).update(vars(Session()))
+    else:
+        before = {name: before[name] for name in changes}
+    vars(session).update(changes)
+    return _Emulation(session, before)

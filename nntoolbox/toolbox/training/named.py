@@ -1,0 +1,50 @@
+"""Each training function under its own name, to call directly or to assign to `net.trainFcn`."""
+
+from collections.abc import Callable
+from typing import Any
+
+from nntoolbox.toolbox.arguments import as_choice
+from nntoolbox.toolbox.catalog.trainers import train_defaults
+from nntoolbox.toolbox.eras import LATEST
+from nntoolbox.toolbox.net.network import as_network
+from nntoolbox.toolbox.session import current_session
+from nntoolbox.toolbox.training.run import train
+from nntoolbox.values.nargout import multiple_outputs
+from nntoolbox.values.struct import Struct
+
+
+def named_trainer(name: str, summary: str) -> Callable[..., Any]:
+    def trainer(net: Any, *arguments: Any, nargout: int = 1, **options: Any) -> tuple[Any, ...]:
+        if isinstance(net, str):
+            as_choice(net, f"the request to {name}", ("pdefaults", "defaultParam"))
+            return (Struct(train_defaults(name, current_session().era or LATEST)),)
+        net = as_network(net, name).copy()
+        if net.trainFcn != name:
+            net.trainFcn = name
+        outputs: tuple[Any, ...] = train(net, *arguments, nargout=max(nargout, 2), **options)
+        return outputs
+
+    trainer.__name__ = trainer.__qualname__ = name
+    trainer.__doc__ = f"""[net, tr] = {name}(net, X, T): {summary}
+
+    Usually chosen with `net.trainFcn = '{name}'`. {name}('pdefaults') gives its parameters.
+
+    >>> {name}("pdefaults").show
+    25
+    """
+    return multiple_outputs(trainer)
+
+
+traingd = named_trainer("traingd", "gradient descent.")
+traingdm = named_trainer("traingdm", "gradient descent with momentum.")
+traingda = named_trainer("traingda", "gradient descent with an adaptive learning rate.")
+traingdx = named_trainer("traingdx", "gradient descent with momentum and an adaptive learning rate.")
+trainrp = named_trainer("trainrp", "resilient backpropagation.")
+traincgf = named_trainer("traincgf", "conjugate gradient with Fletcher-Reeves updates.")
+traincgp = named_trainer("traincgp", "conjugate gradient with Polak-Ribière updates.")
+traincgb = named_trainer("traincgb", "conjugate gradient with Powell-Beale restarts.")
+trainscg = named_trainer("trainscg", "scaled conjugate gradient.")
+trainbfg = named_trainer("trainbfg", "the BFGS quasi-Newton method.")
+trainoss = named_trainer("trainoss", "the one-step secant method.")
+trainlm = named_trainer("trainlm", "Levenberg-Marquardt.")
+trainbr = named_trainer("trainbr", "Levenberg-Marquardt with Bayesian regularisation.")
