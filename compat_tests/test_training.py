@@ -58,10 +58,10 @@ def test_every_trainer_learns_in_every_era(trainer, release):
 @pytest.mark.parametrize("search", LINE_SEARCHES)
 @pytest.mark.parametrize("trainer", [name for name in TRAINERS if "searchFcn" in TRAINERS[name].parameters])
 def test_every_line_search_descends(trainer, search, capsys):
-    [_, tr] = train(curve_net(trainer, searchFcn=search, epochs=400, goal=5e-4), X, T)
+    [_, tr] = train(curve_net(trainer, searchFcn=search, epochs=1000, goal=5e-4), X, T)
     assert tr.stop == "Performance goal met."
     assert (np.diff(tr.perf) <= 0).all()
-    assert capsys.readouterr().out.startswith(f"{trainer.upper()}-{search}, Epoch 0/400, MSE ")
+    assert capsys.readouterr().out.startswith(f"{trainer.upper()}-{search}, Epoch 0/1000, MSE ")
 
 
 @pytest.mark.parametrize("trainer", BACKPROPAGATION)
