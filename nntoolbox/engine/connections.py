@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from nntoolbox.engine import distances
 from nntoolbox.engine.arrays import Array
 
 
@@ -21,5 +22,10 @@ class NetInput(NamedTuple):
 
 
 DOT_PRODUCT = WeightFunction(np.dot)
+NORMALISED_PRODUCT = WeightFunction(lambda weights, inputs: weights @ inputs / inputs.sum(axis=0))
+DISTANCE = WeightFunction(distances.euclidean)
+NEGATIVE_DISTANCE = WeightFunction(lambda weights, inputs: -distances.euclidean(weights, inputs))
+MANHATTAN_DISTANCE = WeightFunction(distances.manhattan)
+BOX_DISTANCE = WeightFunction(distances.box)
 SUM = NetInput(np.add)
 PRODUCT = NetInput(np.multiply)

@@ -22,7 +22,15 @@ TRANSFERS: Table[transfers.Transfer] = Table(
     elliotsig=transfers.ELLIOT,
     elliot2sig=transfers.SQUARED_ELLIOT,
 )
-WEIGHT_FUNCTIONS: Table[connections.WeightFunction] = Table("weight function", dotprod=connections.DOT_PRODUCT)
+WEIGHT_FUNCTIONS: Table[connections.WeightFunction] = Table(
+    "weight function",
+    dotprod=connections.DOT_PRODUCT,
+    normprod=connections.NORMALISED_PRODUCT,
+    dist=connections.DISTANCE,
+    negdist=connections.NEGATIVE_DISTANCE,
+    mandist=connections.MANHATTAN_DISTANCE,
+    boxdist=connections.BOX_DISTANCE,
+)
 NET_INPUTS: Table[connections.NetInput] = Table(
     "net input function", netsum=connections.SUM, netprod=connections.PRODUCT
 )

@@ -15,7 +15,8 @@ from nntoolbox.toolbox.catalog.trainers import TRAINERS, train_defaults
 from nntoolbox.toolbox.eras import Era
 from nntoolbox.toolbox.net import wiring
 from nntoolbox.toolbox.net.grids import PartCell, WeightCell, assign_grid, weight_grid
-from nntoolbox.toolbox.net.parts import BiasView, InputView, LayerView, OutputView, WeightView
+from nntoolbox.toolbox.net.parts import BiasView, LayerView, WeightView
+from nntoolbox.toolbox.net.port_views import InputView, OutputView
 from nntoolbox.toolbox.net.properties import (
     Field,
     HasProperties,

@@ -1,17 +1,14 @@
-"""The sub-objects of a network: `net.inputs[1]`, `net.layers[2]`, `net.biases[1]` and so on."""
+"""The sub-objects of a network: `net.layers[2]`, `net.biases[1]` and the weights."""
 
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from nntoolbox.errors import InvalidValueError, PropertyError, ShapeError, near_miss, require_memory
-from nntoolbox.toolbox.arguments import as_names
+from nntoolbox.errors import InvalidValueError, ShapeError, require_memory
 from nntoolbox.toolbox.catalog.initialisers import LAYER_INITIALISERS, WEIGHT_INITIALISERS
 from nntoolbox.toolbox.catalog.layers import NET_INPUTS, TRANSFERS, WEIGHT_FUNCTIONS
 from nntoolbox.toolbox.catalog.learning import LEARNING_RULES, learn_defaults
-from nntoolbox.toolbox.catalog.parameters import flag, updated
-from nntoolbox.toolbox.catalog.processes import PROCESSES
-from nntoolbox.toolbox.net.ports import Port, unbounded
+from nntoolbox.toolbox.catalog.parameters import flag
 from nntoolbox.toolbox.net.properties import (
     Field,
     HasProperties,
@@ -22,14 +19,11 @@ from nntoolbox.toolbox.net.properties import (
     userdata_field,
 )
 from nntoolbox.toolbox.net.structure import Connection, Key, Layer
-from nntoolbox.values.arrays import Array, as_count, as_counts, as_data, as_matrix
-from nntoolbox.values.cell import Cell
+from nntoolbox.values.arrays import Array, as_count, as_counts, as_matrix
 from nntoolbox.values.formats import size_text
 
 if TYPE_CHECKING:
     from nntoolbox.toolbox.net.network import Network
-
-_NOTHING = np.empty((0, 0))
 
 
 def as_ranges(value: Any, what: str) -> Array:
@@ -55,7 +49,7 @@ def as_size(value: Any, what: str) -> int:
     return size
 
 
-class _PartView(HasProperties):
+class PartView(HasProperties):
     __slots__ = ("_net", "_place")
     _net: "Network"
     _place: Any
@@ -68,91 +62,7 @@ class _PartView(HasProperties):
         return type(self), (self._net, self._place)
 
 
-class _PortView(_PartView):
-    __slots__ = ()
-
-    def store(self, port: Port) -> None:
-        raise NotImplementedError
-
-    def update(self, **changes: Any) -> None:
-        self.store(self.record()._replace(**changes))
-
-    def _write_functions(self, value: Any, what: str) -> None:
-        self.store(self.record().with_processing(tuple(map(PROCESSES.name, as_names(value, what)))))
-
-    def _write_parameters(self, value: Any, what: str) -> None:
-        port = self.record()
-        if not isinstance(value, Cell | list | tuple) or len(value) != len(port.processFcns):
-            raise ShapeError(f"{what} must hold one struct for each of {list(port.processFcns)}")
-        parameters = tuple(updated(old, new, what) for old, new in zip(port.processParams, value))
-        for old, new in zip(port.processParams, parameters):
-            if unknown := min(new.keys() - old.keys(), default=None):
-                raise PropertyError(f"{what} has no property {unknown!r} there.{near_miss(unknown, old)}")
-        self.store(port._replace(processParams=parameters).refitted())
-
-    def _write_size(self, value: Any, what: str) -> None:
-        if as_size(value, what) != self.record().size:
-            self.store(self.record().with_range(unbounded(as_size(value, what))))
-
-    def _read_example(self) -> Array:
-        example: Array | None = self.record().example
-        return _NOTHING if example is None else example
-
-    def _write_example(self, value: Any, what: str) -> None:
-        self.store(self.record()._replace(example=as_data(value, what).copy()).refitted())
-
-    def _read_feedback(self) -> Any:
-        return _NOTHING if self.record().feedback is None else self.record().feedback + 1
-
-    name = text_field()
-    processFcns = Property(lambda view: view.record().processFcns, _write_functions)
-    processParams = Property(lambda view: view.record().processParams, _write_parameters)
-    processSettings = Field()
-    processedRange = Field()
-    processedSize = Field()
-    range = Property(
-        lambda view: view.record().range,
-        lambda view, value, what: view.store(view.record().with_range(as_ranges(value, what))),
-    )
-    size = Property(lambda view: view.record().size, _write_size)
-
-
-class InputView(_PortView):
-    __slots__ = ()
-    feedbackOutput = Property(_PortView._read_feedback)
-    userdata = userdata_field("input")
-    exampleInput = Property(_PortView._read_example, _PortView._write_example)
-
-    def record(self) -> Port:
-        port: Port = self._net.structure.inputs[self._place]
-        return port
-
-    def store(self, port: Port) -> None:
-        self._net.restructure(self._net.structure.with_input(self._place, port))
-
-    def path(self) -> str:
-        return f"net.inputs[{self._place + 1}]"
-
-
-class OutputView(_PortView):
-    __slots__ = ()
-    feedbackInput = Property(_PortView._read_feedback)
-    feedbackDelay = Field(as_count)
-    feedbackMode = Field()
-    userdata = userdata_field("output")
-    exampleOutput = Property(_PortView._read_example, _PortView._write_example)
-
-    def record(self) -> Port:
-        return self._net.structure.outputs[self._place]
-
-    def store(self, port: Port) -> None:
-        self._net.restructure(self._net.structure.with_output(self._place, port))
-
-    def path(self) -> str:
-        return f"net.outputs[{self._place + 1}]"
-
-
-class LayerView(_PartView):
+class LayerView(PartView):
     __slots__ = ()
     name = text_field()
     dimensions = Property(
@@ -183,7 +93,7 @@ class LayerView(_PartView):
         return f"net.layers[{self._place + 1}]"
 
 
-class _ConnectionView(_PartView):
+class _ConnectionView(PartView):
     __slots__ = ()
     _place: Key
     initFcn = name_field(WEIGHT_INITIALISERS, may_be_empty=True)

@@ -30,7 +30,9 @@ class Subset(NamedTuple):
     indices: Indices
 
 
-def read_data(net: Network, X: Any, T: Any, EW: Any = None, names: tuple[str, str] = ("X", "T")) -> Data:
+def read_data(
+    net: Network, X: Any, T: Any, EW: Any = None, Xi: Any = None, Ai: Any = None, names: tuple[str, str] = ("X", "T")
+) -> Data:
     if is_empty(T):
         raise InvalidTypeError(f"{net.settings.trainFcn} needs targets: train(net, X, T)")
     inputs = read_series(X, names[0], net.structure.input_sizes)
@@ -44,7 +46,9 @@ def read_held_out(net: Network, struct: Any, name: str) -> Subset:
     fields = as_fields(struct, name)
     if not {"P", "T"} <= fields.keys():
         raise InvalidValueError(f"{name} must have the fields P and T, but has {list(fields)}")
-    data = read_data(net, fields["P"], fields["T"], None, (f"{name}.P", f"{name}.T"))
+    data = read_data(
+        net, fields["P"], fields["T"], None, fields.get("Pi"), fields.get("Ai"), (f"{name}.P", f"{name}.T")
+    )
     return Subset(data, np.arange(data.inputs.steps * data.inputs.samples), np.empty(0, np.intp))
 
 

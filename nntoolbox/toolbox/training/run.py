@@ -107,7 +107,7 @@ def train(net: Network, X: Any, T: Any = None, *more: Any, nargout: int = 1, **o
     positional, chosen = split_options("train", more, options, known)
     report_resources(chosen)
     Xi, Ai, EW, held_out = _optional_arguments(positional)
-    data = read_data(net, X, T, EW)
+    data = read_data(net, X, T, EW, Xi, Ai)
     _suit_performance(net)
     _configure(net, data)
     sets = _sets(net, data, held_out)

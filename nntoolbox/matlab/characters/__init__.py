@@ -1,0 +1,3 @@
+"""Characters, strings and formatted output."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""Cells, structs, maps and tables."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""Reading and writing files."""
+
+__all__: list[str] = []

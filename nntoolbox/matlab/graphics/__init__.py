@@ -1,0 +1,3 @@
+"""Figures and their handles, on matplotlib."""
+
+__all__: list[str] = []

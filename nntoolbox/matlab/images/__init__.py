@@ -1,0 +1,3 @@
+"""Images."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""Arrays, mathematics, statistics, linear algebra and sets."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""Networks that learn by rules: perceptrons, linear and competitive layers, maps, and `adapt`."""
+
+__all__: list[str] = []
