@@ -48,3 +48,13 @@ def nguyen_widrow(
     gain = 2 / (high - low)
     weights[:, varies] = directions * gain
     return weights, (bias + directions @ (1 - high * gain))[:, None]
+
+
+def small_net_inputs(stream: RandomStream, size: int, ranges: Array) -> tuple[Array, Array]:
+    """Weights and a bias column whose net inputs are centred on 0, and at most 0.5 to 1 in size, over `ranges`."""
+    low, high = finite_ranges(ranges).T
+    directions = symmetric(stream, size, len(ranges)) * (high > low)
+    reach = np.abs(directions).sum(axis=1, keepdims=True)
+    peaks = 0.5 + stream.uniform(size)[:, None] / 2
+    weights = directions * peaks / np.where(reach > 0, reach, 1.0) * 2 / np.where(high > low, high - low, 1.0)
+    return weights, -weights @ (low + high)[:, None] / 2

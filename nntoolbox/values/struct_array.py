@@ -24,7 +24,7 @@ class StructArray:
 
     @property
     def fields(self) -> tuple[str, ...]:
-        return tuple(self.array.flat[0]) if self.array.size else self._fields
+        return tuple(vars(self.array.flat[0])) if self.array.size else self._fields
 
     @property
     def shape(self) -> tuple[int, ...]:

@@ -8,7 +8,7 @@ from nntoolbox.engine.objective import Objective
 from nntoolbox.engine.optimisers import Options, norm
 
 
-def _with_momentum(step: Array, gradient: Array, rate: float, momentum: float) -> Array:
+def with_momentum(step: Array, gradient: Array, rate: float, momentum: float) -> Array:
     return momentum * step - (1 - momentum) * rate * gradient if momentum else -rate * gradient
 
 
@@ -18,7 +18,7 @@ def fixed_rate(objective: Objective, weights: Array, options: Options) -> Iterat
     step = -rate * gradient
     while True:
         yield Iterate(weights, value, norm(gradient))
-        step = _with_momentum(step, gradient, rate, momentum)
+        step = with_momentum(step, gradient, rate, momentum)
         weights = weights + step
         value, gradient = objective.value_and_gradient(weights)
 
@@ -30,7 +30,7 @@ def adaptive_rate(objective: Objective, weights: Array, options: Options) -> Ite
     step = -rate * gradient
     while True:
         yield Iterate(weights, value, norm(gradient), {"lr": rate})
-        step = _with_momentum(step, gradient, rate, momentum)
+        step = with_momentum(step, gradient, rate, momentum)
         trial = weights + step
         trial_value, trial_gradient = objective.value_and_gradient(trial)
         if trial_value <= value * options["max_perf_inc"]:

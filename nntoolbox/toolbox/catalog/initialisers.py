@@ -34,5 +34,6 @@ LAYER_INITIALISERS: Table[LayerInitialiser | None] = Table(
     initnw=lambda stream, size, ranges, transfer: initialisers.nguyen_widrow(
         stream, size, ranges, transfer.active_range
     ),
+    initsmall=lambda stream, size, ranges, transfer: initialisers.small_net_inputs(stream, size, ranges),
     initwb=None,  # Each weight and bias has its own function.
 )

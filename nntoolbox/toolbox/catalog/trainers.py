@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from math import inf
 from typing import Any, NamedTuple
 
-from nntoolbox.engine.optimisers import Optimiser, descent, directions, levenberg, resilient, scaled_conjugate
+from nntoolbox.engine.optimisers import Optimiser, descent, directions, levenberg, rates, resilient, scaled_conjugate
 from nntoolbox.toolbox.catalog.table import Table
 from nntoolbox.toolbox.eras import Era
 
@@ -17,6 +17,7 @@ class Trainer(NamedTuple):
     states: tuple[str, ...] = ("gradient", "val_fail")
     old_min_grad: float = 1e-6  # Before R2010b.
     needs_squared_errors: bool = False
+    always_keeps_best: bool = False  # Even in the eras that return the last epoch.
     square_matrices: int = 0  # How many weights-by-weights matrices it holds at once.
 
 
@@ -31,6 +32,10 @@ _SEARCH = {
 _ADAPTIVE = {"lr": 0.01, "lr_inc": 1.05, "lr_dec": 0.7, "max_perf_inc": 1.04}
 _CONJUGATE = {"min_grad": 1e-10, "searchFcn": "srchcha", **_SEARCH}
 _DAMPED = {"min_grad": 1e-7, "mu": 0.001, "mu_dec": 0.1, "mu_inc": 10.0, "mu_max": 1e10}
+_ANNEALED = {
+    "lr": 0.01, "mc": 0.9, "stall_epochs": 20, "stall_drop": 0.05, "jump_prob": 0.5, "lr_boost": 100.0,
+    "mc_max": 0.95, "cooling": 0.99, "max_perf_inc": 10.0,
+}  # fmt: skip
 _RATE_STATES = ("gradient", "val_fail", "lr")
 _CONJUGATE_STATES = ("gradient", "val_fail", "a")
 _SECANT_STATES = ("gradient", "val_fail", "dperf", "tol", "delta", "a")
@@ -68,6 +73,18 @@ TRAINERS: Table[Trainer] = Table(
         needs_squared_errors=True,
         square_matrices=4,
     ),
+    # Not in MATLAB.
+    traindecay=Trainer(rates.decaying_rate, {"lr": 0.3, "lr_min": 0.01, "lr_decay": 0.998}, _RATE_STATES),
+    trainbold=Trainer(
+        descent.adaptive_rate, {"lr": 0.01, "lr_inc": 1.1, "lr_dec": 0.5, "max_perf_inc": 1.0}, _RATE_STATES
+    ),
+    trainangle=Trainer(
+        rates.angle_driven_rate,
+        {"lr": 0.01, "lr_max": 100.0, "angle_gain": 0.5, "mc": 0.5, "max_perf_inc": 1.04},
+        _RATE_STATES,
+    ),
+    traindbd=Trainer(rates.delta_bar_delta, {"lr": 0.01, "kappa": 0.01, "phi": 0.3, "theta": 0.7}, _RATE_STATES),
+    trainanneal=Trainer(rates.annealed_rate, _ANNEALED, _RATE_STATES, always_keeps_best=True),
 )
 
 

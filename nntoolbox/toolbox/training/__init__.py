@@ -1,11 +1,16 @@
 """`train`: from a call to a problem for the engine, and from its history to `tr` and the log."""
 
 from nntoolbox.toolbox.training.named import (
+    trainangle,
+    trainanneal,
     trainbfg,
+    trainbold,
     trainbr,
     traincgb,
     traincgf,
     traincgp,
+    traindbd,
+    traindecay,
     traingd,
     traingda,
     traingdm,
@@ -19,11 +24,16 @@ from nntoolbox.toolbox.training.run import train
 
 __all__ = [
     "train",
+    "trainangle",
+    "trainanneal",
     "trainbfg",
+    "trainbold",
     "trainbr",
     "traincgb",
     "traincgf",
     "traincgp",
+    "traindbd",
+    "traindecay",
     "traingd",
     "traingda",
     "traingdm",

@@ -16,6 +16,7 @@ from nntoolbox.toolbox.net.initialisation import initialise
 from nntoolbox.toolbox.net.network import Network, as_network
 from nntoolbox.toolbox.net.resources import RESOURCE_OPTIONS, report_resources
 from nntoolbox.toolbox.net.simulation import simulate
+from nntoolbox.toolbox.session import current_session
 from nntoolbox.toolbox.training.advice import advise_on, advise_once
 from nntoolbox.toolbox.training.data import Data, Subset, divide, read_data, read_held_out
 from nntoolbox.toolbox.training.logs import log_for
@@ -46,6 +47,7 @@ class Run:
         if not objective.count:
             raise InvalidValueError("every training sample has NaN in its inputs or targets; see fixunknowns")
         options = {**parameters, "damps_sums": era.damps_sums, "recalls_drop": era.recalls_drop}
+        options["stream"] = current_session().stream
         if "searchFcn" in options:
             options["search"] = LINE_SEARCHES[options["searchFcn"]]
         trainer = TRAINERS[self.net.settings.trainFcn]
@@ -56,7 +58,7 @@ class Run:
             seconds=parameters.get("time", inf),
             least_gradient=parameters.get("min_grad", 0.0),
             failures=(parameters.get("max_fail") or inf) + era.spare_failures,
-            keeps_best=era.keeps_best,
+            keeps_best=era.keeps_best or trainer.always_keeps_best,
         )
         iterates = trainer.optimiser(objective, self.objectives.start, options)
         validate, test = map(self._measure, self.sets[1:])
