@@ -5,7 +5,7 @@
 | double, logical or complex scalar | `float` or `int` (a whole double), `bool`, `complex` |
 | single or integer scalar | a NumPy scalar of that type |
 | any other numeric or logical array | an ndarray of two or more dimensions; a 1-D one or a list is a row |
-| char row, string scalar | `str` |
+| char row, string scalar | `str`, and its subclass `String` |
 | char matrix | an ndarray of dtype `U1` |
 | cell, string array | `Cell` |
 | struct, struct array | `Struct`, `StructArray` |
@@ -14,7 +14,8 @@
 Builtins never change their arguments, and never return an array that shares memory with one.
 """
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,7 +27,20 @@ from nntoolbox.values.struct import Struct
 from nntoolbox.values.struct_array import StructArray
 
 AnyArray = NDArray[Any]
+_Function = TypeVar("_Function", bound=Callable[..., Any])
 _PYTHON_SCALARS = "bfcU"
+
+
+class String(str):
+    """Text in double quotes: `+` joins it, `==` compares it whole, and `[a, b]` keeps the two apart."""
+
+    __slots__ = ()
+
+
+def silent(function: _Function) -> _Function:
+    """Mark a builtin whose result is not echoed as `ans` when it is called as a statement."""
+    function.is_silent = True  # type: ignore[attr-defined]
+    return function
 
 
 def as_2d(value: Any) -> AnyArray:
