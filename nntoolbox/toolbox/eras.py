@@ -22,6 +22,7 @@ class Era(NamedTuple):
     keeps_best: bool  # With no validation set, the best epoch's weights are returned, not the last.
     spare_failures: int  # Validation failures allowed beyond max_fail.
     scores_scaled_targets: bool
+    radial_goal_is_sum: bool
     # Logs
     logs_by_default: bool
     log_style: Literal["classic", "terse", "modern"]
@@ -58,6 +59,7 @@ def era_of(release: str) -> Era:
         keeps_best=is_modern,
         spare_failures=0 if has_window else 1,
         scores_scaled_targets=not is_modern,
+        radial_goal_is_sum=year < 2007.5,
         logs_by_default=not has_window,
         log_style="modern" if year >= 2012.5 else "terse" if is_modern else "classic",
         names_gradient_routine=2006 <= year < 2010.5,

@@ -10,5 +10,19 @@ from nntoolbox.toolbox.families.feedforward import (
     newpr,
     patternnet,
 )
+from nntoolbox.toolbox.families.radial import newgrnn, newpnn, newrb, newrbe
 
-__all__ = ["cascadeforwardnet", "feedforwardnet", "fitnet", "newcf", "newff", "newfit", "newpr", "patternnet"]
+__all__ = [
+    "cascadeforwardnet",
+    "feedforwardnet",
+    "fitnet",
+    "newcf",
+    "newff",
+    "newfit",
+    "newgrnn",
+    "newpnn",
+    "newpr",
+    "newrb",
+    "newrbe",
+    "patternnet",
+]

@@ -11,6 +11,18 @@ from nntoolbox.toolbox.functions.classic_scaling import (
     trapca,
     trastd,
 )
+from nntoolbox.toolbox.functions.custom import register_performance, register_trainer, register_transfer
+from nntoolbox.toolbox.functions.desktop import (
+    gensim,
+    nctool,
+    nftool,
+    nnstart,
+    nntool,
+    nntraintool,
+    nntwarn,
+    nprtool,
+    ntstool,
+)
 from nntoolbox.toolbox.functions.division import divideblock, divideind, divideint, dividerand, dividetrain
 from nntoolbox.toolbox.functions.performance import (
     crossentropy,
@@ -35,6 +47,7 @@ from nntoolbox.toolbox.functions.processing import (
     removerows,
 )
 from nntoolbox.toolbox.functions.randomness import rand, randi, randn, randperm, rng, setdemorandstream
+from nntoolbox.toolbox.functions.teaching import explain
 from nntoolbox.toolbox.functions.transfer import (
     compet,
     dhardlim,
@@ -96,7 +109,9 @@ __all__ = [
     "dtribas",
     "elliot2sig",
     "elliotsig",
+    "explain",
     "fixunknowns",
+    "gensim",
     "hardlim",
     "hardlims",
     "ind2vec",
@@ -112,9 +127,17 @@ __all__ = [
     "minmax",
     "mse",
     "msereg",
+    "nctool",
     "netinv",
+    "nftool",
+    "nnstart",
+    "nntool",
+    "nntraintool",
+    "nntwarn",
     "normc",
     "normr",
+    "nprtool",
+    "ntstool",
     "perform",
     "poslin",
     "postmnmx",
@@ -134,6 +157,9 @@ __all__ = [
     "randperm",
     "rands",
     "randsmall",
+    "register_performance",
+    "register_trainer",
+    "register_transfer",
     "regression",
     "removeconstantrows",
     "removerows",

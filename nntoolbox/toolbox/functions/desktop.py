@@ -1,0 +1,40 @@
+"""MATLAB's windows and Simulink export, each with what to use here."""
+
+from collections.abc import Callable
+from typing import Any
+
+from nntoolbox.errors import advise
+
+_SCRIPT = "call the functions from a script; docs/tutorial.md walks through them"
+
+
+def _replaced(name: str, instead: str) -> Callable[..., None]:
+    def function(*arguments: Any) -> None:
+        if arguments[:1] != ("close",):
+            advise(f"{name} is part of MATLAB's desktop and does nothing here; instead, {instead}")
+
+    function.__name__ = function.__qualname__ = name
+    function.__doc__ = f"""{name}(...): opens nothing, and says what to use.
+
+    Instead, {instead}.
+
+    >>> {name}()
+    """
+    return function
+
+
+gensim = _replaced("gensim", "write the net as a stand-alone function with genFunction(net, 'f.m')")
+nntraintool = _replaced("nntraintool", "use train(..., showPlot=True), or plotperform(tr) afterwards")
+nnstart = _replaced("nnstart", _SCRIPT)
+nntool = _replaced("nntool", _SCRIPT)
+nftool = _replaced("nftool", "use fitnet, train and plotfit")
+nprtool = _replaced("nprtool", "use patternnet, train and plotconfusion")
+nctool = _replaced("nctool", "use selforgmap, train and plotsomhits")
+ntstool = _replaced("ntstool", "use narxnet, preparets, train and plotresponse")
+
+
+def nntwarn(*arguments: Any) -> None:
+    """nntwarn('off'): accepted. The old functions give no warning about their age here, so there is none to stop.
+
+    >>> nntwarn("off")
+    """
