@@ -1,0 +1,52 @@
+"""Chinese, Japanese and Korean labels, which matplotlib's own font cannot show."""
+
+import re
+from functools import cache
+from typing import Any
+
+from nntoolbox.errors import advise
+
+_CJK = re.compile("[\u2e80-\u9fff\uac00-\ud7af\uf900-\ufaff\ufe30-\ufe4f\uff00-\uffef]")
+_PREFERRED = (
+    *("Microsoft YaHei", "SimHei", "SimSun", "Microsoft JhengHei"),
+    *("PingFang", "Hiragino Sans GB", "Heiti", "Songti", "Arial Unicode MS"),
+    *(
+        "Noto Sans CJK",
+        "Noto Sans SC",
+        "Source Han Sans",
+        "WenQuanYi",
+        "Noto Serif CJK",
+        "AR PL",
+        "Droid Sans Fallback",
+    ),
+)
+
+
+@cache
+def cjk_font() -> str | None:
+    """The name of an installed font with Chinese characters."""
+    from matplotlib.font_manager import fontManager
+
+    installed = sorted({font.name for font in fontManager.ttflist})
+    return next((name for start in _PREFERRED for name in installed if name.startswith(start)), None)
+
+
+def apply_cjk_font(figure: Any) -> None:
+    """Give each label that needs it a CJK font. No rcParam changes."""
+    from matplotlib import get_cachedir
+    from matplotlib.text import Text
+
+    for label in figure.findobj(Text):
+        if not _CJK.search(label.get_text()):
+            continue
+        font, families = cjk_font(), label.get_fontfamily()
+        if font is None:
+            advise(
+                "no font with Chinese characters was found, so they show as boxes. Install Noto Sans CJK (on Debian "
+                f"or Ubuntu: apt install fonts-noto-cjk), then delete matplotlib's font list in {get_cachedir()}"
+            )
+            return
+        if font not in families:
+            # Text with formulas uses the first font alone.
+            label.set_fontfamily([font, *families] if "$" in label.get_text() else [*families, font])
+            label.set_fontweight("normal")  # Few CJK fonts have a bold face, and matplotlib logs each miss.
