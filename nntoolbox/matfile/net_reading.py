@@ -1,0 +1,237 @@
+"""A network from the fields of MATLAB's object, in any of its generations."""
+
+from collections.abc import Callable, Mapping
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.errors import InvalidValueError, ShapeError, UnsupportedError, advise
+from nntoolbox.matfile.problems import Unreadable
+from nntoolbox.matfile.records import as_vector, parameters_from
+from nntoolbox.matfile.stamp import suggested_era, unstamped
+from nntoolbox.toolbox.arguments import as_names, as_text
+from nntoolbox.toolbox.catalog.divisions import DIVISIONS, divide_defaults
+from nntoolbox.toolbox.catalog.layers import NET_INPUTS, TRANSFERS, WEIGHT_FUNCTIONS
+from nntoolbox.toolbox.catalog.learning import LEARNING_RULES, learn_defaults
+from nntoolbox.toolbox.catalog.performances import PERFORMANCES, perform_defaults
+from nntoolbox.toolbox.catalog.processes import PROCESSES
+from nntoolbox.toolbox.catalog.table import Table
+from nntoolbox.toolbox.catalog.trainers import TRAINERS, train_defaults
+from nntoolbox.toolbox.eras import Era
+from nntoolbox.toolbox.net.live import stored
+from nntoolbox.toolbox.net.network import Network
+from nntoolbox.toolbox.net.parts import as_delays, as_size
+from nntoolbox.toolbox.net.ports import Port, unbounded
+from nntoolbox.toolbox.net.settings import PLOT_PARAMETERS, Settings
+from nntoolbox.toolbox.net.structure import Connection, Key, Layer, Structure
+from nntoolbox.values.arrays import Array, as_count, as_counts, as_matrix, as_number, is_empty
+from nntoolbox.values.cell import Cell
+from nntoolbox.values.formats import size_text
+from nntoolbox.values.struct import Struct
+
+Fields = Mapping[str, Any]
+NETWORK_FIELDS = frozenset(
+    ("biasConnect", "inputConnect", "layerConnect", "outputConnect", "inputs", "layers", "outputs", "IW", "LW", "b")
+)
+# For each kind of weight, the properties that hold its mask and its sub-objects.
+GRIDS = {"b": ("biasConnect", "biases"), "IW": ("inputConnect", "inputWeights"), "LW": ("layerConnect", "layerWeights")}
+# How we keep each processing setting, whatever its size.
+_VECTORS = {"keep", "remove", "keep_ind", "remove_ind", "ind", "unknown", "known", "shift"}
+_MATRICES = {
+    "xmax", "xmin", "xrange", "gain", "xoffset", "xmean", "xstd", "value", "constants", "xmeans", "transform",
+    "inverseTransform", "classRatios",
+}  # fmt: skip
+
+
+def network_from(fields: Fields, header: str) -> Network:
+    userdata, era = unstamped(fields.get("userdata"))
+    era = era or suggested_era(as_text(fields.get("version"), "the version"), header)
+    structure = _structure(fields)
+    net = Network(structure, _settings(fields, era, userdata), era, initial=_initial(fields, structure))
+    for (kind, layer, source), block in net.blocks.items():
+        name = f"{kind}{{{layer + 1}}}" if kind == "b" else f"{kind}{{{layer + 1},{source + 1}}}"
+        matrix = as_matrix(fields[kind].array[layer, source], name)
+        if matrix.shape == block.shape:
+            block[...] = matrix
+        elif matrix.size or block.size:
+            raise ShapeError(f"net.{name} is {size_text(matrix.shape)}, but the layers need {size_text(block.shape)}")
+    return net
+
+
+def _structure(fields: Fields) -> Structure:
+    layers = tuple(_layer(_part(each)) for each in fields["layers"])
+    outputs = {
+        layer: _port(_part(fields["outputs"].array.flat[layer]), "Output")
+        for layer in np.flatnonzero(fields["outputConnect"]).tolist()
+    }
+    if not set(np.flatnonzero(fields.get("targetConnect", ())).tolist()) <= outputs.keys():
+        advise("the loaded net had targets for layers that are not outputs; train now takes one for each output")
+    connections = {}
+    for kind, (mask, parts) in GRIDS.items():
+        for layer, source in zip(*(each.tolist() for each in np.atleast_2d(fields[mask]).nonzero())):
+            connections[kind, layer, source] = _connection(_part(fields[parts].array[layer, source]), kind)
+    return Structure(tuple(_port(_part(each), "Input") for each in fields["inputs"]), layers, outputs, connections)
+
+
+def _part(value: Any) -> Fields:
+    if isinstance(value, Unreadable):
+        raise UnsupportedError(value.reason)
+    return {} if is_empty(value) else vars(value)
+
+
+def _name(part: Fields, field: str) -> str:
+    return as_text(part.get(field), field).strip()
+
+
+def _needed(name: str, table: Table[Any], parameters: Any = None) -> str:
+    """A function without which the net cannot be simulated."""
+    known = name if name in table else name.lower()
+    if known not in table:
+        raise UnsupportedError(f"the net uses the {table.kind} {name!r}, which nntoolbox lacks")
+    if _part(parameters):
+        raise UnsupportedError(f"the net's {table.kind} {name!r} has the unknown parameters {list(parameters)}")
+    return known
+
+
+def _function(
+    part: Fields, prefix: str, table: Table[Any], defaults: Callable[[str], Mapping[str, Any]]
+) -> dict[str, Any]:
+    """A function that only training needs. One that we lack keeps its name, and is refused when it is called."""
+    name = _name(part, f"{prefix}Fcn")
+    name = name.lower() if name.lower() in table else name
+    given = Struct(_part(part.get(f"{prefix}Param")))
+    return {
+        f"{prefix}Fcn": name,
+        f"{prefix}Param": parameters_from(given, f"{prefix}Param", defaults(name) if name in table else {}),
+    }
+
+
+@cache
+def default_userdata(kind: str) -> dict[str, str]:
+    return {"note": f"Put your custom {kind} information here."}
+
+
+def _userdata(value: Any, kind: str) -> Any:
+    if isinstance(value, Struct) and len(value) == 1 and isinstance(note := vars(value).get("note"), str):
+        return None if note == default_userdata(kind)["note"] else {"note": note}
+    return stored(value)
+
+
+def _layer(part: Fields) -> Layer:
+    size = as_size(part["size"], "a layer's size")
+    layer = Layer(
+        name=as_text(part.get("name", "Layer"), "a layer's name"),
+        dimensions=as_counts(part["dimensions"], "dimensions") or (size,),
+        transferFcn=_needed(_name(part, "transferFcn"), TRANSFERS, part.get("transferParam")),
+        netInputFcn=_needed(_name(part, "netInputFcn"), NET_INPUTS, part.get("netInputParam")),
+        initFcn=_name(part, "initFcn"),
+        topologyFcn=_name(part, "topologyFcn"),
+        distanceFcn=_name(part, "distanceFcn"),
+        userdata=_userdata(part.get("userdata"), "layer"),
+    )
+    # Version 6 left the dimensions behind when an output set the size.
+    return layer if layer.size == size else layer._replace(dimensions=(size,))
+
+
+def _connection(part: Fields, kind: str) -> Connection:
+    connection = Connection(
+        initFcn=_name(part, "initFcn"),
+        learn=bool(as_number(part["learn"], "learn")),
+        userdata=_userdata(part.get("userdata"), "bias" if kind == "b" else "weight"),
+        **_function(part, "learn", LEARNING_RULES, learn_defaults),
+    )
+    if kind == "b":
+        return connection
+    function = _needed(_name(part, "weightFcn"), WEIGHT_FUNCTIONS, part.get("weightParam"))
+    return connection._replace(delays=as_delays(part["delays"], "a weight's delays"), weightFcn=function)
+
+
+def _ranges(value: Any, size: Any) -> Array:
+    rows = as_size(size, "a size")
+    if is_empty(value):
+        return unbounded(rows)
+    ranges = as_matrix(value, "a range")
+    if ranges.shape != (rows, 2):
+        raise ShapeError(f"a range for {rows} row(s) is {size_text(ranges.shape)}")
+    return ranges
+
+
+def _port(part: Fields, side: str) -> Port:
+    names = tuple(_needed(name, PROCESSES) for name in as_names(part.get("processFcns"), "processFcns"))
+    ranges = _ranges(part.get("range"), part["size"])
+    parameters, settings = (part.get(name) for name in ("processParams", "processSettings"))
+    parameters = [None] * len(names) if is_empty(parameters) else parameters
+    settings = () if is_empty(settings) or not (len(ranges) and names) else tuple(map(_process_settings, settings))
+    if len(parameters) != len(names) or len(settings) != (len(names) if len(ranges) else 0):
+        raise InvalidValueError(f"the net's processing, {', '.join(names)}, lacks its settings")
+    feedback, example = part.get("feedbackOutput" if side == "Input" else "feedbackInput"), part.get(f"example{side}")
+    port = Port(
+        name=as_text(part.get("name", side), "a name"),
+        range=ranges,
+        processFcns=names,
+        processParams=tuple(
+            _process_settings(parameters_from(given, name, PROCESSES[name].parameters))
+            for name, given in zip(names, parameters)
+        ),
+        processSettings=settings,
+        processedRange=_ranges(part["processedRange"], part["processedSize"]) if "processedRange" in part else ranges,
+        example=None if is_empty(example) else _example(example),
+        feedback=None if is_empty(feedback) else as_count(feedback, "a feedback index", 1) - 1,
+        feedbackDelay=as_count(part.get("feedbackDelay", 0), "feedbackDelay"),
+        feedbackMode=_name(part, "feedbackMode") or "none",
+        userdata=_userdata(part.get("userdata"), side.lower()),
+    )
+    port.steps()  # Incomplete settings show now, not at the first `sim`.
+    return port
+
+
+def _example(value: Any) -> Array:
+    if isinstance(value, Cell):
+        return np.hstack([as_matrix(each, "the example data") for each in value])
+    return as_matrix(value, "the example data")
+
+
+def _process_settings(given: Any) -> dict[str, Any]:
+    settings = dict(given if isinstance(given, dict) else _part(given))
+    for name, value in settings.items():
+        if name in _VECTORS:
+            settings[name] = as_vector(value)
+        elif name in _MATRICES:
+            settings[name] = as_matrix(value, name)
+        elif name in ("xrows", "yrows"):
+            settings[name] = as_size(value, name)
+    return settings
+
+
+def _settings(fields: Fields, era: Era, userdata: Any) -> Settings:
+    plots = as_names(fields.get("plotFcns"), "plotFcns")
+    for plot, given in zip(plots, () if is_empty(fields.get("plotParams")) else fields["plotParams"]):
+        if isinstance(given, Struct) and len(given) and given != PLOT_PARAMETERS.get(plot):
+            advise(f"the loaded net's parameters for {plot}, {vars(given)}, are not kept; pass them to {plot}")
+    texts = {name: _name(fields, name) for name in ("derivFcn", "divideMode") if name in fields}
+    return Settings(
+        name=as_text(fields.get("name", Settings().name), "the name"),
+        initFcn=_name(fields, "initFcn"),
+        plotFcns=plots,
+        sampleTime=as_number(fields.get("sampleTime", 1.0), "sampleTime"),
+        efficiency=parameters_from(fields.get("efficiency"), "efficiency", Settings().efficiency),
+        userdata=_userdata(userdata, "network"),
+        adaptFcn=_name(fields, "adaptFcn"),
+        adaptParam=parameters_from(Struct(_part(fields.get("adaptParam"))), "adaptParam", {}),
+        **texts,
+        **_function(fields, "divide", DIVISIONS, lambda name: divide_defaults(name, era)),
+        **_function(fields, "perform", PERFORMANCES, perform_defaults),
+        **_function(fields, "train", TRAINERS, lambda name: train_defaults(name, era)),
+    )
+
+
+def _initial(fields: Fields, structure: Structure) -> dict[Key, Array]:
+    """The weights for `revert`. They keep the layout of the last initialisation, which may not be the net's."""
+    initial = {}
+    for kind, grid in _part(fields.get("revert", fields.get("revertProps"))).items():
+        for (layer, source), value in np.ndenumerate(grid.array) if isinstance(grid, Cell) else ():
+            matrix = as_matrix(value, "revert")
+            if matrix.shape != (0, 0) or (kind, layer, source) in structure.connections:
+                initial[kind, layer, source] = matrix
+    return initial

@@ -1,0 +1,117 @@
+"""`load`: choosing the reader for a file, and keeping one bad variable from stopping the rest."""
+
+import warnings
+from collections.abc import Callable
+from fnmatch import fnmatchcase
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.errors import FieldError, near_miss
+from nntoolbox.matfile.decoding import Decoder
+from nntoolbox.matfile.directory import Directory, read_directory
+from nntoolbox.matfile.paths import existing_path
+from nntoolbox.matfile.problems import FileAccessError, MatFileError, Unreadable
+from nntoolbox.toolbox.arguments import as_names
+from nntoolbox.values.struct import Struct
+
+Reader = Callable[[Path, Directory, list[str]], dict[str, Any]]
+
+
+def load(path: Any, *names: Any) -> Struct:
+    """S = load(path) or load(path, 'net', 'tr*', ...): a .mat file's variables, as the fields of a Struct.
+
+    A variable that cannot be decoded does not stop the others; using it says why. No code is ever run.
+
+    >>> path = getfixture("tmp_path") / "work.mat"
+    >>> save(path, net=feedforwardnet(4), x=[1, 2])
+    >>> load(path).net.layers[1].size
+    4
+    """
+    path, directory = _open(path)
+    wanted = _chosen(path, directory.names, [name for each in names for name in as_names(each, "a variable's name")])
+    directory.require_room(path, wanted)
+    uses_matio = directory.has_class_objects and find_spec("matio") is not None
+    raw = _read(_with_matio if uses_matio else _with_scipy, path, directory, wanted) if wanted else {}
+    decoder = Decoder(directory.header, uses_matio)
+    return Struct({name: decoder.variable(raw[name]) for name in wanted})
+
+
+def variable_names(path: Any) -> list[str]:
+    """The names in a .mat file, without reading their values."""
+    return _open(path)[1].names
+
+
+def _open(given: Any) -> tuple[Path, Directory]:
+    path = existing_path(given)
+    try:
+        return path, read_directory(path)
+    except OSError as error:
+        raise FileAccessError(f"{path} cannot be read: {error.strerror or error}") from None
+
+
+def _chosen(path: Path, present: list[str], patterns: list[str]) -> list[str]:
+    for pattern in patterns:
+        if "*" not in pattern and pattern not in present:
+            hint = near_miss(pattern, present) or f" It has: {', '.join(present) or 'nothing'}."
+            raise FieldError(f"{path} has no variable {pattern!r}.{hint}")
+    return [name for name in present if not patterns or any(fnmatchcase(name, each) for each in patterns)]
+
+
+def _read(reader: Reader, path: Path, directory: Directory, names: list[str]) -> dict[str, Any]:
+    """Halves the names until each failure is down to one variable."""
+    try:
+        raw = reader(path, directory, names)
+    except Exception as error:  # The readers raise every kind of error on damaged data.
+        if directory.version == 4:
+            raise MatFileError(f"{path} is cut short, or is not a .mat file") from None
+        if len(names) > 1:
+            middle = len(names) // 2
+            return _read(reader, path, directory, names[:middle]) | _read(reader, path, directory, names[middle:])
+        if reader is _with_matio and directory.version == 5:
+            return _read(_with_scipy, path, directory, names)
+        return {names[0]: Unreadable(f"{names[0]} is damaged or of an unknown kind ({error})")}
+    # SciPy files class objects under no name.
+    return {name: raw.get(name, Decoder.class_object()) for name in names}
+
+
+def _with_matio(path: Path, directory: Directory, names: list[str]) -> dict[str, Any]:
+    from matio import load_from_mat
+
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        return dict(load_from_mat(path, variable_names=list(names), spmatrix=False))
+
+
+def _with_scipy(path: Path, directory: Directory, names: list[str]) -> dict[str, Any]:
+    from scipy.io import loadmat
+
+    def read(in_own_class: bool) -> dict[str, Any]:
+        # Without the codec, SciPy keeps only the low byte of each character in an uncompressed file.
+        codec = "utf-16-le" if directory.byte_order == "<" else "utf-16-be"
+        options = {"uint16_codec": codec} if directory.version == 5 else {}
+        with path.open("rb") as file:
+            return dict(loadmat(file, variable_names=names, mat_dtype=in_own_class, **options))
+
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always")
+        raw = read(True)
+        if any(each.category is np.exceptions.ComplexWarning for each in caught):
+            stored = read(False)
+            raw = {name: _with_imaginary_parts(raw[name], stored[name]) for name in raw}
+    return raw
+
+
+def _with_imaginary_parts(value: Any, stored: Any) -> Any:
+    """SciPy drops imaginary parts when it restores classes, so they come from a second reading."""
+    if not isinstance(value, np.ndarray):
+        return value
+    if stored.dtype.kind == "c":
+        return stored.astype(np.complex64 if value.dtype == np.float32 else complex)
+    if value.dtype.hasobject:
+        for mine, theirs in [(value[name], stored[name]) for name in value.dtype.names or ()] or [(value, stored)]:
+            for at in np.ndindex(mine.shape):
+                mine[at] = _with_imaginary_parts(mine[at], theirs[at])
+    return value

@@ -1,0 +1,58 @@
+"""Training records and parameters from a file, in the form that `train` gives them."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.errors import NNToolboxError, advise
+from nntoolbox.toolbox.catalog.parameters import CHECKS
+from nntoolbox.toolbox.net.live import stored
+from nntoolbox.toolbox.training.record import TrainingRecord
+from nntoolbox.values.cell import Cell
+from nntoolbox.values.struct import Struct
+
+_CLASSIC_SERIES = ("epoch", "perf", "vperf", "tperf", "mu", "lr", "gradient", "gamk", "ssX")
+_INDICES = ("trainInd", "valInd", "testInd")
+
+
+def is_record(fields: Mapping[str, Any]) -> bool:
+    return "epoch" in fields and (
+        ("num_epochs" in fields and isinstance(fields.get("states"), Cell))
+        or all(name in fields for name in _CLASSIC_SERIES[:4])
+    )
+
+
+def record_from(fields: dict[str, Any]) -> TrainingRecord:
+    states = fields.get("states")
+    for name in (*(states if isinstance(states, Cell) else _CLASSIC_SERIES), *_INDICES):
+        if isinstance(name, str) and name in fields:
+            fields[name] = as_vector(fields[name])
+    for name in ("num_epochs", "best_epoch"):
+        if isinstance(fields.get(name), float) and fields[name].is_integer():
+            fields[name] = int(fields[name])
+    for name in ("trainParam", "performParam", "divideParam"):
+        if isinstance(fields.get(name), Struct):
+            for key, value in vars(fields[name]).items():
+                with suppress(NNToolboxError):
+                    fields[name][key] = CHECKS[key](value, key) if key in CHECKS else value
+    return TrainingRecord(fields)
+
+
+def as_vector(value: Any) -> Any:
+    """A number or a row as a 1-D array; anything else as it is."""
+    is_row = isinstance(value, np.ndarray) and value.ndim == 2 and (len(value) == 1 or not value.size)
+    return np.ravel(value) if is_row or isinstance(value, float) else value
+
+
+def parameters_from(struct: Any, what: str, defaults: Mapping[str, Any]) -> dict[str, Any]:
+    """Stored parameters, stray ones included, followed by those that the saving release did not have."""
+    parameters = {}
+    for name, value in vars(struct).items() if isinstance(struct, Struct) else ():
+        try:
+            parameters[name] = CHECKS[name](value, f"{what}.{name}") if name in CHECKS else stored(value)
+        except NNToolboxError as error:
+            parameters[name] = stored(value)
+            advise(f"in the loaded net, {error}; set it before training")
+    return parameters | {name: value for name, value in defaults.items() if name not in parameters}
