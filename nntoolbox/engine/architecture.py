@@ -34,6 +34,13 @@ class Layer(NamedTuple):
         return self.net_input is SUM and all(link.weight_function is DOT_PRODUCT for link in self.links)
 
 
+class Stretch(NamedTuple):
+    """Layers that are computed together: one alone, or a loop's, which must go step by step."""
+
+    layers: tuple[int, ...]
+    is_loop: bool
+
+
 class Architecture:
     """Layers, and where their weights lie in the flat vector.
 
@@ -78,3 +85,19 @@ class Architecture:
         except CycleError as error:
             loop = " -> ".join(str(number + 1) for number in error.args[1])
             raise InvalidValueError(f"layers {loop} form a loop with no delay; give one link a delay") from None
+
+    @cached_property
+    def single_layers(self) -> list[Stretch]:
+        return [Stretch((number,), False) for number in self.order]
+
+    @cached_property
+    def stretches(self) -> list[Stretch]:
+        """`order`, cut wherever no link leads back across the cut."""
+        places = {number: place for place, number in enumerate(self.order)}
+        stretches, start, reach = [], 0, -1
+        for place, number in enumerate(self.order):
+            reach = max([reach, *(places[link.source] for link in self.layers[number].links if not link.from_input)])
+            if reach <= place:
+                stretches.append(Stretch(tuple(self.order[start : place + 1]), reach == place))
+                start = place + 1
+        return stretches

@@ -1,6 +1,6 @@
-"""How a layer combines what feeds it: weight functions and net input functions."""
+"""How a layer combines what feeds it: weight functions and net input functions, with their derivatives."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -10,22 +10,79 @@ from nntoolbox.engine.arrays import Array
 
 
 class WeightFunction(NamedTuple):
-    """`apply(weights, inputs)` turns S×R weights and R×Q inputs into a new S×Q array."""
+    """`apply(weights, inputs)` turns S×R weights and R×Q inputs into a new S×Q array.
+
+    `partials(weights, inputs)` gives how element (s, q) of that moves with weight (s, r), and with input
+    (r, q), as two arrays that broadcast to S×R×Q.
+    """
 
     apply: Callable[[Array, Array], Array]
+    partials: Callable[[Array, Array], tuple[Array, Array]]
 
 
 class NetInput(NamedTuple):
-    """`combine` joins the weighted inputs and the bias, two at a time."""
+    """`combine` joins the weighted inputs and the bias, two at a time.
+
+    `partials(parts, rows, columns)` gives the derivative with respect to each part; None stands for ones.
+    """
 
     combine: np.ufunc
+    partials: Callable[[Sequence[Array], int, int], list[Array]] | None = None
+
+    def joined(self, parts: Sequence[Array], rows: int, columns: int) -> Array:
+        net = np.full((rows, columns), float(self.combine.identity))
+        for part in parts:
+            self.combine(net, part, net)
+        return net
 
 
-DOT_PRODUCT = WeightFunction(np.dot)
-NORMALISED_PRODUCT = WeightFunction(lambda weights, inputs: weights @ inputs / inputs.sum(axis=0))
-DISTANCE = WeightFunction(distances.euclidean)
-NEGATIVE_DISTANCE = WeightFunction(lambda weights, inputs: -distances.euclidean(weights, inputs))
-MANHATTAN_DISTANCE = WeightFunction(distances.manhattan)
-BOX_DISTANCE = WeightFunction(distances.box)
+def _normalised_product(weights: Array, inputs: Array) -> Array:
+    return np.asarray(weights @ inputs / _sums(inputs))
+
+
+def _sums(inputs: Array) -> Array:
+    """A column that sums to 0 has no shares, and gives 0."""
+    sums = inputs.sum(axis=0)
+    sums[sums == 0] = np.inf
+    return np.asarray(sums)
+
+
+def _normalised_partials(weights: Array, inputs: Array) -> tuple[Array, Array]:
+    sums = _sums(inputs)
+    return (inputs / sums)[None], (weights[:, :, None] - _normalised_product(weights, inputs)[:, None]) / sums
+
+
+def _distance(apply: Callable[[Array, Array], Array], slope: Callable[[Array], Array]) -> WeightFunction:
+    """A function of weights minus inputs. `slope` is its derivative with respect to those differences."""
+
+    def partials(weights: Array, inputs: Array) -> tuple[Array, Array]:
+        slopes = slope(weights[:, :, None] - inputs)
+        return slopes, -slopes
+
+    return WeightFunction(apply, partials)
+
+
+def _directions(differences: Array) -> Array:
+    lengths = np.sqrt(np.square(differences).sum(axis=1, keepdims=True))
+    return differences / np.where(lengths > 0, lengths, 1.0)
+
+
+def _sign_of_largest(differences: Array) -> Array:
+    largest = np.abs(differences).argmax(axis=1, keepdims=True)
+    return np.asarray(np.sign(differences) * (np.arange(differences.shape[1])[:, None] == largest))
+
+
+def _products_of_others(parts: Sequence[Array], rows: int, columns: int) -> list[Array]:
+    return [PRODUCT.joined([*parts[:at], *parts[at + 1 :]], rows, columns) for at in range(len(parts))]
+
+
+DOT_PRODUCT = WeightFunction(np.dot, lambda weights, inputs: (inputs[None], weights[:, :, None]))
+NORMALISED_PRODUCT = WeightFunction(_normalised_product, _normalised_partials)
+DISTANCE = _distance(distances.euclidean, _directions)
+NEGATIVE_DISTANCE = _distance(
+    lambda weights, inputs: -distances.euclidean(weights, inputs), lambda differences: -_directions(differences)
+)
+MANHATTAN_DISTANCE = _distance(distances.manhattan, np.sign)
+BOX_DISTANCE = _distance(distances.box, _sign_of_largest)
 SUM = NetInput(np.add)
-PRODUCT = NetInput(np.multiply)
+PRODUCT = NetInput(np.multiply, _products_of_others)

@@ -35,9 +35,12 @@ class Series(NamedTuple):
         return _cut_rows(matrix, [len(signal) for signal in self.signals])
 
     def to_cell(self, signals: Sequence[Array]) -> Cell:
-        width = self.samples
-        pieces = [each[:, step * width : (step + 1) * width] for step in range(self.steps) for each in signals]
-        return Cell(pieces, (len(signals), self.steps))
+        if self.steps == 1:
+            return Cell(signals, (len(signals), 1))
+        cell = np.empty((len(signals), self.steps), object)
+        for row, signal in zip(cell, signals):
+            row[:] = np.fromiter(signal.reshape(len(signal), self.steps, self.samples).swapaxes(0, 1), object)
+        return Cell.wrap(cell)
 
     def in_same_form(self, signals: Sequence[Array]) -> Any:
         """Results, in the form in which this series was given."""
@@ -54,11 +57,11 @@ def read_series(value: Any, what: str, sizes: Sequence[int] | None = None) -> Se
     array = as_array(value, what)
     if sizes is None or len(sizes) == 1:
         matrix = as_data(array, what, (sizes and sizes[0]) or None)
-        return Series([matrix], 1, matrix.shape[1], False, array.ndim < 2)
+        return Series([matrix], 1, matrix.shape[1], False, array.ndim == 1)
     if not (sizes and all(sizes)):
         raise ShapeError(f"{what} must be a Cell with {len(sizes)} row(s), one for each input or output")
     matrix = as_data(array, what, sum(sizes))
-    return Series(_cut_rows(matrix, sizes), 1, matrix.shape[1], False, array.ndim < 2)
+    return Series(_cut_rows(matrix, sizes), 1, matrix.shape[1], False, array.ndim == 1)
 
 
 def require_same_length(first: Series, second: Series, names: tuple[str, str]) -> None:

@@ -3,14 +3,19 @@
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from nntoolbox.errors import InvalidTypeError, InvalidValueError, UnsupportedError
+import numpy as np
+
+from nntoolbox.engine.dynamics.trajectory import Trajectory
+from nntoolbox.engine.parallel import single_threaded_blas
+from nntoolbox.engine.processing import reverse_steps
+from nntoolbox.errors import InvalidTypeError, InvalidValueError
 from nntoolbox.toolbox.arguments import padded, split_options
 from nntoolbox.toolbox.catalog.performances import PERFORMANCES
 from nntoolbox.toolbox.net import network
 from nntoolbox.toolbox.net.resources import RESOURCE_OPTIONS, report_resources
 from nntoolbox.toolbox.net.scoring import score
+from nntoolbox.toolbox.net.states import final_states, read_inputs, sequences
 from nntoolbox.toolbox.series import read_series, require_same_length
-from nntoolbox.values.cell import Cell
 from nntoolbox.values.nargout import multiple_outputs
 
 if TYPE_CHECKING:
@@ -21,7 +26,9 @@ if TYPE_CHECKING:
 def sim(net: "Network", *arguments: Any, nargout: int = 1, **options: Any) -> tuple[Any, ...]:
     """Y = sim(net, X) and [Y, Xf, Af, E, perf] = sim(net, X, Xi, Ai, T): the network's outputs.
 
-    X has one sample a column, or is a Cell with one column a time step.
+    X has one sample a column, or is a Cell with one column a time step. Xi and Ai are the initial
+    delay states, and Xf and Af the final ones. A net with no inputs takes Cell([Q, TS]) in place of X,
+    and runs Q samples for TS steps.
 
     >>> net = setwb(newff([[0, 1]], [1], ["purelin"]), [1, 2])
     >>> sim(net, [0, 1, 2])
@@ -31,23 +38,30 @@ def sim(net: "Network", *arguments: Any, nargout: int = 1, **options: Any) -> tu
 
 
 def simulate(net: "Network", arguments: Sequence[Any], options: Mapping[str, Any], nargout: int) -> tuple[Any, ...]:
-    structure, T = net.structure, None
+    structure = net.structure
+    Xi = Ai = T = None
     if len(arguments) != 1 or options:
         arguments, chosen = split_options("sim", arguments, options, RESOURCE_OPTIONS)
         if not arguments:
             raise InvalidTypeError("sim needs inputs: sim(net, X)")
         report_resources(chosen)
-        _, _, T = padded("sim", arguments[1:], [None, None, None])
+        Xi, Ai, T = padded("sim", arguments[1:], [None, None, None])
     if 0 in structure.input_sizes or 0 in structure.output_sizes:
         raise InvalidValueError("the net has no sizes yet: train it, or call net = configure(net, X, T)")
+    inputs, states = read_inputs(structure, arguments[0], Xi, Ai)
     if structure.architecture.has_delays:
-        raise UnsupportedError("networks with delays cannot be simulated")
-    inputs = read_series(arguments[0], "X", structure.input_sizes)
-    outputs = net.simulator.outputs(inputs.signals, inputs.steps * inputs.samples)
+        with single_threaded_blas:
+            trajectory = Trajectory(structure.architecture, net.weights, sequences(structure, inputs, states))
+        with np.errstate(all="ignore"):
+            outputs = list(map(reverse_steps, structure.output_steps, map(trajectory.output, structure.output_layers)))
+        histories = trajectory.histories
+    else:
+        outputs, histories = net.simulator.outputs(inputs.signals, inputs.steps * inputs.samples), None
     Y = inputs.in_same_form(outputs)
     if nargout <= 1:
         return (Y,)
-    results = (Y, Cell(shape=(len(structure.inputs), 0)), Cell(shape=(len(structure.layers), 0)))
+    histories = histories or [np.empty((size, 0)) for size in structure.layer_sizes]
+    results = (Y, *final_states(structure, inputs, states, histories))
     if nargout <= 3:
         return results
     if T is None:

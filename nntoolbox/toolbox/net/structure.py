@@ -28,6 +28,7 @@ class Layer(NamedTuple):
     topologyFcn: str = ""
     distanceFcn: str = ""
     userdata: Any = None
+    positions: Array | None = None  # Kept only when they do not follow from `topologyFcn`.
 
     @property
     def size(self) -> int:
@@ -48,6 +49,7 @@ class Connection(NamedTuple):
     delays: tuple[int, ...] = (0,)
     weightFcn: str = "dotprod"
     userdata: Any = None
+    initSettings: Mapping[str, Any] = {}
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -112,6 +114,18 @@ class Structure:
     @cached_property
     def output_sizes(self) -> tuple[int, ...]:
         return tuple(port.size for port in self.output_ports)
+
+    @cached_property
+    def layer_sizes(self) -> tuple[int, ...]:
+        return tuple(layer.size for layer in self.layers)
+
+    @cached_property
+    def input_depth(self) -> int:
+        return self.longest_delay("IW")
+
+    @cached_property
+    def layer_depth(self) -> int:
+        return self.longest_delay("LW")
 
     @cached_property
     def input_steps(self) -> list[list[Step]]:

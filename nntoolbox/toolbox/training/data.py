@@ -10,16 +10,19 @@ from nntoolbox.toolbox.arguments import as_fields
 from nntoolbox.toolbox.catalog.divisions import DIVISIONS
 from nntoolbox.toolbox.net.network import Network
 from nntoolbox.toolbox.net.scoring import error_weights
+from nntoolbox.toolbox.net.states import NO_STATES, States, read_inputs
 from nntoolbox.toolbox.series import Series, read_series, require_same_length
 from nntoolbox.values.arrays import is_empty
 
 _BY_VALUE = ("value", "all")
+NO_TARGETS = object()  # In place of T, for a trainer that needs none.
 
 
 class Data(NamedTuple):
     inputs: Series
     targets: Series
     weights: Array | None
+    states: States = NO_STATES
 
 
 class Subset(NamedTuple):
@@ -35,10 +38,14 @@ def read_data(
 ) -> Data:
     if is_empty(T):
         raise InvalidTypeError(f"{net.settings.trainFcn} needs targets: train(net, X, T)")
-    inputs = read_series(X, names[0], net.structure.input_sizes)
+    inputs, states = read_inputs(net.structure, X, Xi, Ai, names[0])
+    if T is NO_TARGETS:
+        return Data(inputs, inputs._replace(signals=[np.empty((0, inputs.steps * inputs.samples))]), None, states)
     targets = read_series(T, names[1], net.structure.output_sizes)
+    if not (inputs.signals or states.layers):  # Nothing else says how many samples there are.
+        inputs = targets._replace(signals=[])
     require_same_length(inputs, targets, names)
-    return Data(inputs, targets, error_weights(EW, targets))
+    return Data(inputs, targets, error_weights(EW, targets), states)
 
 
 def read_held_out(net: Network, struct: Any, name: str) -> Subset:

@@ -1,17 +1,51 @@
 """The engine's objective for a network on a set of samples."""
 
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
 import numpy as np
 
-from nntoolbox.engine.arrays import Array
-from nntoolbox.engine.objective import Objective
+from nntoolbox.engine.architecture import Architecture
+from nntoolbox.engine.arrays import Array, Indices
+from nntoolbox.engine.dynamics.sequence_errors import Runner, SequenceErrors
+from nntoolbox.engine.dynamics.sequences import without_delays
+from nntoolbox.engine.objective import ErrorModel, Objective
 from nntoolbox.engine.processing import apply_steps
 from nntoolbox.engine.static_errors import StaticErrors
 from nntoolbox.engine.targets import Targets, restate_targets
-from nntoolbox.errors import UnsupportedError
 from nntoolbox.toolbox.catalog.performances import PERFORMANCES
 from nntoolbox.toolbox.net.network import Network
 from nntoolbox.toolbox.net.scoring import normalized_weights, require_suitable_targets
+from nntoolbox.toolbox.net.states import sequences
 from nntoolbox.toolbox.training.data import Data, Subset
+
+
+class _Problem(NamedTuple):
+    """`errors(targets, columns)` scores some columns of one set of inputs against targets for `architecture`."""
+
+    architecture: Architecture
+    errors: Callable[[Targets, Indices], ErrorModel]
+
+
+def _problem(net: Network, data: Data) -> _Problem:
+    """The static model wherever it applies, since it is several times faster."""
+    structure = net.structure
+    architecture = structure.architecture
+    is_affine = all(layer.is_affine for layer in architecture.layers)
+    if is_affine and not architecture.has_delays:
+        return _Problem(architecture, partial(StaticErrors, data.inputs.signals, structure.input_steps))
+    signals = sequences(structure, data.inputs, data.states)
+    if is_affine and (static := without_delays(architecture, signals)):
+        return _Problem(static[0], partial(StaticErrors, static[1], [[] for _ in static[1]]))
+    runners: list[Runner] = []
+
+    def errors(targets: Targets, columns: Indices) -> ErrorModel:
+        if not runners:
+            runners.append(Runner(targets.architecture, signals, net.settings.derivFcn != "staticderiv"))
+        return SequenceErrors(runners[0], targets, columns)
+
+    return _Problem(architecture, errors)
 
 
 class Objectives:
@@ -20,10 +54,8 @@ class Objectives:
     def __init__(self, net: Network, data: Data) -> None:
         self._net, self._data = net, data
         self._performance = PERFORMANCES[net.settings.performFcn]
-        architecture = net.structure.architecture
-        if architecture.has_delays or not all(layer.is_affine for layer in architecture.layers):
-            raise UnsupportedError("only networks of dotprod and netsum layers with no delays can be trained")
-        self._targets = self._restate(data)
+        self._problem = _problem(net, data)
+        self._targets = self._restate(self._problem, data)
         self._all_weights, self._free = net.weights, net.structure.learning_positions()
         if len(self._targets.fixed_weights):
             self._all_weights = np.concatenate([net.weights, self._targets.fixed_weights])
@@ -31,8 +63,9 @@ class Objectives:
         self.start = net.weights if self._free is None else net.weights[self._free]
 
     def on(self, subset: Subset) -> Objective:
-        targets = self._targets if subset.data is self._data else self._restate(subset.data)
-        errors = StaticErrors(subset.data.inputs.signals, self._net.structure.input_steps, targets, subset.columns)
+        problem = self._problem if subset.data.inputs is self._data.inputs else _problem(self._net, subset.data)
+        targets = self._targets if subset.data is self._data else self._restate(problem, subset.data)
+        errors = problem.errors(targets, subset.columns)
         regularization = self._performance.regularization(self._net.settings.performParam)
         return Objective(errors, self._performance.is_mean, regularization, self._all_weights, self._free)
 
@@ -41,7 +74,7 @@ class Objectives:
         net.weights[slice(None) if self._free is None else self._free] = free_weights
         return net
 
-    def _restate(self, data: Data) -> Targets:
+    def _restate(self, problem: _Problem, data: Data) -> Targets:
         net, performance = self._net, self._performance
         structure, values, steps = net.structure, data.targets.stacked, net.structure.output_steps
         require_suitable_targets(performance, values)
@@ -50,4 +83,4 @@ class Objectives:
         if net.era.scores_scaled_targets and weights is None and any(steps):
             values = np.concatenate(list(map(apply_steps, steps, data.targets.signals)))
             steps = [[] for _ in steps]
-        return restate_targets(structure.architecture, steps, performance.loss_for(len(values)), values, weights)
+        return restate_targets(problem.architecture, steps, performance.loss_for(len(values)), values, weights)

@@ -1,0 +1,1 @@
+"""Networks with delays or unusual layers: their course through time, and its exact derivatives."""

@@ -1,0 +1,144 @@
+"""Delay states: `Xi` and `Ai` on the way in, `Xf` and `Af` on the way out."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from nntoolbox.engine.dynamics.sequences import Sequences
+from nntoolbox.engine.processing import apply_steps
+from nntoolbox.errors import InvalidTypeError, InvalidValueError, ShapeError, advise, require_memory
+from nntoolbox.toolbox.net.structure import Structure
+from nntoolbox.toolbox.series import Series, read_series
+from nntoolbox.values.arrays import Array, as_count, as_counts, is_empty
+from nntoolbox.values.cell import Cell
+from nntoolbox.values.formats import describe
+
+
+class States(NamedTuple):
+    """The steps before the first, oldest first, by input and by layer number. Those not listed are zeros.
+
+    Inputs are in original units, and layers in their own.
+    """
+
+    inputs: dict[int, Array]
+    layers: dict[int, Array]
+
+
+NO_STATES = States({}, {})
+
+
+def read_inputs(structure: Structure, X: Any, Xi: Any, Ai: Any, what: str = "X") -> tuple[Series, States]:
+    """A net's inputs and initial states, checked against each other."""
+    if structure.inputs:
+        inputs = read_series(X, what, structure.input_sizes)
+    else:
+        inputs = _extent(X, Ai, structure)
+    if not structure.architecture.has_delays:
+        return inputs, NO_STATES
+    states = read_states(structure, Xi, Ai, inputs.samples)
+    if structure.inputs and not inputs.is_cell and inputs.samples > 1 and not (states.inputs or states.layers):
+        advise(
+            f"the net has delays and {what} is a matrix, so its columns are separate samples, not time steps; "
+            f"for a time series, pass con2seq({what})"
+        )
+    return inputs, states
+
+
+def read_states(structure: Structure, Xi: Any, Ai: Any, samples: int) -> States:
+    return States(
+        _read_side(Xi, "Xi", structure.input_sizes, structure.input_depth, samples),
+        _read_side(Ai, "Ai", structure.layer_sizes, structure.layer_depth, samples),
+    )
+
+
+def input_histories(structure: Structure, inputs: Series, states: States) -> list[Array]:
+    """Each input with its initial states in front."""
+    before = _filled(states.inputs, "Xi", structure.input_sizes, structure.input_depth * inputs.samples)
+    return [np.concatenate(pair, axis=1) if pair[0].size else pair[1] for pair in zip(before, inputs.signals)]
+
+
+@np.errstate(all="ignore")
+def sequences(structure: Structure, inputs: Series, states: States) -> Sequences:
+    """What the engine runs on. The net must be configured."""
+    columns = (inputs.steps + structure.layer_depth) * inputs.samples
+    rows = sum(structure.layer_sizes) + sum(structure.architecture.fan_ins)
+    require_memory(
+        2 * rows * columns, f"{inputs.steps:,} step(s) of {inputs.samples:,} sample(s)", "Use fewer at once."
+    )
+    processed = list(map(apply_steps, structure.input_steps, input_histories(structure, inputs, states)))
+    layers = _filled(states.layers, "Ai", structure.layer_sizes, structure.layer_depth * inputs.samples)
+    return Sequences(processed, layers, inputs.steps, inputs.samples)
+
+
+def final_states(structure: Structure, inputs: Series, states: States, layers: Sequence[Array]) -> tuple[Any, Any]:
+    """Xf and Af, in the form of `inputs`. `layers` has each layer's last outputs, or more."""
+    return (
+        _last_steps(input_histories(structure, inputs, states), structure.input_depth, inputs),
+        _last_steps(layers, structure.layer_depth, inputs),
+    )
+
+
+def _last_steps(histories: Sequence[Array], depth: int, form: Series) -> Any:
+    last = [each[:, each.shape[1] - depth * form.samples :].copy() for each in histories]
+    if form.is_cell or not depth:
+        return form._replace(steps=depth).to_cell(last)
+    return np.concatenate(last)
+
+
+def _filled(given: dict[int, Array], what: str, sizes: Sequence[int], columns: int) -> list[Array]:
+    require_memory(sum(sizes) * columns, what, "Check the delays.")
+    for number, signal in given.items():
+        if len(signal) != sizes[number]:
+            raise ShapeError(
+                f"the elements in row {number + 1} of {what} need {sizes[number]} row(s), not {len(signal)}"
+            )
+    return [given[number] if number in given else np.zeros((size, columns)) for number, size in enumerate(sizes)]
+
+
+def _read_side(value: Any, what: str, sizes: Sequence[int], depth: int, samples: int) -> dict[int, Array]:
+    if is_empty(value):
+        return {}
+    if not depth or (isinstance(value, Cell) and value.shape != (len(sizes), depth)):
+        raise ShapeError(
+            f"{what} must be a {len(sizes)}x{depth} cell for this net's delays, not {describe(value)}; "
+            "preparets makes states that fit"
+        )
+    if isinstance(value, Cell):
+        numbers = [number for number, row in enumerate(value.array) if not all(map(is_empty, row))]
+        if not numbers:
+            return {}
+        series = read_series(Cell.wrap(value.array[numbers]), what, [sizes[number] for number in numbers])
+    else:
+        numbers, series = list(range(len(sizes))), read_series(value, what, sizes)
+    if series.steps * series.samples != depth * samples:
+        raise ShapeError(f"{what} is {series.size_text}, but {depth} step(s) of {samples} sample(s) are expected")
+    return dict(zip(numbers, series.signals))
+
+
+def _extent(X: Any, Ai: Any, structure: Structure) -> Series:
+    """A net with no inputs is told how long to run: by {Q TS}, {TS}, cell(0, TS), Q or zeros(0, Q)."""
+    if isinstance(X, set | frozenset):
+        raise InvalidTypeError("a Python set has no order; write MATLAB's {Q TS} as Cell([Q, TS])")
+    if is_empty(X):
+        columns = X.shape[-1] if isinstance(X, Cell | np.ndarray) else 0
+        counts, is_cell = (columns,) if columns else (), isinstance(X, Cell | dict)
+    elif isinstance(X, Cell):
+        counts, is_cell = tuple(c for each in X for c in as_counts(each, "each of {Q TS}", 1)), True
+    else:
+        counts = as_counts(X, "each of {Q TS}", 1) if np.size(X) <= 2 else (0, 0, 0)
+        is_cell = len(counts) == 2
+    if len(counts) > 2:
+        raise InvalidValueError("the net has no inputs; give Cell([Q, TS]) to run Q samples for TS steps")
+    steps = counts[-1] if is_cell and counts else 1
+    samples = counts[0] if len(counts) > is_cell else _samples_in(Ai, structure)
+    return Series([], steps, as_count(samples, "the number of samples", 1), is_cell or isinstance(Ai, Cell))
+
+
+def _samples_in(Ai: Any, structure: Structure) -> int:
+    if isinstance(Ai, Cell):
+        pieces = [(piece, size) for row, size in zip(Ai.array, structure.layer_sizes) for piece in row]
+        return next((read_series(piece, "Ai", [size]).samples for piece, size in pieces if not is_empty(piece)), 1)
+    if is_empty(Ai) or not structure.layer_depth:
+        return 1
+    return max(read_series(Ai, "Ai", structure.layer_sizes).samples // structure.layer_depth, 1)
