@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from nntoolbox.engine import initialisers
+from nntoolbox.engine import initialisers, maps
 from nntoolbox.engine.arrays import Array, RandomStream
 from nntoolbox.engine.transfers import Transfer
 from nntoolbox.toolbox.catalog.table import Table
@@ -19,6 +19,10 @@ def _symmetric(stream: RandomStream, size: int, ranges: Array) -> Array:
     return initialisers.symmetric(stream, size, len(ranges))
 
 
+def _midpoint(stream: RandomStream, size: int, ranges: Array) -> Array:
+    return np.tile(initialisers.finite_ranges(ranges).mean(axis=1), (size, 1))
+
+
 WEIGHT_INITIALISERS: Table[WeightInitialiser] = Table(
     "weight initialisation function",
     rands=_symmetric,
@@ -26,8 +30,11 @@ WEIGHT_INITIALISERS: Table[WeightInitialiser] = Table(
     randnr=lambda stream, size, ranges: initialisers.unit_rows(_symmetric(stream, size, ranges)),
     randnc=lambda stream, size, ranges: initialisers.unit_rows(_symmetric(stream, size, ranges).T).T,
     initzero=lambda stream, size, ranges: np.zeros((size, len(ranges))),
-    midpoint=lambda stream, size, ranges: np.tile(initialisers.finite_ranges(ranges).mean(axis=1), (size, 1)),
+    midpoint=_midpoint,
     initcon=lambda stream, size, ranges: np.full((size, len(ranges)), np.e * size),
+    # These two look at the rest of the net. Here is what they give when it has seen no data.
+    initsompc=_midpoint,
+    initlvq=lambda stream, size, ranges: maps.class_blocks(np.ones(size), len(ranges)),
 )
 LAYER_INITIALISERS: Table[LayerInitialiser | None] = Table(
     "layer initialisation function",

@@ -53,7 +53,11 @@ FINITE_NOT_NEGATIVE = number("a finite number, 0 or more", lambda x: 0 <= x < in
 
 CHECKS: dict[str, Check] = {
     **dict.fromkeys(("showWindow", "showCommandLine"), flag),
-    **dict.fromkeys(("epochs", "max_fail", "mem_reduc", "passes"), count_or_infinity),
+    **dict.fromkeys(("epochs", "max_fail", "mem_reduc"), count_or_infinity),
+    **dict.fromkeys(("passes", "order_steps"), as_count),
+    **dict.fromkeys(("order_lr", "tune_lr", "tune_nd", "init_neighborhood"), FINITE_NOT_NEGATIVE),
+    **dict.fromkeys(("dr", "window"), SHARE),
+    "steps": POSITIVE,
     **dict.fromkeys(("time", "goal", "min_grad", "min_step"), NOT_NEGATIVE),
     **dict.fromkeys(("lr", "mu", "lambda", "max_range"), FINITE_NOT_NEGATIVE),
     **dict.fromkeys(("trainRatio", "valRatio", "testRatio"), FINITE_NOT_NEGATIVE),

@@ -12,6 +12,7 @@ from nntoolbox.toolbox.catalog.table import Table
 from nntoolbox.values.arrays import as_array, as_matrix, as_number, as_positions
 
 Settings = Mapping[str, Any]
+_IDENTITY = processing.Rescale(np.zeros((1, 1)), np.ones((1, 1)), 0.0)
 
 
 class Process(NamedTuple):
@@ -19,6 +20,7 @@ class Process(NamedTuple):
     fit: Callable[[Array, Mapping[str, Any]], Settings]
     step: Callable[[Settings], processing.Step]
     needs_samples: bool = False  # Otherwise each row's range is enough to fit it.
+    is_kept: bool = False  # Even when it changes nothing.
 
 
 def _column(settings: Settings, name: str) -> Array:
@@ -138,6 +140,12 @@ def _axes_step(settings: Settings) -> processing.Step:
     return processing.Project(transform, as_matrix(settings.get("inverseTransform", transform.T), "its inverse"))
 
 
+def _fit_classes(x: Array, parameters: Mapping[str, Any]) -> Settings:
+    """It changes nothing, and only counts each class for `initlvq`."""
+    counts = np.nansum(x, axis=1, keepdims=True)
+    return {"no_change": True, "xrows": len(x), "yrows": len(x), "classRatios": counts}
+
+
 PROCESSES: Table[Process] = Table(
     "processing function",
     mapminmax=Process({"ymin": -1.0, "ymax": 1.0}, _fit_range, _range_step),
@@ -146,4 +154,5 @@ PROCESSES: Table[Process] = Table(
     removerows=Process({"ind": np.empty(0)}, _fit_removal, _removal_step),
     fixunknowns=Process({}, _fit_unknowns, _unknowns_step, needs_samples=True),
     processpca=Process({"maxfrac": 0.0}, _fit_axes, _axes_step, needs_samples=True),
+    lvqoutputs=Process({}, _fit_classes, lambda settings: _IDENTITY, needs_samples=True, is_kept=True),
 )

@@ -5,20 +5,27 @@ from math import inf
 from typing import Any, NamedTuple
 
 from nntoolbox.engine.optimisers import Optimiser, descent, directions, levenberg, rates, resilient, scaled_conjugate
+from nntoolbox.engine.rules import schedules
 from nntoolbox.toolbox.catalog.table import Table
 from nntoolbox.toolbox.eras import Era
 
 
 class Trainer(NamedTuple):
-    """`parameters` follow the shared ones or override them, and `states` follow `tr.tperf`."""
+    """`parameters` follow the shared ones or override them, and `states` follow `tr.tperf`.
 
-    optimiser: Optimiser
+    It has an `optimiser`, or a `schedule` by which each weight's own learning rule is applied.
+    """
+
+    optimiser: Optimiser | None
     parameters: Mapping[str, Any]
     states: tuple[str, ...] = ("gradient", "val_fail")
     old_min_grad: float = 1e-6  # Before R2010b.
     needs_squared_errors: bool = False
     always_keeps_best: bool = False  # Even in the eras that return the last epoch.
     square_matrices: int = 0  # How many weights-by-weights matrices it holds at once.
+    schedule: schedules.Schedule | None = None
+    is_supervised: bool = True
+    lacks: tuple[str, ...] = ()  # Of the shared parameters.
 
 
 _SHARED = {
@@ -39,6 +46,11 @@ _ANNEALED = {
 _RATE_STATES = ("gradient", "val_fail", "lr")
 _CONJUGATE_STATES = ("gradient", "val_fail", "a")
 _SECANT_STATES = ("gradient", "val_fail", "dperf", "tol", "delta", "a")
+_BATCH = Trainer(None, {"min_grad": 1e-6}, ("val_fail",), schedule=schedules.in_batch)
+_CYCLIC = Trainer(None, {}, (), schedule=schedules.in_cycle, lacks=("min_grad",))
+_RANDOM = Trainer(None, {"min_grad": 1e-6}, (), schedule=schedules.at_random)
+_UNSUPERVISED = Trainer(None, {}, (), is_supervised=False, lacks=("goal", "min_grad", "max_fail"))
+_BATCH_MAP = _UNSUPERVISED._replace(schedule=schedules.in_batch, parameters={"epochs": 200})
 
 TRAINERS: Table[Trainer] = Table(
     "training function",
@@ -73,6 +85,16 @@ TRAINERS: Table[Trainer] = Table(
         needs_squared_errors=True,
         square_matrices=4,
     ),
+    trainb=_BATCH,
+    trainc=_CYCLIC,
+    trainr=_RANDOM,
+    trains=_CYCLIC._replace(schedule=schedules.in_time),
+    trainbu=_BATCH_MAP,
+    trainru=_UNSUPERVISED._replace(schedule=schedules.at_random),
+    # Their names in toolbox 3, and in toolbox 6.
+    trainwb=_BATCH,
+    trainwb1=_RANDOM,
+    trainbuwb=_BATCH_MAP,
     # Not in MATLAB.
     traindecay=Trainer(rates.decaying_rate, {"lr": 0.3, "lr_min": 0.01, "lr_decay": 0.998}, _RATE_STATES),
     trainbold=Trainer(
@@ -99,4 +121,6 @@ def train_defaults(name: str, era: Era) -> dict[str, Any]:
             defaults["mem_reduc"] = 1
     if era.train_defaults == "classic":
         defaults |= {"epochs": 100, "max_fail": 5}
+    for lacked in trainer.lacks:
+        defaults.pop(lacked, None)
     return defaults

@@ -4,12 +4,16 @@ from typing import Any
 
 import numpy as np
 
+from nntoolbox.engine import maps
+from nntoolbox.engine.processing import apply_steps
 from nntoolbox.errors import InvalidIndexError
 from nntoolbox.toolbox.catalog.initialisers import LAYER_INITIALISERS, WEIGHT_INITIALISERS
 from nntoolbox.toolbox.catalog.layers import TRANSFERS
 from nntoolbox.toolbox.net.network import Network, as_network
+from nntoolbox.toolbox.net.parts import positions_of
+from nntoolbox.toolbox.net.structure import Key, Structure
 from nntoolbox.toolbox.session import current_session
-from nntoolbox.values.arrays import as_count
+from nntoolbox.values.arrays import Array, as_array, as_count, as_matrix
 
 
 def initialise(net: Network) -> Network:
@@ -36,14 +40,42 @@ def _initialise_layer(net: Network, number: int, function: str) -> None:
     initialiser = LAYER_INITIALISERS[function]
     if initialiser is None:
         for key in weight_keys + bias_keys:
-            if own := structure.connections[key].initFcn:
-                net.blocks[key][...] = WEIGHT_INITIALISERS[own](stream, layer.size, structure.source_ranges(key))
+            if structure.connections[key].initFcn:
+                net.blocks[key][...] = _own_weights(structure, key)
         return
     ranges = np.concatenate([np.empty((0, 2)), *map(structure.source_ranges, weight_keys)])
     weights, bias = initialiser(stream, layer.size, ranges, TRANSFERS[layer.transferFcn])
     matrix = structure.architecture.matrices(net.weights)[number]
     matrix[len(bias_keys) :] = weights.T
     matrix[: len(bias_keys)] = bias.T
+
+
+def _own_weights(structure: Structure, key: Key) -> Array:
+    connection, layer, ranges = structure.connections[key], structure.layers[key[1]], structure.source_ranges(key)
+    settings = connection.initSettings
+    if connection.initFcn == "initsompc" and len(ranges) and np.size(settings.get("posMean", ())) == len(ranges):
+        mean, axes = as_array(settings["posMean"], "posMean"), as_matrix(settings["posBasis"], "posBasis")
+        positions = positions_of(layer) if layer.topologyFcn else maps.grid(layer.dimensions)
+        return maps.spread_over(mean.reshape(-1, 1), axes, positions, layer.dimensions)
+    if connection.initFcn == "initlvq" and key[1] in structure.outputs:
+        for processing in structure.outputs[key[1]].processSettings:
+            if np.size(processing.get("classRatios", ())) == layer.size:
+                return maps.class_blocks(as_array(processing["classRatios"], "classRatios").ravel(), len(ranges))
+    return WEIGHT_INITIALISERS[connection.initFcn](current_session().stream, layer.size, ranges)
+
+
+def fit_initialisers(structure: Structure, number: int, x: Array) -> Structure:
+    """Note what `initsompc` needs from the data of an input that was just configured."""
+    for key, connection in structure.connections.items():
+        if connection.initFcn == "initsompc" and (key[0], key[2]) == ("IW", number):
+            samples = np.tile(apply_steps(structure.input_steps[number], x), (len(connection.delays), 1))
+            mean, axes = maps.principal_frame(samples)
+            settings = {
+                "inputSize": len(samples), "sampleSize": x.shape[1], "numElements": samples.size,
+                "posMean": mean, "posBasis": axes,
+            }  # fmt: skip
+            structure = structure.with_connection(key, connection._replace(initSettings=settings))
+    return structure
 
 
 def _with_layer_initialised(net: Any, layer: Any, function: str) -> Network:

@@ -1,5 +1,7 @@
 """The sub-objects of a network: `net.layers[2]`, `net.biases[1]` and the weights."""
 
+from functools import lru_cache
+from math import prod
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -8,6 +10,7 @@ from nntoolbox.errors import InvalidValueError, ShapeError, require_memory
 from nntoolbox.toolbox.catalog.initialisers import LAYER_INITIALISERS, WEIGHT_INITIALISERS
 from nntoolbox.toolbox.catalog.layers import NET_INPUTS, TRANSFERS, WEIGHT_FUNCTIONS
 from nntoolbox.toolbox.catalog.learning import LEARNING_RULES, learn_defaults
+from nntoolbox.toolbox.catalog.maps import DISTANCES, TOPOLOGIES, distances_between
 from nntoolbox.toolbox.catalog.parameters import flag
 from nntoolbox.toolbox.net.properties import (
     Field,
@@ -49,6 +52,39 @@ def as_size(value: Any, what: str) -> int:
     return size
 
 
+def as_dimensions(value: Any, what: str, least: int = 0) -> tuple[int, ...]:
+    dimensions = as_counts(value, what, least) or (as_count(0, what, least),)
+    require_memory(4.0 * len(dimensions) * min(prod(dimensions), 2**62), f"{what} = {list(dimensions)}", "Check them.")
+    return dimensions
+
+
+def arranged(layer: Layer) -> Layer:
+    """After a change of shape or topology. Random positions are drawn once, and kept."""
+    return layer._replace(positions=TOPOLOGIES["randtop"](layer.dimensions) if layer.topologyFcn == "randtop" else None)
+
+
+def positions_of(layer: Layer) -> Array:
+    if layer.positions is not None and layer.positions.shape == (len(layer.dimensions), layer.size):
+        return layer.positions
+    if not layer.topologyFcn:
+        return np.empty((0, 0))
+    # Only a layer that was resized by its targets is random and has no positions.
+    return TOPOLOGIES["hextop" if layer.topologyFcn == "randtop" else layer.topologyFcn](layer.dimensions)
+
+
+def distances_of(layer: Layer) -> Array:
+    positions = positions_of(layer)
+    if not (layer.distanceFcn and positions.size):
+        return np.empty((0, 0))
+    return _remembered_distances(positions.tobytes(), len(positions), layer.distanceFcn)
+
+
+@lru_cache(maxsize=2)
+def _remembered_distances(positions: bytes, rows: int, function: str) -> Array:
+    """Scripts train a map for one epoch and plot it, hundreds of times."""
+    return distances_between(np.frombuffer(positions).reshape(rows, -1), function)
+
+
 class PartView(HasProperties):
     __slots__ = ("_net", "_place")
     _net: "Network"
@@ -67,17 +103,20 @@ class LayerView(PartView):
     name = text_field()
     dimensions = Property(
         lambda view: np.array(view.record().dimensions, float),
-        lambda view, value, what: view.update(dimensions=as_counts(value, what) or (0,)),
+        lambda view, value, what: view.update(dimensions=as_dimensions(value, what)),
     )
-    distanceFcn = Field()
+    distanceFcn = name_field(DISTANCES, may_be_empty=True)
+    distanceParam = Property(lambda view: {})
+    distances = Property(lambda view: distances_of(view.record()))
     initFcn = name_field(LAYER_INITIALISERS, may_be_empty=True)
     netInputFcn = name_field(NET_INPUTS)
     netInputParam = Property(lambda view: {})
+    positions = Property(lambda view: positions_of(view.record()))
     range = Field()
     size = Property(
         lambda view: view.record().size, lambda view, value, what: view.update(dimensions=(as_size(value, what),))
     )
-    topologyFcn = Field()
+    topologyFcn = name_field(TOPOLOGIES, may_be_empty=True)
     transferFcn = name_field(TRANSFERS)
     transferParam = Property(lambda view: {})
     userdata = userdata_field("layer")
@@ -87,7 +126,10 @@ class LayerView(PartView):
         return layer
 
     def update(self, **changes: Any) -> None:
-        self._net.restructure(self._net.structure.with_layer(self._place, self.record()._replace(**changes)))
+        layer = self.record()._replace(**changes)
+        if changes.keys() & {"dimensions", "topologyFcn"}:
+            layer = arranged(layer)
+        self._net.restructure(self._net.structure.with_layer(self._place, layer))
 
     def path(self) -> str:
         return f"net.layers[{self._place + 1}]"
@@ -122,7 +164,9 @@ class WeightView(_ConnectionView):
         lambda view: np.array(view.record().delays, float),
         lambda view, value, what: view.update(delays=as_delays(value, what)),
     )
-    initSettings = Property(lambda view: {"range": view._net.structure.source_ranges(view._place)})
+    initSettings = Property(
+        lambda view: dict(view.record().initSettings) or {"range": view._net.structure.source_ranges(view._place)}
+    )
     size = Property(lambda view: np.array(view._net.blocks[view._place].shape, float))
     userdata = userdata_field("weight")
     weightFcn = name_field(WEIGHT_FUNCTIONS)

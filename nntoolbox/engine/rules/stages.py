@@ -1,0 +1,132 @@
+"""One layer of a network that learns by rules. It works on its own copy of the weights."""
+
+from collections import deque
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from nntoolbox.engine import maps
+from nntoolbox.engine.architecture import Layer
+from nntoolbox.engine.arrays import Array, RandomStream
+from nntoolbox.engine.connections import NEGATIVE_DISTANCE, SUM
+from nntoolbox.engine.rules.changes import Activity, Rule, Synapse
+from nntoolbox.engine.transfers import LINEAR, WINNER
+
+
+class Learning(NamedTuple):
+    """How one weight matrix or bias learns."""
+
+    rule: Rule
+    parameters: Mapping[str, Any]
+    is_columnwise: bool
+    needs_delta: bool
+    needs_gradient: bool
+
+
+class Stage(Activity):
+    """`matrix` is [b W1 W2 ...], and `feed` stacks a row of ones on all that it multiplies."""
+
+    def __init__(
+        self,
+        number: int,
+        layer: Layer,
+        matrix: Array,
+        link_rows: Sequence[slice],
+        learning: Sequence[Learning | None],
+        stream: RandomStream,
+    ) -> None:
+        self.number, self.layer = number, layer
+        self.feed = np.empty((0, 0))
+        self.taps: list[tuple[Stage, int]] = []  # The layers that feed this one, and their delays.
+        self.past: deque[Array] = deque()
+        self._transfer = None if layer.transfer is LINEAR else layer.transfer.apply
+        self._is_affine = layer.is_affine
+        self._has_fixed_feed = layer.has_bias or any(link.from_input for link in layer.links)
+        rows = [slice(1), *link_rows] if layer.has_bias else list(link_rows)
+        first = learning[0] if learning else None
+        if self._is_affine and (first is None or first.is_columnwise) and all(each == first for each in learning):
+            rows, learning = [slice(None)], [first]  # One product then serves the bias and every link.
+        self._matrix = np.array(matrix.T, order="C")
+        self._parts = [
+            (Synapse(self._matrix[:, at], how.parameters if how else {}, stream), at) for at, how in zip(rows, learning)
+        ]
+        if not self._is_affine:
+            for synapse, _ in self._parts:
+                synapse.weights = synapse.sink = synapse.weights.copy()
+        self.learners = [(how.rule, synapse, self) for how, (synapse, _) in zip(learning, self._parts) if how]
+        self.needs_gradient = any(how and how.needs_gradient for how in learning)
+        self.needs_delta = self.needs_gradient or any(how and how.needs_delta for how in learning)
+        functions = [link.weight_function for link in layer.links]
+        self.competes = layer.transfer is WINNER and layer.net_input is SUM and functions == [NEGATIVE_DISTANCE]
+        self.needs_only_winners = False
+        if self.competes:
+            self._pulse = np.zeros((2 * layer.size, 1))  # Every one-hot column is a window on this.
+            self._pulse[layer.size] = 1.0
+
+    @property
+    def matrix(self) -> Array:
+        if self._is_affine or not self._parts:
+            return self._matrix
+        return np.concatenate([synapse.weights for synapse, _ in self._parts], axis=1)
+
+    def respond(self, feed: Array) -> None:
+        """Compute the output, given the part of the feed that comes from the data."""
+        if self.taps:
+            sources = [stage.past[-delay] if delay else stage.output for stage, delay in self.taps]
+            feed = np.concatenate([feed, *sources]) if self._has_fixed_feed or len(sources) > 1 else sources[0]
+        self.feed = feed
+        parts = self._parts
+        if len(parts) == 1:
+            parts[0][0].input = feed
+        else:
+            for synapse, rows in parts:
+                synapse.input = feed[rows]
+        if self._is_affine:
+            net = self._matrix.dot(feed)
+        elif self.competes and self._compete(parts[-1][0]):
+            return
+        else:
+            net = self._net_input()
+        self.net = self.output = net
+        if self._transfer:
+            self.output = np.empty(net.shape)
+            self._transfer(net, self.output)
+
+    def _compete(self, synapse: Synapse) -> bool:
+        """Take a shortcut to the winners, if there is one."""
+        if synapse.input.shape[1] == 1:
+            self.offsets = offsets = synapse.input.T - synapse.weights
+            lengths = np.sqrt(np.vecdot(offsets, offsets))[:, None]
+            self.net = net = self._parts[0][0].weights - lengths if self.layer.has_bias else -lengths
+            winner = int(net.argmax())
+            if net.item(winner) > -np.inf:
+                self.winner, size = winner, len(net)
+                self.output = self._pulse[size - winner : 2 * size - winner]
+                return True
+        self.winner = None
+        self.winners = maps.nearest(synapse.weights, synapse.input) if self.needs_only_winners else None
+        return self.needs_only_winners
+
+    def _net_input(self) -> Array:
+        layer, synapses = self.layer, [synapse for synapse, _ in self._parts]
+        terms = [synapses.pop(0).weights] if layer.has_bias else []
+        terms += [link.weight_function.apply(each.weights, each.input) for link, each in zip(layer.links, synapses)]
+        return layer.net_input.joined(terms, layer.size, self.feed.shape[1])
+
+    def find_sensitivity(self) -> None:
+        if self._transfer:
+            self.sensitivity = np.empty(self.net.shape)
+            self.layer.transfer.backward(self.delta, self.net, self.output, self.sensitivity)
+        else:
+            self.sensitivity = self.delta
+
+    def keep_samples(self, kept: Any) -> None:
+        """Forget the other columns, so that unknown values teach nothing."""
+        for name in ("net", "output", "error", "delta", "sensitivity"):
+            if getattr(self, name).shape[1] == len(kept):
+                setattr(self, name, getattr(self, name)[:, kept])
+        if self.winners is not None:
+            self.winners = self.winners[kept]
+        for synapse, _ in self._parts:
+            synapse.input = synapse.input[:, kept]
