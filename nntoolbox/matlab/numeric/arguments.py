@@ -1,0 +1,239 @@
+"""What the numeric builtins share: dimensions, flags, classes of results and clear errors."""
+
+import functools
+import math
+from collections.abc import Callable, Collection, Sequence
+from typing import Any, TypeVar, cast
+
+import numpy as np
+
+from nntoolbox.errors import InvalidTypeError, InvalidValueError, NNToolboxError, ShapeError, UnsupportedError
+from nntoolbox.matlab.model import AnyArray, as_2d, as_numeric, first_long_axis, like, simplify
+from nntoolbox.values.arrays import as_count, is_empty
+from nntoolbox.values.cell import copy_value
+from nntoolbox.values.formats import describe, size_text
+
+Builtin = Callable[..., Any]
+Outputs = tuple[Any, ...]
+FLOAT = np.dtype(float)
+REALS = (float, int)
+NAN_FLAGS = ("omitnan", "includenan", "omitmissing", "includemissing")
+_JUST_UNDER_HALF = 0.49999999999999994  # Adding 0.5 itself would round this very number up.
+_Function = TypeVar("_Function", bound=Builtin)
+
+
+def guarded(function: _Function) -> _Function:
+    """Compute silently with Inf and NaN, as MATLAB does, and answer a bad call with the builtin's call forms."""
+    quiet = np.errstate(all="ignore")(function)
+
+    @functools.wraps(function)
+    def checked(*args: Any, **options: Any) -> Any:
+        try:
+            return quiet(*args, **options)
+        except NNToolboxError:
+            raise
+        except (ValueError, TypeError, LookupError, ArithmeticError, MemoryError) as error:
+            call = f"{checked.__name__.strip('_')}({', '.join(map(describe, args))})"
+            kind = InvalidTypeError if isinstance(error, TypeError) else InvalidValueError
+            forms = f" Its forms are {checked.__doc__}" if checked.__doc__ else ""
+            raise kind(f"{call} cannot be computed ({str(error).strip('. ')}).{forms}") from error
+
+    checked.__kwdefaults__ = function.__kwdefaults__  # multiple_outputs looks for nargout there.
+    return cast(_Function, checked)
+
+
+def named(function: Builtin, forms: str) -> Builtin:
+    """Name and document one of a family's functions from its call forms, such as 'sin(x): the sine.'."""
+    function.__name__ = function.__qualname__ = forms.partition("(")[0]
+    function.__doc__ = forms
+    return function
+
+
+def is_matrix(value: Any) -> bool:
+    """Whether `value` is a plain double matrix of several elements, which needs no conversion."""
+    return type(value) is np.ndarray and value.dtype is FLOAT and value.ndim == 2 and value.size > 1
+
+
+def as_float(value: Any) -> AnyArray:
+    """As `as_numeric`, with integers as doubles too."""
+    array = as_numeric(value)
+    return array.astype(float) if array.dtype.kind in "iu" else array
+
+
+def as_vector(value: Any) -> AnyArray:
+    """The elements as floating-point numbers in one dimension, column by column."""
+    return as_float(value).ravel(order="F")
+
+
+def as_columns(value: Any) -> AnyArray:
+    """A matrix with one variable a column. A row is one variable."""
+    array = as_float(value)
+    return array.T if len(array) == 1 else array
+
+
+def as_integer(value: Any, what: str) -> int:
+    return as_integers(value, what, 1)[0]
+
+
+def as_integers(value: Any, what: str, count: int | None = None) -> list[int]:
+    numbers = [value] if type(value) in REALS else as_vector(value).tolist()
+    if count not in (None, len(numbers)) or not all(float(each).is_integer() for each in numbers):
+        raise InvalidValueError(f"{what} must be {'a whole number' if count == 1 else 'whole'}, not {describe(value)}")
+    return [int(each) for each in numbers]
+
+
+def is_vector(array: AnyArray) -> bool:
+    return array.ndim == 2 and 1 in array.shape
+
+
+def row(values: Any) -> Any:
+    return simplify(np.reshape(values, (1, -1)))
+
+
+def column(values: Any) -> Any:
+    return simplify(np.reshape(values, (-1, 1)))
+
+
+def shaped_as(values: Any, source: Any) -> Any:
+    """Values listed column by column, in the shape of `source`."""
+    return simplify(np.reshape(values, as_2d(source).shape, order="F"))
+
+
+def oriented_as(values: Any, source: Any) -> Any:
+    """A row if `source` is one, and else a column."""
+    return row(values) if len(as_2d(source)) == 1 else column(values)
+
+
+def padded_to(array: AnyArray, ndim: int) -> AnyArray:
+    """With the trailing dimensions of length 1 that MATLAB's arrays always have."""
+    return array if array.ndim >= ndim else array.reshape(array.shape + (1,) * (ndim - array.ndim))
+
+
+def rebuilt(array: AnyArray, source: Any) -> Any:
+    """Elements taken from `source`, as a value of its class that shares nothing with it."""
+    while array.ndim > 2 and array.shape[-1] == 1:
+        array = array[..., 0]
+    if array.dtype != object:
+        return simplify(array.copy(order="K"))
+    return like(np.fromiter(map(copy_value, array.flat), object, array.size).reshape(array.shape), source)
+
+
+def with_axis(array: AnyArray, dim: Any = None) -> tuple[AnyArray, int]:
+    """The array and the axis for MATLAB's optional `dim`, which may be past the last dimension."""
+    if dim is None or is_empty(dim):
+        return array, first_long_axis(array)
+    axis = min(as_count(dim, "the dimension", 1), 32) - 1
+    return padded_to(array, axis + 1), axis
+
+
+def split_flags(arguments: Sequence[Any], known: Collection[str]) -> tuple[list[Any], list[str]]:
+    """The arguments that are not text, and those that are, in lower case. Each may be abbreviated."""
+    values, flags = [], []
+    for each in arguments:
+        if isinstance(each, str) and each:
+            flags.append(as_option(each, known))
+        else:
+            values.append(each)
+    return values, flags
+
+
+def as_option(text: Any, known: Collection[str]) -> str:
+    """The one of `known` that `text` names or begins, in any letter case."""
+    name = text.lower() if isinstance(text, str) else None
+    matches = [name] if name in known else [each for each in known if name and each.startswith(name)]
+    if len(matches) != 1:
+        listed = ", ".join(map(repr, known)) or "none"
+        raise UnsupportedError(f"the option {describe(text)} is not supported here; the choices are: {listed}")
+    return str(matches[0])
+
+
+def as_pairs(arguments: Sequence[Any], **defaults: Any) -> dict[str, Any]:
+    """Name-value pairs over their defaults, whose names are in lower case."""
+    if len(arguments) % 2:
+        as_option(arguments[-1], defaults)
+        raise InvalidTypeError(f"options come in name-value pairs, and {describe(arguments[-1])} is left over")
+    return defaults | {as_option(name, defaults): value for name, value in zip(arguments[::2], arguments[1::2])}
+
+
+def leading_values(arguments: Sequence[Any]) -> tuple[Sequence[Any], Sequence[Any]]:
+    """The arguments before the first text, and the rest."""
+    start = next((at for at, each in enumerate(arguments) if isinstance(each, str) and each), len(arguments))
+    return arguments[:start], arguments[start:]
+
+
+def to_reduce(
+    array: AnyArray, arguments: Sequence[Any], known: Collection[str] = ()
+) -> tuple[AnyArray, int, list[str]]:
+    """The array, the one axis to reduce and the flags, for a `dim` that is absent, a number, several or 'all'."""
+    dims, flags = split_flags(arguments, ("all", *known)) if arguments else ([], [])
+    if len(dims) > 1:
+        raise InvalidTypeError(f"one dimension is expected, not {' and '.join(map(describe, dims))}")
+    if "all" in flags or (not dims and array.shape == (0, 0)):
+        return array.reshape(-1, 1, order="F"), 0, flags
+    if not dims or np.size(dims[0]) <= 1:
+        return *with_axis(array, *dims), flags
+    axes = sorted({as_count(each, "a dimension", 1) - 1 for each in as_vector(dims[0])})
+    array = padded_to(array, axes[-1] + 1)
+    shape = [1 if axis in axes else length for axis, length in enumerate(array.shape)]
+    shape[axes[0]] = math.prod(array.shape[axis] for axis in axes)
+    return np.moveaxis(array, axes, range(axes[0], axes[0] + len(axes))).reshape(shape, order="F"), axes[0], flags
+
+
+def omits_nan(flags: Collection[str]) -> bool:
+    return "omitnan" in flags or "omitmissing" in flags
+
+
+def aligned(*arrays: AnyArray) -> list[AnyArray]:
+    """Arrays that NumPy broadcasts as MATLAB expands them."""
+    ndim = max(each.ndim for each in arrays)
+    padded = [padded_to(each, ndim) for each in arrays]
+    try:
+        np.broadcast(*padded)
+    except ValueError:
+        sizes = " and ".join(size_text(each.shape) for each in arrays)
+        raise ShapeError(f"arrays of sizes {sizes} do not agree; each dimension must be equal or 1") from None
+    return padded
+
+
+def result_class(*arrays: AnyArray) -> np.dtype[Any]:
+    """An integer class wins over single, and single over double."""
+    integers = {each.dtype for each in arrays if each.dtype.kind in "iu"}
+    if len(integers) > 1:
+        raise InvalidTypeError("integers of different classes cannot be combined; convert them with double()")
+    if integers:
+        return integers.pop()
+    return np.dtype(np.float32) if any(each.dtype.char in "fF" for each in arrays) else FLOAT
+
+
+def round_number(x: float) -> float:
+    """Halves go away from zero."""
+    return float(math.trunc(x + math.copysign(_JUST_UNDER_HALF, x)))
+
+
+def round_array(x: AnyArray) -> AnyArray:
+    """Halves go away from zero."""
+    rounded = np.trunc(np.copysign(_JUST_UNDER_HALF, x, dtype=float) + x)
+    return np.asarray(rounded, x.dtype)
+
+
+def converted(array: AnyArray, dtype: np.dtype[Any]) -> AnyArray:
+    """A new array of that class. Integers round and saturate, and NaN becomes 0."""
+    if dtype.kind not in "iu":
+        return array.astype(np.result_type(dtype, np.complex64) if array.dtype.kind == "c" else dtype)
+    if array.dtype.kind == "c":
+        raise UnsupportedError("complex integers are not supported; take real(x) or abs(x) first")
+    limits = np.iinfo(dtype)
+    if array.dtype.kind in "iu":
+        own = np.iinfo(array.dtype)
+        return np.clip(array, max(limits.min, own.min), min(limits.max, own.max)).astype(dtype)
+    whole = np.clip(round_array(np.asarray(array, float)), limits.min, limits.max)
+    whole[np.isnan(whole)] = 0
+    integers = whole.astype(dtype)
+    if dtype.itemsize == 8:  # No double equals the largest 64-bit integer.
+        integers[whole >= float(limits.max)] = limits.max
+    return np.asarray(integers)
+
+
+def in_class(result: Any, dtype: np.dtype[Any]) -> Any:
+    """A NumPy result as a value of that class."""
+    return simplify(result if result.dtype == dtype else converted(as_2d(result), dtype))
