@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import FieldError, near_miss
+from nntoolbox.errors import FieldError, advise, near_miss
 from nntoolbox.matfile.decoding import Decoder
 from nntoolbox.matfile.directory import Directory, read_directory
 from nntoolbox.matfile.paths import existing_path
@@ -74,15 +74,18 @@ def _read(reader: Reader, path: Path, directory: Directory, names: list[str]) ->
             return _read(_with_scipy, path, directory, names)
         return {names[0]: Unreadable(f"{names[0]} is damaged or of an unknown kind ({error})")}
     # SciPy files class objects under no name.
-    return {name: raw.get(name, Decoder.class_object()) for name in names}
+    return {name: raw[name] if name in raw else Decoder.class_object() for name in names}
 
 
 def _with_matio(path: Path, directory: Directory, names: list[str]) -> dict[str, Any]:
     from matio import load_from_mat
 
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")
-        return dict(load_from_mat(path, variable_names=list(names), spmatrix=False))
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always")
+        raw = dict(load_from_mat(path, variable_names=list(names), spmatrix=False))
+    for loss in {str(each.message) for each in caught if each.category.__name__ == "MatConvertWarning"}:
+        advise(f"in {path.name}: {loss}")
+    return raw
 
 
 def _with_scipy(path: Path, directory: Directory, names: list[str]) -> dict[str, Any]:
