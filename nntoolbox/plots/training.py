@@ -130,6 +130,7 @@ def plottrainstate(tr: Any) -> Any:
     epochs = _series(record, "epoch")
     states = as_names(record.get("states", list(_STATE_NAMES)), "tr.states")
     names = [name for name in states if name in record and name not in ("epoch", "time", *_CURVES)] or ["perf"]
+    names.sort(key=lambda name: name != "gradient")
     figure = new_figure("Training State (plottrainstate)", (7.0, max(5.25, 1.5 * len(names))))
     for axes, name in zip(figure.subplots(len(names), sharex=True, squeeze=False).flat, names):
         values = _series(record, name)
