@@ -1,0 +1,9 @@
+"""scikit-learn estimators, with samples in rows. They need the `sklearn` extra."""
+
+from nntoolbox.errors import import_extra
+
+import_extra("sklearn", "sklearn")
+
+from nntoolbox.estimators.networks import NetClassifier, NetRegressor  # noqa: E402
+
+__all__ = ["NetClassifier", "NetRegressor"]

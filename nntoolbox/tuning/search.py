@@ -1,0 +1,204 @@
+"""A sweep: every combination of some settings, scored on samples that training never saw."""
+
+import math
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from itertools import product
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.engine.arrays import Array, Indices
+from nntoolbox.errors import InvalidTypeError, InvalidValueError, UnsupportedError, near_miss
+from nntoolbox.plots import figures
+from nntoolbox.toolbox.catalog.parameters import FRACTION, spelling
+from nntoolbox.toolbox.catalog.trainers import train_defaults
+from nntoolbox.toolbox.net.configuration import configure
+from nntoolbox.toolbox.net.network import Network, as_network
+from nntoolbox.toolbox.series import read_series, require_same_length
+from nntoolbox.toolbox.session import Session, current_session, separate_session
+from nntoolbox.tuning.jobs import Job, draw_seeds, require_few_jobs, run_jobs, train_quietly
+from nntoolbox.tuning.scores import SCORES, are_classes, held_out_sets, score_named
+from nntoolbox.tuning.table import Table, are_numbers
+from nntoolbox.values.arrays import as_count, as_counts
+from nntoolbox.values.cell import Cell
+
+_NET_SETTINGS = ("hidden", "trainFcn", "transferFcn", "performFcn")
+
+
+@dataclass(repr=False)
+class Sweep:
+    """What `sweep` returns. It prints as `table`, which has a row for each combination of settings.
+
+    `scores[row, repeat]` are the held-out scores, `best` the winning settings and `net` an untrained net that has them.
+
+    >>> x = np.linspace(-1, 1, 40)
+    >>> result = sweep(fitnet(), x, x**2, hidden=[1, 3], folds=2, repeats=1)
+    >>> result.best, result.scores.shape, result.net.layers[1].size
+    ({'hidden': 3}, (2, 1), 3)
+    """
+
+    table: Table
+    scores: Array
+    score: str
+    best: dict[str, Any]
+    net: Network
+
+    def __repr__(self) -> str:
+        chosen = ", ".join(f"{name} = {value}" for name, value in self.best.items())
+        return f"{self.table}\nbest: {chosen}" if chosen else repr(self.table)
+
+    def plot(self) -> Any:
+        """The held-out score against the first setting, with a line for each combination of the others."""
+        from matplotlib.ticker import MaxNLocator
+
+        axes = figures.new_axes("Sweep")
+        first, *others = list(self.best) or [""]
+        means, spreads = self.table[self.score], self.table["sd"]
+        values = self.table[first] if first else [""]
+        positions = np.asarray(values if are_numbers(values) else [str(each) for each in values])
+        labels = [", ".join(f"{name} {self.table[name][row]}" for name in others) for row in range(len(means))]
+        for label in dict.fromkeys(labels):
+            rows = [row for row, each in enumerate(labels) if each == label]
+            style = "o-" if are_numbers(values) else "o"
+            axes.errorbar(positions[rows], means[rows], spreads[rows], fmt=style, capsize=3, label=label)
+        if are_numbers(values) and min(values) > 0 and max(values) >= 100 * min(values):
+            axes.set_xscale("log")
+        elif positions.dtype.kind == "i":
+            axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+        if others:
+            figures.legend(axes)
+        figures.label(axes, "Mean and standard deviation over the repeats", first, f"held-out {self.score}")
+        axes.grid(alpha=0.3)
+        return axes.figure
+
+
+def sweep(
+    net: Network | Callable[..., Network],
+    X: Any,
+    T: Any,
+    *,
+    score: str | None = None,
+    folds: int = 5,
+    holdout: float | None = None,
+    repeats: int = 3,
+    n_jobs: int | None = None,
+    **settings: Any,
+) -> Sweep:
+    """result = sweep(net, X, T, hidden=[2, 4, 8], trainFcn=[...], lr=[...]): try every combination.
+
+    A setting is `hidden`, `trainFcn`, `transferFcn` (of the hidden layers), `performFcn` or any field of
+    `trainParam`. For anything else, give a function in place of the net: it is called with each combination.
+
+    Each combination is scored by `folds`-fold cross-validation, or on a `holdout` share of the samples,
+    `repeats` times, on the same folds as the others. Scaling, weights and the validation set all come afresh
+    from the remaining samples. `score` is as in `score`; by default accuracy for classes, and else rmse.
+    `n_jobs` is joblib's. The winner's own score is a little optimistic, because it was chosen for it.
+
+    >>> x = np.linspace(-1, 1, 40)
+    >>> sweep(fitnet(), x, np.sin(4 * x), hidden=[1, 5], folds=4, repeats=1).best
+    {'hidden': 5}
+    """
+    x, t = _samples(X, T)
+    name = score_named(score or ("accuracy" if are_classes(t) else "rmse"), t)
+    folds, repeats = as_count(folds, "folds", 2), as_count(repeats, "repeats", 1)
+    share = None if holdout is None else FRACTION(holdout, "holdout")
+    choices = {setting: _as_list(values, setting) for setting, values in settings.items()}
+    require_few_jobs(math.prod(map(len, choices.values())) * repeats * (1 if share else folds))
+    combinations = [dict(zip(choices, values)) for values in product(*choices.values())]
+    with separate_session(Session(current_session().era)):
+        nets = [_net_for(net, each) for each in combinations]
+    splits = [held_out_sets(t, seed, folds, share) for seed in draw_seeds(repeats)]
+    sets = [held for split in splits for held in split]
+    seeds = draw_seeds(len(sets))
+    jobs = [Job(_fold, each, seed, (x, t, held, name)) for each in nets for held, seed in zip(sets, seeds)]
+    results = iter(run_jobs(jobs, n_jobs, "sweep"))
+    rows, scores = [], np.empty((len(nets), repeats))
+    with np.errstate(all="ignore"):
+        for row, combination in enumerate(combinations):
+            runs = []
+            for repeat, split in enumerate(splits):
+                # A repeat's folds are scored together, so that r2 has a meaning however small they are.
+                outputs, *facts = zip(*[next(results) for _ in split])
+                scores[row, repeat] = SCORES[name].measure(t[:, np.concatenate(split)], np.hstack(outputs))
+                runs.append(facts)
+            fitted, epochs = np.mean(runs, axis=(0, 2))
+            summary = {name: scores[row].mean(), "sd": scores[row].std(ddof=1) if repeats > 1 else 0.0}
+            rows.append({**combination, **summary, f"training_{name}": fitted, "mean_epochs": epochs})
+    next(results, None)  # Lets the bar and the workers finish.
+    losses = scores.mean(axis=1) * (-1 if SCORES[name].higher_is_better else 1)
+    best = int(np.argmin(np.where(np.isnan(losses), np.inf, losses)))
+    return Sweep(Table.from_rows(rows), scores, name, combinations[best], configure(nets[best], x, t))
+
+
+def _samples(X: Any, T: Any) -> tuple[Array, Array]:
+    if isinstance(X, Cell) or isinstance(T, Cell):
+        raise UnsupportedError("sweep shuffles samples, so it needs matrices, not time series; see best_of")
+    inputs, targets = read_series(X, "X"), read_series(T, "T")
+    require_same_length(inputs, targets, ("X", "T"))
+    return inputs.stacked, targets.stacked
+
+
+def _as_list(values: Any, setting: str) -> list[Any]:
+    if isinstance(values, np.ndarray):
+        values = values.ravel(order="F").tolist()
+    listed = list(values) if isinstance(values, list | tuple | range | Cell) else [values]
+    if not listed:
+        raise InvalidValueError(f"{setting} has no values to try")
+    return listed
+
+
+def _net_for(source: Any, settings: Mapping[str, Any]) -> Network:
+    if isinstance(source, Network) or not callable(source):
+        net = _with_settings(as_network(source, "sweep").copy(), dict(settings))
+    elif not isinstance(net := source(**settings), Network):
+        raise InvalidTypeError(f"the function given to sweep must return a network, not {type(net).__name__}")
+    if net.structure.architecture.has_delays:
+        raise UnsupportedError("sweep shuffles samples, so it cannot score a net with delays; see best_of")
+    if net.settings.divideFcn == "divideind":
+        raise InvalidValueError("divideind's indices do not hold inside a fold; set net.divideFcn = 'dividerand'")
+    return net
+
+
+def _with_settings(net: Network, settings: dict[str, Any]) -> Network:
+    hidden = [at + 1 for at in range(len(net.structure.layers)) if at not in net.structure.outputs]
+    if "hidden" in settings:
+        sizes = as_counts(settings.pop("hidden"), "each hidden size", 1)
+        if len(sizes) != len(hidden):
+            raise InvalidValueError(
+                f"the net has {len(hidden)} hidden layer(s), but hidden gives {len(sizes)} size(s); to vary the "
+                "number of layers, give a function, as in sweep(lambda hidden: fitnet(hidden), ...)"
+            )
+        for layer, size in zip(hidden, sizes):
+            net.layers[layer].size = size
+    if (transfer := settings.pop("transferFcn", None)) is not None:
+        for layer in hidden:
+            net.layers[layer].transferFcn = transfer
+    if "performFcn" in settings:
+        net.performFcn = settings.pop("performFcn")
+    if "trainFcn" in settings:
+        # Naming a trainer resets trainParam, but the limits that the user set should hold for all.
+        defaults = train_defaults(net.settings.trainFcn, net.era)
+        changed = {name: value for name, value in net.settings.trainParam.items() if value != defaults.get(name)}
+        net.trainFcn = settings.pop("trainFcn")
+        net.trainParam = {name: value for name, value in changed.items() if name in net.settings.trainParam}
+    known = net.settings.trainParam
+    for name in settings:
+        if spelling(name, known) not in known:
+            hint = near_miss(name, [*_NET_SETTINGS, *known]) or f" It has: {', '.join(known)}."
+            raise InvalidValueError(f"{net.settings.trainFcn} has no parameter {name!r} to sweep.{hint}")
+    net.trainParam = settings
+    return net
+
+
+def _fold(net: Network, x: Array, t: Array, held: Indices, name: str) -> tuple[Array, float, int]:
+    """The outputs for the held-out samples, the score on the others, and the epochs."""
+    seen_x, seen_t = np.delete(x, held, axis=1), np.delete(t, held, axis=1)
+    # Weights that no initFcn redraws could have been learnt from the held-out samples.
+    net = configure(net.with_weights(np.zeros_like(net.weights)), seen_x, seen_t)
+    if "testRatio" in net.settings.divideParam:
+        net.divideParam.testRatio = 0
+    net, tr = train_quietly(net, draw_seeds(1)[0], seen_x, seen_t)
+    with np.errstate(all="ignore"):
+        fitted = float(SCORES[name].measure(seen_t, net(seen_x, nargout=1)))
+    return net(x[:, held], nargout=1), fitted, tr.num_epochs

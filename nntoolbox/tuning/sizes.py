@@ -1,0 +1,105 @@
+"""How many hidden neurons: rules of thumb, growing and pruning."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.errors import InvalidValueError
+from nntoolbox.toolbox.catalog.parameters import NOT_NEGATIVE
+from nntoolbox.toolbox.functions.performance import perform
+from nntoolbox.toolbox.net.configuration import configure, isconfigured
+from nntoolbox.toolbox.net.network import Network, as_network
+from nntoolbox.tuning.jobs import draw_seeds, train_quietly
+from nntoolbox.tuning.neurons import Redundancy, add_neurons, hidden_layer
+from nntoolbox.tuning.starts import outcome
+from nntoolbox.tuning.table import Table
+from nntoolbox.values.arrays import as_count
+from nntoolbox.values.nargout import multiple_outputs
+
+_CANDIDATES = 5  # Of the neurons that look least needed, how many are really tried.
+
+
+def rules_of_thumb(n: int, m: int) -> Table:
+    """rules_of_thumb(n, m): the customary hidden sizes for n inputs and m outputs. They only suggest what to try.
+
+    >>> rules_of_thumb(4, 3)
+    rule                          least    most
+    --------------------------  -------  ------
+    sqrt(n + m) + a, a = 1..10        4      13
+    log2(n)                           2       2
+    sqrt(n * m)                       3       3
+    2n + 1                            9       9
+    """
+    n, m = as_count(n, "the number of inputs", 1), as_count(m, "the number of outputs", 1)
+    root = round(math.sqrt(n + m))
+    single = {"log2(n)": max(round(math.log2(n)), 1), "sqrt(n * m)": round(math.sqrt(n * m)), "2n + 1": 2 * n + 1}
+    rows = [{"rule": "sqrt(n + m) + a, a = 1..10", "least": root + 1, "most": root + 10}]
+    return Table.from_rows(rows + [{"rule": rule, "least": size, "most": size} for rule, size in single.items()])
+
+
+@multiple_outputs
+def grow(
+    net: Network, X: Any, T: Any, goal: float | None = None, *, most: int = 30, step: int = 1, layer: int = 1
+) -> tuple[Any, ...]:
+    """[net, tr, table] = grow(net, X, T, goal): train, and add `step` neurons until the training error meets the goal.
+
+    The weights learnt so far are kept, and every round uses the same split of the data. The goal defaults to
+    `net.trainParam.goal`. At `most` neurons it gives up; `table` has a row for each size, and says so.
+
+    >>> x = np.linspace(-1, 1, 41)
+    >>> [net, tr, table] = grow(newff([[-1, 1]], [1, 1], ["tansig", "purelin"]), x, np.sin(5 * x), 1e-3)
+    >>> tr.best_perf <= 1e-3, net.layers[1].size == len(table.hidden)
+    (True, True)
+    """
+    net = as_network(net, "grow").copy()
+    number = hidden_layer(net, layer)
+    most, step = as_count(most, "most", 1), as_count(step, "step", 1)
+    if goal is not None:
+        net.trainParam.goal = goal
+    if not (goal := net.settings.trainParam.get("goal", 0.0)) > 0:
+        raise InvalidValueError("grow needs an error goal above 0, as in grow(net, X, T, 0.01)")
+    if not isconfigured(net, nargout=1):
+        net = configure(net, X, T)
+    [split_seed], rows = draw_seeds(1), []
+    while True:
+        net, tr = train_quietly(net, split_seed, X, T)
+        size = net.structure.layers[number].size
+        rows.append({"hidden": size, **outcome(tr)})
+        if tr.best_perf <= goal or size >= most:
+            return net, tr, Table.from_rows(rows)
+        net = add_neurons(net, min(step, most - size), layer)
+
+
+@multiple_outputs
+def prune(net: Network, X: Any, T: Any, tolerance: float = 0.05, *, layer: int = 1) -> tuple[Any, ...]:
+    """[net, table] = prune(net, X, T, tolerance): a trained net without the hidden neurons that do nothing.
+
+    A neuron does nothing if it is constant, unheard, or a mix of the others, which then take over its part.
+    Neurons go one by one while the error on X and T stays within 1 + tolerance of what it was, or within
+    `net.trainParam.goal`. Nothing is retrained. Give training samples only, as `X[:, ix(tr.trainInd)]`.
+
+    >>> x = np.linspace(-1, 1, 41)
+    >>> net = newff([[-1, 1]], [20, 1], ["tansig", "purelin"])
+    >>> net.trainParam = {"goal": 1e-3, "show": np.nan}
+    >>> prune(train(net, x, x**2), x, x**2).layers[1].size < 20
+    True
+    """
+    net = as_network(net, "prune").copy()
+    number = hidden_layer(net, layer)
+
+    def error(candidate: Network) -> float:
+        return float(perform(candidate, T, candidate(X, nargout=1)))
+
+    rows = [{"hidden": net.structure.layers[number].size, "perf": error(net)}]
+    allowed = rows[0]["perf"] * (1 + NOT_NEGATIVE(tolerance, "the tolerance"))
+    allowed = max(allowed, net.settings.trainParam.get("goal", 0.0))
+    while net.structure.layers[number].size > 1:
+        redundancy = Redundancy(net, number, X)
+        smaller = [redundancy.without(neuron) for neuron in np.argsort(redundancy.costs)[:_CANDIDATES]]
+        least, choice = min((error(each), at) for at, each in enumerate(smaller))
+        if not least <= allowed:
+            break
+        net = smaller[choice]
+        rows.append({"hidden": net.structure.layers[number].size, "perf": least})
+    return net, Table.from_rows(rows)
