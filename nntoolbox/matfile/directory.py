@@ -3,7 +3,8 @@
 import math
 import struct
 import zlib
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
+from io import BytesIO
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 
@@ -29,6 +30,7 @@ class Directory(NamedTuple):
     header: str
     sizes: dict[str, int]  # Each variable's bytes in memory. Those that variables share are under ''.
     byte_order: str = "<"
+    spans: Mapping[str, range] = {}  # Where each variable lies, in version 5.
 
     @property
     def names(self) -> list[str]:
@@ -37,6 +39,12 @@ class Directory(NamedTuple):
     @property
     def has_class_objects(self) -> bool:
         return "" in self.sizes
+
+    def excerpt(self, file: BinaryIO, name: str) -> BinaryIO:
+        """A file of one variable, since SciPy stumbles over damage in those before it."""
+        header, span = file.read(_HEADER_BYTES), self.spans[name]
+        file.seek(span.start)
+        return BytesIO(header + file.read(len(span)))
 
     def require_room(self, path: Path, names: Collection[str]) -> None:
         total = self.sizes.get("", 0) + sum(self.sizes[name] for name in names)
@@ -58,7 +66,9 @@ def read_directory(path: Path) -> Directory:
         text = header[:116].decode("latin-1").strip(" \0")
         if struct.unpack(order + "H", header[124:126])[0] == 0x200:
             return Directory(7.3, text, _hdf5_sizes(path))
-        return Directory(5, text, dict(_element_sizes(path, file, order)), order)
+        elements = list(_elements(path, file, order))
+    sizes, spans = ({each[0]: each[column] for each in elements} for column in (1, 2))
+    return Directory(5, text, sizes, order, spans)
 
 
 def _damaged(path: Path) -> MatFileError:
@@ -81,7 +91,7 @@ def _version_4(path: Path, start: bytes) -> Directory:
     raise MatFileError(f"{path} is not a .mat file: {next(hints, 'it does not begin as MATLAB begins one')}")
 
 
-def _element_sizes(path: Path, file: BinaryIO, order: str) -> Iterator[tuple[str, int]]:
+def _elements(path: Path, file: BinaryIO, order: str) -> Iterator[tuple[Any, ...]]:
     """SciPy's own listing gives no sizes, fails on class objects, and unpacks far more than each name."""
     position, end = _HEADER_BYTES, path.stat().st_size
     while position < end:
@@ -94,7 +104,7 @@ def _element_sizes(path: Path, file: BinaryIO, order: str) -> Iterator[tuple[str
                 raise _damaged(path)
             if kind == _COMPRESSED:
                 start = zlib.decompressobj().decompress(start[8 : 8 + stored], 512)
-            yield _name_and_size(start, stored, order)
+            yield *_name_and_size(start, stored, order), range(position - 8 - stored, position)
         except (struct.error, zlib.error):
             raise _damaged(path) from None
 

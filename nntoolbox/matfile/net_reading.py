@@ -14,6 +14,7 @@ from nntoolbox.toolbox.arguments import as_names, as_text
 from nntoolbox.toolbox.catalog.divisions import DIVISIONS, divide_defaults
 from nntoolbox.toolbox.catalog.layers import NET_INPUTS, TRANSFERS, WEIGHT_FUNCTIONS
 from nntoolbox.toolbox.catalog.learning import LEARNING_RULES, learn_defaults
+from nntoolbox.toolbox.catalog.maps import DISTANCES, TOPOLOGIES
 from nntoolbox.toolbox.catalog.performances import PERFORMANCES, perform_defaults
 from nntoolbox.toolbox.catalog.processes import PROCESSES
 from nntoolbox.toolbox.catalog.table import Table
@@ -21,7 +22,7 @@ from nntoolbox.toolbox.catalog.trainers import TRAINERS, train_defaults
 from nntoolbox.toolbox.eras import Era
 from nntoolbox.toolbox.net.live import stored
 from nntoolbox.toolbox.net.network import Network
-from nntoolbox.toolbox.net.parts import as_delays, as_size
+from nntoolbox.toolbox.net.parts import as_delays, as_size, positions_of
 from nntoolbox.toolbox.net.ports import Port, unbounded
 from nntoolbox.toolbox.net.settings import PLOT_PARAMETERS, Settings
 from nntoolbox.toolbox.net.structure import Connection, Key, Layer, Structure
@@ -36,11 +37,11 @@ NETWORK_FIELDS = frozenset(
 )
 # For each kind of weight, the properties that hold its mask and its sub-objects.
 GRIDS = {"b": ("biasConnect", "biases"), "IW": ("inputConnect", "inputWeights"), "LW": ("layerConnect", "layerWeights")}
-# How we keep each processing setting, whatever its size.
+# How we keep each fitted setting, whatever its size.
 _VECTORS = {"keep", "remove", "keep_ind", "remove_ind", "ind", "unknown", "known", "shift"}
 _MATRICES = {
     "xmax", "xmin", "xrange", "gain", "xoffset", "xmean", "xstd", "value", "constants", "xmeans", "transform",
-    "inverseTransform", "classRatios",
+    "inverseTransform", "classRatios", "posMean", "posBasis",
 }  # fmt: skip
 
 
@@ -48,7 +49,8 @@ def network_from(fields: Fields, header: str) -> Network:
     userdata, era = unstamped(fields.get("userdata"))
     era = era or suggested_era(as_text(fields.get("version"), "the version"), header)
     structure = _structure(fields)
-    net = Network(structure, _settings(fields, era, userdata), era, initial=_initial(fields, structure))
+    net = Network(structure, _settings(fields, era, userdata), era)
+    net.initial = _initial(fields, net.blocks)
     for (kind, layer, source), block in net.blocks.items():
         name = f"{kind}{{{layer + 1}}}" if kind == "b" else f"{kind}{{{layer + 1},{source + 1}}}"
         matrix = as_matrix(fields[kind].array[layer, source], name)
@@ -88,7 +90,8 @@ def _needed(name: str, table: Table[Any], parameters: Any = None) -> str:
     """A function without which the net cannot be simulated."""
     known = name if name in table else name.lower()
     if known not in table:
-        raise UnsupportedError(f"the net uses the {table.kind} {name!r}, which nntoolbox lacks")
+        hint = "; define it with register_transfer, and load again" if table is TRANSFERS else ""
+        raise UnsupportedError(f"the net uses the {table.kind} {name!r}, which nntoolbox lacks{hint}")
     if _part(parameters):
         raise UnsupportedError(f"the net's {table.kind} {name!r} has the unknown parameters {list(parameters)}")
     return known
@@ -131,7 +134,18 @@ def _layer(part: Fields) -> Layer:
         userdata=_userdata(part.get("userdata"), "layer"),
     )
     # Version 6 left the dimensions behind when an output set the size.
-    return layer if layer.size == size else layer._replace(dimensions=(size,))
+    layer = layer if layer.size == size else layer._replace(dimensions=(size,))
+    if layer.distanceFcn:
+        layer = layer._replace(distanceFcn=_needed(layer.distanceFcn, DISTANCES))
+    positions = as_matrix(part.get("positions", ()), "positions")
+    if positions.shape != (len(layer.dimensions), size) or not size or _follow_from_topology(positions, layer):
+        return layer
+    return layer._replace(positions=positions)
+
+
+def _follow_from_topology(positions: Array, layer: Layer) -> bool:
+    is_regular = layer.topologyFcn in TOPOLOGIES and layer.topologyFcn != "randtop"
+    return is_regular and np.array_equal(positions, positions_of(layer))
 
 
 def _connection(part: Fields, kind: str) -> Connection:
@@ -144,7 +158,12 @@ def _connection(part: Fields, kind: str) -> Connection:
     if kind == "b":
         return connection
     function = _needed(_name(part, "weightFcn"), WEIGHT_FUNCTIONS, part.get("weightParam"))
-    return connection._replace(delays=as_delays(part["delays"], "a weight's delays"), weightFcn=function)
+    settings = _part(part.get("initSettings"))
+    return connection._replace(
+        delays=as_delays(part["delays"], "a weight's delays"),
+        weightFcn=function,
+        initSettings={} if settings.keys() <= {"range", "midpoint"} else _fitted(settings),  # Those follow from ranges.
+    )
 
 
 def _ranges(value: Any, size: Any) -> Array:
@@ -162,7 +181,7 @@ def _port(part: Fields, side: str) -> Port:
     ranges = _ranges(part.get("range"), part["size"])
     parameters, settings = (part.get(name) for name in ("processParams", "processSettings"))
     parameters = [None] * len(names) if is_empty(parameters) else parameters
-    settings = () if is_empty(settings) or not (len(ranges) and names) else tuple(map(_process_settings, settings))
+    settings = () if is_empty(settings) or not (len(ranges) and names) else tuple(map(_fitted, settings))
     if len(parameters) != len(names) or len(settings) != (len(names) if len(ranges) else 0):
         raise InvalidValueError(f"the net's processing, {', '.join(names)}, lacks its settings")
     feedback, example = part.get("feedbackOutput" if side == "Input" else "feedbackInput"), part.get(f"example{side}")
@@ -171,7 +190,7 @@ def _port(part: Fields, side: str) -> Port:
         range=ranges,
         processFcns=names,
         processParams=tuple(
-            _process_settings(parameters_from(given, name, PROCESSES[name].parameters))
+            _fitted(parameters_from(given, name, PROCESSES[name].parameters))
             for name, given in zip(names, parameters)
         ),
         processSettings=settings,
@@ -192,7 +211,7 @@ def _example(value: Any) -> Array:
     return as_matrix(value, "the example data")
 
 
-def _process_settings(given: Any) -> dict[str, Any]:
+def _fitted(given: Any) -> dict[str, Any]:
     settings = dict(given if isinstance(given, dict) else _part(given))
     for name, value in settings.items():
         if name in _VECTORS:
@@ -226,12 +245,13 @@ def _settings(fields: Fields, era: Era, userdata: Any) -> Settings:
     )
 
 
-def _initial(fields: Fields, structure: Structure) -> dict[Key, Array]:
+def _initial(fields: Fields, blocks: Mapping[Key, Array]) -> dict[Key, Array]:
     """The weights for `revert`. They keep the layout of the last initialisation, which may not be the net's."""
     initial = {}
     for kind, grid in _part(fields.get("revert", fields.get("revertProps"))).items():
         for (layer, source), value in np.ndenumerate(grid.array) if isinstance(grid, Cell) else ():
             matrix = as_matrix(value, "revert")
-            if matrix.shape != (0, 0) or (kind, layer, source) in structure.connections:
-                initial[kind, layer, source] = matrix
+            key = (kind, layer, source)
+            if matrix.shape != (0, 0) or (key in blocks and blocks[key].shape == (0, 0)):
+                initial[key] = matrix
     return initial

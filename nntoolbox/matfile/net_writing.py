@@ -9,9 +9,10 @@ from nntoolbox.matfile.net_reading import GRIDS, default_userdata
 from nntoolbox.matfile.stamp import stamped
 from nntoolbox.toolbox.net import wiring
 from nntoolbox.toolbox.net.network import Network
+from nntoolbox.toolbox.net.parts import distances_of, positions_of
 from nntoolbox.toolbox.net.ports import Port
 from nntoolbox.toolbox.net.settings import PLOT_PARAMETERS
-from nntoolbox.toolbox.net.structure import Key, Structure
+from nntoolbox.toolbox.net.structure import Key, Layer, Structure
 from nntoolbox.values.cell import Cell
 
 _NOTHING = np.empty((0, 0))
@@ -37,7 +38,7 @@ def network_fields(net: Network) -> dict[str, Any]:
         **{mask: wiring.mask(structure, kind) for kind, (mask, _) in GRIDS.items()},
         "outputConnect": wiring.output_mask(structure),
         "inputs": _row([_port(port, "Input") for port in structure.inputs]).T,
-        "layers": _row([_layer(net, number) for number in range(len(structure.layers))]).T,
+        "layers": _row([_layer(layer) for layer in structure.layers]).T,
         "biases": _grid(structure, "b", parts),
         "outputs": _row(outputs),
         "inputWeights": _grid(structure, "IW", parts),
@@ -92,16 +93,15 @@ def _port(port: Port, side: str) -> dict[str, Any]:
     }
 
 
-def _layer(net: Network, number: int) -> dict[str, Any]:
-    layer, view = net.structure.layers[number], net.layers[number + 1]
+def _layer(layer: Layer) -> dict[str, Any]:
     return {
         "dimensions": np.array([layer.dimensions], float),
         "distanceFcn": layer.distanceFcn,
         "distanceParam": {},
-        "distances": getattr(view, "distances", _NOTHING) if layer.distanceFcn else _NOTHING,
+        "distances": distances_of(layer),
         **_picked(layer, "initFcn", "name", "netInputFcn"),
         "netInputParam": {},
-        "positions": getattr(view, "positions", _NOTHING) if layer.topologyFcn else _NOTHING,
+        "positions": positions_of(layer),
         **_picked(layer, "range", "size", "topologyFcn", "transferFcn"),
         "transferParam": {},
         "userdata": _userdata(layer.userdata, "layer"),
@@ -131,6 +131,8 @@ def _connection(net: Network, key: Key) -> dict[str, Any]:
 def _init_settings(structure: Structure, key: Key) -> dict[str, Any]:
     """MATLAB keeps the ranges of one tap, not of all."""
     connection, ranges = structure.connections[key], structure.source_ranges(key)
+    if connection.initSettings:
+        return dict(connection.initSettings)
     if connection.initFcn == "midpoint":
         return {"midpoint": ranges.mean(axis=1, keepdims=True)}
     return {"range": ranges[: len(ranges) // max(len(connection.delays), 1)]}

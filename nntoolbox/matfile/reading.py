@@ -70,8 +70,8 @@ def _read(reader: Reader, path: Path, directory: Directory, names: list[str]) ->
         if len(names) > 1:
             middle = len(names) // 2
             return _read(reader, path, directory, names[:middle]) | _read(reader, path, directory, names[middle:])
-        if reader is _with_matio and directory.version == 5:
-            return _read(_with_scipy, path, directory, names)
+        if reader is not _alone and directory.version == 5:
+            return _read(_alone, path, directory, names)
         return {names[0]: Unreadable(f"{names[0]} is damaged or of an unknown kind ({error})")}
     # SciPy files class objects under no name.
     return {name: raw[name] if name in raw else Decoder.class_object() for name in names}
@@ -84,11 +84,12 @@ def _with_matio(path: Path, directory: Directory, names: list[str]) -> dict[str,
         warnings.simplefilter("always")
         raw = dict(load_from_mat(path, variable_names=list(names), spmatrix=False))
     for loss in {str(each.message) for each in caught if each.category.__name__ == "MatConvertWarning"}:
-        advise(f"in {path.name}: {loss}")
+        if "format" not in loss:  # How a date is displayed is no part of its value.
+            advise(f"in {path.name}: {loss}")
     return raw
 
 
-def _with_scipy(path: Path, directory: Directory, names: list[str]) -> dict[str, Any]:
+def _with_scipy(path: Path, directory: Directory, names: list[str], is_alone: bool = False) -> dict[str, Any]:
     from scipy.io import loadmat
 
     def read(in_own_class: bool) -> dict[str, Any]:
@@ -96,7 +97,8 @@ def _with_scipy(path: Path, directory: Directory, names: list[str]) -> dict[str,
         codec = "utf-16-le" if directory.byte_order == "<" else "utf-16-be"
         options = {"uint16_codec": codec} if directory.version == 5 else {}
         with path.open("rb") as file:
-            return dict(loadmat(file, variable_names=names, mat_dtype=in_own_class, **options))
+            source = directory.excerpt(file, names[0]) if is_alone and directory.spans else file
+            return dict(loadmat(source, variable_names=names, mat_dtype=in_own_class, **options))
 
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always")
@@ -105,6 +107,10 @@ def _with_scipy(path: Path, directory: Directory, names: list[str]) -> dict[str,
             stored = read(False)
             raw = {name: _with_imaginary_parts(raw[name], stored[name]) for name in raw}
     return raw
+
+
+def _alone(path: Path, directory: Directory, names: list[str]) -> dict[str, Any]:
+    return _with_scipy(path, directory, names, is_alone=True)
 
 
 def _with_imaginary_parts(value: Any, stored: Any) -> Any:

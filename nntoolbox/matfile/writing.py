@@ -64,6 +64,7 @@ def _write_with_class_objects(path: Path, variables: Mapping[str, Any]) -> None:
     encoded = Encoder(for_matio=True).variables(variables)
     with warnings.catch_warnings():
         warnings.simplefilter("error", UserWarning)  # mat-io warns of what it leaves out.
+        warnings.filterwarnings("ignore", "duration_to_mat")  # It only picks a display format.
         try:
             matio.save_to_mat(path, encoded, version="v7")
         except OSError:

@@ -32,7 +32,7 @@ class Program:
         structure = net.structure
         self.net, self.name = net, name
         self.is_dynamic = structure.architecture.has_delays
-        self.input_delays, self.layer_delays = structure.longest_delay("IW"), structure.longest_delay("LW")
+        self.input_delays, self.layer_delays = structure.input_depth, structure.layer_depth
         self.inputs = [f"x{at + 1}" for at in range(len(structure.inputs))] or ["steps"]
         self.outputs = [f"y{at + 1}" for at in range(len(structure.outputs))]
         # Every input and layer has a state, and a caller needs those that some delay reads.
