@@ -1,0 +1,135 @@
+"""Square and curly brackets."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy import ndarray
+
+from nntoolbox.errors import InvalidTypeError, ShapeError
+from nntoolbox.matlab.language.classes import DOUBLE, arithmetic_class, class_name, converted, defined, is_blank
+from nntoolbox.matlab.model import AnyArray, String, as_2d, like, simplify
+from nntoolbox.values.arrays import as_count
+from nntoolbox.values.cell import Cell, copy_value
+from nntoolbox.values.formats import size_text
+from nntoolbox.values.struct import Struct
+from nntoolbox.values.struct_array import StructArray
+
+_DIRECTIONS = {0: "stacked: they need as many columns", 1: "put side by side: they need as many rows"}
+_DOUBLES = frozenset({float, int})
+
+
+def _joined(arrays: list[AnyArray], axis: int) -> AnyArray:
+    """Empty arrays that do not fit are left out, as in MATLAB."""
+    dimensions = max(axis + 1, *(each.ndim for each in arrays))
+    arrays = [each for each in arrays if each.shape != (0, 0)] or arrays[: 1 if axis < 2 else None]
+    padded = [each.reshape(each.shape + (1,) * (dimensions - each.ndim)) for each in arrays]
+
+    def across(array: AnyArray) -> tuple[int, ...]:
+        return array.shape[:axis] + array.shape[axis + 1 :]
+
+    model = next((each for each in padded if each.size), padded[0])
+    for each in padded:
+        if each.size and across(each) != across(model):
+            how = _DIRECTIONS.get(axis, f"joined along dimension {axis + 1}")
+            raise ShapeError(f"a {size_text(model.shape)} array and a {size_text(each.shape)} one cannot be {how}")
+    return np.concatenate([each for each in padded if across(each) == across(model)], axis)
+
+
+def _common_class(arrays: list[AnyArray]) -> np.dtype[Any]:
+    dtypes = [each.dtype for each in arrays]
+    for kinds in ("U", "iu"):
+        for dtype in dtypes:
+            if dtype.kind in kinds:
+                return dtype
+    common = dtypes[0]
+    for dtype in dtypes:
+        common = common if dtype == common else arithmetic_class(common, dtype)
+    return common
+
+
+def _join_structs(parts: Sequence[Any], axis: int) -> Any:
+    for part in parts:
+        if not isinstance(part, Struct | StructArray):
+            raise InvalidTypeError(f"a struct cannot be joined to a {class_name(part)}; use a cell, {{a, b}}")
+    names = [tuple(part) if isinstance(part, Struct) else part.fields for part in parts if as_2d(part).size]
+    if any(set(each) != set(names[0]) for each in names):
+        raise InvalidTypeError("structs can be joined only if they have the same fields")
+    joined = _joined([as_2d(part) for part in parts], axis)
+    for at, each in np.ndenumerate(joined):
+        joined[at] = Struct({name: copy_value(each[name]) for name in names[0]})
+    return like(joined, parts[0])
+
+
+def _as_strings(value: Any) -> Any:
+    from nntoolbox.matlab.language.elementwise import plus
+
+    return value if isinstance(value, Cell) or is_blank(value) else plus(String(""), value)
+
+
+def _join_objects(parts: Sequence[Any], axis: int) -> Any:
+    for part in parts:
+        if hasattr(type(part), "matlab_concatenate"):
+            return part.matlab_concatenate(axis, parts)
+    if not any(isinstance(each, Cell) for each in parts) and any(isinstance(each, String) for each in parts):
+        parts = [_as_strings(each) for each in parts]
+        if len(parts) == 1:
+            return parts[0]
+    elif not any(isinstance(each, Cell) for each in parts):
+        parts = [each for each in parts if not is_blank(each)]
+        if any(isinstance(each, Struct | StructArray) for each in parts):
+            return _join_structs(parts, axis)
+        return like(_joined([as_2d(copy_value(each)).astype(object) for each in parts], axis), None)
+    kept = [each for each in parts if isinstance(each, str) or not is_blank(each)]
+    cells = [each if isinstance(each, Cell) else Cell([each]) for each in kept]
+    return Cell.wrap(_joined([each.array for each in cells], axis)).copy()
+
+
+def _concatenate(parts: Sequence[Any], axis: int) -> Any:
+    if not parts:
+        return np.empty((0, 0))
+    arrays = [as_2d(defined(each)) for each in parts]
+    if all(each.dtype is DOUBLE and each.ndim == 2 and each.size for each in arrays) and axis < 2:
+        try:
+            joined = np.concatenate(arrays, axis)
+            return joined.item() if joined.size == 1 else joined
+        except ValueError:
+            pass  # The long way names the sizes.
+    if any(each.dtype.kind == "O" for each in arrays) or any(isinstance(each, String) for each in parts):
+        return _join_objects(parts, axis)
+    dtype = _common_class(arrays)
+    return simplify(_joined([converted(each, dtype) for each in arrays], axis))
+
+
+def horzcat(*parts: Any) -> Any:
+    """horzcat(a, b, ...): [a, b, ...]."""
+    types = set(map(type, parts))
+    if len(parts) > 1 and types <= _DOUBLES:
+        return np.array([parts], float)
+    return "".join(parts) if types == {str} else _concatenate(parts, 1)
+
+
+def vertcat(*parts: Any) -> Any:
+    """vertcat(a, b, ...): [a; b; ...]."""
+    return _concatenate(parts, 0)
+
+
+def cat(dimension: Any, *parts: Any) -> Any:
+    """cat(dimension, a, b, ...): the arrays joined along that dimension."""
+    axis = as_count(dimension, "the dimension of cat", 1) - 1
+    if axis >= 32:
+        raise ShapeError(f"an array has at most 32 dimensions, so cat cannot join along dimension {axis + 1}")
+    return _concatenate(parts, axis)
+
+
+def matrix(*rows: list[Any]) -> Any:
+    """matrix([a, b], [c, d]): [a, b; c, d]."""
+    return vertcat(*[row[0] if len(row) == 1 and type(row[0]) is ndarray else horzcat(*row) for row in rows])
+
+
+def cell_array(*rows: list[Any]) -> Cell:
+    """cell_array([a, b], [c, d]): {a, b; c, d}."""
+    if not rows:
+        return Cell()
+    arrays = [Cell([copy_value(defined(each)) for each in row], (1, len(row))).array for row in rows]
+    return Cell.wrap(_joined(arrays, 0))

@@ -1,0 +1,82 @@
+"""Numbers in columns, as MATLAB's command window lays them out."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from nntoolbox.matlab.model import AnyArray
+from nntoolbox.values.formats import format_number
+
+_WINDOW = 80
+
+
+@dataclass
+class Style:
+    """What `format` has chosen."""
+
+    notation: str = "short"
+    is_compact: bool = False
+
+
+style = Style()
+
+
+def _decimals(array: AnyArray) -> int:
+    return 4 if style.notation.startswith("short") else 7 if array.dtype.char in "fF" else 15
+
+
+def _fixed(number: float, decimals: int) -> str:
+    return "0" if number == 0 else format_number(number, f".{decimals}f")
+
+
+def _layout(array: AnyArray) -> tuple[list[str], int, int]:
+    """The text of each element in row order, the width of a column, and the power of ten taken out of all."""
+    numbers = array.ravel().tolist()
+    if array.dtype.kind in "biu":
+        texts = [str(int(each)) for each in numbers]
+        return texts, max(map(len, texts)) + 3, 0
+    finite = np.abs(array[np.isfinite(array)])
+    largest, decimals = float(finite.max(initial=0)), _decimals(array)
+    if array.dtype.kind == "f" and largest < 1e9 and not (finite % 1).any() and style.notation != "bank":
+        return [_fixed(each, 0) for each in numbers], 6 if largest < 1000 else 12, 0
+    exponent = math.floor(math.log10(largest)) if largest else 0
+    is_plain = -3 <= exponent < (3 if decimals == 4 else 2)
+    power = 0 if is_plain else exponent + (exponent < 0)
+    if array.dtype.kind == "c":
+        form = f".{decimals}{'e' if power else 'f'}"
+        texts = [
+            f"{format_number(z.real, form)} {'-' if z.imag < 0 else '+'} {format_number(abs(z.imag), form)}i"
+            for z in numbers
+        ]
+        return texts, max(len(each.lstrip("-")) for each in texts) + 3, 0
+    if style.notation == "bank":
+        return [format_number(each, ".2f") for each in numbers], 14, 0
+    if style.notation.endswith("g"):
+        return [format_number(each, f".{max(decimals, 5)}g") for each in numbers], 13 if decimals == 4 else 26, 0
+    if style.notation.endswith("e") or (power and array.size == 1):
+        return [format_number(each, f".{decimals}e") if each else "0" for each in numbers], decimals + 9, 0
+    scale = 10.0 ** max(power, -300)
+    return [_fixed(each / scale, decimals) for each in numbers], 10 if decimals == 4 else decimals + 5, power
+
+
+def number_text(array: AnyArray) -> str:
+    """One number, or a few in a row, with no padding."""
+    if array.size == 1:
+        return _layout(array)[0][0]
+    texts, _, power = _layout(array)
+    return " ".join([number_text(each.reshape(1, 1)) for each in array.ravel()] if power else texts)
+
+
+def number_lines(matrix: AnyArray) -> list[str]:
+    texts, width, power = _layout(matrix)
+    lines = [f"   1.0e{power:+03d} *", ""] if power else []
+    columns, together = matrix.shape[1], max(_WINDOW // width, 1)
+    for first in range(0, columns, together):
+        last = min(first + together, columns)
+        if columns > together:
+            title = f"Column {last}" if last == first + 1 else f"Columns {first + 1} through {last}"
+            lines += [""] * (first > 0) + [f"  {title}", ""]
+        for start in range(0, len(texts), columns):
+            lines.append("".join([each.rjust(width) for each in texts[start + first : start + last]]))
+    return lines

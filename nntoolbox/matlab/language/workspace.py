@@ -1,0 +1,189 @@
+"""Variables by name, for `load`, `save`, `clear` and `eval`; and those that outlive a call."""
+
+import keyword
+import re
+from collections.abc import Iterator, MutableMapping
+from fnmatch import fnmatchcase
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.errors import InvalidValueError, UnsupportedError
+from nntoolbox.matlab.language.classes import class_name
+from nntoolbox.matlab.language.handles import call, function_named, library
+from nntoolbox.matlab.model import as_2d
+from nntoolbox.toolbox.session import current_session
+from nntoolbox.values.cell import Cell
+from nntoolbox.values.formats import size_text
+from nntoolbox.values.nargout import multiple_outputs
+from nntoolbox.values.struct import Struct, field_name
+
+Variables = MutableMapping[str, Any]
+
+
+def python_name(name: str) -> str:
+    return name + "_" if keyword.iskeyword(name) else name
+
+
+class Shared:
+    """The `global` variables, or one function's `persistent` ones. Each starts as []."""
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        return np.empty((0, 0))
+
+
+global_variables = Shared()
+_persistent: dict[str, Shared] = {}
+
+
+def persistent_variables(function: str) -> Shared:
+    return _persistent.setdefault(function, Shared())
+
+
+def forget_shared() -> None:
+    vars(global_variables).clear()
+    _persistent.clear()
+
+
+class Workspace(Variables):
+    """The variables in a Python namespace, under their MATLAB names. None stands for no value.
+
+    Whatever the namespace holds when the workspace is made, such as imports, is not a variable.
+    """
+
+    def __init__(self, namespace: dict[str, Any], functions: dict[str, Any] | None = None) -> None:
+        self.namespace = namespace
+        self.functions = dict(namespace) if functions is None else functions
+        self.global_names: set[str] = set()
+        self._taken = {*namespace} if functions is None else set()
+        self._displaced: dict[str, Any] = {}
+
+    def _home(self, name: str) -> dict[str, Any]:
+        if name in self.global_names:
+            return vars(global_variables)
+        is_taken = python_name(name) in self._taken or self.namespace.get(name) is self
+        return self._displaced if is_taken else self.namespace
+
+    def declare_global(self, *names: str) -> None:
+        self.global_names.update(names)
+        for name in names:
+            self.setdefault(name, np.empty((0, 0)))
+
+    def __getitem__(self, name: str) -> Any:
+        value = self._home(name).get(python_name(name))
+        if value is None:
+            raise KeyError(name)
+        return value
+
+    def __setitem__(self, name: str, value: Any) -> None:
+        home = self._home(name)
+        if home is self._displaced and name in library():
+            raise UnsupportedError(
+                f"the new variable {name!r} hides a function that this script was ported to call; "
+                f"put `{name} = [];` before this line to make it a variable"
+            )
+        home[python_name(name)] = value
+
+    def __delitem__(self, name: str) -> None:
+        if name in self.global_names:
+            self.global_names.remove(name)
+        else:
+            del self._home(name)[python_name(name)]
+
+    def __iter__(self) -> Iterator[str]:
+        names = dict.fromkeys(map(field_name, [*self.namespace, *self._displaced, *self.global_names]))
+        return iter([name for name in names if not name.startswith("_") and name in self])
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+
+class Locals:
+    """The variables of a function that uses `load` or `eval`, which Python's own locals could not follow."""
+
+    def __init__(self, **arguments: Any) -> None:
+        vars(self).update(arguments)
+
+    def __getattr__(self, name: str) -> Any:
+        raise NameError(name, name=name)
+
+
+def variable_or_function(value: Any, name: str, *arguments: Any, nargout: int = 1) -> Any:
+    """`name(arguments)`, where only the run can tell whether `name` is a variable, whose value is then given."""
+    from nntoolbox.matlab.language.indexing import index
+
+    if value is None or (callable(value) and arguments):
+        return call(function_named(name if value is None else value), *arguments, nargout=nargout)
+    return index(value, *arguments) if arguments else value
+
+
+def chosen(words: tuple[str, ...], names: list[str]) -> list[str]:
+    """The names that the words of `clear`, `clearvars` or `who` pick."""
+    if "-except" in words:
+        at = words.index("-except")
+        kept = chosen(words[at + 1 :], names) if words[at + 1 :] else []
+        return [name for name in chosen(words[:at], names) if name not in kept]
+    patterns = [word for word in words if not word.startswith("-")]
+    if "-regexp" in words:
+        try:
+            return [name for name in names if any(re.search(pattern, name) for pattern in patterns)]
+        except re.error as problem:
+            raise InvalidValueError(f"the pattern of -regexp is wrong: {problem}") from None
+    if not patterns or patterns[0] in ("all", "variables", "classes"):
+        return names
+    return [name for name in names if any(fnmatchcase(name, pattern) for pattern in patterns)]
+
+
+def clearvars(*words: str, workspace: Variables | None = None) -> None:
+    """clearvars a b*, clearvars -except a: remove variables."""
+    for name in chosen(words, list(workspace or ())):
+        del (workspace or {})[name]
+
+
+def clear(*words: str, workspace: Variables | None = None) -> None:
+    """clear, clear a b*, clear all, clear global: remove variables."""
+    first = words[0] if words else ""
+    if first in ("global", "-global"):
+        for name in chosen(words[1:], list(vars(global_variables))):
+            delattr(global_variables, name)
+        return
+    clearvars(*words, workspace=workspace)
+    if first == "all":
+        vars(global_variables).clear()
+    if first in ("all", "functions", "classes"):
+        _persistent.clear()
+        current_session().has_called_patternnet = False
+    for word in words:
+        _persistent.pop(word, None)
+
+
+@multiple_outputs
+def who(*words: str, workspace: Variables | None = None, nargout: int = 1) -> tuple[Any, ...]:
+    """who, names = who: the names of the variables."""
+    names = sorted(chosen(words, list(workspace or ())))
+    if nargout:
+        return (Cell(names, (len(names), min(len(names), 1))),)
+    print("\nYour variables are:\n\n" + "  ".join(names) + "\n")
+    return ()
+
+
+@multiple_outputs
+def whos(*words: str, workspace: Variables | None = None, nargout: int = 1) -> tuple[Any, ...]:
+    """whos, s = whos: the names, sizes and classes of the variables."""
+    from nntoolbox.matlab.language.concatenation import vertcat
+
+    rows = []
+    for name in sorted(chosen(words, list(workspace or ()))):
+        value = (workspace or {})[name]
+        array = as_2d(value)
+        size = 2 * array.size if array.dtype.kind == "U" else array.nbytes
+        rows.append(Struct(name=name, size=np.array([array.shape], float), bytes=size, class_=class_name(value)))
+    if nargout:
+        return (vertcat(*rows),)
+    print(f"  {'Name':<20}{'Size':<14}{'Bytes':>10}  Class\n")
+    for row in rows:
+        print(f"  {row.name:<20}{size_text(tuple(map(int, row.size[0]))):<14}{row.bytes:>10}  {row.class_}")
+    print()
+    return ()
