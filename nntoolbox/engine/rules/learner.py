@@ -38,7 +38,7 @@ class Learner:
         self._backwards: list[tuple[Stage, list[tuple[Stage, Array]]]] = []
         for stage in self._forwards:
             self._connect(stage, architecture.link_rows[stage.number])
-        self._needs_delta = any(stage.needs_delta for stage in self.stages)
+        self.needs_delta = any(stage.needs_delta for stage in self.stages)
         self._remembers = False
 
     def _connect(self, stage: Stage, link_rows: Sequence[slice]) -> None:
@@ -101,7 +101,7 @@ class Learner:
             if len(frame) > count:
                 for at, stage in marked:
                     stage.error = frame[at] - stage.output
-                if self._needs_delta:
+                if self.needs_delta:
                     self._propagate(frame[count:], has_gaps, together)
             if has_gaps and not self._drop_unknowns():
                 continue

@@ -7,6 +7,7 @@ import numpy as np
 
 from nntoolbox.engine.architecture import Architecture
 from nntoolbox.engine.arrays import Array, Indices
+from nntoolbox.engine.dynamics.sequences import Sequences
 
 # What is shown at once: each layer's fixed feed, then each output's targets, then their error weights.
 Frame = tuple[Array, ...]
@@ -22,6 +23,12 @@ class Lesson(NamedTuple):
     @property
     def samples(self) -> int:
         return int(self.blocks[0].shape[2])
+
+    def teaches(self, layers: int) -> bool:
+        """Whether any sample has all its inputs and, if there are targets, one of those."""
+        known = ~np.isnan(np.concatenate(self.blocks[:layers])).any(axis=0)
+        marks = self.blocks[layers:]
+        return bool((known & ~np.isnan(marks[0]).all(axis=0) if marks else known).any())
 
     def of_samples(self, samples: Indices | slice) -> "Lesson":
         blocks, past = ([each[:, :, samples] for each in arrays] for arrays in (self.blocks, self.past))
@@ -41,19 +48,15 @@ class Lesson(NamedTuple):
         return [tuple(block.reshape(len(block), block.shape[1] * self.samples) for block in self.blocks)]
 
 
-def lesson_of(
-    architecture: Architecture, inputs: Sequence[Array], past: Sequence[Array], marks: Sequence[Array], steps: int
-) -> Lesson:
-    """`inputs` begin with their delay states, and `marks` holds the targets and error weights, if any."""
-    samples = [*inputs, *past, *marks][0].shape[2]
+def lesson_of(architecture: Architecture, data: Sequences, marks: Sequence[Array]) -> Lesson:
+    """`marks` holds each output's targets and then their error weights, as far as there are any."""
     feeds = []
     for layer in architecture.layers:
-        rows = [np.ones((int(layer.has_bias), steps, samples))]
-        for link in layer.links:
-            if link.from_input:
-                x = inputs[link.source]
-                rows += [x[:, x.shape[1] - steps - delay : x.shape[1] - delay] for delay in link.delays]
-        feeds.append(np.concatenate(rows))
-    remembers = any(any(link.delays) for layer in architecture.layers for link in layer.links if not link.from_input)
-    has_gaps = any(np.isnan(each).any() for each in (*inputs, *past, *marks))
-    return Lesson([*feeds, *marks], list(past) if remembers else [], has_gaps)
+        taps = [data.tapped(data.inputs[link.source], link.delays) for link in layer.links if link.from_input]
+        feeds.append(np.concatenate([np.ones((int(layer.has_bias), data.steps * data.samples)), *taps]))
+    past = list(data.states) if any(each.size for each in data.states) else []
+    blocks, past = (
+        [each.reshape(len(each), each.shape[1] // data.samples, data.samples) for each in arrays]
+        for arrays in ([*feeds, *marks], past)
+    )
+    return Lesson(blocks, past, any(np.count_nonzero(np.isnan(each)) for each in (*data.inputs, *past, *marks)))

@@ -41,7 +41,7 @@ def _initialise_layer(net: Network, number: int, function: str) -> None:
     if initialiser is None:
         for key in weight_keys + bias_keys:
             if structure.connections[key].initFcn:
-                net.blocks[key][...] = _own_weights(structure, key)
+                net.blocks[key][...] = own_weights(structure, key)
         return
     ranges = np.concatenate([np.empty((0, 2)), *map(structure.source_ranges, weight_keys)])
     weights, bias = initialiser(stream, layer.size, ranges, TRANSFERS[layer.transferFcn])
@@ -50,7 +50,7 @@ def _initialise_layer(net: Network, number: int, function: str) -> None:
     matrix[: len(bias_keys)] = bias.T
 
 
-def _own_weights(structure: Structure, key: Key) -> Array:
+def own_weights(structure: Structure, key: Key) -> Array:
     connection, layer, ranges = structure.connections[key], structure.layers[key[1]], structure.source_ranges(key)
     settings = connection.initSettings
     if connection.initFcn == "initsompc" and len(ranges) and np.size(settings.get("posMean", ())) == len(ranges):

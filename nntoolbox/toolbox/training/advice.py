@@ -8,10 +8,11 @@ from nntoolbox.engine.processing import row_ranges
 from nntoolbox.errors import advise, near_miss
 from nntoolbox.toolbox.catalog.divisions import DIVISIONS, RATIOS
 from nntoolbox.toolbox.catalog.layers import TRANSFERS
-from nntoolbox.toolbox.catalog.performances import PERFORMANCES
-from nntoolbox.toolbox.catalog.trainers import train_defaults
+from nntoolbox.toolbox.catalog.performances import perform_defaults
+from nntoolbox.toolbox.catalog.trainers import TRAINERS, train_defaults
 from nntoolbox.toolbox.net.network import Network
 from nntoolbox.toolbox.training.data import Data, Subset
+from nntoolbox.toolbox.training.rules import has_targets
 
 _FEW_SAMPLES = 20
 _REACH_MARGIN = 0.05  # Noise that strays just outside the range is not worth a warning.
@@ -24,7 +25,13 @@ def advise_once(net: Network, message: str) -> None:
 
 
 def advise_on(net: Network, data: Data, sets: list[Subset]) -> None:
-    for check in (_unused_parameters(net), _samples(net, data, sets), _reach(net, data), _dead_layers(net)):
+    for check in (
+        _unused_parameters(net),
+        _samples(net, data, sets),
+        _reach(net, data),
+        _dead_layers(net),
+        _classes(net, data),
+    ):
         for message in check:
             advise_once(net, message)
 
@@ -35,11 +42,13 @@ def _unused_parameters(net: Network) -> Iterator[str]:
     for group, function, given, used in (
         ("trainParam", settings.trainFcn, settings.trainParam, train_defaults(settings.trainFcn, net.era)),
         ("divideParam", settings.divideFcn, settings.divideParam, divide_names),
-        ("performParam", settings.performFcn, settings.performParam, PERFORMANCES[settings.performFcn].parameters),
+        ("performParam", settings.performFcn, settings.performParam, perform_defaults(settings.performFcn)),
     ):
         for name in given:
             if name not in used and name != "mem_reduc":
-                yield f"{function} does not use {group}.{name}, so it has no effect.{near_miss(name, used)}"
+                is_rules = group == "trainParam" and name in ("lr", "mc") and TRAINERS[function].schedule
+                hint = f" Set net.inputWeights[1, 1].learnParam.{name}." if is_rules else near_miss(name, used)
+                yield f"{function} does not use {group}.{name}, so it has no effect.{hint}"
 
 
 def _samples(net: Network, data: Data, sets: list[Subset]) -> Iterator[str]:
@@ -57,6 +66,8 @@ def _samples(net: Network, data: Data, sets: list[Subset]) -> Iterator[str]:
 
 def _reach(net: Network, data: Data) -> Iterator[str]:
     structure = net.structure
+    if not has_targets(data):
+        return
     for layer, steps, t in zip(structure.output_layers, structure.output_steps, data.targets.signals):
         name = structure.layers[layer].transferFcn
         low, high = TRANSFERS[name].output_range
@@ -71,10 +82,26 @@ def _reach(net: Network, data: Data) -> Iterator[str]:
         )
 
 
+def _classes(net: Network, data: Data) -> Iterator[str]:
+    first = net.structure.connections.get(("IW", 0, 0))
+    if not (first and first.learnFcn.startswith("learnlv") and ("LW", 1, 0) in net.blocks and has_targets(data)):
+        return
+    t, owned = data.targets.signals[-1], net.blocks["LW", 1, 0].any(axis=1)
+    if len(t) == 1 or (t > 1).any():
+        yield "LVQ needs a row of T for each class, with a 1 in each sample's row; use ind2vec(T)"
+    elif len(t) == len(owned) and len(lost := np.flatnonzero((t > 0).any(axis=1) & ~owned)):
+        yield f"class {lost[0] + 1} is too rare to get a competitive neuron, so it is never chosen; use more neurons"
+
+
 def _dead_layers(net: Network) -> Iterator[str]:
     if np.count_nonzero(net.weights) == len(net.weights):
         return
     for number, keys in enumerate(net.structure.keys):
         is_blank = not any(net.blocks[key].any() for key in keys)
-        if is_blank and number not in net.structure.outputs and net.structure.layers[number].size > 1:
+        if (
+            is_blank
+            and net.structure.layers[number].transferFcn != "compet"
+            and number not in net.structure.outputs
+            and net.structure.layers[number].size > 1
+        ):
             yield f"layer {number + 1}'s weights are all 0, as after a change of size; call net = init(net) first"

@@ -3,6 +3,7 @@
 from math import inf, isnan
 
 from nntoolbox.engine.loop import Epoch, History, Listener
+from nntoolbox.engine.rules.schedules import in_batch
 from nntoolbox.toolbox.catalog.trainers import TRAINERS
 from nntoolbox.toolbox.net.network import Network
 from nntoolbox.toolbox.session import current_session
@@ -61,12 +62,17 @@ class _ClassicLog(_Log):
         name = self.trainer
         if "searchFcn" in TRAINERS[self.net.settings.trainFcn].parameters:
             name += f"-{self.parameters['searchFcn']}"
-        if self.net.era.names_gradient_routine:
+        if self.net.era.names_gradient_routine and not isnan(epoch.gradient):
             name += "-calcjx" if "mu" in epoch.states else "-calcgrad"
         fields = [name, *self._against("Epoch", epoch.number, "epochs")]
         if 0 < self.parameters.get("time", inf) < inf:
             fields.append(f"Time {self._number(100 * epoch.seconds / self.parameters['time'])}%")
+        schedule = TRAINERS[self.net.settings.trainFcn].schedule
+        if schedule and (schedule is not in_batch or isnan(epoch.performance)):
+            return ", ".join(fields)
         fields += self._against(self.net.settings.performFcn.upper(), epoch.performance, "goal")
+        if schedule:
+            return ", ".join(fields) + "."
         if "gamk" not in epoch.states:
             return ", ".join(fields + self._against("Gradient", epoch.gradient, "min_grad"))
         fields.append(f"SSW {self._number(epoch.states['ssX'])}")
@@ -76,7 +82,7 @@ class _ClassicLog(_Log):
 
     def closing(self, history: History) -> str:
         assert history.stop
-        is_short = "gamk" in history.epochs[-1].states
+        is_short = "gamk" in history.epochs[-1].states or TRAINERS[self.net.settings.trainFcn].schedule
         text = short_stop_text(history.stop) if is_short else stop_text(history.stop, self.net.era)
         return f"{self.trainer}, {text}\n"
 

@@ -1,7 +1,7 @@
 """The progress bar that stands in for MATLAB's training window."""
 
 import sys
-from math import inf
+from math import inf, isnan
 from typing import Any
 
 from nntoolbox.engine.loop import History, Listener
@@ -36,7 +36,8 @@ class _Bar(Listener):
             self._bar = tqdm(
                 desc=self._settings.trainFcn, total=total, initial=epoch.number, unit=" epochs", leave=False
             )
-        self._bar.set_postfix_str(f"{self._settings.performFcn} {epoch.performance:.4g}", refresh=False)
+        if not isnan(epoch.performance):
+            self._bar.set_postfix_str(f"{self._settings.performFcn} {epoch.performance:.4g}", refresh=False)
         self._bar.update(epoch.number - self._bar.n)
 
     def on_stop(self, history: History) -> None:

@@ -1,16 +1,19 @@
 """One call of `train`."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from math import inf
 from typing import Any, NamedTuple
 
-from nntoolbox.engine.loop import History, Limits, Listener, Measure, Stop, run_epochs
+import numpy as np
+
+from nntoolbox.engine.loop import History, Iterate, Limits, Listener, Measure, Stop, run_epochs
 from nntoolbox.engine.losses import SQUARED
 from nntoolbox.errors import InvalidTypeError, InvalidValueError, TrainingInterrupted, advise, require_memory
 from nntoolbox.toolbox.arguments import padded, split_options
+from nntoolbox.toolbox.catalog.learning import LEARNING_RULES
 from nntoolbox.toolbox.catalog.performances import PERFORMANCES
 from nntoolbox.toolbox.catalog.searches import LINE_SEARCHES
-from nntoolbox.toolbox.catalog.trainers import TRAINERS
+from nntoolbox.toolbox.catalog.trainers import TRAINERS, Trainer
 from nntoolbox.toolbox.net.configuration import fitted_structure
 from nntoolbox.toolbox.net.initialisation import initialise
 from nntoolbox.toolbox.net.network import Network, as_network
@@ -23,6 +26,7 @@ from nntoolbox.toolbox.training.logs import log_for
 from nntoolbox.toolbox.training.objectives import Objectives
 from nntoolbox.toolbox.training.progress import bar_for
 from nntoolbox.toolbox.training.record import TrainingRecord, training_record
+from nntoolbox.toolbox.training.rules import Rules, has_targets, rule_names, targets_for_rules
 from nntoolbox.values.nargout import multiple_outputs
 from nntoolbox.values.struct import Struct
 
@@ -32,7 +36,7 @@ class Run:
 
     def __init__(self, net: Network, data: Data, sets: list[Subset], options: Mapping[str, Any]) -> None:
         self.net, self.data, self.sets, self.options = net, data, sets, options
-        self.objectives = Objectives(net, data)
+        self.objectives = Rules(net) if TRAINERS[net.settings.trainFcn].schedule else Objectives(net, data)
         self.history = History(self.objectives.start)
 
     def best_net(self) -> Network:
@@ -43,6 +47,24 @@ class Run:
 
     def complete(self) -> None:
         era, parameters = self.net.era, self.net.settings.trainParam
+        trainer = TRAINERS[self.net.settings.trainFcn]
+        limits = Limits(
+            epochs=parameters["epochs"],
+            goal=parameters.get("goal", -inf),
+            seconds=parameters.get("time", inf),
+            least_gradient=parameters.get("min_grad", 0.0),
+            failures=(parameters.get("max_fail") or inf) + era.spare_failures,
+            keeps_best=(era.keeps_best and not trainer.schedule) or trainer.always_keeps_best,
+        )
+        iterates = self._iterates(trainer)
+        validate, test = map(self._measure, self.sets[1:])
+        run_epochs(iterates, limits, self.history, validate, test, self._listeners())
+
+    def _iterates(self, trainer: Trainer) -> Iterator[Iterate]:
+        if isinstance(self.objectives, Rules):
+            assert trainer.schedule
+            return self.objectives.iterates(trainer.schedule, self.sets[0])
+        era, parameters = self.net.era, self.net.settings.trainParam
         objective = self.objectives.on(self.sets[0])
         if not objective.count:
             raise InvalidValueError("every training sample has NaN in its inputs or targets; see fixunknowns")
@@ -50,25 +72,17 @@ class Run:
         options["stream"] = current_session().stream
         if "searchFcn" in options:
             options["search"] = LINE_SEARCHES[options["searchFcn"]]
-        trainer = TRAINERS[self.net.settings.trainFcn]
         options = {name: options[name] for name in options if name not in parameters or self._uses(name)}
-        limits = Limits(
-            epochs=parameters["epochs"],
-            goal=parameters.get("goal", -inf),
-            seconds=parameters.get("time", inf),
-            least_gradient=parameters.get("min_grad", 0.0),
-            failures=(parameters.get("max_fail") or inf) + era.spare_failures,
-            keeps_best=era.keeps_best or trainer.always_keeps_best,
-        )
-        iterates = trainer.optimiser(objective, self.objectives.start, options)
-        validate, test = map(self._measure, self.sets[1:])
-        run_epochs(iterates, limits, self.history, validate, test, self._listeners())
+        assert trainer.optimiser
+        return trainer.optimiser(objective, self.objectives.start, options)
 
     def _uses(self, name: str) -> bool:
         """Stray parameters, such as `mc` under traingd, must not reach an optimiser that could read them."""
         return name == "epochs" or name in TRAINERS[self.net.settings.trainFcn].parameters
 
     def _measure(self, subset: Subset) -> Measure | None:
+        if isinstance(self.objectives, Rules):
+            return self.objectives.measure(subset)
         objective = self.objectives.on(subset) if len(subset.columns) else None
         return objective.value if objective and objective.count else None
 
@@ -109,9 +123,11 @@ def train(net: Network, X: Any, T: Any = None, *more: Any, nargout: int = 1, **o
     positional, chosen = split_options("train", more, options, known)
     report_resources(chosen)
     Xi, Ai, EW, held_out = _optional_arguments(positional)
-    data = read_data(net, X, T, EW, Xi, Ai)
-    _suit_performance(net)
-    _configure(net, data)
+    trainer = TRAINERS[net.settings.trainFcn]
+    data = read_data(net, X, _rule_targets(net, trainer, T) if trainer.schedule else T, EW, Xi, Ai)
+    if has_targets(data):
+        _suit_performance(net)
+    configure_for(net, data, trainer.square_matrices)
     sets = _sets(net, data, held_out)
     advise_on(net, data, sets)
     run = Run(net, data, sets, chosen)
@@ -124,13 +140,26 @@ def train(net: Network, X: Any, T: Any = None, *more: Any, nargout: int = 1, **o
     trained = run.best_net()
     if run.history.stop is Stop.DIVERGED:
         advise(
-            f"{net.settings.trainFcn} stopped after epoch {run.history.epochs[-1].number} because the error was "
-            "no longer finite, and kept finite weights; lower trainParam.lr, or scale the data with mapminmax"
+            f"{net.settings.trainFcn} stopped after epoch {run.history.epochs[-1].number} because the error was no "
+            f"longer finite, and kept finite weights; lower {'learnParam' if trainer.schedule else 'trainParam'}.lr, "
+            "or scale the data with mapminmax"
         )
     if nargout <= 2:
         return (trained, run.record()) if nargout == 2 else (trained,)
+    if not has_targets(data):  # MATLAB then takes the targets to be zeros.
+        T = data.inputs.in_same_form(
+            [np.zeros((size, data.targets.stacked.shape[1])) for size in net.structure.output_sizes]
+        )
     Y, Xf, Af, E, _ = simulate(trained, [X, Xi, Ai, T], {}, 5)
     return trained, run.record(), Y, E, Xf, Af
+
+
+def _rule_targets(net: Network, trainer: Trainer, T: Any) -> Any:
+    if not trainer.is_supervised and any(LEARNING_RULES[name].is_supervised for name in rule_names(net.structure)):
+        raise InvalidValueError(
+            f"{net.settings.trainFcn} ignores targets, which the net's rules need; use trainb or trainr"
+        )
+    return targets_for_rules(net, T if trainer.is_supervised else None, "train")
 
 
 def _optional_arguments(arguments: Sequence[Any]) -> tuple[Any, Any, Any, list[Any]]:
@@ -161,15 +190,16 @@ def _suit_performance(net: Network) -> None:
         net.update(performFcn="mse")
 
 
-def _configure(net: Network, data: Data) -> None:
+def configure_for(net: Network, data: Data, square_matrices: int = 0) -> None:
+    """Give the net, in place, the sizes that it lacks."""
     structure = net.structure
     inputs = {at: x for at, x in enumerate(data.inputs.signals) if not structure.input_sizes[at]}
-    targets = {at: t for at, t in enumerate(data.targets.signals) if not structure.output_sizes[at]}
+    targets = {at: t for at, t in enumerate(data.targets.signals) if len(t) and not structure.output_sizes[at]}
     if inputs or targets:
         structure = fitted_structure(structure, inputs, targets, net.era.drops_idle_processing)
     count, name = structure.architecture.weight_count, net.settings.trainFcn
     way_out = "Use trainscg, which needs no square matrix, or a smaller network."
-    require_memory(TRAINERS[name].square_matrices * count**2, f"{name} on {count:,} weights", way_out)
+    require_memory(square_matrices * count**2, f"{name} on {count:,} weights", way_out)
     if inputs or targets:
         net.restructure(structure)
         initialise(net)
