@@ -8,6 +8,7 @@ from typing import Any, TypeVar, cast
 import numpy as np
 
 from nntoolbox.errors import InvalidTypeError, InvalidValueError, NNToolboxError, ShapeError, UnsupportedError
+from nntoolbox.matlab.language.classes import arithmetic_class, saturate
 from nntoolbox.matlab.model import AnyArray, as_2d, as_numeric, first_long_axis, like, simplify
 from nntoolbox.values.arrays import as_count, is_empty
 from nntoolbox.values.cell import copy_value
@@ -32,7 +33,15 @@ def guarded(function: _Function) -> _Function:
             return quiet(*args, **options)
         except NNToolboxError:
             raise
-        except (ValueError, TypeError, LookupError, ArithmeticError, MemoryError) as error:
+        except (
+            ValueError,
+            TypeError,
+            LookupError,
+            ArithmeticError,
+            MemoryError,
+            AttributeError,
+            RuntimeError,
+        ) as error:
             call = f"{checked.__name__.strip('_')}({', '.join(map(describe, args))})"
             kind = InvalidTypeError if isinstance(error, TypeError) else InvalidValueError
             forms = f" Its forms are {checked.__doc__}" if checked.__doc__ else ""
@@ -47,11 +56,6 @@ def named(function: Builtin, forms: str) -> Builtin:
     function.__name__ = function.__qualname__ = forms.partition("(")[0]
     function.__doc__ = forms
     return function
-
-
-def is_matrix(value: Any) -> bool:
-    """Whether `value` is a plain double matrix of several elements, which needs no conversion."""
-    return type(value) is np.ndarray and value.dtype is FLOAT and value.ndim == 2 and value.size > 1
 
 
 def as_float(value: Any) -> AnyArray:
@@ -197,12 +201,8 @@ def aligned(*arrays: AnyArray) -> list[AnyArray]:
 
 def result_class(*arrays: AnyArray) -> np.dtype[Any]:
     """An integer class wins over single, and single over double."""
-    integers = {each.dtype for each in arrays if each.dtype.kind in "iu"}
-    if len(integers) > 1:
-        raise InvalidTypeError("integers of different classes cannot be combined; convert them with double()")
-    if integers:
-        return integers.pop()
-    return np.dtype(np.float32) if any(each.dtype.char in "fF" for each in arrays) else FLOAT
+    dtype = functools.reduce(arithmetic_class, (each.dtype for each in arrays), FLOAT)
+    return np.dtype(dtype.char.lower()) if dtype.kind == "c" else dtype
 
 
 def round_number(x: float) -> float:
@@ -222,16 +222,10 @@ def converted(array: AnyArray, dtype: np.dtype[Any]) -> AnyArray:
         return array.astype(np.result_type(dtype, np.complex64) if array.dtype.kind == "c" else dtype)
     if array.dtype.kind == "c":
         raise UnsupportedError("complex integers are not supported; take real(x) or abs(x) first")
-    limits = np.iinfo(dtype)
-    if array.dtype.kind in "iu":
-        own = np.iinfo(array.dtype)
-        return np.clip(array, max(limits.min, own.min), min(limits.max, own.max)).astype(dtype)
-    whole = np.clip(round_array(np.asarray(array, float)), limits.min, limits.max)
-    whole[np.isnan(whole)] = 0
-    integers = whole.astype(dtype)
-    if dtype.itemsize == 8:  # No double equals the largest 64-bit integer.
-        integers[whole >= float(limits.max)] = limits.max
-    return np.asarray(integers)
+    if array.dtype.kind not in "iu":
+        return saturate(array, dtype)
+    limits, own = np.iinfo(dtype), np.iinfo(array.dtype)  # Not by way of doubles, which would round 64 bits.
+    return np.clip(array, max(limits.min, own.min), min(limits.max, own.max)).astype(dtype)
 
 
 def in_class(result: Any, dtype: np.dtype[Any]) -> Any:

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import InvalidValueError
+from nntoolbox.matlab.language.elementwise import is_double_matrix
 from nntoolbox.matlab.model import AnyArray, as_numeric, simplify
 from nntoolbox.matlab.numeric.arguments import (
     FLOAT,
@@ -19,7 +20,6 @@ from nntoolbox.matlab.numeric.arguments import (
     as_option,
     guarded,
     in_class,
-    is_matrix,
     named,
     result_class,
     round_array,
@@ -97,7 +97,7 @@ def unary(forms: str, of_array: Builtin, of_number: Builtin | None = None) -> Bu
     """A builtin that keeps its argument's class. Where `of_number` fails, `of_array` decides."""
 
     def of_any(x: Any) -> Any:
-        if is_matrix(x):
+        if is_double_matrix(x):
             result = of_array(x)
             return result if result.dtype is FLOAT else simplify(result)
         array = as_numeric(x)

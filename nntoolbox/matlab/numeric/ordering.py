@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import InvalidTypeError, InvalidValueError
+from nntoolbox.matlab.language.elementwise import is_double_matrix
 from nntoolbox.matlab.model import AnyArray, as_2d, as_numeric, simplify
 from nntoolbox.matlab.numeric.arguments import (
     NAN_FLAGS,
@@ -16,7 +17,6 @@ from nntoolbox.matlab.numeric.arguments import (
     column,
     guarded,
     in_class,
-    is_matrix,
     rebuilt,
     result_class,
     split_flags,
@@ -143,7 +143,7 @@ def _extreme_of_two(x: Any, y: Any, largest: bool, flags: Sequence[str]) -> Any:
 
 def _extreme(name: str, x: Any, options: Sequence[Any], nargout: int) -> Outputs:
     largest = name == "max"
-    if not options and is_matrix(x) and 1 in x.shape:
+    if not options and is_double_matrix(x) and x.size and 1 in x.shape:
         position = x.argmax() if largest else x.argmin()
         value = x.item(position)
         if value == value:

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import InvalidValueError
+from nntoolbox.matlab.language.classes import class_name
 from nntoolbox.matlab.model import String, as_2d, as_numeric, simplify
 from nntoolbox.matlab.numeric.arguments import REALS, Builtin, Outputs, as_float, as_integers, guarded, named
 from nntoolbox.toolbox.arguments import as_text
@@ -21,7 +22,6 @@ __all__ = [
 ]  # fmt: skip
 
 
-_CLASS_OF_CODE = {"d": "double", "D": "double", "f": "single", "F": "single", "?": "logical", "U": "char"}
 _FLOATS = {"double", "single"}
 _INTEGERS = {f"{sign}int{bits}" for sign in ("", "u") for bits in (8, 16, 32, 64)}
 _CLASS_GROUPS = {"float": _FLOATS, "integer": _INTEGERS, "numeric": _FLOATS | _INTEGERS}
@@ -119,19 +119,8 @@ def iscolumn(x: Any) -> bool:
 
 def class_(x: Any) -> str:
     """class(x): the name of x's class. An object states its own in `matlab_class`."""
-    if hasattr(type(x), "matlab_class"):
-        return str(x.matlab_class)
-    if isinstance(x, String) or (isinstance(x, Cell) and len(x) and all(isinstance(each, String) for each in x)):
-        return "string"
-    if isinstance(x, _ARRAYS):
-        dtype = as_2d(x).dtype
-        return _CLASS_OF_CODE.get(dtype.char) or dtype.name
-    if isinstance(x, Cell):
-        return "cell"
-    if isinstance(x, Struct | StructArray):
-        return "struct"
-    name = type(x).__name__
-    return "function_handle" if callable(x) and name != "Network" else name.lower()
+    is_string_array = isinstance(x, Cell) and len(x) and all(isinstance(each, String) for each in x)
+    return "string" if is_string_array else class_name(x)
 
 
 def isa(x: Any, name: Any) -> bool:

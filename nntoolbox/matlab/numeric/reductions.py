@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from nntoolbox.matlab.language.elementwise import is_double_matrix
 from nntoolbox.matlab.model import AnyArray, as_2d, as_numeric, simplify
 from nntoolbox.matlab.numeric.arguments import (
     FLOAT,
@@ -14,7 +15,6 @@ from nntoolbox.matlab.numeric.arguments import (
     as_float,
     guarded,
     in_class,
-    is_matrix,
     named,
     omits_nan,
     result_class,
@@ -39,7 +39,7 @@ def _reduce_matrix(operation: np.ufunc, x: AnyArray) -> Any:
 
 def _total(name: str, operation: np.ufunc) -> Builtin:
     def total(x: Any, *options: Any) -> Any:
-        if not options and is_matrix(x):
+        if not options and is_double_matrix(x) and x.size:
             return _reduce_matrix(operation, x)
         array, axis, flags = to_reduce(as_numeric(x), options, NAN_FLAGS + _CLASS_FLAGS)
         kept = ~np.isnan(array) if omits_nan(flags) else True
@@ -65,7 +65,7 @@ def mean_along(array: AnyArray, axis: int, omit_nan: bool = False) -> AnyArray:
 @guarded
 def mean(x: Any, *options: Any) -> Any:
     """mean(x), mean(x, dim), mean(x, 'all'), mean(..., 'omitnan' | 'native')."""
-    if not options and is_matrix(x):
+    if not options and is_double_matrix(x) and x.size:
         return _reduce_matrix(np.add, x) / (x.size if 1 in x.shape else len(x))
     array, axis, flags = to_reduce(as_float(x), options, NAN_FLAGS + _CLASS_FLAGS)
     dtype = FLOAT if "double" in flags else result_class(as_numeric(x) if "native" in flags else array)

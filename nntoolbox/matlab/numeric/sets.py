@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import InvalidTypeError, ShapeError
+from nntoolbox.matlab.language.elementwise import is_double_matrix
 from nntoolbox.matlab.model import AnyArray, as_2d, as_numeric
 from nntoolbox.matlab.numeric.arguments import (
     REALS,
@@ -13,7 +14,6 @@ from nntoolbox.matlab.numeric.arguments import (
     column,
     converted,
     guarded,
-    is_matrix,
     rebuilt,
     result_class,
     shaped_as,
@@ -108,7 +108,7 @@ class _Members:
 @guarded
 def unique(x: Any, *options: Any, nargout: int = 1) -> Outputs:
     """[C, ia, ic] = unique(A), unique(A, 'rows' | 'stable' | 'last'): C is A(ia), and A is C(ic)."""
-    if nargout <= 1 and not options and is_matrix(x):
+    if nargout <= 1 and not options and is_double_matrix(x) and x.size:
         values = np.unique(x, equal_nan=False)
         return (rebuilt(values[None] if len(x) == 1 else values[:, None], x),)
     members = _Members([x], options, "first", "last")
@@ -124,10 +124,10 @@ def unique(x: Any, *options: Any, nargout: int = 1) -> Outputs:
 @guarded
 def ismember(x: Any, among: Any, *options: Any, nargout: int = 1) -> Outputs:
     """[found, index] = ismember(A, B), ismember(A, B, 'rows'): which of A are in B, and where first."""
-    if nargout <= 1 and not options and is_matrix(among):
+    if nargout <= 1 and not options and is_double_matrix(among):
         if type(x) in REALS:
             return (bool(np.count_nonzero(among == x)),)
-        if is_matrix(x):
+        if is_double_matrix(x) and x.size:
             return (np.isin(x, among),)
     members = _Members([x, among], options)
     places = members.places_in_second()[: members.first_count]
