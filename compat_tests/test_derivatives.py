@@ -42,8 +42,9 @@ def check_against_sim(net, x, t, ew=None):
         expected = jacobian.T @ jacobian
         probe = np.arange(1.0, len(w) + 1)
         shift = 1e-2 * expected.max() + 1e-2
-        solved = objective.curvature(w).solve(1.0, shift, probe)
-        assert_allclose(expected @ solved + shift * solved, probe, rtol=1e-4)
+        curvature, damped = objective.curvature(w), 2 * (expected + shift * np.eye(len(w)))
+        assert_allclose(damped @ curvature.solve(2.0, 2 * shift, probe), probe, rtol=1e-4)
+        assert curvature.inverse_trace(2.0, 2 * shift) == pytest.approx(np.trace(np.linalg.inv(damped)), rel=1e-6)
 
 
 @pytest.mark.parametrize("outputs", [1, 3])
@@ -100,3 +101,22 @@ def test_rewired_net_with_fixed_weights():
     net.layerWeights[2, 1].learn = False
     net = setwb(net, randn(len(getwb(net)), 1))
     check_against_sim(net, x, randn(5, 12))
+
+
+@pytest.mark.parametrize("variant", ["plain", "weighted", "logsig", "softmax", "fixed", "unbiased"])
+@pytest.mark.parametrize(
+    ("inputs", "hidden", "outputs", "samples"),
+    [(12, [9], 1, 700), (12, [9], 2, 15), (3, [9], 21, 90), (3, [4, 8], 24, 40), (6, [7, 6], 1, 1500)],
+)
+@pytest.mark.parametrize("constructor", [feedforwardnet, cascadeforwardnet])
+def test_every_form_of_the_gauss_newton_system(constructor, inputs, hidden, outputs, samples, variant):
+    """Shapes on which the Kronecker, shallow, bordered and dual forms are each the cheapest."""
+    x, t = randn(inputs, samples), randn(outputs, samples)
+    net = prepared(constructor(hidden), x, t)
+    if variant in ("logsig", "softmax"):
+        net.layers[-1].transferFcn = variant
+    elif variant == "fixed":
+        net.biases[1].learn = False
+    elif variant == "unbiased":
+        net.biasConnect = np.zeros(net.numLayers)
+    check_against_sim(net, x, t, rand(outputs, samples) if variant == "weighted" else None)

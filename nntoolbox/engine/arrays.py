@@ -8,6 +8,31 @@ from numpy.typing import NDArray
 Array = NDArray[np.float64]
 Indices = NDArray[np.intp]
 
+_LINE_ELEMENTS = 8
+_SMALL_ELEMENTS = 1 << 12
+
+
+def aligned(rows: int, columns: int) -> Array:
+    """An empty matrix that, unless it is small, starts on a cache line: wide vector loads then never straddle two."""
+    size = rows * columns
+    if size < _SMALL_ELEMENTS:
+        return np.empty((rows, columns))
+    memory = np.empty(size + _LINE_ELEMENTS)
+    start = -(memory.ctypes.data // 8) % _LINE_ELEMENTS
+    return memory[start : start + size].reshape(rows, columns)
+
+
+def aligned_slices(count: int, parts: int) -> list[slice]:
+    """`count` columns cut into at most `parts` runs of about equal length, each but the last of whole cache lines."""
+    step = -(-count // (parts * _LINE_ELEMENTS)) * _LINE_ELEMENTS
+    return [slice(start, min(start + step, count)) for start in range(0, count, step or 1)]
+
+
+def as_run(columns: Indices) -> Indices | slice:
+    """Rising column numbers as a slice where they have no gaps, since a slice copies nothing."""
+    is_run = len(columns) and columns[-1] - columns[0] == len(columns) - 1
+    return slice(columns[0], columns[-1] + 1) if is_run else columns
+
 
 class RandomStream(Protocol):
     def uniform(self, count: int) -> Array: ...

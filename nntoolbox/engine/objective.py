@@ -5,7 +5,7 @@ from typing import Protocol
 import numpy as np
 
 from nntoolbox.engine.arrays import Array, Indices
-from nntoolbox.engine.linalg import shifted_inverse_trace, solve_shifted
+from nntoolbox.engine.curvature.systems import Curvature, Dense, restricted
 
 
 class ErrorModel(Protocol):
@@ -22,22 +22,8 @@ class ErrorModel(Protocol):
     def total_and_gradient(self, weights: Array, scale: float) -> tuple[float, Array]:
         """The sum, and `scale` times its gradient."""
 
-    def curvature(self, weights: Array) -> Array:
+    def curvature(self, weights: Array) -> Array | Curvature:
         """JᵀJ, where J holds the derivatives of the weighted errors. For squared errors only."""
-
-
-class Curvature:
-    """The Gauss-Newton matrix JᵀJ, ready to be damped and solved."""
-
-    def __init__(self, matrix: Array) -> None:
-        self.matrix = matrix
-
-    def solve(self, scale: float, shift: float, vector: Array) -> Array | None:
-        """x with (scale * JᵀJ + shift * I) x = vector, or None when rounding prevents it."""
-        return solve_shifted(self.matrix, scale, shift, vector)
-
-    def inverse_trace(self, scale: float, shift: float) -> float:
-        return shifted_inverse_trace(self.matrix, scale, shift)
 
 
 class Objective:
@@ -77,8 +63,9 @@ class Objective:
 
     def curvature(self, weights: Array) -> Curvature:
         """JᵀJ. Half the objective's Hessian is about `scale` * JᵀJ + `ridge` * I."""
-        matrix = self._errors.curvature(self.expand(weights))
-        return Curvature(matrix if self._free is None else matrix[np.ix_(self._free, self._free)])
+        found = self._errors.curvature(self.expand(weights))
+        curvature = Dense(found) if isinstance(found, np.ndarray) else found
+        return curvature if self._free is None else restricted(curvature, self._free)
 
     def expand(self, weights: Array) -> Array:
         """The optimiser's vector with the fixed weights put back."""

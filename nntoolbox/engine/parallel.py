@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 Part = TypeVar("Part")
 Result = TypeVar("Result")
+_UFUNC_BUFFER = 256  # NumPy copies broadcast rows shorter than its buffer, which for long rows only costs time.
 
 
 class _SingleThreadedBlas:
@@ -77,17 +78,19 @@ def _pool(process: int) -> "ThreadPoolExecutor":
 
 def map_parts(work: Callable[[Part], Result], parts: Sequence[Part]) -> list[Result]:
     """`work` on each part, in order. The caller holds `single_threaded_blas`, and takes parts too."""
-    threads = min(len(parts), single_threaded_blas.allowed_threads())
-    if threads <= 1:
-        return [work(part) for part in parts]
+    threads = min(len(parts), single_threaded_blas.allowed_threads()) if len(parts) > 1 else 1
     results: list[Any] = [None] * len(parts)
     waiting = iter(range(len(parts)))
 
     def take_parts() -> None:
         with np.errstate(all="ignore"):
+            np.setbufsize(_UFUNC_BUFFER)  # Until the end of the block.
             for number in waiting:
                 results[number] = work(parts[number])
 
+    if threads <= 1:
+        take_parts()
+        return results
     helpers = [_pool(os.getpid()).submit(take_parts) for _ in range(threads - 1)]
     try:
         take_parts()

@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.engine.architecture import Architecture, Layer
-from nntoolbox.engine.arrays import Array
+from nntoolbox.engine.arrays import Array, aligned
 from nntoolbox.engine.transfers import LINEAR
 
-_SMALL_BLOCK = 256  # np.dot is cheaper to call than np.matmul, but clears its result first.
+_SMALL_BLOCK = 256  # dot is cheaper to call than matmul, but clears its result first.
 
 
 class Stage:
@@ -35,28 +35,32 @@ class Pass:
     """Works on `data`: a row of ones over the stacked inputs, `width` samples wide.
 
     The architecture is affine, has no delays, and has one output, from the last layer in its order.
+    A `twin` of the same width, never in use at the same time, lends its buffers for the backward pass.
     """
 
-    def __init__(self, architecture: Architecture, matrices: list[Array], width: int) -> None:
+    def __init__(
+        self, architecture: Architecture, matrices: list[Array], width: int, twin: "Pass | None" = None
+    ) -> None:
         self.width = width
         self.gradient = np.empty(architecture.weight_count)
-        self._product: Any = np.dot if width <= _SMALL_BLOCK else np.matmul
+        self._product: Any = np.ndarray.dot if width <= _SMALL_BLOCK else np.matmul
         stages = list(
             map(Stage, architecture.layers, matrices, architecture.matrices(self.gradient), architecture.spans)
         )
         self.stages = [stages[number] for number in architecture.order]
         self._backwards = self.stages[::-1]
         input_edges = list(accumulate(architecture.input_sizes, initial=1))
-        for number in reversed(architecture.order):
+        for position, number in reversed(list(enumerate(architecture.order))):
             stage, layer = stages[number], architecture.layers[number]
-            self._allocate(stage)
+            self._allocate(stage, twin.stages[position] if twin else None)
             stage.is_fed_by_data = len(stage.matrix) == input_edges[-1] and all(
                 link.from_input and rows.start == input_edges[link.source]
                 for link, rows in zip(layer.links, architecture.link_rows[number])
             )
             if stage.is_fed_by_data:
                 continue
-            stage.feed = np.ones((len(stage.matrix), width))
+            stage.feed = aligned(len(stage.matrix), width)
+            stage.feed[:1] = 1.0
             for link, rows in zip(layer.links, architecture.link_rows[number]):
                 if link.from_input:
                     start = input_edges[link.source]
@@ -66,15 +70,18 @@ class Pass:
                     stage.sources.append((source, stage.matrix[rows], not source.output_copies))
                     source.output_copies.append(stage.feed[rows])
         self.output = self.stages[-1].output
-        self.seed = np.empty_like(self.output)
+        self.seed = aligned(*self.output.shape)
 
-    def _allocate(self, stage: Stage) -> None:
+    def _allocate(self, stage: Stage, twin: Stage | None) -> None:
         """A layer writes straight into the feed of one reader, and is copied to the others."""
         shape = (stage.size, self.width)
-        stage.output = stage.output_copies.pop() if stage.output_copies else np.empty(shape)
-        stage.net = np.empty(shape) if stage.transfer.needs_net else stage.output
-        stage.delta = np.zeros(shape)
-        stage.sensitivity = stage.delta if stage.is_linear else np.empty(shape)
+        stage.output = stage.output_copies.pop() if stage.output_copies else aligned(*shape)
+        stage.net = aligned(*shape) if stage.transfer.needs_net else stage.output
+        if twin:
+            stage.delta, stage.sensitivity = twin.delta, twin.sensitivity
+        else:
+            stage.delta, stage.sensitivity = aligned(*shape), aligned(*shape)
+            stage.delta.fill(0.0)  # It stays so in a layer that feeds nothing.
 
     def forward(self, data: Array) -> None:
         product = self._product
@@ -83,7 +90,7 @@ class Pass:
                 stage.feed = data
             for destination, rows in stage.input_copies:
                 destination[...] = data[rows]
-            product(stage.weights, stage.feed, stage.net)
+            (product if stage.size > 1 else np.ndarray.dot)(stage.weights, stage.feed, stage.net)
             if not stage.is_linear:
                 stage.transfer.apply(stage.net, stage.output)
             for destination in stage.output_copies:
@@ -109,5 +116,6 @@ class Pass:
         """The gradient that `seed` leads to. The next call overwrites it."""
         self.propagate(self.seed)
         for stage in self.stages:
-            self._product(stage.feed, stage.sensitivity.T, stage.gradient)
+            # Not matmul, which keeps the interpreter lock when its result is small.
+            stage.feed.dot(stage.sensitivity.T, stage.gradient)
         return self.gradient

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from nntoolbox.engine.architecture import Architecture
-from nntoolbox.engine.arrays import Array
-from nntoolbox.engine.parallel import even_slices, map_parts, single_threaded_blas
+from nntoolbox.engine.arrays import Array, aligned_slices
+from nntoolbox.engine.parallel import map_parts, single_threaded_blas
 from nntoolbox.engine.processing import Step, apply_steps, reverse_steps
 
-_BLOCK_ELEMENTS = 1 << 16
+_BLOCK_ELEMENTS = 1 << 17
 _LEAST_BLOCK = 64
 _UNTHREADED_PRODUCTS = 1 << 13  # BLAS itself stays on one thread below this many multiplications.
 
@@ -47,8 +47,8 @@ class Simulator:
         if samples * self._architecture.weight_count <= _UNTHREADED_PRODUCTS:
             return self._block_outputs(inputs, samples)
         with single_threaded_blas:
-            if samples <= 2 * self._block:
-                return self._block_outputs(inputs, samples)
+            if samples <= self._block:
+                return map_parts(lambda whole: self._block_outputs(whole, samples), [inputs])[0]
             results = [np.empty((len(y), samples)) for y in self._block_outputs([x[:, :1] for x in inputs], 1)]
 
             def fill(block: slice) -> None:
@@ -56,7 +56,7 @@ class Simulator:
                 for result, y in zip(results, outputs):
                     result[:, block] = y
 
-            map_parts(fill, even_slices(samples, -(-samples // self._block)))
+            map_parts(fill, aligned_slices(samples, 2 * -(-samples // (2 * self._block))))
             return results
 
     def signals(self, inputs: Sequence[Array], samples: int) -> list[Array]:

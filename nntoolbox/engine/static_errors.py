@@ -1,21 +1,27 @@
 """The summed loss of a network without delays over a set of samples, with its derivatives."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import cached_property
 
 import numpy as np
 
-from nntoolbox.engine.arrays import Array, Indices
-from nntoolbox.engine.gauss_newton import add_curvature
+from nntoolbox.engine.arrays import Array, Indices, aligned, aligned_slices, as_run
+from nntoolbox.engine.curvature.dual import Dual
+from nntoolbox.engine.curvature.factors import Factor, layer_factors
+from nntoolbox.engine.curvature.plans import PlainPlan, cheapest_plan
+from nntoolbox.engine.curvature.systems import Curvature
 from nntoolbox.engine.parallel import even_slices, map_parts
 from nntoolbox.engine.passes import Pass
 from nntoolbox.engine.processing import Step, apply_steps
 from nntoolbox.engine.targets import Targets
 
-_BLOCK_ELEMENTS = 1 << 17  # A block's buffers should fit a core's own cache.
+_BLOCK_ELEMENTS = 1 << 18  # Near a core's cache, yet long enough that threads seldom meet at the interpreter lock.
 _LEAST_BLOCK = 512
-_KEPT_ELEMENTS = 1 << 21  # Up to here every block keeps its forward pass; beyond, blocks share buffers.
+_KEPT_ELEMENTS = 1 << 23  # Up to here every block keeps its forward pass; beyond, blocks share buffers.
 _MOST_LANES = 8
 _LANE_MATRIX_ELEMENTS = 1 << 24
+_THREADED_COST = 2e7  # Floating-point operations that repay waking a thread.
+_LEAST_DUAL = 100
 
 
 class _Block:
@@ -30,39 +36,32 @@ class StaticErrors:
     def __init__(
         self, inputs: Sequence[Array], input_steps: Sequence[Sequence[Step]], targets: Targets, columns: Indices
     ) -> None:
-        architecture = targets.architecture
+        self._architecture = architecture = targets.architecture
         self._loss = targets.loss
         self._weights = np.empty(architecture.weight_count)
         self._evaluated: Array | None = None
         self._held: dict[Pass, _Block] = {}
         matrices = architecture.matrices(self._weights)
-        data_rows = 1 + sum(architecture.input_sizes)
-        rows = data_rows + 3 * sum(layer.size for layer in architecture.layers)
+        rows = 1 + sum(architecture.input_sizes) + 3 * sum(layer.size for layer in architecture.layers)
         blocks = -(-len(columns) // max(_BLOCK_ELEMENTS // rows, _LEAST_BLOCK))
-        lanes = min(blocks, _MOST_LANES)
-        runs = even_slices(len(columns), -(-blocks // lanes) * lanes)
+        lanes = min(1 << (blocks - 1).bit_length(), _MOST_LANES)
+        runs = aligned_slices(len(columns), -(-blocks // lanes) * lanes)
         shares_buffers = rows * len(columns) > _KEPT_ELEMENTS
-        self.count, self._constant = 0, 0.0
         self._lanes: list[list[_Block]] = []
         usable = []
         for lane in even_slices(len(runs), lanes):
-            buffers: dict[int, Pass] = {}
+            first_buffers: dict[int, Pass] = {}
             self._lanes.append([])
             for run in runs[lane]:
-                chosen = columns[run]
-                processed = [apply_steps(steps, x.take(chosen, axis=1)) for steps, x in zip(input_steps, inputs)]
-                data = np.concatenate([np.ones((1, len(chosen))), *processed])
-                unknown = np.isnan(data)
-                if unknown.any():  # The outputs of such samples are unknown too, and do not count.
-                    known = ~unknown.any(axis=0)
-                    chosen, data = chosen[known], np.ascontiguousarray(data[:, known])
+                chosen, data = _known_inputs(inputs, input_steps, columns[run])
                 usable.append(chosen)
-                width = len(chosen)
-                if width:
-                    if not (shares_buffers and width in buffers):
-                        buffers[width] = Pass(architecture, matrices, width)
-                    self._lanes[-1].append(_Block(data, *targets.select(chosen), buffers[width]))
+                if width := len(chosen):
+                    twin = first_buffers.get(width)
+                    buffers = twin if twin and shares_buffers else Pass(architecture, matrices, width, twin)
+                    first_buffers.setdefault(width, buffers)
+                    self._lanes[-1].append(_Block(data, *targets.select(chosen), buffers))
         columns = np.concatenate(usable)
+        self._samples = len(columns)
         self.count, self._constant = targets.count_known(columns), targets.constant_total(columns)
         self._lanes = [lane for lane in self._lanes if lane]
         self._blocks = [block for lane in self._lanes for block in lane]
@@ -83,16 +82,25 @@ class StaticErrors:
         gradient = np.add.reduce(map_parts(self._lane_gradient, self._lanes))
         return self._summed(), gradient * scale
 
-    def curvature(self, weights: Array) -> Array:
+    def curvature(self, weights: Array) -> Curvature:
         self._load(weights)
-        size = len(weights)
-        lanes = self._lanes
-        if size * size * len(lanes) > _LANE_MATRIX_ELEMENTS:
-            lanes = [self._blocks]
-        total, *others = map_parts(self._lane_curvature, lanes)
-        for other in others:
-            total += other
-        return total
+        size, first = len(weights), self._blocks[0]
+        if size >= _LEAST_DUAL and self._samples * len(first.targets) < 0.8 * size:
+            return Dual(self._all_factors(), size)
+        if self._only:
+            sums = self._block_sums(first, is_alone=True)
+        else:
+            parts = min(len(self._lanes), max(_LANE_MATRIX_ELEMENTS // size**2, 2))
+            lanes = [self._lanes[each] for each in even_slices(len(self._lanes), parts)]
+            sums = _added(map_parts(self._lane_sums, lanes))
+        return self._plan.finish(sums, first.buffers, first.weights)
+
+    @cached_property
+    def _plan(self) -> PlainPlan:
+        varying = any(
+            block.weights is not None and block.weights.shape[1] == block.data.shape[1] for block in self._blocks
+        )
+        return cheapest_plan(self._architecture, self._samples, varying)
 
     def _load(self, weights: Array) -> None:
         if weights is not self._evaluated:
@@ -121,9 +129,55 @@ class StaticErrors:
             gradient += block.buffers.backward()
         return gradient
 
-    def _lane_curvature(self, lane: list[_Block]) -> Array:
-        total = np.zeros((len(self._weights), len(self._weights)))
-        for block in lane:
+    def _lane_sums(self, lanes: list[list[_Block]]) -> list[Array]:
+        return _added(self._block_sums(block, is_alone=False) for lane in lanes for block in lane)
+
+    def _block_sums(self, block: _Block, is_alone: bool) -> list[Array]:
+        self._forward(block)
+        plan, width = self._plan, block.buffers.width
+        summer, count = plan.summer(block.buffers, block.weights), -(-width // plan.chunk)
+        if not is_alone:
+            return _added(map(summer, aligned_slices(width, count)))
+        if width < _LEAST_BLOCK // 2 and count == 1:
+            return summer(slice(None))
+        halves = 2 if width * plan.sample_cost > _THREADED_COST else 1
+        chunks = aligned_slices(width, -(-count // halves) * halves)
+        parts = [chunks[each] for each in even_slices(len(chunks), min(halves, len(chunks)))]
+        return _added(map_parts(lambda part: _added(map(summer, part)), parts))
+
+    def _all_factors(self) -> list[Factor]:
+        by_block = []
+        for block in self._blocks:
             self._forward(block)
-            add_curvature(total, block.buffers, block.weights)
-        return total
+            factors = layer_factors(block.buffers, block.weights)
+            by_block.append([Factor(span, feed.copy(), sensitivity.copy()) for span, feed, sensitivity in factors])
+        if self._only:
+            return by_block[0]
+        return [
+            Factor(
+                layer[0].span, np.hstack([each.feed for each in layer]), np.dstack([each.sensitivity for each in layer])
+            )
+            for layer in zip(*by_block)
+        ]
+
+
+def _known_inputs(inputs: Sequence[Array], steps: Sequence[Sequence[Step]], columns: Indices) -> tuple[Indices, Array]:
+    """Processed inputs under a row of ones. A sample with NaN has unknown outputs too, and is left out."""
+    processed = [apply_steps(own_steps, x[:, as_run(columns)]) for own_steps, x in zip(steps, inputs)]
+    data = aligned(1 + sum(map(len, processed)), len(columns))
+    np.concatenate([np.ones((1, len(columns))), *processed], out=data)
+    unknown = np.isnan(data)
+    if not np.count_nonzero(unknown):
+        return columns, data
+    known = ~unknown.any(axis=0)
+    return columns[known], np.ascontiguousarray(data[:, known])
+
+
+def _added(terms: Iterable[list[Array]]) -> list[Array]:
+    """Lists of new arrays, summed item by item into the first."""
+    remaining = iter(terms)
+    totals = next(remaining)
+    for term in remaining:
+        for total, each in zip(totals, term):
+            total += each
+    return totals

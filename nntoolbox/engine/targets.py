@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from nntoolbox.engine.architecture import Architecture, Layer, Link
-from nntoolbox.engine.arrays import Array, Indices
+from nntoolbox.engine.arrays import Array, Indices, aligned, as_run
 from nntoolbox.engine.losses import Loss, known_total
 from nntoolbox.engine.processing import Step, reverse_steps
 from nntoolbox.engine.transfers import LINEAR
@@ -31,7 +31,9 @@ class Targets(NamedTuple):
 
     def select(self, columns: Indices) -> tuple[Array, Array | None]:
         """Targets and error weights for some samples, in the neurons' units, with no NaN."""
-        values = (self.values[:, columns][self.rows] - self.origin[self.rows]) / self.units
+        values = aligned(len(self.rows), len(columns))
+        np.subtract(self.values[:, as_run(columns)][self.rows], self.origin[self.rows], values)
+        values /= self.units
         weights = np.abs(self.units) ** self.loss.degree
         if self.weights is not None:
             weights = weights * self._weights_of(columns)[self.rows]
@@ -39,7 +41,7 @@ class Targets(NamedTuple):
         if unknown.any():
             values[unknown] = 0.0
             weights = weights * ~unknown
-        return np.ascontiguousarray(values), None if (weights == 1).all() else np.ascontiguousarray(weights)
+        return values, None if (weights == 1).all() else np.ascontiguousarray(weights)
 
     def constant_total(self, columns: Indices) -> float:
         """The loss in rows that the processing removed, which no weight can change."""
@@ -51,7 +53,7 @@ class Targets(NamedTuple):
         return known_total(self.loss, np.broadcast_to(self.origin[removed], values.shape), values, weights)[0]
 
     def count_known(self, columns: Indices) -> int:
-        return len(self.values) * len(columns) - int(np.count_nonzero(np.isnan(self.values)[:, columns]))
+        return len(self.values) * len(columns) - int(np.count_nonzero(np.isnan(self.values)[:, as_run(columns)]))
 
     def _weights_of(self, columns: Indices) -> Array:
         assert self.weights is not None

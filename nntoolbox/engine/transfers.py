@@ -8,6 +8,8 @@ import numpy as np
 
 from nntoolbox.engine.arrays import Array
 
+_ONE = np.array(1.0)  # Quicker to pass to a ufunc than a Python float.
+
 
 class Transfer(NamedTuple):
     """`apply(net, out)` computes the output, and `slope(net, output, out)` its derivative.
@@ -44,18 +46,18 @@ def _identity(net: Array, out: Array) -> None:
 
 def _tanh_slope(net: Array, output: Array, out: Array) -> None:
     np.square(output, out)
-    np.subtract(1.0, out, out)
+    np.subtract(_ONE, out, out)
 
 
 def _logistic(net: Array, out: Array) -> None:
     np.negative(net, out)
     np.exp(out, out)
-    out += 1.0
+    out += _ONE
     np.reciprocal(out, out)
 
 
 def _logistic_slope(net: Array, output: Array, out: Array) -> None:
-    np.subtract(1.0, output, out)
+    np.subtract(_ONE, output, out)
     out *= output
 
 

@@ -76,7 +76,7 @@ def as_data(value: Any, what: str, rows: int | None = None) -> Array:
 
 def shaped_like(result: Array, given: Any) -> Array:
     """1-D in gives 1-D out, when the result is a vector."""
-    return result.reshape(-1) if 1 in result.shape and np.ndim(given) < 2 else result
+    return result.reshape(-1) if 1 in result.shape and np.ndim(given) == 1 else result
 
 
 def as_number(value: Any, what: str) -> float:

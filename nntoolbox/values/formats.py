@@ -43,7 +43,8 @@ def describe(value: Any) -> str:
             return "[" + "; ".join(" ".join(map(short_number, row)) for row in matrix.astype(float)) + "]"
         return f"[{size_text(matrix.shape)} {'double' if matrix.dtype == float else matrix.dtype}]"
     text = repr(value)
-    return text if len(text) <= 100 and "\n" not in text else f"[{type(value).__name__}]"
+    is_fit = getattr(type(value), "describes_itself", False) or (len(text) <= 100 and "\n" not in text)
+    return text if is_fit else f"[{type(value).__name__}]"
 
 
 def same_value(first: Any, second: Any) -> bool:
