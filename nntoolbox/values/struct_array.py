@@ -1,11 +1,12 @@
 """MATLAB's struct array."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import Any, NoReturn
 
 import numpy as np
 from numpy.typing import NDArray
 
+from nntoolbox.errors import PropertyError
 from nntoolbox.values.cell import Cell
 from nntoolbox.values.formats import size_text
 from nntoolbox.values.struct import Struct
@@ -32,6 +33,14 @@ class StructArray:
 
     def copy(self) -> "StructArray":
         return StructArray(Cell.wrap(self.array).copy().array, self._fields)
+
+    def __getattr__(self, name: str) -> NoReturn:
+        if name.startswith("_") or name == "array":
+            raise AttributeError(name)
+        raise PropertyError(
+            f"this is an array of {len(self)} structs, so .{name} is not one value; pick a struct, as in s(1).{name}, "
+            f"or join the values, as in [s.{name}]"
+        )
 
     def __len__(self) -> int:
         return self.array.size

@@ -3,8 +3,37 @@
 from nntoolbox.matlab.language.concatenation import cat, horzcat, vertcat
 from nntoolbox.matlab.language.control import deal, nargchk, narginchk, nargoutchk
 from nntoolbox.matlab.language.showing import disp, display, format
-from nntoolbox.matlab.language.elementwise import and_, eq, ge, gt, ldivide, le, lt, minus, ne, not_, or_, plus, power, rdivide, times, uminus, uplus
-from nntoolbox.matlab.language.exceptions import MException, assert_, error, getReport, lasterr, lasterror, lastwarn, rethrow, throw, warning
+from nntoolbox.matlab.language.elementwise import (
+    and_,
+    eq,
+    ge,
+    gt,
+    ldivide,
+    le,
+    lt,
+    minus,
+    ne,
+    not_,
+    or_,
+    plus,
+    power,
+    rdivide,
+    times,
+    uminus,
+    uplus,
+)
+from nntoolbox.matlab.language.exceptions import (
+    MException,
+    assert_,
+    error,
+    getReport,
+    lasterr,
+    lasterror,
+    lastwarn,
+    rethrow,
+    throw,
+    warning,
+)
 from nntoolbox.matlab.language.handles import feval, func2str, iskeyword, isvarname
 from nntoolbox.matlab.language.matrices import ctranspose, mldivide, mpower, mrdivide, mtimes, transpose
 from nntoolbox.matlab.language.ranges import colon

@@ -1,5 +1,6 @@
 """Assigning with (), {} and the dot. Each function changes its target in place if it can, and returns it."""
 
+import itertools
 from collections.abc import Sequence
 from typing import Any
 
@@ -110,7 +111,9 @@ def _field_names(value: Any) -> tuple[str, ...]:
 
 
 def _assign_structs(target: Any, subscripts: Sequence[Any], value: Any, may_add_fields: bool = False) -> Any:
-    if not isinstance(value, Struct | StructArray) or not (isinstance(target, Struct | StructArray) or is_blank(target)):
+    if not isinstance(value, Struct | StructArray) or not (
+        isinstance(target, Struct | StructArray) or is_blank(target)
+    ):
         raise _mismatch(target, value)
     array = np.empty((0, 0), object) if is_blank(target) else as_2d(target)
     old, new = _field_names(target), _field_names(value)
@@ -146,6 +149,12 @@ def _picks(target: Any, subscripts: Sequence[Any]) -> tuple[int, bool]:
 def _through_field(target: Any, name: str, rest: Sequence[Any], value: Any) -> Any:
     if is_blank(target):
         target = Struct()
+    elif isinstance(target, float):
+        from nntoolbox.matlab.graphics import live_handle
+
+        if (handle := live_handle(target)) is not None and not name.startswith("_"):
+            setattr(handle, name, _through_borrowed(getattr(handle, name) if rest else None, rest, value))
+            return target
     if type(target) is Struct:
         vars(target)[name] = _through(vars(target).get(name), rest, value)
     elif isinstance(target, StructArray):
@@ -228,18 +237,33 @@ def delete_part(target: Any, *path: Step) -> Any:
     return _through(target, path, _DELETE)
 
 
-def places(target: Any, *path: Any) -> list[tuple[Any, ...]]:
-    """The paths of the single places that a list of outputs such as `[c{1:n}]` or `[s.x]` stands for."""
-    *start, last = path
+def part_or_none(target: Any, *path: Step) -> Any:
+    """What the path leads to, or None if an assignment would have to create it."""
+    for step in path:
+        if is_blank(target) or (isinstance(step, str) and type(target) is Struct and step not in target):
+            return None
+        if isinstance(step, str):
+            target = field(target, step)
+        elif hasattr(type(target), "matlab_index") or _picks(target, step)[1]:
+            target = content(target, *step) if isinstance(step, list) else index(target, *step)
+        else:
+            return None
+    return target
+
+
+def assign_list(target: Any, *arguments: Any) -> Any:
+    """c = assign_list(c, [span(1, 2)], lambda count: f(nargout=count)): [c{1:2}] = f(), and likewise [s.x] = f()."""
+    *start, last, outputs = arguments
     name = (last,) if isinstance(last, str) else ()
     if name:
         last = start.pop() if start and isinstance(start[-1], tuple) else (":",)
-    for step in start:
-        if target is not None and not (isinstance(target, Struct) and isinstance(step, str) and step not in target):
-            target = field(target, step) if isinstance(step, str) else (content if type(step) is list else index)(target, *step)
-        else:
-            target = None
-    shape = folded((1, 1) if target is None else as_2d(target).shape, len(last))
+    part = part_or_none(target, *start)
+    if name and last == (":",) and not isinstance(part, StructArray):
+        return _through(target, [*start, *name], outputs(1))
+    shape = folded((0, 0) if part is None else as_2d(part).shape, len(last))
     numbers = [(Subscript(each, length).positions() + 1).tolist() for each, length in zip(last, shape)]
-    picked = [[each[at] for each, at in zip(numbers, where[::-1])] for where in np.ndindex(*map(len, numbers[::-1]))]
-    return [(*start, type(last)(each), *name) for each in picked]
+    places = [type(last)(each[::-1]) for each in itertools.product(*numbers[::-1])]
+    values = outputs(len(places))
+    for place, value in zip(places, values if len(places) > 1 else [values]):
+        target = _through(target, [*start, place, *name], value)
+    return target

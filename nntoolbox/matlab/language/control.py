@@ -55,6 +55,17 @@ def matches(value: Any, case: Any) -> bool:
     return as_2d(case).size == 1 and truth(eq(value, case))
 
 
+def holds_doubles(value: Any) -> bool:
+    return type(value) in (float, int) or (type(value) is np.ndarray and value.dtype == float and value.ndim < 3)
+
+
+def expect_doubles(**variables: Any) -> None:
+    """Code was ported for the matrices of doubles that a file held; with other classes, it would be wrong."""
+    for name, value in variables.items():
+        if not holds_doubles(value):
+            raise InvalidTypeError(f"{name} is no longer a matrix of doubles; port the script again for this file")
+
+
 class ScriptReturn(SystemExit):
     """`return` in a script."""
 
@@ -63,18 +74,9 @@ def stop_script() -> NoReturn:
     raise ScriptReturn
 
 
-def start_script() -> None:
-    """MATLAB's arithmetic gives Inf and NaN without a word, and its functions nest 500 deep."""
-    np.seterr(all="ignore")
+def allow_deep_calls() -> None:
+    """MATLAB's functions nest 500 deep, and each may take several of Python's frames."""
     sys.setrecursionlimit(max(sys.getrecursionlimit(), 2500))
-
-
-def finish_script(figures: str | None = None) -> None:
-    """Show the figures that the script drew, or save them in a folder."""
-    if "matplotlib" in sys.modules:
-        from nntoolbox.matlab import graphics
-
-        graphics.finish_figures(figures)
 
 
 def count_given(*arguments: Any) -> int:
@@ -82,15 +84,15 @@ def count_given(*arguments: Any) -> int:
     return sum([each is not None for each in arguments])
 
 
-def narginchk(least: Any, most: Any, *, nargin: int = 0) -> None:
+def narginchk(least: Any, most: Any, *, given: int = 0) -> None:
     """narginchk(least, most): stop unless the function was given that many arguments."""
-    if message := nargchk(least, most, nargin):
+    if message := nargchk(least, most, given):
         raise InvalidValueError(message)
 
 
-def nargoutchk(least: Any, most: Any, *, outputs_wanted: int = 0) -> None:
+def nargoutchk(least: Any, most: Any, *, given: int = 0) -> None:
     """nargoutchk(least, most): stop unless the function was asked for that many outputs."""
-    if message := nargchk(least, most, outputs_wanted):
+    if message := nargchk(least, most, given):
         raise InvalidValueError(message.replace("input", "output"))
 
 

@@ -65,6 +65,8 @@ def library() -> dict[str, tuple[str, str]]:
         for name in module.__all__:
             spelling = name[:-1] if keyword.iskeyword(name[:-1]) and name.endswith("_") else name
             names[spelling] = (module.__name__, name)
+    for name in names.keys() & {"containers_Map", "Map"}:
+        names["containers.Map"] = names[name]
     for name in ("Cell", "Struct", "ix", "run_script"):
         names.pop(name, None)
     return names
@@ -78,11 +80,13 @@ def library_function(name: str) -> Function | None:
 
 
 def unknown_name(name: str) -> str:
-    return f"{name!r} is not a variable, a file beside the script or a function of nntoolbox.{near_miss(name, library())}"
+    return (
+        f"{name!r} is not a variable, a file beside the script or a function of nntoolbox.{near_miss(name, library())}"
+    )
 
 
-def undefined(name: str) -> Any:
-    raise UndefinedError(unknown_name(name))
+def undefined(name: str, reason: str = "") -> Any:
+    raise UndefinedError(reason or unknown_name(name))
 
 
 def function_named(name: Any) -> Function:

@@ -12,7 +12,7 @@ from nntoolbox.matlab.language.handles import call
 from nntoolbox.matlab.language.ranges import colon
 from nntoolbox.matlab.language.subscripts import Subscript, folded, numpy_key, require_inside, trimmed, vector_view
 from nntoolbox.matlab.model import AnyArray, String, as_2d, like
-from nntoolbox.values.cell import Cell
+from nntoolbox.values.cell import Cell, copy_value
 from nntoolbox.values.struct import Struct
 from nntoolbox.values.struct_array import StructArray
 
@@ -102,6 +102,15 @@ def index(value: Any, *subscripts: Any) -> Any:
     return like(found, value)
 
 
+def index_or_call(value: Any, *subscripts: Any, nargout: int = 1) -> Any:
+    """As `index`, where a function handle or a network would be asked for no output, or for several."""
+    if nargout > 1 and not callable(value):
+        raise InvalidTypeError(f"indexing a {class_name(defined(value))} gives one output, not {nargout}")
+    if callable(value) and not hasattr(type(value), "matlab_index"):
+        return call(value, *map(_as_argument, subscripts), nargout=nargout)
+    return index(value, *subscripts)
+
+
 def contents(value: Any, *subscripts: Any) -> list[Any]:
     """contents(c, i, ":"): the comma-separated list c{i, :}."""
     if isinstance(value, Cell):
@@ -130,7 +139,7 @@ def leading(values: list[Any], count: int) -> Any:
     """The first values of a comma-separated list, as in `[a, b] = c{:}`."""
     if len(values) < count:
         raise InvalidIndexError(f"{count} value(s) are assigned, but the right side gives {len(values)}")
-    return values[0] if count == 1 else values[:count]
+    return values[0] if count == 1 else list(map(copy_value, values[:count]))
 
 
 def fields(value: Any, name: Any) -> list[Any]:

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 from numpy import ndarray
 
+from nntoolbox.engine.least_squares import basic_solution
 from nntoolbox.errors import InvalidTypeError, ShapeError, advise, require_memory
 from nntoolbox.matlab.language.classes import DOUBLE, arithmetic_class, converted, defined
 from nntoolbox.matlab.language.elementwise import NUMBERS, is_double_matrix, operand, power, quietly, rdivide, times
@@ -62,15 +63,7 @@ def _solve(x: AnyArray, y: AnyArray) -> AnyArray:
         if not estimate(factors, np.abs(x).sum(axis=0).max())[0] >= epsilon:
             advise("the matrix is singular or nearly so, and the result of the division may be inaccurate")
         return np.asarray(solve(factors, pivots, y)[0])
-    # MATLAB's basic solution, with zeros for the columns that pivoting leaves out, is not the one of least norm.
-    q, r, order = linalg.qr(x, mode="economic", pivoting=True)
-    diagonal = np.abs(np.diag(r))
-    rank = np.count_nonzero(diagonal > max(x.shape) * epsilon * diagonal[0])
-    if rank < min(x.shape):
-        advise(f"the matrix of the division is rank deficient: its rank is {rank}")
-    if rank:
-        solution[order[:rank]] = linalg.solve_triangular(r[:rank, :rank], q[:, :rank].conj().T @ y, check_finite=False)
-    return solution
+    return basic_solution(x, y).astype(x.dtype)
 
 
 def mldivide(a: Any, b: Any) -> Any:

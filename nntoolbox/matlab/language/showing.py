@@ -86,7 +86,13 @@ def _heading(value: Any) -> str:
         return "" if isinstance(value, StructArray) else f"{name} with {'fields' if name == 'struct' else 'value'}:"
     if not array.size:
         if name == "double":
-            shape = "matrix" if array.ndim > 2 or 1 not in array.shape else "row vector" if len(array) == 1 else "column vector"
+            shape = (
+                "matrix"
+                if array.ndim > 2 or 1 not in array.shape
+                else "row vector"
+                if len(array) == 1
+                else "column vector"
+            )
             return f"{_size(array)} empty double {shape}"
         return f"{_size(array)} empty {name} array"
     if name == "double" or isinstance(value, str) or (array.dtype.kind == "O" and name != "cell"):
@@ -109,10 +115,14 @@ def disp(value: Any) -> None:
         _print(_lines(value, None) + [""] * (array.dtype.kind == "O" or len(array) > 1 and array.dtype.kind != "U"))
 
 
-def echo(name: str, value: Any) -> None:
-    """Show a value as a line with no semicolon does. None is the result of a function with no output."""
-    if value is None:
-        return
+def echo(name: str, *values: Any) -> None:
+    """Show values as a line with no semicolon does. None is the result of a function with no output."""
+    for value in values:
+        if value is not None:
+            _echo(name, value)
+
+
+def _echo(name: str, value: Any) -> None:
     array, heading = as_2d(value), _heading(value)
     if array.shape == (0, 0) and class_name(value) == "double":
         body = ["     []"]

@@ -1,24 +1,49 @@
 """What ported code calls for MATLAB's syntax. Scripts themselves cannot call these names."""
 
-from nntoolbox.matlab.language.assignment import assign, assign_part, copy, delete, delete_part, empty, places
+from nntoolbox.matlab.language.assignment import (
+    assign,
+    assign_list,
+    assign_part,
+    copy,
+    delete,
+    delete_part,
+    empty,
+    part_or_none,
+)
 from nntoolbox.matlab.language.classes import saturate
 from nntoolbox.matlab.language.concatenation import cell_array, matrix
-from nntoolbox.matlab.language.control import both, count_given, either, finish_script, matches, scalar_truth, start_script, stop_script, truth
+from nntoolbox.matlab.language.control import (
+    both,
+    count_given,
+    either,
+    expect_doubles,
+    matches,
+    scalar_truth,
+    stop_script,
+    truth,
+)
 from nntoolbox.matlab.language.showing import echo
 from nntoolbox.matlab.language.exceptions import caught
 from nntoolbox.matlab.language.handles import Anonymous, call, function_named, undefined
-from nntoolbox.matlab.language.indexing import content, contents, end, field, fields, index, leading
+from nntoolbox.matlab.language.indexing import content, contents, end, field, fields, index, index_or_call, leading
 from nntoolbox.matlab.language.ranges import columns, span, steps
-from nntoolbox.matlab.language.workspace import Locals, Workspace, global_variables, persistent_variables, variable_or_function
+from nntoolbox.matlab.language.workspace import (
+    Locals,
+    Workspace,
+    global_variables,
+    persistent_variables,
+    variable_or_function,
+)
 from nntoolbox.matlab.model import String
-from nntoolbox.values.cell import Cell
+from nntoolbox.values.cell import Cell, copy_value
 from nntoolbox.values.nargout import multiple_outputs
 from nntoolbox.values.struct import Struct
 
 __all__ = [
-    "Anonymous", "Cell", "Locals", "String", "Struct", "Workspace", "assign", "assign_part", "both", "call", "caught",
-    "cell_array", "columns", "content", "contents", "copy", "count_given", "delete", "delete_part", "echo", "either",
-    "empty", "end", "field", "fields", "finish_script", "function_named", "global_variables", "index", "leading",
-    "matches", "matrix", "multiple_outputs", "persistent_variables", "places", "saturate", "scalar_truth", "span",
-    "start_script", "steps", "stop_script", "truth", "undefined", "variable_or_function",
+    "Anonymous", "Cell", "Locals", "String", "Struct", "Workspace", "assign", "assign_list", "assign_part", "both",
+    "call", "caught", "cell_array", "columns", "content", "contents", "copy", "copy_value", "count_given", "delete",
+    "delete_part", "echo", "either", "empty", "end", "expect_doubles", "field", "fields", "function_named",
+    "global_variables", "index", "index_or_call", "leading", "matches", "matrix", "multiple_outputs", "part_or_none",
+    "persistent_variables", "saturate", "scalar_truth", "span", "steps", "stop_script", "truth", "undefined",
+    "variable_or_function",
 ]  # fmt: skip

@@ -10,7 +10,8 @@ import numpy as np
 
 from nntoolbox.errors import InvalidValueError, UnsupportedError
 from nntoolbox.matlab.language.classes import class_name
-from nntoolbox.matlab.language.handles import call, function_named, library
+from nntoolbox.matlab.language.handles import function_named, library
+from nntoolbox.matlab.language.indexing import index_or_call
 from nntoolbox.matlab.model import as_2d
 from nntoolbox.toolbox.session import current_session
 from nntoolbox.values.cell import Cell
@@ -50,20 +51,19 @@ def forget_shared() -> None:
 class Workspace(Variables):
     """The variables in a Python namespace, under their MATLAB names. None stands for no value.
 
-    Whatever the namespace holds when the workspace is made, such as imports, is not a variable.
+    With `hides_present`, what the namespace holds already, such as imports, does not count as variables.
     """
 
-    def __init__(self, namespace: dict[str, Any], functions: dict[str, Any] | None = None) -> None:
+    def __init__(self, namespace: dict[str, Any], hides_present: bool = False) -> None:
         self.namespace = namespace
-        self.functions = dict(namespace) if functions is None else functions
         self.global_names: set[str] = set()
-        self._taken = {*namespace} if functions is None else set()
+        self._taken = set(namespace if hides_present else ())
         self._displaced: dict[str, Any] = {}
 
     def _home(self, name: str) -> dict[str, Any]:
         if name in self.global_names:
             return vars(global_variables)
-        is_taken = python_name(name) in self._taken or self.namespace.get(name) is self
+        is_taken = python_name(name) in self._taken or isinstance(self.namespace.get(name), Workspace)
         return self._displaced if is_taken else self.namespace
 
     def declare_global(self, *names: str) -> None:
@@ -112,11 +112,9 @@ class Locals:
 
 def variable_or_function(value: Any, name: str, *arguments: Any, nargout: int = 1) -> Any:
     """`name(arguments)`, where only the run can tell whether `name` is a variable, whose value is then given."""
-    from nntoolbox.matlab.language.indexing import index
-
-    if value is None or (callable(value) and arguments):
-        return call(function_named(name if value is None else value), *arguments, nargout=nargout)
-    return index(value, *arguments) if arguments else value
+    if value is not None and not arguments:
+        return value
+    return index_or_call(function_named(name) if value is None else value, *arguments, nargout=nargout)
 
 
 def chosen(words: tuple[str, ...], names: list[str]) -> list[str]:

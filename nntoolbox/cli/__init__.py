@@ -1,0 +1,62 @@
+"""The `nntoolbox` command."""
+
+import argparse
+import io
+import os
+import sys
+import warnings
+from collections.abc import Sequence
+from typing import Any
+
+from nntoolbox import __version__
+from nntoolbox.cli import commands
+from nntoolbox.errors import NNToolboxError
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="nntoolbox", description="Run MATLAB scripts, or port them to Python.")
+    parser.add_argument("--version", action="version", version=f"nntoolbox {__version__}")
+    choices = parser.add_subparsers(required=True, metavar="command")
+    run = choices.add_parser("run", help="run a .m script as MATLAB would")
+    port = choices.add_parser("port", help="write a .m script, and the functions that it calls, as Python")
+    show = choices.add_parser("show", help="list what a .mat file holds")
+    for each in (run, port):
+        each.add_argument("script", help="the .m file")
+        each.add_argument("--encoding", metavar="NAME", help="such as gbk or cp1254, if the text comes out garbled")
+    run.add_argument("--release", help="behave as that MATLAB did, such as R13 or R2018b")
+    run.add_argument("--figures", metavar="DIR", help="save the figures there as PNG, instead of showing them")
+    run.add_argument("--save", metavar="FILE", help="save the variables at the end, as a .mat file")
+    port.add_argument("-o", "--output", metavar="FILE", help="the Python file, or - to print it (default: SCRIPT.py)")
+    port.add_argument("--force", action="store_true", help="overwrite that file if it exists")
+    show.add_argument("file", help="the .mat file")
+    for each, command in ((run, commands.run), (port, commands.port), (show, commands.show)):
+        each.add_argument("--traceback", action="store_true", help="show Python's traceback with an error")
+        each.set_defaults(command=command)
+    return parser
+
+
+def _show_warning(message: Any, *_place: Any) -> None:
+    print(f"Warning: {message}", file=sys.stderr)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    options = _parser().parse_args(arguments)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace", line_buffering=True)
+    try:
+        with warnings.catch_warnings():
+            warnings.showwarning = _show_warning
+            options.command(options)
+    except KeyboardInterrupt:
+        print("Interrupted.", file=sys.stderr)
+        return 130
+    except (NNToolboxError, OSError) as problem:
+        if isinstance(problem.__cause__ or problem, BrokenPipeError):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        elif options.traceback:
+            raise
+        else:
+            print(f"Error: {problem}", file=sys.stderr)
+        return 1
+    return 0

@@ -1,0 +1,333 @@
+"""Expressions as Python text: Python's own operator where it means the same, and MATLAB's function elsewhere."""
+
+from typing import NamedTuple
+
+from nntoolbox.matlab.language.workspace import python_name
+from nntoolbox.porting import literals, tree
+from nntoolbox.porting.flow import Scope
+from nntoolbox.porting.kinds import COMPARISONS, NUMERIC, SCALARS, Kind, Kinds
+from nntoolbox.porting.names import Names
+from nntoolbox.porting.program import Callee, Program
+from nntoolbox.porting.tree import Expression, Name, Role
+from nntoolbox.values.struct import field_name
+
+OR, AND, NOT, COMPARE, ADD, MULTIPLY, SIGN, ATOM = range(8)
+_FUNCTIONS = {
+    "+": "plus", "-": "minus", "*": "mtimes", ".*": "times", "/": "mrdivide", "./": "rdivide", "\\": "mldivide",
+    ".\\": "ldivide", "^": "mpower", ".^": "power", "==": "eq", "~=": "ne", "<": "lt", "<=": "le", ">": "gt",
+    ">=": "ge", "&": "and_", "|": "or_",
+}  # fmt: skip
+_UNARY_FUNCTIONS = {"-": "uminus", "+": "uplus", "~": "not_", "'": "ctranspose", ".'": "transpose"}
+# Elsewhere `f(s.x)` is written as it stands, and stops with an error if `s` is an array of structs.
+_TAKE_LISTS = {
+    "cat",
+    "horzcat",
+    "vertcat",
+    "deal",
+    "sprintf",
+    "fprintf",
+    "strcat",
+    "char",
+    "strvcat",
+    "isequal",
+    "legend",
+}
+_KEEP_STRINGS = {"class", "isstring", "ischar", "isa", "plus", "eq", "horzcat", "vertcat", "struct", "deal", "repmat"}
+
+
+class Code(NamedTuple):
+    text: str
+    precedence: int = ATOM
+
+    def within(self, precedence: int) -> str:
+        return self.text if self.precedence >= precedence else f"({self.text})"
+
+
+class ExpressionWriter:
+    def __init__(self, scope: Scope, program: Program, names: Names) -> None:
+        self.scope, self.program, self.names = scope, program, names
+        self.kinds = Kinds(scope)
+        self.here: tree.Statement
+        self.has_own_workspace = scope.callee is not None and scope.writes_workspace
+        self.uses_workspace = False
+        self._ends: list[tuple[str, int, int]] = []
+
+    def call(self, helper: str, *arguments: str) -> Code:
+        return Code(f"{self.names(helper)}({', '.join(arguments)})")
+
+    def text(self, value: Expression) -> str:
+        return self.code(value).text
+
+    def variable(self, name: str) -> str:
+        if name in self.kinds.hidden:
+            return python_name(name)
+        if word := self.scope.shared.get(name):
+            owner = self.names("global_variables") if word == "global" else self.names.fresh("persistent")
+            return f"{owner}.{python_name(name)}"
+        return f"{self.names.fresh('local')}.{python_name(name)}" if self.has_own_workspace else python_name(name)
+
+    def value_or_none(self, name: Name) -> str:
+        if name.name in self.kinds.hidden or name.is_bound:
+            return self.variable(name.name)
+        if not name.may_exist:
+            return "None"
+        if self.scope.callee and not self.has_own_workspace:
+            return f'{self.names("locals")}().get("{python_name(name.name)}")'
+        return f'{self.workspace()}.get("{name.name}")'
+
+    def workspace(self) -> str:
+        if self.scope.callee and not self.has_own_workspace:
+            return self.call("Workspace", f"{self.names('locals')}()").text
+        self.uses_workspace = True
+        return self.names.fresh("workspace")
+
+    def code(self, value: Expression) -> Code:
+        match value:
+            case tree.Number(number):
+                text = literals.number(number)
+                return Code(text, SIGN if text.startswith("-") else ATOM)
+            case tree.Text(text, is_string):
+                return self.call("String", literals.quoted(text)) if is_string else Code(literals.quoted(text))
+            case Name() | tree.Index():
+                return self.applied(value)
+            case tree.Brace(base, arguments):
+                if self.is_part_of_net(value):
+                    return Code(f"{self.text(base)}[{', '.join(map(self.text, arguments))}]")
+                return self.call("content", self.text(base), *self.subscripts(self.text(base), arguments))
+            case tree.Field(base, tree.Text(name)) if (
+                name.isidentifier() and name.isascii() and name[0] != "_" and field_name(name) == name
+            ):
+                return Code(f"{self.code(base).within(ATOM + isinstance(base, tree.Number))}.{python_name(name)}")
+            case tree.Field(base, name):
+                return self.call("field", self.text(base), self.text(name))
+            case tree.Unary():
+                return self.unary(value)
+            case tree.Binary():
+                return self.binary(value)
+            case tree.Range(limits):
+                return self.call("colon", *map(self.text, limits))
+            case tree.Matrix():
+                return self.brackets(value)
+            case tree.Lambda():
+                return self.anonymous(value)
+            case tree.Handle(name):
+                callee = self.scope.callees.get(value)
+                return Code(self.names.function(callee)) if callee else self.call("undefined", f'"{name}"')
+            case tree.Colon():
+                return Code('":"')
+            case tree.End() if self._ends:
+                base, position, count = self._ends[-1]
+                return self.call("end", base) if count == 1 else self.call("end", base, str(position), f"of={count}")
+        word = "end has a meaning only inside an index" if isinstance(value, tree.End) else "~ needs a value after it"
+        self.program.refuse(self.here, word)
+        return Code("None")
+
+    def is_part_of_net(self, value: Expression) -> bool:
+        """Whether Python's `net.layers[1].size` means the same as the MATLAB."""
+        root, steps = tree.root_and_steps(value)
+        if not isinstance(root, Name) or self.kinds.of(root) is not Kind.NET:
+            return False
+        for step in steps:
+            if isinstance(step, tree.Field):
+                if not isinstance(step.name, tree.Text) or step.name.value.lower() == "userdata":
+                    return False
+            elif isinstance(step, tree.Index) or not isinstance(step.base, tree.Field) or not step.arguments:
+                return False
+            elif any(
+                self.kinds.of(each) is not Kind.COUNT or any(tree.walk([each], tree.End)) for each in step.arguments
+            ):
+                return False
+        return True
+
+    def listed(self, value: Expression, spreads_fields: bool = True) -> str | None:
+        """The text of a comma-separated list, unless `value` is surely one value."""
+        if isinstance(value, tree.Brace) and not all(self.kinds.of(each) in SCALARS for each in value.arguments):
+            base = self.text(value.base)
+            return self.call("contents", base, *self.subscripts(base, value.arguments)).text
+        if isinstance(value, tree.Field) and spreads_fields and not self.is_one(value.base):
+            return self.call("fields", self.text(value.base), self.text(value.name)).text
+        return None
+
+    def is_one(self, value: Expression) -> bool:
+        if isinstance(value, tree.Index) and all(self.kinds.of(each) in SCALARS for each in value.arguments):
+            return True
+        return self.kinds.of(value) is Kind.STRUCT or self.is_part_of_net(value)
+
+    def items(self, values: list[Expression], spreads_fields: bool = True) -> list[str]:
+        return [f"*{text}" if (text := self.listed(each, spreads_fields)) else self.text(each) for each in values]
+
+    def subscripts(self, base: str, arguments: list[Expression]) -> list[str]:
+        texts = []
+        for position, argument in enumerate(arguments, 1):
+            self._ends.append((base, position, len(arguments)))
+            if isinstance(argument, tree.Range):
+                texts.append(self.call("span", *map(self.text, argument.limits)).text)
+            else:
+                texts += self.items([argument], spreads_fields=False)
+            self._ends.pop()
+        return texts
+
+    def applied(self, value: Name | tree.Index, count: int | str = 1) -> Code:
+        """A name or `base(...)`, asked for `count` outputs."""
+        name, arguments = tree.call_parts(value)
+        wanted = [] if count == 1 else [f"nargout={count}"]
+        if name and name.role is Role.FUNCTION:
+            return self.function_call(name, arguments, count)
+        if name and name.role is Role.UNKNOWN:
+            problem = self.program.unknowns[name.name]
+            return self.call("undefined", f'"{name.name}"', *[literals.quoted(problem)] * problem.startswith("'"))
+        if name and name.role is Role.EITHER:
+            held = self.value_or_none(name)
+            return self.call("variable_or_function", held, f'"{name.name}"', *self.subscripts(held, arguments), *wanted)
+        if isinstance(value, Name):
+            return Code(self.variable(value.name))
+        base = self.text(value.base)
+        if self.kinds.of(value.base) is Kind.NET and not any(tree.walk(value.arguments, tree.End)):
+            return Code(f"{base}({', '.join(self.items(value.arguments, False) + wanted * isinstance(count, str))})")
+        return self.call("index_or_call" if wanted else "index", base, *self.subscripts(base, value.arguments), *wanted)
+
+    def function_call(self, name: Name, arguments: list[Expression], count: int | str) -> Code:
+        if name.name == "mfilename":
+            path = self.here.source.path
+            return Code(literals.quoted("" if not path else str(path.with_suffix("")) if arguments else path.stem))
+        callee = self.scope.callees[name]
+        if callee.module and callee.name not in _KEEP_STRINGS:
+            arguments = [tree.Text(each.value) if isinstance(each, tree.Text) else each for each in arguments]
+        texts = self.items(arguments, callee.name in _TAKE_LISTS) + self.keywords(callee, arguments, count)
+        function = self.names.function(callee)
+        if callee.counts_outputs:
+            is_stated = isinstance(count, str) or (count == 0 and "nargout" in callee.keywords)
+            texts += [f"nargout={count}"] * is_stated
+        elif count not in (0, 1) or not (callee.module or callee.definition):
+            return self.call("call", function, *texts, f"nargout={count}")
+        return Code(f"{function}({', '.join(texts)})")
+
+    def keywords(self, callee: Callee, arguments: list[Expression], count: int | str) -> list[str]:
+        if not callee.module:
+            return []
+        if "workspace" in callee.keywords and not (callee.name == "load" and count != 0):
+            return [f"workspace={self.workspace()}"]
+        if callee.name in ("narginchk", "nargoutchk") and self.scope.callee:
+            return [f"given={self.variable(callee.name.removesuffix('chk'))}"]
+        if callee.name == "display" and len(arguments) == 1 and isinstance(arguments[0], Name):
+            return [f'name="{arguments[0].name}"']
+        return []
+
+    def unary(self, value: tree.Unary) -> Code:
+        operand, kind = self.code(value.operand), self.kinds.of(value.operand)
+        if value.operator == "-" and kind in NUMERIC:
+            return Code(f"-{operand.within(ATOM)}", SIGN)
+        if value.operator == "~" and kind is Kind.BOOL:
+            return Code(f"not {operand.within(ATOM)}", NOT)
+        return self.call(_UNARY_FUNCTIONS[value.operator], operand.text)
+
+    def binary(self, value: tree.Binary) -> Code:
+        operator, kinds = value.operator, (self.kinds.of(value.left), self.kinds.of(value.right))
+        if operator in ("&&", "||"):
+            return _logical(operator, self.truth(value.left, "scalar_truth"), self.truth(value.right, "scalar_truth"))
+        left, right = self.code(value.left), self.code(value.right)
+        if kinds[0] in NUMERIC and kinds[1] in NUMERIC:
+            if operator in COMPARISONS:
+                return Code(f"{left.within(ADD)} {operator.replace('~', '!')} {right.within(ADD)}", COMPARE)
+            if operator in ("+", "-"):
+                return Code(f"{left.within(ADD)} {operator} {right.within(MULTIPLY)}", ADD)
+            scales = operator == ".*" or (operator == "*" and (kinds[0] in SCALARS or kinds[1] in SCALARS))
+            # Python refuses to divide by zero, where MATLAB gives Inf.
+            divides = operator in ("/", "./") and isinstance(value.right, tree.Number) and value.right.value != 0
+            if scales or divides:
+                return Code(f"{left.within(MULTIPLY)} {operator[-1]} {right.within(SIGN)}", MULTIPLY)
+        return self.call(_FUNCTIONS[operator], left.text, right.text)
+
+    def truth(self, value: Expression, helper: str = "truth") -> Code:
+        return self.code(value) if self.kinds.of(value) is Kind.BOOL else self.call(helper, self.text(value))
+
+    def condition(self, value: Expression) -> Code:
+        """The test of `if` or `while`, where even | and & stop at a scalar that decides."""
+        if isinstance(value, tree.Binary) and value.operator in ("|", "&"):
+            if self.kinds.of(value.left) is Kind.BOOL:
+                return _logical(value.operator, self.condition(value.left), self.condition(value.right))
+            return self.call("truth", self._lazily(value))
+        return self.truth(value)
+
+    def _lazily(self, value: Expression) -> str:
+        if not isinstance(value, tree.Binary) or value.operator not in ("|", "&"):
+            return self.text(value)
+        left, right = self._lazily(value.left), self._lazily(value.right)
+        return self.call("either" if value.operator == "|" else "both", left, f"lambda: {right}").text
+
+    def brackets(self, value: tree.Matrix) -> Code:
+        rows = value.rows
+        if not value.is_cell and not rows:
+            return self.call("empty")
+        elements = [each for row in rows for each in row]
+        if not value.is_cell and len(elements) > 1 and all(len(row) == len(rows[0]) for row in rows):  # noqa: SIM102
+            if all(self.kinds.of(each) in SCALARS for each in elements):
+                table = [list(map(self.text, row)) for row in rows]
+                is_literal = all(isinstance(each, tree.Number) for each in elements)
+                nested = literals.nested_list(table) if is_literal else f"[{', '.join(map(_list, table))}]"
+                return Code(f"{self.names('np')}.array({nested}, {self.names('float')})")
+        if not value.is_cell and len(elements) == 1 and isinstance(elements[0], tree.Number | tree.Range):
+            return (
+                self.code(elements[0])
+                if self.kinds.of(value) is Kind.ANY or isinstance(elements[0], tree.Range)
+                else Code(repr(elements[0].value), SIGN)
+            )
+        texts = [self.items(row) for row in rows]
+        if value.is_cell:
+            return self.call("cell_array", *map(_list, texts))
+        if len(rows) == 1:
+            return self.call("horzcat", *texts[0])
+        if all(len(row) == 1 and row[0][0] != "*" for row in texts):
+            return self.call("vertcat", *[row[0] for row in texts])
+        return self.call("matrix", *map(_list, texts))
+
+    def anonymous(self, value: tree.Lambda) -> Code:
+        """MATLAB fixes the variables of an anonymous function when it is made, as default arguments do."""
+        inner = {name for each in tree.walk([value], tree.Lambda) for name in each.parameters}
+        used = {each.name: each for each in tree.walk([value.body], Name) if each.role in (Role.VARIABLE, Role.EITHER)}
+        known = self.scope.variables | set(self.kinds.hidden)
+        captured = {
+            name: each for name, each in used.items()
+            if name not in value.parameters and (name not in inner or name in self.kinds.hidden) and (name in known or each.role is Role.EITHER)
+        }  # fmt: skip
+        defaults = []
+        for name, node in captured.items():
+            held = self.value_or_none(node)
+            is_fixed = self.kinds.of(node) in SCALARS
+            defaults.append(f"{python_name(name)}={held if is_fixed else self.call('copy_value', held).text}")
+        outer, ends = self.kinds.hidden, self._ends
+        self.kinds.hidden, self._ends = [*outer, *value.parameters, *captured], []
+        name, _ = tree.call_parts(value.body)
+        callee = self.scope.callees.get(name) if name else None
+        if isinstance(value.body, tree.Index) and (callee is None or callee.counts_outputs):
+            body = self.applied(value.body, "nargout").text
+            defaults.append("nargout=1")
+        else:
+            body = self.text(value.body)
+        if isinstance(value.body, Name | tree.Field | tree.Brace):
+            body = self.call("copy", body).text
+        self.kinds.hidden, self._ends = outer, ends
+        parameters = parameter_names(value.parameters)
+        if "*varargin" in parameters:
+            body = f"(lambda varargin: {body})({self.names('Cell')}(varargin))"
+        signature = ", ".join(parameters + ["*"] * (bool(defaults) and "*varargin" not in parameters) + defaults)
+        return self.call(
+            "Anonymous", f"lambda {signature}: {body}".replace("lambda :", "lambda:", 1), literals.quoted(value.text)
+        )
+
+
+def parameter_names(parameters: list[str]) -> list[str]:
+    names = [
+        f"_{at}" if name == "~" or name in parameters[at:] else python_name(name)
+        for at, name in enumerate(parameters, 1)
+    ]
+    return [*names[:-1], "*varargin"] if names[-1:] == ["varargin"] else names
+
+
+def _list(texts: list[str]) -> str:
+    return f"[{', '.join(texts)}]"
+
+
+def _logical(operator: str, left: Code, right: Code) -> Code:
+    word, precedence = ("and", AND) if "&" in operator else ("or", OR)
+    return Code(f"{left.within(precedence)} {word} {right.within(precedence)}", precedence)

@@ -1,0 +1,112 @@
+"""A whole script, with the functions that it calls, as one Python module."""
+
+import warnings
+from dataclasses import dataclass
+from types import CodeType
+
+from nntoolbox.matlab.language.control import allow_deep_calls
+from nntoolbox.porting import literals, tree
+from nntoolbox.porting.flow import Scope, analyse
+from nntoolbox.porting.names import Names
+from nntoolbox.porting.parser import File
+from nntoolbox.porting.program import Callee, Program
+from nntoolbox.porting.source import PortError
+from nntoolbox.porting.statements import Line, StatementWriter
+
+
+@dataclass
+class Port:
+    """`header` has the imports and functions, `body` the script itself, and `footer` shows its figures."""
+
+    name: str
+    header: list[Line]
+    body: list[Line]
+    footer: list[Line]
+    workspace_name: str
+    entry_name: str  # Of the first function, if the file is not a script.
+    unknowns: list[str]
+
+    @property
+    def python(self) -> str:
+        return "".join(each.text + "\n" for each in self.header + self.body + self.footer)
+
+    def origin(self, line: int) -> tree.Statement | None:
+        lines = self.header + self.body
+        return lines[line - 1].origin if 0 < line <= len(lines) else None
+
+    def compiled(self, filename: str) -> tuple[CodeType, CodeType]:
+        """The header and the body, with the line numbers that they have in `python`."""
+        header = "\n".join(each.text for each in self.header)
+        body = "\n" * len(self.header) + "\n".join(each.text for each in self.body)
+        try:
+            with warnings.catch_warnings():
+                warnings.simplefilter("ignore", SyntaxWarning)
+                return compile(header, filename, "exec"), compile(body, filename, "exec")
+        except (SyntaxError, RecursionError, MemoryError) as problem:
+            message = f"Python cannot express this ({getattr(problem, 'msg', 'it is nested too deeply')}); split it up"
+            origin = self.origin(getattr(problem, "lineno", 0) or 0)
+            raise PortError(
+                origin.source.report(origin.line, message) if origin else f"{self.name}: {message}"
+            ) from None
+
+
+def _function_scopes(program: Program) -> list[Scope]:
+    """Analysing one function may bring others in."""
+    scopes: list[Scope] = []
+    while len(scopes) < len(program.used):
+        for callee in list(program.used)[len(scopes) :]:
+            assert callee.definition
+            given = tuple(name for name in dict.fromkeys(callee.definition.parameters) if name != "~")
+            scope = analyse(Scope(callee.definition.body, callee, given), program)
+            scope.variables.update(callee.definition.outputs)
+            scopes.append(scope)
+    return scopes
+
+
+def _calling(entry: Callee) -> tree.Block:
+    """Running a function file calls its first function with no arguments."""
+    assert entry.definition
+    statement = tree.Evaluate(tree.Name(entry.definition.name), echoes=True)
+    statement.source, statement.line = entry.definition.source, entry.definition.line
+    return [statement]
+
+
+def port_file(file: File, program: Program, given: tuple[str, ...] = (), is_main: bool = True) -> Port:
+    """`given` names the variables that exist already. Only the main script starts a run and shows the figures."""
+    allow_deep_calls()
+    program.main = file.source
+    own = program.add(file)
+    program.used.update(dict.fromkeys(own))
+    script = analyse(Scope(file.body if file.is_script else _calling(own[0]), given=given), program)
+    scopes = _function_scopes(program)
+    lambdas = [each for scope in (script, *scopes) for each in tree.walk(scope.body, tree.Lambda)]
+    names = Names(
+        [name for scope in (script, *scopes) for name in scope.variables]
+        + [name for each in lambdas for name in each.parameters]
+    )
+    entry_name = [names.function(each) for each in program.used][0] if not file.is_script else ""
+    functions: list[Line] = []
+    for scope in scopes:
+        assert scope.callee
+        functions += [Line(""), Line(""), *StatementWriter(scope, program, names).function(scope.callee)]
+    writer = StatementWriter(script, program, names)
+    if not is_main:
+        writer.assignments.changed_inside.update(script.variables)
+    body = writer.block(script.body)
+    if program.refusals:
+        raise PortError("\n".join(dict.fromkeys(program.refusals)))
+    workspace = names.fresh("workspace")
+    start = f"{workspace} = {names.imported('nntoolbox.porting', 'start_script')}({names('globals')}())"
+    footer = [""] * bool(body and body[-1].text) + [f"{names.imported('nntoolbox.porting', 'finish_script')}()"]
+    title = '""' + literals.quoted(f"Ported from {file.source.name}.".replace('"', "'")) + '""'
+    header = [
+        *map(Line, [title, "", *names.import_lines()]),
+        *functions,
+        *map(Line, [""] * (1 + bool(functions)) + [start, ""]),
+    ]
+    if not file.is_script:
+        body = [Line('if __name__ == "__main__":'), *[Line("    " + each.text, each.origin) for each in body]]
+        footer = ["    " + footer[-1]]
+    return Port(
+        file.source.name, header, body, list(map(Line, footer)), workspace, entry_name, list(program.unknowns.values())
+    )

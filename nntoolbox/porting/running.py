@@ -1,0 +1,185 @@
+"""Running ported code, and tracing its errors back to the MATLAB lines."""
+
+import contextlib
+import inspect
+import itertools
+import os
+import re
+import sys
+import traceback
+import warnings
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+from weakref import WeakValueDictionary
+
+import numpy as np
+
+from nntoolbox.errors import NNToolboxError
+from nntoolbox.matlab import graphics
+from nntoolbox.matlab.language.control import ScriptReturn, allow_deep_calls
+from nntoolbox.matlab.language.exceptions import forget_errors
+from nntoolbox.matlab.language.handles import FINDERS, Function, unknown_name
+from nntoolbox.matlab.language.showing import format
+from nntoolbox.matlab.language.workspace import Workspace, forget_shared
+from nntoolbox.porting.module import Port, port_file
+from nntoolbox.porting.parser import parse
+from nntoolbox.porting.program import Program
+from nntoolbox.porting.source import PortError, ScriptError, Source, from_text, read_source
+from nntoolbox.values.struct import Struct, field_name
+
+_MOST_CALLERS = 5
+_serial = itertools.count(1)
+_ports: WeakValueDictionary[str, "Runnable"] = WeakValueDictionary()
+running_functions: dict[str, Function] = {}
+base_workspace: list[Workspace] = []  # That of the script that started first, if one is running.
+_files: dict[tuple[str, str], Function | None] = {}
+
+
+class Runnable:
+    """A compiled port. Errors find it again by the file name of its code."""
+
+    def __init__(self, port: Port) -> None:
+        self.port, filename = port, f"<{port.name} as Python, {next(_serial)}>"
+        self.header, self.body = port.compiled(filename)
+        _ports[filename] = self
+
+    def prepare(self, name: str = "__main__") -> tuple[dict[str, Any], Workspace]:
+        namespace: dict[str, Any] = {"__name__": name, "__port__": self}
+        exec(self.header, namespace)
+        return namespace, namespace[self.port.workspace_name]
+
+    def run(self, namespace: dict[str, Any]) -> None:
+        with contextlib.suppress(ScriptReturn):
+            exec(self.body, namespace)
+
+
+def start_script(namespace: dict[str, Any]) -> Workspace:
+    """The first line of a ported script: Inf and NaN arise without a word, and `feval` knows its functions."""
+    np.seterr(all="ignore")
+    allow_deep_calls()
+    for name, value in namespace.items():
+        if inspect.isfunction(value) and getattr(inspect.unwrap(value), "__globals__", None) is namespace:
+            running_functions.setdefault(name.rstrip("_"), value)
+    workspace = Workspace(namespace, hides_present=True)
+    base_workspace[:] = base_workspace or [workspace]
+    return workspace
+
+
+def finish_script(folder: str | None = None) -> None:
+    """The last line of a ported script: show its figures until they are closed, or save them in a folder."""
+    if "matplotlib" in sys.modules:
+        graphics.finish_figures(folder)
+
+
+def _users_function(name: str) -> Function | None:
+    """A function of the running script, or one in a file of the current folder."""
+    key = (os.getcwd(), name)
+    if name not in running_functions and key not in _files:
+        program = Program(Path.cwd())
+        file = program.file(name) if name.isidentifier() else None
+        _files[key] = None
+        if file and not file.is_script:
+            runnable = Runnable(port_file(parse(file.source), program, is_main=False))
+            _files[key] = runnable.prepare(name)[0][runnable.port.entry_name]
+    return running_functions.get(name) or _files[key]
+
+
+FINDERS.append(_users_function)
+
+
+def _explained(problem: BaseException) -> str:
+    if isinstance(problem, NNToolboxError):
+        return str(problem)
+    if isinstance(problem, NameError):
+        name = field_name(problem.name or "".join(re.findall("'(.*?)'", str(problem))[:1]))
+        return f"{name!r} has no value here, and is no function: " + unknown_name(name).partition(" is ")[2]
+    if isinstance(problem, RecursionError):
+        return "functions call each other too deeply; is a recursion without end?"
+    if isinstance(problem, MemoryError):
+        return "there is not enough memory for this"
+    if shapes := re.search(r"broadcast together with shapes \((.*?),?\) \((.*?),?\)", str(problem)):
+        first, second = (each.replace(",", "x") if "," in each else f"1x{each}" for each in shapes.groups())
+        return f"the sizes {first} and {second} do not agree"
+    if isinstance(problem, TypeError) and "NoneType" in str(problem):
+        return "a variable, argument or output is used here before it has a value"
+    if isinstance(problem, AttributeError) and isinstance(problem.obj, np.ndarray | float | int | str):
+        return f"this is not a struct, so it has no field {problem.name!r}"
+    return str(problem) or type(problem).__name__
+
+
+def _located(problem: Exception) -> str:
+    """The innermost MATLAB line with the message, and then the lines that called it."""
+    places = []
+    for frame, line in traceback.walk_tb(problem.__traceback__):
+        runnable = _ports.get(frame.f_code.co_filename)
+        if runnable and (origin := runnable.port.origin(line)):
+            places.append(origin)
+    reports = [
+        origin.source.report(origin.line, "called from here" if at else _explained(problem))
+        for at, origin in enumerate(list(dict.fromkeys(places[::-1]))[:_MOST_CALLERS])
+    ]
+    return "\n".join(reports) or _explained(problem)
+
+
+@contextlib.contextmanager
+def _fresh_run(folder: Path) -> Iterator[None]:
+    """A run leaves nothing behind in this process but its figures and the state of the random stream."""
+    try:
+        with contextlib.chdir(folder), np.errstate(all="ignore"), warnings.catch_warnings():
+            yield
+    except Exception as problem:
+        raise ScriptError(_located(problem)) from problem
+    finally:
+        for forget in (
+            forget_shared,
+            forget_errors,
+            format,
+            running_functions.clear,
+            base_workspace.clear,
+            _files.clear,
+        ):
+            forget()
+
+
+def _run(source: Source, folder: Path, encoding: str | None, variables: dict[str, Any]) -> Struct:
+    runnable = Runnable(port_file(parse(source), Program(folder, encoding), tuple(variables)))
+    with _fresh_run(folder):
+        namespace, workspace = runnable.prepare()
+        workspace.update(vars(Struct(variables).copy()))
+        runnable.run(namespace)
+        return Struct(workspace)
+
+
+def script_path(path: str | os.PathLike[str]) -> Path:
+    given = Path(path)
+    found = given if given.is_file() else Path(f"{given}.m")
+    if not found.is_file():
+        raise PortError(f"there is no script {str(given)!r}" + ": it is a folder" * given.is_dir())
+    return found.absolute()
+
+
+def port_script(path: str | os.PathLike[str], encoding: str | None = None) -> Port:
+    """The script as Python (`.python`), with the names that are neither variables nor functions (`.unknowns`)."""
+    found = script_path(path)
+    port = port_file(parse(read_source(found, encoding)), Program(found.parent, encoding))
+    port.compiled(found.name)
+    return port
+
+
+def run_script(path: str | os.PathLike[str], encoding: str | None = None, /, **variables: Any) -> Struct:
+    """run_script(path), run_script(path, encoding, name=value, ...): run a .m file from its folder.
+
+    The named values are in the workspace when it starts. Returns the variables that it leaves, as a Struct.
+    """
+    found = script_path(path)
+    return _run(read_source(found, encoding), found.parent, encoding, variables)
+
+
+def run_text(text: str, /, **variables: Any) -> Struct:
+    """run_text(text), run_text(text, name=value, ...): as `run_script`, for MATLAB code in a string.
+
+    >>> run_text("y = sum(x(2:end));", x=[1, 2, 3]).y
+    5.0
+    """
+    return _run(from_text(text), Path.cwd(), None, variables)
