@@ -21,9 +21,7 @@ WIRINGS = {
 
 
 def custom_net(wiring, weightFcn="dotprod", netInputFcn="netsum", transferFcn="tansig", outputs=(0, 1, 1)):
-    net = nn.newff([[0, 1]], [1])
-    net.numLayers = 0
-    net.numInputs, net.numLayers = 2, 3
+    net = nn.network(2, 3)
     net.biasConnect, net.inputConnect, net.outputConnect = [1, 0, 1], [[1, 1], [0, 1], [0, 0]], outputs
     net.layerConnect = [[(to, source) in WIRINGS[wiring] for source in (1, 2, 3)] for to in (1, 2, 3)]
     net.inputs[1].size, net.inputs[2].size = 2, 1
@@ -64,7 +62,9 @@ def check(net, steps=6, samples=2, unknown=False):
     J = np.array([(errors(start + nudge) - errors(start - nudge)) / 2e-6 for nudge in 1e-6 * np.eye(len(start))]).T
     value, slope = objective.value_and_gradient(start)
     assert value == pytest.approx(np.mean(e**2), rel=1e-12)
-    for found, expected in [(slope, 2 * J.T @ e / len(e)), (objective.curvature(start).matrix, J.T @ J)]:
+    curvature, shift, units = objective.curvature(start), np.trace(J.T @ J), np.eye(len(start))
+    matrix = np.linalg.inv([curvature.solve(1.0, shift, unit) for unit in units]) - shift * units
+    for found, expected in [(slope, 2 * J.T @ e / len(e)), (matrix, J.T @ J)]:
         np.testing.assert_allclose(found, expected, rtol=0, atol=1e-6 * np.abs(expected).max())
 
 
@@ -72,6 +72,43 @@ def check(net, steps=6, samples=2, unknown=False):
 @pytest.mark.parametrize(("steps", "samples"), [(6, 2), (11, 1), (1, 4), (2, 2)])
 def test_wirings(wiring, steps, samples):
     check(custom_net(wiring), steps, samples)
+
+
+@pytest.mark.parametrize("wiring", WIRINGS)
+@pytest.mark.parametrize(("weightFcn", "netInputFcn"), [("dotprod", "netsum"), ("dist", "netprod")])
+def test_sim_follows_the_definition(wiring, weightFcn, netInputFcn):
+    net = custom_net(wiring, weightFcn, netInputFcn)
+    depth = net.numLayerDelays
+    X, Xi, Ai = random_cell([2, 1], 5, 2, 2), random_cell([2, 1], 2, 2, 4), random_cell([3, 2, 2], depth, 2, 5)
+    p, a = nn.cattimesteps(Xi, X), Ai.copy()
+    for step in range(1, 6):
+        for i in (2, 1, 3) if wiring == "tangle" else (1, 2, 3):
+            terms = [net.b[i]] if net.b[i].size else []
+            for views, weights, past, now in [(net.inputWeights, net.IW, p, 2), (net.layerWeights, net.LW, a, depth)]:
+                for j in range(1, weights.shape[1] + 1):
+                    if weights[i, j].size:
+                        taps = np.vstack([past[j, now + step - delay] for delay in views[i, j].delays])
+                        terms.append(getattr(nn, views[i, j].weightFcn)(weights[i, j], taps))
+            a[i, depth + step] = getattr(nn, net.layers[i].transferFcn)(getattr(nn, net.layers[i].netInputFcn)(*terms))
+    [Y, Xf, Af] = net(X, Xi, Ai)
+    np.testing.assert_allclose(nn.cell2mat(Y), nn.cell2mat(a[[2, 3], range(depth + 1, depth + 6)]), rtol=1e-12)
+    np.testing.assert_allclose(nn.cell2mat(Af), nn.cell2mat(a)[:, 10:].reshape(nn.cell2mat(Af).shape), rtol=1e-12)
+    assert Xf == X[:, [4, 5]]
+
+
+def test_elman_derivatives_take_the_context_as_given():
+    X, T = random_cell([2], 8, 1, 1), random_cell([1], 8, 1, 2)
+    elman = nn.newelm([[0, 1]] * 2, [3, 1])
+    elman.outputConnect = [1, 1]
+    context = np.hstack([np.zeros((3, 1)), nn.cell2mat(elman(X))[:3, :-1]])
+    elman.outputConnect = [0, 1]
+    static = nn.setwb(nn.newff([[0, 1]] * 5, [3, 1]), nn.getwb(elman))
+    results = []
+    for net, inputs, targets in [(elman, X, T), (static, np.vstack([nn.cell2mat(X), context]), nn.cell2mat(T))]:
+        data, w = read_data(net, inputs, targets), net.weights
+        objective = Objectives(net, data).on(Subset(data, np.arange(8), np.arange(8)))
+        results.append([objective.gradient(w), objective.curvature(w).solve(1.0, 1.0, w)])
+    np.testing.assert_allclose(*results, rtol=1e-10)
 
 
 @pytest.mark.parametrize("wiring", ["static", "tangle"])

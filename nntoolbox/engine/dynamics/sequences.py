@@ -51,3 +51,13 @@ def without_delays(architecture: Architecture, data: Sequences) -> tuple[Archite
         for from_input, source, delays in numbers
     ]
     return Architecture(tuple(map(len, inputs)), tuple(layers), architecture.outputs), inputs
+
+
+def lagged_products(first: Array, second: Array, most: int) -> Array:
+    """For each pair of rows, the sum of first(t + lag) * second(t), with lag from -`most` to `most`.
+
+    Both are rows × steps × samples.
+    """
+    length = 1 << (first.shape[1] + most).bit_length()
+    spectra = np.einsum("ifq,jfq->ijf", np.fft.rfft(first, length, 1), np.fft.rfft(second, length, 1).conj())
+    return np.fft.irfft(spectra, length).take(np.arange(-most, most + 1), axis=2, mode="wrap")

@@ -90,12 +90,13 @@ def old_draft(
     function: str, first: Any, second: Any, more: Sequence[Any], trainFcn: str = "trainlm", cascade: bool = False
 ) -> Draft:
     """Either form of `newff`: (PR, sizes, TF, BTF, BLF, PF) or (P, T, hidden sizes, TF, BTF, BLF, PF, ...)."""
-    if _takes_ranges(first, second, more):
-        return _from_ranges(function, first, second, more, trainFcn, cascade)
-    return _from_data(function, first, second, more, trainFcn, cascade)
+    if takes_ranges(first, second, more):
+        return draft_from_ranges(function, first, second, more, trainFcn, cascade)
+    return draft_from_data(function, first, second, more, trainFcn, cascade)
 
 
-def _takes_ranges(first: Any, second: Any, more: Sequence[Any]) -> bool:
+def takes_ranges(first: Any, second: Any, more: Sequence[Any]) -> bool:
+    """Whether these are the classic (PR, sizes, TF, ...), and not (P, T, sizes, ...)."""
     if more and not is_empty(more[0]):
         third = more[0]
         sample = next(iter(third)) if isinstance(third, Cell | list | tuple | set | frozenset) else third
@@ -109,7 +110,9 @@ def _takes_ranges(first: Any, second: Any, more: Sequence[Any]) -> bool:
     return as_array(first, "the first argument").shape[-1:] == (2,) and is_row_of_sizes
 
 
-def _from_ranges(function: str, PR: Any, S: Any, more: Sequence[Any], trainFcn: str, cascade: bool) -> Draft:
+def draft_from_ranges(
+    function: str, PR: Any, S: Any, more: Sequence[Any], trainFcn: str, cascade: bool = False
+) -> Draft:
     TF, BTF, BLF, PF = padded(function, more, [(), trainFcn, "learngdm", "mse"])
     era = current_session().era or CLASSIC
     ranges, sizes = as_ranges(PR, "PR, as from minmax(P),"), _layer_sizes(S)
@@ -122,7 +125,7 @@ def _from_ranges(function: str, PR: Any, S: Any, more: Sequence[Any], trainFcn: 
     return Draft(stack(layers, source, output, BLF, cascade), settings, era)
 
 
-def _from_data(function: str, P: Any, T: Any, more: Sequence[Any], trainFcn: str, cascade: bool) -> Draft:
+def draft_from_data(function: str, P: Any, T: Any, more: Sequence[Any], trainFcn: str, cascade: bool = False) -> Draft:
     S, TF, BTF, BLF, PF = padded(function, more[:5], [(), (), trainFcn, "learngdm", "mse"])
     if len(more) > 8:
         raise InvalidTypeError(f"{function} takes at most 10 arguments, not {len(more) + 2}")

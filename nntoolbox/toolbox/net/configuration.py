@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import InvalidTypeError, advise
+from nntoolbox.errors import InvalidTypeError, ShapeError, advise
 from nntoolbox.toolbox.arguments import as_choice
-from nntoolbox.toolbox.net.initialisation import initialise
+from nntoolbox.toolbox.net.initialisation import fit_initialisers, initialise
 from nntoolbox.toolbox.net.network import Network, as_network
 from nntoolbox.toolbox.net.ports import Port
 from nntoolbox.toolbox.net.structure import Structure
@@ -20,9 +20,18 @@ def fitted_structure(
     structure: Structure, inputs: Mapping[int, Array], targets: Mapping[int, Array], drops_idle_steps: bool
 ) -> Structure:
     """`inputs` and `targets` hold the data of the ports to configure, by input and by output number."""
+    inputs, targets = dict(inputs), dict(targets)
+    for number, output in enumerate(structure.output_ports):
+        if output.feedback in inputs and number in targets:  # One signal, so it is fitted once, to both.
+            x, t = inputs.pop(output.feedback), targets[number]
+            if len(x) != len(t):
+                raise ShapeError(
+                    f"the feedback input has {len(x)} row(s), but the target that it stands for has {len(t)}"
+                )
+            targets[number] = np.hstack([x, t])
     for number, x in inputs.items():
         port = _fitted(structure.inputs[number], x, drops_idle_steps, "input")
-        structure = structure.with_input(number, port)
+        structure = fit_initialisers(structure.with_input(number, port), number, x)
     for number, t in targets.items():
         layer = structure.output_layers[number]
         structure = structure.with_output(layer, _fitted(structure.outputs[layer], t, drops_idle_steps, "target"))
@@ -66,6 +75,8 @@ def configure(net: Network, X: Any, T: Any = None, which: Any = None) -> Network
         return configured(net, data, {}) if is_input else configured(net, {}, data)
     if which is not None:
         raise InvalidTypeError("configure takes (net, X, T), (net, 'inputs', X, i) or (net, 'outputs', T, i)")
+    if not structure.inputs:
+        return configured(net, {}, {}) if is_empty(T) else configure(net, "outputs", T)
     inputs = read_series(X, "X", _free_sizes(structure.input_sizes))
     if is_empty(T):
         return configured(net, dict(enumerate(inputs.signals)), {})

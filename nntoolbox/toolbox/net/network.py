@@ -106,15 +106,15 @@ class Network(HasProperties):
     userdata = userdata_field("network")
     numInputs = Property(
         lambda net: len(net.structure.inputs),
-        lambda net, value, what: net.restructure(wiring.with_input_count(net.structure, value, what)),
+        lambda net, value, what: net.restructure(wiring.with_input_count(net.structure, value, what, net.era)),
     )
     numLayers = Property(
         lambda net: len(net.structure.layers),
-        lambda net, value, what: net.restructure(wiring.with_layer_count(net.structure, value, what)),
+        lambda net, value, what: net.restructure(wiring.with_layer_count(net.structure, value, what, net.era)),
     )
     numOutputs = Property(lambda net: len(net.structure.outputs))
-    numInputDelays = Property(lambda net: net.structure.longest_delay("IW"))
-    numLayerDelays = Property(lambda net: net.structure.longest_delay("LW"))
+    numInputDelays = Property(lambda net: net.structure.input_depth)
+    numLayerDelays = Property(lambda net: net.structure.layer_depth)
     numFeedbackDelays = Property(lambda net: max((p.feedbackDelay for p in net.structure.output_ports), default=0))
     numWeightElements = Property(lambda net: len(net.weights))
     sampleTime = Field(POSITIVE)
@@ -126,6 +126,12 @@ class Network(HasProperties):
         lambda net: wiring.output_mask(net.structure),
         lambda net, value, what: net.restructure(wiring.with_output_mask(net.structure, value, what)),
     )
+    # Classic nets listed their targets apart. Every output has one.
+    targetConnect = Property(
+        lambda net: wiring.output_mask(net.structure),
+        lambda net, value, what: net.restructure(wiring.with_targets(net.structure, value, what)),
+    )
+    numTargets = Property(lambda net: len(net.structure.outputs))
 
     input = Part(lambda net: _only(list(net.inputs), "input"))
     output = Part(lambda net: _only([OutputView(net, layer) for layer in net.structure.outputs], "output"))
@@ -145,6 +151,7 @@ class Network(HasProperties):
     )
     divideMode = Field(lambda value, what: as_choice(value, what, DIVIDE_MODES))
     initFcn = Field(lambda value, what: as_choice(as_name(value, what), what, ("initlay", "")))
+    initParam = Property(lambda net: {})
     performFcn, performParam = function_fields(
         "perform",
         PERFORMANCES,

@@ -5,9 +5,10 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import PropertyError, ShapeError, near_miss
-from nntoolbox.toolbox.arguments import as_names
+from nntoolbox.toolbox.arguments import as_choice, as_names
 from nntoolbox.toolbox.catalog.parameters import updated
 from nntoolbox.toolbox.catalog.processes import PROCESSES
+from nntoolbox.toolbox.net.feedback import FEEDBACK_MODES, set_feedback_mode
 from nntoolbox.toolbox.net.parts import PartView, as_ranges, as_size
 from nntoolbox.toolbox.net.ports import Port, unbounded
 from nntoolbox.toolbox.net.properties import Field, Property, text_field, userdata_field
@@ -87,7 +88,10 @@ class OutputView(_PortView):
     __slots__ = ()
     feedbackInput = Property(_PortView._read_feedback)
     feedbackDelay = Field(as_count)
-    feedbackMode = Field()
+    feedbackMode = Property(
+        lambda view: view.record().feedbackMode,
+        lambda view, value, what: set_feedback_mode(view._net, view._place, as_choice(value, what, FEEDBACK_MODES)),
+    )
     userdata = userdata_field("output")
     exampleOutput = Property(_PortView._read_example, _PortView._write_example)
 

@@ -10,6 +10,7 @@ from nntoolbox.engine.processing import Step, row_ranges
 from nntoolbox.toolbox.catalog.processes import PROCESSES, Settings
 
 _NO_ROWS = np.empty((0, 2))
+_SIGNAL_FIELDS = ("range", "processFcns", "processParams", "processSettings", "processedRange", "example")
 
 
 def unbounded(size: int) -> Array:
@@ -50,6 +51,10 @@ class Port(NamedTuple):
         parameters = tuple(PROCESSES[name].parameters for name in names)
         return self._replace(processFcns=names, processParams=parameters).refitted()
 
+    def with_processing_of(self, other: "Port") -> "Port":
+        """The two ends of an open loop carry one signal, so they share its size and processing."""
+        return self._replace(**{name: getattr(other, name) for name in _SIGNAL_FIELDS})
+
     def unconfigured(self) -> "Port":
         return self._replace(range=_NO_ROWS, processSettings=(), processedRange=_NO_ROWS, example=None)
 
@@ -73,7 +78,7 @@ class Port(NamedTuple):
             settings = PROCESSES[name].fit(processed, parameters)
             if not settings["no_change"]:
                 processed = PROCESSES[name].step(settings).apply(processed)
-            if not (settings["no_change"] and drops_idle_steps):
+            if PROCESSES[name].is_kept or not (settings["no_change"] and drops_idle_steps):
                 kept.append((name, parameters, settings))
         names, all_parameters, all_settings = zip(*kept) if kept else ((), (), ())
         return self._replace(

@@ -10,7 +10,7 @@ from nntoolbox.engine.processing import apply_steps
 from nntoolbox.errors import InvalidTypeError, InvalidValueError, ShapeError, advise, require_memory
 from nntoolbox.toolbox.net.structure import Structure
 from nntoolbox.toolbox.series import Series, read_series
-from nntoolbox.values.arrays import Array, as_count, as_counts, is_empty
+from nntoolbox.values.arrays import Array, as_counts, is_empty
 from nntoolbox.values.cell import Cell
 from nntoolbox.values.formats import describe
 
@@ -30,10 +30,7 @@ NO_STATES = States({}, {})
 
 def read_inputs(structure: Structure, X: Any, Xi: Any, Ai: Any, what: str = "X") -> tuple[Series, States]:
     """A net's inputs and initial states, checked against each other."""
-    if structure.inputs:
-        inputs = read_series(X, what, structure.input_sizes)
-    else:
-        inputs = _extent(X, Ai, structure)
+    inputs = read_series(X, what, structure.input_sizes) if structure.inputs else _extent(X, Ai, structure)
     if not structure.architecture.has_delays:
         return inputs, NO_STATES
     states = read_states(structure, Xi, Ai, inputs.samples)
@@ -52,9 +49,17 @@ def read_states(structure: Structure, Xi: Any, Ai: Any, samples: int) -> States:
     )
 
 
+def filled_states(structure: Structure, states: States, samples: int) -> tuple[list[Array], list[Array]]:
+    """The states of every input and of every layer."""
+    return (
+        _filled(states.inputs, "Xi", structure.input_sizes, structure.input_depth * samples),
+        _filled(states.layers, "Ai", structure.layer_sizes, structure.layer_depth * samples),
+    )
+
+
 def input_histories(structure: Structure, inputs: Series, states: States) -> list[Array]:
     """Each input with its initial states in front."""
-    before = _filled(states.inputs, "Xi", structure.input_sizes, structure.input_depth * inputs.samples)
+    before, _ = filled_states(structure, states, inputs.samples)
     return [np.concatenate(pair, axis=1) if pair[0].size else pair[1] for pair in zip(before, inputs.signals)]
 
 
@@ -67,19 +72,19 @@ def sequences(structure: Structure, inputs: Series, states: States) -> Sequences
         2 * rows * columns, f"{inputs.steps:,} step(s) of {inputs.samples:,} sample(s)", "Use fewer at once."
     )
     processed = list(map(apply_steps, structure.input_steps, input_histories(structure, inputs, states)))
-    layers = _filled(states.layers, "Ai", structure.layer_sizes, structure.layer_depth * inputs.samples)
+    _, layers = filled_states(structure, states, inputs.samples)
     return Sequences(processed, layers, inputs.steps, inputs.samples)
 
 
 def final_states(structure: Structure, inputs: Series, states: States, layers: Sequence[Array]) -> tuple[Any, Any]:
     """Xf and Af, in the form of `inputs`. `layers` has each layer's last outputs, or more."""
     return (
-        _last_steps(input_histories(structure, inputs, states), structure.input_depth, inputs),
-        _last_steps(layers, structure.layer_depth, inputs),
+        last_steps(input_histories(structure, inputs, states), structure.input_depth, inputs),
+        last_steps(layers, structure.layer_depth, inputs),
     )
 
 
-def _last_steps(histories: Sequence[Array], depth: int, form: Series) -> Any:
+def last_steps(histories: Sequence[Array], depth: int, form: Series) -> Any:
     last = [each[:, each.shape[1] - depth * form.samples :].copy() for each in histories]
     if form.is_cell or not depth:
         return form._replace(steps=depth).to_cell(last)
@@ -131,14 +136,13 @@ def _extent(X: Any, Ai: Any, structure: Structure) -> Series:
     if len(counts) > 2:
         raise InvalidValueError("the net has no inputs; give Cell([Q, TS]) to run Q samples for TS steps")
     steps = counts[-1] if is_cell and counts else 1
-    samples = counts[0] if len(counts) > is_cell else _samples_in(Ai, structure)
-    return Series([], steps, as_count(samples, "the number of samples", 1), is_cell or isinstance(Ai, Cell))
+    samples = counts[0] if len(counts) > is_cell else samples_in(Ai, structure.layer_sizes, structure.layer_depth)
+    return Series([], steps, samples or 1, is_cell or isinstance(Ai, Cell))
 
 
-def _samples_in(Ai: Any, structure: Structure) -> int:
-    if isinstance(Ai, Cell):
-        pieces = [(piece, size) for row, size in zip(Ai.array, structure.layer_sizes) for piece in row]
-        return next((read_series(piece, "Ai", [size]).samples for piece, size in pieces if not is_empty(piece)), 1)
-    if is_empty(Ai) or not structure.layer_depth:
-        return 1
-    return max(read_series(Ai, "Ai", structure.layer_sizes).samples // structure.layer_depth, 1)
+def samples_in(states: Any, sizes: Sequence[int], depth: int) -> int:
+    """How many samples some delay states are for; 0 if they do not say."""
+    if isinstance(states, Cell):
+        pieces = ((piece, size) for row, size in zip(states.array, sizes) for piece in row if not is_empty(piece))
+        return next((read_series(piece, "a delay state", [size]).samples for piece, size in pieces), 0)
+    return 0 if is_empty(states) or not depth else read_series(states, "the delay states", sizes).samples // depth

@@ -63,21 +63,33 @@ class Structure:
         return Structure, tuple(getattr(self, field.name) for field in fields(self))
 
     def with_input(self, number: int, port: Port) -> "Structure":
-        return replace(self, inputs=_with_item(self.inputs, number, port))
+        """An output whose open loop the input closes follows it."""
+        changed = replace(self, inputs=_with_item(self.inputs, number, port))
+        if port.feedback is None:
+            return changed
+        return changed.with_output(port.feedback, self.outputs[port.feedback].with_processing_of(port))
 
     def with_output(self, layer: int, port: Port) -> "Structure":
-        """The layer takes the size of the processed output."""
-        layers = self.layers
+        """The layer takes the size of the processed output, and a feedback input follows it."""
+        inputs, layers = self.inputs, self.layers
+        if port.feedback is not None:
+            inputs = _with_item(inputs, port.feedback, inputs[port.feedback].with_processing_of(port))
         if layers[layer].size != port.processedSize:
             layers = _with_item(layers, layer, layers[layer]._replace(dimensions=(port.processedSize,)))
-        return replace(self, layers=layers, outputs={**self.outputs, layer: port})
+        return replace(self, inputs=inputs, layers=layers, outputs={**self.outputs, layer: port})
+
+    def with_open_feedback(self, number: int, layer: int) -> "Structure":
+        """Input `number` comes to stand for a layer's output."""
+        marked = replace(self, inputs=_with_item(self.inputs, number, self.inputs[number]._replace(feedback=layer)))
+        return marked.with_output(layer, self.outputs[layer]._replace(feedback=number, feedbackMode="open"))
 
     def with_layer(self, number: int, layer: Layer) -> "Structure":
         """An output follows its layer's size."""
-        outputs = self.outputs
-        if number in outputs and outputs[number].processedSize != layer.size:
-            outputs = {**outputs, number: outputs[number].with_range(unbounded(layer.size))}
-        return replace(self, layers=_with_item(self.layers, number, layer), outputs=outputs)
+        changed = replace(self, layers=_with_item(self.layers, number, layer))
+        if number in self.outputs and self.outputs[number].processedSize != layer.size:
+            changed = changed.with_output(number, self.outputs[number].with_range(unbounded(layer.size)))
+            return replace(changed, layers=_with_item(self.layers, number, layer))
+        return changed
 
     def with_connection(self, key: Key, connection: Connection) -> "Structure":
         return replace(self, connections={**self.connections, key: connection})

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nntoolbox.errors import InvalidValueError, ShapeError, TooLargeError
+from nntoolbox.toolbox.eras import Era
 from nntoolbox.toolbox.net.ports import Port, unbounded
 from nntoolbox.toolbox.net.structure import Connection, Layer, Structure
 from nntoolbox.values.arrays import as_array, as_count
@@ -45,21 +46,30 @@ def with_output_mask(structure: Structure, value: Any, what: str) -> Structure:
         layer: structure.outputs.get(layer) or Port("Output").with_range(unbounded(structure.layers[layer].size))
         for _, layer in _connected(value, (1, len(structure.layers)), what)
     }
-    return replace(structure, outputs=outputs)
+    return _without_broken_loops(replace(structure, outputs=outputs))
 
 
-def with_input_count(structure: Structure, value: Any, what: str) -> Structure:
+def with_targets(structure: Structure, value: Any, what: str) -> Structure:
+    """A layer that is given a target becomes an output."""
+    outputs = output_mask(structure)
+    for _, layer in _connected(value, outputs.shape, what):
+        outputs[0, layer] = True
+    return with_output_mask(structure, outputs, what)
+
+
+def with_input_count(structure: Structure, value: Any, what: str, era: Era) -> Structure:
     count = _part_count(value, what)
-    inputs = (*structure.inputs, *[Port("Input")] * count)[:count]
+    blank = Port("Input").with_range(np.full((_blank_size(era), 2), (0.0, 1.0)))
+    inputs = (*structure.inputs, *[blank] * count)[:count]
     connections = {key: each for key, each in structure.connections.items() if key[0] != "IW" or key[2] < count}
-    return replace(structure, inputs=inputs, connections=connections)
+    return _without_broken_loops(replace(structure, inputs=inputs, connections=connections))
 
 
-def with_layer_count(structure: Structure, value: Any, what: str) -> Structure:
+def with_layer_count(structure: Structure, value: Any, what: str, era: Era) -> Structure:
     count = _part_count(value, what)
-    return Structure(
+    resized = Structure(
         structure.inputs,
-        (*structure.layers, *[Layer()] * count)[:count],
+        (*structure.layers, *[Layer(dimensions=(_blank_size(era),))] * count)[:count],
         {layer: port for layer, port in structure.outputs.items() if layer < count},
         {
             key: each
@@ -67,6 +77,23 @@ def with_layer_count(structure: Structure, value: Any, what: str) -> Structure:
             if key[1] < count and (key[0] != "LW" or key[2] < count)
         },
     )
+    return _without_broken_loops(resized)
+
+
+def _blank_size(era: Era) -> int:
+    """Before `configure` existed, new inputs and layers had a size."""
+    return int(era.train_defaults != "modern")
+
+
+def _without_broken_loops(structure: Structure) -> Structure:
+    """An open loop that has lost one end is no loop."""
+    inputs = [port if port.feedback in structure.outputs else port._replace(feedback=None) for port in structure.inputs]
+    outputs = {
+        layer: port._replace(feedback=None, feedbackMode="none")
+        for layer, port in structure.outputs.items()
+        if port.feedback is not None and port.feedback >= len(inputs)
+    }
+    return replace(structure, inputs=tuple(inputs), outputs={**structure.outputs, **outputs})
 
 
 def _part_count(value: Any, what: str) -> int:
