@@ -8,7 +8,6 @@ import nntoolbox
 from compat_tests.support import SHARED, needs_shared
 from compat_tests.test_linear_rules import call, steps
 from nntoolbox import (
-    NNToolboxWarning,
     Struct,
     adapt,
     compet,
@@ -65,6 +64,7 @@ def test_a_whole_matlab_session_from_its_start():
     net.trainParam.epochs = 50
     assert_allclose(getwb(train(net, x)), getwb(saved.net), atol=1e-9)
     assert_allclose(train(selforgmap([3, 3]), x).IW[1, 1], saved.net_hex.IW[1, 1], atol=1e-9)
+    rand(1, 48)  # The session took these for something that it did not save.
     x = draw_clusters(saved.centers3, 6, 0.8)
     assert_allclose(x, saved.X3, atol=1e-12)
     assert_allclose(train(selforgmap([4, 4]), x).IW[1, 1], saved.net3.IW[1, 1], atol=1e-9)

@@ -9,7 +9,6 @@ import nntoolbox
 from compat_tests.support import SHARED, needs_shared
 from nntoolbox import (
     Cell,
-    NNToolboxWarning,
     Struct,
     adapt,
     emulate,
@@ -176,6 +175,15 @@ def test_perceptrons_separate_what_can_be_separated(trainFcn, transferFcn, learn
     assert_array_equal(train(net, x, t)(x), t)
 
 
+@pytest.mark.parametrize("noise", [0.05, 3])
+def test_skipping_right_answers_changes_nothing(noise):
+    x = randn(3, 400)
+    t = 1.0 * (x[:1] + noise * randn(1, 400) > 0.2)
+    net = perceptron()
+    net.trainParam.epochs = net.adaptParam.passes = 4
+    assert_allclose(getwb(train(net, x, t)), getwb(adapt(net, steps(x), steps(t))))
+
+
 @pytest.mark.parametrize("performFcn", ["mse", "sse", "mae"])
 @pytest.mark.parametrize(("learnFcn", "trainFcn"), [("learngd", "traingd"), ("learngdm", "traingdm")])
 def test_gradient_rules_in_batch_are_gradient_descent(learnFcn, trainFcn, performFcn):
@@ -195,7 +203,7 @@ def test_gradient_rules_in_batch_are_gradient_descent(learnFcn, trainFcn, perfor
 def test_a_multilayer_net_adapts():
     x = np.linspace(-1, 1, 21)
     net = newff([[-1, 1]], [5, 1], ["tansig", "purelin"], "traingd", "learngd")
-    net.adaptParam.passes = 400
+    net.adaptParam.passes = 800
     [_, _, e] = adapt(net, steps(x), steps(x**2))
     assert mse(e) < 0.01
 

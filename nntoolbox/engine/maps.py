@@ -15,7 +15,8 @@ _SPREAD = 2.5  # Standard deviations from the middle of a new map to its edge.
 
 def grid(dimensions: tuple[int, ...]) -> Array:
     """A column for each neuron. The first dimension runs fastest."""
-    return np.indices(dimensions, float).reshape(len(dimensions), prod(dimensions), order="F")
+    neurons = np.arange(float(prod(dimensions)))
+    return np.array([neurons // prod(dimensions[:axis]) % size for axis, size in enumerate(dimensions)])
 
 
 def hexagons(dimensions: tuple[int, ...]) -> Array:
@@ -45,7 +46,8 @@ def scattered(dimensions: tuple[int, ...], stream: RandomStream) -> Array:
     positions = hexagons(dimensions)
     noise = stream.uniform(positions.size).reshape(positions.shape, order="F")
     positions = 0.7 * positions + 0.4 * noise
-    return positions - positions.min(axis=1, keepdims=True, initial=np.inf)
+    positions -= positions.min(axis=1, keepdims=True, initial=np.inf)
+    return positions
 
 
 def link_distances(positions: Array) -> Array:

@@ -188,5 +188,5 @@ def _won_samples(synapse: Synapse, layer: Activity) -> tuple[Array, Array]:
     blocks = (winners[start : start + width] for start in range(0, len(winners), width))
     draws = [synapse.stream.uniform(size * len(block))[size * np.arange(len(block)) + block] for block in blocks]
     bins = np.where(np.concatenate(draws) < _KEPT_SHARE, winners, size)
-    sums = np.array([np.bincount(bins, row, size + 1) for row in p])
+    sums: Array = np.array([np.bincount(bins, row, size + 1) for row in p], float)
     return np.bincount(bins, minlength=size + 1)[:size].astype(float), sums.T[:size]

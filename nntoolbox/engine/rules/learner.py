@@ -6,9 +6,9 @@ from collections.abc import Iterable, Mapping, Sequence
 import numpy as np
 
 from nntoolbox.engine.architecture import Architecture
-from nntoolbox.engine.arrays import Array, RandomStream
+from nntoolbox.engine.arrays import Array, Indices, RandomStream
 from nntoolbox.engine.losses import SQUARED, Loss
-from nntoolbox.engine.rules.changes import batch_map
+from nntoolbox.engine.rules.changes import batch_map, normalised_perceptron, perceptron
 from nntoolbox.engine.rules.lessons import Frame, Lesson
 from nntoolbox.engine.rules.stages import Learning, Stage
 from nntoolbox.errors import UnsupportedError
@@ -40,6 +40,7 @@ class Learner:
             self._connect(stage, architecture.link_rows[stage.number])
         self.needs_delta = any(stage.needs_delta for stage in self.stages)
         self._remembers = False
+        self.rests_when_right = all(rule in (perceptron, normalised_perceptron) for rule, _, _ in self._learners)
 
     def _connect(self, stage: Stage, link_rows: Sequence[slice]) -> None:
         """Wire a stage to its sources, and note which of them need a derivative from it."""
@@ -84,6 +85,12 @@ class Learner:
             self._remember()
             steps.append([stage.output for stage in self._outputs])
         return steps[0] if len(steps) == 1 else [np.concatenate(each, axis=1) for each in zip(*steps)]
+
+    def mistakes(self, frame: Frame) -> Indices:
+        """The columns in which the net's one output misses its targets."""
+        for stage in self._forwards:
+            stage.respond(frame[stage.number])
+        return np.flatnonzero((frame[len(self.stages)] != self._outputs[0].output).any(axis=0))
 
     def learn_each(
         self, frames: Iterable[Frame], has_gaps: bool, seen: list[list[Array]] | None = None, together: int = 1

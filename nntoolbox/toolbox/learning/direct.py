@@ -32,6 +32,8 @@ def _matrices(name: str, given: Mapping[str, Any]) -> tuple[dict[str, Array], di
     """The arguments that the rule reads, checked against each other, and the sizes that they share."""
     matrices: dict[str, Array] = {}
     sizes = {"R": 1} if name == "learncon" else {}
+    if "E" in LEARNING_RULES[name].reads and as_array(given.get("E", ()), "E").size == 1:
+        sizes["Q"] = 1  # So that a flat P is one sample.
     for argument, axes in _AXES.items():
         if argument not in LEARNING_RULES[name].reads:
             continue

@@ -4,7 +4,6 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.engine.dynamics.sequences import Sequences
 from nntoolbox.engine.rules import widrow
 from nntoolbox.errors import InvalidValueError
 from nntoolbox.toolbox.arguments import as_choice, padded
@@ -39,7 +38,7 @@ _PLOTS = ("plotperform", "plottrainstate")
 def _input_and_size(P: Any, T: Any) -> tuple[OldInput, int]:
     """(PR, S) or (P, T). A lone number that can count neurons does."""
     if is_number(T) and (as_number(T, "S") >= 1 or np.shape(P)[-1:] == (2,)):
-        return old_input(P), neuron_count(T, "S, the number of neurons,")
+        return old_input(P), neuron_count(T, "the number of neurons")
     return old_input(P, may_be_ranges=False), len(read_series(T, "T", [0]).stacked)
 
 
@@ -123,7 +122,7 @@ def newlind(P: Any, T: Any, Pi: Any = None) -> Network:
         {layer: free_output(len(t)) for layer, t in enumerate(targets.signals)},
         connections,
     )
-    data: Sequences = sequences(structure, *read_inputs(structure, P, Pi, None, "P"))
+    data = sequences(structure, *read_inputs(structure, P, Pi, None, "P"))
     x = np.concatenate([data.tapped(each, range(depth + 1)) for each in data.inputs])
     known = ~np.isnan(np.concatenate([x, targets.stacked])).any(axis=0)
     if not known.any():

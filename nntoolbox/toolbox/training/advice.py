@@ -89,7 +89,7 @@ def _classes(net: Network, data: Data) -> Iterator[str]:
     t, owned = data.targets.signals[-1], net.blocks["LW", 1, 0].any(axis=1)
     if len(t) == 1 or (t > 1).any():
         yield "LVQ needs a row of T for each class, with a 1 in each sample's row; use ind2vec(T)"
-    elif len(t) == len(owned) and len(lost := np.flatnonzero((t > 0).any(axis=1) & ~owned)):
+    elif len(t) == np.size(owned) and len(lost := np.flatnonzero((t > 0).any(axis=1) & ~owned)):
         yield f"class {lost[0] + 1} is too rare to get a competitive neuron, so it is never chosen; use more neurons"
 
 
