@@ -1,0 +1,113 @@
+"""Cells to arrays and back."""
+
+import math
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.errors import InvalidTypeError, ShapeError
+from nntoolbox.matlab.characters.texts import is_strings
+from nntoolbox.matlab.model import AnyArray, as_2d, like, simplify
+from nntoolbox.values.arrays import as_counts, as_matrix, is_empty
+from nntoolbox.values.cell import Cell, copy_value
+from nntoolbox.values.formats import describe, size_text
+from nntoolbox.values.struct import Struct
+from nntoolbox.values.struct_array import StructArray
+
+
+def cell(*sizes: Any) -> Cell:
+    """cell(n), cell(m, n, ...), cell([m, n]): a cell of empty matrices."""
+    shape = [count for size in sizes for count in as_counts(np.maximum(as_matrix(size, "a size"), 0), "a size")]
+    while len(shape) > 2 and shape[-1] == 1:
+        shape.pop()
+    return Cell(shape=tuple(shape * 2 if len(shape) == 1 else shape or (0, 0)))
+
+
+def iscell(value: Any) -> bool:
+    """iscell(A)."""
+    return isinstance(value, Cell) and not is_strings(value)
+
+
+def elements_of(value: Any) -> list[Any]:
+    """`value(1)`, `value(2)` ..., which share their contents with `value`."""
+    if isinstance(value, Cell):
+        return list(value) if is_strings(value) else [Cell([each]) for each in value]
+    flat = as_2d(value).ravel(order="F")
+    return list(flat) if flat.dtype.kind in "iu" or flat.dtype in (np.float32, np.complex64) else flat.tolist()
+
+
+def _joined(blocks: list[AnyArray], axis: int) -> AnyArray:
+    blocks = [block for block in blocks if block.size] or blocks[:1]
+    ndim = max(axis + 1, *(block.ndim for block in blocks))
+    blocks = [block.reshape(block.shape + (1,) * (ndim - block.ndim)) for block in blocks]
+    try:
+        return np.concatenate(blocks, axis)
+    except ValueError:
+        sizes = " and ".join(list(dict.fromkeys(size_text(block.shape) for block in blocks))[:4])
+        raise ShapeError(f"cell2mat cannot join blocks of {sizes} along dimension {axis + 1}") from None
+
+
+def _assembled(blocks: AnyArray) -> AnyArray:
+    if blocks.ndim > 2:
+        return _joined([_assembled(blocks[..., at]) for at in range(blocks.shape[-1])], blocks.ndim - 1)
+    if blocks.shape[1] == 1:
+        return _joined(blocks[:, 0].tolist(), 0)
+    return _joined([_joined(row, 1) for row in blocks.tolist()], 0)
+
+
+def cell2mat(blocks: Any) -> Any:
+    """cell2mat(C): the contents, all of one class, joined into one array."""
+    if not isinstance(blocks, Cell):
+        if is_empty(blocks):
+            return np.empty((0, 0))
+        raise InvalidTypeError(f"cell2mat needs a cell, and {describe(blocks)} is not one; use it as it is")
+    contents = blocks.array.ravel().tolist()
+    types = set(map(type, contents))
+    if types <= {float, int, np.float64}:
+        return simplify(blocks.array.astype(float)) if contents else np.empty((0, 0))
+    if types == {np.ndarray} and len(contents) == blocks.shape[1] and contents[0].ndim == 2:
+        try:  # A time sequence.
+            return simplify(np.concatenate(contents, 1, casting="no"))
+        except (ValueError, TypeError):
+            pass
+    if Cell in types:
+        raise InvalidTypeError("cell2mat cannot join cells that hold cells; open the inner ones first")
+    arrays = [as_2d(each) for each in contents]
+    classes = {array.real.dtype for array in arrays if array.size}
+    if len(classes) > 1:
+        raise InvalidTypeError(f"cell2mat needs contents of one class, not {' and '.join(sorted(map(str, classes)))}")
+    joined = _assembled(np.fromiter(arrays, object, len(arrays)).reshape(blocks.shape))
+    return copy_value(like(joined, contents[0])) if types & {Struct, StructArray} else simplify(joined)
+
+
+def _cut(value: Any, lengths: list[tuple[int, ...]]) -> Cell:
+    array = as_2d(value)
+    array = array.reshape(array.shape + (1,) * (len(lengths) - array.ndim))
+    spans = [[slice(*ends) for ends in pairwise([0, *np.cumsum(each).tolist()])] for each in lengths]
+    blocks = np.empty(tuple(map(len, spans)), object)
+    for index in np.ndindex(blocks.shape):
+        blocks[index] = copy_value(like(array[tuple(axis[at] for axis, at in zip(spans, index))], value))
+    while blocks.ndim > 2 and blocks.shape[-1] == 1:
+        blocks = blocks[..., 0]
+    return Cell.wrap(blocks)
+
+
+def num2cell(value: Any, dims: Any = None) -> Cell:
+    """num2cell(A): one element in each cell. num2cell(A, dims): those dimensions stay whole."""
+    shape = as_2d(value).shape
+    if dims is None:
+        elements = elements_of(value)
+        return Cell(map(copy_value, elements) if as_2d(value).dtype == object else elements, shape)
+    whole = as_counts(dims, "dims", 1)
+    return _cut(value, [(length,) if axis in whole else (1,) * length for axis, length in enumerate(shape, 1)])
+
+
+def mat2cell(value: Any, *sizes: Any) -> Cell:
+    """mat2cell(A, rowSizes, columnSizes, ...): A cut into blocks."""
+    shape = as_2d(value).shape
+    lengths = [as_counts(each, "a block size") for each in sizes] + [(length,) for length in shape[len(sizes) :]]
+    totals = tuple(map(sum, lengths))
+    if totals[: len(shape)] != shape or math.prod(totals[len(shape) :]) != 1:
+        raise ShapeError(f"mat2cell's block sizes add up to {size_text(totals)}, but the array is {size_text(shape)}")
+    return _cut(value, lengths)

@@ -1,0 +1,139 @@
+"""What scripts ask about MATLAB itself, and the commands that only concern its desktop."""
+
+import os
+import sys
+from collections.abc import Callable
+from typing import Any, NoReturn
+
+import numpy as np
+
+from nntoolbox.errors import NNToolboxError, UnsupportedError, advise
+from nntoolbox.matlab import language
+from nntoolbox.matlab.characters.texts import one_text
+from nntoolbox.matlab.model import silent
+from nntoolbox.toolbox.arguments import as_choice
+from nntoolbox.toolbox.eras import LATEST
+from nntoolbox.toolbox.session import current_session
+from nntoolbox.values.struct import Struct
+
+_LATEST_NUMBER = "24.2"
+
+
+def _named(function: Callable[..., Any], name: str, doc: str) -> Callable[..., Any]:
+    function.__name__ = function.__qualname__ = name
+    function.__doc__ = f"{name}(...): {doc}."
+    return function
+
+
+def _idle(name: str, reason: str) -> Callable[..., Any]:
+    return _named(lambda *arguments: None, name, f"does nothing, since {reason}")
+
+
+def _refused(name: str) -> Callable[..., Any]:
+    def refuse(*arguments: Any) -> NoReturn:
+        raise UnsupportedError(f"{name} is refused: a script may not start other programs; run the command yourself")
+
+    return _named(refuse, name, "refused, since a script may not start other programs")
+
+
+clc, home, echo, more, commandwindow = (
+    _idle(name, "the terminal is the user's") for name in ("clc", "home", "echo", "more", "commandwindow")
+)
+web, doc, edit, winopen, openvar = (
+    _idle(name, "a script opens no windows of other programs") for name in ("web", "doc", "edit", "winopen", "openvar")
+)
+beep, sound, soundsc = (_idle(name, "nothing is played") for name in ("beep", "sound", "soundsc"))
+pack, rehash, profile, dbstop, dbclear, nntwarn = (
+    _idle(name, "it tunes MATLAB itself") for name in ("pack", "rehash", "profile", "dbstop", "dbclear", "nntwarn")
+)
+system, dos, unix = map(_refused, ("system", "dos", "unix"))
+
+
+def diary(state: Any = "on") -> None:
+    """diary(file), diary('off'): no file is written; redirect the output instead."""
+    if one_text(state, "diary's argument") != "off":
+        advise("diary writes no file here; keep the output with: nntoolbox run script.m > diary.txt")
+
+
+def _no_pool(name: str) -> Callable[..., Any]:
+    return silent(_named(lambda *arguments: np.empty((0, 0)), name, "[], since parfor runs as for"))
+
+
+parpool, gcp, matlabpool = map(_no_pool, ("parpool", "gcp", "matlabpool"))
+
+
+def help(topic: Any = "help") -> None:
+    """help(name): print a function's description."""
+    from inspect import getdoc
+
+    try:
+        print(getdoc(language.function_named(one_text(topic, "the topic"))) or "")
+    except NNToolboxError:
+        print(f"{topic} not found.")
+
+
+def _release() -> str:
+    return (current_session().era or LATEST).release
+
+
+def version(option: Any = None) -> str:
+    """version, version('-release'): the MATLAB release whose behaviour is followed."""
+    if option is not None and as_choice(option, "version's option", ["-release"]):
+        return _release()[1:]
+    return f"{_LATEST_NUMBER}.0 ({_release()})"
+
+
+def ver(product: Any = "MATLAB") -> Struct:
+    """ver, ver(product)."""
+    return Struct(Name=one_text(product, "the product"), Version=_LATEST_NUMBER, Release=f"({_release()})")
+
+
+def verLessThan(product: Any, number: Any) -> bool:
+    """verLessThan(product, version): against the latest release that is followed, whose functions are all here."""
+    wanted = [int(part) for part in one_text(number, "the version").split(".") if part.isdecimal()]
+    return [*map(int, _LATEST_NUMBER.split(".")), 0] < wanted
+
+
+def license(*query: Any) -> Any:
+    """license('test', feature): true, since none is needed."""
+    return True if query else "none"
+
+
+def ispc() -> bool:
+    """ispc."""
+    return sys.platform == "win32"
+
+
+def ismac() -> bool:
+    """ismac."""
+    return sys.platform == "darwin"
+
+
+def isunix() -> bool:
+    """isunix."""
+    return not ispc()
+
+
+def isdeployed() -> bool:
+    """isdeployed: false."""
+    return False
+
+
+def usejava(feature: Any) -> bool:
+    """usejava(feature): false."""
+    return False
+
+
+def computer() -> str:
+    """computer: PCWIN64, MACI64 or GLNXA64."""
+    return "PCWIN64" if ispc() else "MACI64" if ismac() else "GLNXA64"
+
+
+def getenv(name: Any) -> str:
+    """getenv(name)."""
+    return os.environ.get(one_text(name, "the name"), "")
+
+
+def setenv(name: Any, value: Any = "") -> None:
+    """setenv(name, value)."""
+    os.environ[one_text(name, "the name")] = one_text(value, "the value")

@@ -1,0 +1,131 @@
+"""Text files of rows and columns: their lines, their delimiter, and the numbers in their fields."""
+
+import csv
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.errors import InvalidValueError, require_memory
+from nntoolbox.matlab.characters.numbers import UNSIGNED, to_float
+from nntoolbox.matlab.characters.printf import unescape
+from nntoolbox.matlab.characters.texts import one_text
+from nntoolbox.matlab.files.decoding import decode
+from nntoolbox.matlab.files.paths import read_bytes
+from nntoolbox.values.arrays import Array
+
+Value = float | str | None  # What a field or a spreadsheet's cell holds.
+BLANKS = " "  # As a delimiter, any run of whitespace.
+SAMPLE_LINES = 250
+_NUMBER = re.compile(rf"[-+]?{UNSIGNED}")
+_COMMA_NUMBER = re.compile(r"[-+]?[0-9][0-9. ']*,[0-9][0-9,.]*(?:[eE][-+]?[0-9]+)?")
+_DELIMITERS = ("\t", ";", "|", ",", "，", "；")
+_NAMED_DELIMITERS = {"comma": ",", "space": " ", "tab": "\t", "semi": ";", "bar": "|"}
+_SIGNATURES = {b"PK\x03\x04": "a workbook or a zip file", b"\xd0\xcf\x11\xe0": "a workbook", b"MATLAB ": "a .mat file"}
+
+
+def read_text(path: Path, encoding: str | None = None) -> str:
+    data = read_bytes(path)
+    for signature, kind in _SIGNATURES.items():
+        if data.startswith(signature) and b"\0" in data[:256]:
+            raise InvalidValueError(f"{path.name} is {kind}, not text; read it with importdata, or save it as text")
+    try:
+        return decode(data, encoding)
+    except InvalidValueError as error:
+        raise InvalidValueError(f"{path.name}: {error}") from None
+
+
+def split_lines(text: str) -> list[str]:
+    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n").split("\n")
+
+
+def read_lines(path: Path, encoding: str | None = None) -> list[str]:
+    return split_lines(read_text(path, encoding).rstrip("\r\n\x1a"))
+
+
+def as_delimiter(value: Any) -> str:
+    text = one_text(value, "the delimiter")
+    delimiter = _NAMED_DELIMITERS.get(text, unescape(text))
+    if len(delimiter) != 1 or delimiter in '"\r\n':
+        raise InvalidValueError(f"the delimiter must be one character, not {text!r}")
+    return delimiter
+
+
+def split_fields(lines: Sequence[str], delimiter: str) -> list[list[str]]:
+    """The fields of each row. Quotes protect delimiters and line ends."""
+    if delimiter == BLANKS:
+        if not any('"' in line for line in lines):
+            return [line.split() for line in lines]
+        lines = [line.strip().replace("\t", " ") for line in lines]
+    try:
+        return list(
+            csv.reader((line + "\n" for line in lines), delimiter=delimiter, skipinitialspace=True, strict=True)
+        )
+    except csv.Error:  # A stray quote, as in 5" nails, protects nothing.
+        return [line.split(None if delimiter == BLANKS else delimiter) for line in lines]
+
+
+def guess_delimiter(lines: Sequence[str]) -> str:
+    """The first of the usual delimiters that most lines have. Commas come late, since they may be decimal."""
+    sample = [re.sub('"[^"]*"', '""', line).strip(" ") for line in lines[:SAMPLE_LINES] if line.strip()]
+    sample = [line.rstrip("\t; ") or line for line in sample]
+    data = [line for line in sample if re.search("[0-9]", line) and not re.search(r"[^\W\d_eE]", line)]
+    sample = data if 2 * len(data) >= len(sample) or len(data) > 1 else sample
+    for delimiter in _DELIMITERS:
+        if 2 * sum(delimiter in line for line in sample) > len(sample):
+            is_padding = delimiter == "\t" and any(re.search(r"[0-9] +[-+.0-9]", line) for line in data)
+            return BLANKS if is_padding else delimiter
+    widths = Counter(len(line.split()) for line in sample)
+    return BLANKS if sample is data or len(widths) == 1 else ","
+
+
+def value_of(field: str) -> Value:
+    """A number, None for an empty field, or else the text."""
+    text = field.strip()
+    plain = text if text.isascii() else unicodedata.normalize("NFKC", text).replace("−", "-")
+    return to_float(plain) if _NUMBER.fullmatch(plain) else text or None
+
+
+def has_comma_number(value: Value) -> bool:
+    return isinstance(value, str) and bool(_COMMA_NUMBER.fullmatch(unicodedata.normalize("NFKC", value)))
+
+
+def comma_error(name: str, row: int, value: Value) -> InvalidValueError:
+    return InvalidValueError(
+        f"{name} has {value!r} in row {row}, and its comma could be a decimal or a thousands separator; read it with "
+        "readmatrix or readtable, and 'DecimalSeparator', ',' or 'ThousandsSeparator', ','"
+    )
+
+
+def clean_numbers(lines: Sequence[str], delimiter: str) -> Array | None:
+    """The quick way, for rows of one length with a number in every field. None for anything else."""
+    if not any(line.strip() for line in lines):
+        return None
+    try:
+        return np.loadtxt(lines, delimiter=None if delimiter == BLANKS else delimiter, comments=None, ndmin=2)
+    except ValueError:
+        return None
+
+
+def padded_rows(rows: Sequence[Sequence[Value]], name: str) -> list[list[Value]]:
+    """Rows of one length, without the empty columns that trailing delimiters make."""
+    width = max(map(_filled_length, rows), default=0)
+    require_memory(
+        width * len(rows), f"the {len(rows)} rows of {name}, the longest of {width} fields,", "Check the file."
+    )
+    return [[*row[:width], *[None] * (width - len(row))] for row in rows]
+
+
+def _filled_length(row: Sequence[Value]) -> int:
+    length = len(row)
+    while length and row[length - 1] is None:
+        length -= 1
+    return length
+
+
+def is_blank_row(row: Sequence[Value]) -> bool:
+    return not _filled_length(row)
