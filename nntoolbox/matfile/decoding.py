@@ -15,7 +15,7 @@ from nntoolbox.values.struct import Struct
 from nntoolbox.values.struct_array import StructArray
 
 _MOST_DENSE_ELEMENTS = 1 << 24
-_PYTHON_SCALARS = {np.dtype(kind) for kind in (float, bool, complex)}
+_NOTHING = np.empty((0, 0))
 _NETWORK_PARTS = {"nnetInput", "nnetLayer", "nnetBias", "nnetOutput", "nnetWeight"}
 
 
@@ -43,11 +43,11 @@ class Decoder:
         if type(raw) is not np.ndarray:
             return self._special(raw)
         dtype = raw.dtype
-        if dtype in _PYTHON_SCALARS:
+        kind = dtype.char
+        if kind in "d?D" and dtype.isnative:  # These are Python's own scalars.
             return raw.item() if raw.size == 1 else raw
-        kind = dtype.kind
         if kind == "U":
-            return self._text(raw)
+            return self._text(raw) if raw.size else ""
         if kind == "O":
             return self._cell(raw)
         if kind == "V" and dtype.hasobject:
@@ -60,20 +60,17 @@ class Decoder:
         return raw.flat[0] if raw.size == 1 else raw
 
     def _text(self, rows: Any) -> Any:
-        width = rows.dtype.itemsize // 4
+        width = rows.itemsize >> 2
         if rows.shape == (1,):
             text: str = rows.item()
             return text if self._from_matio else text.ljust(width, "\0")
-        if not rows.size:
-            return ""
         characters = np.ascontiguousarray(rows).view("U1").reshape(*rows.shape, width)
         return np.moveaxis(characters, -1, 1) if self._from_matio else characters
 
     def _cell(self, raw: Any) -> Any:
-        items = raw.ravel().tolist()
-        if items and items[0] is None:  # SciPy's struct with no fields.
+        if raw.size and raw.item(0) is None:  # SciPy's struct with no fields.
             return _fieldless(raw.shape)
-        return Cell.wrap(_objects(map(self._value, items), raw.shape))
+        return Cell.wrap(_objects(map(self._value, raw.flat), raw.shape))
 
     def _structs(self, raw: Any, class_name: str = "") -> Any:
         names = raw.dtype.names
@@ -87,7 +84,7 @@ class Decoder:
             # `hint` is MATLAB's cache of function handles.
             return self._network({name: self._value(each) for name, each in zip(names, values) if name != "hint"})
         fields = dict(zip(names, map(self._value, values)))
-        return record_from(fields) if is_record(fields) else Struct(fields)
+        return record_from(fields) if "epoch" in fields and is_record(fields) else _struct_over(fields)
 
     def _network(self, fields: dict[str, Any]) -> Any:
         try:
@@ -98,15 +95,16 @@ class Decoder:
             return Unreadable(f"the network is not laid out as MATLAB lays one out ({error!r})", Struct(fields))
 
     def _special(self, raw: Any) -> Any:
-        kind, class_name = type(raw).__name__, str(getattr(raw, "classname", ""))
+        kind = type(raw).__name__
         if kind == "MatlabCanonicalEmpty":
-            return np.empty((0, 0))
+            return _NOTHING
         if kind == "EmptyMatStruct":
             return _fieldless(raw.shape)
+        class_name = str(getattr(raw, "classname", ""))
         if kind == "MatlabOpaqueProperty":
             return raw.item()
         if kind == "MatlabFunction":
-            return Unreadable("it is a function handle, and loading never runs code", original=self._kept(raw))
+            return Unreadable("it is a function handle, and loading never runs code", original=raw)
         if kind == "MatlabOpaque" and isinstance(raw, np.ndarray):
             return self.class_object()
         if kind == "MatlabObject" and raw.dtype.names:
@@ -128,24 +126,28 @@ class Decoder:
         if class_name == "network" and "any" in properties:  # Beside it are only the class's defaults.
             return self._structs(properties["any"], class_name)
         if class_name in ("nnetParam", "nnetSetting"):
-            return self._value(properties.get("values", np.empty((0, 0))))
+            return self._value(properties.get("values", _NOTHING))
         if class_name == "network" or class_name in _NETWORK_PARTS:
             return self._struct(list(properties), properties.values(), class_name)
         return self._foreign(raw)
 
     def _foreign(self, raw: Any, contents: Any = None) -> Unreadable:
         reason = f"it is an object of MATLAB's class {raw.classname}, which nntoolbox lacks"
-        return Unreadable(reason, contents, self._kept(raw))
-
-    def _kept(self, raw: Any) -> Any:
-        """mat-io can write back what it read."""
-        return raw if self._from_matio else None
+        return Unreadable(reason, contents, raw if self._from_matio else None)
 
 
 def _objects(items: Any, shape: tuple[int, ...]) -> Any:
     return np.fromiter(items, object, math.prod(shape)).reshape(shape)
 
 
+def _struct_over(fields: dict[str, Any]) -> Struct:
+    """Without the constructor's copy: a net has dozens of small structs."""
+    struct = Struct.__new__(Struct)
+    object.__setattr__(struct, "__dict__", fields)
+    return struct
+
+
 def _fieldless(shape: tuple[int, ...]) -> Any:
-    count = math.prod(shape)
-    return Struct() if count == 1 else StructArray(_objects((Struct() for _ in range(count)), shape))
+    if shape == (1, 1):
+        return _struct_over({})
+    return StructArray(_objects((Struct() for _ in range(math.prod(shape))), shape))

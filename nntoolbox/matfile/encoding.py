@@ -70,6 +70,10 @@ class Encoder:
         if type(value).__name__ in ("DataFrame", "Categorical"):
             return self._class_object(value)
         if isinstance(value, Unreadable):
+            if type(value.original).__name__ == "MatlabFunction" and self._for_matio:
+                from matio.utils.matclass import MatlabFunction
+
+                return MatlabFunction(value.original)  # SciPy may have read it.
             if value.original is not None:
                 return self._class_object(value.original)
             raise InvalidTypeError(f"{where} cannot be saved, since it was not loaded: {value.reason}. Leave it out.")

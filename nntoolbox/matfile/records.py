@@ -14,14 +14,13 @@ from nntoolbox.values.cell import Cell
 from nntoolbox.values.struct import Struct
 
 _CLASSIC_SERIES = ("epoch", "perf", "vperf", "tperf", "mu", "lr", "gradient", "gamk", "ssX")
+_PLAIN = (float, bool, str)
 _INDICES = ("trainInd", "valInd", "testInd")
 
 
 def is_record(fields: Mapping[str, Any]) -> bool:
-    return "epoch" in fields and (
-        ("num_epochs" in fields and isinstance(fields.get("states"), Cell))
-        or all(name in fields for name in _CLASSIC_SERIES[:4])
-    )
+    is_modern = "num_epochs" in fields and isinstance(fields.get("states"), Cell)
+    return is_modern or all(name in fields for name in _CLASSIC_SERIES[:4])
 
 
 def record_from(fields: dict[str, Any]) -> TrainingRecord:
@@ -46,13 +45,16 @@ def as_vector(value: Any) -> Any:
     return np.ravel(value) if is_row or isinstance(value, float) else value
 
 
-def parameters_from(struct: Any, what: str, defaults: Mapping[str, Any]) -> dict[str, Any]:
+def parameters_from(given: Mapping[str, Any], what: str, defaults: Mapping[str, Any]) -> dict[str, Any]:
     """Stored parameters, stray ones included, followed by those that the saving release did not have."""
     parameters = {}
-    for name, value in vars(struct).items() if isinstance(struct, Struct) else ():
+    for name, value in given.items():
         try:
-            parameters[name] = CHECKS[name](value, f"{what}.{name}") if name in CHECKS else stored(value)
+            check = None if value is True or value is False else CHECKS.get(name)
+            parameters[name] = check(value, name) if check else value if type(value) in _PLAIN else stored(value)
         except NNToolboxError as error:
             parameters[name] = stored(value)
-            advise(f"in the loaded net, {error}; set it before training")
-    return parameters | {name: value for name, value in defaults.items() if name not in parameters}
+            advise(f"in the loaded net's {what}, {error}; set it before training")
+    for name, value in defaults.items():
+        parameters.setdefault(name, value)
+    return parameters

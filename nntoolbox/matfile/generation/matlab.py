@@ -96,15 +96,17 @@ end"""
 # The call form of `sim`. {run} turns the cells X, Xi and Ai, of Q samples each, into Y, Xf and Af.
 _CELL_FORM = """\
     is_cell = iscell(X);
+    Q = 1;
     if ~is_cell
+        Q = size(X, 2);
         if size(X, 1) ~= {rows}
             error('X must have {rows} row(s), not %d.', size(X, 1));
         end
-        X = mat2cell(X, {sizes}, size(X, 2));
+        X = mat2cell(X, {sizes}, Q);
     end
     if nargin < 2 || isempty(Xi), Xi = cell({inputs}, {input_delays}); end
     if nargin < 3 || isempty(Ai), Ai = cell({layers}, {layer_delays}); end
-    Q = max([1; cellfun('size', [X(:); Xi(:); Ai(:)], 2)]);
+    Q = max([Q; cellfun('size', [X(:); Xi(:); Ai(:)], 2)]);
 {run}
     if ~is_cell
         Y = cell2mat(Y);

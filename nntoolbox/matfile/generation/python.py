@@ -93,6 +93,7 @@ class PythonProgram(Program):
     def text(self, matrix_only: bool) -> str:
         if not self.name.isidentifier():
             raise InvalidValueError(f"{self.name!r} cannot name a Python function; use letters, digits and underscores")
+        self.used["checked"] = self.helpers["checked"]  # `initial_state` calls it too.
         unused = [f"{state} = None" for state in self.states if state not in self.needed_states]
         results = [*self.outputs, *self.finals(self.needed_states)]
         lines = [*unused, *self.statements, f"return {', '.join(results)}"]
