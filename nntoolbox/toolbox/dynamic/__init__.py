@@ -13,6 +13,7 @@ from nntoolbox.toolbox.dynamic.conversions import (
     seq2con,
     tonndata,
 )
+from nntoolbox.toolbox.dynamic.converters import nnt2c, nnt2elm, nnt2ff, nnt2lin, nnt2lvq, nnt2p, nnt2rb, nnt2som
 from nntoolbox.toolbox.dynamic.custom import network, newhop, nnt2hop
 from nntoolbox.toolbox.dynamic.loops import adddelay, closeloop, noloop, openloop, removedelay, sp2narx
 from nntoolbox.toolbox.dynamic.old_constructors import newdtdnn, newelm, newfftd, newlrn, newnarx, newnarxsp
@@ -87,7 +88,15 @@ __all__ = [
     "nncorr",
     "nndata",
     "nnsize",
+    "nnt2c",
+    "nnt2elm",
+    "nnt2ff",
     "nnt2hop",
+    "nnt2lin",
+    "nnt2lvq",
+    "nnt2p",
+    "nnt2rb",
+    "nnt2som",
     "noloop",
     "normprod",
     "numelements",
