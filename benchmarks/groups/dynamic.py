@@ -1,5 +1,6 @@
 """Networks with delays, against pyrenn."""
 
+from contextlib import redirect_stdout
 from functools import partial
 
 import numpy as np
@@ -40,7 +41,8 @@ def theirs(kind, hidden, steps, epochs):
     net = pyrenn.CreateNN([1, hidden, 1], **NETS[kind][1])
 
     def job():
-        pyrenn.train_LM(u, y, dict(net), k_max=epochs, E_stop=0)
+        with redirect_stdout(None):
+            pyrenn.train_LM(u, y, dict(net), k_max=epochs, E_stop=0)
         return Units(epochs)
 
     return job if epochs else partial(pyrenn.NNOut, u, net)

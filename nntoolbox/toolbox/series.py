@@ -111,4 +111,6 @@ def _read_cell(cell: Cell, what: str, sizes: Sequence[int] | None) -> Series:
 
 def _read_piece(piece: Any, what: str, size: int) -> Array:
     array = as_array(piece, what)
+    if array.ndim == 2:
+        return array
     return array[:, None] if array.shape == (size,) else as_matrix(array, what)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import repeat, tee
+from operator import iadd
 from typing import Any
 
 import numpy as np
@@ -123,7 +124,7 @@ def _go_back_round(trajectory: Trajectory, slopes: Mapping[int, list[Slopes]], d
             views, rows = windows(histories[each.term.link.source], each.term.link.delays, steps)
             views = views[::-1]
             if each.is_plain and len(rows) == views.shape[1]:
-                operations.append(map(np.add, views, map(each.term.matrix.T[rows.argsort()].dot, shared), views))
+                operations.append(map(iadd, views, map(each.term.matrix.T[rows.argsort()].dot, shared)))
             else:
                 pulled = map(each.pull, shared, even_slices(trajectory.columns, steps)[::-1])
                 operations.append(map(np.add.at, views, repeat(rows), pulled))

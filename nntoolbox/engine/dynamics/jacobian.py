@@ -5,7 +5,8 @@ steps at once, gives how they move with the weights directly (B) and with their 
 What is left for each step is one product: J(t) = B(t) + A(t) [J(t - depth); ...; J(t - 1)].
 """
 
-from itertools import accumulate, repeat
+from itertools import accumulate
+from operator import iadd
 
 import numpy as np
 from numpy.lib.stride_tricks import as_strided
@@ -79,7 +80,7 @@ class Jacobian:
             product = np.matmul if samples > 1 else np.ndarray.dot
             if samples == 1:
                 earlier, couplings, now = earlier[:, 0], couplings[:, 0], now[:, 0]
-            in_lockstep([map(np.add, now, map(product, couplings, earlier, repeat(np.empty(now.shape[1:]))), now)])
+            in_lockstep([map(iadd, now, map(product, couplings, earlier))])
 
     def _static_pass(self, direct: Array, columns: Indices) -> Array:
         """Write B into `direct`, and return A as columns × tracked × earlier steps × tracked."""

@@ -92,15 +92,15 @@ class Trajectory:
         nets, operations = {}, []
         for number in numbers:
             layer, outputs = self.architecture.layers[number], histories[number][-steps:]
-            nets[number] = by_step(self.nets[number], samples)
-            if layer.transfer is LINEAR:
-                outputs[...] = nets[number]
-                nets[number] = outputs
-            totals: Iterable[Any] = nets[number]
-            for term in self.terms[number]:
-                if term.is_stepped:
-                    weighted = _weighted_steps(term, histories[term.link.source], steps)
-                    totals = map(layer.net_input.combine, totals, weighted, nets[number])
+            totals: Iterable[Any] = by_step(self.nets[number], samples)
+            nets[number] = outputs if layer.transfer is LINEAR else np.empty(outputs.shape)
+            nets[number][...] = totals
+            stepped = [term for term in self.terms[number] if term.is_stepped]
+            for term in stepped:
+                # Not in place, which is twice as slow on arrays this small.
+                destination = [nets[number]] if term is stepped[-1] else []
+                weighted = _weighted_steps(term, histories[term.link.source], steps)
+                totals = map(layer.net_input.combine, totals, weighted, *destination)
             operations.append(totals if layer.transfer is LINEAR else map(layer.transfer.apply, totals, outputs))
         in_lockstep(operations)
         for number in numbers:
