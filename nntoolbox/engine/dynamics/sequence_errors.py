@@ -20,7 +20,7 @@ class Runner:
         if any(np.isnan(signal).any() for signal in (*data.inputs, *data.states)):
             # Outputs that an unknown value reaches do not count. Small weights show which, without overflow.
             probe = Trajectory(architecture, np.full(architecture.weight_count, 1e-6), data)
-            self.is_known = ~np.isnan(probe.output(self.output)).any(axis=0)
+            self.is_known &= ~np.isnan(probe.output(self.output)).any(axis=0)
             inputs, states = ([np.nan_to_num(each, nan=1.0) for each in side] for side in (data.inputs, data.states))
             data = data._replace(inputs=inputs, states=states)
         self._architecture, self._data = architecture, data

@@ -92,9 +92,10 @@ class Trajectory:
         nets, operations = {}, []
         for number in numbers:
             layer, outputs = self.architecture.layers[number], histories[number][-steps:]
-            totals: Iterable[Any] = by_step(self.nets[number], samples)
+            outside = by_step(self.nets[number], samples)
             nets[number] = outputs if layer.transfer is LINEAR else np.empty(outputs.shape)
-            nets[number][...] = totals
+            nets[number][...] = outside
+            totals: Iterable[Any] = outside
             stepped = [term for term in self.terms[number] if term.is_stepped]
             for term in stepped:
                 # Not in place, which is twice as slow on arrays this small.

@@ -82,7 +82,7 @@ def _parts(name: str, arguments: tuple[Any, ...]) -> tuple[list[Array], int, int
     shapes = [part.shape for part in parts]
     if not parts or len({rows for rows, _ in shapes}) > 1 or len({columns for _, columns in shapes} - {1}) > 1:
         raise ShapeError(f"{name} needs matrices of one size, not {', '.join(map(size_text, shapes)) or 'none'}")
-    return parts, *max(shapes)
+    return parts, len(parts[0]), max(columns for _, columns in shapes)
 
 
 def _net_input_function(name: str, formula: str, example: str) -> Callable[..., Any]:

@@ -25,7 +25,7 @@ def _switched(net: Any, function: str, modes: Collection[str], mode: str) -> Net
     return result
 
 
-def _carried_states(old: Structure, new: Structure, Xi: Any, Ai: Any) -> tuple[Any, Any]:
+def _carried_states(old: Structure, new: Structure, Xi: Any, Ai: Any) -> tuple[Any, ...]:
     """The same past, for the rewired net. Steps that the old net did not keep, and the new never reads, are NaN."""
     samples = samples_in(Xi, old.input_sizes, old.input_depth) or samples_in(Ai, old.layer_sizes, old.layer_depth) or 1
     inputs, layers = filled_states(old, read_states(old, Xi, Ai, samples), samples)
@@ -40,7 +40,7 @@ def _carried_states(old: Structure, new: Structure, Xi: Any, Ai: Any) -> tuple[A
         else:
             layers[layer] = apply_steps(port.steps(), inputs[port.feedback])
     form = Series([], 1, samples, is_cell=True)
-    return tuple(  # type: ignore[return-value]
+    return tuple(
         last_steps([np.hstack([np.full((len(each), depth * samples), np.nan), each]) for each in side], depth, form)
         for side, depth in ((kept, new.input_depth), (layers, new.layer_depth))
     )

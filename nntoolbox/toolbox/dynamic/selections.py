@@ -4,6 +4,7 @@ Signals and time steps are the rows and columns of a cell. Elements and samples 
 """
 
 from collections.abc import Callable
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
@@ -12,15 +13,15 @@ from nntoolbox.errors import InvalidTypeError, ShapeError
 from nntoolbox.toolbox.arguments import as_choice
 from nntoolbox.toolbox.dynamic.conversions import nndata
 from nntoolbox.toolbox.dynamic.grids import Grid, as_grid, in_form_of, joined, mapped
-from nntoolbox.values.arrays import Array, as_count, as_counts, as_number, as_positions, ix
+from nntoolbox.values.arrays import Array, as_array, as_count, as_counts, as_number, as_positions
 from nntoolbox.values.cell import Cell
 from nntoolbox.values.formats import size_text
 from nntoolbox.values.nargout import multiple_outputs
 
 
 def _positions(indices: Any, length: int, what: str) -> Any:
-    is_mask = not isinstance(indices, Cell) and np.asarray(indices).dtype == bool
-    return as_positions(np.flatnonzero(ix(indices)) + 1 if is_mask else indices, what, length).ravel(order="F")
+    numbers = as_array(indices, what).ravel(order="F")
+    return as_positions(np.flatnonzero(numbers) + 1 if np.asarray(indices).dtype == bool else numbers, what, length)
 
 
 def _taken(array: Any, indices: Any, axis: int, what: str) -> Any:
@@ -146,7 +147,7 @@ def setelements(x: Any, ind: Any, v: Any) -> Any:
     """
     grid = as_grid(x)
     whole = _pairwise(lambda old, new: _replaced(old, ind, new, 0, "elements"), _as_one_signal(grid), as_grid(v, "v"))
-    edges = np.cumsum([len(each) for each in grid[:-1, :1].flat], dtype=int)
+    edges = list(accumulate(map(len, grid[:-1, :1].ravel().tolist())))
     return in_form_of(Cell([piece for step in whole.flat for piece in np.split(step, edges)], grid.shape).array, x)
 
 

@@ -10,7 +10,7 @@ from nntoolbox.engine.processing import apply_steps
 from nntoolbox.errors import InvalidTypeError, InvalidValueError, ShapeError, advise, require_memory
 from nntoolbox.toolbox.net.structure import Structure
 from nntoolbox.toolbox.series import Series, read_series
-from nntoolbox.values.arrays import Array, as_counts, is_empty
+from nntoolbox.values.arrays import Array, as_array, as_counts, is_empty
 from nntoolbox.values.cell import Cell
 from nntoolbox.values.formats import describe
 
@@ -125,16 +125,16 @@ def _extent(X: Any, Ai: Any, structure: Structure) -> Series:
     """A net with no inputs is told how long to run: by {Q TS}, {TS}, cell(0, TS), Q or zeros(0, Q)."""
     if isinstance(X, set | frozenset):
         raise InvalidTypeError("a Python set has no order; write MATLAB's {Q TS} as Cell([Q, TS])")
+    counts: tuple[int, ...]
     if is_empty(X):
         columns = X.shape[-1] if isinstance(X, Cell | np.ndarray) else 0
         counts, is_cell = (columns,) if columns else (), isinstance(X, Cell | dict)
-    elif isinstance(X, Cell):
-        counts, is_cell = tuple(c for each in X for c in as_counts(each, "each of {Q TS}", 1)), True
     else:
-        counts = as_counts(X, "each of {Q TS}", 1) if np.size(X) <= 2 else (0, 0, 0)
-        is_cell = len(counts) == 2
-    if len(counts) > 2:
-        raise InvalidValueError("the net has no inputs; give Cell([Q, TS]) to run Q samples for TS steps")
+        numbers = [as_array(each, "X") for each in (X if isinstance(X, Cell) else [X])]
+        if sum(each.size for each in numbers) > 2:
+            raise InvalidValueError("the net has no inputs; give Cell([Q, TS]) to run Q samples for TS steps")
+        counts = tuple(count for each in numbers for count in as_counts(each, "each of {Q TS}", 1))
+        is_cell = isinstance(X, Cell) or len(counts) == 2
     steps = counts[-1] if is_cell and counts else 1
     samples = counts[0] if len(counts) > is_cell else samples_in(Ai, structure.layer_sizes, structure.layer_depth)
     return Series([], steps, samples or 1, is_cell or isinstance(Ai, Cell))
