@@ -148,6 +148,13 @@ def test_a_name_that_would_not_run_is_refused(file, message, tmp_path):
     assert not list(tmp_path.iterdir())
 
 
+def test_the_file_has_a_default_name(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    genFunction(CONSTRUCTORS["narxnet closed"](), "MatrixOnly", "yes")
+    heading = "function [y1, xf1, af2] = neural_function(x1, xi1, ai2)"
+    assert (tmp_path / "neural_function.m").read_text("utf-8").startswith(heading)
+
+
 def test_a_net_that_cannot_be_written_is_refused(tmp_path):
     with pytest.raises(NNToolboxError, match="no sizes"):
         genFunction(nn.fitnet(), tmp_path / "f.m")

@@ -78,6 +78,14 @@ def test_records_come_back_exactly(trainer, path):
     assert_identical(reloaded(path, pair), pair)
 
 
+def test_the_records_of_newrb_adapt_and_maps_come_back(path):
+    som = nn.selforgmap([2, 2])
+    som.trainParam.epochs = 2
+    adapted = nn.adapt(nn.newlin([[0, 1]], 1), Cell([1, 2]), Cell([1, 2]), nargout=6)[5]
+    records = [nn.newrb(X, T, 0, 2, 3, np.nan, nargout=2)[1], adapted, train(som, X, nargout=2)[1]]
+    assert_identical(reloaded(path, Cell(records)), Cell(records))
+
+
 @pytest.mark.parametrize("userdata", [5.0, "甲", Struct(a=Cell([1.0, "b"])), Struct(nntoolbox=1.0), Struct(note="x")])
 def test_userdata_of_any_kind_is_kept_beside_the_era(userdata, path):
     net = CONSTRUCTORS["newff"]()

@@ -84,7 +84,11 @@ class Decoder:
             # `hint` is MATLAB's cache of function handles.
             return self._network({name: self._value(each) for name, each in zip(names, values) if name != "hint"})
         fields = dict(zip(names, map(self._value, values)))
-        return record_from(fields) if "epoch" in fields and is_record(fields) else _struct_over(fields)
+        return (
+            record_from(fields)
+            if ("epoch" in fields or "timesteps" in fields) and is_record(fields)
+            else _struct_over(fields)
+        )
 
     def _network(self, fields: dict[str, Any]) -> Any:
         try:

@@ -56,7 +56,8 @@ def _summary(value: Any) -> tuple[str, str, str]:
         return "1x1", "network", _short(value.settings.name)
     if isinstance(value, TrainingRecord):
         stop = vars(value).get("stop", "")
-        return "1x1", "training record", f"{np.size(value.epoch) - 1} epochs" + f"; {stop}" * bool(len(stop))
+        epochs = f"{np.size(value.epoch) - 1} epochs" if "epoch" in value else ""
+        return "1x1", "training record", "; ".join(filter(None, [epochs, str(stop)]))
     if isinstance(value, Struct | dict):
         return "1x1", "struct" if isinstance(value, Struct) else "map", _short(", ".join(map(str, value)))
     if isinstance(value, StructArray):

@@ -13,17 +13,20 @@ from nntoolbox.toolbox.training.record import TrainingRecord
 from nntoolbox.values.cell import Cell
 from nntoolbox.values.struct import Struct
 
-_CLASSIC_SERIES = ("epoch", "perf", "vperf", "tperf", "mu", "lr", "gradient", "gamk", "ssX")
+_CLASSIC_SERIES = ("epoch", "perf", "vperf", "tperf", "mu", "lr", "gradient", "gamk", "ssX", "timesteps")
 _PLAIN = (float, bool, str)
 _INDICES = ("trainInd", "valInd", "testInd")
 
 
 def is_record(fields: Mapping[str, Any]) -> bool:
+    """Whether a struct with `epoch` or `timesteps` is the record of `train`, `newrb` or `adapt`."""
+    if len(fields) == 2:
+        return isinstance(fields.get("perf"), np.ndarray)
     is_modern = "num_epochs" in fields and isinstance(fields.get("states"), Cell)
     return is_modern or all(name in fields for name in _CLASSIC_SERIES[:4])
 
 
-def record_from(fields: dict[str, Any]) -> TrainingRecord:
+def record_from(fields: dict[str, Any]) -> Struct:
     states = fields.get("states")
     for name in (*(states if isinstance(states, Cell) else _CLASSIC_SERIES), *_INDICES):
         if isinstance(name, str) and name in fields:
@@ -36,7 +39,7 @@ def record_from(fields: dict[str, Any]) -> TrainingRecord:
             for key, value in vars(fields[name]).items():
                 with suppress(NNToolboxError):
                     fields[name][key] = CHECKS[key](value, key) if key in CHECKS else value
-    return TrainingRecord(fields)
+    return Struct(fields) if len(fields) == 2 else TrainingRecord(fields)
 
 
 def as_vector(value: Any) -> Any:

@@ -10,8 +10,11 @@ from nntoolbox.toolbox.arguments import split_options
 from nntoolbox.toolbox.catalog.parameters import flag
 from nntoolbox.toolbox.net.network import Network, as_network
 
+_DEFAULT_NAME = "neural_function"
+_OPTIONS = ("MatrixOnly", "ShowLinks")
 
-def genFunction(net: Network, path: Any = "neural_function", *pairs: Any, **options: Any) -> None:
+
+def genFunction(net: Network, path: Any = _DEFAULT_NAME, *pairs: Any, **options: Any) -> None:
     """genFunction(net, 'f.m'), genFunction(net, 'f.m', 'MatrixOnly', 'yes') or genFunction(net, 'f.py').
 
     Writes the net, scaling included, as a function named after the file. The .m function is called as
@@ -28,7 +31,9 @@ def genFunction(net: Network, path: Any = "neural_function", *pairs: Any, **opti
     from nntoolbox.matfile.generation.python import PythonProgram
 
     structure = as_network(net, "genFunction").structure
-    extra, chosen = split_options("genFunction", pairs, options, ("MatrixOnly", "ShowLinks"))
+    if len(pairs) % 2 and isinstance(path, str) and path.lower() in map(str.lower, _OPTIONS):
+        path, pairs = _DEFAULT_NAME, (path, *pairs)
+    extra, chosen = split_options("genFunction", pairs, options, _OPTIONS)
     if extra:
         raise InvalidTypeError("genFunction takes (net, path), and then options such as 'MatrixOnly', 'yes'")
     target = as_path(path, ".m")
