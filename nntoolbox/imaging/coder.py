@@ -79,8 +79,8 @@ def trained_net(sample: Array, hidden: int, trainFcn: Any, epochs: Any) -> Netwo
         net.IW[1, 1], net.b[1] = gain * axes.T, -gain * axes.T @ mean
         net.LW[2, 1], net.b[2] = axes / gain, mean
         net.trainParam = {"epochs": epochs, "showWindow": False}
-        net = train(net, sample, sample, nargout=1)
-    return net
+        trained: Network = train(net, sample, sample, nargout=1)
+    return trained
 
 
 def require_coder(net: Network, channels: int) -> int:

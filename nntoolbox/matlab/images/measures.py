@@ -1,0 +1,81 @@
+"""Numbers that describe an image, or the difference between two."""
+
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.errors import InvalidTypeError, ShapeError
+from nntoolbox.imaging.quality import decibels, mean_squared_difference
+from nntoolbox.matlab.images.classes import as_image, as_plane, class_range, in_class
+from nntoolbox.matlab.model import AnyArray, simplify
+from nntoolbox.values.arrays import as_number
+from nntoolbox.values.formats import size_text
+from nntoolbox.values.nargout import multiple_outputs
+
+
+def _alike(first: Any, second: Any, function: str) -> tuple[AnyArray, AnyArray]:
+    a, b = as_image(first, function), as_image(second, function)
+    if a.shape != b.shape:
+        raise ShapeError(f"{function} needs images of one size, not {size_text(a.shape)} and {size_text(b.shape)}")
+    if a.dtype != b.dtype:
+        raise InvalidTypeError(f"{function} needs images of one class, not {a.dtype} and {b.dtype}; use im2double")
+    return a, b
+
+
+def immse(first: Any, second: Any) -> float:
+    """immse(A, B): the mean squared difference."""
+    return mean_squared_difference(*_alike(first, second, "immse"))
+
+
+@multiple_outputs
+def psnr(image: Any, reference: Any, peak: Any = None) -> tuple[float, float]:
+    """[peaksnr, snr] = psnr(A, reference, peak): in decibels. The default peak is the class's range."""
+    a, b = _alike(image, reference, "psnr")
+    black, white = class_range(a.dtype)
+    error, energy = mean_squared_difference(a, b), mean_squared_difference(b, np.broadcast_to(0.0, b.shape))
+    return decibels((white - black if peak is None else as_number(peak, "the peak")) ** 2, error), decibels(
+        energy, error
+    )
+
+
+@multiple_outputs
+def ssim(image: Any, reference: Any) -> tuple[Any, ...]:
+    """[value, map] = ssim(A, reference): structural similarity (Wang et al. 2004), in a Gaussian window of 1.5."""
+    from scipy.ndimage import gaussian_filter
+
+    a, b = _alike(image, reference, "ssim")
+    black, white = class_range(a.dtype)
+    x, y = a.astype(float), b.astype(float)
+    mean_x, mean_y, squares, product = (
+        gaussian_filter(each, 1.5, mode="nearest", radius=5) for each in (x, y, x * x + y * y, x * y)
+    )
+    light, contrast = (0.01 * (white - black)) ** 2, (0.03 * (white - black)) ** 2
+    both, each = mean_x * mean_y, mean_x**2 + mean_y**2
+    local = (2 * both + light) * (2 * (product - both) + contrast) / ((each + light) * (squares - each + contrast))
+    return mean2(local), simplify(local)
+
+
+def mean2(image: Any) -> float:
+    """mean2(A): the mean of all elements."""
+    array = as_image(image, "mean2")
+    return float(array.mean(dtype=float)) if array.size else np.nan
+
+
+def std2(image: Any) -> float:
+    """std2(A): the standard deviation of all elements."""
+    array = as_image(image, "std2")
+    return float(array.std(dtype=float, ddof=array.size > 1)) if array.size else np.nan
+
+
+@np.errstate(all="ignore")
+def corr2(first: Any, second: Any) -> float:
+    """corr2(A, B): the correlation coefficient."""
+    x, y = _alike(*(as_plane(each, "corr2").astype(float) for each in (first, second)), "corr2")
+    x, y = x - x.mean(), y - y.mean()
+    return float(np.vdot(x, y) / np.sqrt(np.vdot(x, x) * np.vdot(y, y)))
+
+
+def imabsdiff(first: Any, second: Any) -> Any:
+    """imabsdiff(A, B): the size of each difference, which A - B would clip at 0."""
+    a, b = _alike(first, second, "imabsdiff")
+    return in_class(np.abs(np.subtract(a, b, dtype=float)), a.dtype)

@@ -1,0 +1,193 @@
+"""Shapes in an image: dilation, erosion and connected regions."""
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.errors import InvalidTypeError, InvalidValueError, UnsupportedError, require_memory
+from nntoolbox.matlab.images.classes import as_image, as_plane, class_range, in_class, size_pair
+from nntoolbox.matlab.images.filters import framed, inside
+from nntoolbox.matlab.images.geometry import padded
+from nntoolbox.matlab.model import AnyArray, as_2d, simplify
+from nntoolbox.toolbox.arguments import as_choice, as_names
+from nntoolbox.toolbox.catalog.parameters import FINITE
+from nntoolbox.values.arrays import as_count, as_number
+from nntoolbox.values.nargout import multiple_outputs
+from nntoolbox.values.struct import Struct
+from nntoolbox.values.struct_array import StructArray
+
+# The length of the diagonal lines whose sum best stands for a disk of radius 1 (Adams 1993).
+_DIAGONAL_SHARE = math.sqrt(2) / (1 / math.tan(math.pi / 8) + 1 / math.sin(math.pi / 8))
+_BASIC_PROPERTIES = ("Area", "Centroid", "BoundingBox")
+
+
+@dataclass(frozen=True, eq=False)
+class StructuringElement:
+    Neighborhood: AnyArray
+    matlab_class = "strel"
+
+
+def strel(shape: Any, *more: Any) -> StructuringElement:
+    """strel('disk', r, n), strel('square' | 'rectangle' | 'diamond', size), strel('line', length, angle), strel(M)."""
+    if not isinstance(shape, str):
+        shape, more = "arbitrary", (shape, *more)
+    name = as_choice(shape, "the shape", ("disk", "square", "rectangle", "diamond", "line", "arbitrary"))
+    if len(more) not in {"disk": (1, 2), "line": (2,)}.get(name, (1,)):
+        raise InvalidTypeError(f"strel('{name}', ...) cannot take {len(more)} more argument(s); see help strel")
+    if name == "arbitrary":
+        return StructuringElement(as_plane(more[0], "strel") != 0)
+    require_memory(16 * np.max(more[0]) ** 2, "the structuring element", "Check its size.")
+    if name in ("square", "rectangle"):
+        return StructuringElement(np.ones(size_pair(more[0]), bool))
+    if name == "line":
+        return StructuringElement(_line(FINITE(more[0], "the length"), math.radians(FINITE(more[1], "the angle"))))
+    radius = as_count(more[0], "the radius")
+    lines = as_number(more[1], "n") if len(more) > 1 else 4
+    if lines not in (0, 4):
+        raise UnsupportedError(f"a disk can be exact (n = 0) or made of 4 lines, not of {lines:g}")
+    is_octagon = name == "disk" and lines and radius >= 3
+    y, x = np.abs(np.mgrid[-radius : radius + 1, -radius : radius + 1])
+    if is_octagon:
+        return StructuringElement((x + y <= 2 * (radius - 1 - math.floor(_DIAGONAL_SHARE * radius)))[1:-1, 1:-1])
+    return StructuringElement(x + y <= radius if name == "diamond" else x * x + y * y <= radius**2)
+
+
+def _line(length: float, angle: float) -> AnyArray:
+    def nearest(values: Any) -> Any:
+        return np.trunc(values + np.copysign(0.5, values)).astype(int)
+
+    end = nearest(max(length - 1, 0) / 2 * np.array([-math.sin(angle), math.cos(angle)]))
+    reach = np.abs(end)
+    points = nearest(np.linspace(-end, end, 2 * reach.max() + 1)) + reach
+    line = np.zeros(2 * reach + 1, bool)
+    line[tuple(points.T)] = True
+    return line
+
+
+def getnhood(element: Any) -> Any:
+    """getnhood(se): a structuring element as a logical matrix."""
+    return simplify((element if isinstance(element, StructuringElement) else strel(element)).Neighborhood.copy())
+
+
+def _extreme(image: Any, element: Any, function: str, dilates: bool) -> Any:
+    from scipy import ndimage
+
+    array, footprint = as_image(image, function), as_2d(getnhood(element))
+    # An even side is centred on the earlier of its two middles, so make it odd before it is reflected.
+    footprint = padded(footprint, [(1 - side % 2, 0) for side in footprint.shape], 0)
+    footprint = np.flip(footprint) if dilates else footprint
+    low, high = (-np.inf, np.inf) if array.dtype.kind == "f" else class_range(array.dtype)
+    if not footprint.any():
+        return simplify(np.full_like(array, low if dilates else high))
+    frame = framed(array, footprint.shape, low if dilates else high)
+    window = footprint.reshape(footprint.shape + (1,) * (array.ndim - 2))
+    extreme = (ndimage.maximum_filter if dilates else ndimage.minimum_filter)(frame, footprint=window)
+    return simplify(inside(extreme, footprint.shape))
+
+
+def imdilate(image: Any, element: Any) -> Any:
+    """imdilate(I, se): the greatest value under the element."""
+    return _extreme(image, element, "imdilate", dilates=True)
+
+
+def imerode(image: Any, element: Any) -> Any:
+    """imerode(I, se): the least value under the element."""
+    return _extreme(image, element, "imerode", dilates=False)
+
+
+def imopen(image: Any, element: Any) -> Any:
+    """imopen(I, se): erode, then dilate."""
+    return imdilate(imerode(image, element), element)
+
+
+def imclose(image: Any, element: Any) -> Any:
+    """imclose(I, se): dilate, then erode."""
+    return imerode(imdilate(image, element), element)
+
+
+def imtophat(image: Any, element: Any) -> Any:
+    """imtophat(I, se): what opening takes away."""
+    array = as_image(image, "imtophat")
+    return in_class(np.subtract(array, imopen(array, element), dtype=float), array.dtype)
+
+
+def imbothat(image: Any, element: Any) -> Any:
+    """imbothat(I, se): what closing adds."""
+    array = as_image(image, "imbothat")
+    return in_class(np.subtract(imclose(array, element), array, dtype=float), array.dtype)
+
+
+def _connectivity(neighbours: Any) -> AnyArray:
+    if (count := as_number(neighbours, "the connectivity")) not in (4, 8):
+        raise InvalidValueError(f"the connectivity must be 4 or 8, not {count:g}")
+    return np.ones((3, 3), bool) if count == 8 else strel("diamond", 1).Neighborhood
+
+
+def _labels(image: Any, neighbours: Any, function: str) -> tuple[AnyArray, int]:
+    """Regions are numbered in the order in which they are met, column by column."""
+    from scipy.ndimage import label
+
+    labels, count = label(as_plane(image, function).T != 0, _connectivity(neighbours))
+    return labels.T, count
+
+
+@multiple_outputs
+def bwlabel(image: Any, neighbours: Any = 8) -> tuple[Any, ...]:
+    """[L, count] = bwlabel(BW, 4 | 8): number the connected regions."""
+    labels, count = _labels(image, neighbours, "bwlabel")
+    return simplify(labels.astype(float)), float(count)
+
+
+def bwareaopen(image: Any, least: Any, neighbours: Any = 8) -> Any:
+    """bwareaopen(BW, p, 4 | 8): without the regions of fewer than p pixels."""
+    labels = _labels(image, neighbours, "bwareaopen")[0]
+    return simplify((labels > 0) & (np.bincount(labels.ravel()) >= as_number(least, "the least area"))[labels])
+
+
+def bwperim(image: Any, neighbours: Any = 4) -> Any:
+    """bwperim(BW, 4 | 8): the pixels on the rim of each region."""
+    from scipy.ndimage import binary_erosion
+
+    shapes = as_plane(image, "bwperim") != 0
+    return simplify(shapes & ~binary_erosion(shapes, _connectivity(neighbours)))
+
+
+def imfill(image: Any, *more: Any) -> Any:
+    """imfill(BW, 'holes'), imfill(BW, 4 | 8, 'holes'): fill the holes of a binary image."""
+    from scipy.ndimage import binary_fill_holes
+
+    array = as_plane(image, "imfill")
+    if not (more and isinstance(more[-1], str)) or not np.isin(array, (0, array.max())).all():
+        raise UnsupportedError("imfill fills only the holes of a binary image, as in imfill(BW, 'holes')")
+    as_choice(more[-1], "imfill's option", ("holes",))
+    return simplify(binary_fill_holes(array != 0, _connectivity(more[0] if len(more) > 1 else 4)) * array.max())
+
+
+def regionprops(image: Any, *names: Any) -> Any:
+    """regionprops(BW | L, 'Area', 'Centroid', 'BoundingBox', 'Image', 'Extent'): a struct for each region."""
+    from scipy.ndimage import find_objects
+
+    array, known = as_plane(image, "regionprops"), (*_BASIC_PROPERTIES, "Image", "Extent")
+    labels = _labels(array, 8, "regionprops")[0] if array.dtype == bool else np.nan_to_num(array).astype(int).clip(0)
+    require_memory(64 * labels.max(), "so many regions", "Give a logical image, or labels from bwlabel.")
+    asked = {
+        as_choice(name, "a property", (*known, "basic")) for each in names for name in as_names(each, "a property")
+    }
+    asked |= set(_BASIC_PROPERTIES if "basic" in asked or not asked else ())
+    fields = tuple(name for name in known if name in asked)
+    regions = np.empty((labels.max(), 1), object)
+    for number, box in enumerate(find_objects(labels)):
+        rows, columns = box or (slice(0, 0), slice(0, 0))
+        shape = labels[rows, columns] == number + 1
+        area, corner = float(shape.sum()), np.array([[columns.start, rows.start]])
+        facts = {
+            "Area": area,
+            "Centroid": corner + 1 + np.argwhere(shape).sum(axis=0)[::-1] / (area or np.nan),
+            "BoundingBox": np.append(corner + 0.5, shape.shape[::-1])[None],
+            "Image": simplify(shape),
+            "Extent": area / (shape.size or np.nan),
+        }
+        regions[number, 0] = Struct({name: facts[name] for name in fields})
+    return regions.item() if regions.size == 1 else StructArray(regions, fields)
