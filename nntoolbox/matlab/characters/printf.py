@@ -116,7 +116,9 @@ def _is_ordinary(kinds: str, items: list[Any]) -> bool:
         if kind == "s":
             if not set(map(type, column)) <= {str, String}:
                 return False
-        elif not {str, String}.isdisjoint(map(type, column)) or not math.isfinite(sum(column)) or (kind in "di" and any(each % 1 or abs(each) >= 2.0**63 for each in column)):
+        elif not {str, String}.isdisjoint(map(type, column)) or not math.isfinite(sum(column)):
+            return False
+        if kind in "di" and any(each % 1 or abs(each) >= 2.0**63 for each in column):
             return False
     return True
 

@@ -2,6 +2,7 @@
 
 from nntoolbox.matlab.containers.applying import arrayfun, cellfun, structfun
 from nntoolbox.matlab.containers.cells import cell, cell2mat, iscell, mat2cell, num2cell
+from nntoolbox.matlab.containers.labels import categorical, categories, countcats, iscategorical, isundefined
 from nntoolbox.matlab.containers.maps import Map, isKey, keys, remove, values
 from nntoolbox.matlab.containers.structs import (
     cell2struct,
@@ -15,29 +16,58 @@ from nntoolbox.matlab.containers.structs import (
     struct,
     struct2cell,
 )
+from nntoolbox.matlab.containers.tables import (
+    array2table,
+    cell2table,
+    head,
+    istable,
+    removevars,
+    struct2table,
+    table,
+    table2array,
+    table2cell,
+    table2struct,
+    tail,
+)
 
 __all__ = [
     "Map",
+    "array2table",
     "arrayfun",
+    "categorical",
+    "categories",
     "cell",
     "cell2mat",
     "cell2struct",
+    "cell2table",
     "cellfun",
+    "countcats",
     "fieldnames",
     "getfield",
+    "head",
     "isKey",
+    "iscategorical",
     "iscell",
     "isfield",
     "isstruct",
+    "istable",
+    "isundefined",
     "keys",
     "mat2cell",
     "num2cell",
     "orderfields",
     "remove",
+    "removevars",
     "rmfield",
     "setfield",
     "struct",
     "struct2cell",
+    "struct2table",
     "structfun",
+    "table",
+    "table2array",
+    "table2cell",
+    "table2struct",
+    "tail",
     "values",
 ]

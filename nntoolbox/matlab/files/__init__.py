@@ -1,5 +1,33 @@
 """Reading and writing files."""
 
+from nntoolbox.matlab.files.audio import audioread, audiowrite, wavread, wavwrite
+from nntoolbox.matlab.files.excel import sheetnames, xlsfinfo, xlsread, xlswrite
+from nntoolbox.matlab.files.exporting import writecell, writematrix, writetable
+from nntoolbox.matlab.files.folders import (
+    addpath,
+    cd,
+    copyfile,
+    delete,
+    dir,
+    fileparts,
+    filesep,
+    fullfile,
+    genpath,
+    isdir,
+    isfile,
+    isfolder,
+    ls,
+    mkdir,
+    movefile,
+    pathsep,
+    pwd,
+    rmdir,
+    rmpath,
+    tempdir,
+    tempname,
+)
+from nntoolbox.matlab.files.formatted import strread, textread, textscan
+from nntoolbox.matlab.files.importing import importdata, readcell, readmatrix, readtable
 from nntoolbox.matlab.files.matrices import csvread, csvwrite, dlmread, dlmwrite
 from nntoolbox.matlab.files.streams import (
     fclose,
@@ -21,8 +49,15 @@ from nntoolbox.matlab.files.streams import (
 from nntoolbox.matlab.files.workspaces import load, save
 
 __all__ = [
+    "addpath",
+    "audioread",
+    "audiowrite",
+    "cd",
+    "copyfile",
     "csvread",
     "csvwrite",
+    "delete",
+    "dir",
     "dlmread",
     "dlmwrite",
     "fclose",
@@ -30,7 +65,9 @@ __all__ = [
     "ferror",
     "fgetl",
     "fgets",
+    "fileparts",
     "fileread",
+    "filesep",
     "fopen",
     "fprintf",
     "fread",
@@ -38,8 +75,38 @@ __all__ = [
     "fscanf",
     "fseek",
     "ftell",
+    "fullfile",
     "fwrite",
+    "genpath",
+    "importdata",
+    "isdir",
+    "isfile",
+    "isfolder",
     "load",
+    "ls",
+    "mkdir",
+    "movefile",
+    "pathsep",
+    "pwd",
+    "readcell",
     "readlines",
+    "readmatrix",
+    "readtable",
+    "rmdir",
+    "rmpath",
     "save",
+    "sheetnames",
+    "strread",
+    "tempdir",
+    "tempname",
+    "textread",
+    "textscan",
+    "wavread",
+    "wavwrite",
+    "writecell",
+    "writematrix",
+    "writetable",
+    "xlsfinfo",
+    "xlsread",
+    "xlswrite",
 ]

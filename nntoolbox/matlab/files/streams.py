@@ -217,7 +217,10 @@ def fread(identifier: Any, *arguments: Any) -> tuple[Any, ...]:
 def fwrite(identifier: Any, values: Any, precision: Any = "uint8", *rest: Any) -> float:
     """count = fwrite(fid, A, precision, 0, machineFormat)."""
     name = one_text(precision, "the precision")
-    if (isinstance(values, str) and name in ("uint8", "uchar", "char") and not values.isascii()) or identifier in (1, 2):
+    if (isinstance(values, str) and name in ("uint8", "uchar", "char") and not values.isascii()) or identifier in (
+        1,
+        2,
+    ):
         return _write_text(identifier, one_text(values, "what is written to the screen"))
     file = open_file(identifier)
     stored = _stored_type(file, name, rest)

@@ -9,6 +9,7 @@ import numpy as np
 
 from nntoolbox import matfile, toolbox
 from nntoolbox.errors import FieldError, InvalidTypeError, UnsupportedError, advise, near_miss
+from nntoolbox.matfile.encoding import Encoder
 from nntoolbox.matlab.characters.texts import all_texts, column_cell
 from nntoolbox.matlab.files.matrices import load_text, numbers_text
 from nntoolbox.matlab.files.paths import destination, find, reporting, resolve, write_bytes
@@ -105,7 +106,7 @@ def _save_text(path: Path, variables: Mapping[str, Any], flags: set[str]) -> Non
 
 def _can_be_stored(name: str, value: Any) -> bool:
     try:
-        matfile.writing.encode(value, name)
+        Encoder(for_matio=True).variables({name: value})
     except (InvalidTypeError, UnsupportedError) as error:
         advise(f"{name} was not saved: {error}")
         return False

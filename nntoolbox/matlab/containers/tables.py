@@ -1,0 +1,284 @@
+"""Simple tables: named variables with one height."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.errors import InvalidTypeError, InvalidValueError, PropertyError, ShapeError, near_miss
+from nntoolbox.matlab import language
+from nntoolbox.matlab.characters.texts import all_texts, as_cell, column_cell, is_char, name_values, row_cell
+from nntoolbox.matlab.containers.labels import Labels
+from nntoolbox.matlab.containers.structs import field_names, structs_of
+from nntoolbox.matlab.model import String, as_2d
+from nntoolbox.values.arrays import as_count, is_empty
+from nntoolbox.values.cell import Cell, copy_value
+from nntoolbox.values.formats import describe
+from nntoolbox.values.struct import Struct
+
+_OPTIONS = ("VariableNames", "RowNames")
+
+
+def distinct(names: Sequence[str]) -> list[str]:
+    """A repeated name gets _1, _2 ..."""
+    taken: dict[str, None] = {}
+    counts: dict[str, int] = {}
+    for name in names:
+        unique = name
+        while unique in taken:
+            counts[name] = counts.get(name, 0) + 1
+            unique = f"{name}_{counts[name]}"
+        taken[unique] = None
+    return list(taken)
+
+
+def _shape(variable: Any) -> tuple[int, ...]:
+    return (
+        (1, 1)
+        if isinstance(variable, String)
+        else variable.shape
+        if isinstance(variable, Labels)
+        else as_2d(variable).shape
+    )
+
+
+def _rows(variable: Any, rows: Any) -> Any:
+    return language.index(Cell([variable]) if isinstance(variable, String) else variable, rows, ":")
+
+
+class Table:
+    """`T.name` is a variable, `T(rows, variables)` a table, and `T{rows, variables}` their contents."""
+
+    matlab_class = "table"
+    variables: list[Any]
+    Properties: Struct
+
+    def __init__(self, variables: Sequence[Any], names: Sequence[str], row_names: Sequence[str] = ()) -> None:
+        properties = Struct(VariableNames=row_cell(map(str, names)), RowNames=column_cell(row_names), Description="")
+        vars(self).update(variables=list(variables), Properties=properties)
+        self._check()
+
+    def _check(self) -> None:
+        if len(set(self.names)) != len(self.variables) or len(self.names) != len(self.variables):
+            raise ShapeError(f"a table of {len(self.variables)} variables needs as many different names: {self.names}")
+        heights = {_shape(each)[0] for each in self.variables} | ({len(self.row_names)} - {0})
+        if len(heights) > 1:
+            raise ShapeError(f"a table's variables and row names need one height, not {sorted(heights)}")
+
+    @property
+    def names(self) -> list[str]:
+        return all_texts(self.Properties.VariableNames, "VariableNames")
+
+    @property
+    def row_names(self) -> list[str]:
+        return all_texts(self.Properties.RowNames, "RowNames")
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return _shape(self.variables[0])[0] if self.variables else 0, len(self.variables)
+
+    def copy(self) -> "Table":
+        copied = Table(list(map(copy_value, self.variables)), self.names)
+        copied.Properties = self.Properties.copy()
+        return copied
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_") or "Properties" not in vars(self):
+            raise AttributeError(name)
+        if name == "Variables":
+            return self.matlab_content(":", ":")
+        return self.variables[self._positions(name, self.names)[0]]
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if name == "Properties":
+            vars(self)[name] = value
+        elif name == "Variables":
+            self.matlab_assign_content(":", ":", value=value)
+        elif isinstance(value, np.ndarray) and value.shape == (0, 0):
+            self.matlab_delete(":", name)
+        else:
+            changed = dict(zip(self.names, self.variables)) | {name: value}
+            self._become(Table(list(changed.values()), list(changed), self.row_names))
+        self._check()
+
+    def _become(self, other: "Table") -> None:
+        self.variables[:] = other.variables
+        self.Properties.VariableNames, self.Properties.RowNames = row_cell(other.names), column_cell(other.row_names)
+
+    def _positions(self, index: Any, names: list[str], count: int | None = None) -> list[int]:
+        if (is_char(index) and index != ":") or as_cell(index) is not None:
+            for name in set(all_texts(index, "the names")).difference(names):
+                hint = near_miss(name, names) or f" It has: {', '.join(names[:30])}."
+                raise PropertyError(f"the table has nothing named {name!r}.{hint}")
+            return [names.index(name) for name in all_texts(index, "the names")]
+        numbers = np.arange(len(names) if count is None else count, dtype=float)[None]
+        return list(as_2d(language.index(numbers, index)).ravel(order="F").astype(int).tolist())
+
+    def _places(self, indices: tuple[Any, ...]) -> tuple[Any, list[int]]:
+        if len(indices) != 2:
+            raise InvalidTypeError("a table takes two indices, as in T(rows, variables)")
+        rows = np.array([self._positions(indices[0], self.row_names, self.shape[0])], float) + 1
+        return rows, self._positions(indices[1], self.names)
+
+    def matlab_index(self, *indices: Any) -> "Table":
+        rows, columns = self._places(indices)
+        names, labels = self.names, self.row_names
+        labels = [labels[int(row) - 1] for row in rows[0]] if labels else []
+        return Table(
+            [_rows(self.variables[at], rows) for at in columns], distinct([names[at] for at in columns]), labels
+        )
+
+    def matlab_content(self, *indices: Any) -> Any:
+        part = self.matlab_index(*indices)
+        is_cell = [isinstance(each, Cell) for each in part.variables]
+        if any(is_cell) and not all(is_cell):
+            raise InvalidTypeError(
+                f"the table's variable {part.names[is_cell.index(True)]!r} holds text, so it cannot be joined with "
+                f"{part.names[is_cell.index(False)]!r}; pick the numeric variables, as in T{{:, 2:end}}"
+            )
+        return language.horzcat(*part.variables)
+
+    def matlab_assign_content(self, rows: Any, columns: Any, *, value: Any) -> None:
+        start = 0
+        for at in self._positions(columns, self.names):
+            width = _shape(self.variables[at])[1]
+            part = (
+                value
+                if _shape(value) == (1, 1)
+                else language.index(value, ":", language.colon(start + 1, start + width))
+            )
+            self.variables[at] = language.assign(self.variables[at], rows, ":", part)
+            start += width
+        if _shape(value) != (1, 1) and _shape(value)[1] != start:
+            raise ShapeError(f"{start} columns of the table cannot take {_shape(value)[1]}")
+
+    def matlab_assign(self, rows: Any, columns: Any, *, value: Any) -> None:
+        source = cell2table(value) if isinstance(value, Cell) else as_table(value, "T(rows, variables) = ...")
+        positions = self._positions(columns, self.names)
+        if len(positions) != len(source.variables):
+            raise ShapeError(f"{len(positions)} variables of the table cannot take {len(source.variables)}")
+        for at, part in zip(positions, source.variables):
+            self.variables[at] = language.assign(self.variables[at], rows, ":", part)
+        self._check()
+
+    def matlab_delete(self, *indices: Any) -> None:
+        rows, columns = self._places(indices)
+        if isinstance(indices[0], str) and indices[0] == ":":
+            self._become(self.matlab_index(":", ~np.isin(np.arange(self.shape[1]), columns)))
+        elif len(columns) == self.shape[1]:
+            self._become(self.matlab_index(~np.isin(np.arange(self.shape[0]) + 1, rows), ":"))
+        else:
+            raise InvalidValueError("only whole rows or whole variables can be deleted from a table")
+
+    def matlab_concatenate(self, axis: int, parts: list[Any]) -> "Table":
+        parts = [each for each in parts if not is_empty(each) and getattr(each, "shape", None) != (0, 0)] or [self]
+        names = next((each.names for each in parts if isinstance(each, Table)), [])
+        tables = [
+            cell2table(each, VariableNames=names) if isinstance(each, Cell) else as_table(each, "joining")
+            for each in parts
+        ]
+        if axis:
+            variables = [copy_value(variable) for each in tables for variable in each.variables]
+            return Table(variables, [name for each in tables for name in each.names], tables[0].row_names)
+        if any(sorted(each.names) != sorted(names) for each in tables):
+            raise ShapeError("tables are stacked only if they have the same variables")
+        variables = [language.vertcat(*(each.variables[each.names.index(name)] for each in tables)) for name in names]
+        return Table(variables, names, [name for each in tables for name in each.row_names])
+
+    def __repr__(self) -> str:
+        from tabulate import tabulate
+
+        rows = [[each if isinstance(each, str) else repr(each).strip() if isinstance(each, Labels) else describe(each)
+                 for each in row] for row in table2cell(self).array]  # fmt: skip
+        text = tabulate(rows, self.names, showindex=self.row_names or False, disable_numparse=True, stralign="right")
+        return "\n".join("    " + line for line in text.splitlines())
+
+
+def as_table(value: Any, function: str) -> Table:
+    if not isinstance(value, Table):
+        raise InvalidTypeError(f"{function} needs a table, not {describe(value)}")
+    return value
+
+
+def _built(function: str, variables: Sequence[Any], pairs: Sequence[Any], keywords: dict[str, Any]) -> Table:
+    options = name_values(function, pairs, keywords, _OPTIONS)
+    names = all_texts(options.get("VariableNames", Cell(f"Var{at + 1}" for at in range(len(variables)))), "the names")
+    return Table(list(map(copy_value, variables)), names, all_texts(options.get("RowNames", Cell()), "RowNames"))
+
+
+def table(*arguments: Any, **keywords: Any) -> Table:
+    """table(var1, ..., 'VariableNames', names, 'RowNames', names)."""
+    count = next(
+        (at for at, each in enumerate(arguments) if type(each) is str or (isinstance(each, str) and each in _OPTIONS)),
+        len(arguments),
+    )
+    return _built("table", arguments[:count], arguments[count:], keywords)
+
+
+def array2table(array: Any, *pairs: Any, **keywords: Any) -> Table:
+    """array2table(A, 'VariableNames', names, 'RowNames', names)."""
+    return _built(
+        "array2table", [language.index(array, ":", at + 1) for at in range(_shape(array)[1])], pairs, keywords
+    )
+
+
+def _stacked(values: Sequence[Any]) -> Any:
+    is_array = not any(type(each) is str or isinstance(each, Cell) for each in values)
+    is_array = is_array and len({_shape(each) for each in values}) == 1 and _shape(values[0])[0] == 1
+    return language.vertcat(*values) if is_array else column_cell(values)
+
+
+def cell2table(cell: Any, *pairs: Any, **keywords: Any) -> Table:
+    """cell2table(C, 'VariableNames', names, 'RowNames', names)."""
+    return _built("cell2table", [_stacked(column.tolist()) for column in as_2d(cell).T], pairs, keywords)
+
+
+def struct2table(value: Any) -> Table:
+    """struct2table(S): a struct of columns, or a struct for each row."""
+    names = field_names(value, "struct2table")
+    if isinstance(value, Struct):
+        return Table([Cell([each]) if type(each) is str else copy_value(each) for each in vars(value).values()], names)
+    return Table([_stacked([copy_value(each[name]) for each in value]) for name in names], names)
+
+
+def table2array(value: Any) -> Any:
+    """table2array(T)."""
+    return as_table(value, "table2array").matlab_content(":", ":")
+
+
+def table2cell(value: Any) -> Cell:
+    """table2cell(T)."""
+    height, _ = as_table(value, "table2cell").shape
+    parts = [_rows(variable, row + 1) for variable in value.variables for row in range(height)]
+    return Cell(
+        [copy_value(each[1]) if isinstance(each, Cell) and len(each) == 1 else each for each in parts], value.shape
+    )
+
+
+def table2struct(value: Any) -> Any:
+    """table2struct(T): a struct for each row."""
+    rows = table2cell(value).array.tolist()
+    return structs_of(value.names, rows, (len(rows), 1))
+
+
+def istable(value: Any) -> bool:
+    """istable(A)."""
+    return isinstance(value, Table)
+
+
+def head(value: Any, count: Any = 8) -> Any:
+    """head(T), head(T, k): the first rows of a table or an array."""
+    return language.index(value, language.colon(1, min(as_count(count, "k"), value.shape[0])), ":")
+
+
+def tail(value: Any, count: Any = 8) -> Any:
+    """tail(T), tail(T, k): the last rows of a table or an array."""
+    height = value.shape[0]
+    return language.index(value, language.colon(max(height - as_count(count, "k"), 0) + 1, height), ":")
+
+
+def removevars(value: Any, variables: Any) -> Table:
+    """removevars(T, variables)."""
+    rest = as_table(value, "removevars").copy()
+    rest.matlab_delete(":", variables)
+    return rest

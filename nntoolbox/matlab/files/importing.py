@@ -1,0 +1,224 @@
+"""readmatrix, readtable, readcell and importdata: the readers that work out a file's layout."""
+
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from nntoolbox.errors import InvalidValueError, UnsupportedError, advise
+from nntoolbox.matlab import language
+from nntoolbox.matlab.characters.building import string, valid_name
+from nntoolbox.matlab.characters.texts import all_texts, column_cell, name_values, one_text
+from nntoolbox.matlab.containers.tables import Table, distinct
+from nntoolbox.matlab.files import delimited, grids
+from nntoolbox.matlab.files.audio import audioread
+from nntoolbox.matlab.files.excel import sheet_grid, split_sheet
+from nntoolbox.matlab.files.paths import resolve
+from nntoolbox.matlab.files.ranges import Block, as_block
+from nntoolbox.matlab.files.workbooks import EXTENSIONS, is_workbook, sheet_names
+from nntoolbox.matlab.files.workspaces import is_mat_file, load
+from nntoolbox.matlab.model import AnyArray, simplify
+from nntoolbox.toolbox.arguments import as_choice
+from nntoolbox.values.arrays import as_count
+from nntoolbox.values.cell import Cell
+from nntoolbox.values.formats import format_number
+from nntoolbox.values.nargout import multiple_outputs
+from nntoolbox.values.struct import Struct
+
+_OPTIONS = (
+    "Delimiter", "NumHeaderLines", "HeaderLines", "Range", "Sheet", "FileType", "Encoding", "DecimalSeparator",
+    "ThousandsSeparator", "TreatAsMissing", "TreatAsEmpty", "CommentStyle",
+)  # fmt: skip
+_TABLE_OPTIONS = ("ReadVariableNames", "ReadRowNames", "VariableNamingRule", "PreserveVariableNames", "TextType")
+_IMAGES = (".png", ".jpg", ".jpeg", ".bmp", ".gif", ".tif", ".tiff", ".pgm")
+
+
+class _Parts(NamedTuple):
+    header: AnyArray
+    body: AnyArray  # Of floats if the file is clean, and otherwise of objects.
+
+
+def _split(grid: AnyArray, length: int | None) -> _Parts:
+    length = grids.header_length(grid) if length is None else length
+    return _Parts(grid[:length], grid[length:])
+
+
+def _text_parts(path: Path, options: dict[str, Any], block: Block, length: int | None) -> _Parts:
+    lines = delimited.read_lines(path, options.get("Encoding"))[block.rows]
+    if "CommentStyle" in options:
+        lines = [line.partition(one_text(options["CommentStyle"], "CommentStyle"))[0] for line in lines]
+    given = options.get("Delimiter")
+    delimiter = delimited.guess_delimiter(lines) if given is None else delimited.as_delimiter(given)
+    marks = options.get("ThousandsSeparator", ""), options.get("DecimalSeparator", ".")
+    if marks == ("", "."):
+        first = grids.text_grid(lines[: delimited.SAMPLE_LINES], delimiter, path)
+        header = _split(first[:, block.columns], length).header
+        numbers = delimited.clean_numbers(lines[len(header) :], delimiter)
+        if numbers is not None and numbers.shape[1] == first.shape[1]:
+            return _Parts(header, numbers[:, block.columns].copy())
+    grid = grids.text_grid(lines, delimiter, path, *marks)
+    header, body = _split(grid[:, block.columns], length)
+    used = grids.filled(body).sum(1)
+    if delimiter == delimited.BLANKS and len(set(used[used > 0].tolist())) > 1:
+        advise(f"the rows of {path.name} differ in length; each is filled from the left, and ends in missing values")
+    return _Parts(header, body[used > 0])
+
+
+def _parts(path: Path, options: dict[str, Any], length: int | None = None) -> _Parts:
+    """`length` is that of the header, where the caller knows it."""
+    block = as_block(options["Range"]) if "Range" in options else Block()
+    skipped = as_count(options.get("NumHeaderLines", options.get("HeaderLines", 0)), "NumHeaderLines")
+    block = block._replace(top=block.top + skipped)
+    if is_workbook(path):
+        grid = sheet_grid(path, options.get("Sheet", 1))
+        grid = grids.cut(grid, block) if "Range" in options else grid[skipped:]
+        if "Range" not in options:
+            grid = grid[grids.bounds(grids.filled(grid))]
+        is_text = grids.holds(grid, str)
+        grid[is_text] = [delimited.value_of(each) for each in grid[is_text]]
+        header, body = _split(grid, length)
+    else:
+        header, body = _text_parts(path, options, block, length)
+    if body.dtype == object:
+        for mark in all_texts(options.get("TreatAsMissing", options.get("TreatAsEmpty", "")), "TreatAsMissing"):
+            body[body == delimited.value_of(mark)] = None
+    return _Parts(header, body)
+
+
+def _numbers(parts: _Parts, path: Path, columns: Any = slice(None)) -> Any:
+    """NaN for text, but never in silence where the text stands among numbers."""
+    body = parts.body[:, columns]
+    if body.dtype != object:
+        return body.copy()
+    is_text, has_numbers = grids.holds(body, str), grids.holds(body, float).any(0)
+    has_advised = False
+    for (row, column), text in zip(np.argwhere(is_text).tolist(), body[is_text]):
+        if delimited.has_comma_number(text):
+            raise delimited.comma_error(path.name, len(parts.header) + row + 1, text)
+        if not has_advised and grids.is_word(text) and (has_numbers[column] or any(map(str.isdigit, text))):
+            advise(f"{path.name} has the text {text[:40]!r} in row {len(parts.header) + row + 1}; it is read as NaN")
+            has_advised = True
+    return grids.numbers_of(body)
+
+
+def _source(function: str, file: Any, pairs: Any, keywords: Any, more: Any = ()) -> tuple[Path, dict[str, Any]]:
+    return resolve(file, ".txt", ".dat", ".csv", *EXTENSIONS), name_values(
+        function, pairs, keywords, (*_OPTIONS, *more)
+    )
+
+
+def readmatrix(file: Any, *pairs: Any, **keywords: Any) -> Any:
+    """readmatrix(file, 'Sheet', s, 'Range', r, 'Delimiter', d, 'NumHeaderLines', n, 'DecimalSeparator', ',' ...)."""
+    path, options = _source("readmatrix", file, pairs, keywords)
+    is_placed = bool({"Range", "NumHeaderLines", "HeaderLines"} & options.keys())
+    parts = _parts(path, options, 0 if is_placed else None)
+    if len(parts.header) and grids.holds(parts.header[-1], float).any():
+        advise(f"row {len(parts.header)} of {path.name} is taken as a header; if it is data, give 'NumHeaderLines'")
+    return simplify(_numbers(parts, path))
+
+
+def readcell(file: Any, *pairs: Any, **keywords: Any) -> Cell:
+    """readcell(file, ...): with readmatrix's options. An empty field is NaN."""
+    grid = _parts(*_source("readcell", file, pairs, keywords), 0).body.astype(object)
+    return Cell.wrap(np.where(grids.filled(grid), grid, np.nan))
+
+
+def _text(value: delimited.Value) -> str:
+    return format_number(value, ".15g") if isinstance(value, float) else value or ""
+
+
+def _names(parts: _Parts, options: dict[str, Any]) -> tuple[list[str], _Parts]:
+    """From the first of the fullest header rows."""
+    header, body = parts
+    is_all_text = body.dtype == object and not grids.holds(body[: delimited.SAMPLE_LINES], float).any()
+    if not grids.filled(header).any() and options.get("ReadVariableNames", is_all_text):
+        header, body = np.vstack([header, body[:1].astype(object)]), body[1:]
+    names = [""] * body.shape[1]
+    if len(header) and options.get("ReadVariableNames", True):
+        names = list(map(_text, header[np.argmax(grids.filled(header).sum(1))]))
+    rule = as_choice(options.get("VariableNamingRule", "modify"), "VariableNamingRule", ["modify", "preserve"])
+    clean = str if rule == "preserve" or options.get("PreserveVariableNames") else valid_name
+    return distinct([clean(name) if name else f"Var{at}" for at, name in enumerate(names, 1)]), _Parts(header, body)
+
+
+def readtable(file: Any, *pairs: Any, **keywords: Any) -> Table:
+    """readtable(file, 'ReadVariableNames', tf, 'VariableNamingRule', 'preserve' ...): and readmatrix's options."""
+    path, options = _source("readtable", file, pairs, keywords, _TABLE_OPTIONS)
+    names, parts = _names(_parts(path, options), options)
+    body = parts.body
+    is_numeric = grids.numeric_columns(body) if body.dtype == object else np.ones(len(names), bool)
+    numbers = iter(_numbers(parts, path, is_numeric).T)
+    as_strings = as_choice(options.get("TextType", "char"), "TextType", ["char", "string"]) == "string"
+    variables: list[Any] = []
+    for column, has_numbers in zip(body.T, is_numeric):
+        texts = None if has_numbers else column_cell(map(_text, column))
+        variables.append(next(numbers)[:, None].copy() if texts is None else string(texts) if as_strings else texts)
+    if options.get("ReadRowNames"):
+        return Table(variables[1:], names[1:], list(map(_text, body[:, 0].tolist())))
+    return Table(variables, names)
+
+
+def _with_text(data: Any, texts: AnyArray, columns: AnyArray | None, rows: AnyArray | None) -> Struct:
+    found = Struct(data=data, textdata=Cell.wrap(texts))
+    for name, labels in (("colheaders", columns), ("rowheaders", rows)):
+        if labels is not None:
+            found[name] = Cell.wrap(labels.copy())
+    return found
+
+
+def _import_text(path: Path, options: dict[str, Any], length: int | None) -> tuple[Any, int]:
+    parts = _parts(path, options, length)
+    header, body = parts
+    is_numeric = grids.numeric_columns(body) if body.dtype == object else np.ones(body.shape[1], bool)
+    labels = int(np.flatnonzero(~is_numeric).max(initial=-1)) + 1
+    if not body.size:
+        raise InvalidValueError(f"{path.name} has no data")
+    if labels == len(is_numeric):
+        return column_cell(line for line in delimited.read_lines(path) if line.strip()), 0
+    data = simplify(_numbers(parts, path, slice(labels, None)))
+    titles = header[grids.filled(header).any(1)]
+    if not labels and not len(titles):
+        return data, len(header)
+    texts = np.vstack([titles, np.where(np.arange(body.shape[1]) < labels, body, None)]) if labels else titles
+    texts = np.vectorize(_text, otypes=[object])(texts[:, : grids.bounds(grids.filled(texts))[1].stop])
+    has_columns = not labels and grids.filled(titles[-1]).all()
+    rows = texts if labels == 1 and not len(titles) else None
+    return _with_text(data, texts, texts[-1:] if has_columns else None, rows), len(header)
+
+
+def _import_workbook(path: Path) -> Any:
+    sheets = {}
+    for name in sheet_names(path):
+        data, texts = split_sheet(sheet_grid(path, name), path)
+        if np.size(data) or len(texts):
+            sheets[valid_name(name)] = data, texts
+    if len(sheets) == 1:
+        [(data, texts)] = sheets.values()
+        if not len(texts) or not np.size(data):
+            return data if np.size(data) else texts
+        has_columns = texts.shape[1] == np.shape(np.atleast_2d(data))[1]
+        return _with_text(data, texts.array, texts.array[-1:] if has_columns else None, None)
+    data = Struct({name: each for name, (each, _) in sheets.items() if np.size(each)})
+    texts_found = Struct({name: each for name, (_, each) in sheets.items() if len(each)})
+    return Struct(data=data, textdata=texts_found) if len(texts_found) else data
+
+
+@multiple_outputs
+def importdata(file: Any, delimiter: Any = "", header_lines: Any = None) -> tuple[Any, ...]:
+    """[A, delimiter, headerLines] = importdata(file, delimiter, headerLines): text, .mat, workbooks, images, .wav."""
+    if file == "-pastespecial":
+        raise UnsupportedError("importdata cannot read the clipboard; save the data in a file")
+    path = resolve(file)
+    if is_mat_file(path):
+        variables = load(path, nargout=1)
+        return next(iter(vars(variables).values())) if len(variables) == 1 else variables, np.nan, 0.0
+    if is_workbook(path):
+        return _import_workbook(path), np.nan, 0.0
+    if path.suffix.lower() in _IMAGES:
+        return language.call(language.function_named("imread"), str(path)), np.nan, 0.0
+    if path.suffix.lower() == ".wav":
+        return Struct(dict(zip(("data", "fs"), audioread(path, nargout=2)))), np.nan, 0.0
+    separator = delimiter or delimited.guess_delimiter(delimited.read_lines(path))
+    length = None if header_lines is None else as_count(header_lines, "the number of header lines")
+    found, length = _import_text(path, {"Delimiter": separator}, length)
+    return found, separator, float(length)
