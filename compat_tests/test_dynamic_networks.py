@@ -155,9 +155,10 @@ PATTERNS = np.sign(np.random.default_rng(1).normal(size=(30, 3)))
 @pytest.mark.parametrize("as_cell", [True, False])
 def test_hopfield_recalls_noisy_patterns(extent, as_cell):
     noisy = PATTERNS * np.where(np.arange(30) < 4, -1, 1)[:, None]
-    recalled = nn.sim(nn.newhop(PATTERNS), extent, {}, Cell([noisy]) if as_cell else noisy)
+    [recalled, _, Af] = nn.sim(nn.newhop(PATTERNS), extent, {}, Cell([noisy]) if as_cell else noisy)
     assert recalled.shape == (1, 40)
     assert_array_equal(recalled[-1], PATTERNS)
+    assert_array_equal(Af[1] if as_cell else Af, PATTERNS)
 
 
 @pytest.mark.parametrize("extent", [3, [], np.empty((0, 3))])
