@@ -61,7 +61,7 @@ def simulate(net: "Network", arguments: Sequence[Any], options: Mapping[str, Any
     if nargout <= 1:
         return (Y,)
     histories = histories or [np.empty((size, 0)) for size in structure.layer_sizes]
-    results = (Y, *final_states(structure, inputs, states, histories))
+    results = (Y, *final_states(structure, inputs, states, histories, Xi, Ai))
     if nargout <= 3:
         return results
     if T is None:

@@ -23,7 +23,6 @@ class States(NamedTuple):
 
     inputs: dict[int, Array]
     layers: dict[int, Array]
-    are_cells: tuple[bool, ...] = (True, True)  # The form in which Xf and Af go back.
 
 
 NO_STATES = States({}, {})
@@ -34,8 +33,7 @@ def read_inputs(structure: Structure, X: Any, Xi: Any, Ai: Any, what: str = "X")
     inputs = read_series(X, what, structure.input_sizes) if structure.inputs else _extent(X, Ai, structure)
     if not structure.architecture.has_delays:
         return inputs, NO_STATES
-    are_cells = tuple(inputs.is_cell if is_empty(each) else isinstance(each, Cell) for each in (Xi, Ai))
-    states = read_states(structure, Xi, Ai, inputs.samples)._replace(are_cells=are_cells)
+    states = read_states(structure, Xi, Ai, inputs.samples)
     if structure.inputs and not inputs.is_cell and inputs.samples > 1 and not (states.inputs or states.layers):
         advise(
             f"the net has delays and {what} is a matrix, so its columns are separate samples, not time steps; "
@@ -78,9 +76,13 @@ def sequences(structure: Structure, inputs: Series, states: States) -> Sequences
     return Sequences(processed, layers, inputs.steps, inputs.samples)
 
 
-def final_states(structure: Structure, inputs: Series, states: States, layers: Sequence[Array]) -> tuple[Any, Any]:
+def final_states(
+    structure: Structure, inputs: Series, states: States, layers: Sequence[Array], Xi: Any = None, Ai: Any = None
+) -> tuple[Any, Any]:
     """Xf and Af, in the form of Xi and Ai, or else of X. `layers` has each layer's last outputs, or more."""
-    input_form, layer_form = (inputs._replace(is_cell=each) for each in states.are_cells)
+    input_form, layer_form = (
+        inputs if is_empty(each) else inputs._replace(is_cell=isinstance(each, Cell)) for each in (Xi, Ai)
+    )
     return (
         last_steps(input_histories(structure, inputs, states), structure.input_depth, input_form),
         last_steps(layers, structure.layer_depth, layer_form),
