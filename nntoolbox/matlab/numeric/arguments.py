@@ -47,7 +47,8 @@ def guarded(function: _Function) -> _Function:
             forms = f" Its forms are {checked.__doc__}" if checked.__doc__ else ""
             raise kind(f"{call} cannot be computed ({str(error).strip('. ')}).{forms}") from error
 
-    checked.__kwdefaults__ = function.__kwdefaults__  # multiple_outputs looks for nargout there.
+    # multiple_outputs looks for nargout among these.
+    checked.__kwdefaults__ = function.__kwdefaults__  # type: ignore[attr-defined]
     return cast(_Function, checked)
 
 
@@ -58,8 +59,19 @@ def named(function: Builtin, forms: str) -> Builtin:
     return function
 
 
+def plain_axis(x: Any, options: Sequence[Any]) -> int | None:
+    """The axis to work along, if `x` is a double matrix with elements and `options` at most a dimension of it."""
+    if type(x) is not np.ndarray or x.dtype is not FLOAT or x.ndim != 2 or x.size < 2:
+        return None
+    if not options:
+        return int(len(x) == 1)
+    return int(options[0]) - 1 if len(options) == 1 and type(options[0]) in REALS and options[0] in (1, 2) else None
+
+
 def as_float(value: Any) -> AnyArray:
     """As `as_numeric`, with integers as doubles too."""
+    if type(value) is np.ndarray and value.dtype is FLOAT and value.ndim == 2:
+        return value
     array = as_numeric(value)
     return array.astype(float) if array.dtype.kind in "iu" else array
 
@@ -76,7 +88,7 @@ def as_columns(value: Any) -> AnyArray:
 
 
 def as_integer(value: Any, what: str) -> int:
-    return as_integers(value, what, 1)[0]
+    return value if type(value) is int else as_integers(value, what, 1)[0]
 
 
 def as_integers(value: Any, what: str, count: int | None = None) -> list[int]:

@@ -53,6 +53,8 @@ def dtype_named(name: Any, example: Any = None) -> np.dtype[Any]:
 
 def _conversion(name: str) -> Builtin:
     def convert(x: Any) -> Any:
+        if name == "double" and type(x) in (float, int, bool):
+            return float(x)
         if name == "double" and hasattr(type(x), "to_double"):
             return x.to_double()
         return simplify(converted(as_numeric(x), DTYPES[name]))

@@ -19,6 +19,7 @@ from nntoolbox.matlab.numeric.arguments import (
     is_vector,
     row,
 )
+from nntoolbox.matlab.numeric.correlation import cov
 from nntoolbox.matlab.numeric.sampling import sample_positions
 from nntoolbox.toolbox.arguments import as_fields
 from nntoolbox.values.arrays import as_count, is_empty
@@ -44,7 +45,7 @@ def _distances(first: AnyArray, second: AnyArray, metric: Any = "euclidean", par
     if name == "seuclidean":
         settings["V"] = first.var(0, ddof=1) if parameter is None else as_vector(parameter) ** 2
     elif name == "mahalanobis":
-        settings["VI"] = np.linalg.inv(as_float(np.cov(first.T) if parameter is None else parameter))
+        settings["VI"] = np.linalg.inv(as_float(cov(first) if parameter is None else parameter))
     elif parameter is not None:
         settings["p"] = parameter
     return np.asarray(cdist(first, second, name, **settings))
@@ -76,7 +77,7 @@ def squareform(x: Any) -> Any:
 def mahal(points: Any, sample: Any) -> Any:
     """mahal(Y, X): the squared Mahalanobis distance of each row of Y from the sample X."""
     data = as_float(sample)
-    return column(_distances(data.mean(0, keepdims=True), as_float(points), "mahalanobis", np.cov(data.T)) ** 2)
+    return column(_distances(data.mean(0, keepdims=True), as_float(points), "mahalanobis", cov(data)) ** 2)
 
 
 @multiple_outputs
@@ -107,7 +108,7 @@ def _lloyd(points: AnyArray, centres: AnyArray, metric: str, rounds: int) -> Seq
             labels[np.where(np.bincount(labels)[labels] > 1, distances.min(1), -1).argmax()] = empty
         if np.array_equal(before, labels):
             break
-        centres = np.array([middle(points[labels == each], axis=0) for each in range(len(centres))])  # type: ignore[operator]
+        centres = np.array([middle(points[labels == each], axis=0) for each in range(len(centres))])
         distances = _distances(points, centres, metric)
     return labels, centres, np.bincount(labels, distances[np.arange(len(points)), labels]), distances
 

@@ -40,11 +40,11 @@ _SMALL = 1 << 12
 
 
 def _shape_and_class(arguments: Sequence[Any], dtype: Any = FLOAT) -> tuple[tuple[int, ...], Any]:
-    if len(arguments) == 2:
-        rows, columns = arguments
+    if 0 < len(arguments) <= 2:
+        rows, columns = arguments[0], arguments[-1]
         if type(rows) in REALS and type(columns) in REALS and 0 <= rows < _SMALL and 0 <= columns < _SMALL:
             shape = int(rows), int(columns)
-            if shape == arguments:
+            if shape == (rows, columns):
                 return shape, dtype
     sizes, names = leading_values(arguments)
     return as_shape(sizes) if sizes else (1, 1), dtype_named(*names) if names else dtype

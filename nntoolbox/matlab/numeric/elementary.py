@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import InvalidValueError
-from nntoolbox.matlab.language.elementwise import is_double_matrix
+from nntoolbox.matlab.language.elementwise import is_double_matrix, quietly
 from nntoolbox.matlab.model import AnyArray, as_numeric, simplify
 from nntoolbox.matlab.numeric.arguments import (
     FLOAT,
@@ -264,12 +264,18 @@ def _remainder(function: Builtin, x: AnyArray, y: AnyArray) -> AnyArray:
 _mod = binary(
     "mod(x, y)", lambda x, y: _remainder(np.mod, x, y) if y.all() else np.where(y == 0, x, _remainder(np.mod, x, y))
 )
+_quiet_mod = quietly(np.mod)
 _rem = binary("rem(x, y)", lambda x, y: _remainder(np.fmod, x, y))
 
 
 def mod(x: Any, y: Any) -> Any:
     """mod(x, y): the remainder with the sign of y; mod(x, 0) is x."""
-    return x % y if type(x) in REALS and type(y) in REALS and y and y % 1 == 0 else _mod(x, y)
+    if type(y) in REALS and y and y % 1 == 0:
+        if type(x) in REALS:
+            return x % y
+        if is_double_matrix(x):
+            return _quiet_mod(x, y)
+    return _mod(x, y)
 
 
 def rem(x: Any, y: Any) -> Any:
@@ -281,7 +287,7 @@ def _real_root(x: AnyArray, n: AnyArray) -> AnyArray:
     if ((x < 0) & (n % 2 != 1)).any():
         raise InvalidValueError("nthroot of a negative number needs an odd n; for a complex root write x.^(1/n)")
     root = np.sign(x) * np.abs(x) ** (1 / n)
-    return np.where(np.rint(root) ** n == x, np.rint(root), root)
+    return np.asarray(np.where(np.rint(root) ** n == x, np.rint(root), root))
 
 
 nthroot = binary("nthroot(x, n): the real n-th root.", _real_root)

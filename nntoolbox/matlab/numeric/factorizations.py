@@ -135,7 +135,7 @@ def hess(x: Any, *, nargout: int = 1) -> Outputs:
     """H = hess(A), [P, H] = hess(A): the Hessenberg form; A is P * H * P'."""
     from scipy import linalg
 
-    form, unitary = map(simplify, linalg.hessenberg(as_square(x), calc_q=True))
+    form, unitary = map(simplify, linalg.hessenberg(as_square(x).copy(), calc_q=True))
     return (form,) if nargout <= 1 else (unitary, form)
 
 

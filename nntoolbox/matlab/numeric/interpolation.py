@@ -24,6 +24,7 @@ from nntoolbox.values.struct import Struct
 
 __all__ = ["griddata", "interp1", "interp2", "makima", "mkpp", "pchip", "ppval", "spline"]
 
+
 METHODS = ("linear", "nearest", "previous", "next", "spline", "pchip", "cubic", "makima")
 
 
@@ -57,7 +58,7 @@ def interpolated(x: AnyArray, y: AnyArray, queries: AnyArray, method: str) -> An
         return np.where(share == 0, low, np.where(share == 1, high, low + share * (high - low)))
     takes_high = {"nearest": share >= 0.5, "previous": share >= 1, "next": share > 0}[method]
     is_unknown = np.isnan(share) | ((share < 0) & (method == "previous")) | ((share > 1) & (method == "next"))
-    return np.where(is_unknown, math.nan, np.where(takes_high, high, low))
+    return np.asarray(np.where(is_unknown, math.nan, np.where(takes_high, high, low)))
 
 
 @guarded

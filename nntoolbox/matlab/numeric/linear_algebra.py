@@ -83,6 +83,8 @@ def _pair(first: Any, second: Any, dim: Any) -> tuple[AnyArray, AnyArray]:
 @guarded
 def dot(first: Any, second: Any, dim: Any = None) -> Any:
     """dot(a, b), dot(A, B, dim): the scalar product of vectors, or of each pair of columns."""
+    if dim is None and is_double_matrix(first) and is_double_matrix(second) and 1 in first.shape == second.shape:
+        return float(np.vdot(first, second))
     a, b = _pair(first, second, dim)
     products, axis = with_axis(a.conj() * b, dim)
     return simplify(products.sum(axis, keepdims=True))

@@ -17,6 +17,7 @@ from nntoolbox.matlab.numeric.arguments import (
     column,
     guarded,
     in_class,
+    plain_axis,
     rebuilt,
     result_class,
     split_flags,
@@ -90,6 +91,9 @@ def _order(array: AnyArray, axis: int, descending: bool) -> AnyArray:
 @guarded
 def sort(x: Any, *options: Any, nargout: int = 1) -> Outputs:
     """[y, index] = sort(x), sort(x, dim), sort(..., 'descend'): stable, with NaN as the largest."""
+    if nargout > 1 and (axis := plain_axis(x, options)) is not None and x.size == x.shape[axis]:
+        order = x.argsort(axis, "stable")
+        return x.take(order), order + 1.0
     dims, flags = split_flags(options, _DIRECTIONS)
     array, axis = with_axis(as_2d(x), *dims)
     if nargout <= 1 and array.dtype.kind in "fiu":
@@ -107,7 +111,7 @@ def sortrows(x: Any, *options: Any) -> Outputs:
     array = as_2d(x)
     spread = [each for option in options for each in (option if isinstance(option, Cell) else [option])]
     given, flags = split_flags(spread, _DIRECTIONS)
-    columns = as_integers(*given, "the columns") if given else list(range(1, array.shape[1] + 1))
+    (columns,) = [as_integers(each, "the columns") for each in given or [range(1, array.shape[1] + 1)]]
     if not all(0 < abs(each) <= array.shape[1] for each in columns):
         raise InvalidValueError(f"sortrows was given columns {columns}, but there are {array.shape[1]}")
     if flags:
@@ -148,6 +152,13 @@ def _extreme(name: str, x: Any, options: Sequence[Any], nargout: int) -> Outputs
         value = x.item(position)
         if value == value:
             return value, int(position) + 1.0
+    if nargout <= 1 and is_double_matrix(x):
+        choose = np.fmax if largest else np.fmin
+        second: Any = options[0] if options else None
+        if len(options) == 1 and (type(second) in REALS or (is_double_matrix(second) and second.shape == x.shape)):
+            return (choose(x, second),)
+        if len(options) != 1 and is_empty(second) and (axis := plain_axis(x, options[1:])) is not None:
+            return (simplify(choose.reduce(x, axis, None, None, True)),)
     return _extreme_of_any(name, x, options, nargout)
 
 
@@ -198,7 +209,7 @@ nanmin = min
 @multiple_outputs
 def bounds(x: Any, *options: Any) -> Outputs:
     """[smallest, largest] = bounds(x), bounds(x, dim), bounds(x, 'all')."""
-    along = ([], *options) if options else ()
+    along: tuple[Any, ...] = ([], *options) if options else ()
     return min(x, *along, nargout=1), max(x, *along, nargout=1)
 
 

@@ -201,4 +201,5 @@ def issymmetric(x: Any) -> bool:
 @guarded
 def isdiag(x: Any) -> bool:
     """isdiag(x): whether all is zero off the diagonal."""
-    return np.array_equal(*np.nonzero(as_float(x)))
+    rows, columns = np.nonzero(as_float(x))
+    return np.array_equal(rows, columns)

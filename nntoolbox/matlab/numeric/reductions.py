@@ -4,7 +4,6 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.matlab.language.elementwise import is_double_matrix
 from nntoolbox.matlab.model import AnyArray, as_2d, as_numeric, simplify
 from nntoolbox.matlab.numeric.arguments import (
     FLOAT,
@@ -17,6 +16,7 @@ from nntoolbox.matlab.numeric.arguments import (
     in_class,
     named,
     omits_nan,
+    plain_axis,
     result_class,
     split_flags,
     to_reduce,
@@ -33,14 +33,16 @@ __all__ = [
 _CLASS_FLAGS = ("default", "double", "native")
 
 
-def _reduce_matrix(operation: np.ufunc, x: AnyArray) -> Any:
-    return operation.reduce(x, None).item() if 1 in x.shape else operation.reduce(x, 0, keepdims=True)
+def _reduce_matrix(operation: np.ufunc, x: AnyArray, axis: int) -> Any:
+    return operation.reduce(x, None).item() if x.size == x.shape[axis] else operation.reduce(x, axis, None, None, True)
 
 
 def _total(name: str, operation: np.ufunc) -> Builtin:
     def total(x: Any, *options: Any) -> Any:
-        if not options and is_double_matrix(x) and x.size:
-            return _reduce_matrix(operation, x)
+        if (axis := plain_axis(x, options)) is not None:
+            return _reduce_matrix(operation, x, axis)
+        if type(x) in REALS and not options:
+            return x
         array, axis, flags = to_reduce(as_numeric(x), options, NAN_FLAGS + _CLASS_FLAGS)
         kept = ~np.isnan(array) if omits_nan(flags) else True
         result = operation.reduce(as_float(array), axis, keepdims=True, where=kept)
@@ -65,8 +67,8 @@ def mean_along(array: AnyArray, axis: int, omit_nan: bool = False) -> AnyArray:
 @guarded
 def mean(x: Any, *options: Any) -> Any:
     """mean(x), mean(x, dim), mean(x, 'all'), mean(..., 'omitnan' | 'native')."""
-    if not options and is_double_matrix(x) and x.size:
-        return _reduce_matrix(np.add, x) / (x.size if 1 in x.shape else len(x))
+    if (axis := plain_axis(x, options)) is not None:
+        return _reduce_matrix(np.add, x, axis) / x.shape[axis]
     array, axis, flags = to_reduce(as_float(x), options, NAN_FLAGS + _CLASS_FLAGS)
     dtype = FLOAT if "double" in flags else result_class(as_numeric(x) if "native" in flags else array)
     return in_class(mean_along(array, axis, omits_nan(flags)), dtype)
@@ -81,7 +83,7 @@ def _truth(name: str, operation: np.ufunc) -> Builtin:
             numbers = as_numeric(x)
             array = np.abs(numbers) > 0 if name == "any" and numbers.dtype.kind in "fc" else numbers != 0
         if not options and array.ndim == 2 and array.size:
-            return _reduce_matrix(operation, array)
+            return _reduce_matrix(operation, array, int(len(array) == 1))
         array, axis, _ = to_reduce(array, options)
         return simplify(operation.reduce(array, axis, keepdims=True))
 
@@ -105,6 +107,8 @@ def nnz(x: Any) -> int:
 
 def _running(name: str, operation: np.ufunc, skipping_nan: np.ufunc | None = None) -> Builtin:
     def running(x: Any, *options: Any) -> Any:
+        if (axis := plain_axis(x, options)) is not None:
+            return (skipping_nan or operation).accumulate(x, axis)
         dims, flags = split_flags(options, ("forward", "reverse", *NAN_FLAGS))
         array, axis = with_axis(as_float(x), *dims)
         step = skipping_nan if skipping_nan and "includenan" not in flags else operation
@@ -128,6 +132,8 @@ cummin = _running("cummin", np.minimum, np.fmin)
 @guarded
 def diff(x: Any, order: Any = 1, dim: Any = None) -> Any:
     """diff(x), diff(x, n), diff(x, n, dim): differences between neighbours."""
+    if order == 1 and dim is None and (axis := plain_axis(x, ())) is not None:
+        return simplify(x[:, 1:] - x[:, :-1] if axis else x[1:] - x[:-1])
     result = as_numeric(x)
     dtype = result_class(result)
     for _ in range(1 if is_empty(order) else min(as_count(order, "the order", 1), result.size + 1)):

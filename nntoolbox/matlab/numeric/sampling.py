@@ -1,6 +1,7 @@
 """Random samples, partitions and noise, all from MATLAB's stream."""
 
 import math
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -8,6 +9,7 @@ import numpy as np
 from nntoolbox.errors import InvalidTypeError, InvalidValueError
 from nntoolbox.matlab.model import AnyArray, as_2d, simplify
 from nntoolbox.matlab.numeric.arguments import (
+    Builtin,
     Outputs,
     as_float,
     as_option,
@@ -29,9 +31,8 @@ from nntoolbox.values.nargout import multiple_outputs
 from nntoolbox.values.streams import Stream
 
 __all__ = [
-    "RandStream", "RandStream_create", "RandStream_getDefaultStream", "RandStream_getGlobalStream",
-    "RandStream_setDefaultStream", "RandStream_setGlobalStream", "awgn", "crossvalind", "cvpartition", "datasample",
-    "randint", "randsample", "randsrc", "test", "training", "wgn",
+    "RandStream", "awgn", "crossvalind", "cvpartition", "datasample", "randint", "randsample", "randsrc", "test",
+    "training", "wgn",
 ]  # fmt: skip
 
 
@@ -147,6 +148,17 @@ def crossvalind(method: Any, samples: Any, amount: Any = None) -> Outputs:
     return column(~held), column(held)
 
 
+class _CallableMask(np.ndarray[Any, Any]):
+    """MATLAB calls a method with or without brackets, so `c.test` is both the mask and the call `c.test(1)`."""
+
+    choose: Builtin
+
+    def __call__(self, *fold: Any) -> Any:
+        return self.choose(*fold)
+
+    matlab_index = __call__
+
+
 class cvpartition:
     """cvpartition(n | groups, 'KFold', k), cvpartition(..., 'HoldOut', p), cvpartition(n, 'LeaveOut')."""
 
@@ -165,14 +177,22 @@ class cvpartition:
         self.TestSize = row(np.bincount(self._folds.astype(np.intp))[1:] * 1.0)
         self.TrainSize = self.N - self.TestSize
 
-    def test(self, fold: Any = None) -> Any:
+    def members(self, held_out: bool, fold: Any = None) -> Any:
         number = as_count(1 if fold is None and self.NumTestSets == 1 else fold or 0, "the fold", 1)
         if number > self.NumTestSets:
             raise InvalidValueError(f"the partition has {self.NumTestSets} fold(s), so there is no fold {number}")
-        return column(self._folds == number)
+        return column((self._folds == number) == held_out)
 
-    def training(self, fold: Any = None) -> Any:
-        return ~self.test(fold)
+    def _method(self, held_out: bool) -> Any:
+        choose = partial(self.members, held_out)
+        if self.NumTestSets > 1:
+            return choose
+        mask = choose().view(_CallableMask)
+        mask.choose = choose
+        return mask
+
+    test = property(lambda self: self._method(True))
+    training = property(lambda self: self._method(False))
 
     def __str__(self) -> str:
         return f"{self.Type} partition of {self.N} observations into {self.NumTestSets} test set(s)"
@@ -186,12 +206,12 @@ def _as_partition(partition: Any) -> cvpartition:
 
 def training(partition: Any = None, fold: Any = None) -> Any:
     """training(c), training(c, i): which samples of a cvpartition are for training."""
-    return _as_partition(partition).training(fold)
+    return _as_partition(partition).members(False, fold)
 
 
 def test(partition: Any = None, fold: Any = None) -> Any:
     """test(c), test(c, i): which samples of a cvpartition are for testing."""
-    return _as_partition(partition).test(fold)
+    return _as_partition(partition).members(True, fold)
 
 
 test.__test__ = False  # type: ignore[attr-defined]  # Or pytest would collect it from any file that imports it.
@@ -205,26 +225,14 @@ class RandStream:
         self.Type, self.Seed = "mt19937ar", as_count(as_pairs(options, seed=0)["seed"], "the seed")
         self.stream = Stream(self.Seed)
 
-    def reset(self, seed: Any = None) -> None:
-        self.Seed = self.Seed if seed is None else as_count(seed, "the seed")
-        vars(self.stream).update(vars(Stream(self.Seed)))
+    @staticmethod
+    def create(*arguments: Any) -> "RandStream":
+        return RandStream(*arguments)
 
+    @staticmethod
+    def setGlobalStream(chosen: "RandStream") -> None:
+        if not isinstance(chosen, RandStream):
+            raise InvalidTypeError("setGlobalStream takes a RandStream; to seed the stream, use rng(seed)")
+        current_session().stream = chosen.stream
 
-def RandStream_setGlobalStream(stream: RandStream) -> None:
-    """RandStream.setGlobalStream(s): draw every random number from s."""
-    if not isinstance(stream, RandStream):
-        raise InvalidTypeError("setGlobalStream takes a RandStream; to seed the stream, use rng(seed)")
-    current_session().stream = stream.stream
-
-
-def RandStream_getGlobalStream() -> RandStream:
-    """RandStream.getGlobalStream: the stream that rand draws from."""
-    current = RandStream()
-    current.stream = current_session().stream
-    current.Seed = current.stream.seed
-    return current
-
-
-RandStream_create = RandStream
-RandStream_setDefaultStream = RandStream_setGlobalStream
-RandStream_getDefaultStream = RandStream_getGlobalStream
+    setDefaultStream = setGlobalStream

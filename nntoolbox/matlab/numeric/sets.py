@@ -88,10 +88,10 @@ class _Members:
             and values.dtype.kind == "f"
         ):
             values = converted(values, result_class(*self.arrays))
-        shapes = [each.shape for each in self.arrays[:deciding] if each.shape != (0, 0)]
-        if not shapes and not len(values):
+        shapes = [each.shape for each in self.arrays[:deciding]]
+        if set(shapes) == {(0, 0)}:
             values = values.reshape(0, 0 if len(self.arrays) > 1 or self.by_rows else 1)
-        elif not self.by_rows and shapes and all(len(shape) == 2 and shape[0] == 1 for shape in shapes):
+        elif not self.by_rows and all(len(shape) == 2 and shape[0] == 1 for shape in shapes):
             values = values.T
         return rebuilt(values, Cell())
 

@@ -32,6 +32,7 @@ __all__ = [
     "freqz", "sawtooth", "square", "upsample", "xcorr", "xcov",
 ]  # fmt: skip
 
+
 _BANDS = {"low": "lowpass", "high": "highpass", "bandpass": "bandpass", "stop": "bandstop"}
 
 
@@ -115,7 +116,7 @@ def xcorr(x: Any, *options: Any) -> Outputs:
     first = as_vector(x)
     second = as_vector(given.pop(0)) if given and np.size(given[0]) > 1 else first
     n = max(len(first), len(second))
-    most = as_count(*given, "maxlag") if given else n - 1
+    (most,) = [as_count(each, "maxlag") for each in given] or [n - 1]
     lags = np.arange(-most, most + 1)
     r = np.pad(correlate(first, second), most)[len(second) - 1 :][: len(lags)]
     r = np.pad(r, (0, len(lags) - len(r)))

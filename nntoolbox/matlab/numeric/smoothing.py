@@ -37,6 +37,7 @@ __all__ = [
     "movstd", "movsum", "movvar", "rmmissing", "rmoutliers", "sgolayfilt", "smooth", "smoothdata",
 ]  # fmt: skip
 
+
 _MAD_TO_SIGMA = 1.482602218505602
 
 
@@ -84,7 +85,7 @@ movstd = _moving("movstd", lambda windows, axis, weight=0: variance_along(window
 def smooth(y: Any, *options: Any) -> Any:
     """smooth(y), smooth(y, span), smooth(y, span, 'moving'): a centred moving mean, as a column."""
     values, (spans, _) = as_vector(y), split_flags(options, ("moving",))
-    span = as_number(*spans or [5], "the span")
+    (span,) = [as_number(each, "the span") for each in spans or [5]]
     reach = (math.floor(math.ceil(span * len(values)) if span < 1 else span) - 1) // 2
     places = np.arange(len(values))
     within = np.abs(np.arange(-reach, reach + 1)) <= np.minimum(places, places[::-1])[:, None]
@@ -164,7 +165,7 @@ def fillmissing(x: Any, method: Any, *options: Any) -> Outputs:
         if known.sum() > 1:
             return interpolated(places[known], values[known, None], places, method)[:, 0]
         place = places[known].sum() if known.any() else math.nan
-        reached = {"previous": places >= place, "next": places <= place, "nearest": known.any()}.get(method, False)
+        reached: Any = {"previous": places >= place, "next": places <= place, "nearest": known.any()}.get(method, False)
         return np.where(reached, np.nansum(values), values)
 
     if method in METHODS:
