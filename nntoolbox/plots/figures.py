@@ -45,7 +45,7 @@ def notes(figure: Any) -> Notes:
 
 
 def _draw(figure: Any, renderer: Any) -> None:
-    if scene := notes(figure).scene:
+    if (scene := notes(figure).scene) is not None:
         scene.paint()
     apply_cjk_font(figure)
     with warnings.catch_warnings():

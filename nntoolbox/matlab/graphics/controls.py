@@ -1,0 +1,96 @@
+"""Buttons, dialogs, lights and the mouse. A still picture has none of them, and a script goes on."""
+
+import sys
+from collections.abc import Callable
+from typing import Any
+
+from nntoolbox.errors import UnsupportedError, advise
+from nntoolbox.matlab.graphics.calls import read_pairs
+from nntoolbox.plots.scene.handles import Handle
+from nntoolbox.plots.scene.objects import ROOT, live_handle
+from nntoolbox.plots.scene.properties import text_lines
+
+__all__ = [
+    "camlight",
+    "datacursormode",
+    "datetick",
+    "errordlg",
+    "ginput",
+    "gtext",
+    "helpdlg",
+    "light",
+    "lighting",
+    "material",
+    "movegui",
+    "msgbox",
+    "orient",
+    "pan",
+    "refresh",
+    "rotate3d",
+    "uicontrol",
+    "uimenu",
+    "uiwait",
+    "waitbar",
+    "waitforbuttonpress",
+    "warndlg",
+    "whitebg",
+    "zoom",
+]
+
+
+def _control(name: str) -> Handle:
+    """The root keeps the latest of each name alive, for arrays that hold only its number."""
+    ROOT.parts[name] = made = Handle("control")
+    return made
+
+
+def _skipped(name: str, is_missed: bool) -> Callable[..., Handle]:
+    def function(*arguments: Any, **options: Any) -> Handle:
+        if is_missed:
+            advise(f"{name} is not drawn, so it has no effect")
+        return _control(name)
+
+    function.__name__ = function.__qualname__ = name
+    function.__doc__ = f"{name}(...): accepted, with no effect."
+    return function
+
+
+zoom, pan, rotate3d, datacursormode, movegui, orient, refresh, uiwait = (
+    _skipped(name, False)
+    for name in ("zoom", "pan", "rotate3d", "datacursormode", "movegui", "orient", "refresh", "uiwait")
+)
+light, camlight, lighting, material, whitebg, gtext, datetick, uimenu = (
+    _skipped(name, True)
+    for name in ("light", "camlight", "lighting", "material", "whitebg", "gtext", "datetick", "uimenu")
+)
+
+
+def uicontrol(*arguments: Any, **options: Any) -> Handle:
+    """uicontrol(name, value, ...): a handle that keeps its properties, and is not drawn."""
+    advise("uicontrol is not drawn, and its callbacks never run")
+    return _control("uicontrol").update(read_pairs("uicontrol", arguments[len(arguments) % 2 :], options))
+
+
+def waitbar(*arguments: Any, **options: Any) -> Any:
+    """waitbar(x, message), waitbar(x, h): a handle for close. No window opens."""
+    given = live_handle(arguments[1]) if len(arguments) > 1 else None
+    return _control("waitbar") if given is None else given
+
+
+def msgbox(message: Any = "", *more: Any) -> Handle:
+    """msgbox(message), warndlg, errordlg, helpdlg: the message is printed."""
+    sys.stdout.write("\n".join(text_lines(message)) + "\n")
+    return _control("msgbox")
+
+
+warndlg = errordlg = helpdlg = msgbox
+
+
+def waitforbuttonpress() -> float:
+    """waitforbuttonpress: returns at once, as if the mouse was clicked."""
+    return 0.0
+
+
+def ginput(*arguments: Any, nargout: int = 1) -> Any:
+    """ginput(n): refused, since points cannot be picked with the mouse."""
+    raise UnsupportedError("ginput picks points with the mouse, which is not supported; type the points instead")

@@ -1,0 +1,289 @@
+"""Plots made of lines and markers."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.errors import InvalidTypeError
+from nntoolbox.matlab.graphics.calls import (
+    Call,
+    coordinates,
+    leading_axes,
+    line_spec,
+    matrices,
+    mismatch,
+    numbers,
+    raise_to_3d,
+    read_call,
+    read_pairs,
+    series,
+    show_grid,
+    vectors,
+)
+from nntoolbox.matlab.graphics.windows import yyaxis
+from nntoolbox.matlab.language import function_named
+from nntoolbox.plots.scene.colors import line_colors
+from nntoolbox.plots.scene.handles import Handle, column
+from nntoolbox.plots.scene.objects import Axes, as_handle, axes_for_plot, current_axes
+from nntoolbox.plots.scene.properties import text_lines
+from nntoolbox.values.arrays import Array
+from nntoolbox.values.nargout import multiple_outputs
+
+__all__ = [
+    "addpoints",
+    "animatedline",
+    "clearpoints",
+    "comet",
+    "comet3",
+    "errorbar",
+    "line",
+    "loglog",
+    "plot",
+    "plot3",
+    "plotyy",
+    "polar",
+    "polarplot",
+    "quiver",
+    "quiver3",
+    "refline",
+    "semilogx",
+    "semilogy",
+    "stairs",
+    "stem",
+    "stem3",
+    "xline",
+    "yline",
+]
+
+Lines = list[tuple[Sequence[Array], Mapping[str, Any]]]
+
+
+def add_lines(axes: Axes, kind: str, lines: Lines, properties: Mapping[str, Any]) -> Any:
+    made = []
+    for points, spec in lines:
+        is_colored = "Color" in spec or any(name.lower() == "color" for name in properties)
+        node = axes.add(kind, {**coordinates(points), **spec, **properties})
+        if not is_colored:
+            node.values["Color"] = axes.next_color()
+        made.append(node)
+    return column(made)
+
+
+def _runs(data: Sequence[Any], size: int) -> Iterator[tuple[list[Any], Mapping[str, str]]]:
+    """Each run of up to `size` arrays, with the specification that follows it."""
+    rest = list(data)
+    while rest:
+        run = []
+        while rest and len(run) < size and not isinstance(rest[0], str):
+            run.append(rest.pop(0))
+        spec = line_spec(rest.pop(0)) if rest and isinstance(rest[0], str) else None
+        if run:
+            yield run, spec or {}
+
+
+def _read_lines(function: str, call: Call, size: int = 2) -> Lines:
+    lines: Lines = []
+    if not call.data:
+        raise InvalidTypeError(f"{function} needs data, as in {function}({', '.join('xyz'[:size])})")
+    for run, spec in _runs(call.data, size):
+        if len(run) == 1 and np.iscomplexobj(run[0] if isinstance(run[0], np.ndarray | complex) else 0):
+            run = [np.real(run[0]), np.imag(run[0])]
+        if size == 3 and len(run) != 3:
+            raise InvalidTypeError(f"{function} takes its data in threes: x, y, z")
+        lines += [(points, spec) for points in series(function, [numbers(each, function) for each in run])]
+    return lines
+
+
+def _plotter(name: str, summary: str, settings: Mapping[str, Any], size: int = 2) -> Callable[..., Any]:
+    def function(*arguments: Any, **options: Any) -> Any:
+        call = read_call(name, arguments, options)
+        lines, axes = _read_lines(name, call, size), axes_for_plot(call.axes)
+        if not axes.holds():
+            axes.update(settings)
+        axes.is_polar |= name.startswith("polar")
+        return add_lines(axes, "line", lines, call.properties)
+
+    function.__name__ = function.__qualname__ = name
+    function.__doc__ = (
+        f"{name}({'y), ' + name + '(x, y' if size == 2 else 'x, y, z'}, spec, ..., name, value): {summary}."
+    )
+    return function
+
+
+plot = _plotter("plot", "a line for each column", {})
+semilogx = _plotter("semilogx", "lines on a logarithmic x axis", {"XScale": "log"})
+semilogy = _plotter("semilogy", "lines on a logarithmic y axis", {"YScale": "log"})
+loglog = _plotter("loglog", "lines on logarithmic axes", {"XScale": "log", "YScale": "log"})
+plot3 = _plotter("plot3", "lines in space", {"View": [-37.5, 30]}, 3)
+polar = _plotter("polar", "radius y against angle x", {})
+polarplot = _plotter("polarplot", "radius y against angle x", {})
+
+
+def comet(*arguments: Any) -> Any:
+    """comet(y), comet(x, y): the finished trail, without the animation."""
+    return plot(*arguments[:2])
+
+
+def comet3(*arguments: Any) -> Any:
+    """comet3(x, y, z): the finished trail, without the animation."""
+    return plot3(*arguments[:3])
+
+
+def line(*arguments: Any, **options: Any) -> Any:
+    """line(x, y), line(x, y, z), line(name, value, ...): add lines, whatever hold says."""
+    call = read_call("line", arguments, options)
+    arrays, spec = matrices("line", call, (0, 2, 3))
+    lines = series("line", arrays) if arrays else [(np.array([0.0, 1.0]),) * 2]
+    spec = spec if len(lines) > 1 else {"Color": line_colors()[0], **spec}
+    return add_lines(call.axes or current_axes(), "line", [(each, spec) for each in lines], call.properties)
+
+
+def animatedline(*arguments: Any, **options: Any) -> Any:
+    """animatedline, animatedline(x, y, name, value, ...): a line for addpoints to extend."""
+    call = read_call("animatedline", arguments, options)
+    call.take("MaximumNumPoints")
+    points = matrices("animatedline", call, (0, 2, 3))[0]
+    return (call.axes or current_axes()).add("line", {**coordinates(points), **call.properties})
+
+
+def addpoints(handle: Any, *points: Any) -> None:
+    """addpoints(h, x, y), addpoints(h, x, y, z): extend an animatedline."""
+    node = as_handle(handle)
+    added = coordinates(vectors("addpoints", [numbers(each, "addpoints") for each in points]))
+    node.update({name: np.append(node.vector(name), more) for name, more in added.items()})
+
+
+def clearpoints(handle: Any) -> None:
+    """clearpoints(h): empty an animatedline."""
+    as_handle(handle).update(coordinates([[]] * 3))
+
+
+def stairs(*arguments: Any, **options: Any) -> Any:
+    """stairs(y), stairs(x, y, spec): a line of steps."""
+    call = read_call("stairs", arguments, options)
+    lines = _read_lines("stairs", call)
+    return add_lines(axes_for_plot(call.axes), "stair", lines, call.properties)
+
+
+def _stems(call: Call, lines: Lines) -> Any:
+    look = {"Marker": "o", "MarkerFaceColor": "none"}
+    axes = axes_for_plot(call.axes)
+    lines = [(points, look | {key: value for key, value in spec.items() if value != "none"}) for points, spec in lines]
+    made = add_lines(axes, "stem", lines, call.properties)
+    for node in axes.children[len(axes.children) - len(lines) :] if call.flags else ():
+        node.set("MarkerFaceColor", node.value("Color"))
+    if lines and len(lines[0][0]) == 3:
+        raise_to_3d(axes)
+        show_grid(axes)
+    return made
+
+
+def stem(*arguments: Any, **options: Any) -> Any:
+    """stem(y), stem(x, y, 'filled', spec): a stalk for each value."""
+    call = read_call("stem", arguments, options, ("filled",))
+    return _stems(call, _read_lines("stem", call))
+
+
+def stem3(*arguments: Any, **options: Any) -> Any:
+    """stem3(Z), stem3(x, y, z, 'filled', spec): stalks in space."""
+    call = read_call("stem3", arguments, options, ("filled",))
+    arrays, spec = matrices("stem3", call, (1, 3))
+    arrays = [*(np.indices(arrays[0].shape)[::-1] + 1.0), arrays[0]] if len(arrays) == 1 else arrays
+    return _stems(call, [(vectors("stem3", arrays), spec)])
+
+
+def errorbar(*arguments: Any, **options: Any) -> Any:
+    """errorbar(y, e), errorbar(x, y, e), errorbar(x, y, below, above, left, right, spec): lines with error bars."""
+    call = read_call("errorbar", arguments, options, ("horizontal", "vertical", "both"))
+    arrays, spec = matrices("errorbar", call, (2, 3, 4, 6))
+    points, errors = (arrays[:1], arrays[1:]) if len(arrays) == 2 else (arrays[:2], arrays[2:])
+    letters = "YX" if len(errors) == 4 or "both" in call.flags else "X" if "horizontal" in call.flags else "Y"
+    names = [f"{letter}{side}Delta" for letter in letters for side in ("Negative", "Positive")]
+    errors = [each if each.size > 1 else np.full(points[-1].shape, each.sum()) for each in errors]
+    if any(each.size != points[-1].size for each in errors):
+        raise mismatch("errorbar", arrays)
+    deltas = [[row[-1] for row in series("errorbar", [*points[:-1], each])] for each in errors * 4]
+    lines: Lines = [(xy, spec | dict(zip(names, own))) for xy, *own in zip(series("errorbar", points), *deltas)]
+    return add_lines(axes_for_plot(call.axes), "errorbar", lines, call.properties)
+
+
+def _arrows(name: str, size: int, arguments: Sequence[Any], options: Mapping[str, Any]) -> Any:
+    call = read_call(name, arguments, options, ("filled", "off"))
+    arrays, spec = matrices(name, call, (2, 3, 4, 5) if size == 2 else (4, 5, 6, 7))
+    scale = arrays.pop().sum() if len(arrays) % 2 else float("off" not in call.flags)
+    parts = arrays[-size:]
+    if len(arrays) < 2 * size:
+        arrays = [*(np.indices(parts[0].shape)[::-1] + 1.0), *arrays]
+    elif arrays[0].size * arrays[1].size == parts[0].size:
+        arrays[:2] = np.meshgrid(arrays[0], arrays[1])
+    data = vectors(name, arrays)
+    look = {
+        **dict(zip(("UData", "VData", "WData"), data[size:])),
+        "AutoScale": scale > 0,
+        "AutoScaleFactor": 0.9 * scale,
+    }
+    axes = axes_for_plot(call.axes)
+    if size == 3:
+        raise_to_3d(axes)
+    return add_lines(
+        axes, "quiver", [(data[:size], {**look, **spec, "Marker": "none", "LineStyle": "-"})], call.properties
+    )
+
+
+def quiver(*arguments: Any, **options: Any) -> Any:
+    """quiver(u, v), quiver(x, y, u, v, scale, spec): arrows; a scale of 0 keeps their true lengths."""
+    return _arrows("quiver", 2, arguments, options)
+
+
+def quiver3(*arguments: Any, **options: Any) -> Any:
+    """quiver3(x, y, z, u, v, w, scale, spec): arrows in space."""
+    return _arrows("quiver3", 3, arguments, options)
+
+
+def _constant_lines(letter: str, arguments: Sequence[Any], options: Mapping[str, Any]) -> Any:
+    axes, given = leading_axes(arguments)
+    if not given:
+        raise InvalidTypeError(f"{letter}line needs a value")
+    values, rest = numbers(given[0], letter + "line").ravel(), list(given[1:])
+    spec = line_spec(rest[0]) if rest and isinstance(rest[0], str) else None
+    rest = rest if spec is None else rest[1:]
+    labels = text_lines(rest.pop(0)) if len(rest) % 2 else [""]
+    labels = labels if len(labels) == len(values) else ["\n".join(labels)] * len(values)
+    look = {"InterceptAxis": letter, "Color": [0.15] * 3, **(spec or {}), **read_pairs(letter + "line", rest, options)}
+    axes = axes or current_axes()
+    return column(
+        [axes.add("constantline", {"Value": at, "Label": label, **look}) for at, label in zip(values, labels)]
+    )
+
+
+def xline(*arguments: Any, **options: Any) -> Any:
+    """xline(x, spec, label, name, value): an upright line across the axes."""
+    return _constant_lines("x", arguments, options)
+
+
+def yline(*arguments: Any, **options: Any) -> Any:
+    """yline(y, spec, label, name, value): a level line across the axes."""
+    return _constant_lines("y", arguments, options)
+
+
+def refline(*arguments: Any) -> Any:
+    """refline(slope, intercept), refline([slope intercept]): a straight line across the axes."""
+    axes, given = leading_axes(arguments)
+    axes = axes or current_axes()
+    slope, intercept = [*(each for value in given for each in numbers(value, "refline").flat), 0.0, 0.0][:2]
+    x = np.array(axes.limits("X"))
+    return line(axes, x, slope * x + intercept)
+
+
+@multiple_outputs
+def plotyy(x1: Any, y1: Any, x2: Any, y2: Any, first: Any = "plot", second: Any = None) -> tuple[Any, ...]:
+    """[ax, h1, h2] = plotyy(x1, y1, x2, y2, function1, function2): plots with a y axis on each side."""
+    left = axes_for_plot(current_axes().primary)
+    made: list[Handle] = []
+    for side, x, y, function in (("right", x2, y2, second or first), ("left", x1, y1, first)):
+        yyaxis(left, side)
+        made.insert(0, function_named(function)(x, y))
+    if not left.holds():
+        left.set("NextPlot", "replace")
+    return np.array([left.sides()], float), *made

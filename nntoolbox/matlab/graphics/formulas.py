@@ -1,0 +1,143 @@
+"""Plots of functions, given as handles, names or formulas."""
+
+import inspect
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.errors import InvalidTypeError, InvalidValueError
+from nntoolbox.matlab.graphics import surfaces
+from nntoolbox.matlab.graphics.calls import leading_axes, numbers
+from nntoolbox.matlab.graphics.curves import plot, plot3, polar
+from nntoolbox.matlab.language import function_named
+from nntoolbox.matlab.model import as_numeric
+from nntoolbox.plots.scene.objects import current_axes
+from nntoolbox.values.arrays import Array
+from nntoolbox.values.nargout import multiple_outputs
+
+__all__ = [
+    "ezcontour",
+    "ezcontourf",
+    "ezmesh",
+    "ezmeshc",
+    "ezplot",
+    "ezplot3",
+    "ezpolar",
+    "ezsurf",
+    "ezsurfc",
+    "fcontour",
+    "fimplicit",
+    "fmesh",
+    "fplot",
+    "fplot3",
+    "fsurf",
+]
+
+Function = Callable[..., Any]
+_POINTS, _SIDE = 1000, 60
+_TURN = 2 * np.pi
+
+
+def _function(given: Any) -> Function:
+    if not isinstance(given, str) or (given.isidentifier() and len(given) > 1):
+        return function_named(given)
+    left, equals, right = given.replace("==", "=").partition("=")
+    is_equation = equals and left[-1:] not in "<>~"
+    made: Function = function_named("inline")(f"({left})-({right})" if is_equation else given)
+    return made
+
+
+def _takes_two(function: Function) -> bool:
+    try:
+        parameters = inspect.signature(function).parameters.values()
+    except ValueError:
+        return False
+    return sum(each.kind != each.KEYWORD_ONLY for each in parameters) == 2 and function.__module__[:10] != "nntoolbox."
+
+
+@np.errstate(all="ignore")
+def _values(function: Function, *points: Array) -> Array:
+    """A row for each point. One call a point is right whether or not the function is vectorized."""
+    rows = np.array(
+        [as_numeric(function(*point)).ravel() for point in zip(*(each.ravel().tolist() for each in points))]
+    )
+    return np.where(rows.imag == 0, rows.real, np.nan)
+
+
+def _read(name: str, arguments: Sequence[Any], most: int, default: Sequence[float]) -> tuple[Any, ...]:
+    """The axes as a list, the functions, the interval and the rest of the arguments."""
+    axes, rest = leading_axes(arguments)
+    given, functions = list(rest), []
+    while (
+        given
+        and len(functions) < most
+        and (callable(given[0]) or (isinstance(given[0], str) and (not functions or name[0] == "e")))
+    ):
+        functions.append(_function(given.pop(0)))
+    if not functions:
+        raise InvalidTypeError(f"{name} needs a function, as in {name}(@sin)")
+    limits = np.array(default, float)
+    if given and not isinstance(given[0], str) and np.size(given[0]) > 1:
+        limits = numbers(given.pop(0), name).ravel()
+        if limits.size % 2 or not np.isfinite(limits).all():
+            raise InvalidValueError(f"{name} needs finite limits in pairs, as in [low high]")
+    while given and not isinstance(given[0], str):
+        given.pop(0)  # Old tolerances and numbers of points.
+    return [axes] if axes else [], functions, limits, given
+
+
+def _entitle(name: str, axes: list[Any], arguments: Sequence[Any]) -> None:
+    if name.startswith("ez") and isinstance(formula := arguments[len(axes)], str):
+        (axes[0] if axes else current_axes()).read("Title").update({"String": formula, "Interpreter": "none"})
+
+
+def _curver(name: str, draw: Function, most: int, default: Sequence[float]) -> Function:
+    def function(*arguments: Any, nargout: int = 1, **options: Any) -> tuple[Any, ...]:
+        axes, functions, limits, rest = _read(name, arguments, most, default)
+        if name == "ezplot" and len(functions) == 1 and _takes_two(functions[0]):
+            made = fimplicit(*axes, functions[0], limits)
+        else:
+            t = np.linspace(limits[0], limits[1], _POINTS)[:, None]
+            points = [t] * (len(functions) == 1) + [_values(each, t) for each in functions]
+            if nargout == 2:
+                return tuple(points)
+            made = draw(*axes, *points, *rest, **options)
+            if len(functions) == 1 and draw is plot and limits[0] < limits[1]:
+                ends = dict(zip(("XLim", "YLim"), limits.reshape(-1, 2)))
+                chosen = axes[0] if axes else current_axes()
+                chosen.update({} if chosen.holds() else ends)
+        _entitle(name, axes, arguments)
+        return (made,)
+
+    function.__name__ = function.__qualname__ = name
+    function.__doc__ = (
+        f"{name}({', '.join('fgh'[:most])}, [low high], spec): a curve from one function, or one for each coordinate."
+    )
+    return multiple_outputs(function)
+
+
+def _surfacer(name: str, draw: Function, reach: float, *levels: Any) -> Function:
+    def function(*arguments: Any, **options: Any) -> Any:
+        axes, functions, limits, rest = _read(name, arguments, 3, (-reach, reach))
+        u, v = np.meshgrid(*(np.linspace(*pair, _SIDE) for pair in (limits[:2], limits[-2:])))
+        grid = [u, v] * (len(functions) == 1) + [_values(each, u, v)[:, 0].reshape(u.shape) for each in functions]
+        is_contour = hasattr(draw, "counts_outputs")
+        made = draw(*axes, *grid, *levels, *rest, **options, **({"nargout": 2} if is_contour else {}))
+        _entitle(name, axes, arguments)
+        return made[1] if is_contour else made
+
+    function.__name__ = function.__qualname__ = name
+    function.__doc__ = f"{name}(f, [xmin xmax ymin ymax]): {draw.__name__} of a function of x and y."
+    return function
+
+
+fplot, ezplot = _curver("fplot", plot, 2, (-5, 5)), _curver("ezplot", plot, 2, (-_TURN, _TURN))
+fplot3, ezplot3 = _curver("fplot3", plot3, 3, (-5, 5)), _curver("ezplot3", plot3, 3, (0, _TURN))
+ezpolar = _curver("ezpolar", polar, 1, (0, _TURN))
+fsurf, fmesh, fcontour = (_surfacer(f"f{name}", getattr(surfaces, name), 5) for name in ("surf", "mesh", "contour"))
+ezsurf, ezsurfc, ezmesh, ezmeshc, ezcontour, ezcontourf = (
+    _surfacer(f"ez{name}", getattr(surfaces, name), _TURN)
+    for name in ("surf", "surfc", "mesh", "meshc", "contour", "contourf")
+)
+fimplicit = _surfacer("fimplicit", surfaces.contour, 5, [0, 0])

@@ -1,0 +1,299 @@
+"""Surfaces, contours and polygons."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.errors import InvalidTypeError, ShapeError, require_memory
+from nntoolbox.matlab.graphics.access import handles
+from nntoolbox.matlab.graphics.calls import (
+    chosen_axes,
+    coordinates,
+    is_handle,
+    leading_axes,
+    matrices,
+    mismatch,
+    numbers,
+    raise_to_3d,
+    read_call,
+    read_pairs,
+    series,
+    show_grid,
+)
+from nntoolbox.matlab.model import as_2d
+from nntoolbox.plots.scene.handles import Handle, column
+from nntoolbox.plots.scene.limits import contour_levels, finite_span
+from nntoolbox.plots.scene.objects import Axes, axes_for_plot, current_axes, live_handle
+from nntoolbox.values.arrays import Array, as_count, as_positions
+from nntoolbox.values.formats import size_text
+from nntoolbox.values.nargout import multiple_outputs
+
+__all__ = [
+    "alpha",
+    "clabel",
+    "contour",
+    "contour3",
+    "contourf",
+    "cylinder",
+    "fill",
+    "fill3",
+    "hidden",
+    "mesh",
+    "meshc",
+    "meshz",
+    "patch",
+    "pcolor",
+    "rectangle",
+    "shading",
+    "sphere",
+    "surf",
+    "surface",
+    "surfc",
+    "surfl",
+    "trimesh",
+    "trisurf",
+    "waterfall",
+]
+
+_MESH = {"FaceColor": "w", "EdgeColor": "flat"}
+
+
+def _grid(function: str, arrays: Sequence[Array]) -> list[Array]:
+    """x, y and Z from (Z) or (x, y, Z). Vectors stay vectors, a row and a column."""
+    z = arrays[-1]
+    if min(z.shape) < 2:
+        raise ShapeError(f"{function} needs a matrix Z of at least 2x2, not {size_text(z.shape)}; see meshgrid")
+    x, y = arrays[:2] if len(arrays) == 3 else (np.arange(1.0, side + 1)[None] for side in z.shape[::-1])
+    for given, side in ((x, z.shape[1]), (y, len(z))):
+        if given.shape != z.shape and not (1 in given.shape and given.size == side):
+            sizes = ", ".join(size_text(each.shape) for each in (x, y, z))
+            raise ShapeError(
+                f"{function}'s x, y and Z are {sizes}, but Z needs a column for each x and a row for each y"
+            )
+    return [x.reshape(1, -1) if 1 in x.shape else x, y.reshape(-1, 1) if 1 in y.shape else y, z]
+
+
+def _surfacer(name: str, summary: str, look: Mapping[str, Any]) -> Callable[..., Any]:
+    def function(*arguments: Any, **options: Any) -> Any:
+        call = read_call(name, arguments, options, ("light",))
+        colors = as_2d(call.data.pop()) if len(call.data) in (2, 4) else None
+        grid = _grid(name, matrices(name, call, (1, 3))[0])
+        if colors is None or name == "surfl":
+            colors = grid[2]
+        if colors.shape[:2] != grid[2].shape:
+            raise mismatch(name, [grid[2], colors])
+        grid[2] = np.zeros(grid[2].shape) if name == "pcolor" else grid[2]
+        axes = (call.axes or current_axes()) if name == "surface" else axes_for_plot(call.axes)
+        if name not in ("pcolor", "surface") and not axes.holds():
+            raise_to_3d(axes)
+            show_grid(axes)
+        made = [axes.add("surface", {**coordinates(grid), "CData": colors, **look, **call.properties})]
+        if name.endswith("c"):
+            made.append(
+                axes.add("contour", {**coordinates(grid), "LevelList": contour_levels(grid[2]), "ZLocation": "zmin"})
+            )
+        return column(made)
+
+    function.__name__ = function.__qualname__ = name
+    function.__doc__ = f"{name}(Z), {name}(x, y, Z, C, name, value): {summary}."
+    return function
+
+
+surf = _surfacer("surf", "a coloured surface", {})
+surfc = _surfacer("surfc", "a surface over its contours", {})
+surfl = _surfacer("surfl", "a surface, drawn without lighting", {})
+surface = _surfacer("surface", "add a surface, whatever hold says", {})
+mesh = _surfacer("mesh", "a wire surface", _MESH)
+meshc = _surfacer("meshc", "a wire surface over its contours", _MESH)
+meshz = _surfacer("meshz", "a wire surface, drawn without its curtain", _MESH)
+waterfall = _surfacer("waterfall", "drawn as a wire surface", _MESH)
+pcolor = _surfacer("pcolor", "a checkerboard of colours", {})
+
+
+def _contour_matrix(grid: Sequence[Array], levels: Array) -> Array:
+    from contourpy import contour_generator
+
+    x, y, z = np.broadcast_arrays(*grid)
+    tracer = contour_generator(x, y, np.ma.masked_invalid(z), line_type="Separate")
+    paths = [np.vstack([[level, len(path)], path]) for level in levels for path in tracer.lines(level)]  # type: ignore[arg-type,list-item]
+    return np.vstack([np.empty((0, 2)), *paths]).T
+
+
+def _contourer(name: str, summary: str, look: Mapping[str, Any]) -> Callable[..., Any]:
+    def function(*arguments: Any, nargout: int = 1, **options: Any) -> tuple[Any, ...]:
+        call = read_call(name, arguments, options)
+        arrays, spec = matrices(name, call, (1, 2, 3, 4))
+        wanted = None if len(arrays) % 2 else arrays.pop()
+        grid = _grid(name, arrays)
+        low, high = finite_span([grid[2]]) or (0.0, 1.0)
+        levels = contour_levels(grid[2]) if wanted is None else np.unique(wanted)
+        if wanted is not None and wanted.size == 1:
+            count = as_count(np.floor(wanted), "the number of levels")
+            require_memory(1e4 * count, f"{count:,} contours", "For the one contour at v, give [v v].")
+            levels = np.linspace(low, high, count + 2)[1:-1]
+        if name == "contourf" and (wanted is None or wanted.size == 1):
+            levels = np.unique(np.append(low, levels))
+        axes = axes_for_plot(call.axes)
+        if name == "contour3":
+            raise_to_3d(axes)
+            show_grid(axes)
+        stroke = {
+            "LineColor" if key.lower() == "color" else key: value for key, value in (spec | call.properties).items()
+        }
+        node = axes.add("contour", {**coordinates(grid), "LevelList": levels, **look, **stroke})
+        return (_contour_matrix(grid, node.vector("LevelList")), node) if nargout else ()
+
+    function.__name__ = function.__qualname__ = name
+    function.__doc__ = f"[C, h] = {name}(Z), {name}(x, y, Z, n | levels, spec, name, value): {summary}."
+    return multiple_outputs(function)
+
+
+contour = _contourer("contour", "lines of equal height", {})
+contourf = _contourer("contourf", "bands of equal height", {"Fill": "on", "LineColor": "k"})
+contour3 = _contourer("contour3", "lines of equal height, in space", {"ZLocation": "levels"})
+
+
+def _restyle(axes: Axes, kinds: Sequence[str], look: Mapping[str, Any]) -> list[Handle]:
+    return [node.update(look) for node in axes.children if node.kind in kinds]
+
+
+def clabel(*arguments: Any, **options: Any) -> Any:
+    """clabel(C, h), clabel(C): write each contour's height on it."""
+    node = live_handle(arguments[1]) if len(arguments) > 1 and is_handle(arguments[1]) else None
+    _restyle(current_axes() if node is None else node.parent, ["contour"], {"ShowText": "on"})
+    return column([])
+
+
+def shading(*arguments: Any) -> None:
+    """shading faceted | flat | interp: with or without the lines between facets, each of one colour."""
+    axes, words = chosen_axes(arguments)
+    for node in _restyle(axes, ["surface", "patch"], {}):
+        if str(node.value("EdgeColor")) != "flat":
+            node.set("EdgeColor", "k" if "faceted" in words else "none")
+
+
+def hidden(*arguments: Any) -> None:
+    """hidden on, hidden off: whether a mesh hides what is behind it."""
+    axes, words = chosen_axes(arguments)
+    for node in _restyle(axes, ["surface"], {}):
+        if str(node.value("EdgeColor")) == "flat":
+            node.set("FaceColor", "none" if "off" in words else "w")
+
+
+def alpha(*arguments: Any) -> None:
+    """alpha(value), alpha(h, value): how opaque faces are."""
+    found = handles(arguments[0]) if len(arguments) > 1 else [current_axes()]
+    for node in [each for handle in found for each in (handle, *handle.children)] if arguments else ():
+        if node.kind in ("surface", "patch", "bar", "area", "histogram", "scatter"):
+            node.set("Marker" * (node.kind == "scatter") + "FaceAlpha", arguments[-1])
+
+
+def _face_color(value: Any) -> dict[str, Any]:
+    if isinstance(value, str):
+        return {"FaceColor": value}
+    colors = as_2d(value).astype(float)
+    is_rgb = colors.shape == (1, 3) and colors.max() <= 1 and colors.min() >= 0
+    return {"FaceColor": colors} if is_rgb else {"CData": colors}
+
+
+def _polygons(name: str, size: int, given: Sequence[Any]) -> tuple[list[dict[str, Any]], Sequence[Any]]:
+    """The properties of each (x, y, colour) or (x, y, z, colour), and the arguments that are left."""
+    found = []
+    while given and not isinstance(given[0], str):
+        if len(given) <= size:
+            raise InvalidTypeError(f"the call should be {name}({', '.join('xyz'[:size])}, colour)")
+        corners = [np.column_stack(each) for each in zip(*series(name, [numbers(x, name) for x in given[:size]]))]
+        found.append(coordinates(corners) | _face_color(given[size]))
+        given = given[size + 1 :]
+    return found, given
+
+
+def _fill(name: str, size: int, arguments: Sequence[Any], options: Mapping[str, Any]) -> Any:
+    chosen, given = leading_axes(arguments)
+    found, rest = _polygons(name, size, given)
+    axes, properties = axes_for_plot(chosen), read_pairs(name, rest, options)
+    if size == 3:
+        raise_to_3d(axes)
+    return column([axes.add("patch", each | properties) for each in found])
+
+
+def fill(*arguments: Any, **options: Any) -> Any:
+    """fill(x, y, colour, ..., name, value): filled polygons, one a column."""
+    return _fill("fill", 2, arguments, options)
+
+
+def fill3(*arguments: Any, **options: Any) -> Any:
+    """fill3(x, y, z, colour, ..., name, value): filled polygons in space."""
+    return _fill("fill3", 3, arguments, options)
+
+
+def _faces(function: str, faces: Any, vertices: Array) -> Any:
+    """Coordinates x corners x faces."""
+    return vertices[as_positions(numbers(faces, function), "the faces' corners", len(vertices))].T
+
+
+def patch(*arguments: Any, **options: Any) -> Any:
+    """patch(x, y, colour), patch(x, y, z, colour), patch('Faces', F, 'Vertices', V, ...): add polygons."""
+    axes, given = leading_axes(arguments)
+    is_3d = len(given) > 3 and len(given) % 2 == 0 and not isinstance(given[2], str)
+    found, rest = _polygons("patch", 2 + is_3d, given)
+    call, shape = read_call("patch", rest, options), found[0] if found else {"FaceColor": "k"}
+    faces, vertices, colors = call.take("Faces"), call.take("Vertices"), call.take("FaceVertexCData")
+    if faces is not None and vertices is not None:
+        shape |= coordinates(_faces("patch", faces, numbers(vertices, "patch")))
+        if colors is not None and len(colors := numbers(colors, "patch")) != shape["XData"].shape[1] > 0:
+            colors = _faces("patch", faces, colors).mean(axis=1).T if len(colors) > 1 else colors
+        shape |= {} if colors is None else {"CData": colors[None] if colors.shape[1] == 3 else colors}
+    return (axes or call.axes or current_axes()).add("patch", shape | call.properties)
+
+
+def _triangles(name: str, look: Mapping[str, Any], arguments: Sequence[Any], options: Mapping[str, Any]) -> Any:
+    call = read_call(name, arguments, options)
+    faces, *points = matrices(name, call, (3, 4, 5))[0]
+    corners = _faces(name, faces, np.column_stack(series(name, [each.reshape(1, -1, order="F") for each in points])[0]))
+    axes = axes_for_plot(call.axes)
+    if len(points) > 2:
+        raise_to_3d(axes)
+        show_grid(axes)
+    return axes.add("patch", {**coordinates(corners), "CData": corners[-1], **look, **call.properties})
+
+
+def trisurf(*arguments: Any, **options: Any) -> Any:
+    """trisurf(triangles, x, y, z, c): a surface of triangles."""
+    return _triangles("trisurf", {}, arguments, options)
+
+
+def trimesh(*arguments: Any, **options: Any) -> Any:
+    """trimesh(triangles, x, y, z, c): a wire surface of triangles."""
+    return _triangles("trimesh", _MESH, arguments, options)
+
+
+def rectangle(*arguments: Any, **options: Any) -> Any:
+    """rectangle('Position', [x y w h], 'Curvature', [a b], ...): add a box or an ellipse."""
+    call = read_call("rectangle", arguments, options)
+    return (call.axes or current_axes()).add("rectangle", call.properties)
+
+
+def _revolved(radii: Array, heights: Array, angles: Array, nargout: int) -> tuple[Any, ...]:
+    require_memory(3 * len(radii) * len(angles), "the surface", "Use fewer faces.")
+    grid = np.outer(radii, np.cos(angles)), np.outer(radii, np.sin(angles)), np.outer(heights, np.ones(len(angles)))
+    if not nargout:
+        surf(*grid)
+    return grid if nargout else ()
+
+
+@multiple_outputs
+def sphere(faces: Any = 20, *, nargout: int = 1) -> tuple[Any, ...]:
+    """[X, Y, Z] = sphere(n): the unit sphere. With no outputs, it is drawn."""
+    angles = np.linspace(-np.pi, np.pi, as_count(faces, "the number of faces", 1) + 1)
+    return _revolved(np.cos(angles / 2), np.sin(angles / 2), angles, nargout)
+
+
+@multiple_outputs
+def cylinder(radii: Any = 1, faces: Any = 20, *, nargout: int = 1) -> tuple[Any, ...]:
+    """[X, Y, Z] = cylinder(r, n): a surface of revolution. With no outputs, it is drawn."""
+    profile = numbers(radii, "cylinder").ravel()
+    profile = np.repeat(profile, 2) if len(profile) == 1 else profile
+    angles = np.linspace(0, 2 * np.pi, as_count(faces, "the number of faces", 1) + 1)
+    return _revolved(profile, np.linspace(0, 1, len(profile)), angles, nargout)

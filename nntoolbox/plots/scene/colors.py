@@ -1,0 +1,54 @@
+"""Colours and colour maps."""
+
+import re
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.errors import InvalidValueError
+from nntoolbox.plots.figures import COLORS
+from nntoolbox.values.arrays import Array, as_array
+from nntoolbox.values.formats import describe
+
+_NAMED = {"red": "ff0000", "green": "00ff00", "blue": "0000ff", "cyan": "00ffff", "magenta": "ff00ff"}
+_NAMED |= {"yellow": "ffff00", "white": "ffffff", "black": "000000", "k": "000000"}
+_WORDS = ("none", "auto", "flat", "interp", "texturemap")
+MAP_LENGTH = 256
+# A blue-green-yellow ramp in the manner of MATLAB's default, whose own table is not free to copy.
+_PARULA = ("#3d26a8", "#4756f5", "#2e87f7", "#12b0d6", "#38c796", "#abc739", "#fdc338", "#f9fa14")
+MAP_NAMES = ("parula", "jet", "hsv", "hot", "cool", "spring", "summer", "autumn", "winter", "gray", "bone")
+MAP_NAMES += ("copper", "pink", "turbo", "flag", "prism", "lines", "white")  # type: ignore[assignment]
+
+
+def as_color(value: Any) -> Any:
+    """A 1x3 row, or one of the words that stand for a rule, such as 'none'."""
+    if not isinstance(value, str):
+        color = as_array(value, "a colour").reshape(1, -1)
+        if color.size in (3, 4) and color.min() >= 0 and color.max() <= 1:
+            return color.copy()
+    elif (text := value.strip().lower()) in _WORDS:
+        return text
+    else:
+        digits = next((code for name, code in _NAMED.items() if text and name.startswith(text)), text[1:])
+        if re.fullmatch("[0-9a-f]{6}", digits):
+            return np.array([list(bytes.fromhex(digits))]) / 255
+    raise InvalidValueError(f"{describe(value)} is not a colour such as 'r', '#0072BD' or [0 0.5 1]")
+
+
+def line_colors() -> Array:
+    return np.vstack([as_color(each) for each in COLORS])
+
+
+def color_map(name: str, length: int = MAP_LENGTH) -> Array:
+    """The rows of one of `MAP_NAMES`."""
+    x = np.linspace(0, 1, length)
+    if name == "parula":
+        anchors = np.vstack([as_color(each) for each in _PARULA])
+        return np.column_stack([np.interp(x, np.linspace(0, 1, len(anchors)), each) for each in anchors.T])
+    if name in ("lines", "white"):
+        return np.resize(line_colors() if name == "lines" else np.ones(3), (length, 3))
+    if name == "gray":
+        return np.column_stack([x, x, x])
+    from matplotlib import colormaps
+
+    return np.array(colormaps[name].resampled(max(length, 2))(np.arange(length))[:, :3])

@@ -1,0 +1,126 @@
+"""Where each object lies, and the round limits that MATLAB would put about them."""
+
+import math
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.plots.scene.handles import Handle
+from nntoolbox.values.arrays import Array
+
+Span = tuple[float, float]
+
+
+def round_step(span: float, most: int = 10) -> float:
+    """The least of 1, 2, 5, 10, 20 ... that cuts `span` into at most `most` parts."""
+    unit = 10.0 ** math.floor(math.log10(span / most))
+    return next(unit * each for each in (1, 2, 5, 10) if span <= most * unit * each * (1 + 1e-9))
+
+
+def finite_span(arrays: Iterable[Any], positive: bool = False) -> Span | None:
+    values = np.concatenate([np.empty(0), *(np.ravel(each) for each in arrays)])
+    values = values[np.isfinite(values) & (values > 0) if positive else np.isfinite(values)]
+    return (float(values.min()), float(values.max())) if values.size else None
+
+
+def widened(span: Span) -> Span:
+    low, high = span
+    margin = 0.0 if high - low > 1e-13 * abs(high) + 1e-290 else max(1.0, 1e-6 * abs(high))
+    return low - margin, high + margin
+
+
+def rounded(span: Span | None, is_log: bool, method: str) -> Span:
+    if span is None:
+        return (0.1, 1.0) if is_log else (0.0, 1.0)
+    low, high = widened((math.log10(span[0]), math.log10(span[1])) if is_log else span)
+    if method == "padded":
+        low, high = low - 0.07 * (high - low), high + 0.07 * (high - low)
+    elif method == "tickaligned" and math.isfinite(high - low):
+        step = 1.0 if is_log else round_step(high - low)
+        low, high = (float(f"{k * step:.15g}") for k in (math.floor(low / step + 1e-9), math.ceil(high / step - 1e-9)))
+    return (10.0 ** max(low, -307), 10.0 ** min(high, 308)) if is_log else (low, high)
+
+
+def bar_boxes(bar: Handle) -> tuple[Array, float, Array, Array]:
+    """The centres, width, starts and ends of one series' bars or area, among the others of its group."""
+    x, y, group = bar.vector("XData"), bar.vector("YData"), vars(bar).get("group", [bar])
+    place, start = group.index(bar), np.full(len(y), bar.value("BaseValue"))
+    gaps = np.diff(np.unique(x[np.isfinite(x)]))
+    width = float(gaps.min()) if gaps.size else 1.0
+    if bar.kind == "area" or bar.value("BarLayout") == "stacked":
+        if place:
+            below = np.nan_to_num([each.vector("YData") for each in group[:place]])
+            start = (below if bar.kind == "area" else below * ((below < 0) == (y < 0))).sum(axis=0)
+            y = start + y
+    elif len(group) > 1:
+        width *= min(0.8, len(group) / (len(group) + 1.5)) / len(group)
+        x = x + (place - (len(group) - 1) / 2) * width
+    return x, width * bar.values.get("BarWidth", 0.8), start, y
+
+
+def image_edges(image: Handle) -> list[Span]:
+    edges = []
+    for name, pixels in zip(("XData", "YData"), image.value("CData").shape[1::-1]):
+        centres = image.vector(name) if image.vector(name).size else np.ones(1)
+        step = (centres[-1] - centres[0]) / max(pixels - 1, 1) or 1.0
+        edges.append((centres[0] - step / 2, centres[0] + step * (pixels - 0.5)))
+    return edges
+
+
+def arrows(quiver: Handle) -> list[Array]:
+    """Each arrow's extent along x, y and z, scaled so that they do not overlap."""
+    parts = [quiver.vector(name) for name in ("UData", "VData", "WData") if quiver.vector(name).size]
+    longest = finite_span([np.sqrt(sum(each**2 for each in parts))]) if parts else None
+    if not (quiver.is_on("AutoScale") and longest and longest[1]):
+        return parts
+    spans = [finite_span([quiver.vector(name)]) or (0, 0) for name in ("XData", "YData")]
+    spacing = math.hypot(*(high - low for low, high in spans)) / math.sqrt(len(parts[0])) or longest[1]
+    return [each * quiver.value("AutoScaleFactor") * spacing / longest[1] for each in parts]
+
+
+def reach(node: Handle, axis: str) -> list[Any]:
+    """Arrays that hold an object's least and greatest coordinate along 'X', 'Y' or 'Z'."""
+    kind, index = node.kind, "XYZ".index(axis)
+    if kind == "text":
+        return []
+    data = node.vector(axis + "Data")
+    if index == 2:
+        return [] if kind == "contour" and node.value("ZLocation") != "levels" else [data, [0.0] * (kind == "stem")]
+    if kind in ("bar", "area"):
+        x, width, start, end = bar_boxes(node)
+        if (index == 0) == (node.values.get("Horizontal") == "on"):
+            return [start, end]
+        return [x - 0.8 * width, x + 0.8 * width] if kind == "bar" else [x]
+    if kind == "histogram":
+        return [node.vector("Values"), 0.0] if index else [node.vector("BinEdges")]
+    if kind == "image":
+        return [image_edges(node)[index]]
+    if kind == "rectangle":
+        return [np.cumsum(node.vector("Position")[index::2])]
+    if kind == "constantline":
+        return [node.value("Value")] * (node.value("InterceptAxis") == axis.lower())
+    if kind == "quiver" and data.size:
+        return [data, data + arrows(node)[index]]
+    if kind == "errorbar" and node.vector(axis + "NegativeDelta").size == data.size:
+        return [data - abs(node.vector(axis + "NegativeDelta")), data + abs(node.vector(axis + "PositiveDelta"))]
+    return [data, node.value("BaseValue")] if kind == "stem" and index and not node.vector("ZData").size else [data]
+
+
+def mapped_values(node: Handle) -> Any:
+    """The numbers that an object shows through the colour map, or None if it gives its colours outright."""
+    if node.kind == "contour":
+        return node.vector("LevelList")
+    data = node.values.get("CData")
+    if data is None or data.ndim == 3 or not data.size or node.values.get("CDataMapping") == "direct":
+        return None
+    if node.kind in ("scatter", "bar") and data.shape[1] == 3 and (len(data) > 1 or node.vector("XData").size != 3):
+        return None
+    return data
+
+
+def contour_levels(heights: Array) -> Array:
+    """Round heights within the range of a surface."""
+    low, high = widened(finite_span([heights]) or (0.0, 1.0))
+    step = round_step(high - low)
+    return np.arange(math.ceil(low / step), math.floor(high / step) + 1) * step
