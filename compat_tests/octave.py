@@ -31,7 +31,7 @@ function text = encoded__(x)
   elseif isstruct(x)
     data = strjoin(arrayfun(@fields__, x(:)', 'UniformOutput', false), ',');
   elseif isnumeric(x) || ischar(x) || islogical(x)
-    numbers = full(double(x(:)'));
+    numbers = full(double(x(:).'));
     if any(imag(numbers) ~= 0), numbers = [real(numbers), imag(numbers)]; end
     data = regexprep(sprintf('%.15g,', numbers)(1:end-1), {'Inf', 'NA'}, {'Infinity', 'NaN'});
   else

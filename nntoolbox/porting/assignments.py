@@ -63,7 +63,7 @@ class AssignmentWriter:
                 if not (callee and callee.module) and self._may_share(target, statement.value):
                     after.append(f"{names[-1]} = {self.writer.call('copy_value', names[-1]).text}")
             else:
-                names.append(self.writer.names.fresh(f"output{position}"))
+                names.append(self.writer.names.fresh(f"_output{position}"))
                 after.append(self._part(target, names[-1], is_fresh=False))
         return [f"{', '.join(names)} = {self._outputs(statement.value, len(names))}", *after]
 

@@ -17,7 +17,7 @@ _CREATORS = {"load", "eval", "evalc", "evalin", "assignin", "run", "uiimport", "
 _CHANGE_FILES = {"save", "cd", "dlmwrite", "csvwrite"}
 _CLEARERS = {"clear", "clearvars"}
 _TAKE_A_NAME = {"feval", "str2func", "fzero", "fminsearch", "fminbnd", "ode45", "ode23", "quad", "cellfun", "arrayfun"}
-_MOST_STATEMENTS = 500_000
+_MOST_INLINED = 100
 
 
 @dataclass
@@ -88,6 +88,7 @@ class _Flow:
         self.state = _State(set(), set(), set())
         self.here: Statement
         self.may_have_saved = False
+        self.inlined = 0
         self.files: dict[tuple[str, ...] | None, dict[str, Any]] = {}
 
     def run(self) -> None:
@@ -116,7 +117,8 @@ class _Flow:
                 name = statement.value.name
                 if name not in self.scope.variables and (script := self.program.script(name)) is not None:
                     returns = any(each.word == "return" for each in tree.walk(script, tree.Jump))
-                    if not (returns or name in calling or len(calling) > 2 or len(result) > _MOST_STATEMENTS):
+                    if not (returns or name in calling or len(calling) > 2 or self.inlined > _MOST_INLINED):
+                        self.inlined += 1
                         note = tree.Comment(f" The script {name}.m")
                         note.source, note.line = statement.source, statement.line
                         result += [note, *self.with_scripts(script, (*calling, name))]

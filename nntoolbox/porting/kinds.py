@@ -49,6 +49,8 @@ _CONSTANTS = _words("pi eps Inf inf NaN nan rand randn realmax realmin")
 _FILLED = _words("zeros ones rand randn eye")
 _ELEMENTWISE = _words("abs exp sin cos tan tanh sinh cosh atan floor ceil round fix sign mod rem")
 _REDUCING = _words("sum mean std var prod cumsum max min sort diff norm tansig logsig fliplr flipud")
+_SERIES_SIGNS = _words("con2seq seq2con preparets tonndata fromnndata num2cell mat2cell cell cell2mat gsubtract")
+_KEEP_SERIES = _words("sim minmax vec2ind mapminmax mapstd")
 _COMPLEX_SOURCES = _words("i j complex fft fft2 ifft roots eig sqrt log log10 log2 asin acos")
 
 
@@ -77,6 +79,8 @@ class Kinds:
         self._may_be_complex = any(each.name in _COMPLEX_SOURCES for each in scope.callees.values()) or any(
             isinstance(each.value, complex) for each in tree.walk(scope.body, tree.Number)
         )
+        braces = tree.walk(scope.body, tree.Brace)
+        self._may_hold_series = bool(scope.mentioned & _SERIES_SIGNS) or any(isinstance(each.base, Name) for each in braces)
         self.variables = dict.fromkeys(scope.variables, Kind.ANY if scope.is_open else Kind.UNSEEN)
         for name in [*scope.given, *scope.shared, "ans"]:
             self.variables[name] = Kind.ANY
@@ -181,7 +185,9 @@ class Kinds:
                     return Kind.UNSEEN
                 if kinds[0] in NUMERIC and subscripts and all(each in SCALARS for each in kinds[1:]):
                     return Kind.FLOAT
-                return Kind.DOUBLES if kinds[0] in (*NUMERIC, Kind.NET) and len(subscripts) < 3 else Kind.ANY
+                if kinds[0] is Kind.NET:
+                    return Kind.ANY if self._may_hold_series else Kind.DOUBLES
+                return Kind.DOUBLES if kinds[0] in NUMERIC and len(subscripts) < 3 else Kind.ANY
             case tree.Brace(tree.Field(base, tree.Text(weights))) if weights.lower() in ("iw", "lw", "b"):
                 return {Kind.NET: Kind.DOUBLES, Kind.UNSEEN: Kind.UNSEEN}.get(self.of(base), Kind.ANY)
             case tree.Unary() | tree.Binary() | tree.Range() | tree.Matrix(_, False):
@@ -205,19 +211,24 @@ class Kinds:
             return Kind.COUNT
         if function == "struct" and not any(each is Kind.ANY for each in kinds[1::2]):
             return Kind.UNSEEN if Kind.UNSEEN in kinds else Kind.STRUCT if arguments[1:] or not arguments else Kind.ANY
+        if function in _KEEP_SERIES and self._may_hold_series:
+            return Kind.ANY
         for kind, functions in _RESULTS.items():
             if function in functions:
                 return kind
         if function in _FILLED:
             # One argument may be the size of an array with pages, and text names another class.
             is_flat = len(arguments) == 2 or all(each in (*SCALARS, Kind.UNSEEN) for each in kinds)
+            measured, sized = tree.call_parts(arguments[0]) if arguments else (None, [])
+            if len(arguments) == len(sized) == 1 and measured and measured.name == "size":
+                is_flat |= self.of(sized[0]) in (*NUMERIC, Kind.UNSEEN)
             is_plain = len(arguments) < 3 and not any(isinstance(each, tree.Text | tree.Brace) for each in arguments)
             is_plain &= not any(getattr(tree.call_parts(each)[0], "name", "") == "class" for each in arguments)
             return Kind.DOUBLES if is_flat and is_plain else Kind.ANY
         if function in _ELEMENTWISE or function in _REDUCING:
             if Kind.UNSEEN in kinds or not all(each in NUMERIC for each in kinds):
                 return Kind.UNSEEN if Kind.UNSEEN in kinds else Kind.ANY
-            return Kind.NUMBER if function in _ELEMENTWISE and all(each in SCALARS for each in kinds) else Kind.DOUBLES
+            return Kind.NUMBER if function not in ("diff", "tansig", "logsig") and all(each in SCALARS for each in kinds) else Kind.DOUBLES
         return Kind.ANY
 
     def _output(self, value: Expression, position: int) -> Kind:

@@ -24,7 +24,7 @@ _TOKEN = re.compile(
 )
 _QUOTED = {"'": re.compile(r"'((?:[^'\n]|'')*+)'"), '"': re.compile(r'"((?:[^"\n]|"")*+)"')}
 _BLOCK_MARK = re.compile(r"^[ \t]*%([{}])[ \t]*$", re.MULTILINE)
-_COMMAND = re.compile(r"[ \t]+(?![ \t\n,;%(]|=(?!=)|\.\.\.|[-+*/\\^<>&|~=:.]+(?:\s|\Z)|\Z)")
+_COMMAND = re.compile(r"[ \t]+(?![ \t\n,;%(]|=(?!=)|\.\.\.|[-+*/\\^<>&|~=:.]+[ \t]|\Z)")
 _WORD = re.compile(r"[ \t]*(?:(\.\.\.[^\n]*\n)|((?:'[^'\n]*'|\"[^\"\n]*\"|\([^()\n]*\)|\[[^][\n]*]|[^\s,;%'\"])+))")
 _PIECE = re.compile(r"""'((?:[^']|'')*)'|"([^"]*)"|([^'"]+)""")
 _PROMPT = re.compile(r"[ \t]*(?:K?>>[ \t]*)+")

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from types import CodeType
 
 from nntoolbox.matlab.language.control import allow_deep_calls
+from nntoolbox.matlab.language.workspace import python_name
 from nntoolbox.porting import literals, tree
 from nntoolbox.porting.flow import Scope, analyse
 from nntoolbox.porting.names import Names
-from nntoolbox.porting.parser import File
+from nntoolbox.porting.parser import File, parse
 from nntoolbox.porting.program import Callee, Program
 from nntoolbox.porting.source import PortError
 from nntoolbox.porting.statements import Line, StatementWriter
@@ -71,14 +72,23 @@ def _calling(entry: Callee) -> tree.Block:
     return [statement]
 
 
-def port_file(file: File, program: Program, given: tuple[str, ...] = (), is_main: bool = True) -> Port:
-    """`given` names the variables that exist already. Only the main script starts a run and shows the figures."""
+def port_file(file: File, program: Program, given: tuple[str, ...] = (), is_main: bool = True, is_open: bool = False) -> Port:
+    """`given` names the variables that exist already. Text for `eval` or `run` is not the main script.
+
+    `is_open` says that the script's functions reach into its workspace.
+    """
     allow_deep_calls()
     program.main = file.source
     own = program.add(file)
     program.used.update(dict.fromkeys(own))
-    script = analyse(Scope(file.body if file.is_script else _calling(own[0]), given=given), program)
+    script = analyse(Scope(file.body if file.is_script else _calling(own[0]), given=given, is_open=is_open), program)
     scopes = _function_scopes(program)
+    if not is_open and is_main and any(scope.mentioned & {"assignin", "evalin"} for scope in scopes):
+        return port_file(parse(file.source), Program(program.folder, program.encoding), given, is_open=True)
+    for scope in (script, *scopes):
+        for name in scope.variables:
+            if name != python_name(name) and python_name(name) in scope.variables:
+                program.refuse(scope.body[0], f"{name} is called {name}_ in Python, so one of the two must be renamed")
     lambdas = [each for scope in (script, *scopes) for each in tree.walk(scope.body, tree.Lambda)]
     names = Names(
         [name for scope in (script, *scopes) for name in scope.variables]

@@ -78,6 +78,8 @@ class _Parser(ExpressionParser):
         word, line = self.kind, self.tokens[self.at].line
         if word == "classdef":
             self.fail("classdef is not supported; keep the data in a struct, and make functions of the methods")
+        if self.functions and self.tokens[self.at].text == "arguments" and self.peek() in ("\n", "comment"):
+            self.fail("an arguments block is not supported; check the arguments with nargin")
         if self.accept("shell"):
             return tree.Refused("! runs a shell command, which nntoolbox refuses")
         if word in ("break", "continue", "return"):
@@ -141,7 +143,7 @@ class _Parser(ExpressionParser):
     def attempt(self) -> Statement:
         self.take()
         body, variable = self.block(), None
-        if self.accept("catch") and self.kind == "name" and self.peek() in ("\n", ";", "comment"):
+        if self.accept("catch") and self.kind == "name" and self.peek() in _SEPARATORS:
             variable = tree.Name(self.take().text)
         return tree.Try(body, variable, self.block())
 

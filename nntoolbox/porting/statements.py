@@ -75,7 +75,7 @@ class StatementWriter:
                 self.suite(f"while {writer.condition(test).text}", body)
             case tree.Try(body, variable, handler):
                 self.suite("try", body)
-                problem = self.names.fresh("problem")
+                problem = self.names.fresh("_problem")
                 first = (f"{writer.variable(variable.name)} = " if variable else "") + writer.call(
                     "caught", problem
                 ).text
@@ -110,7 +110,7 @@ class StatementWriter:
         if callee and callee.is_silent:
             return self.add(text)
         if "ans" in self.scope.mentioned:
-            result, ans = self.names.fresh("result"), writer.variable("ans")
+            result, ans = self.names.fresh("_result"), writer.variable("ans")
             self.add(f"if ({result} := {text}) is not None:", f"    {ans} = {writer.call('copy', result).text}")
             return self.add(*["    " + writer.call("echo", '"ans"', ans).text] * statement.echoes)
         label = f'"{value.name}"' if isinstance(value, Name) and value.role is Role.EITHER else '"ans"'
@@ -122,8 +122,8 @@ class StatementWriter:
         if statement.subject:
             subject = writer.text(statement.subject)
             if not subject.isidentifier():
-                self.add(f"{self.names.fresh('subject')} = {subject}")
-                subject = self.names.fresh("subject")
+                self.add(f"{self.names.fresh('_subject')} = {subject}")
+                subject = self.names.fresh("_subject")
         for position, clause in enumerate(statement.clauses):
             writer.here = clause
             if clause.test is None:

@@ -41,8 +41,8 @@ def _layout(array: AnyArray) -> tuple[list[str], int, int]:
     if array.dtype.kind == "f" and largest < 1e9 and not (finite % 1).any() and style.notation != "bank":
         return [_fixed(each, 0) for each in numbers], 6 if largest < 1000 else 12, 0
     exponent = math.floor(math.log10(largest)) if largest else 0
-    is_plain = -3 <= exponent < (3 if decimals == 4 else 2)
-    power = 0 if is_plain else exponent + (exponent < 0)
+    is_plain = not largest or 0.001 < largest < (1000 if decimals == 4 else 100)
+    power = 0 if is_plain else exponent + (exponent < -3)
     if array.dtype.kind == "c":
         form = f".{decimals}{'e' if power else 'f'}"
         texts = [
