@@ -9,7 +9,8 @@ def likeliest_encoding(data: bytes) -> str | None:
     """Which of the usual encodings `data` is in, or None if it is not text."""
     from charset_normalizer import from_bytes
 
-    best = from_bytes(data, cp_isolation=_CODE_PAGES, preemptive_behaviour=False).best()
+    # Code and tables look like a mess beside prose, so no amount of mess rules an encoding out.
+    best = from_bytes(data, cp_isolation=_CODE_PAGES, threshold=10, preemptive_behaviour=False).best()
     return best.encoding if best is not None else None
 
 

@@ -34,9 +34,12 @@ def read_text(path: Path, encoding: str | None = None) -> str:
         if data.startswith(signature) and b"\0" in data[:256]:
             raise InvalidValueError(f"{path.name} is {kind}, not text; read it with importdata, or save it as text")
     try:
-        return decode(data, encoding)
+        text = decode(data, encoding)
     except InvalidValueError as error:
         raise InvalidValueError(f"{path.name}: {error}") from None
+    if "\0" in text:
+        raise InvalidValueError(f"{path.name} is binary, or UTF-16 with no byte-order mark; save it as UTF-8 text")
+    return text
 
 
 def split_lines(text: str) -> list[str]:
@@ -77,8 +80,8 @@ def guess_delimiter(lines: Sequence[str]) -> str:
     sample = data if 2 * len(data) >= len(sample) or len(data) > 1 else sample
     for delimiter in _DELIMITERS:
         if 2 * sum(delimiter in line for line in sample) > len(sample):
-            is_padding = delimiter == "\t" and any(re.search(r"[0-9] +[-+.0-9]", line) for line in data)
-            return BLANKS if is_padding else delimiter
+            has_blanks = any(re.search(r"[0-9] +[-+.0-9]", line) and ":" not in line for line in data)
+            return BLANKS if has_blanks and delimiter in "\t," else delimiter
     widths = Counter(len(line.split()) for line in sample)
     return BLANKS if sample is data or len(widths) == 1 else ","
 

@@ -56,7 +56,7 @@ def load_text(path: Path) -> Array:
         return numbers
     _refuse_decimal_commas(lines, path.name)
     rows = {
-        at: [value_of(each.strip('"')) for each in re.findall(r"[^\s,;，；]+", line)]
+        at: [value_of(each.strip('"')) for each in re.findall(r'"[^"]*"|[^\s,;，；]+', line)]
         for at, line in enumerate(lines, 1)
     }
     rows = {at: row for at, row in rows.items() if not is_blank_row(row)}

@@ -124,11 +124,16 @@ def _store(cell: Any, value: Any) -> None:
         cell.data_type = "s"  # Never a formula.
     elif isinstance(value, float) and not math.isfinite(value):
         cell.value = None if math.isnan(value) else "Inf" if value > 0 else "-Inf"
-    elif isinstance(value, float):
-        cell.value = repr(value)  # openpyxl would round to 16 digits.
-        cell.data_type = "n"
     else:
         cell.value = value
+
+
+def _keep_all_digits(book: Any) -> None:
+    """openpyxl would round every number to 16 digits, but writes text as it is."""
+    for cell in (cell for sheet in book.worksheets for cell in sheet._cells.values()):
+        if type(cell.value) is float:
+            cell.value = repr(cell.value)
+            cell.data_type = "n"
 
 
 def write_sheet(path: Path, rows: list[list[Any]], sheet: Any, block: Block, mode: str = "inplace") -> None:
@@ -152,6 +157,7 @@ def write_sheet(path: Path, rows: list[list[Any]], sheet: Any, block: Block, mod
                 _store(target.cell(down, across), value)
     except AttributeError:
         raise InvalidValueError(f"the range overlaps merged cells of {path.name}, which was left as it is") from None
+    _keep_all_digits(book)
     data = io.BytesIO()
     book.save(data)
     write_bytes(path, data.getvalue())

@@ -11,6 +11,7 @@ from nntoolbox import matfile, toolbox
 from nntoolbox.errors import FieldError, InvalidTypeError, UnsupportedError, advise, near_miss
 from nntoolbox.matfile.encoding import Encoder
 from nntoolbox.matlab.characters.texts import all_texts, column_cell
+from nntoolbox.matlab.files.frames import from_stored, to_stored
 from nntoolbox.matlab.files.matrices import load_text, numbers_text
 from nntoolbox.matlab.files.paths import destination, find, reporting, resolve, write_bytes
 from nntoolbox.matlab.language.classes import class_name
@@ -84,7 +85,8 @@ def load(*arguments: Any, workspace: Workspace | None = None, nargout: int = 1) 
                 workspace[name if name[:1].isalpha() else "X" + name] = matrix
             return (matrix,) if nargout else ()
         wanted = _selected(names, flags, matfile.variable_names(path), f"{path.name} has no variable", is_fatal=False)
-        variables = vars(matfile.load(path, *wanted)) if wanted else {}
+        stored = vars(matfile.load(path, *wanted)) if wanted else {}
+        variables = {name: from_stored(value) for name, value in stored.items()}
     if nargout == 0 and workspace is not None:
         workspace.update(variables)
     return (Struct(variables),) if nargout else ()
@@ -106,7 +108,7 @@ def _save_text(path: Path, variables: Mapping[str, Any], flags: set[str]) -> Non
 
 def _can_be_stored(name: str, value: Any) -> bool:
     try:
-        Encoder(for_matio=True).variables({name: value})
+        Encoder(for_matio=True).variables({name: to_stored(value)})
     except (InvalidTypeError, UnsupportedError) as error:
         advise(f"{name} was not saved: {error}")
         return False
@@ -132,4 +134,4 @@ def save(*arguments: Any, workspace: Workspace | None = None, **named: Any) -> N
     if not names:
         variables = {name: value for name, value in variables.items() if _can_be_stored(name, value)}
     kept = vars(matfile.load(path)) if "-append" in flags and path.exists() else {}
-    return matfile.save(path, kept | variables)
+    return matfile.save(path, kept | {name: to_stored(value) for name, value in variables.items()})

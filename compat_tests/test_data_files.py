@@ -1,0 +1,212 @@
+"""Data files, each written by the test that reads it."""
+
+import datetime
+from pathlib import Path
+
+import numpy as np
+import pytest
+from numpy.testing import assert_array_equal
+
+from nntoolbox import Cell
+from nntoolbox import matlab as m
+from nntoolbox.errors import NNToolboxError, NNToolboxWarning
+from nntoolbox.matlab.files.paths import resolve
+from nntoolbox.porting import run_text
+
+NUMBERS = [[1.5, 2], [-3, 400]]
+nan = np.nan
+
+
+@pytest.fixture(autouse=True)
+def scratch(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def written(text, name="data.txt", encoding="utf-8"):
+    Path(name).write_bytes(text.encode(encoding))
+    return name
+
+
+def workbook(rows, name="book.xlsx"):
+    book = pytest.importorskip("openpyxl").Workbook()
+    for row in rows:
+        book.active.append(row)
+    book.save(name)
+    return name
+
+
+def test_names_as_written_on_windows():
+    Path("Data").mkdir()
+    written("1", "Data/样本.TXT")
+    assert resolve("data\\样本.txt").read_text() == resolve(".\\DATA\\样本").read_text() == "1"
+    written("1", "x.txt")
+    with pytest.raises(FileNotFoundError, match=r"write 'x\.txt'"):
+        resolve("Q:\\nowhere\\x.txt")
+
+
+@pytest.mark.parametrize("reader", [m.load, m.csvread, m.dlmread, m.readmatrix, m.importdata, m.textread])
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("1.5,2\n-3,4e2", "utf-8"),
+        ("1.5,2,\r\n-3,400,\r\n\r\n,,\r\n", "utf-8-sig"),
+        ("1.5\t2\r-3\t400\r", "utf-16"),
+        ("  1.5   2\n\n -3\t400  \n", "utf-8"),
+        ("1.5;2\n-3;400\n", "utf-8"),
+        ('"1.5","2"\n"-3","400"\n', "utf-8"),
+        ("1.5，2\n−3，４00\n", "utf-8"),
+    ],
+)
+def test_every_reader_of_numbers(reader, text, encoding):
+    assert_array_equal(reader(written(text, encoding=encoding)), NUMBERS)
+
+
+@pytest.mark.parametrize("reader", [m.load, m.csvread, m.dlmread, m.readmatrix, m.importdata, m.readtable])
+@pytest.mark.parametrize("text", ["1,5;2\n3,25;4\n", "1,5\t2\n3,25\t4\n", "1,5 2\n3,25 4\n", '"1,234",2\n5,6\n'])
+def test_commas_inside_numbers_are_never_guessed(reader, text):
+    with pytest.raises(NNToolboxError, match=r"row 1.*DecimalSeparator"):
+        reader(written(text))
+
+
+def test_separators_can_be_named():
+    assert_array_equal(m.readmatrix(written("a;b\n1,5;2\n-3;400\n"), "DecimalSeparator", ","), NUMBERS)
+    assert m.readmatrix(written('"1,234.5"\n'), ThousandsSeparator=",") == 1234.5
+
+
+def test_headers_titles_and_gaps():
+    name = written("实验数据记录\n\n温度,压力\n1.5,2\n-3,400\n", encoding="gbk")
+    assert_array_equal(m.readmatrix(name), NUMBERS)
+    assert_array_equal(m.csvread(name, 3, 0), NUMBERS)
+    assert m.importdata(name).colheaders == ["温度", "压力"]
+    assert m.readtable(name, "VariableNamingRule", "preserve").names == ["温度", "压力"]
+    assert_array_equal(m.readmatrix(name, "Range", "B4:B5"), [[2], [400]])
+    with pytest.raises(NNToolboxError, match="row 1; load reads only numbers"):
+        m.load(name)
+    assert_array_equal(m.readmatrix(written("?,2\n3,\n5,6\n")), [[nan, 2], [3, nan], [5, 6]])
+    with pytest.raises(NNToolboxError, match="row 2"):
+        m.load(written("1,2\n3,\n"))
+    with pytest.warns(NNToolboxWarning, match="empty fields, first in row 2"):
+        assert_array_equal(m.csvread("data.txt"), [[1, 2], [3, 0]])
+
+
+def test_tables_round_trip():
+    table = m.readtable(written('sepal length,kind,n\n1.5,"a, b",1\n,c,2\n', "data.csv"))
+    assert table.names == ["sepalLength", "kind", "n"]
+    for name in ("out.csv", "out.xlsx"):
+        m.writetable(table, name)
+        again = m.readtable(name)
+        assert (again.names, again.kind) == (table.names, ["a, b", "c"])
+        assert_array_equal(again.sepalLength, [[1.5], [nan]])
+    assert m.readtable(written("1,x\n2,y\n")).shape == (2, 2)
+
+
+def test_load_and_save_work_on_the_workspace():
+    written("% a comment\n1 2\n3 4\n", "2nd-set.dat")
+    found = run_text("""
+        a = 1; ab = [1 2; 3 4]; c = 'text'; f = @sin;
+        save some a*
+        save('some.mat', 'c', '-append');
+        save all
+        s.p = 5; save('fields', '-struct', 's');
+        save plain.txt ab -ascii
+        clear
+        load SOME
+        load fields.mat p
+        load plain.txt
+        load 2nd-set.dat
+        everything = load('all');
+        load fisheriris
+    """)
+    assert set(found) == {"a", "ab", "c", "p", "plain", "X2nd_set", "everything", "meas", "species"}
+    assert list(found.everything) == ["a", "ab", "c"]
+    assert found.plain.tolist() == found.X2nd_set.tolist() == found.ab.tolist()
+    assert Path("plain.txt").read_text().splitlines()[0] == "   1.0000000e+00   2.0000000e+00"
+
+
+def test_tables_are_saved_and_loaded():
+    pytest.importorskip("matio")
+    found = run_text("""
+        T = table([1; 2], {'a'; 'b'}, 'VariableNames', {'x', 'name'});
+        save t T; clear; load t
+        x = T.x; name = T.name;
+    """)
+    assert (found.x.tolist(), found.name) == ([[1], [2]], ["a", "b"])
+
+
+def test_xlsread_trims_as_matlab_does():
+    day = datetime.date(2020, 1, 2)
+    name = workbook([[], [None, "day", "x", "y"], [None, day, 1.5, 2], [None, day, "bad", True]])
+    numbers, texts, raw = m.xlsread("BOOK", nargout=3)
+    assert_array_equal(numbers, [[1.5, 2], [nan, 1]])
+    assert (texts.shape, texts[1, 2], texts[3, 2], raw.shape) == ((3, 3), "x", "bad", (3, 3))
+    assert_array_equal(m.xlsread(name, "d1:e9"), [[2], [1]])
+    assert m.xlsread(name, "sheet", "C3") == m.xlsread(name, 1, "C:C") == 1.5
+    with pytest.raises(NNToolboxError, match="no sheet 'Other'"):
+        m.xlsread(name, "Other")
+
+
+def test_xlswrite_keeps_sheets_digits_and_text():
+    m.xlswrite("out", [[0.1 + 0.2, nan, 2]])
+    m.xlswrite("out", Cell(["=1+1", 3]), "结果", "B2")
+    assert_array_equal(m.xlsread("out"), [[0.1 + 0.2, nan, 2]])
+    assert m.xlsread("out", "结果", "B2:C2", nargout=3)[2] == ["=1+1", 3]
+    m.writecell(Cell(["=1+1", -2]), "out.csv")
+    assert Path("out.csv").read_text() == "'=1+1,-2\n"
+
+
+@pytest.mark.parametrize(("rows", "data"), [([[1]], Cell([2, "\0"])), ([[1, "=A1"]], 2), ([[1]], np.ones((1, 17000)))])
+def test_a_refused_write_loses_nothing(rows, data):
+    before = Path(workbook(rows)).read_bytes()
+    with pytest.raises(NNToolboxError):
+        m.xlswrite("book.xlsx", data)
+    assert [each.read_bytes() for each in Path().iterdir()] == [before]
+
+
+def test_writers_of_numbers():
+    m.csvwrite("a.csv", [[np.pi, 2]])
+    m.dlmwrite("a.csv", [[np.pi, 2]], "-append", "delimiter", "\\t", "precision", "%.1f")
+    m.writematrix([[np.pi, nan]], "a.csv", "WriteMode", "append")
+    assert Path("a.csv").read_text() == "3.1416,2\n3.1\t2.0\n3.14159265358979,NaN\n"
+
+
+def test_streams():
+    written("温度和压力的记录\r\n1 2\r\n3 4\r\nend", encoding="gbk")
+    found = run_text("""
+        fid = fopen('data.txt'); title = fgetl(fid); place = ftell(fid);
+        x = fscanf(fid, '%f', [2 Inf]); last = fgetl(fid); done = feof(fid); after = fgetl(fid);
+        frewind(fid); c = textscan(fid, '%f %f', 2, 'HeaderLines', 1); fclose(fid);
+        fid = fopen('b.bin', 'w'); fprintf(fid, 'P%d\\n', 5); fwrite(fid, [1 2 300], 'uint8'); fclose(fid);
+        fid = fopen('b.bin'); kind = fgetl(fid); bytes = fread(fid, [1 Inf], '*uint8'); fclose all;
+        missing = fopen('none.txt');
+    """)
+    assert (found.title, found.place, found.last, found.done, found.after) == ("温度和压力的记录", 18, "end", 1, -1)
+    assert found.x.tolist() == [[1, 3], [2, 4]]
+    assert found.c[2].tolist() == [[2], [4]]
+    assert (found.kind, found.bytes.tolist(), found.missing) == ("P5", [[1, 2, 255]], -1)
+    with pytest.raises(NNToolboxError, match=r"no file 'none\.txt'"):
+        m.fgetl(-1)
+
+
+def test_textread_by_columns():
+    x, kind = m.textread(written("1.5,Iris setosa\r\n2,other\r\n\r\n"), "%f%s", "delimiter", ",", nargout=2)
+    assert (x.tolist(), kind) == ([[1.5], [2]], ["Iris setosa", "other"])
+
+
+def test_folders():
+    m.mkdir("sets\\a")
+    written("7", "sets/a/One.TXT")
+    m.copyfile("sets/a/one.txt", "sets/a/two.txt")
+    assert [each.name for each in m.dir("sets/a")] == [".", "..", "One.TXT", "two.txt"]
+    assert len(m.dir("**/*.txt")) == 2
+    m.addpath(m.genpath("sets"))
+    assert m.load("one.txt") == 7
+    m.rmpath(m.genpath("sets"))
+    m.delete("sets/a/t*")
+    assert m.dir(m.fullfile("sets", "a", "*.txt")).bytes == 1
+
+
+def test_sound():
+    m.audiowrite("a.wav", [0, 0.5, -1], 8000)
+    samples, rate = m.audioread("a.wav")
+    assert (samples.tolist(), rate) == ([[0], [0.5], [-1]], 8000)
+    assert m.wavread("a", [2, 3]).shape == (2, 1)
