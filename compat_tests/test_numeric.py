@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from scipy import stats
 
 from nntoolbox import Cell, NNToolboxError, rand, randn, rng
 from nntoolbox.errors import TooLargeError, UnsupportedError
@@ -88,6 +89,21 @@ round(quadprog(eye(2), [], [], [], [1 1], 2), 5) => [1; 1]
 round(fmincon(@(x) sum(x.^2), [3 3], [-1 -1], -2), 4) => [1 1]
 round(lsqcurvefit(@(p, x) p(1) * exp(p(2) * x), [1 1], 0:3, 2 * exp(0.5 * (0:3))), 5) => [2 0.5]
 round(fsolve(@(x) x.^2 - [4; 9], [1; 1]), 5) => [2; 3]
+splitapply(@mean, [1; 5; 3], [1; 2; 1]) => [2; 5]
+double(unique(categorical({'b', 'a', 'b'}))) => [1 2]
+double(fliplr(categorical([7 5 5]))) => [1 1 2]
+double(sort(categorical([7 5 5]))) => [1 1 2]
+grp2idx(categorical({'b', 'a'})) => [2; 1]
+confusionmat(categorical([1 2 2]), categorical([1 1 2])) => [1 0; 1 1]
+ismember(categorical({'b', 'a'}), 'a') => [false true]
+table2array(sortrows(table([1; 2; 3], [5; 9; 7]), 'Var2', 'descend')) => [2 9; 3 7; 1 5]
+table2array(flipud(rmmissing(table([1; NaN; 3], [4; 5; 6])))) => [3 6; 1 4]
+isequal(table([1; 2]), table([1; 2])) => true
+diff(cluster(linkage([0; 1; 9; 11]), 'MaxClust', 2)) ~= 0 => [false; true; false]
+ridge([3; 5; 7], [1; 2; 3], [0 2], 0) => [1 3; 2 1]
+autocorr([1 2 3], 2) => [1 0 -0.5]
+ksdensity([0 2], 1, 'Bandwidth', 1) => exp(-0.5) / sqrt(2 * pi)
+perfcurve([1 0 1 0], [0.9 0.8 0.7 0.1], 1) => [0; 0; 0.5; 0.5; 1]
 """
 
 
@@ -96,6 +112,21 @@ def test_documented_results(line):
     call, expected = line.split(" => ")
     variables = run_text(f"a = {call}; b = {expected};")
     np.testing.assert_allclose(as_2d(variables.a), as_2d(variables.b), rtol=1e-12, atol=1e-12, strict=True)
+
+
+@pytest.mark.parametrize(("tail", "alternative"), [("both", "two-sided"), ("right", "greater"), ("left", "less")])
+def test_t_tests_agree_with_scipy(tail, alternative):
+    x, y = [1.0, 4, 2, 8, 5], [3.0, 9, 7, 7, 12]
+    for ours, theirs in [
+        (numeric.ttest(x, 2, "Tail", tail, nargout=3), stats.ttest_1samp(x, 2, alternative=alternative)),
+        (numeric.ttest(x, y, "Tail", tail, nargout=3), stats.ttest_rel(x, y, alternative=alternative)),
+        (numeric.ttest2(x, y[1:], "Tail", tail, nargout=3), stats.ttest_ind(x, y[1:], alternative=alternative)),
+    ]:
+        assert [ours[1], *ours[2][0]] == pytest.approx([theirs.pvalue, *theirs.confidence_interval()])
+
+
+def test_range_is_the_spread():
+    assert numeric.range_([[1, 5], [2, 9]], 2).tolist() == [[4], [7]]
 
 
 def test_unique_gives_first_places_as_columns():

@@ -150,8 +150,8 @@ a = max(2,3); b = min([1 5],3); c = max([1 NaN],[NaN NaN]); d = max([1;4],[2 3])
 f = min(NaN,1); g = max([],1); h = max(single(1),2);
 %% max of other classes
 a = max([true false]); b = max('az'); [c,k] = max([1 -3i 2]); d = min(uint8([4 2])); e = max(2i,1);
-%% bounds and range
-[a,b] = bounds([3 1 4]); c = range([1 5;2 9]); d = range([1 5;2 9],2);
+%% bounds
+[a,b] = bounds([3 1 4]); [c,d] = bounds([1 5;2 9],2);
 %% unique
 a = unique([3 1 3 2]); b = unique([3 1;1 2]); c = unique('hello'); d = unique([NaN 1 NaN]); e = unique(5);
 f = unique([true false true]); g = unique(uint8([2 2 1]));

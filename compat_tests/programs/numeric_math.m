@@ -195,3 +195,5 @@ a = lsqnonneg([1 2;3 4;5 7],[1;1;0]);
 %% polygons
 x = [0 2 2 0]; y = [0 0 2 2]; a = polyarea(x,y); [b,on] = inpolygon([1 3 2 0],[1 1 1 0],x,y);
 k = convhull([x 1],[y 1]);
+%% discrete Laplacian
+a = del2(magic(5)); b = del2(magic(4).^2,2);

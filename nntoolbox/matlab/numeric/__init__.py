@@ -12,6 +12,7 @@ from nntoolbox.matlab.numeric import (
     factorizations,
     geometry,
     grouping,
+    inference,
     integers,
     interpolation,
     linear_algebra,
@@ -39,6 +40,7 @@ from nntoolbox.matlab.numeric.elementary import *
 from nntoolbox.matlab.numeric.factorizations import *
 from nntoolbox.matlab.numeric.geometry import *
 from nntoolbox.matlab.numeric.grouping import *
+from nntoolbox.matlab.numeric.inference import *
 from nntoolbox.matlab.numeric.integers import *
 from nntoolbox.matlab.numeric.interpolation import *
 from nntoolbox.matlab.numeric.linear_algebra import *
@@ -67,6 +69,7 @@ __all__ += elementary.__all__
 __all__ += factorizations.__all__
 __all__ += geometry.__all__
 __all__ += grouping.__all__
+__all__ += inference.__all__
 __all__ += integers.__all__
 __all__ += interpolation.__all__
 __all__ += linear_algebra.__all__

@@ -7,7 +7,9 @@ from typing import Any, TypeVar, cast
 
 import numpy as np
 
-from nntoolbox.errors import InvalidTypeError, InvalidValueError, NNToolboxError, ShapeError, UnsupportedError
+from nntoolbox.errors import InvalidTypeError, InvalidValueError, NNToolboxError, ShapeError, UnsupportedError, advise
+from nntoolbox.matlab.containers.labels import Labels
+from nntoolbox.matlab.containers.tables import Table
 from nntoolbox.matlab.language.classes import arithmetic_class, saturate
 from nntoolbox.matlab.model import AnyArray, as_2d, as_numeric, first_long_axis, like, simplify
 from nntoolbox.values.arrays import as_count, is_empty
@@ -125,10 +127,21 @@ def padded_to(array: AnyArray, ndim: int) -> AnyArray:
     return array if array.ndim >= ndim else array.reshape(array.shape + (1,) * (ndim - array.ndim))
 
 
+def elements(value: Any) -> AnyArray:
+    """What to rearrange and give to `rebuilt`: as `as_2d`, with the codes of a categorical array."""
+    if isinstance(value, Table):
+        raise UnsupportedError("this function does not take a table here; index it, or convert it with table2array")
+    return value.codes if isinstance(value, Labels) else as_2d(value)
+
+
 def rebuilt(array: AnyArray, source: Any) -> Any:
     """Elements taken from `source`, as a value of its class that shares nothing with it."""
     while array.ndim > 2 and array.shape[-1] == 1:
         array = array[..., 0]
+    if isinstance(source, Labels | Table):
+        if array.dtype == object:
+            raise UnsupportedError(f"this function does not take a {source.matlab_class} here; index it instead")
+        return Labels(array, source.names)
     if array.dtype != object:
         return simplify(array.copy(order="K"))
     return like(np.fromiter(map(copy_value, array.flat), object, array.size).reshape(array.shape), source)
@@ -169,6 +182,12 @@ def as_pairs(arguments: Sequence[Any], **defaults: Any) -> dict[str, Any]:
         as_option(arguments[-1], defaults)
         raise InvalidTypeError(f"options come in name-value pairs, and {describe(arguments[-1])} is left over")
     return defaults | {as_option(name, defaults): value for name, value in zip(arguments[::2], arguments[1::2])}
+
+
+def require_silence(display: Any) -> None:
+    """The solvers print no progress. Asking for it changes no result, so it earns advice and no error."""
+    if display not in ("off", "none", "notify"):
+        advise(f"'Display' cannot be {describe(display)} here: the solver runs without printing its progress")
 
 
 def leading_values(arguments: Sequence[Any]) -> tuple[Sequence[Any], Sequence[Any]]:

@@ -19,6 +19,7 @@ from nntoolbox.matlab.numeric.arguments import (
     guarded,
     is_vector,
     named,
+    require_silence,
     row,
     with_axis,
 )
@@ -30,6 +31,7 @@ from nntoolbox.values.struct import Struct
 __all__ = [
     "cumtrapz",
     "dblquad",
+    "del2",
     "deval",
     "gradient",
     "integral",
@@ -141,7 +143,9 @@ def _option_struct(name: str, known: str) -> Builtin:
         skipped = len(arguments) % 2  # An older struct comes first, or the name of the solver.
         before = as_fields(arguments[0], "the options") if skipped and not isinstance(arguments[0], str) else {}
         pairs = zip(arguments[skipped::2], arguments[skipped + 1 :: 2])
-        return Struct(before | {names[as_option(key, names)]: value for key, value in pairs})
+        given = Struct(before | {names[as_option(key, names)]: value for key, value in pairs})
+        require_silence(vars(given).get("Display", "off"))
+        return given
 
     return named(options, f"{name}('Name', value, ...), {name}(options, 'Name', value, ...): a solver's options.")
 
@@ -149,7 +153,7 @@ def _option_struct(name: str, known: str) -> Builtin:
 odeset = _option_struct("odeset", "RelTol AbsTol MaxStep InitialStep Refine")
 statset = _option_struct("statset", "Display MaxIter")
 optimset = optimoptions = _option_struct(
-    "optimset", "Display TolX TolFun MaxIter MaxFunEvals MaxIterations MaxFunctionEvaluations Algorithm LargeScale"
+    "optimset", "Display TolX TolFun MaxIter MaxFunEvals MaxIterations MaxFunctionEvaluations"
 )
 
 
@@ -197,3 +201,14 @@ def deval(solution: Struct, times: Any) -> Any:
     if at.min() < known.min() or at.max() > known.max():
         raise InvalidValueError(f"the solution is known only from {known.min():g} to {known.max():g}")
     return simplify(solution.interpolant(at))
+
+
+@guarded
+def del2(x: Any, spacing: Any = 1) -> Any:
+    """del2(U), del2(U, h): a quarter of the discrete Laplacian of a matrix, extrapolated to the edges."""
+    array = as_float(x)
+    total = np.zeros_like(array)
+    for axis in np.flatnonzero(np.array(array.shape) > 2).tolist():
+        edges = [(int(each == axis),) * 2 for each in range(array.ndim)]
+        total += np.pad(np.diff(array, 2, axis), edges, "reflect", reflect_type="odd")
+    return simplify(total / (2 * array.ndim * as_number(spacing, "h") ** 2))

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import InvalidValueError
+from nntoolbox.matlab.containers.labels import Labels
 from nntoolbox.matlab.model import AnyArray, as_2d, as_numeric, simplify
 from nntoolbox.matlab.numeric.arguments import FLOAT, Builtin, aligned, as_float, as_option, converted, guarded, named
 from nntoolbox.matlab.numeric.predicates import class_
@@ -55,9 +56,7 @@ def _conversion(name: str) -> Builtin:
     def convert(x: Any) -> Any:
         if name == "double" and type(x) in (float, int, bool):
             return float(x)
-        if name == "double" and hasattr(type(x), "to_double"):
-            return x.to_double()
-        return simplify(converted(as_numeric(x), DTYPES[name]))
+        return simplify(converted(as_numeric(x.codes if isinstance(x, Labels) else x), DTYPES[name]))
 
     return guarded(named(convert, f"{name}(x): x in class {name}; integers round and saturate."))
 

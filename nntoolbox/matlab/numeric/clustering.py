@@ -17,6 +17,7 @@ from nntoolbox.matlab.numeric.arguments import (
     column,
     guarded,
     is_vector,
+    require_silence,
     row,
 )
 from nntoolbox.matlab.numeric.correlation import cov
@@ -25,7 +26,7 @@ from nntoolbox.toolbox.arguments import as_fields
 from nntoolbox.values.arrays import as_count, is_empty
 from nntoolbox.values.nargout import multiple_outputs
 
-__all__ = ["kmeans", "knnsearch", "linkage", "mahal", "pdist", "pdist2", "squareform"]
+__all__ = ["cluster", "kmeans", "knnsearch", "linkage", "mahal", "pdist", "pdist2", "squareform"]
 
 
 _METRICS = {
@@ -127,6 +128,7 @@ def kmeans(x: Any, count: Any, *options: Any) -> Outputs:
         display="off",
         options=None,
     )
+    require_silence(given["display"])
     as_option(given["emptyaction"], ("singleton",))
     points, start = as_columns(x), given["start"]
     k = len(as_float(start)) if is_empty(count) else as_count(count, "k", 1)
@@ -159,3 +161,13 @@ def linkage(x: Any, method: Any = "single", metric: Any = "euclidean") -> Any:
     method = as_option(method, ("single", "complete", "average", "weighted", "centroid", "median", "ward"))
     distances = as_vector(x if len(as_float(x)) == 1 else pdist(x, metric))
     return hierarchy.linkage(distances, method)[:, :3] + [1, 1, 0]
+
+
+@guarded
+def cluster(tree: Any, criterion: Any, count: Any) -> Any:
+    """cluster(Z, 'MaxClust', n): each point's cluster, when linkage's tree is cut into n or fewer."""
+    from scipy.cluster.hierarchy import fcluster
+
+    as_option(criterion, ("maxclust",))
+    merges = as_float(tree) - [1, 1, 0]
+    return column(fcluster(np.column_stack([merges, np.zeros(len(merges))]), as_count(count, "n", 1), "maxclust") * 1.0)

@@ -147,7 +147,8 @@ def _sine_of_degrees(x: AnyArray) -> AnyArray:
     """Exact at multiples of 90."""
     quarter = np.round(x / 90)
     rest = np.deg2rad(x - 90 * quarter)
-    return np.where(quarter % 2 == 0, np.sin(rest), np.cos(rest)) * np.where(quarter % 4 < 2, 1, -1) + 0.0
+    size = np.where(quarter % 2 == 0, np.sin(rest), np.cos(rest))
+    return np.where(quarter % 4 < 2, size, 0 - size)
 
 
 def _sign(x: float) -> float:

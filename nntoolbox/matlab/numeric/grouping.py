@@ -6,6 +6,8 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import InvalidValueError, ShapeError, require_memory
+from nntoolbox.matlab.containers.labels import Labels
+from nntoolbox.matlab.language.concatenation import cat
 from nntoolbox.matlab.language.handles import call, function_named
 from nntoolbox.matlab.model import AnyArray, as_2d, as_numeric, simplify
 from nntoolbox.matlab.numeric.arguments import (
@@ -34,7 +36,7 @@ from nntoolbox.values.nargout import multiple_outputs
 
 __all__ = [
     "accumarray", "bsxfun", "confusionmat", "crosstab", "discretize", "dummyvar", "findgroups", "grp2idx", "histc",
-    "histcounts", "tabulate",
+    "histcounts", "splitapply", "tabulate",
 ]  # fmt: skip
 
 
@@ -167,6 +169,8 @@ def bsxfun(function: Any, first: Any, second: Any) -> Any:
 
 def groups_of(labels: Any) -> tuple[AnyArray, AnyArray]:
     """Each label's group, from 1 or NaN, and the groups' labels: numbers in order, and text as it is first met."""
+    if isinstance(labels, Labels):
+        return labels.codes.flatten("F"), Cell(labels.names).array.T
     array = as_2d(labels)
     if array.dtype.kind == "U":
         array = Cell(["".join(each).rstrip() for each in array]).array
@@ -191,6 +195,9 @@ def grp2idx(labels: Any) -> Outputs:
 @guarded
 def findgroups(labels: Any) -> Outputs:
     """[g, names] = findgroups(labels): group numbers from 1, in sorted order."""
+    if isinstance(labels, Labels):
+        numbers, codes = findgroups(labels.codes, nargout=2)
+        return numbers, Labels(codes, labels.names)
     names = unique(rebuilt(groups_of(labels)[1], Cell()), nargout=1)
     numbers = as_2d(ismember(labels, names, nargout=2)[1])
     return simplify(np.where(numbers == 0, math.nan, numbers)), rebuilt(as_2d(names).T, Cell()) if len(
@@ -201,7 +208,7 @@ def findgroups(labels: Any) -> Outputs:
 @guarded
 def dummyvar(labels: Any) -> Any:
     """dummyvar(group): a column of 0 and 1 for each group, and for each column of groups."""
-    numbers = groups_of(labels)[0][:, None] if isinstance(labels, Cell) else as_float(labels)
+    numbers = groups_of(labels)[0][:, None] if isinstance(labels, Cell | Labels) else as_float(labels)
     blocks = []
     for each in numbers.reshape(1, -1) if is_vector(numbers) else numbers.T:
         count = as_positions(each[~np.isnan(each)], "dummyvar's groups").max() + 1
@@ -255,3 +262,15 @@ def confusionmat(actual: Any, predicted: Any, *options: Any) -> Outputs:
         raise InvalidValueError("confusionmat's 'Order' must list every label that occurs")
     rows, columns = (as_vector(ismember(each, order, nargout=2)[1]) for each in (actual, predicted))
     return _cross_counts(rows, columns, (as_2d(order).size,) * 2), order
+
+
+@guarded
+def splitapply(function: Any, *arguments: Any) -> Any:
+    """splitapply(f, X, ..., G): f of each group's rows, stacked; of its columns if G is a row."""
+    *data, groups = arguments
+    numbers, axis = as_vector(groups), int(len(as_2d(groups)) == 1)
+    results = [
+        call(function_named(function), *(rebuilt(as_2d(each).compress(numbers == group, axis), each) for each in data))
+        for group in range(1, int(np.fmax.reduce(numbers)) + 1)
+    ]
+    return cat(axis + 1, *results)

@@ -43,7 +43,7 @@ def _whole(x: Any, signed: bool = False) -> AnyArray:
 
 def _of_integers(forms: str, operation: np.ufunc, signed: bool = False) -> Builtin:
     def combine(x: Any, y: Any) -> Any:
-        if type(x) is type(y) is int and x >= 0 <= y < 2**53 > x:
+        if type(x) is type(y) is int and 0 <= x < 2**53 and 0 <= y < 2**53:
             return float(operation(x, y))
         dtype = result_class(as_numeric(x), as_numeric(y))
         first, second = aligned(_whole(x, signed), _whole(y, signed))

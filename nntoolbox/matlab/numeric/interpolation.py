@@ -22,7 +22,7 @@ from nntoolbox.values.arrays import as_count, as_number
 from nntoolbox.values.nargout import multiple_outputs
 from nntoolbox.values.struct import Struct
 
-__all__ = ["griddata", "interp1", "interp2", "makima", "mkpp", "pchip", "ppval", "spline"]
+__all__ = ["griddata", "interp1", "interp1q", "interp2", "makima", "mkpp", "pchip", "ppval", "spline"]
 
 
 METHODS = ("linear", "nearest", "previous", "next", "spline", "pchip", "cubic", "makima")
@@ -55,7 +55,7 @@ def interpolated(x: AnyArray, y: AnyArray, queries: AnyArray, method: str) -> An
     share = ((queries - x[left]) / (x[left + 1] - x[left]))[:, None]
     low, high = y[left], y[left + 1]
     if method == "linear":
-        return np.where(share == 0, low, np.where(share == 1, high, low + share * (high - low)))
+        return np.asarray(np.where(share == 0, low, np.where(share == 1, high, low + share * (high - low))))
     takes_high = {"nearest": share >= 0.5, "previous": share >= 1, "next": share > 0}[method]
     is_unknown = np.isnan(share) | ((share < 0) & (method == "previous")) | ((share > 1) & (method == "next"))
     return np.asarray(np.where(is_unknown, math.nan, np.where(takes_high, high, low)))
@@ -189,3 +189,8 @@ def griddata(x: Any, y: Any, v: Any, xq: Any, yq: Any, method: Any = "linear", *
     else:
         result = interpolate.griddata((places.real, places.imag), values, (across, down), method)
     return tuple(map(simplify, (result,) if nargout <= 1 else (across.copy(), down.copy(), result)))
+
+
+def interp1q(x: Any, y: Any, queries: Any) -> Any:
+    """interp1q(x, v, xq): linear interp1."""
+    return interp1(x, y, queries)

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import InvalidTypeError, InvalidValueError
+from nntoolbox.matlab.containers.tables import Table
 from nntoolbox.matlab.language.elementwise import is_double_matrix
 from nntoolbox.matlab.model import AnyArray, as_2d, as_numeric, simplify
 from nntoolbox.matlab.numeric.arguments import (
@@ -15,6 +16,7 @@ from nntoolbox.matlab.numeric.arguments import (
     aligned,
     as_integers,
     column,
+    elements,
     guarded,
     in_class,
     plain_axis,
@@ -95,21 +97,33 @@ def sort(x: Any, *options: Any, nargout: int = 1) -> Outputs:
         order = x.argsort(axis, "stable")
         return x.take(order), order + 1.0
     dims, flags = split_flags(options, _DIRECTIONS)
-    array, axis = with_axis(as_2d(x), *dims)
+    array, axis = with_axis(elements(x), *dims)
     if nargout <= 1 and array.dtype.kind in "fiu":
         ascending = np.sort(array, axis)
-        return (simplify(np.flip(ascending, axis) if "descend" in flags else ascending),)
+        return (rebuilt(np.flip(ascending, axis) if "descend" in flags else ascending, x),)
     order = _order(array, axis, "descend" in flags)
     taken = array.take(order) if array.size == array.shape[axis] else np.take_along_axis(array, order, axis)
     return rebuilt(taken, x), simplify(order + 1.0)
+
+
+def _sorted_table(table: Table, options: Sequence[Any]) -> Outputs:
+    names, keys = table.names, [sort_keys(elements(each)) for each in table.variables]
+    if any(each.shape[1] != 1 for each in keys):
+        raise InvalidTypeError("sortrows needs a table whose variables are one column each")
+    named = [names.index(each) + 1 for each in options if isinstance(each, str) and each in names]
+    others = [each for each in options if not (isinstance(each, str) and each in names)]
+    order = sortrows(np.hstack(keys), *[named] * bool(named), *others, nargout=2)[1]
+    return table.matlab_index(order, ":"), order
 
 
 @multiple_outputs
 @guarded
 def sortrows(x: Any, *options: Any) -> Outputs:
     """[B, index] = sortrows(A), sortrows(A, columns), sortrows(..., 'descend'): a negative column descends."""
-    array = as_2d(x)
     spread = [each for option in options for each in (option if isinstance(option, Cell) else [option])]
+    if isinstance(x, Table):
+        return _sorted_table(x, spread)
+    array = elements(x)
     given, flags = split_flags(spread, _DIRECTIONS)
     (columns,) = [as_integers(each, "the columns") for each in given or [range(1, array.shape[1] + 1)]]
     if not all(0 < abs(each) <= array.shape[1] for each in columns):
@@ -158,7 +172,7 @@ def _extreme(name: str, x: Any, options: Sequence[Any], nargout: int) -> Outputs
         if len(options) == 1 and (type(second) in REALS or (is_double_matrix(second) and second.shape == x.shape)):
             return (choose(x, second),)
         if len(options) != 1 and is_empty(second) and (axis := plain_axis(x, options[1:])) is not None:
-            return (simplify(choose.reduce(x, axis, None, None, True)),)
+            return (simplify(choose.reduce(x, axis, keepdims=True)),)
     return _extreme_of_any(name, x, options, nargout)
 
 

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import InvalidValueError
+from nntoolbox.matlab.containers.tables import Table
 from nntoolbox.matlab.language.classes import class_name
 from nntoolbox.matlab.model import String, as_2d, as_numeric, simplify
 from nntoolbox.matlab.numeric.arguments import REALS, Builtin, Outputs, as_float, as_integers, guarded, named
@@ -16,9 +17,9 @@ from nntoolbox.values.struct import Struct
 from nntoolbox.values.struct_array import StructArray
 
 __all__ = [
-    "class_", "height", "isa", "iscolumn", "isdiag", "isempty", "isequal", "isequaln", "isfinite", "isfloat", "isinf",
-    "isinteger", "islogical", "ismatrix", "isnan", "isnumeric", "isreal", "isrow", "isscalar", "issparse",
-    "issymmetric", "isvector", "length", "ndims", "numel", "size", "width",
+    "class_", "height", "isa", "iscolumn", "isdiag", "isempty", "isequal", "isequaln", "isequalwithequalnans",
+    "isfinite", "isfloat", "isinf", "isinteger", "islogical", "ismatrix", "isnan", "isnumeric", "isreal", "isrow",
+    "isscalar", "issparse", "issymmetric", "isvector", "length", "ndims", "numel", "size", "width",
 ]  # fmt: skip
 
 
@@ -170,7 +171,9 @@ def _equal(first: Any, second: Any, equal_nan: bool) -> bool:
         return first.keys() == second.keys() and all(_equal(first[key], second[key], equal_nan) for key in first)
     if isinstance(first, Cell | StructArray):
         return all(_equal(*pair, equal_nan) for pair in zip(first, second))
-    return first is second or bool(first == second)
+    if isinstance(first, Table):
+        return first.names == second.names and _equal(Cell(first.variables), Cell(second.variables), equal_nan)
+    return bool(np.all(first == second))
 
 
 def isequal(first: Any, second: Any, *others: Any) -> bool:
@@ -181,6 +184,9 @@ def isequal(first: Any, second: Any, *others: Any) -> bool:
 def isequaln(first: Any, second: Any, *others: Any) -> bool:
     """isequaln(a, b, ...): as isequal, with NaN equal to NaN."""
     return all(_equal(first, each, True) for each in (second, *others))
+
+
+isequalwithequalnans = isequaln
 
 
 def _number_test(forms: str, of_array: Builtin, of_number: Builtin) -> Builtin:

@@ -34,7 +34,7 @@ _CLASS_FLAGS = ("default", "double", "native")
 
 
 def _reduce_matrix(operation: np.ufunc, x: AnyArray, axis: int) -> Any:
-    return operation.reduce(x, None).item() if x.size == x.shape[axis] else operation.reduce(x, axis, None, None, True)
+    return operation.reduce(x, None).item() if x.size == x.shape[axis] else operation.reduce(x, axis, keepdims=True)
 
 
 def _total(name: str, operation: np.ufunc) -> Builtin:

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import InvalidTypeError, InvalidValueError
-from nntoolbox.matlab.model import AnyArray, as_2d, simplify
+from nntoolbox.matlab.model import AnyArray, simplify
 from nntoolbox.matlab.numeric.arguments import (
     Builtin,
     Outputs,
@@ -16,6 +16,7 @@ from nntoolbox.matlab.numeric.arguments import (
     as_pairs,
     as_vector,
     column,
+    elements,
     guarded,
     leading_values,
     rebuilt,
@@ -55,7 +56,7 @@ def sample_positions(total: int, count: int, replace: bool, weights: Any = None)
 @guarded
 def randsample(population: Any, count: Any, replace: Any = False, weights: Any = None) -> Any:
     """randsample(n, k), randsample(population, k), randsample(..., true, weights): k different draws, unless true."""
-    items = as_2d(population)
+    items = elements(population)
     total = as_count(population, "n") if items.size == 1 else items.size
     positions = sample_positions(total, as_count(count, "k"), bool(replace), weights)
     if items.size == 1:
@@ -69,7 +70,7 @@ def randsample(population: Any, count: Any, replace: Any = False, weights: Any =
 def datasample(data: Any, count: Any, *options: Any) -> Outputs:
     """[y, index] = datasample(data, k, dim, 'Replace', false, 'Weights', w): k rows, by default with replacement."""
     dims, rest = leading_values(options)
-    (array, axis), given = with_axis(as_2d(data), *dims), as_pairs(rest, replace=True, weights=None)
+    (array, axis), given = with_axis(elements(data), *dims), as_pairs(rest, replace=True, weights=None)
     positions = sample_positions(array.shape[axis], as_count(count, "k"), bool(given["replace"]), given["weights"])
     return rebuilt(array.take(positions, axis), data), row(positions + 1.0)
 
@@ -110,7 +111,7 @@ def awgn(x: Any, ratio: Any, power: Any = 0) -> Any:
 
 def _shuffled_by_group(samples: Any) -> tuple[AnyArray, AnyArray]:
     """The samples in random order within each group, one group after another, and each sample's group."""
-    is_count = as_2d(samples).size == 1
+    is_count = elements(samples).size == 1
     groups = np.ones(as_count(samples, "the number of samples", 1)) if is_count else groups_of(samples)[0]
     order = current_session().stream.permutation(len(groups))
     return order[groups[order].argsort(kind="stable")], groups
@@ -165,7 +166,7 @@ class cvpartition:
     def __init__(self, samples: Any, method: Any, amount: Any = None, *options: Any) -> None:
         self.Type = as_option(method, ("kfold", "holdout", "leaveout"))
         if not as_pairs(options, stratify=True)["stratify"]:
-            samples = as_2d(samples).size
+            samples = elements(samples).size
         if self.Type == "holdout":
             self._folds = _held_out(samples, amount or 0.1) * 1.0
         elif self.Type == "kfold":

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import InvalidTypeError, ShapeError
+from nntoolbox.matlab.containers.labels import Labels
 from nntoolbox.matlab.language.elementwise import is_double_matrix
 from nntoolbox.matlab.model import AnyArray, as_2d, as_numeric
 from nntoolbox.matlab.numeric.arguments import (
@@ -43,6 +44,7 @@ class _Members:
         others, self.flags = split_flags(options, ("rows", "stable", "sorted", *more_flags))
         if others:
             raise InvalidTypeError("a set function's options are text, such as 'rows' or 'stable'")
+        sets = [Cell(each.texts(), each.shape) if isinstance(each, Labels) else each for each in sets]
         self.is_text = any(isinstance(each, Cell) for each in sets)
         self.arrays = [as_2d(Cell([each]) if self.is_text and isinstance(each, str) else each) for each in sets]
         self.by_rows = "rows" in self.flags and not self.is_text
@@ -108,6 +110,9 @@ class _Members:
 @guarded
 def unique(x: Any, *options: Any, nargout: int = 1) -> Outputs:
     """[C, ia, ic] = unique(A), unique(A, 'rows' | 'stable' | 'last'): C is A(ia), and A is C(ic)."""
+    if isinstance(x, Labels):
+        codes, *indices = unique(x.codes, *options, nargout=3)
+        return Labels(codes, x.names), *indices
     if nargout <= 1 and not options and is_double_matrix(x) and x.size:
         values = np.unique(x, equal_nan=False)
         return (rebuilt(values[None] if len(x) == 1 else values[:, None], x),)

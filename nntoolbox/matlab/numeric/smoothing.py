@@ -7,6 +7,8 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import InvalidValueError, require_memory
+from nntoolbox.matlab.containers.labels import Labels
+from nntoolbox.matlab.containers.tables import Table
 from nntoolbox.matlab.model import AnyArray, as_2d, simplify
 from nntoolbox.matlab.numeric.arguments import (
     NAN_FLAGS,
@@ -125,11 +127,11 @@ def sgolayfilt(x: Any, degree: Any, length: Any) -> Any:
 
 
 def _missing(x: Any) -> AnyArray:
-    if hasattr(type(x), "missing_mask"):
-        return np.asarray(x.missing_mask())
+    if isinstance(x, Table):
+        return np.column_stack([_missing(each).any(1) for each in x.variables])
     if isinstance(x, Cell):
         return np.array([isinstance(each, str) and not each for each in x], bool).reshape(x.shape, order="F")
-    return np.asarray(np.isnan(as_float(x)))
+    return np.asarray(np.isnan(as_float(x.codes if isinstance(x, Labels) else x)))
 
 
 def ismissing(x: Any) -> Any:
@@ -139,9 +141,9 @@ def ismissing(x: Any) -> Any:
 
 def _without(x: Any, marked: AnyArray, dims: Sequence[Any]) -> Outputs:
     """Without the rows, or the columns, that hold a marked element."""
-    axis = with_axis(marked, *dims)[1]
+    axis = 0 if isinstance(x, Table) and not dims else with_axis(marked, *dims)[1]
     removed = marked.any(1 - axis, keepdims=True)
-    if hasattr(type(x), "matlab_index"):
+    if isinstance(x, Labels | Table):
         return x.matlab_index(*[~removed, ":"][:: -1 if axis else 1]), simplify(removed)
     return rebuilt(as_2d(x).compress(~removed.ravel(), axis), x), simplify(removed)
 

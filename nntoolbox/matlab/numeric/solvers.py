@@ -10,7 +10,7 @@ from nntoolbox.matlab.language.handles import call, function_named
 from nntoolbox.matlab.model import AnyArray, simplify
 from nntoolbox.matlab.numeric.arguments import Builtin, Outputs, as_float, as_vector, column, guarded, shaped_as
 from nntoolbox.matlab.numeric.calculus import as_function
-from nntoolbox.toolbox.arguments import as_fields
+from nntoolbox.toolbox.arguments import as_fields, padded
 from nntoolbox.values.arrays import as_number, is_empty
 from nntoolbox.values.nargout import multiple_outputs
 from nntoolbox.values.struct import Struct
@@ -132,7 +132,7 @@ def fmincon(function: Any, start: Any, *limits: Any) -> Outputs:
     """[x, value, flag, output] = fmincon(f, x0, A, b, Aeq, beq, lb, ub, nonlcon, options): a constrained minimum."""
     from scipy.optimize import minimize
 
-    x0, (nonlinear, options) = as_vector(start), (*limits[6:], None, None)[:2]
+    x0, (nonlinear, options) = as_vector(start), padded("fmincon", limits[6:], (None, None))
     linear = _linear_limits(len(x0), *limits[:6])
 
     def slack(x: AnyArray, which: int) -> AnyArray:

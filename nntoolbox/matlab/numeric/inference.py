@@ -1,0 +1,155 @@
+"""Estimates, tests and curves that judge a sample or a model."""
+
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.errors import InvalidValueError, ShapeError
+from nntoolbox.matlab.model import as_2d, simplify
+from nntoolbox.matlab.numeric.arguments import (
+    Outputs,
+    as_columns,
+    as_float,
+    as_option,
+    as_pairs,
+    as_vector,
+    column,
+    guarded,
+    leading_values,
+    oriented_as,
+    row,
+    shaped_as,
+)
+from nntoolbox.matlab.numeric.sets import ismember
+from nntoolbox.matlab.numeric.signals import xcov
+from nntoolbox.matlab.numeric.statistics import mad, zscore
+from nntoolbox.values.arrays import as_count, as_number
+from nntoolbox.values.nargout import multiple_outputs
+from nntoolbox.values.struct import Struct
+
+__all__ = ["autocorr", "ksdensity", "normfit", "perfcurve", "ridge", "ttest", "ttest2"]
+
+
+_TAILS = ("both", "right", "left")
+
+
+@multiple_outputs
+@guarded
+def normfit(x: Any, alpha: Any = 0.05) -> Outputs:
+    """[mu, sigma, muci, sigmaci] = normfit(x, alpha): a normal distribution for each column."""
+    from scipy.special import chdtri, stdtrit
+
+    data, tail = as_columns(x), as_number(alpha, "alpha") / 2
+    if len(data) < 2:
+        raise ShapeError("normfit needs two or more values")
+    mu, sigma, freedom, ends = (data.mean(0), data.std(0, ddof=1), len(data) - 1, np.array([[tail], [1 - tail]]))
+    return (
+        row(mu),
+        row(sigma),
+        mu + stdtrit(freedom, ends) * sigma / len(data) ** 0.5,
+        sigma * np.sqrt(freedom / chdtri(freedom, ends)),
+    )
+
+
+def _t_test(estimate: Any, spread: Any, error: Any, freedom: Any, null: float, given: dict[str, Any]) -> Outputs:
+    from scipy.special import stdtr, stdtrit
+
+    t, tail, alpha = (estimate - null) / error, as_option(given["tail"], _TAILS), given["alpha"]
+    p = {"both": 2 * stdtr(freedom, -abs(t)), "right": stdtr(freedom, -t), "left": stdtr(freedom, t)}[tail]
+    shares = {"both": [alpha / 2, 1 - alpha / 2], "right": [alpha, 1], "left": [0, 1 - alpha]}[tail]
+    reach = np.copysign(stdtrit(freedom, shares), [-1, 1])
+    return (
+        float(p <= alpha),
+        float(p),
+        estimate + reach * error,
+        Struct(tstat=float(t), df=float(freedom), sd=row(spread)),
+    )
+
+
+def _sample(x: Any) -> Any:
+    values = as_columns(x)
+    if values.shape[1] > 1 or np.count_nonzero(~np.isnan(values)) < 2:
+        raise ShapeError("a vector of two or more numbers is needed here; give a matrix one column at a time")
+    return values[~np.isnan(values)]
+
+
+@multiple_outputs
+@guarded
+def ttest(x: Any, *options: Any) -> Outputs:
+    """[h, p, ci, stats] = ttest(x), ttest(x, m | y, 'Alpha', a, 'Tail', side): a one-sample or paired t-test."""
+    others, rest = leading_values(options)
+    (other,) = others or [0]
+    is_paired = np.size(other) > 1
+    values = _sample(as_vector(x) - as_vector(other) if is_paired else x)
+    spread, given = values.std(ddof=1), as_pairs(rest, alpha=0.05, tail="both")
+    h, p, ends, stats = _t_test(
+        values.mean(), spread, spread / len(values) ** 0.5, len(values) - 1, 0 if is_paired else other, given
+    )
+    return h, p, oriented_as(ends, x), stats
+
+
+@multiple_outputs
+@guarded
+def ttest2(x: Any, y: Any, *options: Any) -> Outputs:
+    """[h, p, ci, stats] = ttest2(x, y, 'Alpha', a, 'Tail', side, 'Vartype', 'unequal'): a two-sample t-test."""
+    a, b, given = _sample(x), _sample(y), as_pairs(options, alpha=0.05, tail="both", vartype="equal")
+    counts, variances = np.array([len(a), len(b)]), np.array([a.var(ddof=1), b.var(ddof=1)])
+    freedom = counts.sum() - 2
+    if as_option(given["vartype"], ("equal", "unequal")) == "equal":
+        variances = (counts - 1) @ variances / freedom
+    else:
+        freedom = np.sum(variances / counts) ** 2 / np.sum((variances / counts) ** 2 / (counts - 1))
+    h, p, ends, stats = _t_test(
+        a.mean() - b.mean(), variances**0.5, np.sum(variances / counts) ** 0.5, freedom, 0, given
+    )
+    return h, p, oriented_as(ends, x), stats
+
+
+def _returned(name: str, nargout: int) -> None:
+    if not nargout:
+        raise InvalidValueError(f"{name} does not draw here; write [y, x] = {name}(...) and plot(x, y)")
+
+
+@multiple_outputs
+@guarded
+def ksdensity(x: Any, *options: Any, nargout: int = 1) -> Outputs:
+    """[f, xi, bandwidth] = ksdensity(x), ksdensity(x, points, 'Bandwidth', h): a Gaussian kernel density."""
+    _returned("ksdensity", nargout)
+    values, (points, rest) = _sample(x), leading_values(options)
+    usual = (mad(values, 1) / 0.6745 or np.ptp(values) or 1) * (4 / 3 / len(values)) ** 0.2
+    width = as_number(as_pairs(rest, bandwidth=usual)["bandwidth"], "the bandwidth")
+    (at,) = points or [np.linspace(values.min() - 3 * width, values.max() + 3 * width, 100)]
+    density = np.array([np.exp(-(((each - values) / width) ** 2) / 2).mean() for each in as_vector(at)])
+    return shaped_as(density / width / np.sqrt(2 * np.pi), at), simplify(as_float(at).copy()), width
+
+
+@multiple_outputs
+@guarded
+def autocorr(y: Any, *options: Any, nargout: int = 1) -> Outputs:
+    """[acf, lags, bounds] = autocorr(y), autocorr(y, n), autocorr(y, 'NumLags', n): the sample autocorrelation."""
+    _returned("autocorr", nargout)
+    count, (lags, rest) = as_2d(y).size, leading_values(options)
+    (most,) = lags or as_pairs(rest, numlags=min(20, count - 1)).values()
+    n = as_count(most, "the number of lags")
+    values = as_vector(xcov(y, n, "coeff", nargout=1))[n:]
+    return tuple(oriented_as(each, y) for each in (values, np.arange(n + 1.0), np.array([2, -2]) / count**0.5))
+
+
+@multiple_outputs
+@guarded
+def perfcurve(labels: Any, scores: Any, positive: Any) -> Outputs:
+    """[X, Y, T, AUC] = perfcurve(labels, scores, positive): the ROC curve and the area under it."""
+    values, is_positive = as_vector(scores), as_vector(ismember(labels, positive, nargout=1))
+    if len(values) != len(is_positive) or np.isnan(values).any() or not 0 < is_positive.sum() < len(values):
+        raise InvalidValueError("perfcurve needs one score for each label, none NaN, and both classes among the labels")
+    levels, places = np.unique(-values, return_inverse=True)
+    x, y = (np.bincount(places + 1, each).cumsum() / each.sum() for each in (1 - is_positive, is_positive))
+    return column(x), column(y), column(-np.r_[levels[0], levels]), float(np.trapezoid(y, x))
+
+
+@guarded
+def ridge(responses: Any, predictors: Any, penalties: Any, scaled: Any = 1) -> Any:
+    """ridge(y, X, k), ridge(y, X, k, 0): on standardised X; with 0, in X's units and with a constant."""
+    y, (z, centre, spread) = as_vector(responses), map(as_2d, zscore(predictors, 0, 1, nargout=3))
+    b = np.column_stack([np.linalg.solve(z.T @ z + k * np.eye(z.shape[1]), z.T @ y) for k in as_vector(penalties)])
+    return simplify(b if scaled else np.vstack([y.mean() - centre @ (b / spread.T), b / spread.T]))
