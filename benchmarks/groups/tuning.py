@@ -3,6 +3,8 @@
 import warnings
 from functools import partial
 
+from threadpoolctl import threadpool_limits
+
 import nntoolbox as nn
 from benchmarks.problems import regression
 from benchmarks.timing import Case
@@ -28,7 +30,7 @@ def grid_search(samples, n_jobs):
     search = GridSearchCV(model, {"hidden_layer_sizes": HIDDEN}, cv=FOLDS, refit=False, n_jobs=n_jobs)
 
     def job():
-        with warnings.catch_warnings(action="ignore"):
+        with warnings.catch_warnings(action="ignore"), threadpool_limits(1):  # One BLAS thread is its fastest.
             search.fit(x.T, t[0])
 
     return job

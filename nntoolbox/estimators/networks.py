@@ -28,7 +28,7 @@ class _NetEstimator(BaseEstimator):  # type: ignore[misc]
         self,
         hidden: Any = 10,
         *,
-        trainFcn: str = "trainlm",
+        trainFcn: str | None = None,
         transferFcn: str = "tansig",
         epochs: int = 1000,
         validation_fraction: float = 0.15,
@@ -43,12 +43,12 @@ class _NetEstimator(BaseEstimator):  # type: ignore[misc]
         self.trainParam = trainParam
         self.random_state = random_state
 
-    def _train(self, constructor: Callable[[Any, Any], Network], X: Array, targets: Array) -> None:
+    def _train(self, constructor: Callable[..., Network], X: Array, targets: Array) -> None:
         share = _VALIDATION_SHARE(self.validation_fraction, "validation_fraction")
         generator = check_random_state(self.random_state)
         seed = self.random_state if isinstance(self.random_state, Integral) else generator.randint(2**31 - 1)
         with separate_session(Session(stream=Stream(int(seed)))):
-            net = constructor(self.hidden, self.trainFcn)
+            net = constructor(self.hidden) if self.trainFcn is None else constructor(self.hidden, self.trainFcn)
             for layer in range(1, net.numLayers):
                 net.layers[layer].transferFcn = self.transferFcn
             if TRAINERS[net.trainFcn].needs_squared_errors:
@@ -65,7 +65,7 @@ class _NetEstimator(BaseEstimator):  # type: ignore[misc]
 
 
 class NetRegressor(RegressorMixin, _NetEstimator):  # type: ignore[misc]
-    """NetRegressor(hidden, trainFcn='trainlm', ...): `fitnet` as a scikit-learn regressor.
+    """NetRegressor(hidden, ...): `fitnet` as a scikit-learn regressor, by default with trainlm.
 
     `hidden` is a size or a list of sizes, and `trainParam` a dict of any further training parameters. The net
     scales its own data, and stops early on `validation_fraction` of the samples (trainbr uses them all).
@@ -93,7 +93,7 @@ class NetRegressor(RegressorMixin, _NetEstimator):  # type: ignore[misc]
 
 
 class NetClassifier(ClassifierMixin, _NetEstimator):  # type: ignore[misc]
-    """NetClassifier(hidden, trainFcn='trainscg', ...): `patternnet` as a scikit-learn classifier.
+    """NetClassifier(hidden, ...): `patternnet` as a scikit-learn classifier, by default with trainscg.
 
     The parameters are those of `NetRegressor`. trainlm and trainbr minimise squared errors, and the others
     cross-entropy.
@@ -103,27 +103,6 @@ class NetClassifier(ClassifierMixin, _NetEstimator):  # type: ignore[misc]
     >>> NetClassifier(5, random_state=0).fit(x.T, names).predict([[5.0, 3.4, 1.5, 0.2]]).tolist()
     ['setosa']
     """
-
-    def __init__(
-        self,
-        hidden: Any = 10,
-        *,
-        trainFcn: str = "trainscg",
-        transferFcn: str = "tansig",
-        epochs: int = 1000,
-        validation_fraction: float = 0.15,
-        trainParam: dict[str, Any] | None = None,
-        random_state: Any = None,
-    ) -> None:
-        super().__init__(
-            hidden,
-            trainFcn=trainFcn,
-            transferFcn=transferFcn,
-            epochs=epochs,
-            validation_fraction=validation_fraction,
-            trainParam=trainParam,
-            random_state=random_state,
-        )
 
     def fit(self, X: Any, y: Any) -> Self:
         X, y = validate_data(self, X, y, dtype=float)

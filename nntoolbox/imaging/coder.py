@@ -1,6 +1,6 @@
 """The network that squeezes a block through a narrow layer, and the whole numbers that are stored for it."""
 
-from collections.abc import Iterator
+import math
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -17,7 +17,7 @@ from nntoolbox.values.arrays import Array
 
 OUTPUT_TRANSFERS = ("purelin", "satlin", "logsig", "tansig")
 _MOST_TRAINING_BLOCKS = 4096
-_BLOCKS_AT_ONCE = 8192
+_BLOCKS_AT_ONCE = 1024
 _NEARLY_LINEAR = 0.2  # tansig is within 1.4% of a straight line up to here.
 
 
@@ -50,8 +50,8 @@ class Scale(NamedTuple):
         return pixels if np.dtype(dtype).kind == "f" else np.rint(pixels).astype(dtype)
 
 
-def runs(count: int) -> Iterator[slice]:
-    return iter(even_slices(count, -(-count // _BLOCKS_AT_ONCE)))
+def runs(count: int) -> list[slice]:
+    return even_slices(count, -(-count // _BLOCKS_AT_ONCE))
 
 
 def training_sample(blocks: Pixels, scale: Scale) -> Array:
@@ -88,7 +88,7 @@ def require_coder(net: Network, channels: int) -> int:
     structure = net.structure
     last = len(structure.layers) - 1
     size = sum(structure.input_sizes)
-    side = round((size / channels) ** 0.5)
+    side = math.isqrt(size // channels)
     if not size or structure.input_sizes != structure.output_sizes or side * side * channels != size:
         raise InvalidValueError(
             f"the net must map a square block of {channels} channel(s) to itself, as from to_blocks, but has "

@@ -11,7 +11,6 @@ The file is a .mat file. Format 1 holds:
 | `weights`, `gain`, `bias`, `transfer` | the decoder: transfer(gain * weights * codes' + bias) |
 """
 
-import os
 from io import BytesIO
 from pathlib import Path
 from typing import Any
@@ -19,7 +18,8 @@ from typing import Any
 import numpy as np
 
 from nntoolbox import matfile
-from nntoolbox.errors import InvalidTypeError, InvalidValueError, ShapeError, UnsupportedError, require_memory
+from nntoolbox.engine.parallel import map_parts, single_threaded_blas
+from nntoolbox.errors import InvalidValueError, ShapeError, UnsupportedError, require_memory
 from nntoolbox.imaging.blocks import block_grid, cut, join
 from nntoolbox.imaging.coder import (
     OUTPUT_TRANSFERS,
@@ -33,10 +33,11 @@ from nntoolbox.imaging.coder import (
 )
 from nntoolbox.imaging.pictures import FilePath, Pixels, as_pixels, full_scale, write_picture
 from nntoolbox.imaging.quality import psnr, snr
+from nntoolbox.matfile.paths import as_path
 from nntoolbox.toolbox.arguments import as_choice
 from nntoolbox.toolbox.net.network import Network, as_network
 from nntoolbox.values.arrays import as_count, as_counts, as_number
-from nntoolbox.values.formats import describe, size_text
+from nntoolbox.values.formats import size_text
 from nntoolbox.values.struct import Struct
 
 FORMAT = 1
@@ -81,9 +82,10 @@ def compress(
         raise InvalidValueError(f"bits must be from 2 to 16, not {bits}")
     side = as_count(block, "block", 1) if net is None else require_coder(as_network(net, "compress"), channels)
     blocks, scale = cut(pixels, side, side), _scale(pixels, stretches=net is None)
-    if net is None:
-        net = trained_net(training_sample(blocks, scale), as_count(hidden, "hidden", 1), trainFcn, epochs)
-    codes, decoder = encoded(net, blocks, scale, bits)
+    with single_threaded_blas:  # So that the file does not depend on the number of cores.
+        if net is None:
+            net = trained_net(training_sample(blocks, scale), as_count(hidden, "hidden", 1), trainFcn, epochs)
+        codes, decoder = encoded(net, blocks, scale, bits)
     matfile.save(
         target,
         nntoolbox_image=float(FORMAT),
@@ -138,13 +140,11 @@ def decompress(path: FilePath, output: FilePath | None = None) -> Pixels:
     return pixels
 
 
-def _mat_path(path: Any) -> Path:
-    if not isinstance(path, str | os.PathLike):
-        raise InvalidTypeError(f"the name of a .mat file is needed here, not {describe(path)}")
-    # Refusing other endings also keeps an image from being overwritten by its own codes.
-    if Path(path).suffix.lower() != ".mat":
+def _mat_path(name: Any) -> Path:
+    # Refusing other endings keeps an image from being overwritten by its own codes.
+    if (path := as_path(name, ".mat")).suffix.lower() != ".mat":
         raise InvalidValueError(f"a compressed image is a .mat file, so its name must end in .mat, unlike {path}")
-    return Path(path)
+    return path
 
 
 def _scale(pixels: Pixels, stretches: bool) -> Scale:
@@ -174,8 +174,12 @@ def _contents(stored: Struct) -> tuple[Pixels, Decoder, Scale, str, tuple[int, .
 
 def _rebuilt(codes: Pixels, decoder: Decoder, scale: Scale, dtype: Any, shape: tuple[int, ...], side: int) -> Pixels:
     blocks = np.empty((len(decoder.weights), codes.shape[1]), dtype)
-    for run in runs(codes.shape[1]):
+
+    def fill(run: slice) -> None:
         blocks[:, run] = scale.from_unit(decoder.blocks(codes[:, run]), dtype)
+
+    with single_threaded_blas:
+        map_parts(fill, runs(codes.shape[1]))
     return join(blocks, shape, side, side)
 
 

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nntoolbox.errors import InvalidTypeError, InvalidValueError, NNToolboxError, ShapeError, TooLargeError
+from nntoolbox.matfile.paths import as_path, replacing
 from nntoolbox.values.arrays import as_array
 from nntoolbox.values.formats import describe, size_text
 
@@ -19,7 +20,7 @@ _DEEP_MODES = ("I", "F", "I;16", "I;16L", "I;16B", "I;16N")
 
 
 class ImageFileError(NNToolboxError, OSError):
-    """An image file cannot be read or written."""
+    """An image file cannot be read."""
 
 
 @contextmanager
@@ -73,22 +74,18 @@ def read_image(source: Any, grey: bool = False) -> Pixels:
 
 
 def write_picture(picture: Any, path: FilePath, **options: Any) -> None:
-    """Save a Pillow image. It is encoded first, so that a failure leaves an older file whole."""
-    from io import BytesIO
-    from pathlib import Path
-
+    """Save a Pillow image. A failure leaves an older file whole."""
     from PIL import Image
 
-    encoded = BytesIO()
-    kind = options.pop("format", None) or Image.registered_extensions().get(Path(path).suffix.lower())
+    target = as_path(path, "")
+    kind = options.pop("format", None) or Image.registered_extensions().get(target.suffix.lower())
     if kind not in Image.SAVE:
-        raise InvalidValueError(f"{os.fspath(path)} does not name an image format; end it in .png, .jpg or .tif")
-    try:
-        picture.save(encoded, kind, **options)
-        Path(path).write_bytes(encoded.getbuffer())
-    except (OSError, ValueError) as error:
-        advice = "" if getattr(error, "errno", None) else "; .tif holds every kind of image"
-        raise ImageFileError(f"{os.fspath(path)} cannot be written: {error}{advice}") from None
+        raise InvalidValueError(f"{target} does not name an image format; end it in .png, .jpg or .tif")
+    with replacing(target) as scratch:
+        try:
+            picture.save(scratch, kind, **options)
+        except ValueError as error:
+            raise OSError(str(error)) from None
 
 
 def as_pixels(image: Any, what: str = "the image") -> Pixels:

@@ -24,7 +24,7 @@ def mean_squared_difference(first: Pixels, second: Pixels) -> float:
     for top in range(0, len(first), _ROWS_AT_ONCE):
         rows = slice(top, top + _ROWS_AT_ONCE)
         difference = np.subtract(first[rows], second[rows], dtype=float)
-        total += float(np.vdot(difference, difference))
+        total += float(np.square(difference, out=difference).sum())
     return total / first.size if first.size else math.nan
 
 

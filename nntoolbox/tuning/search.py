@@ -55,7 +55,7 @@ class Sweep:
         axes = figures.new_axes("Sweep")
         first, *others = list(self.best) or [""]
         means, spreads = self.table[self.score], self.table["sd"]
-        values = self.table[first] if first else [""]
+        values: Any = self.table[first] if first else [""]
         positions = np.asarray(values if are_numbers(values) else [str(each) for each in values])
         labels = [", ".join(f"{name} {self.table[name][row]}" for name in others) for row in range(len(means))]
         for label in dict.fromkeys(labels):

@@ -69,9 +69,8 @@ def _average(size: Any) -> AnyArray:
 
 def _laplacian(alpha: Any) -> AnyArray:
     corner = SHARE(alpha, "alpha")
-    return np.array([[corner, 1 - corner, corner], [1 - corner, -4, 1 - corner], [corner, 1 - corner, corner]]) / (
-        corner + 1
-    )
+    side = 1 - corner
+    return np.asarray(np.array([[corner, side, corner], [side, -4, side], [corner, side, corner]]) / (corner + 1))
 
 
 def _laplacian_of_gaussian(size: Any, sigma: Any) -> AnyArray:
@@ -129,9 +128,9 @@ def medfilt2(image: Any, *more: Any) -> Any:
     array = as_plane(image, "medfilt2")
     window = size_pair(next((each for each in more if not isinstance(each, str)), 3))
     words = [as_choice(each, "the padding", ("zeros", "symmetric")) for each in more if isinstance(each, str)]
-    frame, count = framed(array.astype(float), window, "symmetric" if "symmetric" in words else 0), math.prod(window)
+    frame, count = framed(array, window, "symmetric" if "symmetric" in words else 0), math.prod(window)
     middles = [inside(rank_filter(frame, rank, window), window) for rank in {(count - 1) // 2, count // 2}]
-    return in_class((middles[0] + middles[-1]) / 2, array.dtype)
+    return simplify(middles[0]) if count % 2 else in_class(np.mean(middles, axis=0, dtype=float), array.dtype)
 
 
 @multiple_outputs

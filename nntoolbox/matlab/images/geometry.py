@@ -127,7 +127,8 @@ def padded(array: AnyArray, widths: list[tuple[int, int]], filling: Any) -> AnyA
     """`filling` is a value or one of `PADDINGS`. Axes beyond `widths` stay as they are."""
     array = array.reshape(array.shape + (1,) * (len(widths) - array.ndim))
     widths = widths + [(0, 0)] * (array.ndim - len(widths))
-    require_memory(math.prod(n + sum(w) for n, w in zip(array.shape, widths)), "the padded array", "Pad it less.")
+    lengths: list[int] = [length + before + after for length, (before, after) in zip(array.shape, widths)]
+    require_memory(math.prod(lengths), "the padded array", "Pad it less.")
     if isinstance(filling, str) and array.size:
         mode: Any = PADDINGS[filling]
         return np.asarray(np.pad(array, widths, mode))

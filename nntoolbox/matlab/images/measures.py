@@ -70,7 +70,7 @@ def std2(image: Any) -> float:
 @np.errstate(all="ignore")
 def corr2(first: Any, second: Any) -> float:
     """corr2(A, B): the correlation coefficient."""
-    x, y = _alike(*(as_plane(each, "corr2").astype(float) for each in (first, second)), "corr2")
+    x, y = _alike(as_plane(first, "corr2").astype(float), as_plane(second, "corr2").astype(float), "corr2")
     x, y = x - x.mean(), y - y.mean()
     return float(np.vdot(x, y) / np.sqrt(np.vdot(x, x) * np.vdot(y, y)))
 

@@ -15,7 +15,7 @@ from nntoolbox.values.nargout import multiple_outputs
 
 
 def _bins(image: AnyArray, count: int) -> AnyArray:
-    return np.floor(np.nan_to_num(to_unit(image)).clip(0, 1) * (count - 1) + 0.5).astype(np.intp)
+    return np.asarray(np.nan_to_num(to_unit(image)).clip(0, 1) * (count - 1) + 0.5, np.intp)
 
 
 def _histogram(image: AnyArray, count: int = 256) -> AnyArray:
