@@ -118,7 +118,7 @@ class AssignmentWriter:
             return f"{self.writer.text(target)} = {text}"
         if len(steps) == 1 and isinstance(last, tree.Field) and isinstance(last.name, tree.Text):
             name, stored = last.name.value, text if is_fresh else self.writer.call("copy", text).text
-            if name.isalnum() or (name.isidentifier() and "_" not in name[0] + name[-1]):  # noqa: SIM102
+            if name.isalnum() or (name.isidentifier() and "_" not in name[0] + name[-1]):
                 if name.isascii() and name[0].isalpha() and not root.may_exist and root.name not in self.scope.shared:
                     return f"{self.writer.variable(root.name)} = {self.writer.call('Struct', f'{python_name(name)}={stored}').text}"
                 if (

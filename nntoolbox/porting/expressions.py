@@ -131,9 +131,7 @@ class ExpressionWriter:
             if isinstance(step, tree.Field):
                 if not isinstance(step.name, tree.Text) or step.name.value.lower() == "userdata":
                     return False
-            elif isinstance(step, tree.Index) or not isinstance(step.base, tree.Field) or not step.arguments:
-                return False
-            elif any(
+            elif isinstance(step, tree.Index) or not isinstance(step.base, tree.Field) or not step.arguments or any(
                 self.kinds.of(each) is not Kind.COUNT or any(tree.walk([each], tree.End)) for each in step.arguments
             ):
                 return False

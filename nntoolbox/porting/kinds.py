@@ -62,6 +62,15 @@ def joined(first: Kind, second: Kind) -> Kind:
     return Kind.ANY
 
 
+def _hints_at_series(value: Expression) -> bool:
+    """Where cells of numbers are about, `sim` and its like may give cells."""
+    if isinstance(value, tree.Matrix) and value.is_cell:
+        return not value.rows or not all(isinstance(each, tree.Text) for row in value.rows for each in row)
+    if isinstance(value, tree.Brace):
+        return isinstance(value.base, Name)
+    return isinstance(value, Name) and value.name in _SERIES_SIGNS
+
+
 class Kinds:
     """One kind for each variable of a scope: what all the assignments to it have in common."""
 
@@ -79,8 +88,7 @@ class Kinds:
         self._may_be_complex = any(each.name in _COMPLEX_SOURCES for each in scope.callees.values()) or any(
             isinstance(each.value, complex) for each in tree.walk(scope.body, tree.Number)
         )
-        braces = tree.walk(scope.body, tree.Brace)
-        self._may_hold_series = bool(scope.mentioned & _SERIES_SIGNS) or any(isinstance(each.base, Name) for each in braces)
+        self._may_hold_series = any(map(_hints_at_series, tree.walk(scope.body, Expression)))
         self.variables = dict.fromkeys(scope.variables, Kind.ANY if scope.is_open else Kind.UNSEEN)
         for name in [*scope.given, *scope.shared, "ans"]:
             self.variables[name] = Kind.ANY
@@ -228,7 +236,11 @@ class Kinds:
         if function in _ELEMENTWISE or function in _REDUCING:
             if Kind.UNSEEN in kinds or not all(each in NUMERIC for each in kinds):
                 return Kind.UNSEEN if Kind.UNSEEN in kinds else Kind.ANY
-            return Kind.NUMBER if function not in ("diff", "tansig", "logsig") and all(each in SCALARS for each in kinds) else Kind.DOUBLES
+            return (
+                Kind.NUMBER
+                if function not in ("diff", "tansig", "logsig") and all(each in SCALARS for each in kinds)
+                else Kind.DOUBLES
+            )
         return Kind.ANY
 
     def _output(self, value: Expression, position: int) -> Kind:

@@ -72,7 +72,9 @@ def _calling(entry: Callee) -> tree.Block:
     return [statement]
 
 
-def port_file(file: File, program: Program, given: tuple[str, ...] = (), is_main: bool = True, is_open: bool = False) -> Port:
+def port_file(
+    file: File, program: Program, given: tuple[str, ...] = (), is_main: bool = True, is_open: bool = False
+) -> Port:
     """`given` names the variables that exist already. Text for `eval` or `run` is not the main script.
 
     `is_open` says that the script's functions reach into its workspace.

@@ -18,6 +18,7 @@ import numpy as np
 from nntoolbox.errors import NNToolboxError
 from nntoolbox.matlab import graphics
 from nntoolbox.matlab.language.control import ScriptReturn, allow_deep_calls
+from nntoolbox.matlab.language.elementwise import silence_arithmetic, silent_arithmetic
 from nntoolbox.matlab.language.exceptions import forget_errors
 from nntoolbox.matlab.language.handles import FINDERS, Function, unknown_name
 from nntoolbox.matlab.language.showing import format
@@ -46,17 +47,18 @@ class Runnable:
 
     def prepare(self, name: str = "__main__") -> tuple[dict[str, Any], Workspace]:
         namespace: dict[str, Any] = {"__name__": name, "__port__": self}
-        exec(self.header, namespace)
+        with silent_arithmetic():
+            exec(self.header, namespace)
         return namespace, namespace[self.port.workspace_name]
 
     def run(self, namespace: dict[str, Any]) -> None:
-        with contextlib.suppress(ScriptReturn):
+        with contextlib.suppress(ScriptReturn), silent_arithmetic():
             exec(self.body, namespace)
 
 
 def start_script(namespace: dict[str, Any]) -> Workspace:
     """The first line of a ported script: Inf and NaN arise without a word, and `feval` knows its functions."""
-    np.seterr(all="ignore")
+    silence_arithmetic()
     allow_deep_calls()
     for name, value in namespace.items():
         if inspect.isfunction(value) and getattr(inspect.unwrap(value), "__globals__", None) is namespace:
@@ -103,6 +105,9 @@ def _explained(problem: BaseException) -> str:
         return f"the sizes {first} and {second} do not agree"
     if isinstance(problem, TypeError) and "NoneType" in str(problem):
         return "a variable, argument or output is used here before it has a value"
+    if isinstance(problem, TypeError) and (wrong := re.match(r"([\w.<>]+)\(\) (takes|missing) ", str(problem))):
+        function = "the anonymous function" if "<lambda>" in wrong[1] else wrong[1].rpartition(".")[2].rstrip("_")
+        return f"{function} was given too {'many' if wrong[2] == 'takes' else 'few'} arguments"
     if isinstance(problem, AttributeError) and isinstance(problem.obj, np.ndarray | float | int | str):
         return f"this is not a struct, so it has no field {problem.name!r}"
     return str(problem) or type(problem).__name__
@@ -126,7 +131,7 @@ def _located(problem: Exception) -> str:
 def _fresh_run(folder: Path) -> Iterator[None]:
     """A run leaves nothing behind in this process but its figures and the state of the random stream."""
     try:
-        with contextlib.chdir(folder), np.errstate(all="ignore"), warnings.catch_warnings():
+        with contextlib.chdir(folder), warnings.catch_warnings():
             yield
     except Exception as problem:
         raise ScriptError(_located(problem)) from problem

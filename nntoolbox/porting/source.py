@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from nntoolbox.errors import InvalidValueError, NNToolboxError
-from nntoolbox.matlab.files.decoding import decode
+from nntoolbox.errors import InvalidValueError, NNToolboxError, advise
+from nntoolbox.matlab.files.decoding import decode, likeliest_encoding
 
 MOST_BYTES = 20 * 2**20
 _SHOWN = 160
@@ -37,6 +37,14 @@ def from_text(text: str, name: str = "<text>", path: Path | None = None) -> Sour
     return Source(name, re.sub("\r\n?", "\n", text), path)
 
 
+def _decoded(data: bytes, path: Path) -> str:
+    """The code is ASCII whatever the code page, so a doubt about the comments and strings need not stop a run."""
+    if encoding := "utf-8" if data.isascii() and b"\0" not in data else likeliest_encoding(data):
+        return decode(data, encoding)
+    advise(f"the encoding of {path.name} is unclear, so its text may be garbled; name it with --encoding")
+    return data.decode(errors="replace")
+
+
 def read_source(path: Path, encoding: str | None = None) -> Source:
     if path.suffix.lower() == ".mlx":
         raise PortError(f"{path.name} is a live script; in MATLAB, save it as a .m file")
@@ -45,7 +53,7 @@ def read_source(path: Path, encoding: str | None = None) -> Source:
             data = file.read(MOST_BYTES + 1)
         if len(data) > MOST_BYTES:
             raise InvalidValueError(f"it is larger than {MOST_BYTES // 2**20} MB; keep its data in a file of its own")
-        text = data.decode() if data.isascii() and b"\0" not in data else decode(data, encoding)
+        text = decode(data, encoding) if encoding else _decoded(data, path)
     except (OSError, InvalidValueError) as problem:
         raise PortError(f"cannot read {path}: {getattr(problem, 'strerror', problem)}") from None
     return from_text(text, path.name, path)

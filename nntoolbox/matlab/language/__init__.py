@@ -2,7 +2,6 @@
 
 from nntoolbox.matlab.language.concatenation import cat, horzcat, vertcat
 from nntoolbox.matlab.language.control import deal, nargchk, narginchk, nargoutchk
-from nntoolbox.matlab.language.showing import disp, display, format
 from nntoolbox.matlab.language.elementwise import (
     and_,
     eq,
@@ -37,6 +36,7 @@ from nntoolbox.matlab.language.exceptions import (
 from nntoolbox.matlab.language.handles import feval, func2str, iskeyword, isvarname
 from nntoolbox.matlab.language.matrices import ctranspose, mldivide, mpower, mrdivide, mtimes, transpose
 from nntoolbox.matlab.language.ranges import colon
+from nntoolbox.matlab.language.showing import disp, display, format
 from nntoolbox.matlab.language.syntax import *  # noqa: F403
 from nntoolbox.matlab.language.workspace import clear, clearvars, who, whos
 

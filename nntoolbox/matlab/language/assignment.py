@@ -45,6 +45,8 @@ def assign(target: Any, *arguments: Any) -> Any:
                 target[0, -1] = value
                 return target
         elif type(value) is ndarray and value.dtype is DOUBLE:
+            if _appends_row(target, subscripts, value):
+                target = grown(target, (len(target) + 1, value.size))
             line = line_at(target, subscripts)
             if line is not None and line.shape == value.shape:
                 line[...] = value
@@ -59,6 +61,11 @@ def assign(target: Any, *arguments: Any) -> Any:
     if isinstance(target, Struct | StructArray) or isinstance(value, Struct | StructArray):
         return _assign_structs(target, subscripts, value)
     return _assign_elements(target, subscripts, value)
+
+
+def _appends_row(target: Any, subscripts: Sequence[Any], row: Any) -> bool:
+    is_next = len(subscripts) == 2 and type(subscripts[0]) is int and subscripts[0] == len(target) + 1
+    return is_next and type(subscripts[1]) is str and subscripts[1] == ":" and row.shape == (1, *target.shape[1:])
 
 
 def _mismatch(target: Any, value: Any) -> InvalidTypeError:
@@ -161,6 +168,8 @@ def _through_field(target: Any, name: str, rest: Sequence[Any], value: Any) -> A
         raise InvalidIndexError(f"this is an array of {len(target)} structs; pick one, as in s(1).{name} = ...")
     elif isinstance(target, ndarray | Cell | str | float | int | np.generic) or name.startswith("_"):
         raise InvalidTypeError(f"a {class_name(target)} cannot be given the field {name!r}; clear the variable first")
+    elif isinstance(target, Struct) and rest and name.lower() not in map(str.lower, target):
+        target[name] = _through(None, rest, value)
     elif not rest:
         setattr(target, name, copy(value))
     else:

@@ -8,6 +8,7 @@ from numpy import ndarray
 
 from nntoolbox.errors import InvalidTypeError, ShapeError
 from nntoolbox.matlab.language.classes import DOUBLE, arithmetic_class, class_name, converted, defined, is_blank
+from nntoolbox.matlab.language.elementwise import plus
 from nntoolbox.matlab.model import AnyArray, String, as_2d, like, simplify
 from nntoolbox.values.arrays import as_count
 from nntoolbox.values.cell import Cell, copy_value
@@ -62,8 +63,6 @@ def _join_structs(parts: Sequence[Any], axis: int) -> Any:
 
 
 def _as_strings(value: Any) -> Any:
-    from nntoolbox.matlab.language.elementwise import plus
-
     return value if isinstance(value, Cell) or is_blank(value) else plus(String(""), value)
 
 
@@ -85,16 +84,20 @@ def _join_objects(parts: Sequence[Any], axis: int) -> Any:
     return Cell.wrap(_joined([each.array for each in cells], axis)).copy()
 
 
+def _is_plain(value: Any) -> bool:
+    return type(value) in _DOUBLES or (type(value) is ndarray and value.dtype is DOUBLE and value.ndim == 2)
+
+
 def _concatenate(parts: Sequence[Any], axis: int) -> Any:
     if not parts:
         return np.empty((0, 0))
-    arrays = [as_2d(defined(each)) for each in parts]
-    if all(each.dtype is DOUBLE and each.ndim == 2 and each.size for each in arrays) and axis < 2:
+    if axis < 2 and all(map(_is_plain, parts)):
         try:
-            joined = np.concatenate(arrays, axis)
+            joined = np.concatenate([each if type(each) is ndarray else [[each]] for each in parts], axis, dtype=float)
             return joined.item() if joined.size == 1 else joined
         except ValueError:
-            pass  # The long way names the sizes.
+            pass  # The long way leaves out empty arrays, or names the sizes.
+    arrays = [as_2d(defined(each)) for each in parts]
     if any(each.dtype.kind == "O" for each in arrays) or any(isinstance(each, String) for each in parts):
         return _join_objects(parts, axis)
     dtype = _common_class(arrays)

@@ -2,7 +2,9 @@
 
 import math
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any
 
 import numpy as np
@@ -17,6 +19,25 @@ from nntoolbox.values.formats import short_number, size_text
 Binary = Callable[[Any, Any], Any]
 NUMBERS = frozenset({float, int, bool})
 quietly = np.errstate(all="ignore")
+# Silencing NumPy costs as much as a small operation, so a script does it once for all of them.
+_silenced = ContextVar("NumPy is silent", default=False)
+is_silenced = _silenced.get
+
+
+def silence_arithmetic() -> None:
+    """From here on, Inf and NaN arise without a word, as in MATLAB."""
+    np.seterr(all="ignore")
+    _silenced.set(True)
+
+
+@contextmanager
+def silent_arithmetic() -> Iterator[None]:
+    token = _silenced.set(True)
+    try:
+        with np.errstate(all="ignore"):
+            yield
+    finally:
+        _silenced.reset(token)
 
 
 def is_double_matrix(value: Any) -> bool:
@@ -79,9 +100,9 @@ def _arithmetic(name: str, symbol: str, on_numbers: Binary, on_arrays: Binary) -
                 if type(b) in NUMBERS:
                     return on_numbers(float(a), b)
                 if is_double_matrix(b):
-                    return quiet(a, b)
+                    return on_arrays(a, b) if is_silenced() else quiet(a, b)
             elif is_double_matrix(a) and (type(b) in NUMBERS or is_double_matrix(b)):
-                return quiet(a, b)
+                return on_arrays(a, b) if is_silenced() else quiet(a, b)
         except (ArithmeticError, ValueError):
             pass  # The long way gives MATLAB's Inf, or its message.
         if symbol == "+" and (_is_string(a) or _is_string(b)):
@@ -124,7 +145,7 @@ def power(a: Any, b: Any) -> Any:
             except (OverflowError, ValueError):
                 pass
         elif b % 1 == 0 and is_double_matrix(a):
-            return _whole_power(a, b)
+            return a**b if is_silenced() else _whole_power(a, b)
     return _compute(_raise_to, ".^", a, b)
 
 

@@ -16,6 +16,8 @@ from nntoolbox.values.cell import Cell, copy_value
 from nntoolbox.values.struct import Struct
 from nntoolbox.values.struct_array import StructArray
 
+_REALS = frozenset({int, float})
+
 
 def _select_linear(array: AnyArray, value: Any) -> AnyArray:
     subscript = Subscript(value, array.size)
@@ -74,10 +76,11 @@ def line_at(array: AnyArray, subscripts: Sequence[Any]) -> AnyArray | None:
     """A view of the whole row or column that `(i, :)` or `(:, j)` picks, if the subscripts are such."""
     if len(subscripts) == 2 and array.ndim == 2:
         i, j = subscripts
-        if type(j) is str and j == ":" and type(i) in (int, float) and 0 < i <= len(array) and i % 1 == 0:
-            return array[int(i) - 1 : int(i)]
-        if type(i) is str and i == ":" and type(j) in (int, float) and 0 < j <= array.shape[1] and j % 1 == 0:
-            return array[:, int(j) - 1 : int(j)]
+        if type(j) is str:
+            if j == ":" and type(i) in _REALS and 0 < i <= len(array) and i == (row := int(i)):
+                return array[row - 1 : row]
+        elif type(i) is str and i == ":" and type(j) in _REALS and 0 < j <= array.shape[1] and j == (column := int(j)):
+            return array[:, column - 1 : column]
     return None
 
 
@@ -85,10 +88,14 @@ def index(value: Any, *subscripts: Any) -> Any:
     """index(x, i, ":"): x(i, :). A network or a function handle is called."""
     if type(value) is ndarray:
         if value.dtype is DOUBLE:
+            if len(subscripts) == 2 and value.ndim == 2:
+                i, j = subscripts
+                if type(i) is type(j) is int and 0 < i <= len(value) and 0 < j <= value.shape[1]:
+                    return value.item(i - 1, j - 1)
+                if (line := line_at(value, subscripts)) is not None and line.size != 1:
+                    return line.copy()
             if place := element_at(value, subscripts):
                 return value.item(place)
-            if (line := line_at(value, subscripts)) is not None and line.size != 1:
-                return line.copy()
     elif type(value) is StructArray:
         if place := element_at(value.array, subscripts):
             return value.array[place]

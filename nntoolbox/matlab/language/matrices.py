@@ -8,7 +8,7 @@ from numpy import ndarray
 from nntoolbox.engine.least_squares import basic_solution
 from nntoolbox.errors import InvalidTypeError, ShapeError, advise, require_memory
 from nntoolbox.matlab.language.classes import DOUBLE, arithmetic_class, converted, defined
-from nntoolbox.matlab.language.elementwise import NUMBERS, is_double_matrix, operand, power, quietly, rdivide, times
+from nntoolbox.matlab.language.elementwise import NUMBERS, is_silenced, operand, power, quietly, rdivide, times
 from nntoolbox.matlab.model import AnyArray, String, as_2d, like, simplify
 from nntoolbox.values.formats import size_text
 
@@ -34,8 +34,9 @@ def mtimes(a: Any, b: Any) -> Any:
     """mtimes(a, b): a * b, the matrix product unless one is a scalar."""
     if type(a) in NUMBERS:
         return float(a) * b if type(b) in NUMBERS else times(a, b)
-    if is_double_matrix(a) and is_double_matrix(b) and a.shape[1] == len(b) and len(a) < _SMALL:
-        product = _product(a, b)
+    are_doubles = type(a) is type(b) is ndarray and a.dtype is b.dtype is DOUBLE and a.ndim == b.ndim == 2
+    if are_doubles and a.shape[1] == len(b) and len(a) < _SMALL:
+        product = a.dot(b) if is_silenced() else _product(a, b)
         return product.item() if product.size == 1 else product
     if _is_scalar(b) or _is_scalar(a):
         return times(a, b)

@@ -52,7 +52,7 @@ def _layout(array: AnyArray) -> tuple[list[str], int, int]:
         return texts, max(len(each.lstrip("-")) for each in texts) + 3, 0
     if style.notation == "bank":
         return [format_number(each, ".2f") for each in numbers], 14, 0
-    if style.notation.endswith("g"):
+    if style.notation in ("shortg", "longg"):
         return [format_number(each, f".{max(decimals, 5)}g") for each in numbers], 13 if decimals == 4 else 26, 0
     if style.notation.endswith("e") or (power and array.size == 1):
         return [format_number(each, f".{decimals}e") if each else "0" for each in numbers], decimals + 9, 0

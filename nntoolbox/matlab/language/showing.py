@@ -112,7 +112,7 @@ def disp(value: Any) -> None:
     if isinstance(value, str):
         print(value)
     elif (array := as_2d(defined(value))).size:
-        _print(_lines(value, None) + [""] * (array.dtype.kind == "O" or len(array) > 1 and array.dtype.kind != "U"))
+        _print(_lines(value, None) + [""] * (array.dtype.kind == "O" or (len(array) > 1 and array.dtype.kind != "U")))
 
 
 def echo(name: str, *values: Any) -> None:

@@ -22,11 +22,11 @@ from nntoolbox.matlab.language.control import (
     stop_script,
     truth,
 )
-from nntoolbox.matlab.language.showing import echo
 from nntoolbox.matlab.language.exceptions import caught
 from nntoolbox.matlab.language.handles import Anonymous, call, function_named, undefined
 from nntoolbox.matlab.language.indexing import content, contents, end, field, fields, index, index_or_call, leading
 from nntoolbox.matlab.language.ranges import columns, span, steps
+from nntoolbox.matlab.language.showing import echo
 from nntoolbox.matlab.language.workspace import (
     Locals,
     Workspace,

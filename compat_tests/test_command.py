@@ -1,0 +1,70 @@
+"""The `nntoolbox` command."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import nntoolbox
+from nntoolbox.cli import main
+
+
+@pytest.fixture(autouse=True)
+def script(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("工作").mkdir()
+    Path("工作/half.m").write_text("function y = half(x)\ny = x / 2;")
+    Path("工作/job.m").write_text("r = rand; x = half(5)\nif x > 0, return, end\nx = 0")
+
+
+def test_run_with_a_release_and_a_saved_workspace(capsys):
+    assert main(["run", "工作/job", "--release", "R13", "--save", "out.mat"]) == 0
+    assert capsys.readouterr().out.split() == ["x", "=", "2.5000"]
+    assert round(float(nntoolbox.load("out.mat").r), 4) == 0.9501
+
+
+def test_figures_are_saved_even_if_the_script_fails(capsys):
+    Path("draw.m").write_text("plot(1:3)\nerror('stop here')")
+    assert main(["run", "draw.m", "--figures", "pictures"]) == 1
+    assert len(list(Path("pictures").glob("*.png"))) == 1
+    assert "Error: draw.m, line 2: stop here\n    error('stop here')" in capsys.readouterr().err
+
+
+def test_the_port_stands_alone_and_prints_the_same():
+    assert main(["port", "工作/job.m", "-o", "job.py"]) == 0
+    printed = subprocess.run([sys.executable, "job.py"], capture_output=True, text=True, check=True).stdout
+    assert printed.split() == ["x", "=", "2.5000"]
+
+
+def test_port_overwrites_nothing_unasked(capsys):
+    Path("工作/job.py").write_text("mine")
+    assert main(["port", "工作/job.m"]) == 1
+    assert Path("工作/job.py").read_text() == "mine"
+    assert "--force" in capsys.readouterr().err
+    assert main(["port", "工作/job.m", "-o", "工作/job.m", "--force"]) == 1
+    assert main(["port", "工作/job.m", "--force"]) == 0
+    assert "def half(x):" in Path("工作/job.py").read_text(encoding="utf-8")
+
+
+def test_port_lists_every_unknown_name(capsys):
+    Path("odd.m").write_text("a = first_unknown(1);\nb = second_unknown;")
+    assert main(["port", "odd.m"]) == 0
+    warnings = capsys.readouterr().err
+    assert "line 1: 'first_unknown'" in warnings and "line 2: 'second_unknown'" in warnings
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["run", "absent.m"], "no script"),
+        (["run", "工作"], "folder"),
+        (["run", "工作/job.m", "--encoding", "nonsense"], "nonsense"),
+        (["run", "工作/job.m", "--release", "R1"], "R1"),
+        (["run", "工作/job.m", "--save", "absent/out.mat"], "folder"),
+        (["show", "absent.mat"], "absent.mat"),
+    ],
+)
+def test_bad_arguments(arguments, message, capsys):
+    assert main(arguments) == 1
+    assert message in capsys.readouterr().err
