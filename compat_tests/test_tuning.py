@@ -5,7 +5,7 @@ from sklearn import metrics
 
 import nntoolbox as nn
 from nntoolbox import tuning
-from nntoolbox.tuning import add_neurons, best_of, grow, prune, remove_neurons, score, search, sweep
+from nntoolbox.tuning import add_neurons, best_of, grow, jobs, prune, remove_neurons, score, search, sweep
 from nntoolbox.tuning.scores import held_out_sets
 
 X = np.linspace(-1, 1, 60)[None]
@@ -78,6 +78,19 @@ def test_a_sweep_tries_every_combination_quietly_and_keeps_the_users_limits(caps
     assert (net.layers[1].size, result.net.layers[1].size, result.net.trainParam.epochs) == (3, 6, 12)
 
 
+def test_samples_with_unknown_inputs_do_not_spoil_the_scores():
+    result = sweep(quick(nn.fitnet()), np.where(X > 0.9, np.nan, X), T, hidden=[1, 6], repeats=1)
+    assert np.isfinite(result.scores).all()
+    assert result.best == {"hidden": 6}
+
+
+def test_a_terminal_gets_a_progress_bar(monkeypatch, capsys):
+    monkeypatch.setattr(jobs, "is_watched", lambda: True)
+    monkeypatch.setattr(jobs, "PATIENCE_SECONDS", 0)
+    best_of(quick(nn.fitnet(2)), X, T, starts=3)
+    assert "0/3" in capsys.readouterr().err
+
+
 def test_a_function_can_vary_the_number_of_layers():
     x, t = nn.iris_dataset(nargout=2)
     result = sweep(lambda hidden: quick(nn.patternnet(hidden), 40), x, t, hidden=[4, [4, 3]], folds=3, repeats=1)
@@ -134,7 +147,8 @@ def test_growth_keeps_what_was_learnt():
     assert (np.diff(table.perf) <= 0).all()
     assert tr.perf[0] == pytest.approx(table.perf[-2])
     assert grown.layers[1].size == table.hidden[-1]
-    assert grow(net, X, T, 1e-30, most=4, step=2, nargout=3)[2].hidden.tolist() == [1, 3, 4]
+    with pytest.warns(nn.NNToolboxWarning, match="above the goal"):
+        assert grow(net, X, T, 1e-30, most=4, step=2, nargout=3)[2].hidden.tolist() == [1, 3, 4]
 
 
 def test_pruning_finds_the_constant_the_twin_and_the_unheard():

@@ -40,14 +40,12 @@ with TemporaryDirectory() as folder:
         [usual, tr] = trained(hidden, "traincgp", 0)
         [net, tr] = trained(hidden, "traincgp", 0, "initsmall")
         Y = sim(net, P)
-        nominal.append([hidden, 64 / hidden, tr.num_epochs, mse(P - Y), snr(P, Y), psnr(P, Y), psnr(P, sim(usual, P))])
+        nominal.append([hidden, 64 / hidden, mse(P - Y), snr(P, Y), psnr(P, Y), psnr(P, sim(usual, P))])
         paper = compress(image, f"{folder}/paper.mat", net=net)
         ours = compress(image, f"{folder}/ours.mat", hidden)
         real.append([hidden, paper.bytes, paper.psnr, ours.bytes, ours.psnr, ours.jpeg_bytes, ours.jpeg_psnr])
-print("\nAfter at most 1000 epochs of traincgp from initsmall")
-print(
-    tabulate(nominal, ["hidden", "nominal ratio", "epochs", "MSE", "SNR", "PSNR", "PSNR from initnw"], floatfmt=".4g")
-)
+print("\nAfter 1000 epochs of traincgp from initsmall")
+print(tabulate(nominal, ["hidden", "nominal ratio", "MSE", "SNR", "PSNR", "PSNR from initnw"], floatfmt=".4g"))
 print(f"\nAs files, decoder included (the image has {image.size} bytes)")
 headers = ["hidden", "that net:\nbytes", "\nPSNR", "compress's own:\nbytes", "\nPSNR", "JPEG:\nbytes", "\nPSNR"]
 print(tabulate(real, headers, floatfmt=".4g"))

@@ -25,6 +25,7 @@ for k = 1:numel(trainers)
     fprintf('%-12s %9d %14.0f\n', trainers{k}, solved(k), median(epochs));
 end
 
+figure('Position', [100 100 800 420]);
 bar(solved), set(gca, 'XTick', 1:numel(trainers), 'XTickLabel', trainers), ylabel('Per cent of starts solved')
 [~, ~] = mkdir('../figures');
 saveas(gcf, '../figures/improved_backprop.png');

@@ -57,7 +57,8 @@ def run_jobs(jobs: Sequence[Job], n_jobs: int | None, label: str) -> Iterable[An
         results = map(_run, jobs)
     else:
         joblib = import_extra("joblib", "parallel")
-        parallel = joblib.Parallel(n_jobs and int(n_jobs), return_as="generator")
+        streams = joblib.parallel.get_active_backend()[0].supports_return_generator
+        parallel = joblib.Parallel(n_jobs and int(n_jobs), return_as="generator" if streams else "list")
         results = parallel(joblib.delayed(_run_elsewhere)(job, _registrations(job.net)) for job in jobs)
     if not is_watched():
         return results

@@ -108,6 +108,9 @@ def sweep(
     combinations = [dict(zip(choices, values)) for values in product(*choices.values())]
     with separate_session(Session(current_session().era)):
         nets = [_net_for(net, each) for each in combinations]
+    if not all("fixunknowns" in port.processFcns for each in nets for port in each.structure.inputs):
+        is_known = ~np.isnan(x).any(axis=0)  # The others give no output, and `train` leaves them out too.
+        x, t = x[:, is_known], t[:, is_known]
     splits = [held_out_sets(t, seed, folds, share) for seed in draw_seeds(repeats)]
     sets = [held for split in splits for held in split]
     seeds = draw_seeds(len(sets))
@@ -127,7 +130,11 @@ def sweep(
             rows.append({**combination, **summary, f"training_{name}": fitted, "mean_epochs": epochs})
     next(results, None)  # Lets the bar and the workers finish.
     losses = scores.mean(axis=1) * (-1 if SCORES[name].higher_is_better else 1)
-    best = int(np.argmin(np.where(np.isnan(losses), np.inf, losses)))
+    if not np.isfinite(losses).any():
+        raise InvalidValueError(
+            f"no combination has a finite {name}; check that the targets vary, or use another score"
+        )
+    best = int(np.nanargmin(losses))
     return Sweep(Table.from_rows(rows), scores, name, combinations[best], configure(nets[best], x, t))
 
 

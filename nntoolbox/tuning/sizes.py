@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import InvalidValueError
+from nntoolbox.errors import InvalidValueError, advise
 from nntoolbox.toolbox.catalog.parameters import NOT_NEGATIVE
 from nntoolbox.toolbox.functions.performance import perform
 from nntoolbox.toolbox.net.configuration import configure, isconfigured
@@ -45,7 +45,7 @@ def grow(
     """[net, tr, table] = grow(net, X, T, goal): train, and add `step` neurons until the training error meets the goal.
 
     The weights learnt so far are kept, and every round uses the same split of the data. The goal defaults to
-    `net.trainParam.goal`. At `most` neurons it gives up; `table` has a row for each size, and says so.
+    `net.trainParam.goal`. At `most` neurons it gives up, with a warning. `table` has a row for each size.
 
     >>> x = np.linspace(-1, 1, 41)
     >>> [net, tr, table] = grow(newff([[-1, 1]], [1, 1], ["tansig", "purelin"]), x, np.sin(5 * x), 1e-3)
@@ -67,8 +67,12 @@ def grow(
         size = net.structure.layers[number].size
         rows.append({"hidden": size, **outcome(tr)})
         if tr.best_perf <= goal or size >= most:
-            return net, tr, Table.from_rows(rows)
+            break
         net = add_neurons(net, min(step, most - size), layer)
+    if not tr.best_perf <= goal:
+        cause = " Early stopping may be what holds it up; net.divideFcn = '' turns that off." * bool(len(tr.valInd))
+        advise(f"grow reached {size} neurons with an error of {tr.best_perf:.3g}, above the goal of {goal:g}.{cause}")
+    return net, tr, Table.from_rows(rows)
 
 
 @multiple_outputs
