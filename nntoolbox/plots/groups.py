@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from nntoolbox.errors import InvalidIndexError, InvalidTypeError
-from nntoolbox.toolbox.arguments import split_options
+from nntoolbox.toolbox.arguments import padded, split_options
 from nntoolbox.values.arrays import Array, as_count
 
 SET_COLORS = ("#0000ff", "#00cc00", "#ff0000", "#666666", "#cc00cc", "#00aaaa")  # Training, validation, test ...
@@ -15,13 +15,19 @@ def set_color(position: int) -> str:
 
 
 def read_options(
-    function: str, arguments: Sequence[Any], keywords: Mapping[str, Any], defaults: Mapping[str, int]
+    function: str,
+    arguments: Sequence[Any],
+    keywords: Mapping[str, Any],
+    defaults: Mapping[str, int],
+    most: int | None = None,
 ) -> tuple[Sequence[Any], dict[str, int]]:
-    """The leading arguments, and the whole-number options that follow them."""
+    """The leading arguments, `most` at most, and the whole-number options that follow them."""
     names, end = {name.lower() for name in defaults}, len(arguments)
     while end >= 2 and isinstance(arguments[end - 2], str) and arguments[end - 2].lower() in names:
         end -= 2
-    _, given = split_options(function, arguments[end:], keywords, defaults)
+    end = end if most is None else min(end, most)
+    extra, given = split_options(function, arguments[end:], keywords, defaults)
+    padded(function, extra, [])
     return arguments[:end], {**defaults, **{name: as_count(value, name, 1) for name, value in given.items()}}
 
 

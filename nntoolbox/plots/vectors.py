@@ -1,0 +1,223 @@
+"""The classic plots that draw in the current axes, so that `hold` and `subplot` apply to them."""
+
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.engine.statistics import line_fit
+from nntoolbox.errors import ShapeError, advise
+from nntoolbox.plots.fitting import known_range
+from nntoolbox.plots.scene.handles import Handle, column
+from nntoolbox.plots.scene.objects import Axes, axes_for_toolbox_plot, current_axes, each_handle, live_handle
+from nntoolbox.toolbox.arguments import as_choice, as_text
+from nntoolbox.toolbox.functions.analysis import read_pair
+from nntoolbox.toolbox.series import read_series
+from nntoolbox.values.arrays import Array, as_data, as_matrix, as_number, is_empty
+from nntoolbox.values.formats import size_text
+from nntoolbox.values.nargout import multiple_outputs
+
+_DATA = ("XData", "YData", "ZData")
+
+
+def painted(axes: Axes, title: str | None = None, *labels: str) -> Any:
+    """Label the axes, and return their matplotlib figure with everything in it."""
+    for name, words in zip(("Title", "XLabel", "YLabel", "ZLabel"), () if title is None else (title, *labels)):
+        axes.label(name).set("String", words)
+    axes.parent.paint()
+    return axes.parent.native
+
+
+def _points(value: Any, what: str, most: int = 3) -> Array:
+    """Columns of two or three coordinates. One row lies along the x axis."""
+    points = read_series(value, what).stacked
+    if len(points) > most:
+        advise(f"{what} has {len(points)} dimensions, and only the first {most} are drawn")
+    return np.vstack([points, np.zeros(points.shape)]) if len(points) == 1 else points[:most]
+
+
+def _axes_for(points: Array) -> Axes:
+    axes = axes_for_toolbox_plot()
+    return axes.update({"View": [-37.5, 30]}) if len(points) == 3 else axes
+
+
+def _marks(axes: Axes, points: Array, marker: str, color: Any, **look: Any) -> Handle:
+    return axes.add("line", {**dict(zip(_DATA, points)), "Marker": marker, "Color": color, "LineStyle": "none", **look})
+
+
+def links(points: Array, first: Any, second: Any) -> Array:
+    """One broken line that joins each `first` column to its `second`."""
+    ends = points[:, first], points[:, second]
+    return np.stack([*ends, np.full(ends[0].shape, np.nan)], axis=2).reshape(len(points), -1)
+
+
+def _require_columns(points: Array, labels: Array, names: str) -> None:
+    if labels.shape[1] != points.shape[1]:
+        raise ShapeError(f"{names} must have as many columns, not {points.shape[1]} and {labels.shape[1]}")
+
+
+def plotpv(P: Any, T: Any, V: Any = None) -> Any:
+    """plotpv(P, T), plotpv(P, T, [xmin, xmax, ymin, ymax]): inputs, marked by their 0/1 targets.
+
+    Returns the figure.
+
+    >>> [line.get_marker() for line in plotpv([[0, 1], [0, 1]], [0, 1]).axes[0].lines]
+    ['o', '+']
+    """
+    points, targets = _points(P, "P"), read_series(T, "T").stacked
+    _require_columns(points, targets, "P and T")
+    codes, axes = 2.0 ** np.arange(len(targets))[::-1] @ (targets > 0.5), _axes_for(points)
+    for code in np.unique(codes):
+        _marks(axes, points[:, codes == code], "o+*x"[int(code % 4)], "brgk"[int(code // 4 % 4)])
+    spans = np.array([[np.nanmin(row), np.nanmax(row)] for row in points])
+    limits = spans + (0.4 * np.diff(spans) + 0.1) * [-1, 1] if is_empty(V) else as_matrix(V, "V").ravel()
+    if limits.size % 2:
+        raise ShapeError("V must hold limits in pairs, as in [xmin, xmax, ymin, ymax]")
+    axes.update({axis + "Lim": pair for axis, pair in zip("XYZ", limits.reshape(-1, 2))})
+    return painted(axes, "Vectors to be Classified", *(f"P({row + 1})" for row in range(len(points))))
+
+
+def plotpc(W: Any, B: Any, H: Any = None) -> Any:
+    """H = plotpc(W, B), H = plotpc(W, B, H): add each neuron's decision boundary to the current axes.
+
+    Given the last call's handles, it removes those lines first.
+
+    >>> figure = plotpv([[0, 1], [0, 1]], [0, 1], [0, 1, 0, 1])
+    >>> plotpc([1, 1], -1).YData
+    array([[1., 0.]])
+    """
+    weights, biases = as_data(W, "W"), as_data(B, "B").ravel()
+    if len(biases) != len(weights) or weights.shape[1] > 3:
+        raise ShapeError(
+            f"W is {size_text(weights.shape)} and B has {len(biases)} element(s), but W needs a row for each bias "
+            "and 1 to 3 columns"
+        )
+    for old in [] if is_empty(H) else map(live_handle, each_handle(H)):
+        if old is not None and old.kind in ("line", "patch"):
+            old.delete()
+    axes, is_3d = current_axes(), weights.shape[1] == 3
+    box = np.array([axes.limits(axis) for axis in "XYZ"[: 2 + is_3d]])
+    axes.update(
+        {axis + "Lim": pair for axis, pair in zip("XYZ", box)}
+        | ({"View": [-37.5, 30]} if is_3d and axes.is_flat() else {})
+    )
+    made = []
+    for row, bias in zip(np.pad(weights, [(0, 0), (0, len(box) - weights.shape[1])]), biases):
+        corners = np.array([box[0, [0, 1, 1, 0]], box[1, [0, 0, 1, 1]], box[2, [0, 1, 1, 0]]]) if is_3d else box.copy()
+        solved = len(row) - 1 - np.argmax((abs(row) * np.ptp(box, axis=1))[::-1])  # The others span the box.
+        if is_3d and solved < 2:
+            corners[2] = box[2, [0, 1, 1, 0] if solved == 0 else [0, 0, 1, 1]]
+        corners[solved] = 0
+        corners[solved] = -(row @ corners + bias) / (row[solved] or np.nan) + 0.0
+        look: dict[str, Any] = {"FaceColor": "m", "FaceAlpha": 0.3} if is_3d else {"Color": "b", "LineWidth": 1.5}
+        made.append(axes.add("patch" if is_3d else "line", {**dict(zip(_DATA, corners)), **look}))
+    painted(axes)
+    return column(made)
+
+
+def plotvec(X: Any, C: Any = None, M: Any = "+") -> Any:
+    """plotvec(X, C, marker): the columns of X, coloured by their class numbers C. Returns the figure.
+
+    >>> len(plotvec([[0, 1, 2], [0, 1, 0]], [1, 2, 1]).axes[0].lines)
+    2
+    """
+    points = _points(X, "X")
+    classes = np.ones((1, points.shape[1])) if is_empty(C) else as_data(C, "C").reshape(1, -1)
+    _require_columns(points, classes, "X and C")
+    axes = _axes_for(points)
+    for number in np.unique(classes[~np.isnan(classes)]):
+        _marks(axes, points[:, classes[0] == number], as_text(M, "the marker"), "krbgmc"[int(number % 6)])
+    return painted(axes)
+
+
+def plotv(M: Any, T: Any = "-") -> Any:
+    """plotv(M, style): each column of M as a line from the origin. Returns the figure.
+
+    >>> len(plotv([[1, 0], [1, 1]]).axes[0].lines)
+    2
+    """
+    points, style = _points(M, "M", 2), as_text(T, "the line style")
+    axes = _axes_for(points)
+    dashes = next((each for each in ("--", "-.", ":", "-") if each in style), "none")
+    marker = next((each for each in style.replace(dashes, "") if each in "o+*.xsd^v"), "none")
+    for point in points.T:
+        color = next((each for each in style if each in "rgbcmyk"), None) or axes.next_color()
+        _marks(axes, np.outer(point, [0, 1]), marker, color, LineStyle=dashes)
+    return painted(axes)
+
+
+def plotchar(C: Any) -> Any:
+    """plotchar(C): a letter of 35 values, as 7 rows of 5 squares. Returns the figure.
+
+    >>> plotchar(np.ones(35)).axes[0].get_xlim()
+    (np.float64(-1.5), np.float64(6.5))
+    """
+    values = as_data(C, "C").ravel(order="F")
+    if len(values) != 35:
+        raise ShapeError(f"a letter has 35 values, 7 rows of 5, not {len(values)}")
+    axes, places = axes_for_toolbox_plot(), np.arange(35)
+    x, y = np.outer([[-0.5, 0.5, 0.5, -0.5], [-0.5, -0.5, 0.5, 0.5]], abs(values)).reshape(2, 4, 35)
+    _marks(axes, np.array([[0, 5, 5, 0, 0], [0, 0, 7, 7, 0]]), "none", [0.6] * 3, LineStyle=":")
+    axes.add("patch", {"XData": x + places % 5 + 0.5, "YData": y + 6.5 - places // 5, "FaceColor": "r"})
+    return painted(
+        axes.update({"XLim": [-1.5, 6.5], "YLim": [-0.5, 7.5], "DataAspectRatio": [1, 1, 1], "Visible": "off"})
+    )
+
+
+def plotsom(W: Any, D: Any = None, ND: Any = 1) -> Any:
+    """plotsom(positions), plotsom(W, D, ND): neurons, or their weight vectors, joined to their neighbours.
+
+    Neighbours are at most ND apart in the distances D. Returns the figure.
+
+    >>> plotsom([[0, 1, 0], [0, 0, 1]]).axes[0].get_title()
+    'Neuron Positions'
+    """
+    if D is None:
+        points, names = as_data(W, "the positions"), ("Neuron Positions", "position({},i)")
+        distances = np.sqrt(sum(np.square(row[:, None] - row) for row in points))
+    else:
+        points, distances, names = as_data(W, "W").T, as_data(D, "D"), ("Weight Vectors", "W(i,{})")
+    if distances.shape != (points.shape[1],) * 2:
+        raise ShapeError(f"D is {size_text(distances.shape)}, but needs a row and a column for each row of W")
+    points = _points(points, "each neuron")
+    axes, pairs = _axes_for(points), np.nonzero(np.triu(distances <= as_number(ND, "ND") * 1.001, 1))
+    _marks(axes, links(points, *pairs), "none", "b", LineStyle="-")
+    _marks(axes, points, ".", "r", MarkerSize=20)
+    axes.update({"DataAspectRatio": [1, 1, 1]} if D is None else {})
+    return painted(axes, names[0], *(names[1].format(row + 1) for row in range(len(points))))
+
+
+@multiple_outputs
+def postreg(A: Any, T: Any, option: Any = None) -> tuple[Any, ...]:
+    """[m, b, r] = postreg(A, T): fit outputs A = m T + b, and plot it; r is the correlation.
+
+    There is one of each for each row, and the first row is drawn. postreg(A, T, 'hide') draws nothing.
+
+    >>> postreg([3, 5, 7], [1, 2, 3], nargout=3)
+    (2.0, 1.0, 1.0)
+    """
+    t, y = read_pair(T, A)
+    t, y = (t.T, y.T) if t.shape[1] == 1 else (t, y)
+    fits = np.array(list(map(line_fit, t, y)))
+    if option is None or not as_choice(option, "the option of postreg", ("hide",)):
+        (r, slope, offset), ends, axes = fits[0], known_range(t[0]), axes_for_toolbox_plot()
+        _marks(axes, np.array([t[0], y[0]]), "o", "k", DisplayName="Data Points")
+        _marks(axes, np.array([ends, slope * ends + offset]), "none", "r", LineStyle="-", DisplayName="Best Linear Fit")
+        _marks(axes, np.array([ends, ends]), "none", "b", LineStyle=":", DisplayName="A = T")
+        axes.add("text", {"Position": [0.96, 0.06], "Units": "normalized", "Horiz": "right", "String": f"R = {r:.3g}"})
+        axes.parts.setdefault("legend", Handle("legend", axes)).set("Location", "northwest")
+        painted(axes, f"Best Linear Fit:  A = ({slope:.3g}) T + ({offset:.3g})", "T", "A")
+    return tuple(fits[0, at].item() if len(fits) == 1 else fits[:, [at]] for at in (1, 2, 0))
+
+
+def ploterr(E: Any, goal: Any = None) -> Any:
+    """ploterr(E, goal): the errors that trainbp and its kin return, by epoch. Returns the figure.
+
+    >>> ploterr([4, 2, 1]).axes[0].get_title()
+    'Sum-Squared Network Error for 2 Epochs'
+    """
+    errors, axes = as_data(E, "E")[0], axes_for_toolbox_plot()
+    _marks(axes, np.array([np.arange(len(errors)), errors]), "none", "b", LineStyle="-")
+    if not is_empty(goal):
+        _marks(axes, np.array([[0, len(errors) - 1], [as_number(goal, "goal")] * 2]), "none", "r", LineStyle=":")
+    axes.set("YScale", "log")
+    return painted(axes, f"Sum-Squared Network Error for {len(errors) - 1} Epochs", "Epoch", "Sum-Squared Error")
