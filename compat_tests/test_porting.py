@@ -65,7 +65,8 @@ def test_networks_are_values(made):
         made
         + """
         net.IW{1,1} = ones(3, 2); other = net; W = net.iw{1}; p = net.trainParam; layer = net.layers{1};
-        net.IW{1,1}(2, end) = 5; net.trainparam.epochs = 7; net.layers{1}.transferFcn = 'logsig'; k = 2; net.b{k}(1) = 4;
+        net.IW{1,1}(2, end) = 5; net.trainparam.epochs = 7; net.layers{1}.transferFcn = 'logsig';
+        k = 2; net.b{k}(1) = 4;
         W(1) = 9; p.epochs = 1; b = net.b; b{2} = 0; net.userdata.runs(2).mse = 3; net.inputs{1}.range(1, :) = [-2 2];
         y = net([0.5; 0.5]); same = isequal(y, sim(net, [0.5; 0.5])); mse2 = net.userdata.runs(end).mse;
         """
@@ -132,6 +133,12 @@ def test_load_creates_variables_that_hide_functions(folder):
 def test_load_sees_what_the_script_saved(folder):
     nntoolbox.save("data.mat", x=1.0)
     assert run_text("x = uint8(200); save data x; clear; load data; y = x + 100;").y == 255
+
+
+def test_a_function_loads_what_the_script_saved(folder):
+    nntoolbox.save("data.mat", stale=1.0)
+    text = "sum = [4 5]; n = 2; save data sum n; y = f();\nfunction y = f()\nload data\ny = sum(n);\nend"
+    assert run_text(text).y == 5
 
 
 def test_a_port_notices_data_of_another_class(folder):

@@ -170,3 +170,22 @@ a = needs_two(1);
 function r = needs_two(x, y)
 r = x + y;
 end
+%% exist on the right of a single operator
+a = both_given(1, 2); b = both_given(1);
+function r = both_given(x, y)
+if any(x > 5) | ~exist('y', 'var'), r = 0; else, r = 1; end
+end
+%% end inside a name that may be a function
+x = [5 6 7]; if x(1) > 9, min = 1; end; y = x(min(end, 9));
+%% an inner parameter does not hide an outer variable
+k = 1; f = @(v) k + sum(arrayfun(@(k) k * 2, v)); k = 100; y = f([1 2]);
+%% a statement asks for no output
+nothing(); x = 1;
+function varargout = nothing()
+end
+%% clear forgets persistent variables
+a = counter_twice(); clear counter_twice_other; b = counter_twice();
+function r = counter_twice()
+persistent n
+n = [n 1]; r = n;
+end

@@ -35,7 +35,7 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _show_warning(message: Any, *_place: Any) -> None:
+def _show_warning(message: Any, *_place: Any, **_named: Any) -> None:
     print(f"Warning: {message}", file=sys.stderr)
 
 

@@ -1,4 +1,4 @@
-"""MATLAB text to Python: tokens, a tree, the roles and kinds of its names, and then Python text. See docs/scripts.md."""
+"""MATLAB text to Python: tokens, a tree, the roles and kinds of its names, and then Python text."""
 
 from nntoolbox.porting.evaluation import assignin, eval, evalc, evalin, exist, inline, run, str2func, str2num
 from nntoolbox.porting.running import finish_script, port_script, run_script, run_text, start_script

@@ -2,7 +2,7 @@
 
 from nntoolbox.matlab.language.workspace import python_name
 from nntoolbox.porting import tree
-from nntoolbox.porting.expressions import ExpressionWriter
+from nntoolbox.porting.expressions import ExpressionWriter, is_attribute
 from nntoolbox.porting.kinds import NUMERIC, SCALARS, Kind
 from nntoolbox.porting.tree import Expression, Name, Role
 
@@ -116,18 +116,14 @@ class AssignmentWriter:
         last = steps[-1]
         if self.kinds.is_set(root) and self.writer.is_part_of_net(target):
             return f"{self.writer.text(target)} = {text}"
-        if len(steps) == 1 and isinstance(last, tree.Field) and isinstance(last.name, tree.Text):
-            name, stored = last.name.value, text if is_fresh else self.writer.call("copy", text).text
-            if name.isalnum() or (name.isidentifier() and "_" not in name[0] + name[-1]):
-                if name.isascii() and name[0].isalpha() and not root.may_exist and root.name not in self.scope.shared:
-                    return f"{self.writer.variable(root.name)} = {self.writer.call('Struct', f'{python_name(name)}={stored}').text}"
-                if (
-                    name.isascii()
-                    and name[0].isalpha()
-                    and self.kinds.is_set(root)
-                    and self.kinds.of(root) is Kind.STRUCT
-                ):
-                    return f"{self.writer.text(target)} = {stored}"
+        name = last.name.value if isinstance(last, tree.Field) and isinstance(last.name, tree.Text) else ""
+        if len(steps) == 1 and is_attribute(name):
+            stored = text if is_fresh else self.writer.call("copy", text).text
+            if not root.may_exist:
+                struct = self.writer.call("Struct", f"{python_name(name)}={stored}")
+                return f"{self.writer.variable(root.name)} = {struct.text}"
+            if self.kinds.is_set(root) and self.kinds.of(root) is Kind.STRUCT:
+                return f"{self.writer.text(target)} = {stored}"
         if len(steps) == 1 and isinstance(last, tree.Index):
             return self._helper("assign", root, self._subscripts(last), text)
         return self._helper("assign_part", root, self._path(steps), text)

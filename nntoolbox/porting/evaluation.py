@@ -14,13 +14,13 @@ from nntoolbox.errors import InvalidTypeError, NNToolboxError, UnsupportedError
 from nntoolbox.matlab.files.paths import as_stored, find, native
 from nntoolbox.matlab.language.classes import class_name
 from nntoolbox.matlab.language.exceptions import caught
-from nntoolbox.matlab.language.handles import Function, function_named, isvarname
+from nntoolbox.matlab.language.handles import FINDERS, Function, function_named, isvarname
 from nntoolbox.matlab.language.workspace import Variables, Workspace
 from nntoolbox.matlab.model import as_2d, simplify
 from nntoolbox.porting import running, tree
 from nntoolbox.porting.module import port_file
 from nntoolbox.porting.parser import File, parse
-from nntoolbox.porting.program import Program, library_callee
+from nntoolbox.porting.program import EVALUATORS, Program, library_callee
 from nntoolbox.porting.source import PortError, from_text, read_source
 from nntoolbox.values.cell import copy_value
 from nntoolbox.values.nargout import multiple_outputs
@@ -165,3 +165,6 @@ def exist(name: Any, kind: Any = None, *, workspace: Variables | None = None) ->
     if kind in (None, "file") and (is_file or text in running.running_functions):
         return 2.0
     return (5.0 if kind == "builtin" else 2.0) if kind != "dir" and library_callee(text) else 0.0
+
+
+FINDERS.append({name: globals()[name] for name in EVALUATORS}.get)

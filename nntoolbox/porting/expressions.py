@@ -1,9 +1,13 @@
 """Expressions as Python text: Python's own operator where it means the same, and MATLAB's function elsewhere."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
+from nntoolbox.matlab.language.handles import isvarname
 from nntoolbox.matlab.language.workspace import python_name
 from nntoolbox.porting import literals, tree
+from nntoolbox.porting.anonymous import anonymous_function
 from nntoolbox.porting.flow import Scope
 from nntoolbox.porting.kinds import COMPARISONS, NUMERIC, SCALARS, Kind, Kinds
 from nntoolbox.porting.names import Names
@@ -32,7 +36,12 @@ _TAKE_LISTS = {
     "isequal",
     "legend",
 }
-_KEEP_STRINGS = {"class", "isstring", "ischar", "isa", "plus", "eq", "horzcat", "vertcat", "struct", "deal", "repmat"}
+# Other functions take "abc" as they take 'abc'.
+_KEEP_STRINGS = {
+    "class", "isstring", "ischar", "isa", "plus", "eq", "horzcat", "vertcat", "struct", "deal", "repmat", "strcat",
+    "append", "sprintf", "compose", "strjoin", "join", "split", "strsplit", "strrep", "replace", "fullfile", "table",
+    "iscellstr", "feval",
+}  # fmt: skip
 
 
 class Code(NamedTuple):
@@ -50,7 +59,7 @@ class ExpressionWriter:
         self.here: tree.Statement
         self.has_own_workspace = scope.callee is not None and scope.writes_workspace
         self.uses_workspace = False
-        self._ends: list[tuple[str, int, int]] = []
+        self.ends: list[Callable[[], str]] = []  # What `end` means in each index that is being written.
 
     def call(self, helper: str, *arguments: str) -> Code:
         return Code(f"{self.names(helper)}({', '.join(arguments)})")
@@ -94,12 +103,10 @@ class ExpressionWriter:
                 if self.is_part_of_net(value):
                     return Code(f"{self.text(base)}[{', '.join(map(self.text, arguments))}]")
                 return self.call("content", self.text(base), *self.subscripts(self.text(base), arguments))
-            case tree.Field(base, tree.Text(name)) if (
-                name.isidentifier() and name.isascii() and name[0] != "_" and field_name(name) == name
-            ):
+            case tree.Field(base, tree.Text(name)) if is_attribute(name):
                 return Code(f"{self.code(base).within(ATOM + isinstance(base, tree.Number))}.{python_name(name)}")
-            case tree.Field(base, name):
-                return self.call("field", self.text(base), self.text(name))
+            case tree.Field():
+                return self.call("field", self.text(value.base), self.text(value.name))
             case tree.Unary():
                 return self.unary(value)
             case tree.Binary():
@@ -109,15 +116,14 @@ class ExpressionWriter:
             case tree.Matrix():
                 return self.brackets(value)
             case tree.Lambda():
-                return self.anonymous(value)
+                return Code(anonymous_function(self, value))
             case tree.Handle(name):
                 callee = self.scope.callees.get(value)
                 return Code(self.names.function(callee)) if callee else self.call("undefined", f'"{name}"')
             case tree.Colon():
                 return Code('":"')
-            case tree.End() if self._ends:
-                base, position, count = self._ends[-1]
-                return self.call("end", base) if count == 1 else self.call("end", base, str(position), f"of={count}")
+            case tree.End() if self.ends:
+                return Code(self.ends[-1]())
         word = "end has a meaning only inside an index" if isinstance(value, tree.End) else "~ needs a value after it"
         self.program.refuse(self.here, word)
         return Code("None")
@@ -131,11 +137,13 @@ class ExpressionWriter:
             if isinstance(step, tree.Field):
                 if not isinstance(step.name, tree.Text) or step.name.value.lower() == "userdata":
                     return False
-            elif isinstance(step, tree.Index) or not isinstance(step.base, tree.Field) or not step.arguments or any(
-                self.kinds.of(each) is not Kind.COUNT or any(tree.walk([each], tree.End)) for each in step.arguments
-            ):
+            elif not (isinstance(step, tree.Brace) and isinstance(step.base, tree.Field) and self._counts(step)):
                 return False
         return True
+
+    def _counts(self, step: tree.Brace) -> bool:
+        are_ints = all(self.kinds.of(each) is Kind.COUNT for each in step.arguments)
+        return are_ints and bool(step.arguments) and not any(tree.walk(step.arguments, tree.End))
 
     def listed(self, value: Expression, spreads_fields: bool = True) -> str | None:
         """The text of a comma-separated list, unless `value` is surely one value."""
@@ -154,15 +162,20 @@ class ExpressionWriter:
     def items(self, values: list[Expression], spreads_fields: bool = True) -> list[str]:
         return [f"*{text}" if (text := self.listed(each, spreads_fields)) else self.text(each) for each in values]
 
-    def subscripts(self, base: str, arguments: list[Expression]) -> list[str]:
+    def _end(self, base: str, position: int, count: int, outer: Callable[[], str] | None) -> str:
+        own = (self.call("end", base) if count == 1 else self.call("end", base, str(position), f"of={count}")).text
+        return f"({own} if {base} is not None else {outer()})" if outer else own
+
+    def subscripts(self, base: str, arguments: list[Expression], may_be_call: bool = False) -> list[str]:
         texts = []
+        outer = self.ends[-1] if may_be_call and self.ends else None
         for position, argument in enumerate(arguments, 1):
-            self._ends.append((base, position, len(arguments)))
+            self.ends.append(partial(self._end, base, position, len(arguments), outer))
             if isinstance(argument, tree.Range):
                 texts.append(self.call("span", *map(self.text, argument.limits)).text)
             else:
                 texts += self.items([argument], spreads_fields=False)
-            self._ends.pop()
+            self.ends.pop()
         return texts
 
     def applied(self, value: Name | tree.Index, count: int | str = 1) -> Code:
@@ -176,7 +189,9 @@ class ExpressionWriter:
             return self.call("undefined", f'"{name.name}"', *[literals.quoted(problem)] * problem.startswith("'"))
         if name and name.role is Role.EITHER:
             held = self.value_or_none(name)
-            return self.call("variable_or_function", held, f'"{name.name}"', *self.subscripts(held, arguments), *wanted)
+            return self.call(
+                "variable_or_function", held, f'"{name.name}"', *self.subscripts(held, arguments, True), *wanted
+            )
         if isinstance(value, Name):
             return Code(self.variable(value.name))
         base = self.text(value.base)
@@ -194,7 +209,7 @@ class ExpressionWriter:
         texts = self.items(arguments, callee.name in _TAKE_LISTS) + self.keywords(callee, arguments, count)
         function = self.names.function(callee)
         if callee.counts_outputs:
-            is_stated = isinstance(count, str) or (count == 0 and "nargout" in callee.keywords)
+            is_stated = isinstance(count, str) or (count == 0 and (not callee.module or "nargout" in callee.keywords))
             texts += [f"nargout={count}"] * is_stated
         elif count not in (0, 1) or not (callee.module or callee.definition):
             return self.call("call", function, *texts, f"nargout={count}")
@@ -251,25 +266,29 @@ class ExpressionWriter:
         if not isinstance(value, tree.Binary) or value.operator not in ("|", "&"):
             return self.text(value)
         left, right = self._lazily(value.left), self._lazily(value.right)
+        if f"{self.names('locals')}()" in right:  # A lambda would see its own.
+            return self.call(_FUNCTIONS[value.operator], left, right).text
         return self.call("either" if value.operator == "|" else "both", left, f"lambda: {right}").text
+
+    def _plain_matrix(self, rows: list[list[Expression]]) -> Code | None:
+        elements = [each for row in rows for each in row]
+        if not elements:
+            return self.call("empty")
+        if len(elements) == 1:
+            return self.code(elements[0]) if isinstance(elements[0], tree.Number | tree.Range) else None
+        if any(len(row) != len(rows[0]) for row in rows) or any(
+            self.kinds.of(each) not in SCALARS for each in elements
+        ):
+            return None
+        table = [list(map(self.text, row)) for row in rows]
+        is_literal = all(isinstance(each, tree.Number) for each in elements)
+        nested = literals.nested_list(table) if is_literal else _list(list(map(_list, table)))
+        return Code(f"{self.names('np')}.array({nested}, {self.names('float')})")
 
     def brackets(self, value: tree.Matrix) -> Code:
         rows = value.rows
-        if not value.is_cell and not rows:
-            return self.call("empty")
-        elements = [each for row in rows for each in row]
-        if not value.is_cell and len(elements) > 1 and all(len(row) == len(rows[0]) for row in rows):  # noqa: SIM102
-            if all(self.kinds.of(each) in SCALARS for each in elements):
-                table = [list(map(self.text, row)) for row in rows]
-                is_literal = all(isinstance(each, tree.Number) for each in elements)
-                nested = literals.nested_list(table) if is_literal else f"[{', '.join(map(_list, table))}]"
-                return Code(f"{self.names('np')}.array({nested}, {self.names('float')})")
-        if not value.is_cell and len(elements) == 1 and isinstance(elements[0], tree.Number | tree.Range):
-            return (
-                self.code(elements[0])
-                if self.kinds.of(value) is Kind.ANY or isinstance(elements[0], tree.Range)
-                else Code(repr(elements[0].value), SIGN)
-            )
+        if not value.is_cell and (plain := self._plain_matrix(rows)):
+            return plain
         texts = [self.items(row) for row in rows]
         if value.is_cell:
             return self.call("cell_array", *map(_list, texts))
@@ -279,47 +298,10 @@ class ExpressionWriter:
             return self.call("vertcat", *[row[0] for row in texts])
         return self.call("matrix", *map(_list, texts))
 
-    def anonymous(self, value: tree.Lambda) -> Code:
-        """MATLAB fixes the variables of an anonymous function when it is made, as default arguments do."""
-        inner = {name for each in tree.walk([value], tree.Lambda) for name in each.parameters}
-        used = {each.name: each for each in tree.walk([value.body], Name) if each.role in (Role.VARIABLE, Role.EITHER)}
-        known = self.scope.variables | set(self.kinds.hidden)
-        captured = {
-            name: each for name, each in used.items()
-            if name not in value.parameters and (name not in inner or name in self.kinds.hidden) and (name in known or each.role is Role.EITHER)
-        }  # fmt: skip
-        defaults = []
-        for name, node in captured.items():
-            held = self.value_or_none(node)
-            is_fixed = self.kinds.of(node) in SCALARS
-            defaults.append(f"{python_name(name)}={held if is_fixed else self.call('copy_value', held).text}")
-        outer, ends = self.kinds.hidden, self._ends
-        self.kinds.hidden, self._ends = [*outer, *value.parameters, *captured], []
-        name, _ = tree.call_parts(value.body)
-        callee = self.scope.callees.get(name) if name else None
-        if isinstance(value.body, tree.Index) and (callee is None or callee.counts_outputs):
-            body = self.applied(value.body, "nargout").text
-            defaults.append("nargout=1")
-        else:
-            body = self.text(value.body)
-        if isinstance(value.body, Name | tree.Field | tree.Brace):
-            body = self.call("copy", body).text
-        self.kinds.hidden, self._ends = outer, ends
-        parameters = parameter_names(value.parameters)
-        if "*varargin" in parameters:
-            body = f"(lambda varargin: {body})({self.names('Cell')}(varargin))"
-        signature = ", ".join(parameters + ["*"] * (bool(defaults) and "*varargin" not in parameters) + defaults)
-        return self.call(
-            "Anonymous", f"lambda {signature}: {body}".replace("lambda :", "lambda:", 1), literals.quoted(value.text)
-        )
 
-
-def parameter_names(parameters: list[str]) -> list[str]:
-    names = [
-        f"_{at}" if name == "~" or name in parameters[at:] else python_name(name)
-        for at, name in enumerate(parameters, 1)
-    ]
-    return [*names[:-1], "*varargin"] if names[-1:] == ["varargin"] else names
+def is_attribute(name: str) -> bool:
+    """Whether Python's `s.name` reaches the field of that name."""
+    return isvarname(name) and field_name(name) == name
 
 
 def _list(texts: list[str]) -> str:

@@ -12,7 +12,7 @@ from nntoolbox.porting.program import Callee, Program
 from nntoolbox.porting.tree import Block, Expression, Name, Role, Statement
 
 # Functions whose names people also give to their data, which an unread `load` may therefore hide.
-_LIKELY_VARIABLES = set("input error image i j class text time date mean std max min range result table".split())  # noqa: SIM905
+_LIKELY_VARIABLES = {"input", "error", "image", "i", "j", "class", "text", "time", "times", "power", "range", "table"}
 _CREATORS = {"load", "eval", "evalc", "evalin", "assignin", "run", "uiimport", "uiload"}
 _CHANGE_FILES = {"save", "cd", "dlmwrite", "csvwrite"}
 _CLEARERS = {"clear", "clearvars"}
@@ -87,7 +87,6 @@ class _Flow:
         self.scope, self.program = scope, program
         self.state = _State(set(), set(), set())
         self.here: Statement
-        self.may_have_saved = False
         self.inlined = 0
         self.files: dict[tuple[str, ...] | None, dict[str, Any]] = {}
 
@@ -105,6 +104,7 @@ class _Flow:
         self.block(scope.body)
         self.leave()
         scope.variables |= self.state.possible
+        self.program.variables |= scope.variables
 
     def with_scripts(self, body: Block, calling: tuple[str, ...]) -> Block:
         """The statements, with those of each script that they call in the place of its name."""
@@ -181,7 +181,7 @@ class _Flow:
     def anticipate(self, body: Block) -> None:
         """Allow for whatever part of `body` may have run already."""
         self.state.possible.update(assigned(body))
-        self.may_have_saved |= bool(_commands(body, _CHANGE_FILES))
+        self.program.may_have_saved |= bool(_commands(body, _CHANGE_FILES))
         for words in _commands(body, {"load"}):
             self.state.possible.update(self.load(words))
         self.scope.is_open |= bool(_commands(body, _CREATORS - {"load"}))
@@ -220,7 +220,7 @@ class _Flow:
         if callee is None or not callee.module:
             return
         words = tree.literal_texts(arguments)
-        self.may_have_saved |= callee.name in _CHANGE_FILES
+        self.program.may_have_saved |= callee.name in _CHANGE_FILES
         if callee.name == "load":
             self.scope.loaded[statement] = self.load(words)
             self.state.define(*self.scope.loaded[statement])
@@ -236,14 +236,16 @@ class _Flow:
     def load(self, words: tuple[str, ...] | None) -> dict[str, Any]:
         """The variables that `load` will create, as far as its file can be read now."""
         self.scope.writes_workspace = True
-        found = {} if self.may_have_saved else self.files.setdefault(words, {})
-        if words is not None and not (found or self.may_have_saved):
+        found = self.files.setdefault(words, {})
+        if words is not None and not found:
             with contextlib.suppress(Exception), contextlib.chdir(self.program.folder), warnings.catch_warnings():
                 warnings.simplefilter("ignore")
                 function_named("load")(*words, workspace=found, nargout=0)
-        self.scope.is_open |= not found
         self.scope.variables.update(found)
-        return found
+        if found and not self.program.may_have_saved:
+            return found
+        self.scope.is_open = True
+        return {}
 
     def write(self, target: Expression) -> None:
         root, steps = tree.root_and_steps(target)
@@ -298,10 +300,8 @@ class _Flow:
         if name in self.state.likely or name in scope.shared:
             return
         if callee := self.use(node, name, count):
-            is_doubtful = name in _LIKELY_VARIABLES or name in scope.variables
-            is_hidden = name in self.state.possible or (
-                scope.is_open and is_doubtful and (count < 3 or name == "input")
-            )
+            is_doubtful = name in _LIKELY_VARIABLES or name in scope.variables or name in self.program.variables
+            is_hidden = name in self.state.possible or (scope.is_open and is_doubtful)
             node.role = Role.EITHER if is_hidden else Role.FUNCTION
             if callee.module and name in _CREATORS - {"load"}:
                 scope.writes_workspace = scope.is_open = True

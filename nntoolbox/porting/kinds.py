@@ -32,7 +32,8 @@ def _words(text: str) -> frozenset[str]:
 
 
 _RESULTS = {
-    Kind.COUNT: _words("length numel ndims nnz"),
+    Kind.COUNT: _words("length numel ndims"),
+    Kind.NUMBER: _words("nnz exist"),
     Kind.BOOL: _words("isempty isequal ischar iscell isstruct isnumeric islogical isscalar isvector"),
     Kind.DOUBLES: _words(
         "size linspace logspace randperm minmax sim vec2ind find csvread dlmread xlsread perform mse sse mae "

@@ -89,7 +89,8 @@ class _Lexer:
         character = self.text[start]
         if self.code[start] == "!" and self.previous in ("\n", ";", ",") and not self.brackets:
             self.at = (self.code.find("\n", start) + 1 or len(self.code) + 1) - 1
-            return self.add("shell", "", start)
+            self.add("shell", "", start)
+            return
         hint = {"!": " MATLAB writes 'not' as ~.", "#": " A comment starts with %."}.get(character, "")
         hint = " Is a % missing, or is --encoding needed?" if not character.isascii() else hint
         self.fail(f"{character!r} cannot stand outside a string or comment.{hint}")

@@ -72,6 +72,19 @@ def _calling(entry: Callee) -> tree.Block:
     return [statement]
 
 
+def _variable_names(scopes: list[Scope], program: Program) -> set[str]:
+    for scope in scopes:
+        for name in scope.variables:
+            if name != python_name(name) and python_name(name) in scope.variables:
+                program.refuse(scope.body[0], f"{name} is called {name}_ in Python, so one of the two must be renamed")
+    lambdas = [each for scope in scopes for each in tree.walk(scope.body, tree.Lambda)]
+    return set().union(*[each.variables for each in scopes], *[each.parameters for each in lambdas])
+
+
+def _indented(lines: list[Line]) -> list[Line]:
+    return [Line("    " + each.text, each.origin) for each in lines]
+
+
 def port_file(
     file: File, program: Program, given: tuple[str, ...] = (), is_main: bool = True, is_open: bool = False
 ) -> Port:
@@ -87,16 +100,8 @@ def port_file(
     scopes = _function_scopes(program)
     if not is_open and is_main and any(scope.mentioned & {"assignin", "evalin"} for scope in scopes):
         return port_file(parse(file.source), Program(program.folder, program.encoding), given, is_open=True)
-    for scope in (script, *scopes):
-        for name in scope.variables:
-            if name != python_name(name) and python_name(name) in scope.variables:
-                program.refuse(scope.body[0], f"{name} is called {name}_ in Python, so one of the two must be renamed")
-    lambdas = [each for scope in (script, *scopes) for each in tree.walk(scope.body, tree.Lambda)]
-    names = Names(
-        [name for scope in (script, *scopes) for name in scope.variables]
-        + [name for each in lambdas for name in each.parameters]
-    )
-    entry_name = [names.function(each) for each in program.used][0] if not file.is_script else ""
+    names = Names(_variable_names([script, *scopes], program))
+    entry_name = "" if file.is_script else names.function(own[0])
     functions: list[Line] = []
     for scope in scopes:
         assert scope.callee
@@ -109,16 +114,12 @@ def port_file(
         raise PortError("\n".join(dict.fromkeys(program.refusals)))
     workspace = names.fresh("workspace")
     start = f"{workspace} = {names.imported('nntoolbox.porting', 'start_script')}({names('globals')}())"
-    footer = [""] * bool(body and body[-1].text) + [f"{names.imported('nntoolbox.porting', 'finish_script')}()"]
-    title = '""' + literals.quoted(f"Ported from {file.source.name}.".replace('"', "'")) + '""'
-    header = [
-        *map(Line, [title, "", *names.import_lines()]),
-        *functions,
-        *map(Line, [""] * (1 + bool(functions)) + [start, ""]),
-    ]
+    footer = [Line(f"{names.imported('nntoolbox.porting', 'finish_script')}()")]
     if not file.is_script:
-        body = [Line('if __name__ == "__main__":'), *[Line("    " + each.text, each.origin) for each in body]]
-        footer = ["    " + footer[-1]]
-    return Port(
-        file.source.name, header, body, list(map(Line, footer)), workspace, entry_name, list(program.unknowns.values())
-    )
+        body, footer = [Line('if __name__ == "__main__":'), *_indented(body)], _indented(footer)
+    elif body and body[-1].text:
+        body.append(Line(""))
+    title = '""' + literals.quoted(f"Ported from {file.source.name}.".replace('"', "'")) + '""'
+    header = [*map(Line, [title, "", *names.import_lines()]), *functions]
+    header += map(Line, [""] * (2 if functions else 1) + [start, ""])
+    return Port(file.source.name, header, body, footer, workspace, entry_name, list(program.unknowns.values()))

@@ -71,6 +71,8 @@ class Program:
     refusals: list[str] = field(default_factory=list)
     unknowns: dict[str, str] = field(default_factory=dict)
     main: Source | None = None
+    may_have_saved: bool = False  # From then on, a file may not hold what it holds at port time.
+    variables: set[str] = field(default_factory=set)  # Of the scopes analysed so far.
     _own: dict[Source, dict[str, Callee]] = field(default_factory=dict)
     _files: dict[str, File | None] = field(default_factory=dict)
     _listings: dict[Path, dict[str, Path]] = field(default_factory=dict)

@@ -4,13 +4,17 @@ from typing import NamedTuple
 
 from nntoolbox.matlab.language.workspace import python_name
 from nntoolbox.porting import literals, tree
+from nntoolbox.porting.anonymous import parameter_names
 from nntoolbox.porting.assignments import AssignmentWriter
-from nntoolbox.porting.expressions import ADD, ExpressionWriter, parameter_names
+from nntoolbox.porting.expressions import ADD, ExpressionWriter
 from nntoolbox.porting.flow import Scope
 from nntoolbox.porting.kinds import NUMERIC, SCALARS
 from nntoolbox.porting.names import Names
 from nntoolbox.porting.program import Callee, Program
 from nntoolbox.porting.tree import Block, Expression, Name, Role, Statement
+
+# Given arguments, these do something and have nothing to show.
+_COMMANDS = {"load", "fprintf", "rng", "axis", "xlim", "ylim", "zlim", "colormap"}
 
 
 class Line(NamedTuple):
@@ -51,7 +55,7 @@ class StatementWriter:
         if first:
             self.add(first)
         self.block(_trimmed(body))
-        if all(each.text.lstrip()[:1] in ("", "#") for each in self.lines[start:]):
+        if not any(map(_is_code, self.lines[start:])):
             self.add("pass")
         self.indent = self.indent[:-4]
 
@@ -182,16 +186,12 @@ class StatementWriter:
             signature += ["*"] * ("*varargin" not in names) + ["nargout=1"]
         self.add(*[f"@{self.names('multiple_outputs')}"] * callee.counts_outputs)
         self.add(f"def {self.names.function(callee)}({', '.join(signature)}):")
-        self.indent = "    "
+        self.indent, start = "    ", len(self.lines)
         self.opening(definition, names)
         self.block(_trimmed(scope.body))
         writer.here = definition
-        if (
-            definition.outputs
-            or callee.counts_outputs
-            or all(isinstance(each, tree.Comment | tree.Declare) for each in scope.body)
-            or not self.lines[-1].text.startswith("    ")
-        ):
+        is_empty = not any(map(_is_code, self.lines[start:]))
+        if definition.outputs or callee.counts_outputs or is_empty:
             self.add(self.returning())
         return self.lines
 
@@ -208,9 +208,8 @@ class StatementWriter:
             if name in self.assignments.changed or name in definition.outputs or scope.is_open:
                 self.add(f"{python_name(name)} = {writer.call('copy_value', python_name(name)).text}")
         if "persistent" in scope.shared.values():
-            self.add(
-                f"{self.names.fresh('persistent')} = {writer.call('persistent_variables', literals.quoted(definition.name)).text}"
-            )
+            owner = literals.quoted(f"{definition.source.name.removesuffix('.m')}>{definition.name}")
+            self.add(f"{self.names.fresh('persistent')} = {writer.call('persistent_variables', owner).text}")
         if writer.has_own_workspace:
             local, given = self.names.fresh("local"), [python_name(name) for name in (*scope.given, *counts)]
             self.add(f"{local} = {writer.call('Locals', *[f'{name}={name}' for name in given]).text}")
@@ -218,8 +217,8 @@ class StatementWriter:
         self.unset([name for name in definition.outputs if name in scope.unsure_outputs and name not in scope.given])
 
 
-# Given arguments, these do something and have nothing to show.
-_COMMANDS = {"load", "fprintf", "rng", "axis", "xlim", "ylim", "zlim", "colormap"}
+def _is_code(line: Line) -> bool:
+    return line.text.lstrip()[:1] not in ("", "#")
 
 
 def _trimmed(body: Block) -> Block:

@@ -15,7 +15,7 @@ class Role(Enum):
     UNKNOWN = "unknown"
 
 
-@dataclass_transform(eq_default=False)
+@dataclass_transform(eq_default=False, field_specifiers=(field,))
 class Node:
     def __init_subclass__(cls) -> None:
         dataclass(eq=False)(cls)

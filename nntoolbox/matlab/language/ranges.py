@@ -80,5 +80,5 @@ def columns(value: Any) -> Iterator[Any]:
         return iter(())
     matrix = array.reshape(len(array), -1, order="F").copy("F")
     if len(matrix) == 1 and matrix.dtype == float:
-        return iter(matrix[0].tolist())
+        return iter(list(matrix[0].tolist()))
     return (like(matrix[:, at : at + 1], value) for at in range(matrix.shape[1]))

@@ -40,6 +40,7 @@ _persistent: dict[str, Shared] = {}
 
 
 def persistent_variables(function: str) -> Shared:
+    """Those of the function that is named as `file>function`."""
     return _persistent.setdefault(function, Shared())
 
 
@@ -153,8 +154,8 @@ def clear(*words: str, workspace: Variables | None = None) -> None:
     if first in ("all", "functions", "classes"):
         _persistent.clear()
         current_session().has_called_patternnet = False
-    for word in words:
-        _persistent.pop(word, None)
+    for owner in [each for each in _persistent if set(each.split(">")) & set(words)]:
+        del _persistent[owner]
 
 
 @multiple_outputs
