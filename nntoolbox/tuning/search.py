@@ -131,9 +131,7 @@ def sweep(
     next(results, None)  # Lets the bar and the workers finish.
     losses = scores.mean(axis=1) * (-1 if SCORES[name].higher_is_better else 1)
     if not np.isfinite(losses).any():
-        raise InvalidValueError(
-            f"no combination has a finite {name}; check that the targets vary, or use another score"
-        )
+        raise InvalidValueError(f"no combination has a finite {name}; check that the targets vary")
     best = int(np.nanargmin(losses))
     return Sweep(Table.from_rows(rows), scores, name, combinations[best], configure(nets[best], x, t))
 

@@ -127,7 +127,7 @@ def padded(array: AnyArray, widths: list[tuple[int, int]], filling: Any) -> AnyA
     """`filling` is a value or one of `PADDINGS`. Axes beyond `widths` stay as they are."""
     array = array.reshape(array.shape + (1,) * (len(widths) - array.ndim))
     widths = widths + [(0, 0)] * (array.ndim - len(widths))
-    lengths: list[int] = [length + before + after for length, (before, after) in zip(array.shape, widths)]
+    lengths = [array.shape[axis] + sum(width) for axis, width in enumerate(widths)]
     require_memory(math.prod(lengths), "the padded array", "Pad it less.")
     if isinstance(filling, str) and array.size:
         mode: Any = PADDINGS[filling]

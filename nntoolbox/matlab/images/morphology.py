@@ -28,6 +28,10 @@ class StructuringElement:
     Neighborhood: AnyArray
     matlab_class = "strel"
 
+    def __str__(self) -> str:
+        rows = ("    " + " ".join(map(str, 1 * row)) for row in self.Neighborhood)
+        return "\n".join(["  strel with Neighborhood:", *rows])
+
 
 def strel(shape: Any, *more: Any) -> StructuringElement:
     """strel('disk', r, n), strel('square' | 'rectangle' | 'diamond', size), strel('line', length, angle), strel(M)."""
