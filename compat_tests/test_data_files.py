@@ -89,6 +89,21 @@ def test_headers_titles_and_gaps():
         assert_array_equal(m.csvread("data.txt"), [[1, 2], [3, 0]])
 
 
+def test_a_bad_value_in_the_first_row_does_not_make_it_a_header():
+    name = written("a,b,c\n-,-,-\n#DIV/0!,2,3\n4,5,6\n")
+    with pytest.warns(NNToolboxWarning, match="'#DIV/0!' in row 3"):
+        assert_array_equal(m.readmatrix(name), [[nan, 2, 3], [4, 5, 6]])
+    assert m.readtable(name).shape == (2, 3)
+
+
+def test_columns_of_text():
+    name = written("1,Zoë 👨‍🔧 ✅\n2,b\n")
+    assert m.readtable(name).Var2 == ["Zoë 👨‍🔧 ✅", "b"]
+    assert m.readtable(written("1,k\n2,b\n"), ReadVariableNames=True).k == ["b"]
+    assert_array_equal(m.readmatrix(name), [[1, nan], [2, nan]])
+    assert m.importdata(written("a 1 2\nb 3 4\n")).rowheaders == ["a", "b"]
+
+
 def test_tables_round_trip():
     table = m.readtable(written('sepal length,kind,n\n1.5,"a, b",1\n,c,2\n', "data.csv"))
     assert table.names == ["sepalLength", "kind", "n"]
@@ -190,6 +205,19 @@ def test_streams():
 def test_textread_by_columns():
     x, kind = m.textread(written("1.5,Iris setosa\r\n2,other\r\n\r\n"), "%f%s", "delimiter", ",", nargout=2)
     assert (x.tolist(), kind) == ([[1.5], [2]], ["Iris setosa", "other"])
+
+
+@pytest.mark.parametrize(
+    ("text", "form", "options", "expected"),
+    [
+        ("1,2\n3\n5,6", "%f%f", ["Delimiter", ","], [[1, 2], [3, nan], [5, 6]]),
+        ("  1   2\n 3 4 \n", "%f%f", ["Delimiter", " ", "MultipleDelimsAsOne", True], [[1, 2], [3, 4]]),
+        ("  1 20\n300  4\n", "%3f%3f%*[^\\n]", ["Delimiter", "", "Whitespace", ""], [[1, 20], [300, 4]]),
+        ("# note\n1 2 rest\n3 4\n", "%f %f %*[^\\n]", ["CommentStyle", "#"], [[1, 2], [3, 4]]),
+    ],
+)
+def test_textscan_keeps_rows_apart(text, form, options, expected):
+    assert_array_equal(m.textscan(text, form, *options, "CollectOutput", True)[1], expected)
 
 
 def test_folders():

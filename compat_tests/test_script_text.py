@@ -26,6 +26,10 @@ from nntoolbox.porting import run_text
         ("sprintf('%bx', 1)", "3ff0000000000000"),
         ("num2str([-1 1 -1])", "-1  1 -1"),
         ("mat2str('a')", "'a'"),
+        ("char(datetime(2020, 3, 1, 4, 5, 6, 'Format', 'yyyy-MM-dd HH:mm'))", "2020-03-01 04:05"),
+        ("datestr(datetime(2020, 3, 1))", "01-Mar-2020"),
+        ("makeValidName('2 a-b')", "x2A_b"),
+        ("mat2str(head((1:9)', 2) + tail((1:9)', 2))", "[9;11]"),
         ("dec2bin(-1)", "11111111"),
         ("string(5) + 'a'", "5a"),
         ("class(string(1.5))", "string"),
@@ -81,6 +85,19 @@ def test_tables_are_indexed_changed_and_copied():
     assert "name" in str(found.before)
 
 
+def test_input_parser():
+    found = run_text("""
+        p = inputParser; addRequired(p, 'x'); addOptional(p, 'n', 1); addParameter(p, 'Rate', 0.1, @isnumeric);
+        parse(p, 5, 'rate', 0.5); r = p.Results; defaults = p.UsingDefaults;
+    """)
+    assert (found.r, found.defaults) == ({"x": 5, "n": 1, "Rate": 0.5}, ["n"])
+
+
+def test_tables_take_the_names_of_variables():
+    found = run_text("age = [1; 2]; A = [1 2]; T = table(age, age + 1); U = array2table(A);")
+    assert (found.T.names, found.U.names) == (["age", "Var2"], ["A1", "A2"])
+
+
 @pytest.mark.parametrize(
     ("program", "message"),
     [
@@ -91,6 +108,8 @@ def test_tables_are_indexed_changed_and_copied():
         ("sprintf('%99999999999d', 1)", "limit"),
         ("strsplit('a', ',', 'Colour', 1)", "option 'Colour'"),
         ("cell2mat({[1 2]; 3})", "1x2 and 1x1"),
+        ("validateattributes(3, {'numeric'}, {'scalar', '<', 2})", "must be < 2"),
+        ("p = inputParser; p.addRequired('n', @(x) x > 0); p.parse(-1);", "valid value of 'n'"),
         ("system('echo')", "refused"),
         ("x = input('n? ');", "no terminal"),
         ("x = menu('pick', 'a', 'b');", "no terminal"),

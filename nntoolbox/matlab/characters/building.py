@@ -314,8 +314,8 @@ def valid_name(text: str) -> str:
     return (name if name[:1].isalpha() else "x" + name)[:63]
 
 
-def genvarname(text: Any) -> Any:
-    """genvarname(text): a valid variable name."""
+def makeValidName(text: Any) -> Any:
+    """matlab.lang.makeValidName(text): a valid variable name."""
     return change_each(valid_name, text, "the name")
 
 

@@ -37,7 +37,7 @@ def _complex_text(value: complex, form: str) -> str:
 
 def num2str(x: Any, form: Any = None) -> Any:
     """num2str(A), num2str(A, precision), num2str(A, format)."""
-    if form is None and type(x) is float:
+    if form is None and type(x) in (float, int):
         return short_number(x)
     if is_char(x):
         return str(x) if isinstance(x, str) else x.copy()

@@ -40,7 +40,7 @@ def _compare(first: Any, second: Any, key: Callable[[str], str]) -> Any:
     cells = [cell for cell in (as_cell(first), as_cell(second)) if cell is not None]
     if not cells:
         return is_char(first) and keyed(first) == keyed(second)
-    sides = [
+    sides: list[list[Any]] = [
         list(map(keyed, value)) if as_cell(value) is not None else [[row] for row in keyed(value) or ()] or [None]
         for value in (first, second)
     ]

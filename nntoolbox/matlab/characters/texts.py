@@ -119,7 +119,7 @@ def change_each(change: Callable[[str], str], value: Any, what: str) -> Any:
 def measure_each(measure: Callable[[str], Any], value: Any, what: str, dtype: type = bool) -> Any:
     """One number or logical for a text, or an array of them for a cell."""
     cell = as_cell(value)
-    results = np.array([measure(text) for text in all_texts(value, what)], dtype)
+    results: AnyArray = np.array([measure(text) for text in all_texts(value, what)], dtype)
     return simplify(results.reshape((-1, 1) if cell is None else cell.shape, order="F"))
 
 

@@ -1,14 +1,25 @@
 """Cells, structs, maps and tables."""
 
 from nntoolbox.matlab.containers.applying import arrayfun, cellfun, structfun
-from nntoolbox.matlab.containers.cells import cell, cell2mat, iscell, mat2cell, num2cell
+from nntoolbox.matlab.containers.cells import cell, cell2mat, celldisp, iscell, mat2cell, num2cell
 from nntoolbox.matlab.containers.labels import categorical, categories, countcats, iscategorical, isundefined
 from nntoolbox.matlab.containers.maps import Map, isKey, keys, remove, values
+from nntoolbox.matlab.containers.parsers import (
+    addOptional,
+    addParameter,
+    addParamValue,
+    addRequired,
+    inputParser,
+    parse,
+    validateattributes,
+)
 from nntoolbox.matlab.containers.structs import (
     cell2struct,
     fieldnames,
     getfield,
     isfield,
+    isobject,
+    isprop,
     isstruct,
     orderfields,
     rmfield,
@@ -17,12 +28,14 @@ from nntoolbox.matlab.containers.structs import (
     struct2cell,
 )
 from nntoolbox.matlab.containers.tables import (
+    addvars,
     array2table,
     cell2table,
     head,
     istable,
     removevars,
     struct2table,
+    summary,
     table,
     table2array,
     table2cell,
@@ -32,6 +45,11 @@ from nntoolbox.matlab.containers.tables import (
 
 __all__ = [
     "Map",
+    "addOptional",
+    "addParamValue",
+    "addParameter",
+    "addRequired",
+    "addvars",
     "array2table",
     "arrayfun",
     "categorical",
@@ -40,15 +58,19 @@ __all__ = [
     "cell2mat",
     "cell2struct",
     "cell2table",
+    "celldisp",
     "cellfun",
     "countcats",
     "fieldnames",
     "getfield",
     "head",
+    "inputParser",
     "isKey",
     "iscategorical",
     "iscell",
     "isfield",
+    "isobject",
+    "isprop",
     "isstruct",
     "istable",
     "isundefined",
@@ -56,6 +78,7 @@ __all__ = [
     "mat2cell",
     "num2cell",
     "orderfields",
+    "parse",
     "remove",
     "removevars",
     "rmfield",
@@ -64,10 +87,12 @@ __all__ = [
     "struct2cell",
     "struct2table",
     "structfun",
+    "summary",
     "table",
     "table2array",
     "table2cell",
     "table2struct",
     "tail",
+    "validateattributes",
     "values",
 ]

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import InvalidTypeError, ShapeError
+from nntoolbox.matlab import language
 from nntoolbox.matlab.characters.texts import is_strings
 from nntoolbox.matlab.model import AnyArray, as_2d, like, simplify
 from nntoolbox.values.arrays import as_counts, as_matrix, is_empty
@@ -111,3 +112,17 @@ def mat2cell(value: Any, *sizes: Any) -> Cell:
     if totals[: len(shape)] != shape or math.prod(totals[len(shape) :]) != 1:
         raise ShapeError(f"mat2cell's block sizes add up to {size_text(totals)}, but the array is {size_text(shape)}")
     return _cut(value, lengths)
+
+
+def celldisp(contents: Any, name: str = "ans") -> None:
+    """celldisp(C), celldisp(C, name): show every element."""
+    if not isinstance(contents, Cell):
+        raise InvalidTypeError(f"celldisp needs a cell, not {describe(contents)}")
+    for number, each in enumerate(contents):
+        place = [number] if len(contents) in contents.shape else np.unravel_index(number, contents.shape, order="F")
+        label = f"{name}{{{','.join(str(at + 1) for at in place)}}}"
+        if isinstance(each, Cell):
+            celldisp(each, label)
+        else:
+            print(f"\n{label} =\n")
+            language.disp(each)

@@ -5,9 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import FieldError, InvalidTypeError, InvalidValueError, ShapeError, near_miss
+from nntoolbox.errors import FieldError, InvalidTypeError, InvalidValueError, ShapeError, UnsupportedError, near_miss
 from nntoolbox.matlab import language
 from nntoolbox.matlab.characters.texts import all_texts, as_cell, column_cell, is_char, is_strings, one_text
+from nntoolbox.matlab.language.classes import class_name
 from nntoolbox.matlab.model import as_2d, simplify
 from nntoolbox.values.arrays import as_count, as_positions, is_empty
 from nntoolbox.values.cell import Cell, copy_value
@@ -41,6 +42,8 @@ def struct(*pairs: Any, **fields: Any) -> Any:
         return StructArray(np.empty((0, 0), object))
     if len(pairs) == 1 and isinstance(pairs[0], Struct | StructArray):
         return copy_value(pairs[0])
+    if len(pairs) == 1 and isobject(pairs[0]):
+        raise UnsupportedError(f"struct cannot open a {class_name(pairs[0])}; read its properties by name")
     if len(pairs) % 2:
         raise InvalidTypeError(f"struct needs names and values in pairs, and {describe(pairs[-1])} is left over")
     fields = {one_text(name, "a field name"): value for name, value in zip(pairs[::2], pairs[1::2])} | fields
@@ -63,6 +66,16 @@ def fieldnames(value: Any) -> Cell:
     if isinstance(value, Struct | StructArray | str | float | int | np.ndarray | Cell):
         return column_cell(field_names(value, "fieldnames"))
     return column_cell(name for name in dir(value) if name[0] != "_" and not callable(getattr(type(value), name, None)))
+
+
+def isobject(value: Any) -> bool:
+    """isobject(A): a network, a table, a map and the like."""
+    return as_2d(value).dtype == object and class_name(value) not in ("cell", "struct", "function_handle")
+
+
+def isprop(value: Any, name: Any) -> bool:
+    """isprop(object, name)."""
+    return isobject(value) and hasattr(value, one_text(name, "the name"))
 
 
 def isfield(value: Any, names: Any) -> Any:

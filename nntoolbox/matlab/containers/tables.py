@@ -1,6 +1,6 @@
 """Simple tables: named variables with one height."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -10,12 +10,14 @@ from nntoolbox.matlab import language
 from nntoolbox.matlab.characters.texts import all_texts, as_cell, column_cell, is_char, name_values, row_cell
 from nntoolbox.matlab.containers.labels import Labels
 from nntoolbox.matlab.containers.structs import field_names, structs_of
+from nntoolbox.matlab.language.classes import class_name
 from nntoolbox.matlab.model import String, as_2d
 from nntoolbox.values.arrays import as_count, is_empty
 from nntoolbox.values.cell import Cell, copy_value
-from nntoolbox.values.formats import describe
+from nntoolbox.values.formats import describe, size_text
 from nntoolbox.values.struct import Struct
 
+Workspace = Mapping[str, Any] | None
 _OPTIONS = ("VariableNames", "RowNames")
 
 
@@ -37,7 +39,7 @@ def _shape(variable: Any) -> tuple[int, ...]:
         (1, 1)
         if isinstance(variable, String)
         else variable.shape
-        if isinstance(variable, Labels)
+        if isinstance(variable, Labels | Table)
         else as_2d(variable).shape
     )
 
@@ -200,26 +202,37 @@ def as_table(value: Any, function: str) -> Table:
     return value
 
 
-def _built(function: str, variables: Sequence[Any], pairs: Sequence[Any], keywords: dict[str, Any]) -> Table:
+def _name_of(value: Any, workspace: Workspace) -> str:
+    """The variable that was passed, after which MATLAB names a table's variables."""
+    names = [name for name, each in (workspace or {}).items() if each is value]
+    return names[0] if len(names) == 1 else ""
+
+
+def _built(function: str, variables: Sequence[Any], usual: list[str], pairs: Any, keywords: dict[str, Any]) -> Table:
     options = name_values(function, pairs, keywords, _OPTIONS)
-    names = all_texts(options.get("VariableNames", Cell(f"Var{at + 1}" for at in range(len(variables)))), "the names")
+    names = all_texts(options.get("VariableNames", Cell(distinct(usual))), "the names")
     return Table(list(map(copy_value, variables)), names, all_texts(options.get("RowNames", Cell()), "RowNames"))
 
 
-def table(*arguments: Any, **keywords: Any) -> Table:
+def _numbered(source: Any, workspace: Workspace) -> list[str]:
+    stem = _name_of(source, workspace)
+    return (
+        [stem] if stem and _shape(source)[1] == 1 else [f"{stem or 'Var'}{at + 1}" for at in range(_shape(source)[1])]
+    )
+
+
+def table(*arguments: Any, workspace: Workspace = None, **keywords: Any) -> Table:
     """table(var1, ..., 'VariableNames', names, 'RowNames', names)."""
-    count = next(
-        (at for at, each in enumerate(arguments) if type(each) is str or (isinstance(each, str) and each in _OPTIONS)),
-        len(arguments),
-    )
-    return _built("table", arguments[:count], arguments[count:], keywords)
+    is_name = [type(each) is str or (isinstance(each, String) and each in _OPTIONS) for each in arguments]
+    count = [*is_name, True].index(True)
+    names = [_name_of(each, workspace) or f"Var{at}" for at, each in enumerate(arguments[:count], 1)]
+    return _built("table", arguments[:count], names, arguments[count:], keywords)
 
 
-def array2table(array: Any, *pairs: Any, **keywords: Any) -> Table:
+def array2table(array: Any, *pairs: Any, workspace: Workspace = None, **keywords: Any) -> Table:
     """array2table(A, 'VariableNames', names, 'RowNames', names)."""
-    return _built(
-        "array2table", [language.index(array, ":", at + 1) for at in range(_shape(array)[1])], pairs, keywords
-    )
+    columns = [language.index(array, ":", at + 1) for at in range(_shape(array)[1])]
+    return _built("array2table", columns, _numbered(array, workspace), pairs, keywords)
 
 
 def _stacked(values: Sequence[Any]) -> Any:
@@ -228,9 +241,15 @@ def _stacked(values: Sequence[Any]) -> Any:
     return language.vertcat(*values) if is_array else column_cell(values)
 
 
-def cell2table(cell: Any, *pairs: Any, **keywords: Any) -> Table:
+def cell2table(cell: Any, *pairs: Any, workspace: Workspace = None, **keywords: Any) -> Table:
     """cell2table(C, 'VariableNames', names, 'RowNames', names)."""
-    return _built("cell2table", [_stacked(column.tolist()) for column in as_2d(cell).T], pairs, keywords)
+    return _built(
+        "cell2table",
+        [_stacked(column.tolist()) for column in as_2d(cell).T],
+        _numbered(cell, workspace),
+        pairs,
+        keywords,
+    )
 
 
 def struct2table(value: Any) -> Table:
@@ -268,12 +287,12 @@ def istable(value: Any) -> bool:
 
 def head(value: Any, count: Any = 8) -> Any:
     """head(T), head(T, k): the first rows of a table or an array."""
-    return language.index(value, language.colon(1, min(as_count(count, "k"), value.shape[0])), ":")
+    return language.index(value, language.colon(1, min(as_count(count, "k"), _shape(value)[0])), ":")
 
 
 def tail(value: Any, count: Any = 8) -> Any:
     """tail(T), tail(T, k): the last rows of a table or an array."""
-    height = value.shape[0]
+    height = _shape(value)[0]
     return language.index(value, language.colon(max(height - as_count(count, "k"), 0) + 1, height), ":")
 
 
@@ -282,3 +301,25 @@ def removevars(value: Any, variables: Any) -> Table:
     rest = as_table(value, "removevars").copy()
     rest.matlab_delete(":", variables)
     return rest
+
+
+def addvars(value: Any, *arguments: Any, workspace: Workspace = None) -> Table:
+    """addvars(T, var1, ..., 'NewVariableNames', names): at the right."""
+    renamed = ["VariableNames" if isinstance(each, str) and each == "NewVariableNames" else each for each in arguments]
+    return as_table(value, "addvars").matlab_concatenate(1, [value, table(*renamed, workspace=workspace)])
+
+
+def summary(value: Any) -> None:
+    """summary(T), summary(categorical): print each variable's range, or each category's count."""
+    if isinstance(value, Labels):
+        for code, name in enumerate(value.names, 1):
+            print(f"     {name:<12} {np.count_nonzero(value.codes == code)}")
+        return
+    for name, variable in zip(as_table(value, "summary").names, value.variables):
+        print(f"    {name}: {size_text(_shape(variable))} {class_name(variable)}")
+        numbers = as_2d(variable)
+        if isinstance(variable, Labels):
+            summary(variable)
+        elif numbers.dtype.kind in "fiu" and (numbers := numbers[~np.isnan(numbers)]).size:
+            for label, measure in (("Min", min), ("Median", np.median), ("Max", max)):
+                print(f"        {label:<8}{describe(measure(numbers))}")

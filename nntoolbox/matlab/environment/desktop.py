@@ -46,6 +46,7 @@ beep, sound, soundsc = (_idle(name, "nothing is played") for name in ("beep", "s
 pack, rehash, profile, dbstop, dbclear, nntwarn = (
     _idle(name, "it tunes MATLAB itself") for name in ("pack", "rehash", "profile", "dbstop", "dbclear", "nntwarn")
 )
+feature = _idle("feature", "it tunes MATLAB itself")
 system, dos, unix = map(_refused, ("system", "dos", "unix"))
 
 
@@ -122,6 +123,11 @@ def isdeployed() -> bool:
 def usejava(feature: Any) -> bool:
     """usejava(feature): false."""
     return False
+
+
+def gpuDeviceCount(*kind: Any) -> float:
+    """gpuDeviceCount: 0."""
+    return 0.0
 
 
 def computer() -> str:

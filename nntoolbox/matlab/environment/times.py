@@ -2,14 +2,15 @@
 
 import re
 import time
-from datetime import datetime, timedelta
+from datetime import datetime as DateTime
+from datetime import timedelta
 from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import InvalidValueError, ShapeError
+from nntoolbox.errors import InvalidValueError, ShapeError, UnsupportedError
 from nntoolbox.matlab import language
-from nntoolbox.matlab.characters.texts import all_texts, as_cell, char_matrix, is_char, one_text
+from nntoolbox.matlab.characters.texts import all_texts, as_cell, char_matrix, is_char, name_values, one_text
 from nntoolbox.matlab.model import AnyArray, as_numeric, simplify
 from nntoolbox.values.arrays import as_count
 from nntoolbox.values.formats import describe
@@ -66,13 +67,13 @@ def cputime() -> float:
     return time.process_time()
 
 
-def _vector(moment: datetime) -> list[float]:
+def _vector(moment: DateTime) -> list[float]:
     return [*moment.timetuple()[:5], moment.second + moment.microsecond / 1e6]
 
 
 def clock() -> AnyArray:
     """clock: [year month day hour minute seconds]."""
-    return np.array([_vector(datetime.now())])
+    return np.array([_vector(DateTime.now())])
 
 
 def _days(year: AnyArray, month: AnyArray, day: AnyArray) -> AnyArray:
@@ -122,16 +123,16 @@ def _directive(field: str, form: str) -> str:
     return "%I" if _FIELDS[field] == "%H" and re.search("[AP]M", form) else _FIELDS[field]
 
 
-def _parsed(text: str, form: Any) -> datetime:
+def _parsed(text: str, form: Any) -> DateTime:
     forms = [day + hour for day in _GUESSED_DAYS for hour in _GUESSED_TIMES]
     if form is not None:
         forms = [re.sub("|".join(_FIELDS), lambda match: _directive(match[0], match.string), _form(form))]
     for each in forms:
         try:
-            moment = datetime.strptime(text.strip(), each)
+            moment = DateTime.strptime(text.strip(), each)
         except (ValueError, re.error):
             continue
-        return moment if "%y" in each.lower() else moment.replace(year=datetime.now().year)
+        return moment if "%y" in each.lower() else moment.replace(year=DateTime.now().year)
     raise InvalidValueError(f"{text!r} is not a date in that format; give its format, as in 'dd/mm/yyyy'")
 
 
@@ -142,6 +143,8 @@ def datenum(*parts: Any) -> Any:
         return simplify(_numbers(np.stack([each.ravel() for each in arrays], 1).astype(float)).reshape(arrays[0].shape))
     if len(parts) not in (1, 2):
         raise InvalidValueError(f"datenum takes 1, 2, 3 or 6 arguments, not {len(parts)}")
+    if isinstance(parts[0], Moment):
+        return parts[0].number
     if is_char(parts[0]) or as_cell(parts[0]) is not None:
         moments = [_parsed(text, (*parts, None)[1]) for text in all_texts(parts[0], "the dates")]
         return simplify(_numbers(np.array([_vector(each) for each in moments]).reshape(-1, 6)))
@@ -149,16 +152,16 @@ def datenum(*parts: Any) -> Any:
     return simplify(_numbers(array) if array.shape[1] in (3, 6) and (array[:, 0] < 10000).all() else array)
 
 
-def _moments(numbers: Any) -> list[datetime]:
+def _moments(numbers: Any) -> list[DateTime]:
     """To the millisecond. A time of day alone, which is in year 0, gets a year with the same calendar."""
     days = as_numeric(numbers).ravel(order="F").tolist()
     if not all(0 <= each < 3.6e6 for each in days):
         raise InvalidValueError(f"{describe(numbers)} is not a serial date number")
     days = [each - _DAY_OF_1970 + 146097 * (each < 367) for each in days]
-    return [datetime(1970, 1, 1) + timedelta(milliseconds=round(each * _SECONDS_A_DAY * 1000)) for each in days]
+    return [DateTime(1970, 1, 1) + timedelta(milliseconds=round(each * _SECONDS_A_DAY * 1000)) for each in days]
 
 
-def _formatted(moment: datetime, form: str) -> str:
+def _formatted(moment: DateTime, form: str) -> str:
     own = {"FFF": f"{moment.microsecond // 1000:03d}", "QQ": f"Q{(moment.month + 2) // 3}"}
     own |= {"m": f"{moment:%b}"[0], "d": f"{moment:%a}"[0]}
 
@@ -171,7 +174,7 @@ def _formatted(moment: datetime, form: str) -> str:
 
 def datestr(dates: Any, form: Any = None) -> Any:
     """datestr(dates), datestr(dates, format): the format is a number from 0 to 31, or text such as 'yyyy-mm-dd'."""
-    is_triple = not is_char(dates) and np.shape(dates)[1:] == (3,)
+    is_triple = isinstance(dates, np.ndarray) and not is_char(dates) and dates.shape[1:] == (3,)
     numbers = as_numeric(dates if is_triple else datenum(dates))
     if form is None:
         form = 1 if not (numbers % 1).any() else 16 if (numbers < 1).all() else 0
@@ -199,3 +202,36 @@ def eomday(year: Any, month: Any) -> Any:
     """eomday(Y, M): the last day of the month."""
     years, months, first = as_numeric(year), as_numeric(month), np.ones(1)
     return simplify(_days(years, months + 1, first) - _days(years, months, first))
+
+
+class Moment:
+    """What datetime gives: one date and time, to be shown, formatted, or given to datestr and datenum."""
+
+    matlab_class = "datetime"
+    shape = (1, 1)
+
+    def __init__(self, number: float, form: str) -> None:
+        self.number, self.Format = number, form
+
+    def copy(self) -> "Moment":
+        return Moment(self.number, self.Format)
+
+    def texts(self) -> list[str]:
+        """datetime's letters for months and minutes are the reverse of datestr's."""
+        if re.sub(r"yyyy|yy|M{2,4}|dd|HH|mm|ss|SSS|[^A-Za-z']", "", self.Format):
+            raise UnsupportedError(f"the Format {self.Format!r} can only have yyyy, MM, MMM, dd, HH, mm, ss and SSS")
+        return [datestr(self.number, self.Format.replace("SSS", "FFF").translate(str.maketrans("Mm", "mM")))]
+
+    def __repr__(self) -> str:
+        return "   " + self.texts()[0]
+
+
+def datetime(*arguments: Any, **keywords: Any) -> Moment:
+    """datetime, datetime('now' | 'today'), datetime(Y, M, D, H, MI, S), datetime(..., 'Format', f): one moment."""
+    count = next((at for at, each in enumerate(arguments) if at and isinstance(each, str)), len(arguments))
+    options, parts = name_values("datetime", arguments[count:], keywords, ["Format"]), arguments[:count] or ("now",)
+    is_now = isinstance(parts[0], str) and parts[0] in ("now", "today")
+    number = datenum(*parts) if not is_now else now() if parts[0] == "now" else now() // 1
+    if not isinstance(number, float):
+        raise UnsupportedError("arrays of datetime are not supported; use datenum and datestr")
+    return Moment(number, options.get("Format", "dd-MMM-yyyy HH:mm:ss" if number % 1 else "dd-MMM-yyyy"))

@@ -10,8 +10,9 @@ def likeliest_encoding(data: bytes) -> str | None:
     from charset_normalizer import from_bytes
 
     # Code and tables look like a mess beside prose, so no amount of mess rules an encoding out.
-    best = from_bytes(data, cp_isolation=_CODE_PAGES, threshold=10, preemptive_behaviour=False).best()
-    return best.encoding if best is not None else None
+    matches = from_bytes(data, cp_isolation=_CODE_PAGES, threshold=10, preemptive_behaviour=False)
+    # Other text is hardly ever valid UTF-8 by chance.
+    return min((match.encoding for match in matches), key="utf_8".__ne__, default=None)
 
 
 def decode(data: bytes, encoding: str | None = None) -> str:

@@ -88,6 +88,11 @@ def guess_delimiter(lines: Sequence[str]) -> str:
 
 def value_of(field: str) -> Value:
     """A number, None for an empty field, or else the text."""
+    if "_" not in field:
+        try:
+            return float(field)
+        except ValueError:
+            pass
     text = field.strip()
     plain = text if text.isascii() else unicodedata.normalize("NFKC", text).replace("−", "-")
     return to_float(plain) if _NUMBER.fullmatch(plain) else text or None
@@ -104,12 +109,12 @@ def comma_error(name: str, row: int, value: Value) -> InvalidValueError:
     )
 
 
-def clean_numbers(lines: Sequence[str], delimiter: str) -> Array | None:
+def clean_numbers(lines: Sequence[str], delimiter: str, dtype: Any = float) -> Array | None:
     """The quick way, for rows of one length with a number in every field. None for anything else."""
     if not any(line.strip() for line in lines):
         return None
     try:
-        return np.loadtxt(lines, delimiter=None if delimiter == BLANKS else delimiter, comments=None, ndmin=2)
+        return np.loadtxt(lines, dtype, delimiter=None if delimiter == BLANKS else delimiter, comments=None, ndmin=2)
     except ValueError:
         return None
 

@@ -38,6 +38,11 @@ def sheet_grid(path: Path, sheet: Any = 1) -> AnyArray:
     return text_grid(lines, guess_delimiter(lines), path)
 
 
+def advise_no_numbers(path: Path) -> None:
+    sheets = f"; its sheets are: {', '.join(sheet_names(path))}" if is_workbook(path) else ""
+    advise(f"no numbers were found in the part of {path.name} that was read{sheets}")
+
+
 def split_sheet(grid: AnyArray, path: Path) -> tuple[Any, Cell]:
     """The numbers and the texts, each without its empty outer rows and columns."""
     is_text = holds(grid, str)
@@ -47,15 +52,20 @@ def split_sheet(grid: AnyArray, path: Path) -> tuple[Any, Cell]:
             raise comma_error(path.name, row + 1, text)
         if text.strip().lower() in ("inf", "-inf"):
             numbers[row, column] = float(text)
-    stored_as_text = next((text for text in grid[is_text & np.isnan(numbers)] if type(value_of(text)) is float), "NaN")
-    if stored_as_text.lower() != "nan":
-        advise(f"{path.name} has numbers stored as text, such as {stored_as_text!r}; readmatrix converts them")
+    block = bounds(holds(grid, float) | ~np.isnan(numbers))
+    is_lost = is_text & np.isnan(numbers)
+    lost = [text for text in grid[is_lost] if type(value_of(text)) is float and text.strip().lower() != "nan"]
+    lost += [text for text in grid[block][(is_lost & holds(grid, float).any(0))[block]] if re.search(r"\d", text)]
+    if lost:
+        advise(
+            f"{path.name} has numbers stored as text, such as {lost[0]!r}; as in MATLAB, they are not read as numbers"
+        )
     texts = np.where(is_text, grid, "")[bounds(is_text)]
-    return simplify(numbers[bounds(holds(grid, float) | ~np.isnan(numbers))].copy()), Cell.wrap(texts)
+    return simplify(numbers[block].copy()), Cell.wrap(texts)
 
 
 @multiple_outputs
-def xlsread(file: Any, sheet: Any = 1, cells: Any = "", mode: Any = "") -> tuple[Any, ...]:
+def xlsread(file: Any, sheet: Any = 1, cells: Any = "", mode: Any = "", *, nargout: int = 1) -> tuple[Any, ...]:
     """[num, txt, raw] = xlsread(file), xlsread(file, sheet), xlsread(file, range), xlsread(file, sheet, range)."""
     path = resolve(file, *EXTENSIONS, ".csv")
     sheet, block = _place(sheet, cells)
@@ -63,7 +73,10 @@ def xlsread(file: Any, sheet: Any = 1, cells: Any = "", mode: Any = "") -> tuple
         block = block._replace(bottom=block.top + 1, right=block.left + 1)
     grid = sheet_grid(path, sheet)
     grid = grid[bounds(filled(grid))] if block is None else cut(grid, block)
-    return *split_sheet(grid, path), Cell.wrap(np.where(filled(grid), grid, np.nan))
+    numbers, texts = split_sheet(grid, path)
+    if nargout <= 1 and is_empty(numbers):
+        advise_no_numbers(path)
+    return numbers, texts, Cell.wrap(np.where(filled(grid), grid, np.nan)) if nargout > 2 else None
 
 
 @multiple_outputs

@@ -19,6 +19,7 @@ from nntoolbox.matlab.characters.texts import (
 )
 from nntoolbox.matlab.containers.structs import structs_of
 from nntoolbox.matlab.files.paths import as_stored, destination, native, reporting, search_path
+from nntoolbox.matlab.graphics.access import delete_handles
 from nntoolbox.values.arrays import is_empty
 from nntoolbox.values.cell import Cell
 from nntoolbox.values.nargout import multiple_outputs
@@ -160,6 +161,16 @@ def addpath(*folders: Any) -> None:
     search_path[at:at] = [each for each in _folders(folders) if each.is_dir()]
 
 
+@multiple_outputs
+def path(*folders: Any, nargout: int = 1) -> tuple[Any, ...]:
+    """p = path, path(path, folder), path(p): the folders that addpath has added."""
+    before = os.pathsep.join(map(str, search_path))
+    if folders:
+        search_path.clear()
+        addpath(*folders)
+    return (before,) if nargout or not folders else ()
+
+
 def rmpath(*folders: Any) -> None:
     """rmpath(folder1, ...)."""
     removed = _folders(folders)
@@ -238,8 +249,6 @@ def delete(*things: Any) -> None:
     """delete(file1, ...), delete('*.tmp'), delete(handles)."""
     for thing in things:
         if not is_char(thing):
-            from nntoolbox.matlab.graphics.output import delete_handles
-
             delete_handles(thing)
             continue
         found = [each for each in _matching(thing) if not each.is_dir()]

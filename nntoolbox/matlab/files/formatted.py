@@ -10,6 +10,7 @@ import numpy as np
 
 from nntoolbox.errors import InvalidValueError, UnsupportedError, advise
 from nntoolbox.matlab import language
+from nntoolbox.matlab.characters.building import string
 from nntoolbox.matlab.characters.numbers import UNSIGNED, to_float
 from nntoolbox.matlab.characters.printf import unescape
 from nntoolbox.matlab.characters.scanning import character_class
@@ -28,12 +29,14 @@ from nntoolbox.matlab.files.paths import resolve
 from nntoolbox.matlab.files.streams import open_file
 from nntoolbox.matlab.language.classes import class_name, converted
 from nntoolbox.matlab.model import simplify
+from nntoolbox.toolbox.arguments import as_choice
 from nntoolbox.values.arrays import as_count, as_number, is_empty
+from nntoolbox.values.cell import Cell
 from nntoolbox.values.nargout import multiple_outputs
 
 _OPTIONS = (
     "Delimiter", "HeaderLines", "Whitespace", "EmptyValue", "CollectOutput", "MultipleDelimsAsOne", "CommentStyle",
-    "TreatAsEmpty", "ReturnOnError", "EndOfLine", "BufSize",
+    "TreatAsEmpty", "ReturnOnError", "EndOfLine", "BufSize", "TextType",
 )  # fmt: skip
 _COMMENTS = {"matlab": "%", "shell": "#", "c++": "//"}
 _CONVERSION = r"%(\*?)(\d*)(?:\.\d+)?([du](?:8|16|32|64)?|f(?:32|64)?|[nsqc]|\[\^?\]?[^\]]*\])|([^%\s]+)|%"
@@ -45,7 +48,9 @@ class _Scanner:
     def __init__(self, options: dict[str, Any]) -> None:
         self.options = options
         texts = options.get("Delimiter", "")
-        delimiters = list(unescape(texts)) if isinstance(texts, str) else map(unescape, all_texts(texts, "Delimiter"))
+        delimiters = [unescape(each) for each in all_texts(texts, "Delimiter")]
+        delimiters = list(delimiters[0]) if isinstance(texts, str) else delimiters
+        self.has_rows = "Delimiter" in options and "\n" not in delimiters  # Then a short row ends in empty fields.
         delimiters = [each for each in delimiters if each not in "\r\n"]
         if unescape(options.get("EndOfLine", "")).strip("\r\n"):
             raise UnsupportedError("EndOfLine can only be \\n, \\r or \\r\\n")
@@ -54,6 +59,9 @@ class _Scanner:
         self.is_delimited = "Delimiter" in options or not blanks
         comment = one_text(options.get("CommentStyle", ""), "CommentStyle")
         self.comment = re.escape(_COMMENTS.get(comment, comment)) + r"[^\r\n]*" if comment else "(?!)"
+        merged = delimiters if options.get("MultipleDelimsAsOne") else []
+        self.skipped = "|".join([self.blank, self.comment, *map(re.escape, merged)])
+        self.padding = "" if " " in blanks or " " in delimiters else " "
         self.delimiter = "|".join([*map(re.escape, delimiters), r"\r\n?", r"\n"])
 
     def _field(self, kind: str, width: str) -> str:
@@ -65,12 +73,12 @@ class _Scanner:
         if kind == "c" or kind[0] == "[":
             return f".{{{width or 1}}}" if kind == "c" else character_class(kind[1:-1]) + count
         marks = [re.escape(each) for each in all_texts(self.options.get("TreatAsEmpty", ""), "TreatAsEmpty") if each]
-        number = rf"(?:[-+0-9.]){{1,{width}}}" if width else rf"[-+]?{UNSIGNED}"
+        number = rf"[-+0-9.eE{self.padding}]{{1,{width}}}" if width else rf" *[-+]?{UNSIGNED}"
         return "|".join([*marks, number, rf"(?={self.delimiter}|\Z)"])
 
     def steps(self, form: str) -> Iterator[tuple[re.Pattern[str], str]]:
         """The pattern and the kind of each step; the kind is '' where nothing is kept."""
-        lead = f"(?:{self.blank}|{self.comment}" + (")*+" if self.is_delimited else r"|[\r\n])*+")
+        lead = f"(?:{self.skipped}" + (")*+" if self.is_delimited else r"|[\r\n])*+")
         repeat = "*" if self.options.get("MultipleDelimsAsOne") else "?"
         for match in re.finditer(_CONVERSION, unescape(form)):
             skipped, width, kind, literal = match.groups()
@@ -79,9 +87,9 @@ class _Scanner:
             if literal and not re.sub(self.delimiter, "", literal):
                 continue
             field = self._field(kind, width) if kind else re.escape(literal)
-            is_last = not match.string[match.end() :].strip()
-            # After a number in a row that ends with %[^\n], the line's end belongs to that last field.
-            keeps_end = not is_last and match.string[match.end() :].lstrip().startswith(("%[^\n", "%*[^\n"))
+            rest = match.string[match.end() :]
+            is_same_row = self.has_rows and not rest.lstrip(" ").startswith(("\r", "\n"))
+            keeps_end = bool(rest.strip()) and (is_same_row or rest.lstrip().startswith(("%[^\n", "%*[^\n")))
             guard = r"(?![\r\n])" if keeps_end else ""
             after = rf"{self.blank}*(?:{self.comment})?(?:{guard}(?:{self.delimiter})){repeat}"
             start = f"{self.blank}*" if kind and kind.startswith("[^\n") else lead
@@ -125,7 +133,7 @@ def _column(kind: str, fields: list[str], empty: float, has_integers: bool) -> A
             each[1:-1].replace('""', '"') if kind == "q" and each[:1] == '"' else each for each in fields
         )
     is_number = re.compile(rf"[-+]?{UNSIGNED}").fullmatch
-    numbers = np.array([to_float(each) if is_number(each) else empty for each in fields], float)[:, None]
+    numbers = np.array([to_float(each) if is_number(each.strip()) else empty for each in fields], float)[:, None]
     if kind[0] in "du" and has_integers:
         return simplify(converted(numbers, np.dtype(f"{'u' * (kind[0] == 'u')}int{kind[1:] or 32}")))
     return simplify(numbers.astype(np.float32) if kind == "f32" else numbers)
@@ -146,6 +154,8 @@ def _scan(function: str, text: str, at: int, arguments: tuple[Any, ...]) -> tupl
         advise(problem + ", and stops there")
     empty = as_number(options.get("EmptyValue", math.nan if is_modern else 0.0), "EmptyValue")
     outputs = [_column(kind, fields, empty, is_modern) for kind, fields in columns]
+    if as_choice(options.get("TextType", "char"), "TextType", ["char", "string"]) == "string":
+        outputs = [string(each) if isinstance(each, Cell) else each for each in outputs]
     if options.get("CollectOutput") or (not form and not is_modern):
         outputs = [language.horzcat(*run) for _, run in groupby(outputs, class_name)]
     return outputs, end

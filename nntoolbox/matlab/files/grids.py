@@ -12,6 +12,7 @@ from nntoolbox.matlab.model import AnyArray
 from nntoolbox.values.arrays import Array
 
 MISSING_MARKS = frozenset(["?", "-", "--", ".", "na", "n/a", "#n/a", "null", "none", "missing"])
+_type_of = np.frompyfunc(type, 1, 1)
 
 
 def as_grid(rows: list[list[Any]]) -> AnyArray:
@@ -30,8 +31,7 @@ def text_grid(lines: list[str], delimiter: str, path: Path, thousands: str = "",
 
     convert = value_of if not thousands and decimal == "." else localised
     rows = split_fields(lines, delimiter)
-    values = {field: convert(field) for field in {field for row in rows for field in row}}
-    return as_grid(padded_rows([[values[field] for field in row] for row in rows], path.name))
+    return as_grid(padded_rows([list(map(convert, row)) for row in rows], path.name))
 
 
 def cut(grid: AnyArray, block: Block) -> AnyArray:
@@ -47,7 +47,7 @@ def cut(grid: AnyArray, block: Block) -> AnyArray:
 
 def holds(grid: AnyArray, kind: type) -> AnyArray:
     """Which cells hold that type."""
-    return np.array([type(each) is kind for each in grid.ravel().tolist()], bool).reshape(grid.shape)
+    return np.asarray(_type_of(grid) == np.array(kind, object), bool)
 
 
 def filled(grid: AnyArray) -> AnyArray:
@@ -71,7 +71,9 @@ def is_word(value: Value) -> bool:
 
 
 def words(grid: AnyArray) -> AnyArray:
-    return np.array([is_word(each) for each in grid.ravel().tolist()], bool).reshape(grid.shape)
+    found = holds(grid, str)
+    found[found.copy()] = list(map(is_word, grid[found]))
+    return found
 
 
 def numeric_columns(grid: AnyArray) -> AnyArray:
@@ -87,8 +89,13 @@ def header_length(grid: AnyArray) -> int:
     is_numeric = numeric_columns(sample[body:]) & is_number.any(0)
     if not is_numeric.any():
         return int(np.argmax(is_filled.any(1))) if sample.size else 0
+    has_names = False
     for at in range(len(sample)):
-        is_title = is_text[at].any() and not (is_filled[at] & is_numeric).any() and is_filled[at].sum() == 1
-        if is_filled[at].any() and not (is_text[at] & is_numeric).any() and not is_title:
+        misfits, numbers, width = (is_text[at] & is_numeric).sum(), is_number[at].sum(), is_filled[at].sum()
+        is_names = misfits > numbers or (misfits == numbers > 0 and width < is_numeric.sum())
+        is_units = has_names and not is_text[at].any()
+        is_title = not has_names and width == is_text[at].sum() == 1
+        if width and not is_names and (numbers or not (is_units or is_title)):
             return at
-    raise InvalidValueError("no row has only numbers in the numeric columns; give 'NumHeaderLines'")
+        has_names = has_names or is_names
+    raise InvalidValueError("no row has numbers in most of the numeric columns; give 'NumHeaderLines'")

@@ -1,5 +1,6 @@
 """readmatrix, readtable, readcell and importdata: the readers that work out a file's layout."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -12,7 +13,7 @@ from nntoolbox.matlab.characters.texts import all_texts, column_cell, name_value
 from nntoolbox.matlab.containers.tables import Table, distinct
 from nntoolbox.matlab.files import delimited, grids
 from nntoolbox.matlab.files.audio import audioread
-from nntoolbox.matlab.files.excel import sheet_grid, split_sheet
+from nntoolbox.matlab.files.excel import advise_no_numbers, sheet_grid, split_sheet
 from nntoolbox.matlab.files.paths import resolve
 from nntoolbox.matlab.files.ranges import Block, as_block
 from nntoolbox.matlab.files.workbooks import EXTENSIONS, is_workbook, sheet_names
@@ -36,6 +37,7 @@ _IMAGES = (".png", ".jpg", ".jpeg", ".bmp", ".gif", ".tif", ".tiff", ".pgm")
 class _Parts(NamedTuple):
     header: AnyArray
     body: AnyArray  # Of floats if the file is clean, and otherwise of objects.
+    texts: Mapping[int, list[str]] = {}  # The columns of text of a clean file, which are NaN in `body`.
 
 
 def _split(grid: AnyArray, length: int | None) -> _Parts:
@@ -43,29 +45,44 @@ def _split(grid: AnyArray, length: int | None) -> _Parts:
     return _Parts(grid[:length], grid[length:])
 
 
-def _text_parts(path: Path, options: dict[str, Any], block: Block, length: int | None) -> _Parts:
+def _clean_columns(lines: list[str], delimiter: str, is_numeric: AnyArray) -> tuple[Any, dict[int, list[str]]] | None:
+    """The quick way for numbers beside text, where no field is quoted and no number is missing."""
+    if not is_numeric.any() or any('"' in line for line in lines):
+        return None
+    records: Any = delimited.clean_numbers(lines, delimiter, [("", float if each else object) for each in is_numeric])
+    if records is None:
+        return None
+    columns = [records[name].ravel() for name in records.dtype.names or ()]
+    texts = {at: list(map(str.strip, column)) for at, column in enumerate(columns) if not is_numeric[at]}
+    return np.array([np.full(len(each), np.nan) if at in texts else each for at, each in enumerate(columns)]).T, texts
+
+
+def _text_parts(path: Path, options: dict[str, Any], block: Block, length: int | None, by_column: bool) -> _Parts:
     lines = delimited.read_lines(path, options.get("Encoding"))[block.rows]
     if "CommentStyle" in options:
         lines = [line.partition(one_text(options["CommentStyle"], "CommentStyle"))[0] for line in lines]
     given = options.get("Delimiter")
     delimiter = delimited.guess_delimiter(lines) if given is None else delimited.as_delimiter(given)
     marks = options.get("ThousandsSeparator", ""), options.get("DecimalSeparator", ".")
-    if marks == ("", "."):
+    if marks == ("", ".") and not {"TreatAsMissing", "TreatAsEmpty"} & options.keys():
         first = grids.text_grid(lines[: delimited.SAMPLE_LINES], delimiter, path)
-        header = _split(first[:, block.columns], length).header
+        header, sample, _ = _split(first[:, block.columns], length)
         numbers = delimited.clean_numbers(lines[len(header) :], delimiter)
         if numbers is not None and numbers.shape[1] == first.shape[1]:
-            return _Parts(header, numbers[:, block.columns].copy())
+            return _Parts(header, numbers[:, block.columns])
+        is_whole = by_column and sample.size and sample.shape[1] == first.shape[1]
+        if is_whole and (columns := _clean_columns(lines[len(header) :], delimiter, grids.numeric_columns(sample))):
+            return _Parts(header, *columns)
     grid = grids.text_grid(lines, delimiter, path, *marks)
-    header, body = _split(grid[:, block.columns], length)
+    header, body, _ = _split(grid[:, block.columns], length)
     used = grids.filled(body).sum(1)
     if delimiter == delimited.BLANKS and len(set(used[used > 0].tolist())) > 1:
         advise(f"the rows of {path.name} differ in length; each is filled from the left, and ends in missing values")
     return _Parts(header, body[used > 0])
 
 
-def _parts(path: Path, options: dict[str, Any], length: int | None = None) -> _Parts:
-    """`length` is that of the header, where the caller knows it."""
+def _parts(path: Path, options: dict[str, Any], length: int | None = None, by_column: bool = False) -> _Parts:
+    """`length` is that of the header, where the caller knows it. With `by_column`, text may come back in `texts`."""
     block = as_block(options["Range"]) if "Range" in options else Block()
     skipped = as_count(options.get("NumHeaderLines", options.get("HeaderLines", 0)), "NumHeaderLines")
     block = block._replace(top=block.top + skipped)
@@ -76,13 +93,15 @@ def _parts(path: Path, options: dict[str, Any], length: int | None = None) -> _P
             grid = grid[grids.bounds(grids.filled(grid))]
         is_text = grids.holds(grid, str)
         grid[is_text] = [delimited.value_of(each) for each in grid[is_text]]
-        header, body = _split(grid, length)
+        header, body, texts = _split(grid, length)
     else:
-        header, body = _text_parts(path, options, block, length)
+        header, body, texts = _text_parts(path, options, block, length, by_column)
+    if length is None and len(header) and grids.holds(header[-1], float).any():
+        advise(f"row {len(header)} of {path.name} is taken as a header; if it is data, give 'NumHeaderLines'")
     if body.dtype == object:
         for mark in all_texts(options.get("TreatAsMissing", options.get("TreatAsEmpty", "")), "TreatAsMissing"):
             body[body == delimited.value_of(mark)] = None
-    return _Parts(header, body)
+    return _Parts(header, body, texts)
 
 
 def _numbers(parts: _Parts, path: Path, columns: Any = slice(None)) -> Any:
@@ -90,7 +109,7 @@ def _numbers(parts: _Parts, path: Path, columns: Any = slice(None)) -> Any:
     body = parts.body[:, columns]
     if body.dtype != object:
         return body.copy()
-    is_text, has_numbers = grids.holds(body, str), grids.holds(body, float).any(0)
+    is_text, has_numbers = grids.holds(body, str), np.asarray(grids.holds(body, float).any(0))
     has_advised = False
     for (row, column), text in zip(np.argwhere(is_text).tolist(), body[is_text]):
         if delimited.has_comma_number(text):
@@ -111,10 +130,11 @@ def readmatrix(file: Any, *pairs: Any, **keywords: Any) -> Any:
     """readmatrix(file, 'Sheet', s, 'Range', r, 'Delimiter', d, 'NumHeaderLines', n, 'DecimalSeparator', ',' ...)."""
     path, options = _source("readmatrix", file, pairs, keywords)
     is_placed = bool({"Range", "NumHeaderLines", "HeaderLines"} & options.keys())
-    parts = _parts(path, options, 0 if is_placed else None)
-    if len(parts.header) and grids.holds(parts.header[-1], float).any():
-        advise(f"row {len(parts.header)} of {path.name} is taken as a header; if it is data, give 'NumHeaderLines'")
-    return simplify(_numbers(parts, path))
+    parts = _parts(path, options, 0 if is_placed else None, by_column=True)
+    numbers = _numbers(parts, path)
+    if np.isnan(numbers[: delimited.SAMPLE_LINES]).all() and np.isnan(numbers).all():
+        advise_no_numbers(path)
+    return simplify(numbers)
 
 
 def readcell(file: Any, *pairs: Any, **keywords: Any) -> Cell:
@@ -129,32 +149,35 @@ def _text(value: delimited.Value) -> str:
 
 def _names(parts: _Parts, options: dict[str, Any]) -> tuple[list[str], _Parts]:
     """From the first of the fullest header rows."""
-    header, body = parts
+    header, body, _ = parts
     is_all_text = body.dtype == object and not grids.holds(body[: delimited.SAMPLE_LINES], float).any()
     if not grids.filled(header).any() and options.get("ReadVariableNames", is_all_text):
-        header, body = np.vstack([header, body[:1].astype(object)]), body[1:]
+        first = [parts.texts.get(at, column)[0] for at, column in enumerate(body[:1].T.tolist())] if len(body) else []
+        header, body = grids.as_grid([*header.tolist(), first]), body[1:]
+        parts = _Parts(header, body, {at: column[1:] for at, column in parts.texts.items()})
     names = [""] * body.shape[1]
-    if len(header) and options.get("ReadVariableNames", True):
+    if options.get("ReadVariableNames", 2 * grids.filled(header).sum(1).max(initial=0) >= len(names)) and len(header):
         names = list(map(_text, header[np.argmax(grids.filled(header).sum(1))]))
     rule = as_choice(options.get("VariableNamingRule", "modify"), "VariableNamingRule", ["modify", "preserve"])
     clean = str if rule == "preserve" or options.get("PreserveVariableNames") else valid_name
-    return distinct([clean(name) if name else f"Var{at}" for at, name in enumerate(names, 1)]), _Parts(header, body)
+    return distinct([clean(name) if name else f"Var{at}" for at, name in enumerate(names, 1)]), parts
 
 
 def readtable(file: Any, *pairs: Any, **keywords: Any) -> Table:
     """readtable(file, 'ReadVariableNames', tf, 'VariableNamingRule', 'preserve' ...): and readmatrix's options."""
     path, options = _source("readtable", file, pairs, keywords, _TABLE_OPTIONS)
-    names, parts = _names(_parts(path, options), options)
+    names, parts = _names(_parts(path, options, by_column=True), options)
     body = parts.body
     is_numeric = grids.numeric_columns(body) if body.dtype == object else np.ones(len(names), bool)
     numbers = iter(_numbers(parts, path, is_numeric).T)
     as_strings = as_choice(options.get("TextType", "char"), "TextType", ["char", "string"]) == "string"
     variables: list[Any] = []
-    for column, has_numbers in zip(body.T, is_numeric):
-        texts = None if has_numbers else column_cell(map(_text, column))
-        variables.append(next(numbers)[:, None].copy() if texts is None else string(texts) if as_strings else texts)
+    for at, has_numbers in enumerate(is_numeric):
+        variable = next(numbers)[:, None].copy() if has_numbers else column_cell(map(_text, body[:, at]))
+        variable = column_cell(parts.texts[at]) if at in parts.texts else variable
+        variables.append(string(variable) if as_strings and isinstance(variable, Cell) else variable)
     if options.get("ReadRowNames"):
-        return Table(variables[1:], names[1:], list(map(_text, body[:, 0].tolist())))
+        return Table(variables[1:], names[1:], list(map(_text, parts.texts.get(0, body[:, 0].tolist()))))
     return Table(variables, names)
 
 
@@ -168,7 +191,7 @@ def _with_text(data: Any, texts: AnyArray, columns: AnyArray | None, rows: AnyAr
 
 def _import_text(path: Path, options: dict[str, Any], length: int | None) -> tuple[Any, int]:
     parts = _parts(path, options, length)
-    header, body = parts
+    header, body, _ = parts
     is_numeric = grids.numeric_columns(body) if body.dtype == object else np.ones(body.shape[1], bool)
     labels = int(np.flatnonzero(~is_numeric).max(initial=-1)) + 1
     if not body.size:
@@ -179,8 +202,8 @@ def _import_text(path: Path, options: dict[str, Any], length: int | None) -> tup
     titles = header[grids.filled(header).any(1)]
     if not labels and not len(titles):
         return data, len(header)
-    texts = np.vstack([titles, np.where(np.arange(body.shape[1]) < labels, body, None)]) if labels else titles
-    texts = np.vectorize(_text, otypes=[object])(texts[:, : grids.bounds(grids.filled(texts))[1].stop])
+    texts = np.vstack([titles, np.where(np.arange(body.shape[1]) < labels, body, "")]) if labels else titles
+    texts = np.vectorize(_text, otypes=[object])(texts[:, : grids.bounds(grids.filled(texts) & (texts != ""))[1].stop])
     has_columns = not labels and grids.filled(titles[-1]).all()
     rows = texts if labels == 1 and not len(titles) else None
     return _with_text(data, texts, texts[-1:] if has_columns else None, rows), len(header)

@@ -4,10 +4,19 @@ import datetime
 import io
 import math
 import re
+import warnings
 from pathlib import Path
 from typing import Any
 
-from nntoolbox.errors import InvalidValueError, ShapeError, UnsupportedError, import_extra, near_miss, require_memory
+from nntoolbox.errors import (
+    InvalidValueError,
+    ShapeError,
+    UnsupportedError,
+    advise,
+    import_extra,
+    near_miss,
+    require_memory,
+)
 from nntoolbox.matlab.files.delimited import Value
 from nntoolbox.matlab.files.paths import read_bytes, write_bytes
 from nntoolbox.matlab.files.ranges import Block
@@ -61,7 +70,9 @@ def read_sheet(path: Path, sheet: Any) -> list[list[Value]]:
         hint = near_miss(str(sheet), names) or f" It has: {', '.join(names)}."
         raise InvalidValueError(f"{path.name} has no sheet {sheet!r}.{hint}")
     try:
-        found = book.get_sheet_by_index(position)
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", ".*load_merged_cells")  # An option that older releases lack.
+            found = book.get_sheet_by_index(position)
     except import_extra("python_calamine", "files").CalamineError as error:
         raise InvalidValueError(f"sheet {names[position]!r} of {path.name} cannot be read ({error})") from None
     require_memory(
@@ -161,3 +172,5 @@ def write_sheet(path: Path, rows: list[list[Any]], sheet: Any, block: Block, mod
     data = io.BytesIO()
     book.save(data)
     write_bytes(path, data.getvalue())
+    if is_new and path.suffix.lower() == ".xls":
+        advise(f"{path.name} is written in the .xlsx format, so Excel will ask before opening it; name it .xlsx")

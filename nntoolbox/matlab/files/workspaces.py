@@ -26,7 +26,9 @@ _FORMAT_FLAGS = ("-mat", "-v4", "-v6", "-v7", "-v7.3", "-nocompression")
 
 def _words(function: str, arguments: tuple[Any, ...], known: tuple[str, ...]) -> tuple[Any, list[str], set[str]]:
     """The file, the names and the flags, which may come in any order."""
-    texts = [text for each in arguments for text in ([each] if isinstance(each, Path) else all_texts(each, "a name"))]
+    texts: list[Any] = [
+        text for each in arguments for text in ([each] if isinstance(each, Path) else all_texts(each, "a name"))
+    ]
     flags = {text.lower() for text in texts if str(text).startswith("-")}
     flags = {next((each for each in (flag, *known) if each in known and each.startswith(flag)), flag) for flag in flags}
     for flag in flags.difference(known):
