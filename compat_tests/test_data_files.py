@@ -160,6 +160,17 @@ def test_xlsread_trims_as_matlab_does():
         m.xlsread(name, "Other")
 
 
+def test_commas_in_a_workbook():
+    name = workbook([["1,5", 2], [-3, 400]])
+    with pytest.raises(NNToolboxError, match="DecimalSeparator"):
+        m.xlsread(name)
+    assert_array_equal(m.readmatrix(name, "DecimalSeparator", ","), NUMBERS)
+    with pytest.raises(NNToolboxError, match="Delimiter does not apply"):
+        m.readmatrix(name, "Delimiter", ";")
+    with pytest.warns(NNToolboxWarning, match="stored as text"):
+        assert m.xlsread(workbook([[7, "1,2"]])) == 7
+
+
 def test_xlswrite_keeps_sheets_digits_and_text():
     m.xlswrite("out", [[0.1 + 0.2, nan, 2]])
     m.xlswrite("out", Cell(["=1+1", 3]), "结果", "B2")

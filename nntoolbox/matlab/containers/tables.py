@@ -35,13 +35,9 @@ def distinct(names: Sequence[str]) -> list[str]:
 
 
 def _shape(variable: Any) -> tuple[int, ...]:
-    return (
-        (1, 1)
-        if isinstance(variable, String)
-        else variable.shape
-        if isinstance(variable, Labels | Table)
-        else as_2d(variable).shape
-    )
+    if isinstance(variable, String):
+        return 1, 1
+    return variable.shape if isinstance(variable, Labels | Table) else as_2d(variable).shape
 
 
 def _rows(variable: Any, rows: Any) -> Any:

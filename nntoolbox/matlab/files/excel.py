@@ -47,8 +47,9 @@ def split_sheet(grid: AnyArray, path: Path) -> tuple[Any, Cell]:
     """The numbers and the texts, each without its empty outer rows and columns."""
     is_text = holds(grid, str)
     numbers = numbers_of(grid)
+    is_data = ~np.isnan(numbers).all(0) | np.isnan(numbers).all()  # A column of notes may say "1,2".
     for (row, column), text in zip(np.argwhere(is_text).tolist(), grid[is_text]):
-        if has_comma_number(text):
+        if has_comma_number(text) and is_data[column]:
             raise comma_error(path.name, row + 1, text)
         if text.strip().lower() in ("inf", "-inf"):
             numbers[row, column] = float(text)
@@ -56,6 +57,7 @@ def split_sheet(grid: AnyArray, path: Path) -> tuple[Any, Cell]:
     is_lost = is_text & np.isnan(numbers)
     lost = [text for text in grid[is_lost] if type(value_of(text)) is float and text.strip().lower() != "nan"]
     lost += [text for text in grid[block][(is_lost & holds(grid, float).any(0))[block]] if re.search(r"\d", text)]
+    lost += filter(has_comma_number, grid[is_lost])
     if lost:
         advise(
             f"{path.name} has numbers stored as text, such as {lost[0]!r}; as in MATLAB, they are not read as numbers"

@@ -1,5 +1,6 @@
 """A sheet or a text file as one grid of values, and where its header ends."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -23,13 +24,18 @@ def as_grid(rows: list[list[Any]]) -> AnyArray:
     return grid
 
 
-def text_grid(lines: list[str], delimiter: str, path: Path, thousands: str = "", decimal: str = ".") -> AnyArray:
+def converter(thousands: str = "", decimal: str = ".") -> Callable[[str], Value]:
+    """`value_of`, for numbers with these separators."""
+
     def localised(field: str) -> Value:
         number = value_of((field.replace(thousands, "") if thousands else field).replace(decimal, "."))
         is_number = type(number) is float and (decimal == "." or thousands == "." or "." not in field)
         return number if is_number else field.strip() or None
 
-    convert = value_of if not thousands and decimal == "." else localised
+    return value_of if not thousands and decimal == "." else localised
+
+
+def text_grid(lines: list[str], delimiter: str, path: Path, convert: Callable[[str], Value] = value_of) -> AnyArray:
     rows = split_fields(lines, delimiter)
     return as_grid(padded_rows([list(map(convert, row)) for row in rows], path.name))
 

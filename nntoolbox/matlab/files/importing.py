@@ -1,6 +1,6 @@
 """readmatrix, readtable, readcell and importdata: the readers that work out a file's layout."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -45,6 +45,10 @@ def _split(grid: AnyArray, length: int | None) -> _Parts:
     return _Parts(grid[:length], grid[length:])
 
 
+def _converter(options: dict[str, Any]) -> Callable[[str], delimited.Value]:
+    return grids.converter(options.get("ThousandsSeparator", ""), options.get("DecimalSeparator", "."))
+
+
 def _clean_columns(lines: list[str], delimiter: str, is_numeric: AnyArray) -> tuple[Any, dict[int, list[str]]] | None:
     """The quick way for numbers beside text, where no field is quoted and no number is missing."""
     if not is_numeric.any() or any('"' in line for line in lines):
@@ -63,8 +67,8 @@ def _text_parts(path: Path, options: dict[str, Any], block: Block, length: int |
         lines = [line.partition(one_text(options["CommentStyle"], "CommentStyle"))[0] for line in lines]
     given = options.get("Delimiter")
     delimiter = delimited.guess_delimiter(lines) if given is None else delimited.as_delimiter(given)
-    marks = options.get("ThousandsSeparator", ""), options.get("DecimalSeparator", ".")
-    if marks == ("", ".") and not {"TreatAsMissing", "TreatAsEmpty"} & options.keys():
+    convert = _converter(options)
+    if convert is delimited.value_of and not {"TreatAsMissing", "TreatAsEmpty"} & options.keys():
         first = grids.text_grid(lines[: delimited.SAMPLE_LINES], delimiter, path)
         header, sample, _ = _split(first[:, block.columns], length)
         numbers = delimited.clean_numbers(lines[len(header) :], delimiter)
@@ -73,7 +77,7 @@ def _text_parts(path: Path, options: dict[str, Any], block: Block, length: int |
         is_whole = by_column and sample.size and sample.shape[1] == first.shape[1]
         if is_whole and (columns := _clean_columns(lines[len(header) :], delimiter, grids.numeric_columns(sample))):
             return _Parts(header, *columns)
-    grid = grids.text_grid(lines, delimiter, path, *marks)
+    grid = grids.text_grid(lines, delimiter, path, convert)
     header, body, _ = _split(grid[:, block.columns], length)
     used = grids.filled(body).sum(1)
     if delimiter == delimited.BLANKS and len(set(used[used > 0].tolist())) > 1:
@@ -86,13 +90,16 @@ def _parts(path: Path, options: dict[str, Any], length: int | None = None, by_co
     block = as_block(options["Range"]) if "Range" in options else Block()
     skipped = as_count(options.get("NumHeaderLines", options.get("HeaderLines", 0)), "NumHeaderLines")
     block = block._replace(top=block.top + skipped)
-    if is_workbook(path):
+    has_sheets = is_workbook(path)
+    for name in options.keys() & ({"Delimiter", "CommentStyle", "Encoding"} if has_sheets else {"Sheet"}):
+        raise UnsupportedError(f"{name} does not apply to {path.name}, a {'workbook' if has_sheets else 'text file'}")
+    if has_sheets:
         grid = sheet_grid(path, options.get("Sheet", 1))
         grid = grids.cut(grid, block) if "Range" in options else grid[skipped:]
         if "Range" not in options:
             grid = grid[grids.bounds(grids.filled(grid))]
         is_text = grids.holds(grid, str)
-        grid[is_text] = [delimited.value_of(each) for each in grid[is_text]]
+        grid[is_text] = list(map(_converter(options), grid[is_text]))
         header, body, texts = _split(grid, length)
     else:
         header, body, texts = _text_parts(path, options, block, length, by_column)
