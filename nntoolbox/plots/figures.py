@@ -8,7 +8,7 @@ from functools import partial
 from itertools import count
 from typing import Any
 
-from nntoolbox.plots.fonts import apply_cjk_font
+from nntoolbox.plots.fonts import apply_cjk_font, is_news
 
 COLORS = ("#0072bd", "#d95319", "#edb120", "#7e2f8e", "#77ac30", "#4dbeee", "#a2142f")  # MATLAB's order for lines.
 SIZE = (7.0, 5.25)
@@ -27,6 +27,7 @@ class Notes:
     automatic: int = 0  # Its place in the order of the figures that nobody asked for by name.
     is_whole: bool = False  # One plot of the toolbox fills it.
     is_aside: bool = False  # A window that other plots never draw into.
+    is_saved: bool = False  # By the script itself.
     scene: Any = None  # Its handle, once it has one.
 
 
@@ -45,12 +46,19 @@ def notes(figure: Any) -> Notes:
 
 
 def _draw(figure: Any, renderer: Any) -> None:
+    from logging import getLogger
+
     if (scene := notes(figure).scene) is not None:
         scene.paint()
     apply_cjk_font(figure)
+    font_log = getLogger("matplotlib.font_manager")
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing|Data has no positive|constrained_layout not applied")
-        type(figure).draw(figure, renderer)
+        font_log.addFilter(is_news)
+        try:
+            type(figure).draw(figure, renderer)
+        finally:
+            font_log.removeFilter(is_news)
 
 
 def open_figures() -> list[Any]:

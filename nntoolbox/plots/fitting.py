@@ -130,6 +130,7 @@ def ploterrhist(*arguments: Any, **options: Any) -> Any:
     shown = centres[:: -(-bins // 30)]
     axes.set_xticks(shown, [f"{each:.4g}" for each in shown], rotation=90)
     axes.set_ylim(0, 1.1 * below.max())
+    axes.yaxis.get_major_locator().set_params(integer=True)
     label(axes, f"Error Histogram with {bins} Bins", "Errors = Targets - Outputs", "Instances")
     legend(axes, "upper right")
     return axes.figure

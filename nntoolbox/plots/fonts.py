@@ -23,12 +23,17 @@ _PREFERRED = (
 
 
 @cache
-def cjk_font() -> str | None:
-    """The name of an installed font with Chinese characters."""
+def cjk_font() -> Any:
+    """An installed font with Chinese characters, in its most ordinary weight, or None."""
     from matplotlib.font_manager import fontManager
 
-    installed = sorted({font.name for font in fontManager.ttflist})
-    return next((name for start in _PREFERRED for name in installed if name.startswith(start)), None)
+    installed = sorted(fontManager.ttflist, key=lambda font: (font.weight != 400, font.name))
+    return next((font for start in _PREFERRED for font in installed if font.name.startswith(start)), None)
+
+
+def is_news(record: Any) -> bool:
+    """A log filter. Few CJK fonts have every weight, and matplotlib would report each miss."""
+    return not str(record.msg).startswith("findfont: Failed to find font weight")
 
 
 def apply_cjk_font(figure: Any) -> None:
@@ -46,7 +51,6 @@ def apply_cjk_font(figure: Any) -> None:
                 f"or Ubuntu: apt install fonts-noto-cjk), then delete matplotlib's font list in {get_cachedir()}"
             )
             return
-        if font not in families:
+        if font.name not in families:
             # Text with formulas uses the first font alone.
-            label.set_fontfamily([font, *families] if "$" in label.get_text() else [*families, font])
-            label.set_fontweight("normal")  # Few CJK fonts have a bold face, and matplotlib logs each miss.
+            label.set_fontfamily([font.name, *families] if "$" in label.get_text() else [*families, font.name])

@@ -9,6 +9,7 @@ from nntoolbox.errors import InvalidTypeError, ShapeError
 from nntoolbox.plots.figures import label, legend, new_axes
 from nntoolbox.plots.fitting import draw_responses
 from nntoolbox.plots.groups import chosen_row, read_groups, read_options
+from nntoolbox.toolbox.dynamic.arithmetic import nncorr
 from nntoolbox.toolbox.series import read_series
 from nntoolbox.values.arrays import Array
 
@@ -59,16 +60,11 @@ def plotresponse(*arguments: Any, **options: Any) -> Any:
 
 def _draw_correlations(name: str, title: str, first: Array, second: Array) -> Any:
     """The mean product of first(t + lag) and second(t), and its 95% limits for unrelated noise."""
-    steps = first.shape[1]
-    lags = np.arange(-min(_MOST_LAG, steps - 1), min(_MOST_LAG, steps - 1) + 1)
-
-    def mean_product(a: Array, b: Array) -> float:
-        return float(np.nansum(a * b) / max(np.count_nonzero(~np.isnan(a * b)), 1))
-
-    heights = [
-        mean_product(first[:, max(k, 0) : steps + min(k, 0)], second[:, max(-k, 0) : steps - max(k, 0)]) for k in lags
-    ]
-    limit = 2 * np.sqrt(mean_product(first, first) * mean_product(second, second) / first.size)
+    most = min(_MOST_LAG, first.shape[1] - 1)
+    lags, rows = np.arange(-most, most + 1), zip(first, second)
+    heights = np.mean([nncorr(a, b, most, "unbiased") for a, b in rows], axis=0)
+    powers = [np.mean(np.nan_to_num(each) ** 2) for each in (first, second)]
+    limit = 2 * np.sqrt(powers[0] * powers[1] / first.size)
     axes = new_axes(name)
     axes.bar(lags, heights, 0.8, edgecolor="k", linewidth=0.5, label="Correlations")
     axes.axhline(0, color="k", linewidth=1, label="Zero Correlation")
@@ -82,7 +78,7 @@ def _draw_correlations(name: str, title: str, first: Array, second: Array) -> An
 def ploterrcorr(E: Any, *arguments: Any, **options: Any) -> Any:
     """ploterrcorr(e), ploterrcorr(e, 'outputIndex', i): the errors' autocorrelation. Returns the figure.
 
-    >>> [float(bar.get_height()) for bar in ploterrcorr(Cell([1, -1])).axes[0].patches]
+    >>> [round(float(bar.get_height()), 9) for bar in ploterrcorr(Cell([1, -1])).axes[0].patches]
     [-1.0, 1.0, -1.0]
     """
     chosen = read_options("ploterrcorr", arguments, options, {"outputIndex": 1}, most=0)[1]

@@ -40,13 +40,6 @@ def handles(value: Any) -> list[Any]:
     return [as_handle(each) for each in each_handle(value)]
 
 
-def delete_handles(value: Any) -> None:
-    """What `delete` does when it is not given a file's name."""
-    for each in each_handle(value):
-        if (found := live_handle(each)) is not None and found is not ROOT:
-            found.delete()
-
-
 def set(objects: Any, *arguments: Any, **options: Any) -> None:
     """set(h, name, value, ...), set(h, struct), set(h, {names}, {values}): change properties."""
     found = handles(objects)

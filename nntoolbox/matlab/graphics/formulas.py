@@ -50,10 +50,10 @@ def _function(given: Any) -> Function:
 
 def _takes_two(function: Function) -> bool:
     try:
-        parameters = inspect.signature(function).parameters.values()
+        parameters = inspect.signature(getattr(function, "function", function)).parameters.values()
     except ValueError:
         return False
-    return sum(each.kind != each.KEYWORD_ONLY for each in parameters) == 2 and function.__module__[:10] != "nntoolbox."
+    return sum(each.kind < each.VAR_POSITIONAL and each.default is each.empty for each in parameters) == 2
 
 
 @np.errstate(all="ignore")
@@ -108,7 +108,7 @@ def _curver(name: str, draw: Function, most: int, default: Sequence[float]) -> F
                 chosen = axes[0] if axes else current_axes()
                 chosen.update({} if chosen.holds() else ends)
         _entitle(name, axes, arguments)
-        return (made,)
+        return (made,)[:nargout]
 
     function.__name__ = function.__qualname__ = name
     function.__doc__ = (

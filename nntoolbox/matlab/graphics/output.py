@@ -9,6 +9,7 @@ import numpy as np
 
 from nntoolbox.errors import InvalidValueError, advise
 from nntoolbox.matlab.graphics.calls import read_pairs
+from nntoolbox.matlab.graphics.windows import delete_handles as delete_handles
 from nntoolbox.matlab.graphics.windows import has_figures
 from nntoolbox.plots import figures
 from nntoolbox.plots.scene.objects import Figure, as_handle, current_figure, figure_handle
@@ -59,8 +60,8 @@ def finish_figures(folder: Any = None) -> None:
         figures.pyplot().close("all")
     elif figures.has_display():
         figures.pyplot().show()
-    elif drawn:
-        sys.stderr.write(f"There is no display for {len(drawn)} figure(s). To save them, add: --figures DIR\n")
+    elif unsaved := sum(not figures.notes(native).is_saved for native in drawn):
+        sys.stderr.write(f"There is no display for {unsaved} figure(s). To save them, add: --figures DIR\n")
 
 
 def _figure_of(value: Any) -> Figure:
@@ -77,6 +78,7 @@ def _save(figure: Figure, name: Any, form: str, **options: Any) -> None:
     path = path if path.suffix else Path(f"{path}.{form or 'fig'}")
     if not path.parent.is_dir():
         raise InvalidValueError(f"{path} cannot be written, because the folder {path.parent} does not exist")
+    figures.notes(figure.native).is_saved = True
     if form == "bmp":
         from PIL import Image
 

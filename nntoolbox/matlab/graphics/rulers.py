@@ -147,7 +147,7 @@ def box(*arguments: Any) -> None:
 def view(*arguments: Any, nargout: int = 1) -> tuple[Any, ...]:
     """view(az, el), view([x y z]), view(2), view(3), [az, el] = view; or view(net), its diagram."""
     if arguments and isinstance(arguments[0], Network):
-        return (plots.view(*arguments),)
+        return (plots.view(*arguments),)[:nargout]
     axes, given = chosen_axes(arguments)
     angles = np.concatenate([np.empty(0), *(numbers(each, "view").ravel() for each in given)])
     if angles.size == 1 and angles[0] in (2, 3):
@@ -157,6 +157,8 @@ def view(*arguments: Any, nargout: int = 1) -> tuple[Any, ...]:
         axes.set("View", np.degrees([np.arctan2(x, -y + 0.0), np.arctan2(z, np.hypot(x, y))]))
     elif given:
         axes.set("View", angles)
+    if given and not nargout:
+        return ()
     return tuple(axes.vector("View").tolist()) if nargout > 1 else (get(axes, "View"),)
 
 

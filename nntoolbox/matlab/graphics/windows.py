@@ -233,13 +233,17 @@ def clf(*arguments: Any) -> Figure:
     return chosen
 
 
+def delete_handles(value: Any) -> None:
+    """What `delete` does when it is not given a file's name."""
+    for each in each_handle(value):
+        if (found := live_handle(each)) is not None and found is not ROOT:
+            found.delete()
+
+
 def close(*arguments: Any) -> None:
     """close, close all, close(h), close(name): close figures."""
     words = [each for each in arguments if isinstance(each, str) and each not in ("force", "hidden")]
-    given = [each for value in arguments if not isinstance(value, str) for each in each_handle(value)]
-    for each in given:
-        if (found := live_handle(each)) is not None and found is not ROOT:
-            found.delete()
+    delete_handles([each for each in arguments if not isinstance(each, str)])
     if not has_figures():
         return
     if not words and all(isinstance(each, str) for each in arguments) and figures.current_figure():

@@ -9,7 +9,9 @@ import numpy as np
 
 from nntoolbox.errors import advise
 from nntoolbox.plots.figures import style
+from nntoolbox.plots.scene.handles import Handle
 from nntoolbox.plots.scene.keys import paint_annotation, paint_colorbar, paint_legend
+from nntoolbox.plots.scene.limits import Span, finite_span, reach
 from nntoolbox.plots.scene.marks import PAINTERS, Canvas, color, font, words
 from nntoolbox.plots.scene.properties import text_lines
 from nntoolbox.plots.scene.tex import drawable
@@ -75,6 +77,11 @@ def _place(axes: "Axes") -> Array:
         wanted = np.array([[0.4 + 0.25 * ("YLabel" in parts), 0.25 + 0.22 * ("XLabel" in parts)], [0, 0]])
         wanted[1] = 0.55 * ("right" in parts), 0.28 * ("Title" in parts)
         needs = np.maximum(wanted - axes.cell * inches, 0)
+    elif not axes.values.keys() & {"Position", "OuterPosition"}:
+        extra = [words(parts[name]).count("\n") if name in parts else 0 for name in ("YLabel", "XLabel", "Title")]
+        needs.flat[[0, 1, 3]] = 0.2 * np.array(extra)
+        needs[0, 1] += 0.5 * bool(axes.value("XTickLabelRotation"))
+    needs[1, 1] += 0.25 * ("Title" in parts and (axes.is_polar or not axes.is_flat()))
     for name in ("colorbar", "legend"):
         if name in parts and (place := parts[name].value("Location")).endswith(("outside", "vert", "horiz")):
             is_level = place in ("northoutside", "southoutside", "horiz")
@@ -120,8 +127,11 @@ def _paint_axes(axes: "Axes") -> None:
                 node.artists = list(PAINTERS[node.kind](node, canvas)) if node.is_on("Visible") else []
             node.is_stale = False
         depth = _DEPTHS.get(node.kind, 3) if is_3d else 3 if node.kind == "text" else 2
+        is_inside = node.values.get("Marker", "none") != "none" and _lies_within(node, limits)
         for artist in node.artists:
             artist.set_zorder(depth + place / len(axes.children) / 4)
+            if "Marker" in node.values:
+                artist.set_clip_on(not is_inside)  # A marker on the frame is drawn whole.
     axes.painted_with = needs
     for axis, span in limits.items():
         _paint_ruler(axes, axis, span)
@@ -133,13 +143,18 @@ def _paint_axes(axes: "Axes") -> None:
             paint_legend(axes.primary.parts["legend"], native, [n for side in axes.sides() for n in side.children])
 
 
+def _lies_within(node: Handle, limits: dict[str, Span]) -> bool:
+    spans = {axis: finite_span(reach(node, axis)) or limits[axis] for axis in limits}
+    return all(limits[axis][0] <= low and high <= limits[axis][1] for axis, (low, high) in spans.items())
+
+
 def _round_ticks() -> Any:
     from matplotlib.ticker import MaxNLocator
 
     return MaxNLocator("auto", steps=[1, 2, 5, 10], min_n_ticks=3)
 
 
-def _paint_ruler(axes: "Axes", axis: str, span: tuple[float, float]) -> None:
+def _paint_ruler(axes: "Axes", axis: str, span: Span) -> None:
     from matplotlib import ticker
 
     native, letter, values = axes.native, axis.lower(), axes.values
@@ -151,6 +166,8 @@ def _paint_ruler(axes: "Axes", axis: str, span: tuple[float, float]) -> None:
         turn = {"rotation": label.values["Rotation"]} if "Rotation" in label.values else {}
         ruler.set_label_text(words(label) * label.is_on("Visible"), color=ink, **font(label, 1.1 * size), **turn)
     if native.name == "polar":
+        native.set_rlim(0, max(map(abs, span)))
+        native.yaxis.set_major_locator(ticker.MaxNLocator(5, steps=[1, 2, 5, 10]))
         return
     if not axes.is_foreign or axis + "Scale" in values:
         getattr(native, f"set_{letter}scale")(axes.value(axis + "Scale"))
@@ -186,7 +203,7 @@ def _paint_ruler(axes: "Axes", axis: str, span: tuple[float, float]) -> None:
             ruler.grid(False, which)
 
 
-def _visible_ticks(ruler: Any, span: tuple[float, float]) -> Array:
+def _visible_ticks(ruler: Any, span: Span) -> Array:
     ticks, slack = np.asarray(ruler.get_majorticklocs(), float), 1e-9 * (span[1] - span[0])
     return np.array([float(f"{each:.15g}") for each in ticks if span[0] - slack <= each <= span[1] + slack])
 
