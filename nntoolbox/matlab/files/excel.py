@@ -47,7 +47,7 @@ def split_sheet(grid: AnyArray, path: Path) -> tuple[Any, Cell]:
     """The numbers and the texts, each without its empty outer rows and columns."""
     is_text = holds(grid, str)
     numbers = numbers_of(grid)
-    is_data = ~np.isnan(numbers).all(0) | np.isnan(numbers).all()  # A column of notes may say "1,2".
+    is_data: Any = ~np.isnan(numbers).all(0) | np.isnan(numbers).all()  # A column of notes may say "1,2".
     for (row, column), text in zip(np.argwhere(is_text).tolist(), grid[is_text]):
         if has_comma_number(text) and is_data[column]:
             raise comma_error(path.name, row + 1, text)
