@@ -15,6 +15,7 @@ from nntoolbox.matlab.graphics import (
     windows,
 )
 from nntoolbox.matlab.graphics.access import *
+from nntoolbox.matlab.graphics.access import delete_handles as delete_handles
 from nntoolbox.matlab.graphics.charts import *
 from nntoolbox.matlab.graphics.controls import *
 from nntoolbox.matlab.graphics.curves import *
@@ -27,7 +28,6 @@ from nntoolbox.matlab.graphics.pictures import *
 from nntoolbox.matlab.graphics.rulers import *
 from nntoolbox.matlab.graphics.surfaces import *
 from nntoolbox.matlab.graphics.windows import *
-from nntoolbox.matlab.graphics.windows import delete_handles as delete_handles
 from nntoolbox.plots.scene.objects import live_handle as live_handle
 
 __all__: list[str] = []

@@ -1,5 +1,6 @@
 """Reading and changing graphics objects through their handles."""
 
+import sys
 from collections.abc import Iterator
 from typing import Any
 
@@ -7,8 +8,8 @@ import numpy as np
 
 from nntoolbox.errors import InvalidTypeError
 from nntoolbox.matlab.graphics.calls import read_pairs
-from nntoolbox.matlab.graphics.windows import has_figures
 from nntoolbox.matlab.model import as_2d, simplify
+from nntoolbox.plots import figures
 from nntoolbox.plots.scene.handles import Handle, column
 from nntoolbox.plots.scene.objects import ROOT, Axes, as_handle, each_handle, live_handle, members
 from nntoolbox.plots.scene.properties import EMPTY, defaults, full_name
@@ -38,6 +39,18 @@ __all__ = [
 
 def handles(value: Any) -> list[Any]:
     return [as_handle(each) for each in each_handle(value)]
+
+
+def delete_handles(value: Any) -> None:
+    """What `delete` does when it is not given a file's name."""
+    for each in each_handle(value):
+        if (found := live_handle(each)) is not None and found is not ROOT:
+            found.delete()
+
+
+def has_figures() -> bool:
+    """Answers without loading matplotlib for a script that never plots."""
+    return "matplotlib.pyplot" in sys.modules and bool(figures.open_figures())
 
 
 def set(objects: Any, *arguments: Any, **options: Any) -> None:

@@ -8,9 +8,8 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import InvalidValueError, advise
+from nntoolbox.matlab.graphics.access import has_figures
 from nntoolbox.matlab.graphics.calls import read_pairs
-from nntoolbox.matlab.graphics.windows import delete_handles as delete_handles
-from nntoolbox.matlab.graphics.windows import has_figures
 from nntoolbox.plots import figures
 from nntoolbox.plots.scene.objects import Figure, as_handle, current_figure, figure_handle
 from nntoolbox.toolbox.arguments import as_text

@@ -1,12 +1,12 @@
 """Figures and axes: opening, choosing, clearing and closing them."""
 
 import math
-import sys
 from typing import Any
 
 import numpy as np
 
 from nntoolbox.errors import InvalidValueError
+from nntoolbox.matlab.graphics.access import delete_handles, has_figures
 from nntoolbox.matlab.graphics.calls import chosen_axes, is_handle, numbers, read_pairs, switch
 from nntoolbox.plots import figures
 from nntoolbox.plots.scene.colors import line_colors
@@ -19,7 +19,6 @@ from nntoolbox.plots.scene.objects import (
     axes_for_plot,
     current_axes,
     current_figure,
-    each_handle,
     figure_handle,
     live_handle,
 )
@@ -47,11 +46,6 @@ __all__ = [
 
 _AREA = np.array([[0.13, 0.11], [0.775, 0.815]])
 _INSETS = np.array([[0.2, 0.18], [0.04, 0.1]])  # The shares of a cell left free before and after its axes.
-
-
-def has_figures() -> bool:
-    """Answers without loading matplotlib for a script that never plots."""
-    return "matplotlib.pyplot" in sys.modules and bool(figures.open_figures())
 
 
 def figure(*arguments: Any, **options: Any) -> Figure:
@@ -231,13 +225,6 @@ def clf(*arguments: Any) -> Figure:
     chosen: Figure = next((as_handle(each) for each in arguments if not isinstance(each, str)), None) or gcf()
     chosen.clear()
     return chosen
-
-
-def delete_handles(value: Any) -> None:
-    """What `delete` does when it is not given a file's name."""
-    for each in each_handle(value):
-        if (found := live_handle(each)) is not None and found is not ROOT:
-            found.delete()
 
 
 def close(*arguments: Any) -> None:
