@@ -211,3 +211,12 @@ def test_saving_keeps_closed_and_replaced_pictures(tmp_path, monkeypatch):
     assert names == ["figure1-earlier1.png", "figure1-earlier2.png", "figure3.png"] and not plt.get_fignums()
     with Image.open("图.jpg") as picture:
         assert (picture.format, picture.width) == ("JPEG", 350)
+
+
+def test_statistical_charts():
+    chart = drawn("confusionchart([1 1 2], [1 2 2])")
+    assert [each.get_text() for each in chart.texts] == ["1", "1", "0", "1"] and chart.get_ylabel() == "True Class"
+    found = run_text("boxplot([1 2 3 4 50]); y = get(findobj(gca, 'Tag', 'Outliers'), 'YData');")
+    assert found.y == 50
+    assert data(drawn("gscatter(1:3, 4:6, {'v'; 'u'; 'v'})")) == [[[1, 3], [4, 6]], [[2], [5]]]
+    np.testing.assert_allclose(data(drawn("plot([0 1], [1 3], 'o'); lsline"))[1], [[0, 1], [1, 3]])

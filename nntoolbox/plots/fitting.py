@@ -83,8 +83,8 @@ def plotfit(net: Any, *arguments: Any, **options: Any) -> Any:
     'Function Fit for Output Element 1'
     """
     net = as_network(net, "plotfit")
-    arguments, chosen = read_options("plotfit", arguments, options, {"outputIndex": 1})
-    groups = read_groups("plotfit(net, x, t, 'name')", arguments, 2)
+    given, chosen = read_options("plotfit", arguments, options, {"outputIndex": 1})
+    groups = read_groups("plotfit(net, x, t, 'name')", given, 2)
     structure = net.structure
     if sum(structure.input_sizes) > 1 or structure.longest_delay("IW") or structure.longest_delay("LW"):
         axes = new_axes("Fit (plotfit)")  # MATLAB also says so in the figure, and goes on.
@@ -97,7 +97,8 @@ def plotfit(net: Any, *arguments: Any, **options: Any) -> Any:
         t, y = (chosen_row(each, chosen, "outputIndex") for each in read_pair(targets, sim(net, x, nargout=1)))
         sets.append((x[0], t, y, name))
     upper, lower = draw_responses("Fit (plotfit)", sets)
-    x = np.linspace(*lower.get_xlim(), 1000)
+    low, high = lower.get_xlim()
+    x = np.linspace(low, high, 1000)
     upper.plot(x, chosen_row(sim(net, x[None], nargout=1), chosen, "outputIndex"), "k", linewidth=1.5, label="Fit")
     label(upper, f"Function Fit for Output Element {chosen['outputIndex']}", y="Output and Target")
     label(lower, x="Input", y="Error")
@@ -113,13 +114,14 @@ def ploterrhist(*arguments: Any, **options: Any) -> Any:
     >>> ploterrhist([-1, 0, 0.5, 1], "bins", 4).axes[0].get_title()
     'Error Histogram with 4 Bins'
     """
-    arguments, chosen = read_options("ploterrhist", arguments, options, {"bins": 20})
-    groups = read_groups("ploterrhist(e, 'name')", arguments, 1)
+    given, chosen = read_options("ploterrhist", arguments, options, {"bins": 20})
+    groups = read_groups("ploterrhist(e, 'name')", given, 1)
     errors, bins = [read_series(data[0], "e").stacked.ravel() for data, _ in groups], chosen["bins"]
     if all(np.isnan(each).all() for each in errors):
         raise InvalidValueError("every error is NaN, so there is nothing to count")
     require_memory(1e5 * bins, f"a histogram of {bins:,} bins", "Use fewer bins.")
-    edges = np.linspace(*known_range(np.concatenate(errors)), bins + 1)
+    low, high = known_range(np.concatenate(errors))
+    edges = np.linspace(low, high, bins + 1)
     centres, below = (edges[:-1] + edges[1:]) / 2, np.zeros(bins)
     axes = new_axes("Error Histogram (ploterrhist)")
     for position, (values, (_, name)) in enumerate(zip(errors, groups)):

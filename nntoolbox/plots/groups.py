@@ -33,7 +33,8 @@ def read_options(
 
 def read_groups(form: str, arguments: Sequence[Any], size: int) -> list[tuple[Sequence[Any], str]]:
     """Each run of `size` data arguments, with the name that may follow it."""
-    groups, rest = [], list(arguments)
+    groups: list[tuple[Sequence[Any], str]] = []
+    rest = list(arguments)
     while rest or not groups:
         data, rest = rest[:size], rest[size:]
         if len(data) < size or any(isinstance(each, str) for each in data):

@@ -38,14 +38,14 @@ def plotresponse(*arguments: Any, **options: Any) -> Any:
     >>> plotresponse(Cell([1, 2, 3]), Cell([1, 2, 2])).axes[0].get_title()
     'Response of Output Element 1 for Time-Series 1'
     """
-    arguments, chosen = read_options("plotresponse", arguments, options, {"outputIndex": 1, "sampleIndex": 1})
-    if len(arguments) < 2:
+    given, chosen = read_options("plotresponse", arguments, options, {"outputIndex": 1, "sampleIndex": 1})
+    if len(given) < 2:
         raise InvalidTypeError("the call should be plotresponse(t, y)")
-    outputs, sets = _signal(arguments[-1], "y", chosen, "outputIndex"), []
+    outputs, sets = _signal(given[-1], "y", chosen, "outputIndex"), []
     y = chosen_row(outputs, chosen, "sampleIndex")
     times = np.arange(1.0, len(y) + 1)
-    for (given,), name in read_groups("plotresponse(t, 'name', y)", arguments[:-1], 1):
-        targets = _signal(given, "t", chosen, "outputIndex")
+    for (series,), name in read_groups("plotresponse(t, 'name', y)", given[:-1], 1):
+        targets = _signal(series, "t", chosen, "outputIndex")
         _require_same_steps(targets, outputs, "t and y")
         t = chosen_row(targets, chosen, "sampleIndex")
         sets.append((times, t, np.where(np.isnan(t), np.nan, y), name))

@@ -11,6 +11,7 @@ from nntoolbox.matlab.graphics import (
     output,
     pictures,
     rulers,
+    statistics,
     surfaces,
     windows,
 )
@@ -26,6 +27,7 @@ from nntoolbox.matlab.graphics.output import finish_figures as finish_figures
 from nntoolbox.matlab.graphics.output import keep_figures as keep_figures
 from nntoolbox.matlab.graphics.pictures import *
 from nntoolbox.matlab.graphics.rulers import *
+from nntoolbox.matlab.graphics.statistics import *
 from nntoolbox.matlab.graphics.surfaces import *
 from nntoolbox.matlab.graphics.windows import *
 from nntoolbox.plots.scene.objects import live_handle as live_handle
@@ -40,5 +42,6 @@ __all__ += labels.__all__
 __all__ += output.__all__
 __all__ += pictures.__all__
 __all__ += rulers.__all__
+__all__ += statistics.__all__
 __all__ += surfaces.__all__
 __all__ += windows.__all__

@@ -11,6 +11,7 @@ from nntoolbox.matlab.graphics.calls import read_pairs
 from nntoolbox.matlab.model import as_2d, simplify
 from nntoolbox.plots import figures
 from nntoolbox.plots.scene.handles import Handle, column
+from nntoolbox.plots.scene.marks import PAINTERS
 from nntoolbox.plots.scene.objects import ROOT, Axes, as_handle, each_handle, live_handle, members
 from nntoolbox.plots.scene.properties import EMPTY, defaults, full_name
 from nntoolbox.toolbox.arguments import as_text
@@ -21,6 +22,7 @@ from nntoolbox.values.struct import Struct
 __all__ = [
     "allchild",
     "ancestor",
+    "copyobj",
     "findall",
     "findobj",
     "get",
@@ -184,6 +186,25 @@ def uistack(objects: Any, place: Any = "up", steps: Any = 1) -> None:
             move = {"top": len(siblings), "bottom": -len(siblings), "down": -int(steps)}.get(place, int(steps))
             siblings.insert(max(siblings.index(handle) + move, 0), siblings.pop(siblings.index(handle)))
             handle.touch()
+
+
+def copyobj(objects: Any, parent: Any) -> Any:
+    """copyobj(h, ax), copyobj(ax, fig): copies of plots, or of axes with their plots."""
+    target, made = as_handle(parent), []
+    for handle in reversed(handles(objects)):
+        if not (
+            handle.kind in PAINTERS if isinstance(target, Axes) else handle.kind == "axes" and target.kind == "figure"
+        ):
+            raise InvalidTypeError(f"copyobj cannot copy a {handle.kind} into a {target.kind}")
+        twin = target.add(handle.kind, {}) if isinstance(target, Axes) else target.new_axes()
+        twin.values = dict(handle.values)
+        copyobj(members(handle), twin)
+        for name, part in handle.parts.items():
+            if part.kind in ("text", "legend", "colorbar"):
+                twin.parts[name] = Handle(part.kind, twin)
+                twin.parts[name].values = dict(part.values)
+        made.append(twin)
+    return column(made[::-1])
 
 
 def setappdata(handle: Any, name: Any, value: Any) -> None:

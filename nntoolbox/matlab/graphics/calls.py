@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from nntoolbox.errors import InvalidTypeError, InvalidValueError, ShapeError, advise
+from nntoolbox.matlab.containers.labels import Labels
 from nntoolbox.matlab.model import as_numeric
 from nntoolbox.plots.scene.handles import BY_NUMBER, Handle
 from nntoolbox.plots.scene.objects import Axes, current_axes, live_handle
@@ -68,7 +69,8 @@ def chosen_axes(arguments: Sequence[Any]) -> tuple[Axes, Sequence[Any]]:
 
 
 def read_pairs(function: str, arguments: Sequence[Any], keywords: Mapping[str, Any]) -> dict[str, Any]:
-    properties, rest = {}, list(arguments)
+    properties: dict[str, Any] = {}
+    rest = list(arguments)
     while rest:
         name = rest.pop(0)
         if isinstance(name, Struct):
@@ -112,6 +114,7 @@ def numbers(value: Any, function: str) -> Array:
     if isinstance(value, Cell) or callable(value):
         hint = "join its elements with cell2mat" if isinstance(value, Cell) else "use fplot for a function"
         raise InvalidTypeError(f"{function} needs numbers, not {describe(value)}; {hint}")
+    value = value.codes if isinstance(value, Labels) else value
     array = as_numeric(np.asarray(value) if hasattr(value, "to_numpy") else value)
     if array.ndim > 2:
         raise ShapeError(f"{function} needs vectors or matrices, not {size_text(array.shape)}; try squeeze")

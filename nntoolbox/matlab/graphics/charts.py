@@ -1,4 +1,4 @@
-"""Bars, histograms, areas, pies, box plots and scatter plots."""
+"""Bars, histograms, areas, pies and scatter plots."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -7,6 +7,7 @@ import numpy as np
 
 from nntoolbox.errors import InvalidTypeError, InvalidValueError, ShapeError, require_memory
 from nntoolbox.matlab import numeric
+from nntoolbox.matlab.containers.labels import Labels
 from nntoolbox.matlab.graphics.calls import (
     coordinates,
     leading_axes,
@@ -19,7 +20,6 @@ from nntoolbox.matlab.graphics.calls import (
     show_grid,
     vectors,
 )
-from nntoolbox.matlab.graphics.labels import legend, xlabel, ylabel
 from nntoolbox.matlab.model import simplify
 from nntoolbox.plots.scene.colors import as_color, color_map
 from nntoolbox.plots.scene.handles import column
@@ -31,20 +31,7 @@ from nntoolbox.values.arrays import Array, as_count
 from nntoolbox.values.cell import Cell
 from nntoolbox.values.nargout import multiple_outputs
 
-__all__ = [
-    "area",
-    "bar",
-    "bar3",
-    "barh",
-    "boxplot",
-    "gscatter",
-    "hist",
-    "histogram",
-    "pie",
-    "pie3",
-    "scatter",
-    "scatter3",
-]
+__all__ = ["area", "bar", "bar3", "barh", "hist", "histogram", "pie", "pie3", "scatter", "scatter3"]
 
 _BINNING = ("BinWidth", "BinLimits", "BinMethod", "Normalization", "NumBins", "BinEdges")
 _CUBE = np.array([[0, 1, 3, 2], [4, 5, 7, 6], [0, 1, 5, 4], [2, 3, 7, 6], [0, 2, 6, 4], [1, 3, 7, 5]])
@@ -60,6 +47,8 @@ def _add_group(axes: Axes, kind: str, columns: Sequence[Any], properties: Mappin
 def _bars(name: str, arguments: Sequence[Any], options: Mapping[str, Any]) -> Any:
     call = read_call(name, arguments, options, ("grouped", "stacked", "histc"))
     names = text_lines(call.data.pop(0)) if len(call.data) > 1 and isinstance(call.data[0], Cell) else None
+    if call.data and isinstance(call.data[0], Labels):
+        names = [call.data[0].names[int(code) - 1] for code in np.unique(call.data[0].codes) if code > 0]
     arrays, spec = matrices(name, call, (1, 2, 3))
     has_width = len(arrays) == 3 or (len(arrays) == 2 and arrays[1].size == 1 and arrays[0].size > 1)
     look: dict[str, Any] = {"BarWidth": arrays.pop() if has_width else 1.0 if "histc" in call.flags else 0.8}
@@ -152,13 +141,17 @@ def histogram(*arguments: Any, **options: Any) -> Any:
     counts = call.take("BinCounts")
     if not (call.data or (bins and counts is not None)):
         raise InvalidTypeError("histogram needs data, as in histogram(x)")
-    edges = bins[0] if counts is not None else None
+    edges: Any = bins[0] if counts is not None else None
+    names = call.data[0].names if call.data and isinstance(call.data[0], Labels) else None
+    if names:
+        call.data[0], bins = call.data[0].codes, [np.arange(len(names) + 1) + 0.5]
     if counts is None:
         pairs = [each for pair in binning.items() for each in pair]
         counts, edges = numeric.histcounts(call.data[0], *bins[:1], *pairs, nargout=2)
     axes, sides = axes_for_plot(call.axes), np.ravel(edges)
     look = {"Values": counts, "BinEdges": edges, "NumBins": np.size(counts), "FaceColor": axes.next_color()}
     node = axes.add("histogram", {**look, "FaceAlpha": 0.6, **call.properties})
+    axes.update({"XTick": sides[1:] - 0.5, "XTickLabel": names} if names else {})
     node.values["BinWidth"] = float(sides[1] - sides[0])
     return node
 
@@ -185,52 +178,6 @@ def pie(*arguments: Any) -> Any:
 
 
 pie3 = pie
-
-
-def _grouped(function: str, labels: Any, count: int) -> tuple[list[str], Any]:
-    """The groups' names, numbers in order and text as it first appears, and each element's group."""
-    names = text_lines(labels)
-    if len(names) != count:
-        raise ShapeError(f"{function} was given {count} values and {len(names)} group labels")
-    is_text = isinstance(labels, Cell) or np.asarray(labels).dtype.kind == "U"
-    order = list(dict.fromkeys(names)) if is_text else sorted(set(names) - {"NaN"}, key=float)
-    return order, np.array(names)
-
-
-def boxplot(*arguments: Any, **options: Any) -> Any:
-    """boxplot(X), boxplot(x, groups, 'Labels', names, 'Whisker', w): medians, quartiles and outliers."""
-    call = read_call("boxplot", arguments, options)
-    if not call.data:
-        raise InvalidTypeError("boxplot needs data, as in boxplot(X)")
-    values = numbers(call.data[0], "boxplot")
-    samples = [y for _, y in series("boxplot", [values])]
-    names = [str(each + 1) for each in range(len(samples))]
-    if len(call.data) > 1 and len(lines := text_lines(call.data[1])) == len(samples) > 1:
-        names = lines
-    elif len(call.data) > 1 and len(lines) > 1:
-        names, groups = _grouped("boxplot", call.data[1], values.size)
-        samples = [values.ravel(order="F")[groups == name] for name in names]
-    names, whisker = text_lines(call.take("Labels", names)), numbers(call.take("Whisker", 1.5), "boxplot").sum()
-    axes, made = axes_for_plot(call.axes), []
-    for at, sample in enumerate(samples, 1):
-        low, middle, high = np.ravel(numeric.prctile(np.append(sample, np.nan), [25, 50, 75]))
-        is_near = (sample >= low - whisker * (high - low)) & (sample <= high + whisker * (high - low))
-        least, most = finite_span([sample[is_near]]) or (low, high)
-        parts: dict[str, tuple[Any, Any, str, str]] = {
-            "Upper Whisker": ([0, 0], [high, most], "k", "--"),
-            "Lower Whisker": ([0, 0], [least, low], "k", "--"),
-            "Upper Adjacent Value": ([-0.5, 0.5], [most] * 2, "k", "-"),
-            "Lower Adjacent Value": ([-0.5, 0.5], [least] * 2, "k", "-"),
-            "Box": ([-1, -1, 1, 1, -1], [low, high, high, low, low], "b", "-"),
-            "Median": ([-1, 1], [middle] * 2, "r", "-"),
-            "Outliers": (np.zeros((~is_near).sum()), sample[~is_near], "r", "none"),
-        }
-        for tag, (x, y, color, dashes) in parts.items():
-            look = {"Color": color, "LineStyle": dashes, "Marker": "+" if tag == "Outliers" else "none", "Tag": tag}
-            made.append(axes.add("line", {"XData": at + 0.25 * np.array(x), "YData": y, **look}))
-    axes.update({"XLim": [0.5, len(samples) + 0.6], "XTick": range(1, len(samples) + 1), "XTickLabel": names})
-    axes.set("YLimitMethod", "padded")
-    return np.array(made, float).reshape(-1, 7).T
 
 
 def _scatter(name: str, size: int, arguments: Sequence[Any], options: Mapping[str, Any]) -> Any:
@@ -265,22 +212,3 @@ def scatter(*arguments: Any, **options: Any) -> Any:
 def scatter3(*arguments: Any, **options: Any) -> Any:
     """scatter3(x, y, z, sizes, colours, 'filled', marker, name, value): markers in space."""
     return _scatter("scatter3", 3, arguments, options)
-
-
-def gscatter(x: Any, y: Any, groups: Any, *more: Any) -> Any:
-    """gscatter(x, y, groups, colours, markers, sizes, legend, xname, yname): a scatter plot by group."""
-    colors, markers, sizes, has_legend, *titles = padded("gscatter", more, [None, ".", None, "on", "", ""])
-    points = vectors("gscatter", [numbers(x, "gscatter"), numbers(y, "gscatter")])
-    names, labels = _grouped("gscatter", groups, len(points[0]))
-    axes, made = axes_for_plot(), []
-    for at, name in enumerate(names):
-        marker = markers[at % len(markers)]
-        look = {"Color": axes.next_color() if colors is None else colors[at % len(colors)], "Marker": marker}
-        look["MarkerSize"] = (15 if marker == "." else 6) if sizes is None else np.resize(sizes, at + 1)[at]
-        own = coordinates([each[labels == name] for each in points])
-        made.append(axes.add("line", {**own, **look, "LineStyle": "none", "DisplayName": name}))
-    if has_legend == "on":
-        legend(axes, "Location", "best", nargout=1)
-    for label, words in zip((xlabel, ylabel), titles):
-        label(axes, words)
-    return column(made)

@@ -11,22 +11,30 @@ from nntoolbox.plots.scene.objects import ROOT, live_handle
 from nntoolbox.plots.scene.properties import text_lines
 
 __all__ = [
+    "brighten",
     "camlight",
+    "campos",
+    "camva",
     "datacursormode",
     "datetick",
     "errordlg",
     "ginput",
     "gtext",
     "helpdlg",
+    "impixelinfo",
     "light",
     "lighting",
     "material",
     "movegui",
+    "movie",
     "msgbox",
+    "opengl",
     "orient",
     "pan",
+    "plotedit",
     "refresh",
     "rotate3d",
+    "truesize",
     "uicontrol",
     "uimenu",
     "uiwait",
@@ -63,6 +71,12 @@ light, camlight, lighting, material, whitebg, gtext, datetick, uimenu = (
     _skipped(name, True)
     for name in ("light", "camlight", "lighting", "material", "whitebg", "gtext", "datetick", "uimenu")
 )
+
+
+plotedit, opengl, truesize, impixelinfo = (
+    _skipped(name, False) for name in ("plotedit", "opengl", "truesize", "impixelinfo")
+)
+movie, brighten, campos, camva = (_skipped(name, True) for name in ("movie", "brighten", "campos", "camva"))
 
 
 def uicontrol(*arguments: Any, **options: Any) -> Handle:

@@ -74,7 +74,7 @@ def _runs(data: Sequence[Any], size: int) -> Iterator[tuple[list[Any], Mapping[s
     """Each run of up to `size` arrays, with the specification that follows it."""
     rest = list(data)
     while rest:
-        run = []
+        run: list[Any] = []
         while rest and len(run) < size and not isinstance(rest[0], str):
             run.append(rest.pop(0))
         spec = line_spec(rest.pop(0)) if rest and isinstance(rest[0], str) else None

@@ -48,12 +48,12 @@ def _function(given: Any) -> Function:
     return made
 
 
-def _takes_two(function: Function) -> bool:
+def _arity(function: Function) -> int:
     try:
         parameters = inspect.signature(getattr(function, "function", function)).parameters.values()
     except ValueError:
-        return False
-    return sum(each.kind < each.VAR_POSITIONAL and each.default is each.empty for each in parameters) == 2
+        return 0
+    return sum(each.kind < each.VAR_POSITIONAL and each.default is each.empty for each in parameters)
 
 
 @np.errstate(all="ignore")
@@ -68,7 +68,8 @@ def _values(function: Function, *points: Array) -> Array:
 def _read(name: str, arguments: Sequence[Any], most: int, default: Sequence[float]) -> tuple[Any, ...]:
     """The axes as a list, the functions, the interval and the rest of the arguments."""
     axes, rest = leading_axes(arguments)
-    given, functions = list(rest), []
+    functions: list[Function] = []
+    given = list(rest)
     while (
         given
         and len(functions) < most
@@ -95,7 +96,7 @@ def _entitle(name: str, axes: list[Any], arguments: Sequence[Any]) -> None:
 def _curver(name: str, draw: Function, most: int, default: Sequence[float]) -> Function:
     def function(*arguments: Any, nargout: int = 1, **options: Any) -> tuple[Any, ...]:
         axes, functions, limits, rest = _read(name, arguments, most, default)
-        if name == "ezplot" and len(functions) == 1 and _takes_two(functions[0]):
+        if name == "ezplot" and len(functions) == 1 and _arity(functions[0]) == 2:
             made = fimplicit(*axes, functions[0], limits)
         else:
             t = np.linspace(limits[0], limits[1], _POINTS)[:, None]
@@ -120,8 +121,10 @@ def _curver(name: str, draw: Function, most: int, default: Sequence[float]) -> F
 def _surfacer(name: str, draw: Function, reach: float, *levels: Any) -> Function:
     def function(*arguments: Any, **options: Any) -> Any:
         axes, functions, limits, rest = _read(name, arguments, 3, (-reach, reach))
-        u, v = np.meshgrid(*(np.linspace(*pair, _SIDE) for pair in (limits[:2], limits[-2:])))
-        grid = [u, v] * (len(functions) == 1) + [_values(each, u, v)[:, 0].reshape(u.shape) for each in functions]
+        u, v = np.meshgrid(*(np.linspace(pair[0], pair[1], _SIDE) for pair in (limits[:2], limits[-2:])))
+        grid = [u, v] * (len(functions) == 1) + [
+            _values(each, *(u, v)[: _arity(each) or 2])[:, 0].reshape(u.shape) for each in functions
+        ]
         is_contour = hasattr(draw, "counts_outputs")
         made = draw(*axes, *grid, *levels, *rest, **options, **({"nargout": 2} if is_contour else {}))
         _entitle(name, axes, arguments)

@@ -8,6 +8,7 @@ import numpy as np
 from nntoolbox.errors import InvalidTypeError, ShapeError, advise
 from nntoolbox.matlab.graphics.access import handles
 from nntoolbox.matlab.graphics.calls import chosen_axes, is_handle, leading_axes, numbers, read_pairs, vectors
+from nntoolbox.plots import figures
 from nntoolbox.plots.scene.handles import Handle, column
 from nntoolbox.plots.scene.keys import listed
 from nntoolbox.plots.scene.objects import as_handle, current_axes, current_figure, live_handle
@@ -112,7 +113,9 @@ def legend(*arguments: Any, **options: Any) -> tuple[Any, ...]:
     nodes = entries or listed([node for side in axes.sides() for node in side.children])
     if names or entries:
         key.entries = entries
-    if len(names) > len(nodes):
+    if axes.is_foreign and not nodes and names and axes.native.lines:
+        figures.legend(axes.native, labels=names)
+    elif len(names) > len(nodes):
         advise("legend was given more names than there are plots, and leaves out the extra ones")
     for number, node in enumerate(nodes):
         if names:

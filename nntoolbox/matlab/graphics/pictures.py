@@ -35,6 +35,7 @@ __all__ = [
     "prism",
     "spring",
     "spy",
+    "subimage",
     "summer",
     "turbo",
     "white",
@@ -99,6 +100,13 @@ def imshow(*arguments: Any, **options: Any) -> Any:
         settings["CLim"] = [kind.min, kind.max] if kind else [0, 1]
     look = {"CDataMapping": "direct" if is_indexed else "scaled"}
     return _add_image("imshow", Call(chosen or call.axes, [pixels], {}, []), look, settings)
+
+
+def subimage(*arguments: Any) -> Any:
+    """subimage(I), subimage(X, map): as imshow, with the axes showing."""
+    made = imshow(*arguments)
+    made.parent.set("Visible", "on")
+    return made
 
 
 def spy(matrix: Any, spec: Any = ".") -> None:

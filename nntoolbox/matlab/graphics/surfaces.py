@@ -116,7 +116,7 @@ def _contour_matrix(grid: Sequence[Array], levels: Array) -> Array:
 
     x, y, z = np.broadcast_arrays(*grid)
     tracer = contour_generator(x, y, np.ma.masked_invalid(z), line_type="Separate")
-    paths = [np.vstack([[level, len(path)], path]) for level in levels for path in tracer.lines(level)]  # type: ignore[arg-type,list-item]
+    paths = [np.vstack([[level, len(path)], path]) for level in levels for path in tracer.lines(level)]  # type: ignore[list-item]
     return np.vstack([np.empty((0, 2)), *paths]).T
 
 
@@ -242,7 +242,7 @@ def patch(*arguments: Any, **options: Any) -> Any:
     faces, vertices, colors = call.take("Faces"), call.take("Vertices"), call.take("FaceVertexCData")
     if faces is not None and vertices is not None:
         shape |= coordinates(_faces("patch", faces, numbers(vertices, "patch")))
-        if colors is not None and len(colors := numbers(colors, "patch")) != shape["XData"].shape[1] > 0:
+        if colors is not None and len(colors := numbers(colors, "patch")) != np.shape(shape["XData"])[1] > 0:
             colors = _faces("patch", faces, colors).mean(axis=1).T if len(colors) > 1 else colors
         shape |= {} if colors is None else {"CData": colors[None] if colors.shape[1] == 3 else colors}
     return (axes or call.axes or current_axes()).add("patch", shape | call.properties)

@@ -159,6 +159,8 @@ class Ruler(Handle):
     letter: str
 
     def _name(self, name: str) -> str:
+        if name.startswith("Font") or name == "LineWidth":
+            return name
         return self.letter + {"Limits": "Lim", "TickValues": "Tick", "TickLabels": "TickLabel"}.get(name, name)
 
     def __getattr__(self, name: str) -> Any:

@@ -123,4 +123,4 @@ def contour_levels(heights: Array) -> Array:
     """Round heights within the range of a surface."""
     low, high = widened(finite_span([heights]) or (0.0, 1.0))
     step = round_step(high - low)
-    return np.arange(math.ceil(low / step), math.floor(high / step) + 1) * step
+    return np.array(range(math.ceil(low / step), math.floor(high / step) + 1), float) * step

@@ -150,7 +150,7 @@ def _polygons(node: Handle, canvas: Canvas, corners: Any, own: Any) -> Any:
     faces = to_rgba_array(color(node, "FaceColor", own))
     faces[:, 3] *= np.clip(node.value("FaceAlpha"), 0, 1)
     is_edged = node.value("LineStyle") != "none"
-    look = {"facecolors": faces, "edgecolors": color(node, "EdgeColor", own) if is_edged else "none"}
+    look: dict[str, Any] = {"facecolors": faces, "edgecolors": color(node, "EdgeColor", own) if is_edged else "none"}
     look |= {"linewidths": node.value("LineWidth"), "linestyles": node.value("LineStyle") if is_edged else "-"}
     if not canvas.is_3d:
         return [canvas.native.add_collection(PolyCollection(corners[..., :2], **look), autolim=False)]

@@ -10,7 +10,7 @@ from nntoolbox.plots import figures
 from nntoolbox.plots.scene import painting
 from nntoolbox.plots.scene.colors import color_map, line_colors
 from nntoolbox.plots.scene.handles import BY_NUMBER, USER_DEFAULTS, Handle, Ruler, column, deleted_error
-from nntoolbox.plots.scene.limits import Span, finite_span, mapped_values, reach, rounded, widened
+from nntoolbox.plots.scene.limits import Span, bar_boxes, finite_span, mapped_values, reach, rounded, widened
 from nntoolbox.plots.scene.properties import KINDS, checked, full_name
 from nntoolbox.values.arrays import Array, is_empty
 from nntoolbox.values.cell import Cell
@@ -37,6 +37,13 @@ class Root(Handle):
             figures.open_figure(int(as_handle(value)))
         else:
             super().set(name, value)
+
+
+class Bar(Handle):
+    def read(self, name: str) -> Any:
+        if name.endswith("EndPoints"):
+            return bar_boxes(self)[0 if name[0] == "X" else 3][None]
+        return super().read(name)
 
 
 class Figure(Handle):
@@ -134,7 +141,7 @@ class Axes(Handle):
         return np.array(order[(index - 1) % len(order)], ndmin=2)
 
     def add(self, kind: str, properties: Mapping[str, Any]) -> Handle:
-        node = Handle(kind).update(properties)
+        node = (Bar if kind == "bar" else Handle)(kind).update(properties)
         node.parent = self
         self.children.append(node)
         self.touch()
@@ -209,7 +216,7 @@ class Axes(Handle):
         self.parts = kept
         self.values.pop("ColorOrderIndex", None)
         if reset:
-            place = {name: self.values[name] for name in ("Position", "Units") if name in self.values}
+            place: dict[str, Any] = {name: self.values[name] for name in ("Position", "Units") if name in self.values}
             self.values, self.is_polar = {**USER_DEFAULTS.get("axes", {}), **place}, False
         if self.primary is self and ((reset and self.painted_with is not None) or not self.is_blank()):
             self.native.clear()

@@ -179,13 +179,13 @@ def _paint_ruler(axes: "Axes", axis: str, span: Span) -> None:
         is_reversed = values.get(axis + "Dir", "reverse" if was_reversed else "") == "reverse"
         getattr(native, f"set_{letter}lim")(span[::-1] if is_reversed else span)
     if axis + "Tick" in values:
-        ruler.set_major_locator(ticker.FixedLocator(axes.vector(axis + "Tick")))
+        ruler.set_major_locator(ticker.FixedLocator(list(axes.vector(axis + "Tick"))))
     if axis + "TickLabel" in values:
         ticks, names = axes.vector(axis + "Tick"), text_lines(values[axis + "TickLabel"])
         ticks = ticks if axis + "Tick" in values else _visible_ticks(ruler, span)
         names = (names[0].split("|") if len(names) == 1 else names) or [""]
         shown = [drawable(names[at % len(names)], axes.value("TickLabelInterpreter")) for at in range(len(ticks))]
-        ruler.set_major_locator(ticker.FixedLocator(ticks))
+        ruler.set_major_locator(ticker.FixedLocator(list(ticks)))
         ruler.set_ticklabels(shown)
     elif form := axes.value(axis + "TickLabelFormat"):
         form % 1.0  # A bad format fails here, and not in the middle of drawing.

@@ -14,6 +14,7 @@ from nntoolbox.values.arrays import as_matrix, as_number
 from nntoolbox.values.cell import Cell, copy_value
 from nntoolbox.values.formats import describe, short_number
 
+Table = dict[str, Any]
 EMPTY = np.empty((0, 0))
 _ON, _OFF, _MODE = ("on", "off"), ("off", "on"), ("auto", "manual")
 _STYLES = ("-", "--", ":", "-.", "none")
@@ -26,24 +27,37 @@ def _row(*numbers: float) -> Any:
     return np.array([numbers], float)
 
 
-_COMMON = {"Visible": _ON, "Tag": "", "UserData": None, "HandleVisibility": (*_ON, "callback")}
+_COMMON: Table = {"Visible": _ON, "Tag": "", "UserData": None, "HandleVisibility": (*_ON, "callback")}
 _COMMON |= {"Type": None, "Parent": None, "Children": None}
 _DATA = {"XData": EMPTY, "YData": EMPTY, "ZData": EMPTY, "DisplayName": ""}
 _STROKE = {"LineStyle": _STYLES, "LineWidth": 0.5}
 _MARKER = {"Marker": MARKERS, "MarkerSize": 6.0, "MarkerEdgeColor": "auto", "MarkerFaceColor": "none"}
 _LINE = {**_DATA, **_STROKE, **_MARKER, "Color": "k", "MarkerIndices": EMPTY}
 _FACE = {**_DATA, **_STROKE, "FaceColor": "flat", "EdgeColor": "k", "FaceAlpha": 1.0, "CData": EMPTY}
-_FONT = {"FontSize": 10.0, "FontWeight": ("normal", "bold", "light", "demi"), "FontName": "Helvetica"}
+_FONT: Table = {"FontSize": 10.0, "FontWeight": ("normal", "bold", "light", "demi"), "FontName": "Helvetica"}
 _FONT |= {"FontAngle": ("normal", "italic", "oblique"), "Interpreter": ("tex", "latex", "none")}
 _UNITS = ("normalized", "pixels", "points", "inches", "centimeters", "characters", "data")
-_TEXT = {**_FONT, "String": "", "Color": "k", "Position": _row(0, 0, 0), "Rotation": 0.0, "Units": ("data", *_UNITS)}
+_TEXT: Table = {
+    **_FONT,
+    "String": "",
+    "Color": "k",
+    "Position": _row(0, 0, 0),
+    "Rotation": 0.0,
+    "Units": ("data", *_UNITS),
+}
 _TEXT |= {"HorizontalAlignment": ("left", "center", "right"), "BackgroundColor": "none", "EdgeColor": "none"}
 _TEXT |= {"VerticalAlignment": ("middle", "top", "bottom", "baseline", "cap")}
-_RULER = {"Lim": EMPTY, "Tick": EMPTY, "TickLabel": None, "Scale": ("linear", "log"), "Dir": ("normal", "reverse")}
+_RULER: Table = {
+    "Lim": EMPTY,
+    "Tick": EMPTY,
+    "TickLabel": None,
+    "Scale": ("linear", "log"),
+    "Dir": ("normal", "reverse"),
+}
 _RULER |= {"Grid": _OFF, "MinorGrid": _OFF, "MinorTick": _OFF, "Color": "k", "Label": None, "TickLabelRotation": 0.0}
 _RULER |= {"LimMode": _MODE, "TickMode": _MODE, "TickLabelMode": _MODE, "TickLabelFormat": ""}
 _RULER |= {"LimitMethod": ("tickaligned", "tight", "padded")}
-_AXES = {axis + name: default for axis in "XYZ" for name, default in _RULER.items()}
+_AXES: Table = {axis + name: default for axis in "XYZ" for name, default in _RULER.items()}
 _AXES |= {**_FONT, "Position": _row(0.13, 0.11, 0.775, 0.815), "OuterPosition": _row(0, 0, 1, 1), "Units": _UNITS}
 _AXES |= {"Color": "w", "Box": _ON, "LineWidth": 0.5, "Title": None, "Legend": None, "View": _row(0, 90)}
 _AXES |= {"NextPlot": ("replace", "add", "replacechildren", "replaceall", "new"), "TickDir": ("in", "out", "both")}
@@ -52,7 +66,7 @@ _AXES |= {"DataAspectRatio": _row(1, 1, 1), "DataAspectRatioMode": _MODE, "PlotB
 _AXES |= {"PlotBoxAspectRatioMode": _MODE, "GridLineStyle": _STYLES, "GridColor": "k", "GridAlpha": 0.15}
 _AXES |= {"XAxisLocation": ("bottom", "top", "origin"), "YAxisLocation": ("left", "right", "origin")}
 _AXES |= {"TickLabelInterpreter": _FONT["Interpreter"], "XAxis": None, "YAxis": None, "ZAxis": None}
-_FIGURE = {"Name": "", "Number": None, "Color": "w", "Position": _row(680, 558, 560, 420), "Colormap": EMPTY}
+_FIGURE: Table = {"Name": "", "Number": None, "Color": "w", "Position": _row(680, 558, 560, 420), "Colormap": EMPTY}
 _FIGURE |= {"OuterPosition": _row(672, 550, 576, 513), "Units": ("pixels", *_UNITS), "CurrentAxes": None}
 
 KINDS: dict[str, dict[str, Any]] = {
@@ -95,6 +109,7 @@ _UNSEEN = """
     paperorientation interruptible busyaction hittest pickableparts selected clipping layer drawmode sortmethod
     nextplot units fontunits fontsmoothing graphicssmoothing autoupdate looseinset activepositionproperty enable
     facelighting edgelighting cdatamapping xdatasource ydatasource zdatasource fitboxtotext callback margin
+    linesmoothing
 """
 
 
@@ -126,6 +141,8 @@ def text_lines(value: Any) -> list[str]:
         return [str(value)]
     if isinstance(value, Cell | list | tuple):
         return ["\n".join(text_lines(each)) for each in value]
+    if hasattr(value, "texts"):  # A categorical array.
+        return list(value.texts())
     array = np.asarray(value)
     if array.dtype.kind == "U":
         return ["".join(row).rstrip() for row in array] if array.ndim == 2 else array.ravel().tolist()
@@ -151,6 +168,8 @@ def checked(kind: str, name: str, value: Any) -> Any:
         return number
     if name == "CData" and isinstance(value, np.ndarray) and value.dtype.kind in "biuf":
         return np.array(value, ndmin=2)  # An image's class says what its numbers mean.
+    if name.endswith(("String", "DisplayName", "TickLabel")):
+        text_lines(value)  # What cannot be text is found now, and not when the figure is drawn.
     if not isinstance(default, np.ndarray):
         return copy_value(value)
     array = as_matrix(value, name).copy()
