@@ -44,6 +44,17 @@ def _draw_numbers(axes: Any, counts: Array, font: float) -> None:
     axes.vlines(edges, -0.5, classes + 0.5, "0.25", linewidths=widths)
 
 
+def _read_classes(targets: Any, outputs: Any) -> tuple[Array, Array, list[str]]:
+    """One-hot targets and outputs, and the classes' names. Categorical arrays bring their own names."""
+    if not (hasattr(targets, "texts") and hasattr(outputs, "texts")):
+        t, y = read_pair(targets, outputs)
+        return t, y, [str(each + 1) for each in range(len(t))] if len(t) > 1 else ["0", "1"]
+    names = list(dict.fromkeys([*targets.names, *outputs.names]))
+    rows = np.array([*names, ""][: max(len(names), 2)])[:, None]
+    columns = [np.where(each.codes.ravel() > 0, rows == np.array(each.texts()), np.nan) for each in (targets, outputs)]
+    return *read_pair(*columns), rows.ravel().tolist()
+
+
 def plotconfusion(*arguments: Any) -> Any:
     """plotconfusion(t, y), plotconfusion(t1, y1, 'name1', t2, y2, 'name2', ...): the confusion matrix.
 
@@ -53,16 +64,15 @@ def plotconfusion(*arguments: Any) -> Any:
     '75.0%'
     """
     groups = read_groups("plotconfusion(t, y, 'name')", arguments, 2)
-    pairs = [read_pair(*data) for data, _ in groups]
-    matrices = [confusion(*pair, nargout=2)[1].T for pair in pairs]
+    sets = [_read_classes(*data) for data, _ in groups]
+    matrices = [confusion(t, y, nargout=2)[1].T for t, y, _ in sets]
     side = min(max(5.25, 0.55 * max(map(len, matrices)) + 1), 12)
     panels = new_panels("Confusion (plotconfusion)", len(groups), side)
-    for axes, counts, (t, _), (_, name) in zip(panels, matrices, pairs, groups):
+    for axes, counts, (_, _, names), (_, name) in zip(panels, matrices, sets, groups):
         classes, title = len(counts), f"{name} Confusion Matrix".strip()
         if classes <= _MOST_WITH_NUMBERS:
             inches = axes.figure.get_figwidth() / axes.get_gridspec().ncols - 0.8
             _draw_numbers(axes, counts, min(10, 19 * inches / (classes + 1)))
-            names = [str(each + (len(t) > 1)) for each in range(classes)]
             axes.set(xticks=range(classes), xticklabels=names, yticks=range(classes), yticklabels=names)
         else:
             axes.figure.colorbar(axes.imshow(counts, "Greens", extent=(0.5, classes + 0.5, classes + 0.5, 0.5)))

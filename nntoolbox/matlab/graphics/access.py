@@ -163,9 +163,9 @@ def ancestor(handle: Any, kind: Any, *options: Any) -> Any:
 
 def isgraphics(value: Any, kind: Any = None) -> Any:
     """isgraphics(h), isgraphics(h, type), ishandle(h), isvalid(h): which elements are live handles."""
-    array = as_2d(value)
+    array, kind = as_2d(value), as_text(kind, "the type")
     found = [live_handle(each) for each in array.flat]
-    tests = [each is not None and kind in (None, each.kind) for each in found]
+    tests = [each is not None and kind in ("", each.kind) for each in found]
     return simplify(np.array(tests, bool).reshape(array.shape))
 
 

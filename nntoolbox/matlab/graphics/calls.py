@@ -13,7 +13,7 @@ from nntoolbox.matlab.model import as_numeric
 from nntoolbox.plots.scene.handles import BY_NUMBER, Handle
 from nntoolbox.plots.scene.objects import Axes, current_axes, live_handle
 from nntoolbox.plots.scene.properties import full_name
-from nntoolbox.values.arrays import Array
+from nntoolbox.values.arrays import Array, as_number
 from nntoolbox.values.cell import Cell
 from nntoolbox.values.formats import describe, size_text
 from nntoolbox.values.struct import Struct
@@ -149,7 +149,9 @@ def series(function: str, arrays: Sequence[Array]) -> list[tuple[Array, ...]]:
     lengths = {each.size for each in arrays if 1 in each.shape and each.size > 1}
     if len(lengths) > 1:
         raise mismatch(function, arrays)
-    if any(each.size == 1 for each in arrays) and len(arrays) == 2 and lengths:  # A point for each element.
+    if (
+        any(each.size == 1 for each in arrays) and all(1 in each.shape for each in arrays) and lengths
+    ):  # A point for each element.
         return [tuple(map(np.atleast_1d, point)) for point in np.broadcast(*(each.ravel() for each in arrays))]
     length = lengths.pop() if lengths else len(arrays[0])
     columns = [each.reshape(-1, 1) if 1 in each.shape else each if len(each) == length else each.T for each in arrays]
@@ -176,7 +178,7 @@ def switch(function: str, arguments: Sequence[Any], is_on: bool) -> bool:
     word = arguments[0]
     if isinstance(word, str) and word.lower() not in ("on", "off", "all"):
         raise InvalidValueError(f"{function} takes 'on' or 'off', not {word!r}")
-    return word.lower() != "off" if isinstance(word, str) else bool(word)
+    return word.lower() != "off" if isinstance(word, str) else bool(as_number(word, function))
 
 
 def raise_to_3d(axes: Axes) -> None:

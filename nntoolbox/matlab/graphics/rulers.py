@@ -10,6 +10,7 @@ from nntoolbox.errors import InvalidValueError, advise
 from nntoolbox.matlab.graphics.access import get, handles
 from nntoolbox.matlab.graphics.calls import chosen_axes, is_handle, numbers, show_grid, switch
 from nntoolbox.plots.scene.objects import Axes
+from nntoolbox.toolbox.arguments import as_choice
 from nntoolbox.toolbox.net.network import Network
 from nntoolbox.values.formats import describe
 from nntoolbox.values.nargout import multiple_outputs
@@ -164,7 +165,7 @@ def view(*arguments: Any, nargout: int = 1) -> tuple[Any, ...]:
 
 def linkaxes(objects: Any, letters: Any = "xy") -> None:
     """linkaxes(axes, 'x' | 'y' | 'xy'): give the axes the same limits, now."""
-    found = handles(objects)
+    found, letters = handles(objects), as_choice(letters, "linkaxes' option", ("x", "y", "z", "xy", "xyz", "off"))
     for letter in letters.upper() if found and letters != "off" else "":
         spans = np.array([each.limits(letter) for each in found])
         for each in found:

@@ -37,7 +37,7 @@ class Handle(float):
         self = super().__new__(cls, next(_numbers) + _FRACTION if number is None else number)
         vars(self).update(kind=kind, values=dict(USER_DEFAULTS.get(kind, ())), parent=parent, children=[], parts={})
         vars(self).update(artists=[], is_stale=True, is_alive=True)
-        BY_NUMBER[float(self)] = self
+        BY_NUMBER.setdefault(float(self), self)  # An unpickled copy leaves the number to the original.
         return self
 
     def __getnewargs__(self) -> tuple[Any, ...]:

@@ -19,7 +19,12 @@ def round_step(span: float, most: int = 10) -> float:
 
 
 def finite_span(arrays: Iterable[Any], positive: bool = False) -> Span | None:
-    values = np.concatenate([np.empty(0), *(np.ravel(each) for each in arrays)])
+    parts = [np.ravel(each) for each in arrays]
+    values = parts[0] if len(parts) == 1 else np.concatenate([np.empty(0), *parts])
+    if values.size and not positive:
+        low, high = float(values.min()), float(values.max())
+        if math.isfinite(high - low):
+            return low, high
     values = values[np.isfinite(values) & (values > 0) if positive else np.isfinite(values)]
     return (float(values.min()), float(values.max())) if values.size else None
 
@@ -123,4 +128,4 @@ def contour_levels(heights: Array) -> Array:
     """Round heights within the range of a surface."""
     low, high = widened(finite_span([heights]) or (0.0, 1.0))
     step = round_step(high - low)
-    return np.array(range(math.ceil(low / step), math.floor(high / step) + 1), float) * step
+    return np.array([k * step for k in range(math.ceil(low / step), math.floor(high / step) + 1)], float)

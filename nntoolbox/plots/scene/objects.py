@@ -42,7 +42,8 @@ class Root(Handle):
 class Bar(Handle):
     def read(self, name: str) -> Any:
         if name.endswith("EndPoints"):
-            return bar_boxes(self)[0 if name[0] == "X" else 3][None]
+            centres, _, _, ends = bar_boxes(self)
+            return (centres if name[0] == "X" else ends)[None]
         return super().read(name)
 
 
