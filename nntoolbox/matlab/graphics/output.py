@@ -58,6 +58,9 @@ def finish_figures(folder: Any = None) -> None:
             native.savefig(Path(folder, f"figure{native.number}.png"))
         figures.pyplot().close("all")
     elif figures.has_display():
+        for native in figures.open_figures():
+            if not figure_handle(native).is_on("Visible"):
+                figures.close_figure(native)
         figures.pyplot().show()
     elif unsaved := sum(not figures.notes(native).is_saved for native in drawn):
         sys.stderr.write(f"There is no display for {unsaved} figure(s). To save them, add: --figures DIR\n")
