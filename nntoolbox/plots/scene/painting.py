@@ -173,7 +173,7 @@ def _paint_ruler(axes: "Axes", axis: str, span: Span) -> None:
         getattr(native, f"set_{letter}scale")(axes.value(axis + "Scale"))
         if axes.value(axis + "Scale") == "linear":
             ruler.set_major_locator(_round_ticks())
-            ruler.set_major_formatter(ticker.ScalarFormatter(useOffset=False, useMathText=True))
+            ruler.set_major_formatter(ticker.ScalarFormatter(useOffset=False))
     if not axes.is_foreign or axes.children or values.keys() & {axis + "Lim", axis + "Dir"}:
         was_reversed = axes.is_foreign and ruler.get_inverted()
         is_reversed = values.get(axis + "Dir", "reverse" if was_reversed else "") == "reverse"
