@@ -107,6 +107,20 @@ def test_a_scalar_input_gives_a_column():
     assert run_text("net = newff([0 1], [2 3]); y = sim(net, 0.5);").y.shape == (3, 1)
 
 
+def test_properties_of_one_of_several_handles():
+    text = "h = plot([1 2; 3 4]); h(2).LineWidth = 3; last = h(2); w = [h(2).LineWidth, last.LineWidth + 0]; close all"
+    assert run_text(text).w.tolist() == [[3, 3]]
+
+
+def test_methods_with_and_without_brackets():
+    found = run_text("m = containers.Map(); m('a') = 1; m('b') = 2; k = m.keys; v = m.values({'b'}); n = m.Count;")
+    assert (list(found.k), list(found.v), found.n) == (["a", "b"], [2], 2)
+
+
+def test_a_plot_keeps_the_values_that_it_was_given():
+    assert run_text("y = [1 2]; h = plot(y); y(1) = 9; shown = get(h, 'YData'); close all").shown.tolist() == [[1, 2]]
+
+
 def test_files_beside_the_script(folder):
     (folder / "lib").mkdir()
     written(folder / "lib", deep="function y = deep(x)\ny = x + 100;")

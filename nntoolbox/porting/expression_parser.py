@@ -102,6 +102,8 @@ class ExpressionParser:
         text = self.expect("name").text
         if isinstance(base, tree.Name) and (base.name, text) == ("containers", "Map"):
             return tree.Name("containers.Map")
+        if isinstance(base, tree.Name) and (base.name, text) == ("matlab", "lang") and self.accept("."):
+            return tree.Name(self.expect("name").text)
         return tree.Field(base, tree.Text(text))
 
     def arguments(self, closer: str) -> list[Expression]:

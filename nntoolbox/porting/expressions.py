@@ -36,6 +36,7 @@ _TAKE_LISTS = {
     "isequal",
     "legend",
 }
+_BARE_METHODS = {"keys", "values", "length", "getReport"}
 # Other functions take "abc" as they take 'abc'.
 _KEEP_STRINGS = {
     "class", "isstring", "ischar", "isa", "plus", "eq", "horzcat", "vertcat", "struct", "deal", "repmat", "strcat",
@@ -58,7 +59,8 @@ class ExpressionWriter:
         self.kinds = Kinds(scope)
         self.here: tree.Statement
         self.has_own_workspace = scope.callee is not None and scope.writes_workspace
-        self.uses_workspace = False
+        self._called_on: Expression | None = None  # The `m` of the `m.name(...)` that is being written.
+        self._handles = _handle_variables(scope)
         self.ends: list[Callable[[], str]] = []  # What `end` means in each index that is being written.
 
     def call(self, helper: str, *arguments: str) -> Code:
@@ -87,7 +89,6 @@ class ExpressionWriter:
     def workspace(self) -> str:
         if self.scope.callee and not self.has_own_workspace:
             return self.call("Workspace", f"{self.names('locals')}()").text
-        self.uses_workspace = True
         return self.names.fresh("workspace")
 
     def code(self, value: Expression) -> Code:
@@ -103,7 +104,7 @@ class ExpressionWriter:
                 if self.is_part_of_net(value):
                     return Code(f"{self.text(base)}[{', '.join(map(self.text, arguments))}]")
                 return self.call("content", self.text(base), *self.subscripts(self.text(base), arguments))
-            case tree.Field(base, tree.Text(name)) if is_attribute(name):
+            case tree.Field(base, tree.Text(name)) if is_attribute(name) and self._is_plain_field(base, name):
                 return Code(f"{self.code(base).within(ATOM + isinstance(base, tree.Number))}.{python_name(name)}")
             case tree.Field():
                 return self.call("field", self.text(value.base), self.text(value.name))
@@ -127,6 +128,12 @@ class ExpressionWriter:
         word = "end has a meaning only inside an index" if isinstance(value, tree.End) else "~ needs a value after it"
         self.program.refuse(self.here, word)
         return Code("None")
+
+    def _is_plain_field(self, base: Expression, name: str) -> bool:
+        """Not a method called with no brackets, nor a property of a graphics handle that has become a number."""
+        root = tree.root_and_steps(base)[0]
+        may_be_method = name in _BARE_METHODS and self.kinds.of(base) is Kind.ANY and base is not self._called_on
+        return not may_be_method and not (isinstance(root, Name) and root.name in self._handles)
 
     def is_part_of_net(self, value: Expression) -> bool:
         """Whether Python's `net.layers[1].size` means the same as the MATLAB."""
@@ -194,6 +201,7 @@ class ExpressionWriter:
             )
         if isinstance(value, Name):
             return Code(self.variable(value.name))
+        self._called_on = value.base.base if isinstance(value.base, tree.Field) else None
         base = self.text(value.base)
         if self.kinds.of(value.base) is Kind.NET and not any(tree.walk(value.arguments, tree.End)):
             return Code(f"{base}({', '.join(self.items(value.arguments, False) + wanted * isinstance(count, str))})")
@@ -297,6 +305,17 @@ class ExpressionWriter:
         if all(len(row) == 1 and row[0][0] != "*" for row in texts):
             return self.call("vertcat", *[row[0] for row in texts])
         return self.call("matrix", *map(_list, texts))
+
+
+def _handle_variables(scope: Scope) -> set[str]:
+    names: set[str] = set()
+    for statement in tree.walk(scope.body, tree.Assign):
+        source = tree.root_and_steps(statement.value)[0]
+        callee = scope.callees.get(source)
+        if (callee and callee.draws) or (isinstance(source, Name) and source.name in names):
+            roots = [tree.root_and_steps(each)[0] for each in statement.targets]
+            names.update(each.name for each in roots if isinstance(each, Name))
+    return names
 
 
 def is_attribute(name: str) -> bool:

@@ -30,6 +30,7 @@ _PIECE = re.compile(r"""'((?:[^']|'')*)'|"([^"]*)"|([^'"]+)""")
 _PROMPT = re.compile(r"[ \t]*(?:K?>>[ \t]*)+")
 _VALUE_ENDS = {"name", "number", "text", "string", "last", ")", "]", "}", "'", ".'"}
 _VALUE_STARTS = {"name", "number", "text", "string", "last", "(", "[", "{", "@", "~"}
+_BEFORE_STATEMENT = {"\n", ";", ",", "else", "try", "otherwise", ")"}  # The last as in `if (x) hold on`.
 _CLOSERS = {")": "(", "]": "[", "}": "{"}
 
 
@@ -127,7 +128,7 @@ class _Lexer:
             is_sign = kind in ("+", "-") and self.code[self.at : self.at + 1] not in " \t"
             if is_sign or kind in _VALUE_STARTS:
                 self.add(",", "", start)
-        starts_statement = self.previous in ("\n", ";", ",", "else", "try", "otherwise") and not self.brackets
+        starts_statement = self.previous in _BEFORE_STATEMENT and not self.brackets
         if kind in ("(", "[", "{"):
             self.open(kind)
         elif kind in _CLOSERS:

@@ -28,6 +28,7 @@ class Callee:
     counts_outputs: bool = False
     keywords: frozenset[str] = frozenset()
     is_silent: bool = False
+    draws: bool = False
     fewest_arguments: int = 999
 
 
@@ -50,7 +51,7 @@ def library_callee(name: str) -> Callee | None:
         or (inspect.isfunction(inner) and inner.__annotations__.get("return", "") is None)
         or (draws and name not in _VALUED_GRAPHICS and "nargout" not in keywords)
     )
-    return Callee(name, *place, None, getattr(function, "counts_outputs", False), keywords, is_silent)
+    return Callee(name, *place, None, getattr(function, "counts_outputs", False), keywords, is_silent, draws)
 
 
 def _user_callee(definition: tree.Function, name: str) -> Callee:

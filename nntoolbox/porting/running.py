@@ -15,12 +15,12 @@ from weakref import WeakValueDictionary
 
 import numpy as np
 
-from nntoolbox.errors import NNToolboxError
+from nntoolbox.errors import NNToolboxError, near_miss
 from nntoolbox.matlab import graphics
 from nntoolbox.matlab.language.control import ScriptReturn, allow_deep_calls
 from nntoolbox.matlab.language.elementwise import silence_arithmetic, silent_arithmetic
 from nntoolbox.matlab.language.exceptions import forget_errors
-from nntoolbox.matlab.language.handles import FINDERS, Function, unknown_name
+from nntoolbox.matlab.language.handles import FINDERS, Function, library
 from nntoolbox.matlab.language.showing import format
 from nntoolbox.matlab.language.workspace import Workspace, forget_shared
 from nntoolbox.porting.module import Port, port_file
@@ -95,7 +95,7 @@ def _explained(problem: BaseException) -> str:
         return str(problem)
     if isinstance(problem, NameError):
         name = field_name(problem.name or "".join(re.findall("'(.*?)'", str(problem))[:1]))
-        return f"{name!r} has no value here, and is no function: " + unknown_name(name).partition(" is ")[2]
+        return f"{name!r} has no value here, and is not a function either.{near_miss(name, library())}"
     if isinstance(problem, RecursionError):
         return "functions call each other too deeply; is a recursion without end?"
     if isinstance(problem, MemoryError):

@@ -9,7 +9,7 @@ from numpy import ndarray
 
 from nntoolbox.errors import InvalidIndexError, InvalidTypeError
 from nntoolbox.matlab.language.classes import DOUBLE, arithmetic_class, class_name, converted, defined, is_blank
-from nntoolbox.matlab.language.indexing import content, element_at, field, index, line_at, select
+from nntoolbox.matlab.language.indexing import block_at, content, element_at, field, index, select
 from nntoolbox.matlab.language.storing import grown, store, without
 from nntoolbox.matlab.language.subscripts import Subscript, folded
 from nntoolbox.matlab.model import String, as_2d, like, simplify
@@ -40,16 +40,20 @@ def assign(target: Any, *arguments: Any) -> Any:
             if place := element_at(target, subscripts):
                 target[place] = value
                 return target
-            if len(subscripts) == 1 and type(subscripts[0]) in (int, float) and target.shape == (1, subscripts[0] - 1):
+            if _appends_element(target, subscripts):
                 target = grown(target, (1, target.size + 1))
                 target[0, -1] = value
+                return target
+            if (block := block_at(target, subscripts)) is not None:
+                block[...] = value
+                return target
+            if _picks_nothing(target, subscripts):
                 return target
         elif type(value) is ndarray and value.dtype is DOUBLE:
             if _appends_row(target, subscripts, value):
                 target = grown(target, (len(target) + 1, value.size))
-            line = line_at(target, subscripts)
-            if line is not None and line.shape == value.shape:
-                line[...] = value
+            if (block := block_at(target, subscripts)) is not None and block.shape == value.shape:
+                block[...] = value
                 return target
     if hasattr(type(target), "matlab_assign"):
         target.matlab_assign(*subscripts, value=copy(value))
@@ -61,6 +65,17 @@ def assign(target: Any, *arguments: Any) -> Any:
     if isinstance(target, Struct | StructArray) or isinstance(value, Struct | StructArray):
         return _assign_structs(target, subscripts, value)
     return _assign_elements(target, subscripts, value)
+
+
+def _picks_nothing(target: Any, subscripts: Sequence[Any]) -> bool:
+    """As in `v(i, find(v(i, :) > top)) = top`, most of the time."""
+    if not subscripts or type(subscripts[-1]) is not ndarray or subscripts[-1].size or len(subscripts) > 2:
+        return False
+    return len(subscripts) == 1 or (type(subscripts[0]) is int and 0 < subscripts[0] <= len(target))
+
+
+def _appends_element(row: Any, subscripts: Sequence[Any]) -> bool:
+    return len(subscripts) == 1 and type(subscripts[0]) in (int, float) and row.shape == (1, subscripts[0] - 1)
 
 
 def _appends_row(target: Any, subscripts: Sequence[Any], row: Any) -> bool:
@@ -127,7 +142,7 @@ def _assign_structs(target: Any, subscripts: Sequence[Any], value: Any, may_add_
     if old and set(old) != set(new) and not may_add_fields:
         raise InvalidTypeError(f"a struct with fields ({', '.join(new)}) cannot join structs with ({', '.join(old)})")
     names = list(dict.fromkeys(old + new))
-    if len(names) > len(old) or may_add_fields:
+    if len(names) > len(old):
         for each in array.flat:
             for name in names:
                 vars(each).setdefault(name, empty())
@@ -187,6 +202,9 @@ def _through_borrowed(part: Any, rest: Sequence[Any], value: Any) -> Any:
 def _through_braces(target: Any, subscripts: Sequence[Any], rest: Sequence[Any], value: Any) -> Any:
     if type(target) is Cell and (place := element_at(target.array, subscripts)):
         target.array[place] = _through(target.array[place], rest, value)
+        return target
+    if type(target) is Cell and _appends_element(target.array, subscripts):
+        target.array = np.concatenate([target.array, Cell([_through(None, rest, value)]).array], axis=1)
         return target
     if hasattr(type(target), "matlab_assign_content"):
         part = copy(content(target, *subscripts)) if rest else None

@@ -1,5 +1,6 @@
 """MATLAB's classes: their names, which one a mixture takes, and conversion between them."""
 
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,7 @@ from nntoolbox.values.struct_array import StructArray
 
 DOUBLE = np.dtype(float)
 _NAMES = {"float64": "double", "complex128": "double", "float32": "single", "complex64": "single", "bool": "logical"}
+_limits = cache(np.iinfo)
 
 
 def class_name(value: Any) -> str:
@@ -41,8 +43,10 @@ def is_blank(value: Any) -> bool:
 
 def saturate(array: Any, dtype: Any) -> AnyArray:
     """Doubles as integers: rounded with halves away from zero, clipped to the range, and NaN as 0."""
-    limits = np.iinfo(dtype)
-    numbers = np.nan_to_num(np.asarray(array, float))
+    limits = _limits(np.dtype(dtype))
+    if np.size(array) == 1 and limits.min <= (number := np.asarray(array).item()) < limits.max:
+        return np.full(np.shape(array), int(number) + int(2 * (number - int(number))), dtype)
+    numbers = np.clip(np.nan_to_num(np.asarray(array, float)), -1e20, 1e20)
     whole = np.trunc(numbers)
     whole += np.trunc(2 * (numbers - whole))
     # The largest 64-bit integers are not doubles, so they are put in after the conversion.

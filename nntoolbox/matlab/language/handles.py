@@ -27,10 +27,10 @@ def call(function: Function, *arguments: Any, nargout: int = 1) -> Any:
     """Call with MATLAB's output count: a tuple for several outputs, and perhaps None for none."""
     if getattr(function, "counts_outputs", False) or getattr(type(function).__call__, "counts_outputs", False):
         return function(*arguments, nargout=nargout)
-    name = getattr(function, "__name__", class_name(function)) if nargout > 1 else ""
-    if nargout > 1:
-        raise InvalidTypeError(f"{name} gives one output here, but {nargout} were asked for")
     result = function(*arguments)
+    if nargout > 1:
+        name = getattr(function, "__name__", class_name(function))
+        raise InvalidTypeError(f"{name} gives one output here, but {nargout} were asked for")
     return None if nargout == 0 and getattr(function, "is_silent", False) else result
 
 

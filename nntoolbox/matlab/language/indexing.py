@@ -1,6 +1,7 @@
 """Reading with (), {} and the dot."""
 
 from collections.abc import Sequence
+from types import MethodType
 from typing import Any
 
 import numpy as np
@@ -10,13 +11,19 @@ from nntoolbox.errors import InvalidIndexError, InvalidTypeError
 from nntoolbox.matlab.language.classes import DOUBLE, class_name, defined
 from nntoolbox.matlab.language.handles import call
 from nntoolbox.matlab.language.ranges import colon
-from nntoolbox.matlab.language.subscripts import Subscript, folded, numpy_key, require_inside, trimmed, vector_view
+from nntoolbox.matlab.language.subscripts import (
+    EVERYTHING,
+    Subscript,
+    folded,
+    numpy_key,
+    require_inside,
+    trimmed,
+    vector_view,
+)
 from nntoolbox.matlab.model import AnyArray, String, as_2d, like
 from nntoolbox.values.cell import Cell, copy_value
 from nntoolbox.values.struct import Struct
 from nntoolbox.values.struct_array import StructArray
-
-_REALS = frozenset({int, float})
 
 
 def _select_linear(array: AnyArray, value: Any) -> AnyArray:
@@ -52,10 +59,11 @@ def _as_argument(value: Any) -> Any:
     return colon(value.start, value.step, value.stop - np.sign(value.step).item()) if type(value) is range else value
 
 
-def element_at(array: AnyArray, subscripts: Sequence[Any]) -> tuple[int, int] | None:
-    """The place of the one element of a matrix that plain numbers pick, if they do."""
+def element_at(array: AnyArray, subscripts: Sequence[Any]) -> tuple[int, ...] | None:
+    """The place of the one element that plain numbers pick, if they do."""
     if array.ndim != 2 or not 0 < len(subscripts) < 3:
-        return None
+        place = [each - 1 for each, length in zip(subscripts, array.shape) if type(each) is int and 0 < each <= length]
+        return tuple(place) if len(place) == len(subscripts) == array.ndim else None
     rows, columns = array.shape
     i = subscripts[0]
     if type(i) is not int:
@@ -72,15 +80,27 @@ def element_at(array: AnyArray, subscripts: Sequence[Any]) -> tuple[int, int] | 
     return (i - 1, j - 1) if 0 < i <= rows and 0 < j <= columns else None
 
 
-def line_at(array: AnyArray, subscripts: Sequence[Any]) -> AnyArray | None:
-    """A view of the whole row or column that `(i, :)` or `(:, j)` picks, if the subscripts are such."""
-    if len(subscripts) == 2 and array.ndim == 2:
-        i, j = subscripts
-        if type(j) is str:
-            if j == ":" and type(i) in _REALS and 0 < i <= len(array) and i == (row := int(i)):
-                return array[row - 1 : row]
-        elif type(i) is str and i == ":" and type(j) in _REALS and 0 < j <= array.shape[1] and j == (column := int(j)):
-            return array[:, column - 1 : column]
+def _slice(subscript: Any, length: int) -> slice | None:
+    kind = type(subscript)
+    if kind is str:
+        return EVERYTHING if subscript == ":" else None
+    if kind is int or (kind is float and subscript.is_integer()):
+        return slice(int(subscript) - 1, int(subscript)) if 0 < subscript <= length else None
+    if kind is range and subscript.step > 0 and 0 < subscript.start < subscript.stop <= length + 1:
+        return slice(subscript.start - 1, subscript.stop - 1, subscript.step)
+    return None
+
+
+def block_at(array: AnyArray, subscripts: Sequence[Any]) -> AnyArray | None:
+    """A view of the part of a matrix that plain numbers, ranges and colons pick, if the subscripts are such."""
+    if array.ndim != 2:
+        return None
+    rows, columns = array.shape
+    if len(subscripts) == 2:
+        i, j = _slice(subscripts[0], rows), _slice(subscripts[1], columns)
+        return array[i, j] if i and j else None
+    if len(subscripts) == 1 and type(subscripts[0]) is range and (part := _slice(subscripts[0], rows * columns)):
+        return array[:, part] if rows == 1 else array[part] if columns == 1 else None
     return None
 
 
@@ -90,12 +110,18 @@ def index(value: Any, *subscripts: Any) -> Any:
         if value.dtype is DOUBLE:
             if len(subscripts) == 2 and value.ndim == 2:
                 i, j = subscripts
-                if type(i) is type(j) is int and 0 < i <= len(value) and 0 < j <= value.shape[1]:
-                    return value.item(i - 1, j - 1)
-                if (line := line_at(value, subscripts)) is not None and line.size != 1:
-                    return line.copy()
-            if place := element_at(value, subscripts):
+                rows, columns = value.shape
+                if type(j) is int and 0 < j <= columns:
+                    if type(i) is int and 0 < i <= rows:
+                        return value.item(i - 1, j - 1)
+                    if type(i) is str and i == ":" and rows != 1:
+                        return value[:, j - 1 : j].copy()
+            if type(subscripts[-1] if subscripts else "") is not str and (place := element_at(value, subscripts)):
                 return value.item(place)
+            if (block := block_at(value, subscripts)) is not None:
+                return block.copy() if block.size != 1 else block.item()
+        elif value.dtype.kind in "biu" and (place := element_at(value, subscripts)):
+            return value.item(place) if value.dtype.kind == "b" else value[place]
     elif type(value) is StructArray:
         if place := element_at(value.array, subscripts):
             return value.array[place]
@@ -157,9 +183,19 @@ def fields(value: Any, name: Any) -> list[Any]:
         return [value[name]]
     if isinstance(value, StructArray):
         return [each[name] for each in value]
-    if isinstance(defined(value), ndarray | Cell | str | float | int | complex | np.generic) or name.startswith("_"):
+    if type(value) is float:
+        from nntoolbox.matlab.graphics import live_handle
+
+        if (handle := live_handle(value)) is not None and not name.startswith("_"):
+            return [getattr(handle, name)]
+    if (
+        isinstance(defined(value), ndarray | Cell | str | int | complex | np.generic)
+        or type(value) is float
+        or name.startswith("_")
+    ):
         raise InvalidTypeError(f"a {class_name(value)} has no field {name!r}; only structs and objects have fields")
-    return [getattr(value, name)]
+    found = getattr(value, name)
+    return [found() if isinstance(found, MethodType) else found]
 
 
 def field(value: Any, name: Any) -> Any:
