@@ -48,7 +48,7 @@ def as_2d(value: Any) -> AnyArray:
     if isinstance(value, np.ndarray):
         return np.asarray(value) if value.ndim > 1 else np.asarray(value).reshape(1, -1)
     if isinstance(value, str):
-        return np.array([list(value)], "U1") if value else np.empty((0, 0), "U1")
+        return np.array([value]).view("U1").reshape(1, -1) if value else np.empty((0, 0), "U1")
     if isinstance(value, Cell | StructArray):
         return value.array
     if isinstance(value, bool | float | complex | np.generic):
@@ -83,7 +83,7 @@ def simplify(array: Any) -> Any:
     if kind == "c" and not array.imag.any():
         array = array.real
     if kind == "U" and array.ndim == 2 and (len(array) == 1 or array.shape == (0, 0)):
-        return "".join([each or "\0" for each in array.ravel().tolist()])
+        return array.astype("<U1", copy=False).tobytes().decode("utf-32-le", "surrogatepass")
     if array.size != 1:
         return array
     is_single = array.dtype in (np.float32, np.complex64)

@@ -259,10 +259,8 @@ class _Flow:
     def mark(self, name: Name) -> None:
         name.is_bound = name.name in self.state.bound or name.name in self.scope.shared
         name.may_exist = name.name in self.state.possible or self.scope.is_open
-        if not self.scope.is_open:
-            return
         # An unseen `clear`, inside `eval` or `run`, may have removed it.
-        name.is_bound &= name.name in self.state.likely
+        name.is_bound &= not self.scope.is_open or name.name in self.state.likely
 
     def read(self, value: Expression) -> None:
         match value:

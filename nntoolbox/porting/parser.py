@@ -174,6 +174,8 @@ class _Parser(ExpressionParser):
         line, outputs = self.take().line, []
         if self.accept("["):
             outputs = self.names("]")
+            if "~" in outputs:
+                self.fail("each output of a function needs a name")
             self.expect("=")
         elif self.peek() == "=":
             outputs = [self.expect("name").text]

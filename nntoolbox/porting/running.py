@@ -10,14 +10,13 @@ import traceback
 import warnings
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 from weakref import WeakValueDictionary
-
-import numpy as np
 
 from nntoolbox.errors import NNToolboxError, near_miss
 from nntoolbox.matlab import graphics
-from nntoolbox.matlab.language.control import ScriptReturn, allow_deep_calls
+from nntoolbox.matlab.language.classes import class_name
+from nntoolbox.matlab.language.control import allow_deep_calls
 from nntoolbox.matlab.language.elementwise import silence_arithmetic, silent_arithmetic
 from nntoolbox.matlab.language.exceptions import forget_errors
 from nntoolbox.matlab.language.handles import FINDERS, Function, library
@@ -30,11 +29,16 @@ from nntoolbox.porting.source import PortError, ScriptError, Source, from_text, 
 from nntoolbox.values.struct import Struct, field_name
 
 _MOST_CALLERS = 5
+_UNSET = "a variable, argument or output is used here before it has a value"
 _serial = itertools.count(1)
 _ports: WeakValueDictionary[str, "Runnable"] = WeakValueDictionary()
 running_functions: dict[str, Function] = {}
 base_workspace: list[Workspace] = []  # That of the script that started first, if one is running.
 _files: dict[tuple[str, str], Function | None] = {}
+
+
+class _ScriptReturn(SystemExit):
+    """`return` in a script."""
 
 
 class Runnable:
@@ -52,7 +56,7 @@ class Runnable:
         return namespace, namespace[self.port.workspace_name]
 
     def run(self, namespace: dict[str, Any]) -> None:
-        with contextlib.suppress(ScriptReturn), silent_arithmetic():
+        with contextlib.suppress(_ScriptReturn), silent_arithmetic():
             exec(self.body, namespace)
 
 
@@ -72,6 +76,13 @@ def finish_script(folder: str | None = None) -> None:
     """The last line of a ported script: show its figures until they are closed, or save them in a folder."""
     if "matplotlib" in sys.modules:
         graphics.finish_figures(folder)
+
+
+def stop_script(namespace: dict[str, Any]) -> NoReturn:
+    """`return` in a script. One that Python runs by itself still shows its figures."""
+    if "__port__" not in namespace:
+        finish_script()
+    raise _ScriptReturn
 
 
 def _users_function(name: str) -> Function | None:
@@ -104,12 +115,14 @@ def _explained(problem: BaseException) -> str:
         first, second = (each.replace(",", "x") if "," in each else f"1x{each}" for each in shapes.groups())
         return f"the sizes {first} and {second} do not agree"
     if isinstance(problem, TypeError) and "NoneType" in str(problem):
-        return "a variable, argument or output is used here before it has a value"
+        return _UNSET
     if isinstance(problem, TypeError) and (wrong := re.match(r"([\w.<>]+)\(\) (takes|missing) ", str(problem))):
         function = "the anonymous function" if "<lambda>" in wrong[1] else wrong[1].rpartition(".")[2].rstrip("_")
         return f"{function} was given too {'many' if wrong[2] == 'takes' else 'few'} arguments"
-    if isinstance(problem, AttributeError) and isinstance(problem.obj, np.ndarray | float | int | str):
-        return f"this is not a struct, so it has no field {problem.name!r}"
+    if isinstance(problem, AttributeError) and problem.name and not inspect.ismodule(problem.obj):
+        if problem.obj is None:
+            return _UNSET
+        return f"this {class_name(problem.obj)} has no field {field_name(problem.name)!r}"
     return str(problem) or type(problem).__name__
 
 

@@ -84,8 +84,10 @@ class StatementWriter:
                     "caught", problem
                 ).text
                 self.suite(f"except {self.names('Exception')} as {problem}", handler, first)
+            case tree.Jump("return") if self.scope.callee:
+                self.add(self.returning())
             case tree.Jump("return"):
-                self.add(self.returning() if self.scope.callee else writer.call("stop_script").text)
+                self.add(f"{self.names.imported('nntoolbox.porting', 'stop_script')}({self.names('globals')}())")
             case tree.Jump(word):
                 self.add(word)
             case tree.Declare(word, names) if writer.has_own_workspace or not self.scope.callee:

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable
-from typing import Any, NoReturn
+from typing import Any
 
 import numpy as np
 
@@ -64,14 +64,6 @@ def expect_doubles(**variables: Any) -> None:
     for name, value in variables.items():
         if not holds_doubles(value):
             raise InvalidTypeError(f"{name} is no longer a matrix of doubles; port the script again for this file")
-
-
-class ScriptReturn(SystemExit):
-    """`return` in a script."""
-
-
-def stop_script() -> NoReturn:
-    raise ScriptReturn
 
 
 def allow_deep_calls() -> None:

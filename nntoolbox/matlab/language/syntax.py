@@ -12,16 +12,7 @@ from nntoolbox.matlab.language.assignment import (
 )
 from nntoolbox.matlab.language.classes import saturate
 from nntoolbox.matlab.language.concatenation import cell_array, matrix
-from nntoolbox.matlab.language.control import (
-    both,
-    count_given,
-    either,
-    expect_doubles,
-    matches,
-    scalar_truth,
-    stop_script,
-    truth,
-)
+from nntoolbox.matlab.language.control import both, count_given, either, expect_doubles, matches, scalar_truth, truth
 from nntoolbox.matlab.language.exceptions import caught
 from nntoolbox.matlab.language.handles import Anonymous, call, function_named, undefined
 from nntoolbox.matlab.language.indexing import content, contents, end, field, fields, index, index_or_call, leading
@@ -44,6 +35,5 @@ __all__ = [
     "call", "caught", "cell_array", "columns", "content", "contents", "copy", "copy_value", "count_given", "delete",
     "delete_part", "echo", "either", "empty", "end", "expect_doubles", "field", "fields", "function_named",
     "global_variables", "index", "index_or_call", "leading", "matches", "matrix", "multiple_outputs", "part_or_none",
-    "persistent_variables", "saturate", "scalar_truth", "span", "steps", "stop_script", "truth", "undefined",
-    "variable_or_function",
+    "persistent_variables", "saturate", "scalar_truth", "span", "steps", "truth", "undefined", "variable_or_function",
 ]  # fmt: skip
