@@ -4,6 +4,7 @@ import keyword
 import re
 from collections.abc import Callable
 from functools import cache
+from importlib import import_module
 from typing import Any
 
 from nntoolbox.errors import InvalidTypeError, UnsupportedError, near_miss
@@ -57,11 +58,8 @@ class Anonymous:
 @cache
 def library() -> dict[str, tuple[str, str]]:
     """Each function that scripts can call, by its MATLAB name: its module, and its name there."""
-    import nntoolbox
-    from nntoolbox import matlab
-
     names = {}
-    for module in (nntoolbox, matlab):
+    for module in map(import_module, ("nntoolbox", "nntoolbox.matlab")):
         for name in module.__all__:
             spelling = name[:-1] if keyword.iskeyword(name[:-1]) and name.endswith("_") else name
             names[spelling] = (module.__name__, name)
@@ -73,8 +71,6 @@ def library() -> dict[str, tuple[str, str]]:
 
 
 def library_function(name: str) -> Function | None:
-    from importlib import import_module
-
     place = library().get(name)
     return getattr(import_module(place[0]), place[1]) if place else None
 
