@@ -1,5 +1,7 @@
 """MATLAB's shallow Neural Network Toolbox for Python. Start with `from nntoolbox import *`."""
 
+from typing import Any
+
 from nntoolbox import matfile, plots, toolbox, values
 from nntoolbox.errors import NNToolboxError, NNToolboxWarning, TrainingInterrupted
 from nntoolbox.matfile import *
@@ -9,7 +11,7 @@ from nntoolbox.toolbox.training.run import WATCHERS
 from nntoolbox.values import *
 
 __version__ = "0.1.0"
-__all__ = ["NNToolboxError", "NNToolboxWarning", "TrainingInterrupted"]
+__all__ = ["NNToolboxError", "NNToolboxWarning", "TrainingInterrupted", "run_script"]
 __all__ += values.__all__
 __all__ += toolbox.__all__
 __all__ += matfile.__all__
@@ -17,3 +19,18 @@ __all__ += plots.__all__
 
 # Checkpoints and the live plot belong to layers above `train`, so they are handed in from here.
 WATCHERS.extend(matfile.watchers + plots.watchers)
+
+
+def run_script(path: Any, encoding: str | None = None, /, **variables: Any) -> values.Struct:
+    """workspace = run_script('script.m'): run a MATLAB script, and return its variables.
+
+    run_script(path, encoding, name=value, ...) also names its encoding, and variables for it to start with.
+
+    >>> script = getfixture("tmp_path") / "answer.m"
+    >>> _ = script.write_text("x = 6 * 7;")
+    >>> run_script(script).x == 42
+    True
+    """
+    from nntoolbox import porting  # The porter and its library take a while to import.
+
+    return porting.run_script(path, encoding, **variables)

@@ -60,7 +60,7 @@ def _fit(name: str, x: Any, arguments: Sequence[Any], options: Mapping[str, Any]
     return series.in_same_form([process.step(settings).apply(series.stacked)]), Struct(settings)
 
 
-def _named_process(name: str, documentation: str) -> Callable[..., Any]:
+def named_process(name: str, documentation: str) -> Callable[..., Any]:
     def function(x: Any, *arguments: Any, **options: Any) -> tuple[Any, ...]:
         if not isinstance(x, str):
             return _fit(name, x, arguments, options)
@@ -78,7 +78,7 @@ def _named_process(name: str, documentation: str) -> Callable[..., Any]:
     return counted
 
 
-mapminmax = _named_process(
+mapminmax = named_process(
     "mapminmax",
     """[y, ps] = mapminmax(x, ymin, ymax): each row mapped to [-1, 1]. Constant rows pass unchanged.
 
@@ -86,7 +86,7 @@ mapminmax = _named_process(
     array([-1.,  0.,  1.])
     """,
 )
-mapstd = _named_process(
+mapstd = named_process(
     "mapstd",
     """[y, ps] = mapstd(x, ymean, ystd): each row given mean 0 and deviation 1.
 
@@ -94,7 +94,7 @@ mapstd = _named_process(
     array([-1.,  0.,  1.])
     """,
 )
-removeconstantrows = _named_process(
+removeconstantrows = named_process(
     "removeconstantrows",
     """[y, ps] = removeconstantrows(x, max_range): x without the rows that do not vary.
 
@@ -102,7 +102,7 @@ removeconstantrows = _named_process(
     array([[1., 2.]])
     """,
 )
-removerows = _named_process(
+removerows = named_process(
     "removerows",
     """[y, ps] = removerows(x, ind): x without the given rows, which count from 1.
 
@@ -110,7 +110,7 @@ removerows = _named_process(
     array([[3., 4.]])
     """,
 )
-fixunknowns = _named_process(
+fixunknowns = named_process(
     "fixunknowns",
     """[y, ps] = fixunknowns(x): NaN replaced by its row's mean, with a new row that is 1 where known.
 
@@ -119,7 +119,7 @@ fixunknowns = _named_process(
            [1., 0., 1.]])
     """,
 )
-processpca = _named_process(
+processpca = named_process(
     "processpca",
     """[y, ps] = processpca(x, maxfrac): the principal components of centred x, less the smallest.
 

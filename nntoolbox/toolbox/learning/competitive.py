@@ -10,7 +10,7 @@ from nntoolbox.toolbox.arguments import padded
 from nntoolbox.toolbox.catalog.maps import DISTANCES, TOPOLOGIES
 from nntoolbox.toolbox.eras import LATEST, Era
 from nntoolbox.toolbox.families.layered import Draft, processed_port, settings_for
-from nntoolbox.toolbox.functions.processing import _named_process
+from nntoolbox.toolbox.functions.processing import named_process
 from nntoolbox.toolbox.learning.drafts import (
     free_output,
     learning,
@@ -154,7 +154,7 @@ def lvqnet(*arguments: Any, **options: Any) -> Network:
     return Draft(structure, settings, era).initialised()
 
 
-lvqoutputs = _named_process(
+lvqoutputs = named_process(
     "lvqoutputs",
     """[y, ps] = lvqoutputs(t): t unchanged, and each class's count, by which `initlvq` shares out the prototypes.
 

@@ -1,0 +1,58 @@
+"""Layers that are solved for, as loose matrices."""
+
+from typing import Any
+
+from nntoolbox.engine.arrays import Array
+from nntoolbox.toolbox.eras import CLASSIC
+from nntoolbox.toolbox.families.radial import newrb, newrbe
+from nntoolbox.toolbox.learning import newlind
+from nntoolbox.toolbox.pre1998.layers import matrices_of, net_of
+from nntoolbox.toolbox.pre1998.trainers import positional_parameters
+from nntoolbox.toolbox.session import Session, separate_session
+from nntoolbox.values.nargout import multiple_outputs
+
+
+@multiple_outputs
+def solvelin(P: Any, T: Any) -> tuple[Array, ...]:
+    """[W, b] = solvelin(P, T): the linear layer with the least squared error.
+
+    >>> solvelin([1, 2], [3, 5]).round(6)
+    array([[2.]])
+    """
+    return matrices_of(newlind(P, T))
+
+
+@multiple_outputs
+def solverb(P: Any, T: Any, dp: Any = ()) -> tuple[Any, ...]:
+    """[W1, b1, W2, b2, neurons, tr] = solverb(P, T, [show, most neurons, goal, spread]): as `newrb`.
+
+    >>> solverb([1, 2, 3], [0, 1, 0], [0]).shape
+    (1, 1)
+    """
+    show, most, goal, spread = positional_parameters(
+        "solverb", dp, {"show": 25, "most": 100, "goal": 0.02, "spread": 1}
+    ).values()
+    with separate_session(Session(CLASSIC)):
+        net, tr = newrb(P, T, goal, spread, most, show, nargout=2)
+    return *matrices_of(net), len(tr.perf) - 1, tr.perf
+
+
+@multiple_outputs
+def solverbe(P: Any, T: Any, spread: Any = 1.0) -> tuple[Array, ...]:
+    """[W1, b1, W2, b2] = solverbe(P, T, spread): as `newrbe`.
+
+    >>> solverbe([1, 2, 3], [0, 1, 0]).shape
+    (3, 1)
+    """
+    return matrices_of(newrbe(P, T, spread))
+
+
+def simurb(P: Any, W1: Any, b1: Any, W2: Any, b2: Any) -> Any:
+    """A = simurb(P, W1, b1, W2, b2): the output of a radial basis layer and a linear one.
+
+    >>> simurb([2], 2, 1, 3, 1)
+    array([4.])
+    """
+    net = net_of("simurb", (W1, b1, "radbas", W2, b2, "purelin"))
+    net.inputWeights[1, 1].weightFcn, net.layers[1].netInputFcn = "dist", "netprod"
+    return net(P)
