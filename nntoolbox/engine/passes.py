@@ -35,12 +35,9 @@ class Pass:
     """Works on `data`: a row of ones over the stacked inputs, `width` samples wide.
 
     The architecture is affine, has no delays, and has one output, from the last layer in its order.
-    A `twin` of the same width, never in use at the same time, lends its buffers for the backward pass.
     """
 
-    def __init__(
-        self, architecture: Architecture, matrices: list[Array], width: int, twin: "Pass | None" = None
-    ) -> None:
+    def __init__(self, architecture: Architecture, matrices: list[Array], width: int) -> None:
         self.width = width
         self.gradient = np.empty(architecture.weight_count)
         self._product: Any = np.ndarray.dot if width <= _SMALL_BLOCK else np.matmul
@@ -50,9 +47,12 @@ class Pass:
         self.stages = [stages[number] for number in architecture.order]
         self._backwards = self.stages[::-1]
         input_edges = list(accumulate(architecture.input_sizes, initial=1))
-        for position, number in reversed(list(enumerate(architecture.order))):
+        for number in reversed(architecture.order):
             stage, layer = stages[number], architecture.layers[number]
-            self._allocate(stage, twin.stages[position] if twin else None)
+            feeds_nothing = not stage.output_copies and stage is not self.stages[-1]
+            self._allocate(stage)
+            if feeds_nothing:
+                stage.delta.fill(0.0)
             stage.is_fed_by_data = len(stage.matrix) == input_edges[-1] and all(
                 link.from_input and rows.start == input_edges[link.source]
                 for link, rows in zip(layer.links, architecture.link_rows[number])
@@ -72,16 +72,12 @@ class Pass:
         self.output = self.stages[-1].output
         self.seed = aligned(*self.output.shape)
 
-    def _allocate(self, stage: Stage, twin: Stage | None) -> None:
+    def _allocate(self, stage: Stage) -> None:
         """A layer writes straight into the feed of one reader, and is copied to the others."""
         shape = (stage.size, self.width)
         stage.output = stage.output_copies.pop() if stage.output_copies else aligned(*shape)
         stage.net = aligned(*shape) if stage.transfer.needs_net else stage.output
-        if twin:
-            stage.delta, stage.sensitivity = twin.delta, twin.sensitivity
-        else:
-            stage.delta, stage.sensitivity = aligned(*shape), aligned(*shape)
-            stage.delta.fill(0.0)  # It stays so in a layer that feeds nothing.
+        stage.delta, stage.sensitivity = aligned(*shape), aligned(*shape)
 
     def forward(self, data: Array) -> None:
         product = self._product

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from threading import get_ident
 
 import numpy as np
 
@@ -17,7 +18,7 @@ from nntoolbox.engine.targets import Targets
 
 _BLOCK_ELEMENTS = 1 << 18  # Near a core's cache, yet long enough that threads seldom meet at the interpreter lock.
 _LEAST_BLOCK = 512
-_KEPT_ELEMENTS = 1 << 23  # Up to here every block keeps its forward pass; beyond, blocks share buffers.
+_KEPT_ELEMENTS = 1 << 23  # Beyond this no forward pass is kept, so memory stays near that of the data.
 _MOST_LANES = 8
 _LANE_MATRIX_ELEMENTS = 1 << 24
 _THREADED_COST = 2e7  # Floating-point operations that repay waking a thread.
@@ -25,8 +26,11 @@ _LEAST_DUAL = 100
 
 
 class _Block:
-    def __init__(self, data: Array, targets: Array, weights: Array | None, buffers: Pass) -> None:
-        self.data, self.targets, self.weights, self.buffers = data, targets, weights, buffers
+    buffers: Pass  # Where its latest forward pass was made.
+
+    def __init__(self, data: Array, targets: Array, weights: Array | None) -> None:
+        self.data, self.targets, self.weights = data, targets, weights
+        self.width = data.shape[1]
         self.total = 0.0
 
 
@@ -40,26 +44,23 @@ class StaticErrors:
         self._loss = targets.loss
         self._weights = np.empty(architecture.weight_count)
         self._evaluated: Array | None = None
-        self._held: dict[Pass, _Block] = {}
-        matrices = architecture.matrices(self._weights)
+        self._held: set[_Block] = set()
+        self._buffers: dict[object, Pass] = {}
+        self._matrices = architecture.matrices(self._weights)
         rows = 1 + sum(architecture.input_sizes) + 3 * sum(layer.size for layer in architecture.layers)
         blocks = -(-len(columns) // max(_BLOCK_ELEMENTS // rows, _LEAST_BLOCK))
         lanes = min(1 << (blocks - 1).bit_length(), _MOST_LANES)
         runs = aligned_slices(len(columns), -(-blocks // lanes) * lanes)
-        shares_buffers = rows * len(columns) > _KEPT_ELEMENTS
+        self._can_keep = rows * len(columns) <= _KEPT_ELEMENTS
         self._lanes: list[list[_Block]] = []
         usable = []
         for lane in even_slices(len(runs), lanes):
-            first_buffers: dict[int, Pass] = {}
             self._lanes.append([])
             for run in runs[lane]:
                 chosen, data = _known_inputs(inputs, input_steps, columns[run])
                 usable.append(chosen)
-                if width := len(chosen):
-                    twin = first_buffers.get(width)
-                    buffers = twin if twin and shares_buffers else Pass(architecture, matrices, width, twin)
-                    first_buffers.setdefault(width, buffers)
-                    self._lanes[-1].append(_Block(data, *targets.select(chosen), buffers))
+                if len(chosen):
+                    self._lanes[-1].append(_Block(data, *targets.select(chosen)))
         columns = np.concatenate(usable)
         self._samples = len(columns)
         self.count, self._constant = targets.count_known(columns), targets.constant_total(columns)
@@ -97,9 +98,7 @@ class StaticErrors:
 
     @cached_property
     def _plan(self) -> PlainPlan:
-        varying = any(
-            block.weights is not None and block.weights.shape[1] == block.data.shape[1] for block in self._blocks
-        )
+        varying = any(block.weights is not None and block.weights.shape[1] == block.width for block in self._blocks)
         return cheapest_plan(self._architecture, self._samples, varying)
 
     def _load(self, weights: Array) -> None:
@@ -110,12 +109,17 @@ class StaticErrors:
     def _summed(self) -> float:
         return sum(block.total for block in self._blocks) + self._constant
 
-    def _forward(self, block: _Block) -> float:
-        buffers = block.buffers
-        if self._held.get(buffers) is not block:
+    def _forward(self, block: _Block, keeps: bool = True) -> float:
+        """A pass that may be wanted again is kept in the block's own buffers; others reuse the thread's warm ones."""
+        if block not in self._held:
+            owner = block if keeps and self._can_keep else (get_ident(), block.width)
+            if owner not in self._buffers:
+                self._buffers[owner] = Pass(self._architecture, self._matrices, block.width)
+            block.buffers = buffers = self._buffers[owner]
             buffers.forward(block.data)
             block.total = self._loss.total(buffers.output, block.targets, block.weights, buffers.seed)
-            self._held[buffers] = block
+            if owner is block:
+                self._held.add(block)
         return block.total
 
     def _lane_forward(self, lane: list[_Block]) -> None:
@@ -123,9 +127,9 @@ class StaticErrors:
             self._forward(block)
 
     def _lane_gradient(self, lane: list[_Block]) -> Array:
-        gradient = np.zeros_like(self._weights)
+        gradient = np.zeros(len(self._weights))
         for block in lane:
-            self._forward(block)
+            self._forward(block, keeps=False)
             gradient += block.buffers.backward()
         return gradient
 
@@ -134,7 +138,7 @@ class StaticErrors:
 
     def _block_sums(self, block: _Block, is_alone: bool) -> list[Array]:
         self._forward(block)
-        plan, width = self._plan, block.buffers.width
+        plan, width = self._plan, block.width
         summer, count = plan.summer(block.buffers, block.weights), -(-width // plan.chunk)
         if not is_alone:
             return _added(map(summer, aligned_slices(width, count)))

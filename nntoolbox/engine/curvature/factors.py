@@ -14,6 +14,8 @@ class Factor(NamedTuple):
     sensitivity: Array  # Outputs by neurons by samples.
 
     def of_samples(self, samples: slice) -> "Factor":
+        if samples.start is None:
+            return self
         return Factor(self.span, self.feed[:, samples], self.sensitivity[..., samples])
 
 
