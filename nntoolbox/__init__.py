@@ -9,6 +9,7 @@ from nntoolbox.plots import *
 from nntoolbox.toolbox import *
 from nntoolbox.toolbox.training.run import WATCHERS
 from nntoolbox.values import *
+from nntoolbox.values.calls import public
 
 __version__ = "0.1.0"
 __all__ = ["NNToolboxError", "NNToolboxWarning", "TrainingInterrupted", "run_script"]
@@ -21,6 +22,7 @@ __all__ += plots.__all__
 WATCHERS.extend(matfile.watchers + plots.watchers)
 
 
+@public
 def run_script(path: Any, encoding: str | None = None, /, **variables: Any) -> values.Struct:
     """workspace = run_script('script.m'): run a MATLAB script, and return its variables.
 

@@ -37,6 +37,7 @@ from nntoolbox.matfile.paths import as_path
 from nntoolbox.toolbox.arguments import as_choice
 from nntoolbox.toolbox.net.network import Network, as_network
 from nntoolbox.values.arrays import as_count, as_counts, as_number
+from nntoolbox.values.calls import public
 from nntoolbox.values.formats import size_text
 from nntoolbox.values.struct import Struct
 
@@ -45,6 +46,7 @@ _JPEG_QUALITIES = range(1, 101)
 _LONGEST_JPEG_SIDE = 65500
 
 
+@public
 def compress(
     image: Any,
     path: FilePath,
@@ -110,6 +112,7 @@ def compress(
     )
 
 
+@public
 def decompress(path: FilePath, output: FilePath | None = None) -> Pixels:
     """image = decompress(path), decompress(path, 'rebuilt.png'): the image that `compress` stored.
 

@@ -8,6 +8,7 @@ import numpy as np
 from nntoolbox.errors import InvalidValueError, ShapeError
 from nntoolbox.imaging.pictures import Pixels, as_pixels, full_scale
 from nntoolbox.values.arrays import as_number
+from nntoolbox.values.calls import public
 from nntoolbox.values.formats import size_text
 
 _ROWS_AT_ONCE = 64
@@ -28,6 +29,7 @@ def mean_squared_difference(first: Pixels, second: Pixels) -> float:
     return total / first.size if first.size else math.nan
 
 
+@public
 def psnr(original: Any, rebuilt: Any, peak: float | None = None) -> float:
     """psnr(original, rebuilt, peak): 10·log10(peak² / mse).
 
@@ -45,6 +47,7 @@ def psnr(original: Any, rebuilt: Any, peak: float | None = None) -> float:
     return decibels(as_number(peak, "the peak") ** 2, error)
 
 
+@public
 def snr(original: Any, rebuilt: Any) -> float:
     """snr(original, rebuilt): 10·log10 of the original's energy over the error's.
 

@@ -15,11 +15,13 @@ from nntoolbox.matfile.directory import Directory, read_directory
 from nntoolbox.matfile.paths import existing_path
 from nntoolbox.matfile.problems import FileAccessError, MatFileError, Unreadable
 from nntoolbox.toolbox.arguments import as_names
+from nntoolbox.values.calls import public
 from nntoolbox.values.struct import Struct
 
 Reader = Callable[[Path, Directory, list[str]], dict[str, Any]]
 
 
+@public
 def load(path: Any, *names: Any) -> Struct:
     """S = load(path) or load(path, 'net', 'tr*', ...): a .mat file's variables, as the fields of a Struct.
 

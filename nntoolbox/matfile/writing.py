@@ -9,9 +9,11 @@ from nntoolbox.errors import InvalidTypeError, InvalidValueError, TooLargeError,
 from nntoolbox.matfile.directory import read_directory
 from nntoolbox.matfile.encoding import Encoder, NeedsMatio
 from nntoolbox.matfile.paths import as_path, replacing
+from nntoolbox.values.calls import public
 from nntoolbox.values.struct import Struct
 
 
+@public
 def save(path: Any, variables: Any = None, /, **named: Any) -> None:
     """save(path, net=net, tr=tr, ...) or save(path, S): write variables, or the fields of S, to a .mat file.
 

@@ -9,6 +9,7 @@ from nntoolbox.plots.figures import label, legend, new_panels
 from nntoolbox.plots.groups import read_groups
 from nntoolbox.toolbox.functions.analysis import confusion, read_pair, roc
 from nntoolbox.values.arrays import Array
+from nntoolbox.values.calls import public
 from nntoolbox.values.cell import Cell
 
 _RIGHT, _WRONG, _MARGIN, _CORNER = np.array([[188, 230, 196], [249, 196, 192], [240] * 3, [217] * 3]) / 255
@@ -55,6 +56,7 @@ def _read_classes(targets: Any, outputs: Any) -> tuple[Array, Array, list[str]]:
     return *read_pair(*columns), rows.ravel().tolist()
 
 
+@public
 def plotconfusion(*arguments: Any) -> Any:
     """plotconfusion(t, y), plotconfusion(t1, y1, 'name1', t2, y2, 'name2', ...): the confusion matrix.
 
@@ -82,6 +84,7 @@ def plotconfusion(*arguments: Any) -> Any:
     return panels[0].figure
 
 
+@public
 def plotroc(*arguments: Any) -> Any:
     """plotroc(t, y), plotroc(t1, y1, 'name1', t2, y2, 'name2', ...): each class's ROC curve. Returns the figure.
 

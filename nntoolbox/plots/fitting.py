@@ -14,11 +14,13 @@ from nntoolbox.toolbox.net.network import as_network
 from nntoolbox.toolbox.net.simulation import sim
 from nntoolbox.toolbox.series import read_series
 from nntoolbox.values.arrays import Array
+from nntoolbox.values.calls import public
 from nntoolbox.values.formats import short_number
 
 ERROR_COLOR = "#ff9900"
 
 
+@public
 def plotregression(*arguments: Any) -> Any:
     """plotregression(t, y), plotregression(t1, y1, 'name1', t2, y2, 'name2', ...): outputs against targets.
 
@@ -74,6 +76,7 @@ def draw_responses(name: str, sets: Sequence[tuple[Array, Array, Array, str]]) -
     return upper, lower
 
 
+@public
 def plotfit(net: Any, *arguments: Any, **options: Any) -> Any:
     """plotfit(net, x, t), plotfit(net, x1, t1, 'name1', ..., 'outputIndex', i): a one-input net's function.
 
@@ -106,6 +109,7 @@ def plotfit(net: Any, *arguments: Any, **options: Any) -> Any:
     return upper.figure
 
 
+@public
 def ploterrhist(*arguments: Any, **options: Any) -> Any:
     """ploterrhist(e), ploterrhist(e1, 'name1', e2, 'name2', ..., 'bins', n): a histogram of errors.
 

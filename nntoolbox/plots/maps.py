@@ -11,6 +11,7 @@ from nntoolbox.toolbox.net.network import Network, as_network
 from nntoolbox.toolbox.net.simulation import sim
 from nntoolbox.toolbox.series import read_series
 from nntoolbox.values.arrays import Array, is_empty
+from nntoolbox.values.calls import public
 
 _NEURON, _EDGE = "#666699", "#cccccc"
 _MOST_PLANES = 100
@@ -55,6 +56,7 @@ def _fill(axes: Any, corners: Array, **look: Any) -> None:
     axes.add_collection(PolyCollection(list(corners), **{"edgecolors": _EDGE, "linewidths": 0.6, **look}))
 
 
+@public
 def plotsomtop(net: Any, *unused: Any) -> Any:
     """plotsomtop(net): the layout of a map's neurons. Returns the figure.
 
@@ -67,6 +69,7 @@ def plotsomtop(net: Any, *unused: Any) -> Any:
     return axes.figure
 
 
+@public
 def plotsomnc(net: Any, *unused: Any) -> Any:
     """plotsomnc(net): which of a map's neurons are neighbours. Returns the figure.
 
@@ -80,6 +83,7 @@ def plotsomnc(net: Any, *unused: Any) -> Any:
     return axes.figure
 
 
+@public
 def plotsomnd(net: Any, *unused: Any) -> Any:
     """plotsomnd(net): how far apart neighbours' weights are, from yellow (near) to black. Returns the figure.
 
@@ -105,6 +109,7 @@ def _heat(values: Array) -> Array:
     return np.nan_to_num(np.column_stack([2 * shares, 2 * shares - 1, 0 * shares])).clip(0, 1)
 
 
+@public
 def plotsomhits(net: Any, X: Any) -> Any:
     """plotsomhits(net, X): how many of the samples each neuron wins. Returns the figure.
 
@@ -128,6 +133,7 @@ def plotsomhits(net: Any, X: Any) -> Any:
     return axes.figure
 
 
+@public
 def plotsompos(net: Any, X: Any = None) -> Any:
     """plotsompos(net, X): the first two weights of each neuron, among the samples. Returns the figure.
 
@@ -146,6 +152,7 @@ def plotsompos(net: Any, X: Any = None) -> Any:
     return axes.figure
 
 
+@public
 def plotsomplanes(net: Any, *unused: Any) -> Any:
     """plotsomplanes(net): each input's weights over the map, from black (least) to yellow. Returns the figure.
 

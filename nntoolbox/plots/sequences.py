@@ -12,6 +12,7 @@ from nntoolbox.plots.groups import chosen_row, read_groups, read_options
 from nntoolbox.toolbox.dynamic.arithmetic import nncorr
 from nntoolbox.toolbox.series import read_series
 from nntoolbox.values.arrays import Array
+from nntoolbox.values.calls import public
 
 _MOST_LAG = 20
 
@@ -30,6 +31,7 @@ def _require_same_steps(first: Array, second: Array, names: str) -> None:
         )
 
 
+@public
 def plotresponse(*arguments: Any, **options: Any) -> Any:
     """plotresponse(t, y), plotresponse(t1, 'name1', t2, 'name2', ..., y): targets and outputs through time.
 
@@ -75,6 +77,7 @@ def _draw_correlations(name: str, title: str, first: Array, second: Array) -> An
     return axes.figure
 
 
+@public
 def ploterrcorr(E: Any, *arguments: Any, **options: Any) -> Any:
     """ploterrcorr(e), ploterrcorr(e, 'outputIndex', i): the errors' autocorrelation. Returns the figure.
 
@@ -86,6 +89,7 @@ def ploterrcorr(E: Any, *arguments: Any, **options: Any) -> Any:
     return _draw_correlations("Error Autocorrelation (ploterrcorr)", title, errors, errors)
 
 
+@public
 def plotinerrcorr(X: Any, E: Any, *arguments: Any, **options: Any) -> Any:
     """plotinerrcorr(x, e, 'inputIndex', i, 'outputIndex', j): how errors follow an input. Returns the figure.
 

@@ -13,6 +13,7 @@ from nntoolbox.toolbox.arguments import as_names, as_text
 from nntoolbox.toolbox.catalog.parameters import flag
 from nntoolbox.toolbox.training.run import Run
 from nntoolbox.values.arrays import Array, as_array, as_count, as_number, is_empty
+from nntoolbox.values.calls import public
 from nntoolbox.values.formats import describe, short_number
 from nntoolbox.values.struct import Struct
 
@@ -88,6 +89,7 @@ def _draw_performance(axes: Any, record: dict[str, Any]) -> None:
     legend(axes, "upper right")
 
 
+@public
 def plotperform(tr: Any) -> Any:
     """plotperform(tr): the training, validation and test performance at each epoch. Returns the figure.
 
@@ -101,6 +103,7 @@ def plotperform(tr: Any) -> Any:
     return axes.figure
 
 
+@public
 def plotperf(tr: Any, goal: Any = None, name: Any = "", epoch: Any = None) -> Any:
     """plotperf(tr, goal, name, epoch): the classic error curve, up to `epoch`. Returns the figure.
 
@@ -119,6 +122,7 @@ def plotperf(tr: Any, goal: Any = None, name: Any = "", epoch: Any = None) -> An
     return axes.figure
 
 
+@public
 def plottrainstate(tr: Any) -> Any:
     """plottrainstate(tr): the trainer's own values, such as the gradient, at each epoch. Returns the figure.
 

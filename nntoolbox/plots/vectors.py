@@ -13,6 +13,7 @@ from nntoolbox.toolbox.arguments import as_choice, as_text
 from nntoolbox.toolbox.functions.analysis import read_pair
 from nntoolbox.toolbox.series import read_series
 from nntoolbox.values.arrays import Array, as_data, as_matrix, as_number, is_empty
+from nntoolbox.values.calls import public
 from nntoolbox.values.formats import size_text
 from nntoolbox.values.nargout import multiple_outputs
 
@@ -55,6 +56,7 @@ def _require_columns(points: Array, labels: Array, names: str) -> None:
         raise ShapeError(f"{names} must have as many columns, not {points.shape[1]} and {labels.shape[1]}")
 
 
+@public
 def plotpv(P: Any, T: Any, V: Any = None) -> Any:
     """plotpv(P, T), plotpv(P, T, [xmin, xmax, ymin, ymax]): inputs, marked by their 0/1 targets.
 
@@ -76,6 +78,7 @@ def plotpv(P: Any, T: Any, V: Any = None) -> Any:
     return painted(axes, "Vectors to be Classified", *(f"P({row + 1})" for row in range(len(points))))
 
 
+@public
 def plotpc(W: Any, B: Any, H: Any = None) -> Any:
     """H = plotpc(W, B), H = plotpc(W, B, H): add each neuron's decision boundary to the current axes.
 
@@ -114,6 +117,7 @@ def plotpc(W: Any, B: Any, H: Any = None) -> Any:
     return column(made)
 
 
+@public
 def plotvec(X: Any, C: Any = None, M: Any = "+") -> Any:
     """plotvec(X, C, marker): the columns of X, coloured by their class numbers C. Returns the figure.
 
@@ -129,6 +133,7 @@ def plotvec(X: Any, C: Any = None, M: Any = "+") -> Any:
     return painted(axes)
 
 
+@public
 def plotv(M: Any, T: Any = "-") -> Any:
     """plotv(M, style): each column of M as a line from the origin. Returns the figure.
 
@@ -145,6 +150,7 @@ def plotv(M: Any, T: Any = "-") -> Any:
     return painted(axes)
 
 
+@public
 def plotchar(C: Any) -> Any:
     """plotchar(C): a letter of 35 values, as 7 rows of 5 squares. Returns the figure.
 
@@ -163,6 +169,7 @@ def plotchar(C: Any) -> Any:
     )
 
 
+@public
 def plotsom(W: Any, D: Any = None, ND: Any = 1) -> Any:
     """plotsom(positions), plotsom(W, D, ND): neurons, or their weight vectors, joined to their neighbours.
 
@@ -209,6 +216,7 @@ def postreg(A: Any, T: Any, option: Any = None) -> tuple[Any, ...]:
     return tuple(fits[0, at].item() if len(fits) == 1 else fits[:, [at]] for at in (1, 2, 0))
 
 
+@public
 def ploterr(E: Any, goal: Any = None) -> Any:
     """ploterr(E, goal): the errors that trainbp and its kin return, by epoch. Returns the figure.
 

@@ -12,6 +12,7 @@ from nntoolbox.plots.vectors import painted
 from nntoolbox.toolbox.arguments import split_options
 from nntoolbox.toolbox.net.network import as_network
 from nntoolbox.values.arrays import Array, as_data, as_number, as_positions, is_empty
+from nntoolbox.values.calls import public
 
 _COLORS = {1: (0.0, 0.75, 0.0), -1: (0.85, 0.0, 0.0)}
 _CORNERS = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]) * 0.47
@@ -43,6 +44,7 @@ def _hinton(matrix: Array, first: int, largest: Any, least: Any) -> Any:
     return painted(axes, "", "Input", "Neuron")
 
 
+@public
 def hintonw(W: Any, maxw: Any = None, minw: Any = None) -> Any:
     """hintonw(W, maxw, minw): a Hinton diagram; maxw fills a cell and less than minw is left out.
 
@@ -54,6 +56,7 @@ def hintonw(W: Any, maxw: Any = None, minw: Any = None) -> Any:
     return _hinton(as_data(W, "W"), 1, maxw, minw)
 
 
+@public
 def hintonwb(W: Any, B: Any, maxw: Any = None, minw: Any = None) -> Any:
     """hintonwb(W, B, maxw, minw): as hintonw, with the biases in column 0. Returns the figure.
 
@@ -71,6 +74,7 @@ def _chosen(options: Mapping[str, Any], name: str, count: int) -> list[int]:
     return positions
 
 
+@public
 def plotwb(net: Any, *arguments: Any, **options: Any) -> Any:
     """plotwb(net), plotwb(net, 'toLayers', i, 'fromInputs', j, 'fromLayers', k, 'root', 2): every weight and bias.
 

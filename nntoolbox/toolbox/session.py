@@ -8,6 +8,7 @@ from typing import Any
 from nntoolbox.errors import InvalidTypeError
 from nntoolbox.toolbox.eras import LATEST, Era, era_of
 from nntoolbox.values.arrays import as_count
+from nntoolbox.values.calls import public
 from nntoolbox.values.streams import Stream
 from nntoolbox.values.twister import DEFAULT_SEED
 
@@ -80,6 +81,7 @@ class _Emulation:
         return f"<emulating {era.release if era else 'the release that each call form suggests'}>"
 
 
+@public
 def emulate(
     release: str | None = None, *, exponent_digits: int | None = None, patternnet_draws: int | None = None
 ) -> _Emulation:

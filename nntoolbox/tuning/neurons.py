@@ -13,6 +13,7 @@ from nntoolbox.toolbox.net.structure import Key
 from nntoolbox.toolbox.series import read_series
 from nntoolbox.toolbox.session import current_session
 from nntoolbox.values.arrays import as_count, as_positions
+from nntoolbox.values.calls import public
 
 _RIDGE = 1e-10
 _JOINT_TRANSFERS = ("softmax", "compet", "radbasn")  # Each neuron's output depends on the others.
@@ -34,6 +35,7 @@ def hidden_layer(net: Network, layer: Any) -> int:
     return number
 
 
+@public
 def add_neurons(net: Network, count: int = 1, layer: int = 1) -> Network:
     """net = add_neurons(net, count, layer): a wider copy with the same outputs.
 
@@ -57,6 +59,7 @@ def add_neurons(net: Network, count: int = 1, layer: int = 1) -> Network:
     return wider
 
 
+@public
 def remove_neurons(net: Network, neurons: Any, layer: int = 1) -> Network:
     """net = remove_neurons(net, neurons, layer): a copy with those neurons, counted from 1, knocked out.
 

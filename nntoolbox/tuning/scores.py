@@ -10,6 +10,7 @@ from nntoolbox.engine.statistics import winning_rows
 from nntoolbox.errors import InvalidValueError
 from nntoolbox.toolbox.arguments import as_choice
 from nntoolbox.toolbox.series import read_series, require_same_length
+from nntoolbox.values.calls import public
 from nntoolbox.values.streams import Stream
 
 
@@ -64,6 +65,7 @@ def score_named(name: Any, t: Array) -> str:
     return chosen
 
 
+@public
 def score(T: Any, Y: Any, name: str = "rmse") -> float:
     """score(T, Y, name): 'rmse', 'mae', 'mape' (in per cent), 'r2' or 'accuracy' (a share). NaN targets are skipped.
 

@@ -21,6 +21,7 @@ from nntoolbox.tuning.jobs import Job, draw_seeds, require_few_jobs, run_jobs, t
 from nntoolbox.tuning.scores import SCORES, are_classes, held_out_sets, score_named
 from nntoolbox.tuning.table import Table, are_numbers
 from nntoolbox.values.arrays import as_count, as_counts
+from nntoolbox.values.calls import public
 from nntoolbox.values.cell import Cell
 
 _NET_SETTINGS = ("hidden", "trainFcn", "transferFcn", "performFcn")
@@ -73,6 +74,7 @@ class Sweep:
         return axes.figure
 
 
+@public
 def sweep(
     net: Network | Callable[..., Network],
     X: Any,

@@ -15,11 +15,13 @@ from nntoolbox.tuning.neurons import Redundancy, add_neurons, hidden_layer
 from nntoolbox.tuning.starts import outcome
 from nntoolbox.tuning.table import Table
 from nntoolbox.values.arrays import as_count
+from nntoolbox.values.calls import public
 from nntoolbox.values.nargout import multiple_outputs
 
 _CANDIDATES = 5  # Of the neurons that look least needed, how many are really tried.
 
 
+@public
 def rules_of_thumb(n: int, m: int) -> Table:
     """rules_of_thumb(n, m): the customary hidden sizes for n inputs and m outputs. They only suggest what to try.
 

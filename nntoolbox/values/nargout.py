@@ -12,6 +12,7 @@ from types import BuiltinFunctionType, CodeType, FrameType
 from typing import Any
 
 from nntoolbox.errors import InvalidTypeError
+from nntoolbox.values.calls import explain_wrong_call
 
 _NOT_UNPACKED, _UNCOUNTABLE = 0, -1
 _CALLS = {"CALL", "CALL_KW", "CALL_FUNCTION_EX"}
@@ -116,7 +117,11 @@ def multiple_outputs(function: Callable[..., tuple[Any, ...]]) -> Callable[..., 
             raise InvalidTypeError(f"nargout must be a whole number, 0 or more, not {nargout!r}")
         if wants_count:
             options["nargout"] = nargout
-        outputs = function(*args, **options)
+        try:
+            outputs = function(*args, **options)
+        except TypeError as error:
+            explain_wrong_call(error, function, args, options)
+            raise
         if nargout > len(outputs):
             raise InvalidTypeError(f"{name} gives {len(outputs)} output(s) here, but {nargout} were asked for")
         if nargout > 1 or unpacked:

@@ -9,11 +9,13 @@ from nntoolbox.matfile.paths import as_path, replacing
 from nntoolbox.toolbox.arguments import split_options
 from nntoolbox.toolbox.catalog.parameters import flag
 from nntoolbox.toolbox.net.network import Network, as_network
+from nntoolbox.values.calls import public
 
 _DEFAULT_NAME = "neural_function"
 _OPTIONS = ("MatrixOnly", "ShowLinks")
 
 
+@public
 def genFunction(net: Network, path: Any = _DEFAULT_NAME, *pairs: Any, **options: Any) -> None:
     """genFunction(net, 'f.m'), genFunction(net, 'f.m', 'MatrixOnly', 'yes') or genFunction(net, 'f.py').
 

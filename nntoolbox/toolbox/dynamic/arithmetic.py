@@ -11,6 +11,7 @@ from nntoolbox.toolbox.arguments import as_choice
 from nntoolbox.toolbox.dynamic.grids import as_grid, mapped
 from nntoolbox.toolbox.series import read_series, require_same_length
 from nntoolbox.values.arrays import Array, as_array, as_count, is_empty
+from nntoolbox.values.calls import named, public
 from nntoolbox.values.cell import Cell
 from nntoolbox.values.formats import size_text
 
@@ -27,7 +28,6 @@ def _generalised(name: str, operation: Callable[..., Array], form: str, example:
             sizes = " and ".join(size_text(np.atleast_2d(each).shape) for each in operands)
             raise ShapeError(f"{name} needs sizes that are equal or 1 in each dimension, not {sizes}") from None
 
-    @np.errstate(all="ignore")
     def function(*operands: Any) -> Any:
         if len(operands) != count:
             raise InvalidTypeError(f"{name} takes {count} argument(s), not {len(operands)}")
@@ -37,13 +37,12 @@ def _generalised(name: str, operation: Callable[..., Array], form: str, example:
         result = checked(operation, *(as_array(each, f"each argument of {name}") for each in operands))
         return result if result.ndim else float(result)
 
-    function.__name__ = function.__qualname__ = name
-    function.__doc__ = f"""{name}({form}), element by element, for matrices and cells. A size of 1 is repeated to fit.
+    doc = f"""{name}({form}), element by element, for matrices and cells. A size of 1 is repeated to fit.
 
     >>> cell2mat({name}(Cell([4, 9]){", 2" * (count - 1)}))
     array([[{example}]])
     """
-    return function
+    return public(named(function, name, doc))
 
 
 def _real_root(x: Array) -> Array:
@@ -60,7 +59,7 @@ gnegate = _generalised("gnegate", np.negative, "x", "-4., -9.")
 gsqrt = _generalised("gsqrt", _real_root, "x", "2., 3.")
 
 
-@np.errstate(all="ignore")
+@public
 def nncorr(a: Any, b: Any = None, maxlag: Any = None, flag: Any = "none") -> Any:
     """nncorr(a, b, maxlag, flag): the sum over t of a(t + lag) * b(t), for lags from -maxlag to maxlag.
 

@@ -9,6 +9,7 @@ from nntoolbox.errors import InvalidTypeError, ShapeError, require_memory
 from nntoolbox.toolbox.arguments import as_choice, padded
 from nntoolbox.toolbox.catalog.layers import NET_INPUTS, WEIGHT_FUNCTIONS
 from nntoolbox.values.arrays import Array, as_array, as_count, as_matrix, as_positions, is_empty, shaped_like
+from nntoolbox.values.calls import named, public
 from nntoolbox.values.cell import Cell
 from nntoolbox.values.formats import size_text
 from nntoolbox.values.struct import Struct
@@ -39,7 +40,6 @@ def _weight_derivative(name: str, request: str, W: Any, P: Any) -> Any:
 def _weight_function(name: str, formula: str, example: str) -> Callable[..., Any]:
     is_distance = name.endswith("dist")
 
-    @np.errstate(all="ignore")
     def function(W: Any, *more: Any) -> Any:
         if isinstance(W, str):
             request = as_choice(W, f"the request to {name}", ("dw", "dp", "size"))
@@ -54,16 +54,15 @@ def _weight_function(name: str, formula: str, example: str) -> Callable[..., Any
         result = WEIGHT_FUNCTIONS[name].apply(*_operands(name, W, more[0]))
         return shaped_like(result, more[0]) if np.ndim(more[0]) else result
 
-    function.__name__ = function.__qualname__ = name
     among = f" {name}(pos) compares the columns of one matrix." if is_distance else ""
-    function.__doc__ = f"""Z = {name}(W, P): {formula}, for each row of W and column of P.
+    doc = f"""Z = {name}(W, P): {formula}, for each row of W and column of P.
 
     {name}('dw', W, P) and {name}('dp', W, P) give derivatives.{among}
 
     >>> {name}([[4, 7]], [[1], [3]])
     array([[{example}]])
     """
-    return function
+    return public(named(function, name, doc))
 
 
 dotprod = _weight_function("dotprod", "the dot product", "25.")
@@ -86,7 +85,6 @@ def _parts(name: str, arguments: tuple[Any, ...]) -> tuple[list[Array], int, int
 
 
 def _net_input_function(name: str, formula: str, example: str) -> Callable[..., Any]:
-    @np.errstate(all="ignore")
     def function(*arguments: Any) -> Any:
         net_input = NET_INPUTS[name]
         if not (arguments and isinstance(arguments[0], str)):
@@ -96,15 +94,14 @@ def _net_input_function(name: str, formula: str, example: str) -> Callable[..., 
         which = as_positions(as_count(arguments[1], "j"), "j", len(parts)).item()
         return net_input.partials(parts, rows, columns)[which] if net_input.partials else np.ones((rows, columns))
 
-    function.__name__ = function.__qualname__ = name
-    function.__doc__ = f"""N = {name}(Cell([Z1, Z2, ...])) or {name}(Z1, Z2, ...): the element-wise {formula}.
+    doc = f"""N = {name}(Cell([Z1, Z2, ...])) or {name}(Z1, Z2, ...): the element-wise {formula}.
 
     {name}('dz', j, Z) is the derivative with respect to Z[j].
 
     >>> {name}([[1, 2]], [[3, 4]])
     array([[{example}]])
     """
-    return function
+    return public(named(function, name, doc))
 
 
 netsum = _net_input_function("netsum", "sum", "4., 6.")

@@ -11,6 +11,7 @@ from nntoolbox.toolbox.net.feedback import FEEDBACK_MODES, set_feedback_mode
 from nntoolbox.toolbox.net.network import Network
 from nntoolbox.toolbox.net.parts import as_delays
 from nntoolbox.toolbox.net.structure import Connection
+from nntoolbox.values.calls import public
 
 _DELAYS = (1, 2)
 _PLOTS = ("plotregression", "plotresponse", "ploterrcorr", "plotinerrcorr")
@@ -44,6 +45,7 @@ def _fed_back(draft: Draft, mode: Any) -> Network:
     return net
 
 
+@public
 def timedelaynet(*arguments: Any, **options: Any) -> Network:
     """timedelaynet(inputDelays, hiddenSizes, trainFcn): a feed-forward net over the input's recent past.
 
@@ -56,6 +58,7 @@ def timedelaynet(*arguments: Any, **options: Any) -> Network:
     return with_input_delays(_draft("Time Delay Neural Network", sizes, trainFcn), delays).initialised()
 
 
+@public
 def distdelaynet(*arguments: Any, **options: Any) -> Network:
     """distdelaynet(delays, hiddenSizes, trainFcn): delays in front of every layer, one row of them for each.
 
@@ -69,6 +72,7 @@ def distdelaynet(*arguments: Any, **options: Any) -> Network:
     return with_distributed_delays(draft, _DELAYS if delays is None else delays).initialised()
 
 
+@public
 def narnet(*arguments: Any, **options: Any) -> Network:
     """narnet(feedbackDelays, hiddenSizes, feedbackMode, trainFcn): predicts a series from its own past.
 
@@ -81,6 +85,7 @@ def narnet(*arguments: Any, **options: Any) -> Network:
     return _fed_back(with_input_delays(_draft("NAR Neural Network", sizes, trainFcn, _PLOTS[:3]), delays), mode)
 
 
+@public
 def narxnet(*arguments: Any, **options: Any) -> Network:
     """narxnet(inputDelays, feedbackDelays, hiddenSizes, feedbackMode, trainFcn): `narnet` with a second series.
 
@@ -106,6 +111,7 @@ def _recurrent(function: str, name: str, arguments: Sequence[Any], options: Mapp
     return with_self_loops(_draft(name, sizes, trainFcn), loop).initialised()
 
 
+@public
 def layrecnet(*arguments: Any, **options: Any) -> Network:
     """layrecnet(layerDelays, hiddenSizes, trainFcn): each hidden layer also reads its own past outputs.
 
@@ -115,6 +121,7 @@ def layrecnet(*arguments: Any, **options: Any) -> Network:
     return _recurrent("layrecnet", "Layer Recurrent Neural Network", arguments, options)
 
 
+@public
 def elmannet(*arguments: Any, **options: Any) -> Network:
     """elmannet(layerDelays, hiddenSizes, trainFcn): `layrecnet`, trained as if past outputs were given data.
 

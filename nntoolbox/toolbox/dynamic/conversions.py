@@ -10,11 +10,13 @@ from nntoolbox.toolbox.dynamic.grids import as_grid, joined, mapped
 from nntoolbox.toolbox.series import Series
 from nntoolbox.toolbox.session import current_session
 from nntoolbox.values.arrays import Array, as_array, as_count, as_counts, as_matrix, as_number
+from nntoolbox.values.calls import public
 from nntoolbox.values.cell import Cell
 from nntoolbox.values.formats import describe
 from nntoolbox.values.nargout import multiple_outputs
 
 
+@public
 def con2seq(b: Any, TS: Any = None) -> Cell:
     """con2seq(b): a matrix's columns as time steps. con2seq(b, TS) cuts each matrix of a column cell into TS steps.
 
@@ -31,6 +33,7 @@ def con2seq(b: Any, TS: Any = None) -> Cell:
     return Series([], steps, columns // max(steps, 1), True).to_cell([each.copy() for each in grid[:, 0]])
 
 
+@public
 def seq2con(s: Any) -> Cell:
     """seq2con(s): a column cell with each signal's time steps side by side in one matrix.
 
@@ -41,6 +44,7 @@ def seq2con(s: Any) -> Cell:
     return Cell([joined(row, 1, "the steps of a signal") for row in grid], (len(grid), 1))
 
 
+@public
 def cell2mat(c: Any) -> Array:
     """cell2mat(c): the matrices of a cell joined into one, each at its place.
 
@@ -73,6 +77,7 @@ def tonndata(x: Any, columnSamples: Any = True, cellTime: Any = False) -> tuple[
     return cell if flag(cellTime, "cellTime") or is_paged or grid.shape[1] != 1 else con2seq(cell), is_matrix
 
 
+@public
 def fromnndata(x: Any, toMatrix: Any = True, columnSample: Any = True, cellTime: Any = False) -> Any:
     """fromnndata(x, toMatrix, columnSample, cellTime): the reverse of `tonndata`.
 
@@ -90,6 +95,7 @@ def fromnndata(x: Any, toMatrix: Any = True, columnSample: Any = True, cellTime:
     return np.stack([orient(page) for page in con2seq(matrix, grid.shape[1])], axis=2)
 
 
+@public
 def nndata(N: Any, Q: Any = 1, TS: Any = 1, v: Any = None) -> Cell:
     """nndata(N, Q, TS, v): TS steps of Q samples of signals with N[i] elements, all v, or random without it.
 
@@ -104,6 +110,7 @@ def nndata(N: Any, Q: Any = 1, TS: Any = 1, v: Any = None) -> Cell:
     return form.to_cell([current_session().stream.uniform(size * columns).reshape(columns, size).T for size in sizes])
 
 
+@public
 def combvec(*matrices: Any) -> Array:
     """combvec(A1, A2, ...): every combination of one column from each, stacked. A1's changes fastest.
 
@@ -119,6 +126,7 @@ def combvec(*matrices: Any) -> Array:
     return result
 
 
+@public
 def concur(B: Any, Q: Any) -> Any:
     """concur(B, Q): Q copies of a bias column, side by side. B may be a cell of them.
 

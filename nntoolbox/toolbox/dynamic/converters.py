@@ -11,6 +11,7 @@ from nntoolbox.toolbox.families.feedforward import newff
 from nntoolbox.toolbox.learning import newc, newlin, newlvq, newp, newsom
 from nntoolbox.toolbox.net.network import Network
 from nntoolbox.values.arrays import as_matrix, is_empty
+from nntoolbox.values.calls import public
 from nntoolbox.values.cell import Cell
 
 
@@ -27,6 +28,7 @@ def _filled(net: Network, weights: list[Any], biases: list[Any]) -> Network:
     return net
 
 
+@public
 def nnt2ff(PR: Any, W: Any, B: Any, TF: Any = (), *more: Any) -> Network:
     """nnt2ff(PR, Cell([W1, W2, ...]), Cell([B1, B2, ...]), TF, BTF, BLF, PF): `newff` with these weights.
 
@@ -38,6 +40,7 @@ def nnt2ff(PR: Any, W: Any, B: Any, TF: Any = (), *more: Any) -> Network:
     return _filled(newff(PR, list(map(_neurons, W)), ["tansig"] if is_empty(TF) else TF, *more), list(W), list(B))
 
 
+@public
 def nnt2elm(PR: Any, W1: Any, B1: Any, W2: Any, B2: Any, *more: Any) -> Network:
     """nnt2elm(PR, W1, B1, W2, B2, BTF, BLF, PF): `newelm` with these weights. W1 ends with the feedback weights.
 
@@ -49,6 +52,7 @@ def nnt2elm(PR: Any, W1: Any, B1: Any, W2: Any, B2: Any, *more: Any) -> Network:
     return _filled(net, [from_input, W2], [B1, B2])
 
 
+@public
 def nnt2p(PR: Any, W: Any, B: Any, *more: Any) -> Network:
     """nnt2p(PR, W, B, TF, LF): `newp` with these weights.
 
@@ -58,6 +62,7 @@ def nnt2p(PR: Any, W: Any, B: Any, *more: Any) -> Network:
     return _filled(newp(PR, _neurons(W), *more), [W], [B])
 
 
+@public
 def nnt2lin(PR: Any, W: Any, B: Any, LR: Any = 0.01) -> Network:
     """nnt2lin(PR, W, B, LR): `newlin` with these weights.
 
@@ -67,6 +72,7 @@ def nnt2lin(PR: Any, W: Any, B: Any, LR: Any = 0.01) -> Network:
     return _filled(newlin(PR, _neurons(W), 0, LR), [W], [B])
 
 
+@public
 def nnt2c(PR: Any, W: Any, *more: Any) -> Network:
     """nnt2c(PR, W, KLR, CLR): `newc` with these weights.
 
@@ -76,6 +82,7 @@ def nnt2c(PR: Any, W: Any, *more: Any) -> Network:
     return _filled(newc(PR, _neurons(W), *more), [W], [])
 
 
+@public
 def nnt2som(PR: Any, D: Any, W: Any, *more: Any) -> Network:
     """nnt2som(PR, D, W, OLR, OSTEPS, TLR, TND): `newsom` on a square grid, with these weights.
 
@@ -85,6 +92,7 @@ def nnt2som(PR: Any, D: Any, W: Any, *more: Any) -> Network:
     return _filled(newsom(PR, D, "gridtop", "linkdist", *more), [W], [])
 
 
+@public
 def nnt2lvq(PR: Any, W1: Any, W2: Any, *more: Any) -> Network:
     """nnt2lvq(PR, W1, W2, LR, LF): `newlvq` with these weights.
 
@@ -95,6 +103,7 @@ def nnt2lvq(PR: Any, W1: Any, W2: Any, *more: Any) -> Network:
     return _filled(newlvq(PR, _neurons(W1), np.ones(classes) / max(classes, 1), *more), [W1, W2], [])
 
 
+@public
 def nnt2rb(PR: Any, W1: Any, B1: Any, W2: Any, B2: Any) -> Network:
     """nnt2rb(PR, W1, B1, W2, B2): the radial basis net with these weights.
 

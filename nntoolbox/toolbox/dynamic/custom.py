@@ -13,6 +13,7 @@ from nntoolbox.toolbox.net.settings import Settings
 from nntoolbox.toolbox.net.structure import Structure
 from nntoolbox.toolbox.session import current_session
 from nntoolbox.values.arrays import as_data, as_matrix
+from nntoolbox.values.calls import public
 
 _PROPERTIES = (
     "numInputs",
@@ -25,6 +26,7 @@ _PROPERTIES = (
 )
 
 
+@public
 def network(*arguments: Any, **options: Any) -> Network:
     """network(numInputs, numLayers, biasConnect, inputConnect, layerConnect, outputConnect): a custom net.
 
@@ -45,6 +47,7 @@ def network(*arguments: Any, **options: Any) -> Network:
     return net
 
 
+@public
 def newhop(T: Any) -> Network:
     """net = newhop(T): a Hopfield net that is stable at each column of T, which holds 1 and -1.
 
@@ -61,6 +64,7 @@ def newhop(T: Any) -> Network:
     return nnt2hop(*hopfield_weights(points))
 
 
+@public
 def nnt2hop(W: Any, B: Any) -> Network:
     """net = nnt2hop(W, B): the Hopfield net with these weights and biases.
 

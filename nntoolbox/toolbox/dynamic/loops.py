@@ -14,6 +14,7 @@ from nntoolbox.toolbox.net.states import filled_states, last_steps, read_states,
 from nntoolbox.toolbox.net.structure import Structure
 from nntoolbox.toolbox.series import Series
 from nntoolbox.values.arrays import as_count
+from nntoolbox.values.calls import public
 from nntoolbox.values.nargout import multiple_outputs
 
 
@@ -71,6 +72,7 @@ def openloop(net: Network, Xi: Any = None, Ai: Any = None, *, nargout: int = 1) 
     return (opened, *_carried_states(net.structure, opened.structure, Xi, Ai)) if nargout > 1 else (opened,)
 
 
+@public
 def noloop(net: Network) -> Network:
     """net = noloop(net): no output counts as fed back, and the inputs that stood for outputs are removed.
 
@@ -80,6 +82,7 @@ def noloop(net: Network) -> Network:
     return _switched(net, "noloop", ["open", "closed"], "none")
 
 
+@public
 def sp2narx(net: Network) -> Network:
     """net = sp2narx(net): the parallel form of a net from `newnarxsp`. It is `closeloop`'s old name.
 
@@ -112,6 +115,7 @@ def _with_input_delays_moved(net: Any, function: str, change: int) -> Network:
     return result
 
 
+@public
 def removedelay(net: Network, n: Any = 1) -> Network:
     """nets = removedelay(net, n): the same outputs, given n steps earlier.
 
@@ -121,6 +125,7 @@ def removedelay(net: Network, n: Any = 1) -> Network:
     return _with_input_delays_moved(net, "removedelay", -as_count(n, "the number of delays"))
 
 
+@public
 def adddelay(net: Network, n: Any = 1) -> Network:
     """net = adddelay(net, n): the same outputs, given n steps later.
 

@@ -10,6 +10,7 @@ from nntoolbox.toolbox.families.layered import Draft, draft_from_data, draft_fro
 from nntoolbox.toolbox.net.network import Network
 from nntoolbox.toolbox.net.parts import as_delays, as_ranges
 from nntoolbox.toolbox.net.structure import Connection
+from nntoolbox.values.calls import public
 from nntoolbox.values.cell import Cell
 
 
@@ -31,6 +32,7 @@ def _with_leading_delays(
     return draft, padded(function, more[1 : count + 1], defaults)
 
 
+@public
 def newelm(P: Any, T: Any, *more: Any) -> Network:
     """newelm(PR, S, TF, BTF, BLF, PF) or newelm(P, T, S, TF, BTF, ...): an Elman net, with `newff`'s arguments.
 
@@ -44,6 +46,7 @@ def newelm(P: Any, T: Any, *more: Any) -> Network:
     return with_self_loops(draft, _like_first_weight(draft, 1)).initialised()
 
 
+@public
 def newlrn(P: Any, T: Any, *more: Any) -> Network:
     """newlrn(PR, S, TF, BTF, ...) or newlrn(P, T, S, TF, BTF, ...): `newelm`, with exact derivatives through time.
 
@@ -54,6 +57,7 @@ def newlrn(P: Any, T: Any, *more: Any) -> Network:
     return with_self_loops(draft, _like_first_weight(draft, 1)).initialised()
 
 
+@public
 def newfftd(P: Any, *more: Any) -> Network:
     """newfftd(PR, ID, S, TF, BTF, ...) or newfftd(P, T, ID, S, TF, BTF, ...): `newff` with input delays ID.
 
@@ -64,6 +68,7 @@ def newfftd(P: Any, *more: Any) -> Network:
     return with_input_delays(draft, delays).initialised()
 
 
+@public
 def newdtdnn(P: Any, T: Any, *more: Any) -> Network:
     """newdtdnn(PR, S, D, TF, ...) or newdtdnn(P, T, S, D, TF, ...): `newff` with delays D[i] in front of layer i.
 
@@ -77,6 +82,7 @@ def newdtdnn(P: Any, T: Any, *more: Any) -> Network:
     return with_distributed_delays(draft, *padded("newdtdnn", delays, [0])).initialised()
 
 
+@public
 def newnarx(P: Any, *more: Any) -> Network:
     """newnarx(PR, ID, OD, S, TF, ...) or newnarx(P, T, ID, OD, S, TF, ...): a NARX net with its loop closed.
 
@@ -92,6 +98,7 @@ def newnarx(P: Any, *more: Any) -> Network:
     return draft._replace(structure=draft.structure.with_output(last, output)).initialised()
 
 
+@public
 def newnarxsp(P: Any, *more: Any) -> Network:
     """newnarxsp(Cell([PR, TR]), ID, OD, S, TF, ...) or newnarxsp(P, T, ID, OD, S, TF, ...): an open NARX net.
 

@@ -14,6 +14,7 @@ from nntoolbox.toolbox.arguments import as_choice
 from nntoolbox.toolbox.dynamic.conversions import nndata
 from nntoolbox.toolbox.dynamic.grids import Grid, as_grid, in_form_of, joined, mapped
 from nntoolbox.values.arrays import Array, as_array, as_count, as_counts, as_number, as_positions
+from nntoolbox.values.calls import named, public
 from nntoolbox.values.cell import Cell
 from nntoolbox.values.formats import size_text
 from nntoolbox.values.nargout import multiple_outputs
@@ -70,13 +71,12 @@ def _counter(name: str, place: int, what: str) -> Callable[[Any], Any]:
     def count(x: Any) -> Any:
         return nnsize(x, nargout=4)[place]
 
-    count.__name__ = count.__qualname__ = name
-    count.__doc__ = f"""{name}(x): the number of {what}.
+    doc = f"""{name}(x): the number of {what}.
 
     >>> {name}(nndata(2, 3, 4))
     {(2, 3, 4, 1)[place]}
     """
-    return count
+    return public(named(count, name, doc))
 
 
 numelements = _counter("numelements", 0, "rows in each signal")
@@ -85,6 +85,7 @@ numtimesteps = _counter("numtimesteps", 2, "columns of a cell, or 1 for a matrix
 numsignals = _counter("numsignals", 3, "rows of a cell, or 1 for a matrix")
 
 
+@public
 def numfinite(x: Any) -> int:
     """numfinite(x): how many values in a matrix or cell are finite.
 
@@ -94,6 +95,7 @@ def numfinite(x: Any) -> int:
     return sum(int(np.isfinite(each).sum()) for each in as_grid(x).flat)
 
 
+@public
 def numnan(x: Any) -> int:
     """numnan(x): how many values in a matrix or cell are NaN.
 
@@ -103,6 +105,7 @@ def numnan(x: Any) -> int:
     return sum(int(np.isnan(each).sum()) for each in as_grid(x).flat)
 
 
+@public
 def getelements(x: Any, ind: Any) -> Any:
     """getelements(x, ind): some rows, counted through all the signals, as one signal.
 
@@ -112,6 +115,7 @@ def getelements(x: Any, ind: Any) -> Any:
     return in_form_of(mapped(lambda each: _taken(each, ind, 0, "elements"), _as_one_signal(as_grid(x))), x)
 
 
+@public
 def getsamples(x: Any, ind: Any) -> Any:
     """getsamples(x, ind): some columns of every matrix.
 
@@ -121,6 +125,7 @@ def getsamples(x: Any, ind: Any) -> Any:
     return in_form_of(mapped(lambda each: _taken(each, ind, 1, "samples"), as_grid(x)), x)
 
 
+@public
 def getsignals(x: Any, ind: Any) -> Any:
     """getsignals(x, ind): some rows of a cell.
 
@@ -130,6 +135,7 @@ def getsignals(x: Any, ind: Any) -> Any:
     return in_form_of(_taken(as_grid(x), ind, 0, "signals"), x)
 
 
+@public
 def gettimesteps(x: Any, ind: Any) -> Any:
     """gettimesteps(x, ind): some columns of a cell.
 
@@ -139,6 +145,7 @@ def gettimesteps(x: Any, ind: Any) -> Any:
     return in_form_of(_taken(as_grid(x), ind, 1, "time steps"), x)
 
 
+@public
 def setelements(x: Any, ind: Any, v: Any) -> Any:
     """setelements(x, ind, v): a copy with the rows of `getelements` replaced.
 
@@ -151,6 +158,7 @@ def setelements(x: Any, ind: Any, v: Any) -> Any:
     return in_form_of(Cell([piece for step in whole.flat for piece in np.split(step, edges)], grid.shape).array, x)
 
 
+@public
 def setsamples(x: Any, ind: Any, v: Any) -> Any:
     """setsamples(x, ind, v): a copy with some columns of every matrix replaced.
 
@@ -162,6 +170,7 @@ def setsamples(x: Any, ind: Any, v: Any) -> Any:
     )
 
 
+@public
 def setsignals(x: Any, ind: Any, v: Any) -> Any:
     """setsignals(x, ind, v): a copy with some rows of a cell replaced.
 
@@ -171,6 +180,7 @@ def setsignals(x: Any, ind: Any, v: Any) -> Any:
     return in_form_of(_replaced(as_grid(x), ind, as_grid(v, "v"), 0, "signals"), x)
 
 
+@public
 def settimesteps(x: Any, ind: Any, v: Any) -> Any:
     """settimesteps(x, ind, v): a copy with some columns of a cell replaced.
 
@@ -180,6 +190,7 @@ def settimesteps(x: Any, ind: Any, v: Any) -> Any:
     return in_form_of(_replaced(as_grid(x), ind, as_grid(v, "v"), 1, "time steps"), x)
 
 
+@public
 def catelements(*data: Any) -> Any:
     """catelements(x1, x2, ...): the matrices at each place, one below another.
 
@@ -189,6 +200,7 @@ def catelements(*data: Any) -> Any:
     return in_form_of(_pairwise(lambda *each: joined(each, 0, "the matrices"), *_grids("catelements", data)), *data)
 
 
+@public
 def catsamples(*data: Any) -> Any:
     """catsamples(x1, x2, ...): the matrices at each place, side by side.
 
@@ -206,6 +218,7 @@ def catsamples(*data: Any) -> Any:
     return in_form_of(_pairwise(lambda *each: joined(each, 1, "the matrices"), *grids), *data[:end])
 
 
+@public
 def catsignals(*data: Any) -> Any:
     """catsignals(x1, x2, ...): a cell with the rows of each in turn.
 
@@ -215,6 +228,7 @@ def catsignals(*data: Any) -> Any:
     return in_form_of(joined(_grids("catsignals", data), 0, "the cells"), Cell())
 
 
+@public
 def cattimesteps(*data: Any) -> Any:
     """cattimesteps(x1, x2, ...): a cell with the columns of each in turn.
 
@@ -224,6 +238,7 @@ def cattimesteps(*data: Any) -> Any:
     return in_form_of(joined(_grids("cattimesteps", data), 1, "the cells"), Cell())
 
 
+@public
 def extendts(x: Any, ts: Any, v: Any = None) -> Cell:
     """extendts(x, ts, v): a series cut or lengthened to ts steps. New steps hold v, or random values without it.
 
@@ -236,6 +251,7 @@ def extendts(x: Any, ts: Any, v: Any = None) -> Cell:
     return Cell.wrap(np.hstack([mapped(np.array, grid[:, :steps]), extra.array]))
 
 
+@public
 def tapdelay(x: Any, i: Any, ts: Any, delays: Any) -> Array:
     """tapdelay(x, i, ts, delays): what signal i was `delays` steps before step ts, stacked.
 

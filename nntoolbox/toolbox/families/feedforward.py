@@ -6,8 +6,10 @@ from nntoolbox.toolbox.arguments import padded
 from nntoolbox.toolbox.families.layered import modern_draft, old_draft
 from nntoolbox.toolbox.net.network import Network
 from nntoolbox.toolbox.session import current_session
+from nntoolbox.values.calls import public
 
 
+@public
 def newff(P: Any, T: Any, *more: Any) -> Network:
     """newff(PR, S, TF, BTF, BLF, PF) or newff(P, T, S, TF, BTF, BLF, PF, IPF, OPF, DDF): a feed-forward net.
 
@@ -21,6 +23,7 @@ def newff(P: Any, T: Any, *more: Any) -> Network:
     return old_draft("newff", P, T, more).initialised()
 
 
+@public
 def newcf(P: Any, T: Any, *more: Any) -> Network:
     """newcf(PR, S, TF, ...) or newcf(P, T, S, TF, ...): as `newff`, each layer also fed by all before it.
 
@@ -30,6 +33,7 @@ def newcf(P: Any, T: Any, *more: Any) -> Network:
     return old_draft("newcf", P, T, more, cascade=True).initialised()
 
 
+@public
 def newfit(P: Any, T: Any, S: Any = (), *more: Any) -> Network:
     """newfit(P, T, S, TF, BTF, ...): `newff` with the plots for function fitting.
 
@@ -41,6 +45,7 @@ def newfit(P: Any, T: Any, S: Any = (), *more: Any) -> Network:
     return net
 
 
+@public
 def newpr(P: Any, T: Any, S: Any = (), *more: Any) -> Network:
     """newpr(P, T, S, TF, BTF, ...): `newff` for pattern recognition, with a tansig output and trainscg.
 
@@ -55,6 +60,7 @@ def newpr(P: Any, T: Any, S: Any = (), *more: Any) -> Network:
     return draft._replace(structure=structure, settings=draft.settings._replace(plotFcns=plots)).initialised()
 
 
+@public
 def feedforwardnet(hiddenSizes: Any = 10, trainFcn: Any = "trainlm") -> Network:
     """feedforwardnet(hiddenSizes, trainFcn): tansig hidden layers and a linear output, sized by `train`.
 
@@ -64,6 +70,7 @@ def feedforwardnet(hiddenSizes: Any = 10, trainFcn: Any = "trainlm") -> Network:
     return modern_draft("Feed-Forward Neural Network", hiddenSizes, trainFcn, ("plotregression",)).initialised()
 
 
+@public
 def fitnet(hiddenSizes: Any = 10, trainFcn: Any = "trainlm") -> Network:
     """fitnet(hiddenSizes, trainFcn): `feedforwardnet` with the plots for function fitting.
 
@@ -74,6 +81,7 @@ def fitnet(hiddenSizes: Any = 10, trainFcn: Any = "trainlm") -> Network:
     return modern_draft("Function Fitting Neural Network", hiddenSizes, trainFcn, plots).initialised()
 
 
+@public
 def cascadeforwardnet(hiddenSizes: Any = 10, trainFcn: Any = "trainlm") -> Network:
     """cascadeforwardnet(hiddenSizes, trainFcn): each layer is fed by the input and all layers before it.
 
@@ -84,6 +92,7 @@ def cascadeforwardnet(hiddenSizes: Any = 10, trainFcn: Any = "trainlm") -> Netwo
     return modern_draft(name, hiddenSizes, trainFcn, ("plotregression",), cascade=True).initialised()
 
 
+@public
 def patternnet(hiddenSizes: Any = 10, trainFcn: Any = "trainscg", performFcn: Any = None) -> Network:
     """patternnet(hiddenSizes, trainFcn, performFcn): a classifier with a softmax output.
 

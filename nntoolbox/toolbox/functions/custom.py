@@ -20,6 +20,7 @@ from nntoolbox.toolbox.catalog.table import Table
 from nntoolbox.toolbox.catalog.trainers import TRAINERS, Trainer
 from nntoolbox.toolbox.net.parts import as_ranges
 from nntoolbox.values.arrays import as_array
+from nntoolbox.values.calls import public
 from nntoolbox.values.struct import Struct
 
 # Each registration as a call, by kind and name, so that a worker process can repeat it.
@@ -36,6 +37,7 @@ def _claim(table: Table[Any], name: Any, *functions: Any) -> tuple[str, str]:
     return table.kind, name
 
 
+@public
 def register_transfer(
     name: str,
     function: Callable[[Array], Any],
@@ -64,6 +66,7 @@ def register_transfer(
     REGISTRATIONS[key] = register_transfer, (name, function, derivative, output_range, active_range), {}
 
 
+@public
 def register_performance(
     name: str, loss: Callable[[Array, Array], Any], derivative: Callable[[Array, Array], Any]
 ) -> None:
@@ -103,6 +106,7 @@ class _UserObjective:
         return self._objective.gradient(np.array(weights, float).ravel())
 
 
+@public
 def register_trainer(name: str, epochs: Callable[[Any, Array, Struct], Iterable[Any]], /, **defaults: Any) -> None:
     """register_trainer(name, epochs, **defaults): add a training function, with its own `trainParam`.
 

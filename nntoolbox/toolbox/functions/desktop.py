@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from nntoolbox.errors import advise
+from nntoolbox.values.calls import named, public
 
 _SCRIPT = "call the functions from a script; docs/tutorial.md walks through them"
 
@@ -13,14 +14,13 @@ def _replaced(name: str, instead: str) -> Callable[..., None]:
         if arguments[:1] != ("close",):
             advise(f"{name} is part of MATLAB's desktop and does nothing here; instead, {instead}")
 
-    function.__name__ = function.__qualname__ = name
-    function.__doc__ = f"""{name}(...): opens nothing, and says what to use.
+    doc = f"""{name}(...): opens nothing, and says what to use.
 
     Instead, {instead}.
 
     >>> {name}()
     """
-    return function
+    return public(named(function, name, doc))
 
 
 gensim = _replaced("gensim", "write the net as a stand-alone function with genFunction(net, 'f.m')")
@@ -33,6 +33,7 @@ nctool = _replaced("nctool", "use selforgmap, train and plotsomhits")
 ntstool = _replaced("ntstool", "use narxnet, preparets, train and plotresponse")
 
 
+@public
 def nntwarn(*arguments: Any) -> None:
     """nntwarn('off'): accepted. The old functions give no warning about their age here, so there is none to stop.
 

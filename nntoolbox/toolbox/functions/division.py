@@ -12,6 +12,7 @@ from nntoolbox.toolbox.eras import LATEST
 from nntoolbox.toolbox.net.parts import as_size
 from nntoolbox.toolbox.series import read_series
 from nntoolbox.toolbox.session import current_session
+from nntoolbox.values.calls import named
 from nntoolbox.values.cell import Cell
 from nntoolbox.values.nargout import multiple_outputs
 from nntoolbox.values.struct import Struct
@@ -37,15 +38,14 @@ def _named_division(name: str, parameters: str, summary: str, example: str) -> C
             parts = [series.in_same_form([series.stacked[:, each]]) for each in sets]
         return (*parts, *indices)
 
-    function.__name__ = function.__qualname__ = name
-    function.__doc__ = f"""[trainInd, valInd, testInd] = {name}(Q{parameters}): {summary}
+    doc = f"""[trainInd, valInd, testInd] = {name}(Q{parameters}): {summary}
 
     Indices start at 1; see `ix`. Given data in place of Q, it returns the three parts and then the indices.
 
     >>> [len(indices) for indices in {name}({example}, nargout=3)]
     {"[10, 0, 0]" if not parameters else "[6, 2, 2]"}
     """
-    return multiple_outputs(function)
+    return multiple_outputs(named(function, name, doc))
 
 
 _RATIOS = ", trainRatio, valRatio, testRatio"

@@ -12,6 +12,7 @@ from nntoolbox.errors import InvalidTypeError, InvalidValueError, UnsupportedErr
 from nntoolbox.toolbox.arguments import as_choice
 from nntoolbox.toolbox.session import current_session
 from nntoolbox.values.arrays import Array, as_array, as_count, as_number
+from nntoolbox.values.calls import public
 from nntoolbox.values.formats import describe, size_text
 from nntoolbox.values.streams import NORMAL_GENERATORS, UNIFORM_GENERATORS, Stream
 from nntoolbox.values.struct import Struct
@@ -52,6 +53,7 @@ def _legacy_seed(function: str, arguments: Sequence[Any], generators: Sequence[s
     return generator, _as_seed(arguments[1])
 
 
+@public
 def rng(seed: Any = None, generator: Any = "twister") -> Struct:
     """rng(seed), rng('default'), rng('shuffle'); s = rng() saves the state, and rng(s) restores it.
 
@@ -78,6 +80,7 @@ def rng(seed: Any = None, generator: Any = "twister") -> Struct:
     return Struct(Type="Legacy" if before.is_legacy else "twister", Seed=before.seed, State=before)
 
 
+@public
 def setdemorandstream(seed: Any) -> None:
     """setdemorandstream(seed): seed the stream, as MATLAB's examples do.
 
@@ -86,6 +89,7 @@ def setdemorandstream(seed: Any) -> None:
     rng(seed)
 
 
+@public
 def rand(*sizes: Any) -> Any:
     """rand(), rand(n), rand(m, n, ...): uniform in (0, 1). rand('state' | 'seed' | 'twister', s) seeds.
 
@@ -99,6 +103,7 @@ def rand(*sizes: Any) -> Any:
     return _draw(stream.uniform, sizes)
 
 
+@public
 def randn(*sizes: Any) -> Any:
     """randn(), randn(n), randn(m, n, ...): standard normal. randn('state' | 'seed', s) seeds.
 
@@ -111,6 +116,7 @@ def randn(*sizes: Any) -> Any:
     return _draw(stream.normal, sizes)
 
 
+@public
 def randi(limits: Any, *sizes: Any) -> Any:
     """randi(imax, m, n) or randi([imin, imax], m, n): whole numbers, both ends included.
 
@@ -125,6 +131,7 @@ def randi(limits: Any, *sizes: Any) -> Any:
     return _draw(lambda count: np.floor(uniform(count) * (high - low + 1)) + low, sizes)
 
 
+@public
 def randperm(n: Any, k: Any = None) -> Array:
     """randperm(n) or randperm(n, k): 1 to n in random order, or the first k of them. See `ix`.
 

@@ -15,10 +15,12 @@ from nntoolbox.toolbox.net.grids import weight_grid
 from nntoolbox.toolbox.net.network import Network, as_network
 from nntoolbox.toolbox.net.structure import Key
 from nntoolbox.toolbox.series import read_series
+from nntoolbox.values.calls import public
 from nntoolbox.values.cell import Cell
 from nntoolbox.values.struct import Struct
 
 
+@public
 def explain(net: Network, p: Any, t: Any, lr: Any = None) -> Struct:
     """explain(net, p, t, lr): print one step of gradient descent on one sample, as tables.
 

@@ -9,6 +9,7 @@ from nntoolbox.errors import InvalidTypeError, ShapeError
 from nntoolbox.toolbox.arguments import as_choice
 from nntoolbox.toolbox.catalog.layers import TRANSFERS
 from nntoolbox.values.arrays import Array, as_array, as_matrix
+from nntoolbox.values.calls import named, public
 from nntoolbox.values.cell import Cell
 
 _REQUESTS = ("dn", "da_dn", "name", "output", "active", "deriv")
@@ -56,15 +57,14 @@ def named_transfer(name: str, formula: str) -> Callable[..., Any]:
         ranges = {"output": transfer.output_range, "active": transfer.active_range}
         return np.array(ranges[request]) if request in ranges else "d" * (request == "deriv") + name
 
-    function.__name__ = function.__qualname__ = name
-    function.__doc__ = f"""A = {name}(N): {formula}
+    doc = f"""A = {name}(N): {formula}
 
     {name}('dn', N, A) is its derivative, and {name}('output') its range.
 
     >>> {name}([[-1, 0], [1, 2]]).shape
     (2, 2)
     """
-    return function
+    return public(named(function, name, doc))
 
 
 def _with_bias(N: Any, B: Any) -> Array:
@@ -78,13 +78,13 @@ def _named_derivative(name: str, spelling: str = "") -> Callable[..., Any]:
     def function(N: Any, A: Any = None) -> Any:
         return _derivative(name, N, A)
 
-    function.__name__ = function.__qualname__ = spelling = spelling or f"d{name}"
-    function.__doc__ = f"""dA_dN = {spelling}(N, A): the derivative of `{name}`.
+    spelling = spelling or f"d{name}"
+    doc = f"""dA_dN = {spelling}(N, A): the derivative of `{name}`.
 
     >>> {spelling}([[-1, 0, 1]]).shape
     (1, 3)
     """
-    return function
+    return public(named(function, spelling, doc))
 
 
 tansig = named_transfer("tansig", "the hyperbolic tangent.")

@@ -11,6 +11,7 @@ from nntoolbox.toolbox.functions.randomness import as_shape
 from nntoolbox.toolbox.net.parts import as_ranges
 from nntoolbox.toolbox.session import current_session
 from nntoolbox.values.arrays import Array, as_array, as_data, shaped_like
+from nntoolbox.values.calls import named, public
 from nntoolbox.values.nargout import multiple_outputs
 
 
@@ -25,13 +26,12 @@ def _named_initialiser(name: str, summary: str) -> Callable[..., Any]:
         weights = initialiser(stream, size, np.full((inputs, 2), (-1.0, 1.0)) if ranges is None else ranges)
         return (weights, initialiser(stream, size, np.ones((1, 2)))) if nargout > 1 else (weights,)
 
-    function.__name__ = function.__qualname__ = name
-    function.__doc__ = f"""[W, b] = {name}(S, R) or {name}(S, PR): an S by R matrix {summary}
+    doc = f"""[W, b] = {name}(S, R) or {name}(S, PR): an S by R matrix {summary}
 
     >>> {name}(3, 2).shape
     (3, 2)
     """
-    return multiple_outputs(function)
+    return multiple_outputs(named(function, name, doc))
 
 
 rands = _named_initialiser("rands", "uniform in [-1, 1].")
@@ -43,6 +43,7 @@ midpoint = _named_initialiser("midpoint", "whose rows are the middle of the inpu
 initcon = _named_initialiser("initcon", "of the biases that give S competing neurons an equal conscience.")
 
 
+@public
 def normr(M: Any) -> Array:
     """normr(M): each row scaled to length 1.
 
@@ -52,6 +53,7 @@ def normr(M: Any) -> Array:
     return shaped_like(unit_rows(as_data(M, "M")), M)
 
 
+@public
 def normc(M: Any) -> Array:
     """normc(M): each column scaled to length 1.
 

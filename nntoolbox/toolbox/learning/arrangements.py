@@ -18,6 +18,7 @@ from nntoolbox.toolbox.net.parts import as_dimensions
 from nntoolbox.toolbox.series import read_series
 from nntoolbox.toolbox.session import current_session
 from nntoolbox.values.arrays import Array, as_array, as_count, as_data
+from nntoolbox.values.calls import named, public
 
 
 def _named_topology(name: str, summary: str) -> Callable[..., Array]:
@@ -25,13 +26,12 @@ def _named_topology(name: str, summary: str) -> Callable[..., Array]:
         sizes = [size for each in dimensions for size in as_array(each, "a dimension").ravel()]
         return TOPOLOGIES[name](as_dimensions(sizes, f"each dimension of {name}", 1))
 
-    function.__name__ = function.__qualname__ = name
-    function.__doc__ = f"""{name}(d1, d2, ...) or {name}([d1, d2, ...]): a column for each neuron's position {summary}
+    doc = f"""{name}(d1, d2, ...) or {name}([d1, d2, ...]): a column for each neuron's position {summary}
 
     >>> {name}(2, 3).shape
     (2, 6)
     """
-    return function
+    return public(named(function, name, doc))
 
 
 gridtop = _named_topology("gridtop", "on a square grid.")
@@ -40,6 +40,7 @@ tritop = _named_topology("tritop", "on a triangular grid, with three neighbours.
 randtop = _named_topology("randtop", "on a randomly shaken grid.")
 
 
+@public
 def linkdist(pos: Any) -> Array:
     """linkdist(pos): the fewest steps of length 1 or less between each two columns of `pos`.
 
@@ -58,6 +59,7 @@ def _initialised(function: str, request: Any, net: Any, kind: Any, i: Any, j: An
     return own_weights(structure.with_connection(key, structure.connections[key]._replace(initFcn=function)), key)
 
 
+@public
 def initsompc(*arguments: Any) -> Array:
     """initsompc(X, dimensions, positions): weights that lay a map over the principal components of X.
 
@@ -77,6 +79,7 @@ def initsompc(*arguments: Any) -> Array:
     return maps.spread_over(*maps.principal_frame(read_series(arguments[0], "X").stacked), positions, dimensions)
 
 
+@public
 def initlvq(request: Any, net: Any, kind: Any, i: Any, j: Any, settings: Any = None) -> Array:
     """initlvq('initialize', net, 'LW', i, j): 0/1 weights that share the prototypes among the classes.
 
@@ -89,6 +92,7 @@ def initlvq(request: Any, net: Any, kind: Any, i: Any, j: Any, settings: Any = N
     return _initialised("initlvq", request, net, kind, i, j)
 
 
+@public
 def nngenc(X: Any, clusters: Any, points: Any = 1, deviation: Any = 1.0) -> Array:
     """nngenc(X, clusters, points, deviation): normal clusters whose centres are uniform within the ranges X.
 

@@ -26,6 +26,7 @@ from nntoolbox.toolbox.net.ports import Port
 from nntoolbox.toolbox.net.structure import Connection, Layer, Structure
 from nntoolbox.toolbox.session import current_session
 from nntoolbox.values.arrays import as_array
+from nntoolbox.values.calls import public
 
 _MAP_PLOTS = ("plotsomtop", "plotsomnc", "plotsomnd", "plotsomplanes", "plotsomhits", "plotsompos")
 _LVQ_PLOTS = ("plotperform", "plottrainstate", "ploterrhist", "plotconfusion", "plotroc")
@@ -37,6 +38,7 @@ def _competitive(source: Port, name: str, size: Any, kohonen_rate: Any, conscien
     return single_layer(source, layer, weight, learning("learncon", "initcon", lr=conscience_rate))
 
 
+@public
 def newc(P: Any, S: Any, *more: Any) -> Network:
     """newc(PR, S, KLR, CLR): S competing neurons, with the Kohonen and conscience rates. P may stand for PR.
 
@@ -50,6 +52,7 @@ def newc(P: Any, S: Any, *more: Any) -> Network:
     return Draft(structure, settings_for(era, trainer, "mse", ""), era).initialised()
 
 
+@public
 def competlayer(*arguments: Any, **options: Any) -> Network:
     """competlayer(numClasses, kohonenLR, conscienceLR): a layer that sorts samples into equally common classes.
 
@@ -79,6 +82,7 @@ def _batch_map(source: Port, layer: Layer, steps: Any, radius: Any, era: Era) ->
     return Draft(single_layer(source, layer, weight), settings, era)
 
 
+@public
 def newsom(P: Any, *more: Any) -> Network:
     """newsom(PR, D, TFCN, DFCN, OLR, OSTEPS, TLR, TND) or newsom(P, D, TFCN, DFCN, STEPS, IN): a map of size D.
 
@@ -99,6 +103,7 @@ def newsom(P: Any, *more: Any) -> Network:
     return draft._replace(structure=fit_initialisers(draft.structure, 0, x)).initialised()
 
 
+@public
 def selforgmap(*arguments: Any, **options: Any) -> Network:
     """selforgmap(dimensions, coverSteps, initNeighbor, topologyFcn, distanceFcn): a self-organizing map.
 
@@ -121,6 +126,7 @@ def _quantizer(source: Port, size: Any, output: Port, rate: Any, learnFcn: Any, 
     return Structure((source,), (hidden, Layer("Layer", (output.size,))), {1: output}, connections)
 
 
+@public
 def newlvq(P: Any, S1: Any, PC: Any, *more: Any) -> Network:
     """newlvq(PR, S1, PC, LR, LF): S1 prototypes, shared among the classes in the proportions PC. P may stand for PR.
 
@@ -140,6 +146,7 @@ def newlvq(P: Any, S1: Any, PC: Any, *more: Any) -> Network:
     return net
 
 
+@public
 def lvqnet(*arguments: Any, **options: Any) -> Network:
     """lvqnet(hiddenSize, lvqLR, lvqLF): a classifier by nearest prototype. Targets are as from `ind2vec`.
 

@@ -12,6 +12,7 @@ from nntoolbox.toolbox.catalog.learning import LEARNING_RULES
 from nntoolbox.toolbox.catalog.parameters import updated
 from nntoolbox.toolbox.session import current_session
 from nntoolbox.values.arrays import Array, as_array, as_count, as_matrix, as_number, as_positions, is_empty
+from nntoolbox.values.calls import named
 from nntoolbox.values.cell import Cell
 from nntoolbox.values.formats import size_text
 from nntoolbox.values.nargout import multiple_outputs
@@ -117,15 +118,14 @@ def _named_rule(name: str, summary: str) -> Callable[..., Any]:
     old_form = f"\n    The old form is {'[dW, db]' if 'E' in short else 'dW'} = {name}({', '.join(short)})." * bool(
         short
     )
-    function.__name__ = function.__qualname__ = name
-    function.__doc__ = f"""[dW, LS] = {name}({", ".join(_LONG_FORM)}): {summary}
+    doc = f"""[dW, LS] = {name}({", ".join(_LONG_FORM)}): {summary}
 
     It reads {", ".join(rule.reads)}; pass [] for the others. {name}('pdefaults') gives LP.{old_form}
 
     >>> list({name}("pdefaults"))
     {list(rule.parameters)}
     """
-    return multiple_outputs(function)
+    return multiple_outputs(named(function, name, doc))
 
 
 learnp = _named_rule("learnp", "the perceptron rule, E P'.")

@@ -30,6 +30,7 @@ from nntoolbox.toolbox.net.structure import Connection, Layer, Structure
 from nntoolbox.toolbox.series import read_series, require_same_length
 from nntoolbox.toolbox.session import current_session
 from nntoolbox.values.arrays import as_number, is_empty
+from nntoolbox.values.calls import public
 from nntoolbox.values.cell import Cell
 
 _PLOTS = ("plotperform", "plottrainstate")
@@ -47,6 +48,7 @@ def _perceptron(source: Port, name: str, size: int, transferFcn: Any, learnFcn: 
     return single_layer(source, Layer(name, (size,), TRANSFERS.name(transferFcn)), rule, rule)
 
 
+@public
 def newp(P: Any, T: Any, *more: Any) -> Network:
     """newp(PR, S, TF, LF) or newp(P, T, TF, LF): a perceptron, with hardlim and learnp unless others are named.
 
@@ -59,6 +61,7 @@ def newp(P: Any, T: Any, *more: Any) -> Network:
     return Draft(_perceptron(source, "Layer", size, TF, LF), settings, era).initialised()
 
 
+@public
 def perceptron(*arguments: Any, **options: Any) -> Network:
     """perceptron(hardlimitTF, perceptronLF): one layer that separates classes by hyperplanes, sized by `train`.
 
@@ -77,6 +80,7 @@ def _linear(source: Port, name: str, size: int, delays: Any, rate: Any) -> Struc
     return single_layer(source, Layer(name, (size,)), rule._replace(delays=as_delays(delays, "the delays")), rule)
 
 
+@public
 def newlin(P: Any, T: Any, *more: Any) -> Network:
     """newlin(PR, S, ID, LR) or newlin(P, T, ID, LR): a linear layer with input delays ID and learning rate LR.
 
@@ -91,6 +95,7 @@ def newlin(P: Any, T: Any, *more: Any) -> Network:
     return Draft(structure, settings_for(era, "trainb", "mse", "", plotFcns=_PLOTS), era).initialised()
 
 
+@public
 def linearlayer(*arguments: Any, **options: Any) -> Network:
     """linearlayer(inputDelays, widrowHoffLR): a linear layer or filter, sized by `train` or `adapt`.
 
@@ -103,6 +108,7 @@ def linearlayer(*arguments: Any, **options: Any) -> Network:
     return Draft(_linear(Port("Input"), "Linear", 0, delays, rate), settings, era).initialised()
 
 
+@public
 def newlind(P: Any, T: Any, Pi: Any = None) -> Network:
     """newlind(P, T, Pi): the linear layer with the least squared error. Each element of Pi adds a delay.
 
@@ -134,6 +140,7 @@ def newlind(P: Any, T: Any, Pi: Any = None) -> Network:
     return net
 
 
+@public
 def maxlinlr(P: Any, bias: Any = "") -> float:
     """maxlinlr(P) or maxlinlr(P, 'bias'): the fastest rate at which a linear layer's batch training is stable.
 

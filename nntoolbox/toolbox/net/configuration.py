@@ -13,6 +13,7 @@ from nntoolbox.toolbox.net.ports import Port
 from nntoolbox.toolbox.net.structure import Structure
 from nntoolbox.toolbox.series import read_series, require_same_length
 from nntoolbox.values.arrays import Array, as_positions, is_empty
+from nntoolbox.values.calls import public
 from nntoolbox.values.nargout import multiple_outputs
 
 
@@ -57,6 +58,7 @@ def configured(net: Network, inputs: Mapping[int, Array], targets: Mapping[int, 
     return initialise(result)
 
 
+@public
 def configure(net: Network, X: Any, T: Any = None, which: Any = None) -> Network:
     """net = configure(net, X, T): a copy with sizes and processing fitted to the data, and new weights.
 
@@ -89,6 +91,7 @@ def _free_sizes(sizes: tuple[int, ...]) -> list[int]:
     return [0] * len(sizes)
 
 
+@public
 def unconfigure(net: Network) -> Network:
     """net = unconfigure(net): a copy with no input or output sizes, ready for other data.
 

@@ -14,6 +14,7 @@ from nntoolbox.toolbox.net.parts import positions_of
 from nntoolbox.toolbox.net.structure import Key, Structure
 from nntoolbox.toolbox.session import current_session
 from nntoolbox.values.arrays import Array, as_array, as_count, as_matrix
+from nntoolbox.values.calls import public
 
 
 def initialise(net: Network) -> Network:
@@ -86,6 +87,7 @@ def _with_layer_initialised(net: Any, layer: Any, function: str) -> Network:
     return result
 
 
+@public
 def init(net: Network) -> Network:
     """net = init(net): a copy with newly drawn weights and biases.
 
@@ -96,6 +98,7 @@ def init(net: Network) -> Network:
     return initialise(as_network(net, "init").copy())
 
 
+@public
 def initlay(net: Network) -> Network:
     """net = initlay(net): a copy with each layer initialised by its own `initFcn`.
 
@@ -108,6 +111,7 @@ def initlay(net: Network) -> Network:
     return result
 
 
+@public
 def initnw(net: Network, layer: Any) -> Network:
     """net = initnw(net, i): a copy with layer i initialised by the Nguyen-Widrow rule.
 
@@ -117,6 +121,7 @@ def initnw(net: Network, layer: Any) -> Network:
     return _with_layer_initialised(net, layer, "initnw")
 
 
+@public
 def initwb(net: Network, layer: Any) -> Network:
     """net = initwb(net, i): a copy with layer i's weights and bias set by their own `initFcn`.
 
@@ -128,6 +133,7 @@ def initwb(net: Network, layer: Any) -> Network:
     return _with_layer_initialised(net, layer, "initwb")
 
 
+@public
 def revert(net: Network) -> Network:
     """net = revert(net): a copy with the weights of the last initialisation.
 

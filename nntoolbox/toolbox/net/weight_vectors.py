@@ -8,6 +8,7 @@ from nntoolbox.engine.arrays import Array, Indices
 from nntoolbox.toolbox.net.grids import as_weights, assign_grid, weight_grid
 from nntoolbox.toolbox.net.network import Network, as_network
 from nntoolbox.values.arrays import as_array
+from nntoolbox.values.calls import public
 from nntoolbox.values.nargout import multiple_outputs
 
 
@@ -32,6 +33,7 @@ def _classic_order(net: Network) -> Indices:
     return np.concatenate([np.empty(0), *runs]).astype(np.intp)
 
 
+@public
 def getwb(net: Network) -> Array:
     """wb = getwb(net): a column of each layer's bias, input weights and layer weights, in turn.
 
@@ -41,6 +43,7 @@ def getwb(net: Network) -> Array:
     return as_network(net, "getwb").weights[:, None].copy()
 
 
+@public
 def setwb(net: Network, wb: Any) -> Network:
     """net = setwb(net, wb): a copy with the weights of a vector in `getwb`'s order.
 
@@ -50,6 +53,7 @@ def setwb(net: Network, wb: Any) -> Network:
     return as_network(net, "setwb").with_weights(_as_vector(wb, len(net.weights)).copy())
 
 
+@public
 def formwb(net: Network, b: Any, IW: Any, LW: Any) -> Array:
     """wb = formwb(net, b, IW, LW): three cells as one vector in `getwb`'s order.
 
@@ -72,6 +76,7 @@ def separatewb(net: Network, wb: Any) -> tuple[Any, ...]:
     return tuple(weight_grid(result.structure, kind, result.blocks) for kind in ("b", "IW", "LW"))
 
 
+@public
 def getx(net: Network) -> Array:
     """x = getx(net): the classic vector, in which each layer's bias follows its weights.
 
@@ -81,6 +86,7 @@ def getx(net: Network) -> Array:
     return as_network(net, "getx").weights[_classic_order(net), None]
 
 
+@public
 def setx(net: Network, x: Any) -> Network:
     """net = setx(net, x): a copy with the weights of a vector in `getx`'s order.
 
@@ -93,6 +99,7 @@ def setx(net: Network, x: Any) -> Network:
     return result
 
 
+@public
 def formx(net: Network, B: Any, IW: Any, LW: Any) -> Array:
     """x = formx(net, B, IW, LW): three cells as one vector in `getx`'s order.
 

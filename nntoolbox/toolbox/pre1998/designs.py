@@ -9,6 +9,7 @@ from nntoolbox.toolbox.learning import newlind
 from nntoolbox.toolbox.pre1998.layers import matrices_of, net_of
 from nntoolbox.toolbox.pre1998.trainers import positional_parameters
 from nntoolbox.toolbox.session import Session, separate_session
+from nntoolbox.values.calls import public
 from nntoolbox.values.nargout import multiple_outputs
 
 
@@ -47,6 +48,7 @@ def solverbe(P: Any, T: Any, spread: Any = 1.0) -> tuple[Array, ...]:
     return matrices_of(newrbe(P, T, spread))
 
 
+@public
 def simurb(P: Any, W1: Any, b1: Any, W2: Any, b2: Any) -> Any:
     """A = simurb(P, W1, b1, W2, b2): the output of a radial basis layer and a linear one.
 

@@ -16,6 +16,7 @@ from nntoolbox.toolbox.net.ports import unbounded
 from nntoolbox.toolbox.net.simulation import sim
 from nntoolbox.toolbox.session import Session, current_session, separate_session
 from nntoolbox.values.arrays import as_count, as_matrix
+from nntoolbox.values.calls import public
 from nntoolbox.values.nargout import multiple_outputs
 
 
@@ -112,6 +113,7 @@ def simuff(P: Any, *layers: Any, nargout: int = 1) -> tuple[Any, ...]:
     return tuple(sim(net_of("simuff", layers[:end]), P, nargout=1) for end in depths) if nargout > 1 else (net(P),)
 
 
+@public
 def simup(P: Any, W: Any, b: Any) -> Any:
     """A = simup(P, W, b): the output of a perceptron layer.
 
@@ -121,6 +123,7 @@ def simup(P: Any, W: Any, b: Any) -> Any:
     return simuff(P, W, b, "hardlim", nargout=1)
 
 
+@public
 def simulin(P: Any, W: Any, b: Any) -> Any:
     """A = simulin(P, W, b): the output of a linear layer.
 

@@ -9,6 +9,7 @@ from nntoolbox.engine.arrays import Array
 from nntoolbox.errors import ShapeError
 from nntoolbox.toolbox.catalog.layers import TRANSFERS
 from nntoolbox.values.arrays import as_matrix, as_number
+from nntoolbox.values.calls import named, public
 from nntoolbox.values.formats import size_text
 from nntoolbox.values.nargout import multiple_outputs
 
@@ -20,7 +21,6 @@ def _require_shape(matrix: Array, shape: tuple[int, ...], what: str) -> Array:
 
 
 def _named_delta(name: str, transfer: str, example: float) -> Callable[..., Array]:
-    @np.errstate(all="ignore")
     def function(A: Any, D: Any = None, W: Any = None) -> Array:
         outputs = as_matrix(A, "A")
         errors = np.ones(outputs.shape) if D is None else as_matrix(D, "the errors")
@@ -30,8 +30,7 @@ def _named_delta(name: str, transfer: str, example: float) -> Callable[..., Arra
         TRANSFERS[transfer].backward(_require_shape(errors, outputs.shape, "the errors"), outputs, outputs, deltas)
         return deltas
 
-    function.__name__ = function.__qualname__ = name
-    function.__doc__ = f"""D = {name}(A, E) or {name}(A, D2, W2): the deltas of a {transfer} layer with outputs A.
+    doc = f"""D = {name}(A, E) or {name}(A, D2, W2): the deltas of a {transfer} layer with outputs A.
 
     The first form is for the output layer, with errors E; the second for a hidden one, with the next
     layer's deltas and weights.
@@ -39,7 +38,7 @@ def _named_delta(name: str, transfer: str, example: float) -> Callable[..., Arra
     >>> {name}(0.5, 2).item()
     {example}
     """
-    return function
+    return public(named(function, name, doc))
 
 
 deltalin = _named_delta("deltalin", "purelin", 2.0)

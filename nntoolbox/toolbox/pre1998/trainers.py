@@ -11,9 +11,10 @@ from nntoolbox.toolbox.learning import maxlinlr
 from nntoolbox.toolbox.net.network import Network
 from nntoolbox.toolbox.pre1998.layers import matrices_of, net_of
 from nntoolbox.toolbox.session import current_session
-from nntoolbox.toolbox.training import named
+from nntoolbox.toolbox.training.named import trainlm as trainlm_on_net
 from nntoolbox.toolbox.training.run import train
 from nntoolbox.values.arrays import as_array
+from nntoolbox.values.calls import named
 from nntoolbox.values.formats import format_number
 from nntoolbox.values.nargout import multiple_outputs
 
@@ -71,15 +72,14 @@ def _named(name: str, trainFcn: str, defaults: Mapping[str, float]) -> Callable[
     def function(*arguments: Any) -> tuple[Any, ...]:
         return _train_layers(name, trainFcn, defaults, arguments)
 
-    function.__name__ = function.__qualname__ = name
-    function.__doc__ = f"""[W1, b1, W2, b2, epochs, tr] = {name}(W1, b1, 'f1', W2, b2, 'f2', P, T, tp): as `{trainFcn}`.
+    doc = f"""[W1, b1, W2, b2, epochs, tr] = {name}(W1, b1, 'f1', W2, b2, 'f2', P, T, tp): as `{trainFcn}`.
 
     tp is [{", ".join(defaults)}], by default {list(defaults.values())}.
 
     >>> [W, b] = {name}(0, 0, "purelin", [1, 2], [3, 5], [500, 500])
     {name.upper()}: 0/500 epochs, ...SSE = 34...
     """
-    return multiple_outputs(function)
+    return multiple_outputs(named(function, name, doc))
 
 
 _ADAPTIVE = {"lr": 0.01, "lr_inc": 1.05, "lr_dec": 0.7}
@@ -102,7 +102,7 @@ def trainlm(first: Any, *arguments: Any, nargout: int = 1, **options: Any) -> tu
     """
     if not isinstance(first, Network | str):
         return _train_layers("trainlm", "trainlm", _LEVENBERG, (first, *arguments))
-    outputs = named.trainlm(first, *arguments, nargout=nargout, **options)
+    outputs = trainlm_on_net(first, *arguments, nargout=nargout, **options)
     return tuple(outputs) if nargout > 1 else (outputs,)
 
 

@@ -9,6 +9,7 @@ import numpy as np
 from nntoolbox.errors import UnsupportedError
 from nntoolbox.toolbox.functions.analysis import ind2vec
 from nntoolbox.values.arrays import Array
+from nntoolbox.values.calls import named, public
 from nntoolbox.values.nargout import multiple_outputs
 
 
@@ -46,14 +47,13 @@ def _not_shipped(name: str) -> Callable[[], Any]:
             f"and here read that file with load('{name}.mat')"
         )
 
-    function.__name__ = function.__qualname__ = name
-    function.__doc__ = f"""{name}(): not shipped; the error says how to bring it from MATLAB.
+    doc = f"""{name}(): not shipped; the error says how to bring it from MATLAB.
 
     >>> {name}()
     Traceback (most recent call last):
     nntoolbox.errors.UnsupportedError: {name} is MathWorks' data and is not shipped...
     """
-    return function
+    return public(named(function, name, doc))
 
 
 abalone_dataset = _not_shipped("abalone_dataset")

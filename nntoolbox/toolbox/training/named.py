@@ -9,30 +9,32 @@ from nntoolbox.toolbox.eras import LATEST
 from nntoolbox.toolbox.net.network import as_network
 from nntoolbox.toolbox.session import current_session
 from nntoolbox.toolbox.training.run import train
+from nntoolbox.values.calls import named
 from nntoolbox.values.nargout import multiple_outputs
 from nntoolbox.values.struct import Struct
 
 
 def named_trainer(name: str, summary: str) -> Callable[..., Any]:
-    def trainer(net: Any, *arguments: Any, nargout: int = 1, **options: Any) -> tuple[Any, ...]:
+    def trainer(
+        net: Any, X: Any = None, T: Any = None, *more: Any, nargout: int = 1, **options: Any
+    ) -> tuple[Any, ...]:
         if isinstance(net, str):
             as_choice(net, f"the request to {name}", ("pdefaults", "defaultParam"))
             return (Struct(train_defaults(name, current_session().era or LATEST)),)
         net = as_network(net, name).copy()
         if net.trainFcn != name:
             net.trainFcn = name
-        outputs: tuple[Any, ...] = train(net, *arguments, nargout=max(nargout, 2), **options)
+        outputs: tuple[Any, ...] = train(net, X, T, *more, nargout=max(nargout, 2), **options)
         return outputs
 
-    trainer.__name__ = trainer.__qualname__ = name
-    trainer.__doc__ = f"""[net, tr] = {name}(net, X, T): {summary}
+    doc = f"""[net, tr] = {name}(net, X, T): {summary}
 
     Usually chosen with `net.trainFcn = '{name}'`. {name}('pdefaults') gives its parameters.
 
     >>> {name}("pdefaults").show
     25
     """
-    return multiple_outputs(trainer)
+    return multiple_outputs(named(trainer, name, doc))
 
 
 traingd = named_trainer("traingd", "gradient descent.")
