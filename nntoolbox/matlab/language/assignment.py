@@ -52,6 +52,8 @@ def assign(target: Any, *arguments: Any) -> Any:
         elif type(value) is ndarray and value.dtype is DOUBLE:
             if _appends_row(target, subscripts, value):
                 target = grown(target, (len(target) + 1, value.size))
+                target[-1] = value
+                return target
             if (block := block_at(target, subscripts)) is not None and block.shape == value.shape:
                 block[...] = value
                 return target

@@ -8,7 +8,7 @@ from numpy import ndarray
 
 from nntoolbox.errors import InvalidTypeError, ShapeError
 from nntoolbox.matlab.language.classes import DOUBLE, arithmetic_class, class_name, converted, defined, is_blank
-from nntoolbox.matlab.language.elementwise import plus
+from nntoolbox.matlab.language.elementwise import is_double_matrix, plus
 from nntoolbox.matlab.model import AnyArray, String, as_2d, like, simplify
 from nntoolbox.values.arrays import as_count
 from nntoolbox.values.cell import Cell, copy_value
@@ -106,6 +106,10 @@ def _concatenate(parts: Sequence[Any], axis: int) -> Any:
 
 def horzcat(*parts: Any) -> Any:
     """horzcat(a, b, ...): [a, b, ...]."""
+    if len(parts) == 2 and type(parts[1]) in _DOUBLES and is_double_matrix(row := parts[0]) and len(row) == 1:
+        longer = np.empty((1, row.size + 1))  # `x = [x, v]`, the usual way to append.
+        longer[:, :-1], longer[0, -1] = parts
+        return longer if row.size else longer.item()
     types = set(map(type, parts))
     if len(parts) > 1 and types <= _DOUBLES:
         return np.array([parts], float)

@@ -11,6 +11,7 @@ from nntoolbox.errors import InvalidTypeError, InvalidValueError, NNToolboxError
 from nntoolbox.matlab.containers.labels import Labels
 from nntoolbox.matlab.containers.tables import Table
 from nntoolbox.matlab.language.classes import arithmetic_class, saturate
+from nntoolbox.matlab.language.elementwise import is_silenced
 from nntoolbox.matlab.model import AnyArray, as_2d, as_numeric, first_long_axis, like, simplify
 from nntoolbox.values.arrays import as_count, is_empty
 from nntoolbox.values.cell import copy_value
@@ -32,7 +33,7 @@ def guarded(function: _Function) -> _Function:
     @functools.wraps(function)
     def checked(*args: Any, **options: Any) -> Any:
         try:
-            return quiet(*args, **options)
+            return (function if is_silenced() else quiet)(*args, **options)
         except NNToolboxError:
             raise
         except (

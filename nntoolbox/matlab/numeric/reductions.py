@@ -34,7 +34,8 @@ _CLASS_FLAGS = ("default", "double", "native")
 
 
 def _reduce_matrix(operation: np.ufunc, x: AnyArray, axis: int) -> Any:
-    return operation.reduce(x, None).item() if x.size == x.shape[axis] else operation.reduce(x, axis, keepdims=True)
+    reduced = operation.reduce(x, axis, None, None, True)
+    return reduced.item() if reduced.size == 1 else reduced
 
 
 def _total(name: str, operation: np.ufunc) -> Builtin:
