@@ -65,7 +65,12 @@ class _SingleThreadedBlas:
                 library.set_num_threads(1)
 
 
+class _Usage(threading.local):
+    most_threads = 1  # The most that `map_parts` has used for this thread. Reset it to measure one call.
+
+
 single_threaded_blas = _SingleThreadedBlas()
+usage = _Usage()
 
 
 @cache
@@ -91,6 +96,7 @@ def map_parts(work: Callable[[Part], Result], parts: Sequence[Part]) -> list[Res
     if threads <= 1:
         take_parts()
         return results
+    usage.most_threads = max(usage.most_threads, threads)
     helpers = [_pool(os.getpid()).submit(take_parts) for _ in range(threads - 1)]
     try:
         take_parts()
