@@ -37,6 +37,7 @@ class _Block:
 class StaticErrors:
     """An `ErrorModel`. Blocks are dealt into lanes by size alone, and summed in a fixed order."""
 
+    @np.errstate(all="ignore")
     def __init__(
         self, inputs: Sequence[Array], input_steps: Sequence[Sequence[Step]], targets: Targets, columns: Indices
     ) -> None:

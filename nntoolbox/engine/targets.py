@@ -60,6 +60,7 @@ class Targets(NamedTuple):
         return self.weights if self.weights.shape[1] == 1 else self.weights[:, columns]
 
 
+@np.errstate(all="ignore")
 def restate_targets(
     architecture: Architecture, output_steps: Sequence[Sequence[Step]], loss: Loss, values: Array, weights: Array | None
 ) -> Targets:
