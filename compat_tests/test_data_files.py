@@ -2,6 +2,7 @@
 
 import datetime
 from pathlib import Path
+from struct import pack
 
 import numpy as np
 import pytest
@@ -104,6 +105,13 @@ def test_columns_of_text():
     assert m.importdata(written("a 1 2\nb 3 4\n")).rowheaders == ["a", "b"]
 
 
+@pytest.mark.parametrize("footer", [">> ", "end of data\n\n", "by Li\nMarch"])
+def test_importdata_stops_at_a_footer(footer):
+    assert_array_equal(m.importdata(written(f"  1.5  2\r\n -3  400\r\n{footer}")), NUMBERS)
+    assert_array_equal(m.importdata(written(f"a,b\n1.5,2\n-3,400\n{footer}")).data, NUMBERS)
+    assert_array_equal(m.importdata(written("1,2\n?,?\n")), [[1, 2], [nan, nan]])
+
+
 def test_tables_round_trip():
     table = m.readtable(written('sepal length,kind,n\n1.5,"a, b",1\n,c,2\n', "data.csv"))
     assert table.names == ["sepalLength", "kind", "n"]
@@ -178,6 +186,41 @@ def test_xlswrite_keeps_sheets_digits_and_text():
     assert m.xlsread("out", "结果", "B2:C2", nargout=3)[2] == ["=1+1", 3]
     m.writecell(Cell(["=1+1", -2]), "out.csv")
     assert Path("out.csv").read_text() == "'=1+1,-2\n"
+
+
+def old_workbook(number, name):
+    """One sheet, Data, with a number in B1: a bare stream of Excel 97 records in a compound file."""
+
+    def record(kind, data=b""):
+        return pack("<HH", kind, len(data)) + data
+
+    def head(offset):
+        sheet = record(0x85, pack("<IHBB", offset, 0, 4, 0) + b"Data")
+        return record(0x809, pack("<HH12x", 0x600, 5)) + sheet + record(0xA)
+
+    def entry(title, kind, child, start, size):
+        title = f"{title}\0".encode("utf-16-le")
+        return pack("<64sHBBiii36xiQ", title, len(title), kind, 1, -1, -1, child, start, size)
+
+    cells = record(0x809, pack("<HH12x", 0x600, 16)) + record(0x203, pack("<3Hd", 0, 1, 0, number)) + record(0xA)
+    header = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + pack(
+        "<16x5H10x9i", 62, 3, 0xFFFE, 9, 6, 1, 1, 0, 4096, -2, 0, -2, 0, 0
+    )
+    chains = pack("<10i", -3, -2, *range(3, 10), -2)
+    directory = entry("Root Entry", 5, 1, -2, 0) + entry("Workbook", 2, -1, 2, 4096)
+    sectors = header.ljust(512, b"\xff") + chains.ljust(512, b"\xff") + directory.ljust(512, b"\0")
+    Path(name).write_bytes(sectors + (head(len(head(0))) + cells).ljust(4096, b"\0"))
+    return Path(name).read_bytes()
+
+
+def test_xlswrite_keeps_an_old_workbook_beside_the_new():
+    originals = []
+    for number in (0.1 + 0.2, 5):
+        originals.append(old_workbook(number, "old.xls"))
+        with pytest.warns(NNToolboxWarning, match="kept as 'old .original"):
+            m.xlswrite("old.xls", 7, "Data", "C1")
+        assert_array_equal(m.xlsread("old.xls", "Data", "B1:C1"), [[number, 7]])
+    assert [Path(name).read_bytes() for name in ("old (original).xls", "old (original 2).xls")] == originals
 
 
 @pytest.mark.parametrize(("rows", "data"), [([[1]], Cell([2, "\0"])), ([[1, "=A1"]], 2), ([[1]], np.ones((1, 17000)))])

@@ -23,6 +23,7 @@ from nntoolbox import (
     train,
 )
 from nntoolbox.engine.loop import History, Iterate, Limits, Stop, run_epochs
+from nntoolbox.porting import run_text
 from nntoolbox.toolbox.catalog.trainers import TRAINERS
 
 P = [[-1, -1, 2, 2], [0, 5, 0, 5]]
@@ -195,3 +196,29 @@ def test_misspelt_names():
 
 def test_hidden_scaling_is_shown():
     assert "reverse of mapminmax" in str(configure(feedforwardnet(), P, T))
+
+
+def test_a_test_set_with_no_samples():
+    found = run_text("""
+        [x, ps] = mapminmax(rand(3, 40));  t = double([x(1, :) > 0; x(1, :) <= 0]);
+        net = patternnet(2);  net.divideParam.testRatio = 0;  net.trainParam.epochs = 2;
+        [net, tr] = train(net, x, t);
+        y = net(mapminmax('apply', x(:, tr.testInd), ps));  t = t(:, tr.testInd);
+        classes = vec2ind(y);  perf = perform(net, t, y);  [wrong, counts] = confusion(t, y);
+    """)
+    assert (found.y.shape, found.classes.size, found.counts.tolist()) == ((2, 0), 0, [[0, 0], [0, 0]])
+    assert np.isnan([found.perf, found.wrong]).all()
+    with pytest.raises(NNToolboxError, match="empty"):
+        train(found.net, np.empty((3, 0)), [[1], [0]])
+    with pytest.raises(NNToolboxError, match="3 row"):
+        found.net(np.empty((2, 0)))
+
+
+def test_class_numbers_as_targets():
+    with pytest.warns(NNToolboxWarning, match="ind2vec"):
+        assert run_text("p = crossentropy([-1 2], [0.5 0.25]);").p == pytest.approx(np.log(8) / 2)
+    with pytest.warns(NNToolboxWarning, match="ind2vec"):
+        found = run_text("x = -20:20; y = sim(train(patternnet(2), x, 2 * (x > 0) - 1), [-15 15]);")
+    assert np.sign(found.y).tolist() == [[-1, 1]]
+    with pytest.warns(NNToolboxWarning, match="ind2vec"):
+        assert run_text("y = sim(newpnn([1 5], [1 2]), [1 5]);").y.tolist() == [[1, 1]]

@@ -50,17 +50,17 @@ class Series(NamedTuple):
         return matrix.reshape(-1) if self.is_flat and 1 in matrix.shape else matrix
 
 
-def read_series(value: Any, what: str, sizes: Sequence[int] | None = None) -> Series:
+def read_series(value: Any, what: str, sizes: Sequence[int] | None = None, *, may_be_empty: bool = False) -> Series:
     """Check and convert data. `sizes` has each signal's rows, with 0 where any number will do."""
     if isinstance(value, Cell):
         return _read_cell(value, what, sizes)
     array = as_array(value, what)
     if sizes is None or len(sizes) == 1:
-        matrix = as_data(array, what, (sizes and sizes[0]) or None)
+        matrix = as_data(array, what, (sizes and sizes[0]) or None, may_be_empty=may_be_empty)
         return Series([matrix], 1, matrix.shape[1], False, array.ndim == 1)
     if not (sizes and all(sizes)):
         raise ShapeError(f"{what} must be a Cell with {len(sizes)} row(s), one for each input or output")
-    matrix = as_data(array, what, sum(sizes))
+    matrix = as_data(array, what, sum(sizes), may_be_empty=may_be_empty)
     return Series(_cut_rows(matrix, sizes), 1, matrix.shape[1], False, array.ndim == 1)
 
 

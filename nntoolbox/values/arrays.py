@@ -59,11 +59,14 @@ def as_matrix(value: Any, what: str) -> Array:
     return array if array.ndim == 2 else array.reshape(1, -1)
 
 
-def as_data(value: Any, what: str, rows: int | None = None) -> Array:
-    """Samples in columns: not empty, and with no Inf. With `rows`, a 1-D array that long is one sample."""
+def as_data(value: Any, what: str, rows: int | None = None, *, may_be_empty: bool = False) -> Array:
+    """Samples in columns, with no Inf. With `rows`, a 1-D array that long is one sample.
+
+    `may_be_empty` admits rows with no columns, which is what a set with no samples selects.
+    """
     array = as_array(value, what)
     data = array[:, None] if array.ndim == 1 and len(array) == rows else as_matrix(array, what)
-    if data.size == 0:
+    if data.size == 0 and not (may_be_empty and array.ndim == 2 and len(data)):
         raise InvalidValueError(f"{what} is empty ({size_text(data.shape)}); give one sample a column")
     if np.count_nonzero(np.isinf(data)):
         row, column = np.argwhere(np.isinf(data))[0] + 1

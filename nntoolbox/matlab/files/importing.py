@@ -61,6 +61,15 @@ def _clean_columns(lines: list[str], delimiter: str, is_numeric: AnyArray) -> tu
     return np.array([np.full(len(each), np.nan) if at in texts else each for at, each in enumerate(columns)]).T, texts
 
 
+def _above_footer(header: AnyArray, body: AnyArray) -> tuple[AnyArray, AnyArray]:
+    """Words under the last number, such as a pasted `>>` prompt, are no row of data."""
+    stop = grids.bounds(grids.holds(body, float))[0].stop
+    if not (stop and grids.words(body[stop:]).any()):
+        return header, body
+    width = grids.bounds(grids.filled(np.vstack([header, body[:stop]])))[1].stop
+    return header[:, :width], body[:stop, :width]
+
+
 def _text_parts(path: Path, options: dict[str, Any], block: Block, length: int | None, by_column: bool) -> _Parts:
     lines = delimited.read_lines(path, options.get("Encoding"))[block.rows]
     if "CommentStyle" in options:
@@ -79,6 +88,8 @@ def _text_parts(path: Path, options: dict[str, Any], block: Block, length: int |
             return _Parts(header, *columns)
     grid = grids.text_grid(lines, delimiter, path, convert)
     header, body, _ = _split(grid[:, block.columns], length)
+    if options.get("SkipFooter"):
+        header, body = _above_footer(header, body)
     used = grids.filled(body).sum(1)
     if delimiter == delimited.BLANKS and len(set(used[used > 0].tolist())) > 1:
         advise(f"the rows of {path.name} differ in length; each is filled from the left, and ends in missing values")
@@ -250,5 +261,5 @@ def importdata(file: Any, delimiter: Any = "", header_lines: Any = None) -> tupl
         return Struct(dict(zip(("data", "fs"), audioread(path, nargout=2)))), np.nan, 0.0
     separator = delimiter or delimited.guess_delimiter(delimited.read_lines(path))
     length = None if header_lines is None else as_count(header_lines, "the number of header lines")
-    found, length = _import_text(path, {"Delimiter": separator}, length)
+    found, length = _import_text(path, {"Delimiter": separator, "SkipFooter": True}, length)
     return found, separator, float(length)

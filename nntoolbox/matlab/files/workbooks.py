@@ -2,6 +2,7 @@
 
 import datetime
 import io
+import itertools
 import math
 import re
 import warnings
@@ -23,12 +24,13 @@ from nntoolbox.matlab.files.ranges import Block
 from nntoolbox.values.arrays import as_count
 
 EXTENSIONS = (".xls", ".xlsx", ".xlsm", ".xlsb", ".ods")
+_OLD_FORMATS = (b"\xd0\xcf\x11\xe0", b"\x09")
 _MOST_ROWS, _MOST_COLUMNS, _LONGEST_TEXT, _MOST_SHEETS = 1_048_576, 16_384, 32_767, 1000
 
 
 def is_workbook(path: Path) -> bool:
     """Many instruments write plain text under the name .xls."""
-    return path.suffix.lower() in EXTENSIONS and read_bytes(path).startswith((b"PK", b"\xd0\xcf\x11\xe0", b"\x09"))
+    return path.suffix.lower() in EXTENSIONS and read_bytes(path).startswith((b"PK", *_OLD_FORMATS))
 
 
 def _open(path: Path) -> Any:
@@ -61,6 +63,19 @@ def _value(cell: Any) -> Value:
     return cell / datetime.timedelta(days=1) if isinstance(cell, datetime.timedelta) else float(cell)
 
 
+def _cells(path: Path, book: Any, name: str) -> Any:
+    try:
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", ".*load_merged_cells")  # An option that older releases lack.
+            found = book.get_sheet_by_name(name)
+    except import_extra("python_calamine", "files").CalamineError as error:
+        raise InvalidValueError(f"sheet {name!r} of {path.name} cannot be read ({error})") from None
+    require_memory(
+        4 * math.prod(each + 1 for each in found.end or ()), f"the cells of {path.name}", "Clear stray ones."
+    )
+    return found.to_python(skip_empty_area=False)
+
+
 def read_sheet(path: Path, sheet: Any) -> list[list[Value]]:
     """Rows of one length, from A1 to the last cell that is used."""
     book = _open(path)
@@ -69,17 +84,28 @@ def read_sheet(path: Path, sheet: Any) -> list[list[Value]]:
     if position is None:
         hint = near_miss(str(sheet), names) or f" It has: {', '.join(names)}."
         raise InvalidValueError(f"{path.name} has no sheet {sheet!r}.{hint}")
-    try:
-        with warnings.catch_warnings():
-            warnings.filterwarnings("ignore", ".*load_merged_cells")  # An option that older releases lack.
-            found = book.get_sheet_by_index(position)
-    except import_extra("python_calamine", "files").CalamineError as error:
-        raise InvalidValueError(f"sheet {names[position]!r} of {path.name} cannot be read ({error})") from None
-    require_memory(
-        4 * math.prod(each + 1 for each in found.end or ()), f"the cells of {path.name}", "Clear stray ones."
-    )
-    rows = found.to_python(skip_empty_area=False)
+    rows = _cells(path, book, names[position])
     return [[cell if type(cell) is float else _value(cell) for cell in row] for row in rows]
+
+
+def _converted(path: Path) -> Any:
+    """The values of a workbook in the old format, which nothing can edit."""
+    old, book = _open(path), import_extra("openpyxl", "files").Workbook()
+    book.remove(book.active)
+    for name in old.sheet_names:
+        sheet = book.create_sheet(name)
+        for down, row in enumerate(_cells(path, old, name), 1):
+            for across, value in enumerate(row, 1):
+                if value != "":
+                    _store(sheet.cell(down, across), value)
+    return book
+
+
+def _keep_original(path: Path) -> Path:
+    names = (path.with_stem(f"{path.stem} (original{f' {number}' * (number > 1)})") for number in itertools.count(1))
+    kept = next(name for name in names if not name.exists())
+    write_bytes(kept, read_bytes(path))
+    return kept
 
 
 def _editable(path: Path, is_new: bool) -> Any:
@@ -150,8 +176,9 @@ def _keep_all_digits(book: Any) -> None:
 def write_sheet(path: Path, rows: list[list[Any]], sheet: Any, block: Block, mode: str = "inplace") -> None:
     """Other sheets and cells are kept. `mode` is inplace, append, overwritesheet or replacefile."""
     is_new = mode == "replacefile" or not path.exists()
-    book = _editable(path, is_new)
-    if not is_new:
+    is_old = not is_new and path.suffix.lower() == ".xls" and read_bytes(path).startswith(_OLD_FORMATS)
+    book = _converted(path) if is_old else _editable(path, is_new)
+    if not (is_new or is_old):
         _require_plain(path, book)
     target = _sheet(book, sheet, is_new and mode != "inplace")
     if mode == "overwritesheet":
@@ -171,6 +198,11 @@ def write_sheet(path: Path, rows: list[list[Any]], sheet: Any, block: Block, mod
     _keep_all_digits(book)
     data = io.BytesIO()
     book.save(data)
+    if is_old:
+        advise(
+            f"{path.name} is rewritten in the .xlsx format, with its values but no formulas, charts or styles; "
+            f"the old file is kept as {_keep_original(path).name!r}"
+        )
     write_bytes(path, data.getvalue())
     if is_new and path.suffix.lower() == ".xls":
         advise(f"{path.name} is written in the .xlsx format, so Excel will ask before opening it; name it .xlsx")

@@ -42,7 +42,7 @@ def vec2ind(vec: Any) -> tuple[Any, int]:
     >>> vec2ind([[0.1, 0.8], [0.9, 0.2]])
     array([2., 1.])
     """
-    series = read_series(vec, "vec")
+    series = read_series(vec, "vec", may_be_empty=True)
     winners = []
     for scores in series.signals:
         unknown = np.isnan(scores)
@@ -53,7 +53,8 @@ def vec2ind(vec: Any) -> tuple[Any, int]:
 
 def read_pair(targets: Any, outputs: Any) -> tuple[Array, Array]:
     """Targets and outputs as two matrices of one size."""
-    t, y = read_series(targets, "the targets").stacked, read_series(outputs, "the outputs").stacked
+    t = read_series(targets, "the targets", may_be_empty=True).stacked
+    y = read_series(outputs, "the outputs", may_be_empty=True).stacked
     if t.shape != y.shape:
         hint = " Transpose one of them." if t.shape == y.shape[::-1] else ""
         raise ShapeError(f"the targets are {len(t)}x{t.shape[1]} and the outputs {len(y)}x{y.shape[1]}.{hint}")

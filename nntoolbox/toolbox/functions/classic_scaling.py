@@ -43,7 +43,7 @@ def _use(scaling: Scaling, reverses: bool, x: Any, first: Any, second: Any) -> A
     statistics = [as_array(each, "the row statistics").reshape(-1, 1) for each in (first, second)]
     if len(statistics[0]) != len(statistics[1]):
         raise ShapeError(f"the row statistics must be equally long, not {len(statistics[0])} and {len(statistics[1])}")
-    step, data = scaling(*statistics), as_data(x, "the data", len(statistics[0]))
+    step, data = scaling(*statistics), as_data(x, "the data", len(statistics[0]), may_be_empty=True)
     return shaped_like(step.reverse(data) if reverses else step.apply(data), x)
 
 

@@ -35,7 +35,7 @@ def _measure(name: str, arguments: Sequence[Any], options: Mapping[str, Any]) ->
         net_weights = as_array(data.pop(), "X")
     if not 1 <= len(data) <= 3 or (len(data) == 1 and not performance.loss.degree):
         raise InvalidTypeError(f"call {name}(net, T, Y), {name}(T, Y) or, given the errors, mse(E) and its like")
-    if len(data) == 1 and is_empty(data[0]):
+    if all(map(is_empty, data[:2])):
         return np.nan if performance.is_mean else 0.0
     targets = read_series(data[0], "T" if len(data) > 1 else "E")
     t = targets.stacked

@@ -42,7 +42,7 @@ def _use(name: str, direction: str, x: Any, settings: Any) -> Any:
         raise InvalidValueError(
             f"these settings have no field {missing}; they must come from [y, ps] = {name}(x)"
         ) from None
-    series = read_series(x, "x", [rows])
+    series = read_series(x, "x", [rows], may_be_empty=True)
     transform: Callable[[Array], Array] = step.apply if direction == "apply" else step.reverse
     return series.in_same_form([transform(series.stacked)])
 

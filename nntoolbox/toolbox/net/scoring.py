@@ -7,7 +7,7 @@ import numpy as np
 
 from nntoolbox.engine.losses import known_total
 from nntoolbox.engine.processing import row_ranges
-from nntoolbox.errors import InvalidValueError, ShapeError
+from nntoolbox.errors import InvalidValueError, ShapeError, advise
 from nntoolbox.toolbox.catalog.performances import Performance
 from nntoolbox.toolbox.net.structure import Structure
 from nntoolbox.toolbox.series import Series, read_series
@@ -59,12 +59,14 @@ def normalized_weights(
     return factors if weights is None else weights * factors
 
 
-def require_suitable_targets(performance: Performance, t: Array) -> None:
-    if performance.needs_probabilities and ((t < 0) | (t > 1)).any():
-        raise InvalidValueError(
-            f"crossentropy needs targets between 0 and 1, but T runs from {np.nanmin(t):g} to "
-            f"{np.nanmax(t):g}; turn class numbers into columns with ind2vec"
-        )
+def suitable_targets(performance: Performance, t: Array) -> Array:
+    if not (performance.needs_probabilities and ((t < 0) | (t > 1)).any()):
+        return t
+    advise(
+        f"T runs from {np.nanmin(t):g} to {np.nanmax(t):g}, but crossentropy counts every target above 1 as 1, and "
+        "below 0 as 0, so it cannot tell class numbers apart; turn them into columns with ind2vec"
+    )
+    return np.clip(t, 0, 1)
 
 
 def score(
@@ -76,7 +78,7 @@ def score(
     structure: Structure | None,
     net_weights: Array | None,
 ) -> float:
-    require_suitable_targets(performance, t)
+    t = suitable_targets(performance, t)
     weights = normalized_weights(weights, performance, parameters.get("normalization", "none"), structure, t)
     total, count = known_total(performance.loss_for(len(t)), y, t, weights)
     value = (total / count if count else np.nan) if performance.is_mean else total

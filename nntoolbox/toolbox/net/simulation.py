@@ -48,8 +48,10 @@ def simulate(net: "Network", arguments: Sequence[Any], options: Mapping[str, Any
         Xi, Ai, T = padded("sim", arguments[1:], [None, None, None])
     if 0 in structure.input_sizes or 0 in structure.output_sizes:
         raise InvalidValueError("the net has no sizes yet: train it, or call net = configure(net, X, T)")
-    inputs, states = read_inputs(structure, arguments[0], Xi, Ai)
-    if structure.architecture.has_delays:
+    inputs, states = read_inputs(structure, arguments[0], Xi, Ai, may_be_empty=True)
+    if not inputs.samples:
+        outputs, histories = [np.empty((size, 0)) for size in structure.output_sizes], None
+    elif structure.architecture.has_delays:
         with single_threaded_blas:
             trajectory = Trajectory(structure.architecture, net.weights, sequences(structure, inputs, states))
         with np.errstate(all="ignore"):

@@ -28,9 +28,12 @@ class States(NamedTuple):
 NO_STATES = States({}, {})
 
 
-def read_inputs(structure: Structure, X: Any, Xi: Any, Ai: Any, what: str = "X") -> tuple[Series, States]:
+def read_inputs(
+    structure: Structure, X: Any, Xi: Any, Ai: Any, what: str = "X", may_be_empty: bool = False
+) -> tuple[Series, States]:
     """A net's inputs and initial states, checked against each other."""
-    inputs = read_series(X, what, structure.input_sizes) if structure.inputs else _extent(X, Ai, structure)
+    sizes = structure.input_sizes
+    inputs = read_series(X, what, sizes, may_be_empty=may_be_empty) if sizes else _extent(X, Ai, structure)
     if not structure.architecture.has_delays:
         return inputs, NO_STATES
     states = read_states(structure, Xi, Ai, inputs.samples)

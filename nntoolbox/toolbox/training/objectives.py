@@ -16,7 +16,7 @@ from nntoolbox.engine.static_errors import StaticErrors
 from nntoolbox.engine.targets import Targets, restate_targets
 from nntoolbox.toolbox.catalog.performances import PERFORMANCES
 from nntoolbox.toolbox.net.network import Network
-from nntoolbox.toolbox.net.scoring import normalized_weights, require_suitable_targets
+from nntoolbox.toolbox.net.scoring import normalized_weights, suitable_targets
 from nntoolbox.toolbox.net.states import sequences
 from nntoolbox.toolbox.training.data import Data, Subset
 
@@ -76,11 +76,11 @@ class Objectives:
 
     def _restate(self, problem: _Problem, data: Data) -> Targets:
         net, performance = self._net, self._performance
-        structure, values, steps = net.structure, data.targets.stacked, net.structure.output_steps
-        require_suitable_targets(performance, values)
+        structure, steps = net.structure, net.structure.output_steps
+        values = suitable_targets(performance, data.targets.stacked)
         normalization = net.settings.performParam.get("normalization", "none")
         weights = normalized_weights(data.weights, performance, normalization, structure, values)
         if net.era.scores_scaled_targets and weights is None and any(steps):
-            values = np.concatenate(list(map(apply_steps, steps, data.targets.signals)))
+            values = np.concatenate(list(map(apply_steps, steps, data.targets.unstacked(values))))
             steps = [[] for _ in steps]
         return restate_targets(problem.architecture, steps, performance.loss_for(len(values)), values, weights)
