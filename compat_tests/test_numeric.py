@@ -13,7 +13,10 @@ from nntoolbox.porting import run_text
 # Each pair is worked out by hand from the rule in MATLAB's documentation.
 DOCUMENTED = """
 sum([], 1) => zeros(1, 0)
-sum(int8([100 100])) => int8(127)
+sum(int8([100 100])) => 200
+prod(uint8([100 100])) => 10000
+sum(single([1 2])) => single(3)
+sum(uint8([200 200]), 'native') => uint8(255)
 sum([1 NaN; 2 3], 'all', 'omitnan') => 6
 sum(ones(2, 3, 4), [1 3]) => [8 8 8]
 mean([]) => NaN

@@ -49,7 +49,7 @@ def _total(name: str, operation: np.ufunc) -> Builtin:
         result = operation.reduce(as_float(array), axis, keepdims=True, where=kept)
         if "native" in flags and as_2d(x).dtype == bool:
             return simplify(result != 0)
-        return in_class(result, FLOAT if "double" in flags else result_class(array))
+        return in_class(result, FLOAT if "double" in flags else result_class(array if "native" in flags else result))
 
     return guarded(named(total, f"{name}(x), {name}(x, dim), {name}(x, 'all'), {name}(..., 'omitnan' | 'double')."))
 
