@@ -31,6 +31,14 @@ def test_figures_are_saved_even_if_the_script_fails(capsys):
     assert "Error: draw.m, line 2: stop here\n    error('stop here')" in capsys.readouterr().err
 
 
+def test_figures_are_shown_after_the_error(capsys, monkeypatch):
+    monkeypatch.setattr("nntoolbox.plots.figures.has_display", lambda: True)
+    monkeypatch.setattr("matplotlib.pyplot.show", lambda: print("shown", file=sys.stderr))
+    Path("draw.m").write_text("plot(1:3)\nerror('stop here')")
+    assert main(["run", "draw.m"]) == 1
+    assert capsys.readouterr().err.endswith("error('stop here')\nshown\n")
+
+
 def test_the_port_stands_alone_and_prints_the_same():
     assert main(["port", "工作/job.m", "-o", "job.py"]) == 0
     printed = subprocess.run([sys.executable, "job.py"], capture_output=True, text=True, check=True).stdout

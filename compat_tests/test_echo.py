@@ -24,6 +24,7 @@ from nntoolbox.porting import run_text
         ("x = uint8([1 200])", "\nx =\n\n  1×2 uint8 row vector\n\n     1   200\n\n"),
         ("x = {1, 'ab'}", "\nx =\n\n  1×2 cell array\n\n    {[1]}    {'ab'}\n\n"),
         ("s.a = 1; s.bc = [1 2]", "\ns = \n\n  struct with fields:\n\n     a: 1\n    bc: [1 2]\n\n"),
+        ("s = struct()", "\ns = \n\n  struct with no fields.\n\n"),
         ("f = @(x) x + 1", "\nf =\n\n  function_handle with value:\n\n    @(x)x+1\n\n"),
         ("x = ones(1, 1, 2)", "\nx(:,:,1) =\n\n     1\n\n\nx(:,:,2) =\n\n     1\n\n"),
         ("format long; x = pi", "\nx =\n\n   3.141592653589793\n\n"),

@@ -222,3 +222,16 @@ def test_statistical_charts():
     assert found.y == 50
     assert data(drawn("gscatter(1:3, 4:6, {'v'; 'u'; 'v'})")) == [[[1, 3], [4, 6]], [[2], [5]]]
     np.testing.assert_allclose(data(drawn("plot([0 1], [1 3], 'o'); lsline"))[1], [[0, 1], [1, 3]])
+
+
+def test_a_curve_may_be_called_position():
+    axes = drawn("plot(magic(3)); legend('Force', 'Position', 'Speed', 'Location', 'best')")
+    assert [each.get_text() for each in axes.get_legend().texts] == ["Force", "Position", "Speed"]
+
+
+def test_from_above_the_highest_surface_shows():
+    axes = drawn(
+        "[x, y] = meshgrid(0:4); mesh(x, y, x, 'FaceColor', 'r'); hold on; mesh(x, y, 4 - x, 'FaceColor', 'b'); view(2)"
+    )
+    lefts = [{path.vertices[:, 0].min() for path in each.get_paths()} for each in axes.collections]
+    assert lefts == [{2, 3}, {0, 1}]

@@ -58,5 +58,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             raise
         else:
             print(f"Error: {problem}", file=sys.stderr)
+            if options.command is commands.run:  # After the message, since showing waits for the windows to close.
+                commands.show_figures()
         return 1
     return 0

@@ -29,7 +29,13 @@ def run(options: Namespace) -> None:
         if figures:
             finish_script(figures)
     if not figures:
-        finish_script()
+        show_figures()
+
+
+def show_figures() -> None:
+    from nntoolbox.porting import finish_script
+
+    finish_script()
 
 
 def port(options: Namespace) -> None:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from functools import cache
+from typing import Any
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from nntoolbox.values.arrays import Array
 
 DEFAULT_SEED = 5489
 _TAIL_START = 3.6541528853610088
+_FEW = 8  # Normal draws that are quicker one by one.
 
 
 def bell(x: float) -> float:
@@ -33,14 +35,34 @@ def _ziggurat_edges() -> Array:
     return np.array([*edges, 0.0][::-1])
 
 
+def _candidates(first: Any, second: Any) -> tuple[Any, Any, Any]:
+    """From two words, or two arrays of them: the draw, its level, and whether it is surely under the bell."""
+    edges, level = _ziggurat_edges(), (second >> 24) + 1
+    draw = (((first >> 3 << 24) | (second & 0xFFFFFF)) * 2.0**-52 - 1) * edges[level]
+    return draw, level, abs(draw) <= edges[level - 1]
+
+
+def _settled(draw: float, level: int, uniform: Callable[[], float]) -> float | None:
+    """A doubtful candidate, tried with further uniform draws. None if it is rejected."""
+    if level == 256:
+        return math.copysign(normal_tail(_TAIL_START, uniform), draw)
+    edges = _ziggurat_edges()
+    low, high = bell(edges[level]), bell(edges[level - 1])
+    return draw if low + uniform() * (high - low) < bell(draw) else None
+
+
 class Twister:
     def __init__(self, seed: int) -> None:
-        self._state = np.random.RandomState(seed)
+        self._words = np.random.MT19937()
+        self._state = np.random.RandomState(self._words)
+        self._state.seed(seed)
 
     def uniform(self, count: int) -> Array:
         return self._state.random_sample(count)
 
     def normal(self, count: int) -> Array:
+        if count <= _FEW:
+            return np.array([self._one_normal() for _ in range(count)])
         draws = np.empty(count)
         filled = 0
         while filled < count:
@@ -49,14 +71,17 @@ class Twister:
             filled += len(batch)
         return draws
 
+    def _one_normal(self) -> float:
+        while True:
+            draw, level, is_sure = _candidates(self._words.random_raw(), self._words.random_raw())
+            if (found := draw if is_sure else _settled(draw, level, self._state.random_sample)) is not None:
+                return float(found)
+
     def _normal_batch(self, pairs: int) -> Array:
         """The draws that `pairs` pairs of words give. Each takes one pair or more, so none is overdrawn."""
-        edges = _ziggurat_edges()
-        words = np.frombuffer(self._state.bytes(8 * pairs), "<u4").astype(np.int64)
+        words = self._words.random_raw(2 * pairs).view(np.int64)
         first, second = words[::2], words[1::2]
-        levels = (second >> 24) + 1
-        draws = (((first >> 3 << 24) | (second & 0xFFFFFF)) * 2.0**-52 - 1) * edges[levels]
-        accepted = np.abs(draws) <= edges[levels - 1]
+        draws, levels, accepted = _candidates(first, second)
         used = -1
 
         def uniform() -> float:
@@ -70,11 +95,7 @@ class Twister:
         for position in np.flatnonzero(~accepted).tolist():
             if position <= used:
                 continue
-            used, level, draw = position, levels[position], draws[position]
-            if level == 256:
-                draws[position] = math.copysign(normal_tail(_TAIL_START, uniform), draw)
-                accepted[position] = True
-            else:
-                low, high = bell(edges[level]), bell(edges[level - 1])
-                accepted[position] = low + uniform() * (high - low) < bell(draw)
+            used = position
+            if (found := _settled(draws[position], levels[position], uniform)) is not None:
+                draws[position], accepted[position] = found, True
         return np.asarray(draws[accepted])

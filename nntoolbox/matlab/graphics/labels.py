@@ -1,6 +1,7 @@
 """Titles, labels, text, legends, colour bars and annotations."""
 
 from collections.abc import Callable
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -127,9 +128,15 @@ def legend(*arguments: Any, **options: Any) -> tuple[Any, ...]:
     return key, column([]), column(nodes), key.value("String").copy()
 
 
+def _is_legend_option(name: Any, value: Any) -> bool:
+    """Curves too are called 'Position' or 'Title', so text after a property that takes none is one more name."""
+    key = name.lower() if isinstance(name, str) else ""
+    return key in _LEGEND_OPTIONS and not (key in ("position", "title") and isinstance(value, str))
+
+
 def _legend_arguments(given: list[Any]) -> tuple[list[str], dict[str, Any]]:
     is_listed = bool(given) and isinstance(given[0], Cell | list)
-    starts = (at for at, each in enumerate(given[:-1]) if isinstance(each, str) and each.lower() in _LEGEND_OPTIONS)
+    starts = (at for at, pair in enumerate(pairwise(given)) if _is_legend_option(*pair))
     end = next(
         (at for at in starts if (len(given) - at) % 2 == 0 and (at or "location" in given[0].lower())), len(given)
     )

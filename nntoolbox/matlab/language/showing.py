@@ -82,6 +82,8 @@ def _lines(value: Any, name: str | None) -> list[str]:
 
 def _heading(value: Any) -> str:
     array, name = as_2d(value), class_name(value)
+    if isinstance(value, Struct) and not vars(value):
+        return "struct with no fields."
     if name in ("struct", "function_handle"):
         return "" if isinstance(value, StructArray) else f"{name} with {'fields' if name == 'struct' else 'value'}:"
     if not array.size:
@@ -126,7 +128,7 @@ def _echo(name: str, value: Any) -> None:
     array, heading = as_2d(value), _heading(value)
     if array.shape == (0, 0) and class_name(value) == "double":
         body = ["     []"]
-    elif not array.size and heading:
+    elif heading and not (vars(value) if isinstance(value, Struct) else array.size):
         body = [f"  {heading}"]
     elif array.ndim > 2 and not heading and not isinstance(value, StructArray):
         return _print(_lines(value, name))

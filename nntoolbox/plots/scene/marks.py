@@ -202,6 +202,12 @@ def _grids(node: Handle) -> list[Array]:
     return list(np.broadcast_arrays(x, y, z))
 
 
+def _heights_on_same_grid(node: Handle) -> list[Any]:
+    own = _grids(node)[:2]
+    others = [_grids(each) for each in node.parent.children if each.kind == "surface" and each.is_on("Visible")]
+    return [z for x, y, z in others if np.array_equal((x, y), own)]
+
+
 def _surface(node: Handle, canvas: Canvas) -> Any:
     points, data = np.dstack(_grids(node)), node.value("CData")
     shades = data if data.ndim == 3 else canvas.shades.to_rgba(data.astype(float))
@@ -212,6 +218,9 @@ def _surface(node: Handle, canvas: Canvas) -> Any:
     points, shades = points[kept], shades[kept]
     corners = np.stack([points[:-1, :-1], points[:-1, 1:], points[1:, 1:], points[1:, :-1]], axis=2).reshape(-1, 4, 3)
     whole = np.isfinite(corners).all(axis=(1, 2))
+    for heights in [] if canvas.is_3d else _heights_on_same_grid(node):  # From above, the highest hides the others.
+        rise = heights[kept] - points[..., 2]
+        whole &= ~(rise[:-1, :-1] + rise[:-1, 1:] + rise[1:, 1:] + rise[1:, :-1] > 0).ravel()
     return _polygons(node, canvas, corners[whole], shades[:-1, :-1].reshape(len(corners), -1)[whole])
 
 
