@@ -214,3 +214,11 @@ def test_preparets_shifts_error_weights():
 def test_mistakes_are_explained(narx, call, message):
     with pytest.raises(NNToolboxError, match=message):
         call(narx)
+
+
+def test_a_series_only_tells_a_closed_loop_how_long_to_run():
+    net = nn.closeloop(nn.configure(nn.narnet([1, 2], 3), WAVE, WAVE))
+    [X, Xi, Ai] = nn.preparets(net, {}, {}, WAVE)
+    with pytest.warns(nn.NNToolboxWarning, match="not used"):
+        forecast = net(con2seq([7, 8, 9]), Xi, Ai)
+    assert_array_equal(cell2mat(forecast), cell2mat(net(X, Xi, Ai))[:, :3])

@@ -133,6 +133,9 @@ def _extent(X: Any, Ai: Any, structure: Structure) -> Series:
     """A net with no inputs is told how long to run: by {Q TS}, {TS}, cell(0, TS), Q or zeros(0, Q)."""
     if isinstance(X, set | frozenset):
         raise InvalidTypeError("a Python set has no order; write MATLAB's {Q TS} as Cell([Q, TS])")
+    if isinstance(X, Cell) and X.shape[0] == 1 and len(X) > 2:
+        advise("the net has no inputs, so the values in X are not used; X only says how many steps to run")
+        return read_series(X, "X")._replace(signals=[])
     counts: tuple[int, ...]
     if is_empty(X):
         columns = X.shape[-1] if isinstance(X, Cell | np.ndarray) else 0
