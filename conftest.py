@@ -13,8 +13,13 @@ from nntoolbox.toolbox.functions.custom import REGISTRATIONS
 matplotlib.use("Agg")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--every-wrong-call", action="store_true", help="make all 70,000 wrong calls, not a sample")
+
+
 @pytest.fixture(autouse=True)
-def fresh_session(doctest_namespace):
+def fresh_session(doctest_namespace, monkeypatch):
+    monkeypatch.setattr(nntoolbox.errors, "MEMORY_LIMIT", 8 * 2**30)  # Refusals must not depend on the computer.
     doctest_namespace.update({name: getattr(nntoolbox, name) for name in nntoolbox.__all__}, np=np)
     nntoolbox.emulate()
     yield

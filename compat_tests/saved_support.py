@@ -128,7 +128,7 @@ def _parts(value):
 def assert_identical(got, expected, where="value"):
     """The same classes, shapes and bits, all the way down. A whole double may be an int or a float."""
     if (parts := _parts(expected)) is not None:
-        assert type(got) is type(expected), where
+        assert type(got) is (Cell if isinstance(expected, Cell) else type(expected)), where
         shape, elements = _parts(got)
         assert (shape, elements.keys()) == (parts[0], parts[1].keys()), where
         for name, each in parts[1].items():

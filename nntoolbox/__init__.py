@@ -1,15 +1,17 @@
 """MATLAB's shallow Neural Network Toolbox for Python. Start with `from nntoolbox import *`."""
 
+from os import PathLike
 from typing import Any
 
 from nntoolbox import matfile, plots, toolbox, values
-from nntoolbox.errors import NNToolboxError, NNToolboxWarning, TrainingInterrupted
+from nntoolbox.errors import InvalidTypeError, NNToolboxError, NNToolboxWarning, TrainingInterrupted
 from nntoolbox.matfile import *
 from nntoolbox.plots import *
 from nntoolbox.toolbox import *
 from nntoolbox.toolbox.training.run import WATCHERS
 from nntoolbox.values import *
 from nntoolbox.values.calls import public
+from nntoolbox.values.formats import describe
 
 __version__ = "0.1.0"
 __all__ = ["NNToolboxError", "NNToolboxWarning", "TrainingInterrupted", "run_script"]
@@ -33,6 +35,8 @@ def run_script(path: Any, encoding: str | None = None, /, **variables: Any) -> v
     >>> run_script(script).x == 42
     True
     """
+    if not isinstance(path, str | PathLike):
+        raise InvalidTypeError(f"the path of the script must be text or a Path, not {describe(path)}")
     from nntoolbox import porting  # The porter and its library take a while to import.
 
     return porting.run_script(path, encoding, **variables)

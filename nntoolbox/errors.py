@@ -1,13 +1,29 @@
 """The exceptions and warnings. Each message says what was given, what was expected and the likely fix."""
 
 import importlib
+import os
+import sys
+import threading
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from types import ModuleType
 from typing import Any
 
-MEMORY_LIMIT = 16 * 2**30
+
+def _physical_memory() -> int:
+    if sys.platform == "win32":
+        import ctypes
+
+        status = (ctypes.c_uint64 * 8)(64)  # MEMORYSTATUSEX: its own size, then the total.
+        ctypes.windll.kernel32.GlobalMemoryStatusEx(status)
+        return int(status[1])
+    return os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
+
+
+# All of it, not what is free now, so that a script that runs today is not refused tomorrow.
+MEMORY_LIMIT = _physical_memory()
 
 
 class NNToolboxError(Exception):
@@ -72,11 +88,21 @@ class NNToolboxWarning(UserWarning):
 
 
 _advice_shown: dict[Any, Any] = {}
+_warnings_lock = threading.RLock()
 
 
 def advise(message: str) -> None:
     """Warn. Python's default filter shows each distinct message once, however long the user's loop."""
-    warnings.warn_explicit(message, NNToolboxWarning, "nntoolbox", 0, "nntoolbox", _advice_shown)
+    with _warnings_lock:
+        warnings.warn_explicit(message, NNToolboxWarning, "nntoolbox", 0, "nntoolbox", _advice_shown)
+
+
+@contextmanager
+def caught_warnings() -> Iterator[list[warnings.WarningMessage]]:
+    """Collect a library's warnings. Python's filters belong to the process, so threads take turns."""
+    with _warnings_lock, warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always")
+        yield caught
 
 
 def near_miss(name: str, known: Iterable[str]) -> str:
@@ -96,9 +122,10 @@ def _near_miss(name: str, known: tuple[str, ...]) -> str:
 def require_memory(elements: float, work: str, way_out: str) -> None:
     """Refuse, before anything is allocated, work that needs too many float64 elements."""
     if elements * 8 > MEMORY_LIMIT:
+        size = f"{elements / 2**27:,.1f}" if elements < 2**77 else "over 10^15"
         raise TooLargeError(
-            f"{work} would need {elements * 8 / 2**30:,.1f} GB of memory, and the limit is "
-            f"{MEMORY_LIMIT // 2**30} GB. {way_out}"
+            f"{work} would need {size} GB of memory, and the limit is this computer's "
+            f"{MEMORY_LIMIT / 2**30:.1f} GB. {way_out}"
         )
 
 

@@ -3,6 +3,7 @@
 import numpy as np
 
 from nntoolbox.engine.arrays import Array, RandomStream
+from nntoolbox.engine.processing import LEAST_RANGE
 
 
 def symmetric(stream: RandomStream, rows: int, columns: int) -> Array:
@@ -24,6 +25,7 @@ def finite_ranges(ranges: Array) -> Array:
     return ranges if finite.all() else np.where(finite.all(axis=1, keepdims=True), ranges, (-1.0, 1.0))
 
 
+@np.errstate(all="ignore")
 def nguyen_widrow(
     stream: RandomStream, size: int, ranges: Array, active_range: tuple[float, float]
 ) -> tuple[Array, Array]:
@@ -35,7 +37,7 @@ def nguyen_widrow(
     if half_width == np.inf:
         return symmetric(stream, size, len(ranges)), symmetric(stream, size, 1)
     low, high = finite_ranges(ranges).T
-    varies = high > low
+    varies = high - low > LEAST_RANGE
     low, high = low[varies], high[varies]
     weights = np.zeros((size, len(ranges)))
     if not (size and len(low)):

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from nntoolbox.engine.linalg import lapack
 from nntoolbox.engine.parallel import single_threaded_blas
+from nntoolbox.errors import require_memory
 
 
 def basic_solution(matrix: NDArray[Any], targets: NDArray[Any]) -> NDArray[Any]:
@@ -14,6 +15,7 @@ def basic_solution(matrix: NDArray[Any], targets: NDArray[Any]) -> NDArray[Any]:
 
     It differs from the least-norm solution whenever the columns are dependent.
     """
+    require_memory(3 * matrix.shape[1] * targets.shape[1], "this least-squares fit", "Is a transpose missing?")
     lapack()
     from scipy.linalg import qr_multiply, solve_triangular
 

@@ -7,6 +7,8 @@ import numpy as np
 
 from nntoolbox.engine.arrays import Array, Indices
 
+LEAST_RANGE = 1e-300  # A narrower row counts as constant, since the gain that it needs would overflow.
+
 
 class Step(Protocol):
     """Each method returns a new array."""
@@ -132,7 +134,7 @@ def row_moments(x: Array) -> tuple[Array, Array]:
 
 def rescaling(offset: Array, spread: Array, base: float, new_spread: float) -> Rescale:
     """The map that takes `offset` to `base` and `spread` to `new_spread`. Constant rows pass unchanged."""
-    varies = (spread > 0) & (spread < np.inf)
+    varies = (spread > LEAST_RANGE) & (spread < np.inf)
     return Rescale(np.where(varies, offset, base), new_spread / np.where(varies, spread, new_spread), base)
 
 

@@ -68,7 +68,7 @@ def _gaussian(net: Array, out: Array) -> None:
 
 
 def _softmax(net: Array, out: Array) -> None:
-    np.subtract(net, net.max(axis=-2, keepdims=True), out)
+    np.subtract(net, net.max(axis=-2, keepdims=True, initial=-np.inf), out)
     np.exp(out, out)
     out /= out.sum(axis=-2, keepdims=True)
 
@@ -79,6 +79,8 @@ def _softmax_pullback(delta: Array, net: Array, output: Array) -> Array:
 
 
 def _winner(net: Array, out: Array) -> None:
+    if not net.size:
+        return
     winners = net.argmax(axis=-2, keepdims=True)
     unknown = np.isnan(np.take_along_axis(net, winners, -2))
     out.fill(0.0)

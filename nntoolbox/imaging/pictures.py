@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from nntoolbox.errors import InvalidTypeError, InvalidValueError, NNToolboxError, ShapeError, TooLargeError
 from nntoolbox.matfile.paths import as_path, replacing
+from nntoolbox.toolbox.catalog.parameters import flag
 from nntoolbox.values.arrays import as_array
 from nntoolbox.values.calls import public
 from nntoolbox.values.formats import describe, size_text
@@ -60,6 +61,7 @@ def read_image(source: Any, grey: bool = False) -> Pixels:
     """
     from PIL import Image, ImageOps
 
+    grey = flag(grey, "grey")
     if not isinstance(source, Image.Image):
         with opened_image(source) as opened:
             return read_image(opened, grey)

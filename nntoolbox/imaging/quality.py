@@ -7,7 +7,7 @@ import numpy as np
 
 from nntoolbox.errors import InvalidValueError, ShapeError
 from nntoolbox.imaging.pictures import Pixels, as_pixels, full_scale
-from nntoolbox.values.arrays import as_number
+from nntoolbox.toolbox.catalog.parameters import POSITIVE
 from nntoolbox.values.calls import public
 from nntoolbox.values.formats import size_text
 
@@ -44,7 +44,7 @@ def psnr(original: Any, rebuilt: Any, peak: float | None = None) -> float:
         if first.max() > 1.5 * peak:
             raise InvalidValueError(f"the original is not uint8 and reaches {first.max():g}; state white, as peak=255")
     error = mean_squared_difference(first, as_pixels(rebuilt, "the rebuilt image"))
-    return decibels(as_number(peak, "the peak") ** 2, error)
+    return decibels(float(np.square(POSITIVE(peak, "the peak"))), error)
 
 
 @public

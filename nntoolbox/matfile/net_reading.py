@@ -52,7 +52,7 @@ def network_from(fields: Fields, header: str) -> Network:
     structure = _structure(fields)
     _ = structure.input_steps, structure.output_steps  # Incomplete settings show now, not at the first `sim`.
     net = Network(structure, _settings(fields, era, userdata), era)
-    net.initial = _initial(fields, net.blocks)
+    net.set_initial(_initial(fields, net.blocks))
     for (kind, layer, source), block in net.blocks.items():
         matrix = _matrix(fields[kind].array[layer, source], kind)
         if matrix.shape == block.shape:

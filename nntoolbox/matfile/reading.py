@@ -1,6 +1,5 @@
 """`load`: choosing the reader for a file, and keeping one bad variable from stopping the rest."""
 
-import warnings
 from collections.abc import Callable
 from fnmatch import fnmatchcase
 from importlib.util import find_spec
@@ -9,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import FieldError, advise, near_miss
+from nntoolbox.errors import FieldError, advise, caught_warnings, near_miss
 from nntoolbox.matfile.decoding import Decoder
 from nntoolbox.matfile.directory import Directory, read_directory
 from nntoolbox.matfile.paths import existing_path
@@ -82,8 +81,7 @@ def _read(reader: Reader, path: Path, directory: Directory, names: list[str]) ->
 def _with_matio(path: Path, directory: Directory, names: list[str]) -> dict[str, Any]:
     from matio import load_from_mat
 
-    with warnings.catch_warnings(record=True) as caught:
-        warnings.simplefilter("always")
+    with caught_warnings() as caught:
         raw = dict(load_from_mat(path, variable_names=list(names), spmatrix=False))
     for loss in {str(each.message) for each in caught if each.category.__name__ == "MatConvertWarning"}:
         if "format" not in loss:  # How a date is displayed is no part of its value.
@@ -102,8 +100,7 @@ def _with_scipy(path: Path, directory: Directory, names: list[str], is_alone: bo
             source = directory.excerpt(file, names[0]) if is_alone and directory.spans else file
             return dict(loadmat(source, variable_names=names, mat_dtype=in_own_class, **options))
 
-    with warnings.catch_warnings(record=True) as caught:
-        warnings.simplefilter("always")
+    with caught_warnings() as caught:
         raw = read(True)
         if any(each.category is np.exceptions.ComplexWarning for each in caught):
             stored = read(False)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from nntoolbox.errors import InvalidTypeError, InvalidValueError, TooLargeError, import_extra
+from nntoolbox.errors import InvalidTypeError, InvalidValueError, TooLargeError, caught_warnings, import_extra
 from nntoolbox.matfile.directory import read_directory
 from nntoolbox.matfile.encoding import Encoder, NeedsMatio
 from nntoolbox.matfile.paths import as_path, replacing
@@ -64,7 +64,7 @@ def _write(path: Path, variables: Mapping[str, Any]) -> None:
 def _write_with_class_objects(path: Path, variables: Mapping[str, Any]) -> None:
     matio = import_extra("matio", "files")
     encoded = Encoder(for_matio=True).variables(variables)
-    with warnings.catch_warnings():
+    with caught_warnings():
         warnings.simplefilter("error", UserWarning)  # mat-io warns of what it leaves out.
         warnings.filterwarnings("ignore", "duration_to_mat")  # It only picks a display format.
         try:

@@ -33,6 +33,8 @@ def _neighbours(net: Network) -> tuple[Any, ...]:
 class _Grid:
     def __init__(self, net: Any, function: str) -> None:
         self.net = as_network(net, function)
+        if not self.net.structure.layers:
+            raise InvalidValueError(f"{function} needs a map, such as selforgmap makes, but the net has no layers")
         layer = self.net.structure.layers[0]
         positions = np.array(self.net.layers[1].positions, float, ndmin=2) if layer.topologyFcn else np.empty((0, 0))
         if not positions.size:  # A plain competitive layer is shown as a row.

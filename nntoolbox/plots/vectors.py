@@ -4,6 +4,8 @@ from typing import Any
 
 import numpy as np
 
+from nntoolbox.engine.initialisers import finite_ranges
+from nntoolbox.engine.processing import row_ranges
 from nntoolbox.engine.statistics import line_fit
 from nntoolbox.errors import ShapeError, advise
 from nntoolbox.plots.fitting import known_range
@@ -70,7 +72,7 @@ def plotpv(P: Any, T: Any, V: Any = None) -> Any:
     codes, axes = 2.0 ** np.arange(len(targets))[::-1] @ (targets > 0.5), _axes_for(points)
     for code in np.unique(codes):
         _marks(axes, points[:, codes == code], "o+*x"[int(code % 4)], "brgk"[int(code // 4 % 4)])
-    spans = np.array([[np.nanmin(row), np.nanmax(row)] for row in points])
+    spans = finite_ranges(row_ranges(points))
     limits = spans + (0.4 * np.diff(spans) + 0.1) * [-1, 1] if is_empty(V) else as_matrix(V, "V").ravel()
     if limits.size % 2:
         raise ShapeError("V must hold limits in pairs, as in [xmin, xmax, ymin, ymax]")

@@ -52,11 +52,11 @@ def as_fields(value: Any, what: str) -> dict[str, Any]:
     """The fields of a struct or dict, as a new dict."""
     if isinstance(value, Struct):
         return dict(vars(value))
-    if isinstance(value, Mapping):
+    if isinstance(value, Mapping) and all(isinstance(name, str) for name in value):
         return dict(value)
     if is_empty(value):
         return {}
-    raise InvalidTypeError(f"{what} must be a Struct or a dict, not {describe(value)}")
+    raise InvalidTypeError(f"{what} must be a Struct or a dict with names as keys, not {describe(value)}")
 
 
 def split_options(

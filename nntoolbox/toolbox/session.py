@@ -1,8 +1,9 @@
 """What a MATLAB process remembers between calls: its random stream and its release."""
 
+import copy
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from contextvars import ContextVar
 from typing import Any
 
 from nntoolbox.errors import InvalidTypeError
@@ -13,6 +14,16 @@ from nntoolbox.values.streams import Stream
 from nntoolbox.values.twister import DEFAULT_SEED
 
 _PATTERNNET_DRAWS = 21
+_starting = threading.Lock()
+
+
+def _stream_at_start(era: Era) -> Stream:
+    stream = Stream()
+    if era.uniform_generator:
+        stream.seed_uniform(era.uniform_generator, DEFAULT_SEED * (era.uniform_generator == "twister"))
+    if era.normal_generator:
+        stream.seed_normal(era.normal_generator, 0)
+    return stream
 
 
 class Session:
@@ -27,12 +38,8 @@ class Session:
     def stream(self) -> Stream:
         """Made on first use, since importing NumPy's generators takes time."""
         if self._stream is None:
-            self._stream = Stream()
-            era = self.era or LATEST
-            if era.uniform_generator:
-                self._stream.seed_uniform(era.uniform_generator, DEFAULT_SEED * (era.uniform_generator == "twister"))
-            if era.normal_generator:
-                self._stream.seed_normal(era.normal_generator, 0)
+            with _starting:
+                self._stream = self._stream or _stream_at_start(self.era or LATEST)
         return self._stream
 
     @stream.setter
@@ -49,32 +56,48 @@ class Session:
         self.has_called_patternnet = True
 
 
-_PROCESS_SESSION = Session()
-_session: ContextVar[Session] = ContextVar("nntoolbox session", default=_PROCESS_SESSION)
-current_session = _session.get
+class _Thread(threading.local):
+    session = Session()  # The process's, until a thread is given another.
+
+
+_thread = _Thread()
+
+
+def current_session() -> Session:
+    return _thread.session
+
+
+def own_session() -> Session:
+    """The session to seed or to change. Any thread but the main one first leaves the process's alone."""
+    if _thread.session is _Thread.session and threading.current_thread() is not threading.main_thread():
+        stream = _thread.session.stream
+        _thread.session = copy.copy(_thread.session)
+        _thread.session.stream = copy.copy(stream)  # The same generators, until they are replaced.
+    return _thread.session
 
 
 @contextmanager
 def separate_session(session: Session) -> Iterator[None]:
     """Run a job on a session of its own, leaving other threads' and the caller's alone."""
-    token = _session.set(session)
+    before, _thread.session = _thread.session, session
     try:
         yield
     finally:
-        _session.reset(token)
+        _thread.session = before
 
 
 class _Emulation:
     """Undoes an `emulate` call at the end of its `with` block."""
 
-    def __init__(self, session: Session, before: dict[str, Any]) -> None:
-        self._session, self._before = session, before
+    def __init__(self, outer: Session, before: dict[str, Any]) -> None:
+        self._outer, self._session, self._before = outer, current_session(), before
 
     def __enter__(self) -> None:
         return None
 
     def __exit__(self, *exception: object) -> None:
         vars(self._session).update(self._before)
+        _thread.session = self._outer
 
     def __repr__(self) -> str:
         era = self._session.era
@@ -89,7 +112,7 @@ def emulate(
 
     `exponent_digits` pads the exponents in logs, and `patternnet_draws` fixes how many draws
     `patternnet` discards; given alone, they change nothing else. `emulate()` returns to the state at
-    import. Each form is also a `with` block.
+    import. Each form is also a `with` block. Called outside the main thread, it governs that thread alone.
 
     >>> with emulate("R13"):
     ...     round(rand(), 4)
@@ -97,7 +120,7 @@ def emulate(
     """
     if release is not None and not isinstance(release, str):
         raise InvalidTypeError(f"the release must be a name such as 'R13' or 'R2018b', not {release!r}")
-    session = current_session()
+    outer, session = current_session(), own_session()
     before = dict(vars(session))
     changes = {}
     if exponent_digits is not None:
@@ -111,4 +134,4 @@ def emulate(
     else:
         before = {name: before[name] for name in changes}
     vars(session).update(changes)
-    return _Emulation(session, before)
+    return _Emulation(outer, before)

@@ -58,7 +58,7 @@ def run_jobs(jobs: Sequence[Job], n_jobs: int | None, label: str) -> Iterable[An
     else:
         joblib = import_extra("joblib", "parallel")
         streams = joblib.parallel.get_active_backend()[0].supports_return_generator
-        parallel = joblib.Parallel(n_jobs and int(n_jobs), return_as="generator" if streams else "list")
+        parallel = joblib.Parallel(n_jobs and min(int(n_jobs), len(jobs)), return_as="generator" if streams else "list")
         results = parallel(joblib.delayed(_run_elsewhere)(job, _registrations(job.net)) for job in jobs)
     if not is_watched():
         return results

@@ -11,6 +11,7 @@ import numpy as np
 from nntoolbox.engine.arrays import Array, Indices
 from nntoolbox.errors import InvalidTypeError, InvalidValueError, UnsupportedError, near_miss
 from nntoolbox.plots import figures
+from nntoolbox.toolbox.arguments import as_text
 from nntoolbox.toolbox.catalog.parameters import FRACTION, spelling
 from nntoolbox.toolbox.catalog.trainers import train_defaults
 from nntoolbox.toolbox.net.configuration import configure
@@ -102,7 +103,7 @@ def sweep(
     {'hidden': 5}
     """
     x, t = _samples(X, T)
-    name = score_named(score or ("accuracy" if are_classes(t) else "rmse"), t)
+    name = score_named(as_text(score, "score") or ("accuracy" if are_classes(t) else "rmse"), t)
     folds, repeats = as_count(folds, "folds", 2), as_count(repeats, "repeats", 1)
     share = None if holdout is None else FRACTION(holdout, "holdout")
     choices = {setting: _as_list(values, setting) for setting, values in settings.items()}

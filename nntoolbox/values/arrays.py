@@ -7,12 +7,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from nntoolbox.errors import InvalidIndexError, InvalidTypeError, InvalidValueError, ShapeError
+from nntoolbox.errors import InvalidIndexError, InvalidTypeError, InvalidValueError, ShapeError, TooLargeError
+from nntoolbox.values.calls import public
 from nntoolbox.values.cell import Cell
 from nntoolbox.values.formats import describe, size_text
 
 Array = NDArray[np.float64]
 _FLOAT = np.dtype(float)
+_LARGEST_COUNT = 10**18  # Within the integers that NumPy indexes with.
 
 
 def is_empty(value: Any) -> bool:
@@ -41,7 +43,10 @@ def as_array(value: Any, what: str) -> Array:
     if array.dtype.kind not in "biuf":
         _require_real(np.asarray(value, dtype=object), what)
         array = array.real
-    return array.astype(float, copy=False)
+    try:
+        return array.astype(float, copy=False)
+    except OverflowError:
+        raise InvalidValueError(f"{what} has a number too large for a double") from None
 
 
 def _require_real(array: NDArray[Any], what: str) -> None:
@@ -92,11 +97,13 @@ def as_number(value: Any, what: str) -> float:
 
 
 def as_count(value: Any, what: str, least: int = 0) -> int:
-    if type(value) is int and value >= least:
+    if type(value) is int and least <= value <= _LARGEST_COUNT:
         return value
     number = as_number(value, what)
     if not (number >= least and number.is_integer()):
         raise InvalidValueError(f"{what} must be a whole number, {least} or more, not {describe(number)}")
+    if number > _LARGEST_COUNT:
+        raise TooLargeError(f"{what} is {describe(number)}, and the limit is {_LARGEST_COUNT:.0e}")
     return int(number)
 
 
@@ -115,18 +122,21 @@ def as_positions(indices: Any, what: str, length: float = 2.0**53) -> NDArray[np
     return numbers.astype(np.intp) - 1
 
 
+@public
 def ix(indices: Any) -> Any:
     """ix(indices): MATLAB's index values, which start at 1, as a NumPy index.
 
     >>> np.array([10, 20, 30])[ix([1, 3])]
     array([10, 30])
     """
+    numbers = as_array(indices, "indices")
     if np.asarray(indices).dtype == bool:
         return np.ravel(indices, order="F")
-    positions = as_positions(indices, "indices")
+    positions = as_positions(numbers, "indices")
     return positions.ravel(order="F") if positions.ndim else int(positions)
 
 
+@public
 def reshape(x: Any, *sizes: Any) -> Any:
     """reshape(x, m, n, ...), reshape(x, [m, n]), reshape(x, m, []): column by column, as MATLAB does.
 

@@ -47,6 +47,5 @@ def explain_wrong_call(
         hint = "".join(near_miss(name, signature.parameters) for name in options if name not in signature.parameters)
         forms = " ".join((function.__doc__ or "").partition("\n\n")[0].split())
         raise InvalidTypeError(
-            f"{function.__name__} cannot take these {len(arguments) + len(options)} argument(s): {misfit}.{hint}"
-            + (f" Its form is {forms}" if forms else "")
+            f"{function.__name__} cannot be called so: {misfit}.{hint}" + (f" Its form is {forms}" if forms else "")
         ) from None

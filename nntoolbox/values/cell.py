@@ -2,7 +2,7 @@
 
 import copy
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NoReturn
 
 import numpy as np
@@ -27,11 +27,13 @@ class Cell:
     array: NDArray[np.object_]
 
     def __init__(self, items: Iterable[Any] = (), shape: tuple[int, ...] | None = None) -> None:
-        if isinstance(items, str | set | frozenset) or not isinstance(items, Iterable):
+        if isinstance(items, str | set | frozenset) or not np.iterable(items):
             raise InvalidTypeError(f"Cell takes a list of its elements, as in Cell([a, b]), not {items!r}")
         elements = list(items)
         if shape is None:
             shape = items.shape if isinstance(items, Cell) else (min(len(elements), 1), len(elements))
+        elif not (isinstance(shape, tuple | list) and len(shape) > 1 and all(map(_is_length, shape))):
+            raise ShapeError(f"the shape of a Cell is two or more whole numbers, as in (2, 3), not {describe(shape)}")
         if not elements:
             self.array = _empties(shape)
         elif len(elements) == math.prod(shape):
@@ -87,6 +89,9 @@ class Cell:
             raise ShapeError(f"{math.prod(shape)} elements need a Cell of as many, not {describe(value)}")
         self.array[where] = value.array.reshape(shape if len(value) != 1 else -1, order="F")
 
+    def __delitem__(self, key: Any) -> NoReturn:
+        raise InvalidTypeError("a Cell's elements cannot be deleted in place; pick those to keep, as in c = c[[1, 3]]")
+
     def locate(self, key: Any) -> Any:
         """The NumPy index into `array` that MATLAB's index `key` stands for."""
         if not isinstance(key, tuple):
@@ -135,6 +140,26 @@ class Cell:
         return "{" + "; ".join(", ".join(map(describe, row)) for row in self.array) + "}"
 
 
+class DeferredCell(Cell):
+    """A costly cell that is made when it is first used. Until then, copies and pickles stay small."""
+
+    __slots__ = ("_make",)
+
+    def __init__(self, make: Callable[[], Cell]) -> None:
+        self._make: Callable[[], Cell] | None = make
+
+    def __getattr__(self, name: str) -> Any:
+        if name == "array" and (make := self._make):
+            self.array, self._make = make().array, None
+        return object.__getattribute__(self, name)
+
+    def copy(self) -> Cell:
+        return DeferredCell(make) if (make := self._make) else super().copy()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return (DeferredCell, (make,)) if (make := self._make) else super().__reduce__()
+
+
 def copy_value(value: Any) -> Any:
     """An independent copy of any value that a cell or struct may hold."""
     if isinstance(value, str | float | int) or value is None:
@@ -154,6 +179,10 @@ def _empties(shape: tuple[int, ...]) -> NDArray[np.object_]:
     return array
 
 
+def _is_length(value: Any) -> bool:
+    return isinstance(value, int | np.integer) and bool(value >= 0)
+
+
 def _is_single(key: Any) -> bool:
     if isinstance(key, tuple):
         return all(map(_is_single, key))
@@ -167,7 +196,10 @@ def _highest(index: Any) -> int:
 def _whole_numbers(index: Any) -> Any:
     if type(index) is int:
         return index
-    numbers = np.asarray(index)
+    try:
+        numbers = np.asarray(index)
+    except ValueError:
+        raise InvalidIndexError(f"a cell index must be a whole number or a list of them, not {index!r}") from None
     if numbers.dtype.kind == "b" and numbers.ndim:
         return np.flatnonzero(numbers.ravel(order="F")) + 1
     if numbers.dtype.kind not in "iuf" or not np.isfinite(numbers).all() or (numbers % 1).any():

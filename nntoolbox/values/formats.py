@@ -33,6 +33,8 @@ def describe(value: Any) -> str:
     """A value in a few characters, as MATLAB shows a field of a struct."""
     if isinstance(value, bool | np.bool_):
         return "true" if value else "false"
+    if isinstance(value, int) and value.bit_length() > 1023:
+        return "a number too large for a double"
     if isinstance(value, int | float | np.integer | np.floating):
         return short_number(float(value))
     if isinstance(value, np.ndarray):

@@ -4,7 +4,7 @@ from collections.abc import ItemsView, Iterator, KeysView, Mapping
 from keyword import iskeyword
 from typing import Any, Self
 
-from nntoolbox.errors import FieldError, PropertyError, near_miss
+from nntoolbox.errors import FieldError, InvalidTypeError, PropertyError, near_miss
 from nntoolbox.values.cell import copy_value
 from nntoolbox.values.formats import describe, same_value
 
@@ -23,8 +23,12 @@ class Struct:
     """
 
     def __init__(self, fields: "Mapping[str, Any] | Struct | None" = None, /, **named: Any) -> None:
-        if fields is not None:
-            vars(self).update(vars(fields) if isinstance(fields, Struct) else fields)
+        if isinstance(fields, Struct):
+            vars(self).update(vars(fields))
+        elif isinstance(fields, Mapping) and all(isinstance(name, str) for name in fields):
+            vars(self).update(fields)
+        elif fields is not None:
+            raise InvalidTypeError(f"a Struct takes named fields, as in Struct(P=p, T=t), not {describe(fields)}")
         for name, value in named.items():
             vars(self)[field_name(name)] = value
 
@@ -39,12 +43,14 @@ class Struct:
 
     def __getitem__(self, name: str) -> Any:
         fields = vars(self)
-        if name not in fields:
+        if not isinstance(name, str) or name not in fields:
             hint = near_miss(str(name), fields) or f" Its fields are: {', '.join(fields) or 'none'}."
             raise FieldError(f"the struct has no field {name!r}.{hint}")
         return fields[name]
 
     def __setitem__(self, name: str, value: Any) -> None:
+        if not isinstance(name, str):
+            raise InvalidTypeError(f"a field's name must be text, not {describe(name)}")
         vars(self)[name] = value
 
     def __contains__(self, name: object) -> bool:

@@ -46,7 +46,7 @@ class Jacobian:
             np.flatnonzero(is_wanted.any(axis=0)),
             np.flatnonzero(is_wanted.any(axis=1)).max(initial=-1) + 1,
         )
-        per_column = height * (count + depth * height)
+        per_column = max(height * (count + depth * height), 1)
         require_memory((depth + 2) * per_column, "the Jacobian through time", "Use trainscg, or fewer delays.")
         width = max(BLOCK_ELEMENTS // per_column, min(_LEAST_ROWS // len(roots), _MOST_ELEMENTS // per_column), 1)
         together = max(width // (4 * depth + 1), 1)

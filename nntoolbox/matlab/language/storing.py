@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 import numpy as np
 
-from nntoolbox.errors import MEMORY_LIMIT, InvalidIndexError, ShapeError, require_memory
+from nntoolbox.errors import InvalidIndexError, ShapeError, require_memory
 from nntoolbox.matlab.language.subscripts import Subscript, folded, numpy_key, require_inside, trimmed, vector_view
 from nntoolbox.matlab.model import AnyArray
 from nntoolbox.values.formats import size_text
@@ -31,7 +31,7 @@ def _with_room(array: AnyArray, shape: tuple[int, ...], order: Literal["C", "F"]
 
 def grown(array: AnyArray, shape: tuple[int, ...], filler: Filler = None) -> AnyArray:
     """`array` in the corner of a larger one. `filler` makes each new element of an object array."""
-    if math.prod(shape) * 8 > MEMORY_LIMIT:
+    if math.prod(shape) > 1 << 20:
         require_memory(math.prod(shape), f"a {size_text(shape)} array", "Check the index.")
     if array.size and len(shape) == array.ndim == 2 and array.dtype.kind != "O":
         if shape[0] == len(array):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping
 from math import inf, isnan
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,7 @@ from nntoolbox.toolbox.catalog.searches import LINE_SEARCHES
 from nntoolbox.values.arrays import as_count, as_number, as_positions
 from nntoolbox.values.cell import copy_value
 from nntoolbox.values.formats import describe
+from nntoolbox.values.struct import Struct
 
 Check = Callable[[Any, str], Any]
 
@@ -27,7 +29,7 @@ def number(expected: str, holds: Callable[[float], bool]) -> Check:
 
 
 def count_or_infinity(value: Any, what: str) -> float:
-    return inf if as_number(value, what) == inf else as_count(value, what)
+    return inf if as_number(value, what) > 1e18 else as_count(value, what)
 
 
 def flag(value: Any, what: str) -> bool:
@@ -88,11 +90,22 @@ def spelling(name: str, present: Collection[str] = ()) -> str:
     return next((each for each in (*present, *CHECKS) if each.lower() == lower), name)
 
 
+def _unchecked(value: Any) -> Any:
+    """A copy with no list or struct in it, since those could be changed behind the network's back."""
+    if isinstance(value, Struct | dict):
+        return {name: _unchecked(each) for name, each in as_fields(value, "").items()}
+    if isinstance(value, list):
+        return (
+            np.array(value, float) if all(isinstance(each, Real) for each in value) else tuple(map(_unchecked, value))
+        )
+    return copy_value(value)
+
+
 def updated(parameters: Mapping[str, Any], changes: Any, what: str) -> dict[str, Any]:
     """`parameters` with checked `changes`. A name with no check is kept as it was given."""
     result = dict(parameters)
     for given, value in as_fields(changes, what).items():
         if given not in result or result[given] is not value:
             name = spelling(given, result)
-            result[name] = CHECKS[name](value, f"{what}.{name}") if name in CHECKS else copy_value(value)
+            result[name] = CHECKS[name](value, f"{what}.{name}") if name in CHECKS else _unchecked(value)
     return result

@@ -21,6 +21,7 @@ def _generalised(name: str, operation: Callable[..., Array], form: str, example:
 
     def checked(function: Callable[..., Any], *operands: Any) -> Any:
         try:
+            require_memory(np.broadcast(*operands).size, f"the result of {name}", "Is a transpose missing?")
             return function(*operands)
         except InvalidValueError:
             raise

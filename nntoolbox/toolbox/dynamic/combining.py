@@ -31,6 +31,7 @@ def _operands(name: str, W: Any, P: Any) -> tuple[Array, Array]:
 def _weight_derivative(name: str, request: str, W: Any, P: Any) -> Any:
     """As MATLAB gives them: one matrix for a product, otherwise one for each neuron ('dw') or sample ('dp')."""
     weights, inputs = _operands(name, W, P)
+    require_memory(3 * len(weights) * inputs.size, f"the derivative of {name}", "Work on fewer columns at once.")
     by_weights, by_inputs = WEIGHT_FUNCTIONS[name].partials(weights, inputs)
     if request == "dw":
         return by_weights[0].copy() if name in ("dotprod", "normprod") else Cell(by_weights)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from nntoolbox.toolbox.arguments import padded
+from nntoolbox.toolbox.arguments import as_names, padded
 from nntoolbox.toolbox.families.layered import modern_draft, old_draft
 from nntoolbox.toolbox.net.network import Network
 from nntoolbox.toolbox.session import current_session
@@ -54,7 +54,7 @@ def newpr(P: Any, T: Any, S: Any = (), *more: Any) -> Network:
     """
     draft = old_draft("newpr", P, T, (S, *more) if more else (S, []), "trainscg")
     structure, last = draft.structure, len(draft.structure.layers) - 1
-    if not more or len(more[0]) <= last:
+    if not more or len(as_names(more[0], "TF")) <= last:
         structure = structure.with_layer(last, structure.layers[last]._replace(transferFcn="tansig"))
     plots = ("plotperform", "plottrainstate", "plotconfusion", "plotroc")
     return draft._replace(structure=structure, settings=draft.settings._replace(plotFcns=plots)).initialised()

@@ -21,6 +21,7 @@ from nntoolbox.toolbox.net.structure import Connection, Key, Layer, Structure
 from nntoolbox.toolbox.series import read_series, require_same_length
 from nntoolbox.toolbox.session import current_session
 from nntoolbox.values.arrays import as_number
+from nntoolbox.values.calls import public
 from nntoolbox.values.formats import format_number
 from nntoolbox.values.nargout import multiple_outputs
 from nntoolbox.values.struct import Struct
@@ -69,6 +70,7 @@ def _radial_net(
 
 
 @multiple_outputs
+@np.errstate(all="ignore")
 def newrb(P: Any, T: Any, *more: Any) -> tuple[Network, Struct]:
     """[net, tr] = newrb(P, T, goal, spread, MN, DF): add radial neurons until the error is below `goal`.
 
@@ -96,7 +98,7 @@ def newrb(P: Any, T: Any, *more: Any) -> tuple[Network, Struct]:
     picks: list[int] = []
     errors = [float(np.square(t - t.mean(axis=1, keepdims=True)).sum()) / divisor]
     worth_fitting = goal
-    with single_threaded_blas, np.errstate(all="ignore"):
+    with single_threaded_blas:
         for pick, total in radial.forward_selection(radial.activations(x.T, sharpness, x), t):
             picks.append(pick)
             errors.append(total / divisor)
@@ -112,7 +114,7 @@ def newrb(P: Any, T: Any, *more: Any) -> tuple[Network, Struct]:
     return net, Struct(epoch=np.arange(float(len(errors))), perf=np.array(errors))
 
 
-@np.errstate(all="ignore")
+@public
 def newrbe(P: Any, T: Any, spread: Any = 1.0) -> Network:
     """newrbe(P, T, spread): a radial neuron on every sample, and a linear layer that fits T exactly.
 
@@ -125,6 +127,7 @@ def newrbe(P: Any, T: Any, spread: Any = 1.0) -> Network:
     return _radial_net("Radial Basis Network, Exact", x, x.T, sharpness, weights, bias)
 
 
+@public
 def newgrnn(P: Any, T: Any, spread: Any = 1.0) -> Network:
     """newgrnn(P, T, spread): generalized regression, a mean of the targets weighted by nearness.
 
@@ -135,6 +138,7 @@ def newgrnn(P: Any, T: Any, spread: Any = 1.0) -> Network:
     return _radial_net("Generalized Regression Neural Network", x, x.T, sharpness, t, weightFcn="normprod")
 
 
+@public
 def newpnn(P: Any, T: Any, spread: Any = 0.1) -> Network:
     """newpnn(P, T, spread): a probabilistic classifier. T has a 1 in each sample's class; see `ind2vec`.
 

@@ -9,10 +9,12 @@ from nntoolbox.errors import InvalidValueError, ShapeError, require_memory
 from nntoolbox.toolbox.arguments import as_choice
 from nntoolbox.toolbox.series import read_series
 from nntoolbox.values.arrays import Array, as_count, as_matrix, as_positions
+from nntoolbox.values.calls import public
 from nntoolbox.values.cell import Cell
 from nntoolbox.values.nargout import multiple_outputs
 
 
+@public
 def ind2vec(ind: Any, N: Any = None) -> Any:
     """ind2vec(ind, N): a column for each class number, with a 1 in that row. Classes start at 1.
 

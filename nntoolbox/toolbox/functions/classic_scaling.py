@@ -9,6 +9,7 @@ from nntoolbox.engine.processing import Rescale, rescaling, row_moments, row_ran
 from nntoolbox.errors import InvalidTypeError, ShapeError, advise
 from nntoolbox.toolbox.functions.processing import processpca
 from nntoolbox.values.arrays import Array, as_array, as_data, as_matrix, shaped_like
+from nntoolbox.values.calls import public
 from nntoolbox.values.nargout import multiple_outputs
 
 Scaling = Callable[[Array, Array], Rescale]
@@ -27,6 +28,7 @@ def _extremes(x: Array) -> tuple[Array, Array]:
     return ranges[:, :1], ranges[:, 1:]
 
 
+@np.errstate(all="ignore")
 def _fit(function: str, measure: Callable[[Array], tuple[Array, Array]], scaling: Scaling, p: Any, t: Any) -> Any:
     results: list[Array] = []
     for given, what in ((p, "p"),) if t is None else ((p, "p"), (t, "t")):
@@ -39,6 +41,7 @@ def _fit(function: str, measure: Callable[[Array], tuple[Array, Array]], scaling
     return tuple(results)
 
 
+@np.errstate(all="ignore")
 def _use(scaling: Scaling, reverses: bool, x: Any, first: Any, second: Any) -> Array:
     statistics = [as_array(each, "the row statistics").reshape(-1, 1) for each in (first, second)]
     if len(statistics[0]) != len(statistics[1]):
@@ -63,6 +66,7 @@ def premnmx(p: Any, t: Any = None) -> Any:
     return _fit("premnmx", _extremes, _to_range, p, t)
 
 
+@public
 def tramnmx(p: Any, minp: Any, maxp: Any) -> Array:
     """pn = tramnmx(p, minp, maxp): new data scaled as `premnmx` scaled the old.
 
@@ -92,6 +96,7 @@ def prestd(p: Any, t: Any = None) -> Any:
     return _fit("prestd", row_moments, _to_standard, p, t)
 
 
+@public
 def trastd(p: Any, meanp: Any, stdp: Any) -> Array:
     """pn = trastd(p, meanp, stdp): new data scaled as `prestd` scaled the old.
 
@@ -124,6 +129,7 @@ def prepca(pn: Any, min_frac: Any = 0.0) -> tuple[Array, Array]:
     return components, settings.transform
 
 
+@public
 def trapca(p: Any, transMat: Any) -> Array:
     """ptrans = trapca(p, transMat): new data projected as `prepca` projected the old.
 

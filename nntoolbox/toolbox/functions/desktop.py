@@ -11,7 +11,7 @@ _SCRIPT = "call the functions from a script; docs/tutorial.md walks through them
 
 def _replaced(name: str, instead: str) -> Callable[..., None]:
     def function(*arguments: Any) -> None:
-        if arguments[:1] != ("close",):
+        if not (arguments and isinstance(arguments[0], str) and arguments[0] == "close"):
             advise(f"{name} is part of MATLAB's desktop and does nothing here; instead, {instead}")
 
     doc = f"""{name}(...): opens nothing, and says what to use.

@@ -12,6 +12,7 @@ from nntoolbox.toolbox.eras import LATEST
 from nntoolbox.toolbox.net.parts import as_size
 from nntoolbox.toolbox.series import read_series
 from nntoolbox.toolbox.session import current_session
+from nntoolbox.values.arrays import as_array
 from nntoolbox.values.calls import named
 from nntoolbox.values.cell import Cell
 from nntoolbox.values.nargout import multiple_outputs
@@ -27,7 +28,7 @@ def _named_division(name: str, parameters: str, summary: str, example: str) -> C
         else:
             given = dict(zip(defaults, padded(name, positional, list(defaults.values()))))
         settings = updated(updated(defaults, given, name), chosen, name)
-        series = read_series(Q, "the data") if isinstance(Q, Cell) or np.size(Q) != 1 else None
+        series = read_series(Q, "the data") if isinstance(Q, Cell) or as_array(Q, "Q").size != 1 else None
         sets = DIVISIONS[name].split(series.samples if series else as_size(Q, "Q"), settings)
         indices = [each + 1.0 for each in sets]
         if series is None:

@@ -13,6 +13,7 @@ from nntoolbox.toolbox.net.network import Network, as_network
 from nntoolbox.toolbox.net.scoring import error_weights, score
 from nntoolbox.toolbox.series import read_series
 from nntoolbox.values.arrays import Array, as_array, is_empty
+from nntoolbox.values.calls import named, public
 from nntoolbox.values.cell import Cell
 from nntoolbox.values.nargout import multiple_outputs
 from nntoolbox.values.struct import Struct
@@ -59,15 +60,14 @@ def named_performance(name: str, summary: str, example: float) -> Callable[..., 
     def function(*arguments: Any, **options: Any) -> float:
         return _measure(name, arguments, options)
 
-    function.__name__ = function.__qualname__ = name
-    function.__doc__ = f"""{name}(net, T, Y, EW), {name}(T, Y) or {name}(E): {summary}
+    doc = f"""{name}(net, T, Y, EW), {name}(T, Y) or {name}(E): {summary}
 
     NaN elements do not count. The options are 'regularization' and 'normalization'.
 
     >>> round({name}([1, 0], [0.5, 0.25]), 4)
     {example}
     """
-    return function
+    return public(named(function, name, doc))
 
 
 mse = named_performance("mse", "the mean squared error.", 0.1562)
@@ -76,6 +76,7 @@ mae = named_performance("mae", "the mean absolute error.", 0.375)
 sae = named_performance("sae", "the sum of absolute errors.", 0.75)
 
 
+@public
 def crossentropy(*arguments: Any, **options: Any) -> float:
     """crossentropy(net, T, Y, EW) or crossentropy(T, Y): the mean of -T ln Y over every element.
 
@@ -87,6 +88,7 @@ def crossentropy(*arguments: Any, **options: Any) -> float:
     return _measure("crossentropy", arguments, options)
 
 
+@public
 def msereg(*arguments: Any, **options: Any) -> float:
     """msereg(net, T, Y), msereg(E, net) or msereg(E, X): ratio * mse + (1 - ratio) * mean squared weight.
 
@@ -96,6 +98,7 @@ def msereg(*arguments: Any, **options: Any) -> float:
     return _measure("msereg", arguments, options)
 
 
+@public
 def perform(net: Network, T: Any, Y: Any, EW: Any = None) -> float:
     """perform(net, T, Y, EW): the net's own `performFcn`, with its `performParam`.
 
@@ -116,13 +119,12 @@ def _named_statistic(name: str, summary: str, loss: str, example: float) -> Call
         values = _known_values(x)
         return (_measure(loss, [values], {}) if len(values) else 0.0), len(values)
 
-    function.__name__ = function.__qualname__ = name
-    function.__doc__ = f"""[s, n] = {name}(x): {summary} of the finite elements, and their number.
+    doc = f"""[s, n] = {name}(x): {summary} of the finite elements, and their number.
 
     >>> {name}([3, -4])
     {example}
     """
-    return multiple_outputs(function)
+    return multiple_outputs(named(function, name, doc))
 
 
 sumsqr = _named_statistic("sumsqr", "the sum of squares", "sse", 25.0)

@@ -13,11 +13,13 @@ from nntoolbox.toolbox.catalog.parameters import updated
 from nntoolbox.toolbox.catalog.processes import PROCESSES
 from nntoolbox.toolbox.series import read_series
 from nntoolbox.values.arrays import Array, as_count
+from nntoolbox.values.calls import named, public
 from nntoolbox.values.cell import Cell
 from nntoolbox.values.nargout import multiple_outputs
 from nntoolbox.values.struct import Struct
 
 
+@public
 def minmax(P: Any) -> Any:
     """minmax(P): a [min, max] row for each row of P. A Cell gives one such matrix for each of its rows.
 
@@ -42,6 +44,8 @@ def _use(name: str, direction: str, x: Any, settings: Any) -> Any:
         raise InvalidValueError(
             f"these settings have no field {missing}; they must come from [y, ps] = {name}(x)"
         ) from None
+    if not rows and direction == "reverse" and isinstance(x, np.ndarray) and x.ndim == 2 and not len(x):
+        return step.reverse(x)  # Every row was removed.
     series = read_series(x, "x", [rows], may_be_empty=True)
     transform: Callable[[Array], Array] = step.apply if direction == "apply" else step.reverse
     return series.in_same_form([transform(series.stacked)])
@@ -69,12 +73,10 @@ def named_process(name: str, documentation: str) -> Callable[..., Any]:
             raise InvalidTypeError(f"call {name}('{direction}', x, ps), with ps from [y, ps] = {name}(x)")
         return _use(name, direction, *arguments), arguments[1]
 
-    function.__name__ = function.__qualname__ = name
     summary, _, example = documentation.partition("\n")
     uses = f"{name}('apply', x, ps) treats new data alike, and {name}('reverse', y, ps) undoes it."
-    function.__doc__ = f"{summary}\n\n    {uses}\n{example}"
-    counted = multiple_outputs(function)
-    vars(counted).update({direction: partial(_use, name, direction) for direction in ("apply", "reverse")})
+    counted = multiple_outputs(named(function, name, f"{summary}\n\n    {uses}\n{example}"))
+    vars(counted).update({direction: partial(counted, direction, nargout=1) for direction in ("apply", "reverse")})
     return counted
 
 

@@ -10,12 +10,14 @@ import numpy as np
 
 from nntoolbox.errors import InvalidTypeError, InvalidValueError, UnsupportedError, require_memory
 from nntoolbox.toolbox.arguments import as_choice
-from nntoolbox.toolbox.session import current_session
+from nntoolbox.toolbox.session import current_session, own_session
 from nntoolbox.values.arrays import Array, as_array, as_count, as_number
 from nntoolbox.values.calls import public
 from nntoolbox.values.formats import describe, size_text
 from nntoolbox.values.streams import NORMAL_GENERATORS, UNIFORM_GENERATORS, Stream
 from nntoolbox.values.struct import Struct
+
+_MOST_DIMENSIONS = 32
 
 
 def as_shape(sizes: Sequence[Any]) -> tuple[int, ...]:
@@ -27,7 +29,9 @@ def as_shape(sizes: Sequence[Any]) -> tuple[int, ...]:
     while len(shape) > 2 and shape[-1] == 1:
         shape.pop()
     shape = [max(each, 0) for each in shape]
-    if (count := math.prod(shape)) > 1 << 20:
+    if len(shape) > _MOST_DIMENSIONS:
+        raise InvalidValueError(f"the size has {len(shape)} dimensions; for an array like x, give x.shape, not x")
+    if (count := math.prod(shape) or max(shape)) > 1 << 20:
         require_memory(count, f"a {size_text(tuple(shape))} array", "One size n means n by n; for a row write (1, n).")
     return tuple(shape)
 
@@ -57,13 +61,13 @@ def _legacy_seed(function: str, arguments: Sequence[Any], generators: Sequence[s
 def rng(seed: Any = None, generator: Any = "twister") -> Struct:
     """rng(seed), rng('default'), rng('shuffle'); s = rng() saves the state, and rng(s) restores it.
 
-    Each form returns the state as it was before the call.
+    Each form returns the state as it was before the call. Outside the main thread, it seeds that thread alone.
 
     >>> before = rng(0)
     >>> round(rand(), 4)
     0.8147
     """
-    session = current_session()
+    session = current_session() if seed is None else own_session()
     before = session.stream
     as_choice(generator, "the generator", ("twister",))
     if seed is None:
@@ -97,10 +101,9 @@ def rand(*sizes: Any) -> Any:
     >>> round(rand(), 4)
     0.9501
     """
-    stream = current_session().stream
     if sizes and isinstance(sizes[0], str):
-        return stream.seed_uniform(*_legacy_seed("rand", sizes, list(UNIFORM_GENERATORS)))
-    return _draw(stream.uniform, sizes)
+        return own_session().stream.seed_uniform(*_legacy_seed("rand", sizes, list(UNIFORM_GENERATORS)))
+    return _draw(current_session().stream.uniform, sizes)
 
 
 @public
@@ -110,10 +113,9 @@ def randn(*sizes: Any) -> Any:
     >>> round(randn(), 4)
     0.5377
     """
-    stream = current_session().stream
     if sizes and isinstance(sizes[0], str):
-        return stream.seed_normal(*_legacy_seed("randn", sizes, list(NORMAL_GENERATORS)))
-    return _draw(stream.normal, sizes)
+        return own_session().stream.seed_normal(*_legacy_seed("randn", sizes, list(NORMAL_GENERATORS)))
+    return _draw(current_session().stream.normal, sizes)
 
 
 @public

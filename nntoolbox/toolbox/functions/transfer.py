@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import InvalidTypeError, ShapeError
+from nntoolbox.errors import InvalidTypeError, ShapeError, require_memory
 from nntoolbox.toolbox.arguments import as_choice
 from nntoolbox.toolbox.catalog.layers import TRANSFERS
 from nntoolbox.values.arrays import Array, as_array, as_matrix
@@ -34,6 +34,7 @@ def _derivative(name: str, N: Any, A: Any) -> Any:
     if output.shape != net.shape:
         raise ShapeError(f"A must have the size of N, {net.shape}, not {output.shape}")
     if transfer.pullback is not None:
+        require_memory(3 * len(net) * net.size, f"the derivative of {name}", "Samples are columns; use fewer at once.")
         units = np.eye(len(net))[:, :, None]
         return Cell(list(transfer.pullback(units, net, output).transpose(2, 0, 1)))
     slopes = np.empty(net.shape)

@@ -169,3 +169,4 @@ lvqoutputs = named_process(
     array([2., 1.])
     """,
 )
+lvqoutputs.__module__ = __name__  # Where pickle looks for it.

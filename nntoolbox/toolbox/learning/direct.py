@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.engine.rules.changes import Activity, Synapse
-from nntoolbox.errors import InvalidTypeError, ShapeError
+from nntoolbox.errors import InvalidTypeError, ShapeError, require_memory
 from nntoolbox.toolbox.arguments import as_choice, as_fields
 from nntoolbox.toolbox.catalog.learning import LEARNING_RULES
 from nntoolbox.toolbox.catalog.parameters import updated
@@ -71,6 +71,7 @@ def _change(name: str, given: Mapping[str, Any]) -> tuple[Array, Any]:
     rule = LEARNING_RULES[name]
     matrices, sizes = _matrices(name, given)
     shape = sizes["S"], sizes["R"]
+    require_memory(3 * shape[0] * shape[1], f"a {size_text(shape)} change of weights", "Samples are columns.")
     parameters = updated(rule.parameters, given.get("LP"), "LP") if rule.parameters else {}
     synapse = Synapse(matrices.get("W", np.empty(shape)), parameters, current_session().stream)
     synapse.sink, synapse.state = np.zeros(shape), _state(given.get("LS"), shape)

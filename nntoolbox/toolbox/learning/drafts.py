@@ -64,4 +64,6 @@ def single_layer(source: Port, layer: Layer, weight: Connection, bias: Connectio
 
 
 def is_number(value: Any) -> bool:
-    return isinstance(value, int | float | np.number) or (isinstance(value, np.ndarray | list) and np.size(value) == 1)
+    return isinstance(value, int | float | np.number) or (
+        isinstance(value, np.ndarray | list) and np.array(value, object).size == 1
+    )

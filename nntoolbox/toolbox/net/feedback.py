@@ -65,4 +65,4 @@ def _move_weights(net: "Network", structure: Structure, moves: Mapping[Key, Key]
     net.restructure(structure)
     for old, new in moves.items():
         net.blocks[new][...] = blocks[old]
-    net.initial = {new: initial[old] for old, new in moves.items() if old in initial}
+    net.set_initial({new: initial[old] for old, new in moves.items() if old in initial})

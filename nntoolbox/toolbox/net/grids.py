@@ -1,11 +1,12 @@
-"""The cells that a network shows: its weights (`net.IW`) and its sub-objects (`net.layers`)."""
+"""A network's weights as cells: `net.IW`, `net.LW` and `net.b`."""
 
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from nntoolbox.errors import InvalidTypeError, InvalidValueError, PropertyError, ShapeError
+from nntoolbox.errors import InvalidTypeError, InvalidValueError, ShapeError
+from nntoolbox.toolbox.net.live import NetworkCell
 from nntoolbox.toolbox.net.structure import Key, Structure
 from nntoolbox.toolbox.net.wiring import grid_shape
 from nntoolbox.values.arrays import Array, as_array, is_empty
@@ -61,7 +62,7 @@ def assign_grid(net: "Network", kind: str, value: Any, what: str) -> None:
     assign_weights(net, kind, [(at % rows, at // rows, each) for at, each in enumerate(value)])
 
 
-class WeightCell(Cell):
+class WeightCell(NetworkCell):
     """`net.IW`, `net.LW` or `net.b`. Its elements are views of the net's weights."""
 
     __slots__ = ("_kind", "_net")
@@ -79,16 +80,3 @@ class WeightCell(Cell):
             changed[key] = value
             assign_grid(self._net, self._kind, changed, f"net.{self._kind}")
         self.array = weight_grid(self._net.structure, self._kind, self._net.blocks).array
-
-
-class PartCell(Cell):
-    """`net.layers` and its like. Their properties can be assigned, but not the parts themselves."""
-
-    __slots__ = ()
-
-    def __init__(self, parts: Cell) -> None:
-        self.array = parts.array
-
-    def __setitem__(self, key: Any, value: Any) -> None:
-        if value is not self[key]:
-            raise PropertyError("a part of a network cannot be replaced whole; assign its properties")

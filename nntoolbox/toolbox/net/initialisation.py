@@ -28,7 +28,7 @@ def initialise(net: Network) -> Network:
 
 def remember_weights(net: Network) -> None:
     """Make the present weights the ones that `revert` goes back to."""
-    net.initial = net.structure.blocks(net.weights.copy())
+    net.set_initial(net.structure.blocks(net.weights.copy()))
 
 
 def _initialise_layer(net: Network, number: int, function: str) -> None:

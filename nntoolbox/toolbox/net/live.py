@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from nntoolbox.errors import PropertyError
 from nntoolbox.toolbox.catalog.parameters import spelling
 from nntoolbox.values.cell import Cell, copy_value
 from nntoolbox.values.struct import Struct
@@ -28,9 +29,16 @@ def live(read: Read, write: Write) -> Any:
         return LiveCell(read, write)
     if isinstance(value, np.ndarray):
         array = np.array(value).view(LiveArray)
-        array.write = write
+        array.access, array.flags.writeable = (read, write), False
         return array
-    return copy_value(value)
+    return value  # A list or other object in userdata, which `holds_objects` tells apart.
+
+
+def holds_objects(value: Any) -> bool:
+    """Whether a stored value has parts that are changed in place, with no word to the network."""
+    if isinstance(value, dict | tuple | Cell):
+        return any(map(holds_objects, value.values() if isinstance(value, dict) else value))
+    return not (type(value) in _PLAIN or isinstance(value, np.ndarray))
 
 
 def stored(value: Any) -> Any:
@@ -39,6 +47,8 @@ def stored(value: Any) -> Any:
         return {name: stored(each) for name, each in (vars(value) if isinstance(value, Struct) else value).items()}
     if isinstance(value, Cell):
         return Cell(map(stored, value), value.shape)
+    if isinstance(value, tuple):
+        return tuple(map(stored, value))
     return copy_value(value)
 
 
@@ -73,11 +83,14 @@ class LiveStruct(Struct):
         return live(lambda: read()[name], lambda value: write({**read(), name: value}))
 
     def __getitem__(self, name: str) -> Any:
-        return super().__getitem__(spelling(name, vars(self)))
+        return super().__getitem__(spelling(name, vars(self)) if isinstance(name, str) else name)
 
     def __setitem__(self, name: str, value: Any) -> None:
         self._write({**self._read(), name: value})
         self._refresh()
+
+    def __delattr__(self, name: str) -> None:
+        raise PropertyError(f"{name!r} cannot be deleted in place; assign a new struct to the property")
 
     def copy(self) -> Any:
         return Struct(self).copy()
@@ -86,7 +99,27 @@ class LiveStruct(Struct):
         return Struct, (vars(self.copy()),)
 
 
-class LiveCell(Cell):
+class NetworkCell(Cell):
+    """A cell that a network shows. Unless a subclass passes an assignment on, it is refused, not lost."""
+
+    __slots__ = ()
+
+    def __init__(self, cell: Cell) -> None:
+        self.array = cell.array
+
+    @property
+    def T(self) -> Cell:
+        return NetworkCell(super().T)
+
+    def __setitem__(self, key: Any, value: Any) -> None:
+        if value is not self[key]:
+            raise PropertyError(
+                "this cell only shows parts of a network, which cannot be replaced through it; assign a property, "
+                "as in net.layers[1].size = 5 or net.IW[1, 1] = W"
+            )
+
+
+class LiveCell(NetworkCell):
     __slots__ = ("_read", "_write")
 
     def __init__(self, read: Read, write: Write) -> None:
@@ -115,23 +148,35 @@ def _as_cell(items: Iterable[Any]) -> Cell:
     return Cell(elements, items.shape if isinstance(items, Cell) else (1, len(elements)))
 
 
-class LiveArray(np.ndarray[Any, Any]):
-    write: Write | None = None
+def _not_in_place(array: Any, other: Any) -> Any:
+    return NotImplemented
 
-    def __array_finalize__(self, source: Any) -> None:
-        # A view such as a[0] cannot write through, so it refuses assignment instead of losing it.
-        if isinstance(source, LiveArray) and self.base is not None and np.shares_memory(self, source):
-            self.flags.writeable = False
+
+class LiveArray(np.ndarray[Any, Any]):
+    """Read-only to NumPy, so a write that cannot reach the network (`a.T[0] = 1`) is refused, not lost."""
+
+    access: tuple[Read, Write] | None = None
+    # `net.inputs[1].range *= 2` makes a new array, which Python then assigns to the property.
+    __iadd__ = __isub__ = __imul__ = __itruediv__ = __ifloordiv__ = __imod__ = __ipow__ = _not_in_place
+    __iand__ = __ior__ = __ixor__ = __imatmul__ = _not_in_place
 
     def __array_wrap__(self, array: Any, context: Any = None, return_scalar: bool = False) -> Any:
         return array[()] if return_scalar else array
 
+    def fill(self, value: Any) -> None:
+        self[...] = value
+
     def __setitem__(self, key: Any, value: Any) -> None:
-        if self.write is not None:
-            changed = np.array(self)
+        if self.access is not None:
+            read, write = self.access
+            changed = np.array(read())
             changed[key] = value
-            self.write(changed)
-        super().__setitem__(key, value)
+            write(changed)
+            np.asarray(self.base)[key] = value
+        elif self.flags.writeable:
+            super().__setitem__(key, value)
+        else:
+            raise PropertyError("this is a view of a network's property; index the property once, as in a[0, 1] = 5")
 
     def __reduce_ex__(self, protocol: Any) -> Any:
         return np.array(self).__reduce_ex__(protocol)

@@ -14,7 +14,8 @@ from nntoolbox.toolbox.catalog.performances import PERFORMANCES, perform_default
 from nntoolbox.toolbox.catalog.trainers import TRAINERS, train_defaults
 from nntoolbox.toolbox.eras import Era
 from nntoolbox.toolbox.net import wiring
-from nntoolbox.toolbox.net.grids import PartCell, WeightCell, assign_grid, weight_grid
+from nntoolbox.toolbox.net.grids import WeightCell, assign_grid, weight_grid
+from nntoolbox.toolbox.net.live import NetworkCell
 from nntoolbox.toolbox.net.parts import BiasView, LayerView, WeightView
 from nntoolbox.toolbox.net.port_views import InputView, OutputView
 from nntoolbox.toolbox.net.properties import (
@@ -33,7 +34,6 @@ from nntoolbox.values.arrays import Array
 from nntoolbox.values.cell import Cell
 from nntoolbox.values.formats import describe
 from nntoolbox.values.nargout import multiple_outputs
-from nntoolbox.values.struct import Struct
 
 _set = object.__setattr__
 
@@ -54,20 +54,20 @@ def _connections(kind: str) -> Part:
 
     def read(net: "Network") -> Cell:
         views = {key: view(net, key) for key in net.structure.connections}
-        return PartCell(weight_grid(net.structure, kind, views))
+        return NetworkCell(weight_grid(net.structure, kind, views))
 
     return Part(read)
 
 
 def _column(net: "Network", view: type[InputView | LayerView], count: int) -> Cell:
-    return PartCell(Cell([view(net, number) for number in range(count)], (count, 1)))
+    return NetworkCell(Cell([view(net, number) for number in range(count)], (count, 1)))
 
 
 def _outputs(net: "Network") -> Cell:
     outputs = Cell(shape=(1, len(net.structure.layers)))
     for layer in net.structure.outputs:
         outputs[layer + 1] = OutputView(net, layer)
-    return PartCell(outputs)
+    return NetworkCell(outputs)
 
 
 def _only(parts: list[Any], name: str) -> Any:
@@ -76,8 +76,8 @@ def _only(parts: list[Any], name: str) -> Any:
     return parts[0]
 
 
-def _initial_weights(net: "Network") -> Struct:
-    return Struct({kind: weight_grid(net.structure, kind, net.initial) for kind in ("IW", "LW", "b")}).copy()
+def _initial_weights(net: "Network") -> dict[str, Cell]:
+    return {kind: weight_grid(net.structure, kind, net.initial) for kind in ("IW", "LW", "b")}
 
 
 class Network(HasProperties):
@@ -165,16 +165,18 @@ class Network(HasProperties):
     IW = _weights("IW")
     LW = _weights("LW")
     b = _weights("b")
-    revert = Part(_initial_weights)
+    revert = Property(_initial_weights)
 
     def __init__(
         self,
-        structure: Structure,
-        settings: Settings,
-        era: Era,
+        structure: Structure | None = None,
+        settings: Settings | None = None,
+        era: Era | None = None,
         weights: Array | None = None,
         initial: dict[Key, Array] | None = None,
     ) -> None:
+        if not isinstance(structure, Structure):
+            raise InvalidTypeError("Network is the class; make one with network(...) or a constructor such as fitnet")
         _set(self, "structure", structure)
         _set(self, "settings", settings)
         _set(self, "era", era)
@@ -197,6 +199,9 @@ class Network(HasProperties):
         _set(self, "_blocks", blocks)
         _set(self, "_simulator", None)
 
+    def set_initial(self, initial: dict[Key, Array]) -> None:
+        _set(self, "initial", initial)
+
     def with_weights(self, weights: Array) -> "Network":
         """A copy that takes over a flat vector that nobody else holds."""
         net = Network(self.structure, self.settings, self.era, weights, self.initial)
@@ -215,9 +220,11 @@ class Network(HasProperties):
 
     @property
     def blocks(self) -> dict[Key, Array]:
-        if self._blocks is None:
-            self._blocks = self.structure.blocks(self.weights)
-        return self._blocks
+        blocks = self._blocks
+        if blocks is None:
+            blocks = self.structure.blocks(self.weights)
+            _set(self, "_blocks", blocks)
+        return blocks
 
     @property
     def simulator(self) -> Simulator:

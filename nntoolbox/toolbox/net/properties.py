@@ -7,7 +7,7 @@ from nntoolbox.errors import PropertyError, near_miss
 from nntoolbox.toolbox.arguments import as_text
 from nntoolbox.toolbox.catalog.parameters import Check, updated
 from nntoolbox.toolbox.catalog.table import Table
-from nntoolbox.toolbox.net.live import live, stored
+from nntoolbox.toolbox.net.live import holds_objects, live, stored
 from nntoolbox.values.formats import describe
 from nntoolbox.values.struct import Struct
 
@@ -42,7 +42,12 @@ class HasProperties:
         return getattr(type(self), self._spelling(name)).__get__(self)
 
     def __setattr__(self, name: str, value: Any) -> None:
-        object.__setattr__(self, name if name in self.__slots__ else self._spelling(name), value)
+        if name in self.__slots__:
+            raise PropertyError(f"{self.path()}.{name} is not one of MATLAB's properties, and cannot be assigned")
+        getattr(type(self), self._spelling(name)).__set__(self, value)
+
+    def __delattr__(self, name: str) -> None:
+        raise PropertyError(f"{self.path()}.{self._spelling(name)} cannot be deleted; assign it another value")
 
     def __dir__(self) -> list[str]:
         return [*self.property_names.values(), "copy"]
@@ -102,12 +107,19 @@ def name_field(table: Table[Any], may_be_empty: bool = False) -> Field:
     return Field(lambda value, what: table.optional_name(value) if may_be_empty else table.name(value))
 
 
+class _Userdata(Property):
+    def __get__(self, view: HasProperties | None, owner: type | None = None) -> Any:
+        if view is not None and (userdata := view.record().userdata) is not None and holds_objects(userdata):
+            self.__set__(view, userdata)  # Copies of a net share its records, so it takes objects of its own.
+        return super().__get__(view, owner)
+
+
 def userdata_field(kind: str) -> Property:
     def read(view: HasProperties) -> Any:
         userdata = view.record().userdata
         return {"note": f"Put your custom {kind} information here."} if userdata is None else userdata
 
-    return Property(read, lambda view, value, what: view.update(userdata=stored(value)))
+    return _Userdata(read, lambda view, value, what: view.update(userdata=stored(value)))
 
 
 Defaults = Callable[[Any, str], Mapping[str, Any]]

@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
-from nntoolbox.engine.parallel import single_threaded_blas
+from nntoolbox.engine.parallel import usage
 from nntoolbox.errors import advise
 from nntoolbox.toolbox.arguments import as_choice
+from nntoolbox.toolbox.catalog.parameters import flag
 from nntoolbox.values.arrays import as_count
 
 RESOURCE_OPTIONS = ("useParallel", "useGPU", "showResources", "reduction")
@@ -13,17 +14,20 @@ RESOURCE_OPTIONS = ("useParallel", "useGPU", "showResources", "reduction")
 
 def _is_on(options: Mapping[str, Any], name: str) -> bool:
     value = options.get(name, False)
-    return value if isinstance(value, bool) else as_choice(value, name, ("yes", "no", "only")) != "no"
+    return as_choice(value, name, ("yes", "no", "only")) != "no" if isinstance(value, str) else flag(value, name)
 
 
-def report_resources(options: Mapping[str, Any]) -> None:
+def check_resources(options: Mapping[str, Any]) -> bool:
+    """Whether to call `show_resources` after the work, which is measured from now."""
     if not options:
-        return
+        return False
     _is_on(options, "useParallel")
     as_count(options.get("reduction", 1), "reduction", 1)
     if _is_on(options, "useGPU"):
         advise("useGPU was asked for, but nntoolbox computes on the CPU")
-    if _is_on(options, "showResources"):
-        with single_threaded_blas:
-            threads = single_threaded_blas.allowed_threads()
-        print(f"\nComputing Resources:\nNumPy on the CPU, with up to {threads} thread(s) for large problems\n")
+    usage.most_threads = 1
+    return _is_on(options, "showResources")
+
+
+def show_resources() -> None:
+    print(f"\nComputing Resources:\nNumPy on the CPU, {usage.most_threads} thread(s)\n")

@@ -8,11 +8,11 @@ import numpy as np
 from nntoolbox.engine.dynamics.trajectory import Trajectory
 from nntoolbox.engine.parallel import single_threaded_blas
 from nntoolbox.engine.processing import reverse_steps
-from nntoolbox.errors import InvalidTypeError, InvalidValueError
+from nntoolbox.errors import InvalidTypeError, InvalidValueError, require_memory
 from nntoolbox.toolbox.arguments import padded, split_options
 from nntoolbox.toolbox.catalog.performances import PERFORMANCES
 from nntoolbox.toolbox.net import network
-from nntoolbox.toolbox.net.resources import RESOURCE_OPTIONS, report_resources
+from nntoolbox.toolbox.net.resources import RESOURCE_OPTIONS, check_resources, show_resources
 from nntoolbox.toolbox.net.scoring import score
 from nntoolbox.toolbox.net.states import final_states, read_inputs, sequences
 from nntoolbox.toolbox.series import read_series, require_same_length
@@ -39,12 +39,12 @@ def sim(net: "Network", *arguments: Any, nargout: int = 1, **options: Any) -> tu
 
 def simulate(net: "Network", arguments: Sequence[Any], options: Mapping[str, Any], nargout: int) -> tuple[Any, ...]:
     structure = net.structure
-    Xi = Ai = T = None
+    Xi = Ai = T = shows_resources = None
     if len(arguments) != 1 or options:
         arguments, chosen = split_options("sim", arguments, options, RESOURCE_OPTIONS)
         if not arguments:
             raise InvalidTypeError("sim needs inputs: sim(net, X)")
-        report_resources(chosen)
+        shows_resources = check_resources(chosen)
         Xi, Ai, T = padded("sim", arguments[1:], [None, None, None])
     if 0 in structure.input_sizes or 0 in structure.output_sizes:
         raise InvalidValueError("the net has no sizes yet: train it, or call net = configure(net, X, T)")
@@ -58,7 +58,11 @@ def simulate(net: "Network", arguments: Sequence[Any], options: Mapping[str, Any
             outputs = list(map(reverse_steps, structure.output_steps, map(trajectory.output, structure.output_layers)))
         histories = trajectory.histories
     else:
-        outputs, histories = net.simulator.outputs(inputs.signals, inputs.steps * inputs.samples), None
+        columns = inputs.steps * inputs.samples
+        require_memory(sum(structure.output_sizes) * columns, "sim's outputs", "Simulate fewer samples at once.")
+        outputs, histories = net.simulator.outputs(inputs.signals, columns), None
+    if shows_resources:
+        show_resources()
     Y = inputs.in_same_form(outputs)
     if nargout <= 1:
         return (Y,)

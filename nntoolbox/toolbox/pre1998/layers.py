@@ -12,10 +12,11 @@ from nntoolbox.toolbox.eras import CLASSIC
 from nntoolbox.toolbox.families.feedforward import newff
 from nntoolbox.toolbox.functions.processing import minmax
 from nntoolbox.toolbox.net.network import Network
+from nntoolbox.toolbox.net.parts import as_size
 from nntoolbox.toolbox.net.ports import unbounded
 from nntoolbox.toolbox.net.simulation import sim
 from nntoolbox.toolbox.session import Session, current_session, separate_session
-from nntoolbox.values.arrays import as_count, as_matrix
+from nntoolbox.values.arrays import as_array, as_count, as_matrix
 from nntoolbox.values.calls import public
 from nntoolbox.values.nargout import multiple_outputs
 
@@ -40,7 +41,11 @@ def matrices_of(net: Network) -> tuple[Array, ...]:
 
 def _size(S: Any) -> int:
     """A layer's size, or the targets that decide it."""
-    return as_count(S, "a layer size", 1) if np.size(S) == 1 else len(as_matrix(S, "T"))
+    return as_count(S, "a layer size", 1) if as_array(S, "a layer size").size == 1 else len(as_matrix(S, "T"))
+
+
+def _unit_ranges(R: Any) -> Array:
+    return np.full((as_size(as_count(R, "R", 1), "R"), 2), (-1.0, 1.0))
 
 
 def _drawn(ranges: Any, sizes: list[int], transfers: list[Any]) -> tuple[Array, ...]:
@@ -88,7 +93,7 @@ def nwtan(S: Any, R: Any) -> tuple[Array, ...]:
     >>> abs(nwtan(2, 1)).ravel()
     array([2.8, 2.8])
     """
-    return _drawn([[-1, 1]] * as_count(R, "R", 1), [as_count(S, "S", 1)], ["tansig"])
+    return _drawn(_unit_ranges(R), [as_count(S, "S", 1)], ["tansig"])
 
 
 @multiple_outputs
@@ -98,7 +103,7 @@ def nwlog(S: Any, R: Any) -> tuple[Array, ...]:
     >>> abs(nwlog(2, 1)).ravel()
     array([5.6, 5.6])
     """
-    return _drawn([[-1, 1]] * as_count(R, "R", 1), [as_count(S, "S", 1)], ["logsig"])
+    return _drawn(_unit_ranges(R), [as_count(S, "S", 1)], ["logsig"])
 
 
 @multiple_outputs

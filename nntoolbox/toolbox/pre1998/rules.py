@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.engine.arrays import Array
-from nntoolbox.errors import ShapeError
+from nntoolbox.errors import ShapeError, require_memory
 from nntoolbox.toolbox.catalog.layers import TRANSFERS
 from nntoolbox.values.arrays import as_matrix, as_number
 from nntoolbox.values.calls import named, public
@@ -55,10 +55,12 @@ def learnbp(P: Any, D: Any, lr: Any) -> tuple[Array, Array]:
     array([[0.3]])
     """
     inputs, steps = as_matrix(P, "P"), as_number(lr, "lr") * as_matrix(D, "D")
+    require_memory(len(steps) * len(inputs), "the change of weights", "Samples are columns.")
     return _require_shape(steps, (len(steps), inputs.shape[1]), "D") @ inputs.T, steps.sum(axis=1, keepdims=True)
 
 
 @multiple_outputs
+@np.errstate(all="ignore")
 def learnbpm(P: Any, D: Any, lr: Any, mc: Any, dW: Any, db: Any = None) -> tuple[Array, ...]:
     """[dW, db] = learnbpm(P, D, lr, mc, dW, db): `learnbp` with momentum on the previous changes.
 

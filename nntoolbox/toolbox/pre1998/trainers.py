@@ -91,7 +91,7 @@ _LEVENBERG = {**_LONG, "min_grad": 1e-4, "mu": 0.001, "mu_inc": 10, "mu_dec": 0.
 
 
 @multiple_outputs
-def trainlm(first: Any, *arguments: Any, nargout: int = 1, **options: Any) -> tuple[Any, ...]:
+def trainlm(net: Any, *arguments: Any, nargout: int = 1, **options: Any) -> tuple[Any, ...]:
     """[net, tr] = trainlm(net, X, T): Levenberg-Marquardt. Usually chosen with `net.trainFcn = 'trainlm'`.
 
     trainlm('pdefaults') gives its parameters. The pre-1998 call is as `trainbp`'s, with
@@ -100,9 +100,9 @@ def trainlm(first: Any, *arguments: Any, nargout: int = 1, **options: Any) -> tu
     >>> trainlm("pdefaults").mu
     0.001
     """
-    if not isinstance(first, Network | str):
-        return _train_layers("trainlm", "trainlm", _LEVENBERG, (first, *arguments))
-    outputs = trainlm_on_net(first, *arguments, nargout=nargout, **options)
+    if not isinstance(net, Network | str):
+        return _train_layers("trainlm", "trainlm", _LEVENBERG, (net, *arguments))
+    outputs = trainlm_on_net(net, *arguments, nargout=nargout, **options)
     return tuple(outputs) if nargout > 1 else (outputs,)
 
 

@@ -1,5 +1,6 @@
 """The data of one `train` call, and its division into training, validation and test sets."""
 
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,6 +14,7 @@ from nntoolbox.toolbox.net.scoring import error_weights
 from nntoolbox.toolbox.net.states import NO_STATES, States, read_inputs
 from nntoolbox.toolbox.series import Series, read_series, require_same_length
 from nntoolbox.values.arrays import is_empty
+from nntoolbox.values.cell import Cell, DeferredCell
 
 _BY_VALUE = ("value", "all")
 NO_TARGETS = object()  # In place of T, for a trainer that needs none.
@@ -95,12 +97,14 @@ def _subset(data: Data, mode: str, indices: Indices) -> Subset:
     return Subset(data, columns, indices)
 
 
-def mask(data: Data, subset: Subset, mode: str) -> Any:
-    """A cell shaped like the targets, with 1 inside the set and NaN outside."""
-    targets = data.targets
-    inside = np.full((sum(map(len, targets.signals)), targets.steps * targets.samples), np.nan)
-    if mode in _BY_VALUE:
-        inside.T.flat[subset.indices] = 1.0
-    elif len(subset.indices):
-        inside[:, subset.columns] = 1.0
-    return targets.to_cell(targets.unstacked(inside))
+def mask(data: Data, subset: Subset, mode: str) -> Cell:
+    """A cell shaped like the targets, with 1 inside the set and NaN outside. Few read it, so it is made then."""
+    form = data.targets._replace(signals=[np.empty((len(signal), 0)) for signal in data.targets.signals])
+    by_value = mode in _BY_VALUE or not len(subset.indices)
+    return DeferredCell(partial(_mask, form, subset.indices if by_value else subset.columns, by_value))
+
+
+def _mask(form: Series, chosen: Indices, by_value: bool) -> Cell:
+    inside = np.full((sum(map(len, form.signals)), form.steps * form.samples), np.nan)
+    (inside.T.flat if by_value else inside.T)[chosen] = 1.0
+    return form.to_cell(form.unstacked(inside))

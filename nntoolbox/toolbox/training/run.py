@@ -17,7 +17,7 @@ from nntoolbox.toolbox.catalog.trainers import TRAINERS, Trainer
 from nntoolbox.toolbox.net.configuration import fitted_structure
 from nntoolbox.toolbox.net.initialisation import initialise
 from nntoolbox.toolbox.net.network import Network, as_network
-from nntoolbox.toolbox.net.resources import RESOURCE_OPTIONS, report_resources
+from nntoolbox.toolbox.net.resources import RESOURCE_OPTIONS, check_resources, show_resources
 from nntoolbox.toolbox.net.simulation import simulate
 from nntoolbox.toolbox.session import current_session
 from nntoolbox.toolbox.training.advice import advise_on, advise_once
@@ -29,6 +29,8 @@ from nntoolbox.toolbox.training.record import TrainingRecord, training_record
 from nntoolbox.toolbox.training.rules import Rules, has_targets, rule_names, targets_for_rules
 from nntoolbox.values.nargout import multiple_outputs
 from nntoolbox.values.struct import Struct
+
+_SAMPLES_AT_ONCE = 512  # The engine's least block.
 
 
 class Run:
@@ -45,6 +47,7 @@ class Run:
     def record(self) -> TrainingRecord:
         return training_record(self.net, self.data, self.sets, self.history)
 
+    @np.errstate(all="ignore")
     def complete(self) -> None:
         era, parameters = self.net.era, self.net.settings.trainParam
         trainer = TRAINERS[self.net.settings.trainFcn]
@@ -121,7 +124,7 @@ def train(net: Network, X: Any, T: Any = None, *more: Any, nargout: int = 1, **o
         T, more = None, (T, *more)
     known = (*RESOURCE_OPTIONS, *(name for watcher in WATCHERS for name in watcher.options))
     positional, chosen = split_options("train", more, options, known)
-    report_resources(chosen)
+    shows_resources = check_resources(chosen)
     Xi, Ai, EW, held_out = _optional_arguments(positional)
     trainer = TRAINERS[net.settings.trainFcn]
     data = read_data(net, X, _rule_targets(net, trainer, T) if trainer.schedule else T, EW, Xi, Ai)
@@ -137,6 +140,8 @@ def train(net: Network, X: Any, T: Any = None, *more: Any, nargout: int = 1, **o
         if not run.history.epochs:
             raise
         raise TrainingInterrupted(run.best_net(), run.record()) from None
+    if shows_resources:
+        show_resources()
     trained = run.best_net()
     if run.history.stop is Stop.DIVERGED:
         advise(
@@ -200,6 +205,8 @@ def configure_for(net: Network, data: Data, square_matrices: int = 0) -> None:
     count, name = structure.architecture.weight_count, net.settings.trainFcn
     way_out = "Use trainscg, which needs no square matrix, or a smaller network."
     require_memory(square_matrices * count**2, f"{name} on {count:,} weights", way_out)
+    neurons, samples = sum(structure.layer_sizes), min(data.inputs.steps * data.inputs.samples, _SAMPLES_AT_ONCE)
+    require_memory(4 * neurons * samples + 8 * count, f"training {neurons:,} neurons", "Use smaller layers.")
     if inputs or targets:
         net.restructure(structure)
         initialise(net)
