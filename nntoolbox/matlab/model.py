@@ -106,3 +106,9 @@ def like(array: AnyArray, source: Any) -> Any:
 def first_long_axis(array: AnyArray) -> int:
     """The axis along which MATLAB's reductions work by default."""
     return next((axis for axis, length in enumerate(array.shape) if length != 1), 0)
+
+
+def is_object_array(value: Any) -> bool:
+    """Whether one object holds a whole array, as a table or a categorical array does. `as_2d` sees only the object."""
+    kind = type(value)
+    return hasattr(kind, "matlab_concatenate") and hasattr(kind, "matlab_index") and hasattr(kind, "copy")

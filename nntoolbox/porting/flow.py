@@ -12,7 +12,9 @@ from nntoolbox.porting.program import Callee, Program
 from nntoolbox.porting.tree import Block, Expression, Name, Role, Statement
 
 # Functions whose names people also give to their data, which an unread `load` may therefore hide.
-_LIKELY_VARIABLES = {"input", "error", "image", "i", "j", "class", "text", "time", "times", "power", "range", "table"}
+_LIKELY_VARIABLES = {
+    "input", "error", "image", "i", "j", "class", "text", "time", "times", "power", "range", "table", "type", "predict",
+}  # fmt: skip
 _CREATORS = {"load", "eval", "evalc", "evalin", "assignin", "run", "uiimport", "uiload"}
 _CHANGE_FILES = {"save", "cd", "dlmwrite", "csvwrite"}
 _CLEARERS = {"clear", "clearvars"}

@@ -75,6 +75,7 @@ class Program:
     may_have_saved: bool = False  # From then on, a file may not hold what it holds at port time.
     variables: set[str] = field(default_factory=set)  # Of the scopes analysed so far.
     _own: dict[Source, dict[str, Callee]] = field(default_factory=dict)
+    _generated: set[str] = field(default_factory=set)  # A file of that name may be left from an earlier run.
     _files: dict[str, File | None] = field(default_factory=dict)
     _listings: dict[Path, dict[str, Path]] = field(default_factory=dict)
 
@@ -82,10 +83,13 @@ class Program:
         self.refusals.append(statement.source.report(statement.line, reason))
 
     def add(self, file: File) -> list[Callee]:
-        """Know the file's own functions, and the folders that it adds to the path."""
+        """Know the file's own functions, those that it will write, and the folders that it adds to the path."""
         own = self._own[file.source] = {each.name: _user_callee(each, each.name) for each in file.functions}
         for statement in tree.walk([*file.body, *file.functions], tree.Evaluate):
             name, arguments = tree.call_parts(statement.value)
+            if name and name.name == "genFunction":
+                path = next((each.value for each in arguments[1:2] if isinstance(each, tree.Text)), "neural_function")
+                self._generated.add(Path(path).stem)
             if name and name.name == "addpath":
                 texts = [each.value.replace("\\", "/") for each in tree.walk(arguments, tree.Text)]
                 roots = [path for text in texts if (path := self.folder / text).is_dir()] or [self.folder]
@@ -130,7 +134,7 @@ class Program:
     def callee(self, name: str, source: Source) -> Callee | None:
         if found := self._own.get(source, {}).get(name):
             return found
-        if self.is_running(name):
+        if self.is_running(name) or name in self._generated:
             return Callee(name)
         file = self.file(name)
         if file is None or file.is_script:

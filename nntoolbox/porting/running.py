@@ -34,7 +34,7 @@ _serial = itertools.count(1)
 _ports: WeakValueDictionary[str, "Runnable"] = WeakValueDictionary()
 running_functions: dict[str, Function] = {}
 base_workspace: list[Workspace] = []  # That of the script that started first, if one is running.
-_files: dict[tuple[str, str], Function | None] = {}
+_files: dict[tuple[str, str, bytes], Function | None] = {}
 
 
 class _ScriptReturn(SystemExit):
@@ -87,8 +87,10 @@ def stop_script(namespace: dict[str, Any]) -> NoReturn:
 
 def _users_function(name: str) -> Function | None:
     """A function of the running script, or one in a file of the current folder."""
-    key = (os.getcwd(), name)
-    if name not in running_functions and key not in _files:
+    # genFunction may write the file again while the script runs.
+    key = (os.getcwd(), name, Path(f"{name}.m").read_bytes() if os.path.isfile(f"{name}.m") else b"")
+    if key not in _files and running_functions.get(name) in (None, *_files.values()):
+        running_functions.pop(name, None)
         program = Program(Path.cwd())
         file = program.file(name) if name.isidentifier() else None
         _files[key] = None

@@ -2,7 +2,15 @@
 
 from nntoolbox.matlab.containers.applying import arrayfun, cellfun, structfun
 from nntoolbox.matlab.containers.cells import cell, cell2mat, celldisp, iscell, mat2cell, num2cell
-from nntoolbox.matlab.containers.labels import categorical, categories, countcats, iscategorical, isundefined
+from nntoolbox.matlab.containers.labels import (
+    categorical,
+    categories,
+    countcats,
+    iscategorical,
+    isundefined,
+    onehotdecode,
+    onehotencode,
+)
 from nntoolbox.matlab.containers.maps import Map, isKey, keys, remove, values
 from nntoolbox.matlab.containers.parsers import (
     addOptional,
@@ -77,6 +85,8 @@ __all__ = [
     "keys",
     "mat2cell",
     "num2cell",
+    "onehotdecode",
+    "onehotencode",
     "orderfields",
     "parse",
     "remove",

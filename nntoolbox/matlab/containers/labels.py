@@ -8,9 +8,10 @@ from nntoolbox.errors import InvalidTypeError, ShapeError
 from nntoolbox.matlab import language
 from nntoolbox.matlab.characters.numbers import num2str
 from nntoolbox.matlab.characters.texts import all_texts, as_cell, column_cell, is_char
-from nntoolbox.matlab.model import as_2d, first_long_axis, simplify
+from nntoolbox.matlab.model import as_2d, as_numeric, first_long_axis, simplify
+from nntoolbox.values.arrays import as_count
 from nntoolbox.values.cell import Cell
-from nntoolbox.values.formats import describe
+from nntoolbox.values.formats import describe, size_text
 
 
 class Labels:
@@ -118,3 +119,22 @@ def countcats(value: Any) -> Any:
     codes = _labels(value, "countcats").codes
     axis = first_long_axis(codes)
     return simplify(np.stack([(codes == code + 1).sum(axis, float) for code in range(len(value.names))], axis))
+
+
+def onehotencode(value: Any, dim: Any) -> Any:
+    """onehotencode(A, dim): a 1 for each label's category along `dim`, where A has length 1. Undefined gives NaN."""
+    labels, axis = _labels(value, "onehotencode"), as_count(dim, "the dimension", 1) - 1
+    if labels.shape[axis : axis + 1] != (1,):
+        raise ShapeError(f"onehotencode needs length 1 along dimension {axis + 1}, not {size_text(value.shape)} labels")
+    marks = [np.where(np.isnan(labels.codes), np.nan, labels.codes == code + 1) for code in range(len(labels.names))]
+    return simplify(np.concatenate(marks or [labels.codes], axis))
+
+
+def onehotdecode(scores: Any, classes: Any, dim: Any) -> Labels:
+    """onehotdecode(B, classes, dim): the class with the highest score along `dim`."""
+    array, axis = as_numeric(scores), as_count(dim, "the dimension", 1) - 1
+    names = categorical(classes).texts()
+    if array.shape[axis : axis + 1] != (len(names),):
+        raise ShapeError(f"onehotdecode needs {len(names)} scores along dimension {axis + 1}, not {describe(scores)}")
+    is_unknown = np.isnan(array).any(axis, keepdims=True)
+    return Labels(np.where(is_unknown, np.nan, array.argmax(axis, keepdims=True) + 1), names)

@@ -28,7 +28,14 @@ from nntoolbox.matlab.files.folders import (
     tempname,
 )
 from nntoolbox.matlab.files.formatted import strread, textread, textscan
-from nntoolbox.matlab.files.importing import importdata, readcell, readmatrix, readtable
+from nntoolbox.matlab.files.import_options import (
+    delimitedTextImportOptions,
+    setvaropts,
+    setvartype,
+    spreadsheetImportOptions,
+)
+from nntoolbox.matlab.files.importing import detectImportOptions, importdata, readcell, readmatrix, readtable
+from nntoolbox.matlab.files.lookup import type, which
 from nntoolbox.matlab.files.matrices import csvread, csvwrite, dlmread, dlmwrite
 from nntoolbox.matlab.files.streams import (
     fclose,
@@ -58,6 +65,8 @@ __all__ = [
     "csvread",
     "csvwrite",
     "delete",
+    "delimitedTextImportOptions",
+    "detectImportOptions",
     "dir",
     "dlmread",
     "dlmwrite",
@@ -97,14 +106,19 @@ __all__ = [
     "rmdir",
     "rmpath",
     "save",
+    "setvaropts",
+    "setvartype",
     "sheetnames",
+    "spreadsheetImportOptions",
     "strread",
     "tempdir",
     "tempname",
     "textread",
     "textscan",
+    "type",
     "wavread",
     "wavwrite",
+    "which",
     "writecell",
     "writematrix",
     "writetable",

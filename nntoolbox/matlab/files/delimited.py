@@ -72,12 +72,24 @@ def split_fields(lines: Sequence[str], delimiter: str) -> list[list[str]]:
         return [line.split(None if delimiter == BLANKS else delimiter) for line in lines]
 
 
+def _is_one_decimal_column(lines: Sequence[str]) -> bool:
+    """Rows such as `1,5` are two columns, unless one is as in `1,05` or `2`, or a single word heads them."""
+    rows = [line.strip() for line in lines if line.strip()]
+    is_headed = bool(rows) and rows[0].isidentifier()
+    numbers = [re.fullmatch("-?[0-9]+(,[0-9]+)?", row) for row in rows[is_headed:]]
+    fractions = [each[1] or "" for each in numbers if each]
+    is_telling = is_headed or any(not each or (each[1] == "0" and len(each) > 2) for each in fractions)
+    return all(numbers) and any(fractions) and is_telling
+
+
 def guess_delimiter(lines: Sequence[str]) -> str:
     """The first of the usual delimiters that most lines have. Commas come late, since they may be decimal."""
     sample = [re.sub('"[^"]*"', '""', line).strip(" ") for line in lines[:SAMPLE_LINES] if line.strip()]
     sample = [line.rstrip("\t; ") or line for line in sample]
     data = [line for line in sample if re.search("[0-9]", line) and not re.search(r"[^\W\d_eE]", line)]
     sample = data if 2 * len(data) >= len(sample) or len(data) > 1 else sample
+    if _is_one_decimal_column(lines[:SAMPLE_LINES]):
+        return BLANKS
     for delimiter in _DELIMITERS:
         if 2 * sum(delimiter in line for line in sample) > len(sample):
             has_blanks = any(re.search(r"[0-9] +[-+.0-9]", line) and ":" not in line for line in data)

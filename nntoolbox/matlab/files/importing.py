@@ -9,11 +9,14 @@ import numpy as np
 from nntoolbox.errors import InvalidValueError, UnsupportedError, advise
 from nntoolbox.matlab import language
 from nntoolbox.matlab.characters.building import string, valid_name
-from nntoolbox.matlab.characters.texts import all_texts, column_cell, name_values, one_text
+from nntoolbox.matlab.characters.numbers import str2double
+from nntoolbox.matlab.characters.texts import all_texts, column_cell, name_values, one_text, row_cell
+from nntoolbox.matlab.containers.labels import categorical
 from nntoolbox.matlab.containers.tables import Table, distinct
 from nntoolbox.matlab.files import delimited, grids
 from nntoolbox.matlab.files.audio import audioread
 from nntoolbox.matlab.files.excel import advise_no_numbers, sheet_grid, split_sheet
+from nntoolbox.matlab.files.import_options import ImportOptions
 from nntoolbox.matlab.files.paths import resolve
 from nntoolbox.matlab.files.ranges import Block, as_block
 from nntoolbox.matlab.files.workbooks import EXTENSIONS, is_workbook, sheet_names
@@ -28,7 +31,7 @@ from nntoolbox.values.struct import Struct
 
 _OPTIONS = (
     "Delimiter", "NumHeaderLines", "HeaderLines", "Range", "Sheet", "FileType", "Encoding", "DecimalSeparator",
-    "ThousandsSeparator", "TreatAsMissing", "TreatAsEmpty", "CommentStyle",
+    "ThousandsSeparator", "TreatAsMissing", "TreatAsEmpty", "CommentStyle", "UseExcel",
 )  # fmt: skip
 _TABLE_OPTIONS = ("ReadVariableNames", "ReadRowNames", "VariableNamingRule", "PreserveVariableNames", "TextType")
 _IMAGES = (".png", ".jpg", ".jpeg", ".bmp", ".gif", ".tif", ".tiff", ".pgm")
@@ -74,8 +77,10 @@ def _text_parts(path: Path, options: dict[str, Any], block: Block, length: int |
     lines = delimited.read_lines(path, options.get("Encoding"))[block.rows]
     if "CommentStyle" in options:
         lines = [line.partition(one_text(options["CommentStyle"], "CommentStyle"))[0] for line in lines]
-    given = options.get("Delimiter")
+    given, is_decimal = options.get("Delimiter"), options.get("DecimalSeparator") == ","
     delimiter = delimited.guess_delimiter(lines) if given is None else delimited.as_delimiter(given)
+    if given is None and is_decimal and delimiter == "," and not any('"' in line for line in lines):
+        delimiter = ";"  # One column.
     convert = _converter(options)
     if convert is delimited.value_of and not {"TreatAsMissing", "TreatAsEmpty"} & options.keys():
         first = grids.text_grid(lines[: delimited.SAMPLE_LINES], delimiter, path)
@@ -139,14 +144,17 @@ def _numbers(parts: _Parts, path: Path, columns: Any = slice(None)) -> Any:
 
 
 def _source(function: str, file: Any, pairs: Any, keywords: Any, more: Any = ()) -> tuple[Path, dict[str, Any]]:
-    return resolve(file, ".txt", ".dat", ".csv", *EXTENSIONS), name_values(
-        function, pairs, keywords, (*_OPTIONS, *more)
-    )
+    path, options = resolve(file, ".txt", ".dat", ".csv", *EXTENSIONS), {}
+    if pairs and isinstance(pairs[0], ImportOptions):
+        options, pairs = pairs[0].reader_options(path), pairs[1:]
+    return path, options | name_values(function, pairs, keywords, (*_OPTIONS, *more))
 
 
 def readmatrix(file: Any, *pairs: Any, **keywords: Any) -> Any:
     """readmatrix(file, 'Sheet', s, 'Range', r, 'Delimiter', d, 'NumHeaderLines', n, 'DecimalSeparator', ',' ...)."""
     path, options = _source("readmatrix", file, pairs, keywords)
+    if "SelectedVariableNames" in options:
+        return _table(path, options).matlab_content(":", ":")
     is_placed = bool({"Range", "NumHeaderLines", "HeaderLines"} & options.keys())
     parts = _parts(path, options, 0 if is_placed else None, by_column=True)
     numbers = _numbers(parts, path)
@@ -183,8 +191,48 @@ def _names(parts: _Parts, options: dict[str, Any]) -> tuple[list[str], _Parts]:
 
 def readtable(file: Any, *pairs: Any, **keywords: Any) -> Table:
     """readtable(file, 'ReadVariableNames', tf, 'VariableNamingRule', 'preserve' ...): and readmatrix's options."""
-    path, options = _source("readtable", file, pairs, keywords, _TABLE_OPTIONS)
-    names, parts = _names(_parts(path, options, by_column=True), options)
+    return _table(*_source("readtable", file, pairs, keywords, _TABLE_OPTIONS))
+
+
+def detectImportOptions(file: Any, *pairs: Any, **keywords: Any) -> ImportOptions:
+    """detectImportOptions(file, ...): with readtable's options; its names, types and selection can then be changed."""
+    path, options = _source("detectImportOptions", file, pairs, keywords, _TABLE_OPTIONS)
+    table = _table(path, options)
+    types = row_cell("char" if isinstance(each, Cell) else "double" for each in table.variables)
+    names = row_cell(table.names)
+    found = Struct(VariableNames=names, SelectedVariableNames=names, VariableTypes=types)
+    return ImportOptions(found.copy(), Detected=Struct(found, options=Struct(options)))
+
+
+def _as_type(variable: Any, kind: str) -> Any:
+    kind = as_choice(kind, "a variable's type", ["double", "char", "string", "categorical"])
+    if kind == "double":
+        return str2double(variable) if isinstance(variable, Cell) else variable
+    if not isinstance(variable, Cell) and kind != "categorical":
+        variable = column_cell(_text(each) if each == each else "" for each in np.ravel(variable).tolist())
+    return categorical(variable) if kind == "categorical" else string(variable) if kind == "string" else variable
+
+
+def _table(path: Path, options: dict[str, Any]) -> Table:
+    """The file's table, with the names, types and selection that an options object asks for."""
+    table = _found_table(path, options)
+    if not options.keys() & {"VariableNames", "VariableTypes", "SelectedVariableNames"}:
+        return table
+    names = all_texts(options.get("VariableNames", table.names), "VariableNames")
+    variables = table.variables[: len(names)]
+    for at, kind in enumerate(all_texts(options.get("VariableTypes", Cell([])), "VariableTypes")[: len(variables)]):
+        variables[at] = _as_type(variables[at], kind)
+    return Table(variables, names, table.row_names).matlab_index(":", options.get("SelectedVariableNames", ":"))
+
+
+def _found_table(path: Path, options: dict[str, Any]) -> Table:
+    if "IsPlaced" in options:
+        names, parts = _names(_parts(path, options, 0, by_column=True), options | {"ReadVariableNames": False})
+        if "VariableNames" not in options:
+            whole = _parts(path, {name: each for name, each in options.items() if name != "Range"})
+            names = _names(whole, options)[0][as_block(options["Range"]).columns][: len(names)]
+    else:
+        names, parts = _names(_parts(path, options, by_column=True), options)
     body = parts.body
     is_numeric = grids.numeric_columns(body) if body.dtype == object else np.ones(len(names), bool)
     numbers = iter(_numbers(parts, path, is_numeric).T)

@@ -15,6 +15,7 @@ from nntoolbox.matlab.files.frames import from_stored, to_stored
 from nntoolbox.matlab.files.matrices import load_text, numbers_text
 from nntoolbox.matlab.files.paths import destination, find, reporting, resolve, write_bytes
 from nntoolbox.matlab.language.classes import class_name
+from nntoolbox.matlab.language.handles import call
 from nntoolbox.matlab.language.workspace import chosen
 from nntoolbox.matlab.model import as_2d, simplify
 from nntoolbox.values.nargout import multiple_outputs
@@ -55,7 +56,7 @@ def _sample_data(name: str) -> dict[str, Any]:
         return {"meas": measures, "species": column_cell(species.tolist())}
     if not (name.endswith("_dataset") and hasattr(toolbox, name)):
         return {}
-    inputs, targets = getattr(toolbox, name)(nargout=2)
+    inputs, targets = call(getattr(toolbox, name), nargout=2)
     stem = name.removesuffix("_dataset")
     return {f"{stem}Inputs": inputs, f"{stem}Targets": targets}
 

@@ -6,6 +6,7 @@ from nntoolbox.matlab.graphics import (
     charts,
     controls,
     curves,
+    diagnostics,
     formulas,
     labels,
     output,
@@ -20,6 +21,7 @@ from nntoolbox.matlab.graphics.access import delete_handles as delete_handles
 from nntoolbox.matlab.graphics.charts import *
 from nntoolbox.matlab.graphics.controls import *
 from nntoolbox.matlab.graphics.curves import *
+from nntoolbox.matlab.graphics.diagnostics import *
 from nntoolbox.matlab.graphics.formulas import *
 from nntoolbox.matlab.graphics.labels import *
 from nntoolbox.matlab.graphics.output import *
@@ -37,6 +39,7 @@ __all__ += access.__all__
 __all__ += charts.__all__
 __all__ += controls.__all__
 __all__ += curves.__all__
+__all__ += diagnostics.__all__
 __all__ += formulas.__all__
 __all__ += labels.__all__
 __all__ += output.__all__

@@ -8,11 +8,12 @@ import numpy as np
 from nntoolbox.errors import InvalidTypeError, InvalidValueError, ShapeError, advise, near_miss, require_memory
 from nntoolbox.matlab.graphics.calls import Call, is_handle, leading_axes, numbers, read_call
 from nntoolbox.matlab.graphics.curves import plot
-from nntoolbox.matlab.language import function_named
-from nntoolbox.matlab.model import AnyArray, as_2d, as_numeric
+from nntoolbox.matlab.images import im2double, imread, imresize
+from nntoolbox.matlab.model import AnyArray, as_2d, as_numeric, simplify
 from nntoolbox.plots.scene.colors import MAP_LENGTH, MAP_NAMES, color_map
 from nntoolbox.plots.scene.objects import as_handle, axes_for_plot, current_figure
 from nntoolbox.values.arrays import Array, as_count, is_empty
+from nntoolbox.values.cell import Cell
 from nntoolbox.values.formats import describe, size_text
 
 __all__ = [
@@ -30,6 +31,7 @@ __all__ = [
     "imshow",
     "jet",
     "lines",
+    "montage",
     "parula",
     "pink",
     "prism",
@@ -77,7 +79,7 @@ def imshow(*arguments: Any, **options: Any) -> Any:
     """imshow(I), imshow(I, [low high]), imshow(I, []), imshow(X, map), imshow(file): a picture."""
     chosen, given = leading_axes(arguments)
     if given and isinstance(given[0], str):
-        pixels, colors = function_named("imread")(given[0], nargout=2)
+        pixels, colors = imread(given[0], nargout=2)
         given = [pixels, *([] if is_empty(colors) else [colors]), *given[1:]]
     call = read_call(
         "imshow",
@@ -107,6 +109,24 @@ def subimage(*arguments: Any) -> Any:
     made = imshow(*arguments)
     made.parent.set("Visible", "on")
     return made
+
+
+def montage(images: Any, *arguments: Any, **options: Any) -> Any:
+    """montage({I1, I2, ...}), montage(MxNx1xK or MxNx3xK, 'Size', [rows columns]): pictures side by side."""
+    call = read_call("montage", arguments, options)
+    parts = list(images) if isinstance(images, Cell) else list(np.moveaxis(np.atleast_3d(as_2d(images)), -1, 0))
+    if not parts:
+        raise InvalidTypeError("montage needs at least one image")
+    parts = [np.atleast_3d(im2double(imread(each, nargout=1) if isinstance(each, str) else each)) for each in parts]
+    height, width, _ = parts[0].shape
+    down, across = np.resize(numbers(call.take("Size", np.nan), "montage"), 2)
+    across = int(across if across >= 1 else np.ceil(len(parts) / down if down >= 1 else np.sqrt(len(parts))))
+    down = int(down if down >= 1 else np.ceil(len(parts) / across))
+    require_memory(3 * down * height * across * width, "the montage", "Use fewer or smaller images.")
+    sheet = np.zeros((down, height, across, width, max(each.shape[2] for each in parts)))
+    for (row, place), part in zip(np.ndindex(down, across), parts):
+        sheet[row, :, place] = np.atleast_3d(imresize(simplify(part), [height, width], "nearest"))
+    return imshow(simplify(sheet.reshape(down * height, across * width, -1)), **call.properties)
 
 
 def spy(matrix: Any, spec: Any = ".") -> None:

@@ -112,7 +112,7 @@ def lsline(*arguments: Any) -> Any:
     return column(made)
 
 
-def _sample(function: str, values: Any) -> Array:
+def sorted_sample(function: str, values: Any) -> Array:
     known = numbers(values, function).ravel()
     if np.isfinite(known).sum() < 2:
         raise InvalidValueError(f"{function} needs at least two finite values")
@@ -123,7 +123,7 @@ def _sample(function: str, values: Any) -> Array:
 def histfit(values: Any, bins: Any = None, kind: Any = "normal") -> Any:
     """histfit(x, nbins): a histogram under the normal curve that fits it."""
     as_choice(kind, "the distribution of histfit", ("normal",))
-    x = _sample("histfit", values)
+    x = sorted_sample("histfit", values)
     counts, centres = hist(x, np.ceil(np.sqrt(len(x))) if is_empty(bins) else bins, nargout=2)
     bars, z, spread = bar(centres, counts, "BarWidth", 1), np.linspace(-3, 3, 100), x.std(ddof=1)
     heights = len(x) * np.ptp(x) / np.size(counts) * np.exp(-(z**2) / 2) / (spread * np.sqrt(2 * np.pi))
@@ -132,13 +132,13 @@ def histfit(values: Any, bins: Any = None, kind: Any = "normal") -> Any:
 
 def cdfplot(values: Any) -> Any:
     """cdfplot(x): the share of the values that are at most x."""
-    x = _sample("cdfplot", values)
+    x = sorted_sample("cdfplot", values)
     made = stairs(np.append(x[0], x), np.linspace(0, 1, len(x) + 1))
-    show_grid(_name(made.parent, Title="Empirical CDF", XLabel="x", YLabel="F(x)"))
+    show_grid(name_axes(made.parent, Title="Empirical CDF", XLabel="x", YLabel="F(x)"))
     return made
 
 
-def _name(axes: Axes, **labels: Any) -> Axes:
+def name_axes(axes: Axes, **labels: Any) -> Axes:
     for part, words in labels.items():
         axes.label(part).set("String", words)
     return axes
@@ -153,7 +153,7 @@ def rcoplot(residuals: Any, intervals: Any) -> Any:
     made = errorbar(cases, r, r - spans[:, 0], spans[:, 1] - r, "o")
     line(np.append(cases[is_outlier], np.nan), np.append(r[is_outlier], np.nan), "ro", "MarkerFaceColor", "r")
     line([0, len(r) + 1], [0, 0], "Color", "k")
-    _name(made.parent, Title="Residual Case Order Plot", XLabel="Case Number", YLabel="Residuals")
+    name_axes(made.parent, Title="Residual Case Order Plot", XLabel="Case Number", YLabel="Residuals")
     return made
 
 
@@ -182,7 +182,7 @@ class _Chart(Handle):
 
     def set(self, name: str, value: Any) -> None:
         if name in ("Title", "XLabel", "YLabel"):
-            _name(self.parent, **{name: value})
+            name_axes(self.parent, **{name: value})
         else:
             self.parent.set(name.replace("DisplayLabels", "TickLabel"), value)
 

@@ -35,9 +35,10 @@ from nntoolbox.matlab.images.morphology import (
     imfill,
     imopen,
     imtophat,
-    regionprops,
     strel,
 )
+from nntoolbox.matlab.images.regions import regionprops
+from nntoolbox.matlab.images.textures import graycomatrix, graycoprops
 from nntoolbox.matlab.images.tones import (
     entropy,
     graythresh,
@@ -65,6 +66,8 @@ __all__ = [
     "fspecial",
     "getnhood",
     "gray2ind",
+    "graycomatrix",
+    "graycoprops",
     "graythresh",
     "histeq",
     "hsv2rgb",

@@ -11,16 +11,13 @@ from nntoolbox.matlab.images.classes import as_image, as_plane, class_range, in_
 from nntoolbox.matlab.images.filters import framed, inside
 from nntoolbox.matlab.images.geometry import padded
 from nntoolbox.matlab.model import AnyArray, as_2d, simplify
-from nntoolbox.toolbox.arguments import as_choice, as_names
+from nntoolbox.toolbox.arguments import as_choice
 from nntoolbox.toolbox.catalog.parameters import FINITE
 from nntoolbox.values.arrays import as_count, as_number
 from nntoolbox.values.nargout import multiple_outputs
-from nntoolbox.values.struct import Struct
-from nntoolbox.values.struct_array import StructArray
 
 # The length of the diagonal lines whose sum best stands for a disk of radius 1 (Adams 1993).
 _DIAGONAL_SHARE = math.sqrt(2) / (1 / math.tan(math.pi / 8) + 1 / math.sin(math.pi / 8))
-_BASIC_PROPERTIES = ("Area", "Centroid", "BoundingBox")
 
 
 @dataclass(frozen=True, eq=False)
@@ -167,31 +164,3 @@ def imfill(image: Any, *more: Any) -> Any:
         raise UnsupportedError("imfill fills only the holes of a binary image, as in imfill(BW, 'holes')")
     as_choice(more[-1], "imfill's option", ("holes",))
     return simplify(binary_fill_holes(array != 0, _connectivity(more[0] if len(more) > 1 else 4)) * array.max())
-
-
-def regionprops(image: Any, *names: Any) -> Any:
-    """regionprops(BW | L, 'Area', 'Centroid', 'BoundingBox', 'Image', 'Extent'): a struct for each region."""
-    from scipy.ndimage import find_objects
-
-    array, known = as_plane(image, "regionprops"), (*_BASIC_PROPERTIES, "Image", "Extent")
-    labels = _labels(array, 8, "regionprops")[0] if array.dtype == bool else np.nan_to_num(array).astype(int).clip(0)
-    require_memory(64 * labels.max(), "so many regions", "Give a logical image, or labels from bwlabel.")
-    asked = {
-        as_choice(name, "a property", (*known, "basic")) for each in names for name in as_names(each, "a property")
-    }
-    asked |= set(_BASIC_PROPERTIES if "basic" in asked or not asked else ())
-    fields = tuple(name for name in known if name in asked)
-    regions = np.empty((labels.max(), 1), object)
-    for number, box in enumerate(find_objects(labels)):
-        rows, columns = box or (slice(0, 0), slice(0, 0))
-        shape = labels[rows, columns] == number + 1
-        area, corner = float(shape.sum()), np.array([[columns.start, rows.start]])
-        facts = {
-            "Area": area,
-            "Centroid": corner + 1 + np.argwhere(shape).sum(axis=0)[::-1] / (area or np.nan),
-            "BoundingBox": np.append(corner + 0.5, shape.shape[::-1])[None],
-            "Image": simplify(shape),
-            "Extent": area / (shape.size or np.nan),
-        }
-        regions[number, 0] = Struct({name: facts[name] for name in fields})
-    return regions.item() if regions.size == 1 else StructArray(regions, fields)

@@ -9,7 +9,7 @@ from nntoolbox.engine.least_squares import basic_solution
 from nntoolbox.errors import InvalidTypeError, ShapeError, advise, require_memory
 from nntoolbox.matlab.language.classes import DOUBLE, arithmetic_class, converted, defined
 from nntoolbox.matlab.language.elementwise import NUMBERS, is_silenced, operand, power, quietly, rdivide, times
-from nntoolbox.matlab.model import AnyArray, String, as_2d, like, simplify
+from nntoolbox.matlab.model import AnyArray, String, as_2d, is_object_array, like, simplify
 from nntoolbox.values.formats import size_text
 
 _product = quietly(np.dot)
@@ -113,6 +113,10 @@ def transpose(a: Any) -> Any:
     """transpose(a): a.'"""
     if type(a) in NUMBERS or isinstance(a, String):
         return a
+    if is_object_array(a):
+        if not hasattr(type(a), "T"):
+            raise ShapeError(f"a {a.matlab_class} has no transpose; take its contents first, as in T{{:, :}}'")
+        return a.T
     array = as_2d(defined(a))
     if array.ndim > 2:
         raise ShapeError(f"a {size_text(array.shape)} array has no transpose; use permute")

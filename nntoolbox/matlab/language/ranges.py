@@ -11,7 +11,7 @@ import numpy as np
 from nntoolbox.errors import InvalidTypeError, require_memory
 from nntoolbox.matlab.language.classes import converted, defined
 from nntoolbox.matlab.language.elementwise import NUMBERS, operand
-from nntoolbox.matlab.model import AnyArray, as_2d, like, simplify
+from nntoolbox.matlab.model import AnyArray, as_2d, is_object_array, like, simplify
 
 
 def _numbers(first: float, step: float, last: float) -> AnyArray:
@@ -75,6 +75,9 @@ def steps(first: Any, second: Any, third: Any = None) -> Iterable[Any]:
 
 def columns(value: Any) -> Iterator[Any]:
     """The values of `for column = value`."""
+    if is_object_array(value):
+        whole = value.copy()
+        return (whole.matlab_index(":", at + 1) for at in range(whole.shape[1]))
     array = as_2d(defined(value))
     if not array.size:
         return iter(())

@@ -16,8 +16,10 @@ from nntoolbox.matlab.numeric import (
     integers,
     interpolation,
     linear_algebra,
+    linear_models,
     ordering,
     polynomials,
+    populations,
     predicates,
     rearranging,
     reductions,
@@ -44,8 +46,10 @@ from nntoolbox.matlab.numeric.inference import *
 from nntoolbox.matlab.numeric.integers import *
 from nntoolbox.matlab.numeric.interpolation import *
 from nntoolbox.matlab.numeric.linear_algebra import *
+from nntoolbox.matlab.numeric.linear_models import *
 from nntoolbox.matlab.numeric.ordering import *
 from nntoolbox.matlab.numeric.polynomials import *
+from nntoolbox.matlab.numeric.populations import *
 from nntoolbox.matlab.numeric.predicates import *
 from nntoolbox.matlab.numeric.rearranging import *
 from nntoolbox.matlab.numeric.reductions import *
@@ -73,8 +77,10 @@ __all__ += inference.__all__
 __all__ += integers.__all__
 __all__ += interpolation.__all__
 __all__ += linear_algebra.__all__
+__all__ += linear_models.__all__
 __all__ += ordering.__all__
 __all__ += polynomials.__all__
+__all__ += populations.__all__
 __all__ += predicates.__all__
 __all__ += rearranging.__all__
 __all__ += reductions.__all__

@@ -42,7 +42,6 @@ __all__ = [
     "ode45",
     "ode113",
     "odeset",
-    "optimoptions",
     "optimset",
     "quad",
     "quadgk",
@@ -136,12 +135,12 @@ def integral2(function: Any, left: Any, right: Any, bottom: Any, top: Any, *opti
 dblquad = integral2
 
 
-def _option_struct(name: str, known: str) -> Builtin:
+def option_struct(name: str, known: str) -> Builtin:
     names = {each.lower(): each for each in known.split()}
 
     def options(*arguments: Any) -> Struct:
         skipped = len(arguments) % 2  # An older struct comes first, or the name of the solver.
-        before = as_fields(arguments[0], "the options") if skipped and not isinstance(arguments[0], str) else {}
+        before = as_fields(arguments[0], "the options") if skipped and isinstance(arguments[0], Struct) else {}
         pairs = zip(arguments[skipped::2], arguments[skipped + 1 :: 2])
         given = Struct(before | {names[as_option(key, names)]: value for key, value in pairs})
         require_silence(vars(given).get("Display", "off"))
@@ -150,11 +149,14 @@ def _option_struct(name: str, known: str) -> Builtin:
     return named(options, f"{name}('Name', value, ...), {name}(options, 'Name', value, ...): a solver's options.")
 
 
-odeset = _option_struct("odeset", "RelTol AbsTol MaxStep InitialStep Refine")
-statset = _option_struct("statset", "Display MaxIter")
-optimset = optimoptions = _option_struct(
-    "optimset", "Display TolX TolFun MaxIter MaxFunEvals MaxIterations MaxFunctionEvaluations"
+odeset = option_struct("odeset", "RelTol AbsTol MaxStep InitialStep Refine")
+statset = option_struct("statset", "Display MaxIter")
+# Algorithm and LargeScale choose the way to a minimum, and each solver here has one way.
+SOLVER_OPTIONS = (
+    "Display TolX TolFun MaxIter MaxFunEvals Algorithm LargeScale "
+    "StepTolerance FunctionTolerance OptimalityTolerance MaxIterations MaxFunctionEvaluations"
 )
+optimset = option_struct("optimset", SOLVER_OPTIONS)
 
 
 def _ode(name: str, method: str, refine: int = 1) -> Builtin:

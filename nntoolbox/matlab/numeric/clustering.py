@@ -23,10 +23,11 @@ from nntoolbox.matlab.numeric.arguments import (
 from nntoolbox.matlab.numeric.correlation import cov
 from nntoolbox.matlab.numeric.sampling import sample_positions
 from nntoolbox.toolbox.arguments import as_fields
+from nntoolbox.toolbox.functions.randomness import rand
 from nntoolbox.values.arrays import as_count, is_empty
 from nntoolbox.values.nargout import multiple_outputs
 
-__all__ = ["cluster", "kmeans", "knnsearch", "linkage", "mahal", "pdist", "pdist2", "squareform"]
+__all__ = ["cluster", "fcm", "kmeans", "knnsearch", "linkage", "mahal", "pdist", "pdist2", "squareform"]
 
 
 _METRICS = {
@@ -151,6 +152,29 @@ def kmeans(x: Any, count: Any, *options: Any) -> Outputs:
     attempts = (attempt() for _ in range(as_count(given["replicates"], "Replicates", 1)))
     labels, centres, totals, distances = min(attempts, key=lambda each: each[2].sum())
     return column(labels + 1.0), simplify(centres), column(totals), simplify(distances)
+
+
+@multiple_outputs
+@guarded
+def fcm(x: Any, count: Any, options: Any = ()) -> Outputs:
+    """[centres, U, objective] = fcm(X, k, [exponent, iterations, least gain, display]): fuzzy c-means of the rows."""
+    given, settings = as_vector(options)[:4], np.array([2, 100, 1e-5, 1])
+    settings[: len(given)] = np.where(np.isnan(given), settings[: len(given)], given)
+    points, (exponent, rounds, least_gain, shows) = as_float(x), settings
+    if exponent <= 1 or not np.isfinite(points).all():
+        raise InvalidValueError("fcm needs an exponent above 1, and points with no NaN or Inf")
+    shares, costs = as_float(rand(as_count(count, "the number of clusters", 1), len(points))), []
+    for done in range(as_count(rounds, "the number of iterations", 1)):
+        weights = (shares / shares.sum(0)) ** exponent
+        centres = weights @ points / weights.sum(1, keepdims=True)
+        squares = _distances(centres, points, "squaredeuclidean").clip(np.finfo(float).tiny)
+        costs.append((weights * squares).sum())
+        shares = (squares.min(0) / squares) ** (1 / (exponent - 1))
+        if shows:
+            print(f"Iteration count = {done + 1}, obj. fcn = {costs[-1]:f}")
+        if done and abs(costs[-1] - costs[-2]) < least_gain:
+            break
+    return simplify(centres), simplify(shares / shares.sum(0)), column(costs)
 
 
 @guarded

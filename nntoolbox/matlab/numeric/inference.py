@@ -5,11 +5,13 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import InvalidValueError, ShapeError
+from nntoolbox.matlab.language.handles import call, function_named
 from nntoolbox.matlab.model import as_2d, simplify
 from nntoolbox.matlab.numeric.arguments import (
     Outputs,
     as_columns,
     as_float,
+    as_integers,
     as_option,
     as_pairs,
     as_vector,
@@ -27,7 +29,7 @@ from nntoolbox.values.arrays import as_count, as_number
 from nntoolbox.values.nargout import multiple_outputs
 from nntoolbox.values.struct import Struct
 
-__all__ = ["autocorr", "ksdensity", "normfit", "perfcurve", "ridge", "ttest", "ttest2"]
+__all__ = ["autocorr", "ksdensity", "lagmatrix", "normfit", "parcorr", "perfcurve", "ridge", "ttest", "ttest2"]
 
 
 _TAILS = ("both", "right", "left")
@@ -105,34 +107,62 @@ def ttest2(x: Any, y: Any, *options: Any) -> Outputs:
     return h, p, oriented_as(ends, x), stats
 
 
-def _returned(name: str, nargout: int) -> None:
-    if not nargout:
-        raise InvalidValueError(f"{name} does not draw here; write [y, x] = {name}(...) and plot(x, y)")
+def _drawn(chart: str, x: Any, y: Any, levels: Any = ()) -> Outputs:
+    """What a call with no outputs does. Graphics are built on this package, so they are found by name."""
+    call(function_named(chart), x, y, nargout=0)
+    for level in levels:
+        call(function_named("yline"), float(level), "b", nargout=0)
+    return ()
 
 
 @multiple_outputs
 @guarded
 def ksdensity(x: Any, *options: Any, nargout: int = 1) -> Outputs:
     """[f, xi, bandwidth] = ksdensity(x), ksdensity(x, points, 'Bandwidth', h): a Gaussian kernel density."""
-    _returned("ksdensity", nargout)
     values, (points, rest) = _sample(x), leading_values(options)
     usual = (mad(values, 1) / 0.6745 or np.ptp(values) or 1) * (4 / 3 / len(values)) ** 0.2
     width = as_number(as_pairs(rest, bandwidth=usual)["bandwidth"], "the bandwidth")
     (at,) = points or [np.linspace(values.min() - 3 * width, values.max() + 3 * width, 100)]
     density = np.array([np.exp(-(((each - values) / width) ** 2) / 2).mean() for each in as_vector(at)])
-    return shaped_as(density / width / np.sqrt(2 * np.pi), at), simplify(as_float(at).copy()), width
+    heights = shaped_as(density / width / np.sqrt(2 * np.pi), at)
+    return (heights, simplify(as_float(at).copy()), width) if nargout else _drawn("plot", at, heights)
 
 
 @multiple_outputs
 @guarded
 def autocorr(y: Any, *options: Any, nargout: int = 1) -> Outputs:
     """[acf, lags, bounds] = autocorr(y), autocorr(y, n), autocorr(y, 'NumLags', n): the sample autocorrelation."""
-    _returned("autocorr", nargout)
     count, (lags, rest) = as_2d(y).size, leading_values(options)
     (most,) = lags or as_pairs(rest, numlags=min(20, count - 1)).values()
     n = as_count(most, "the number of lags")
     values = as_vector(xcov(y, n, "coeff", nargout=1))[n:]
-    return tuple(oriented_as(each, y) for each in (values, np.arange(n + 1.0), np.array([2, -2]) / count**0.5))
+    return _correlogram(values, y, count, nargout)
+
+
+def _correlogram(values: Any, series: Any, count: int, nargout: int) -> Outputs:
+    lags, bounds = np.arange(len(values), dtype=float), np.array([2, -2]) / count**0.5
+    if not nargout:
+        return _drawn("stem", lags, values, bounds)
+    return tuple(oriented_as(each, series) for each in (values, lags, bounds))
+
+
+@multiple_outputs
+@guarded
+def parcorr(y: Any, *options: Any, nargout: int = 1) -> Outputs:
+    """[pacf, lags, bounds] = parcorr(y), parcorr(y, 'NumLags', n): the last slope of a regression on each lag."""
+    series, most = as_vector(y), np.size(autocorr(y, *options, nargout=1)) - 1
+    terms = np.column_stack([np.ones(len(series)), as_float(lagmatrix(series, np.arange(1.0, most + 1)))])
+    values = [np.linalg.lstsq(terms[lag:, : lag + 1], series[lag:])[0][-1] for lag in range(1, most + 1)]
+    return _correlogram(np.array([1.0, *values]), y, len(series) - 1, nargout)
+
+
+@guarded
+def lagmatrix(series: Any, lags: Any) -> Any:
+    """lagmatrix(X, lags): the columns shifted down by each lag, with NaN where there is no value."""
+    x = as_columns(series)
+    sources = np.arange(len(x))[:, None] - np.array(as_integers(lags, "the lags"), int)
+    is_known = (sources >= 0) & (sources < len(x))
+    return simplify(np.where(is_known[..., None], x[sources * is_known], np.nan).reshape(len(x), -1))
 
 
 @multiple_outputs

@@ -32,8 +32,8 @@ from nntoolbox.values.nargout import multiple_outputs
 from nntoolbox.values.streams import Stream
 
 __all__ = [
-    "RandStream", "awgn", "crossvalind", "cvpartition", "datasample", "randint", "randsample", "randsrc", "test",
-    "training", "wgn",
+    "RandStream", "awgn", "crossvalind", "cvpartition", "datasample", "lhsdesign", "randint", "randsample", "randsrc",
+    "test", "training", "wgn",
 ]  # fmt: skip
 
 
@@ -51,6 +51,13 @@ def sample_positions(total: int, count: int, replace: bool, weights: Any = None)
         return np.argsort(-np.log(stream.uniform(total)) / shares)[:count]
     edges = shares.cumsum()
     return np.asarray((edges / edges[-1]).searchsorted(stream.uniform(count), "right"))
+
+
+@guarded
+def lhsdesign(count: Any, variables: Any) -> Any:
+    """lhsdesign(n, p): n points in the unit cube, with one in each nth of every variable's range."""
+    shape = as_count(count, "n", 1), as_count(variables, "p", 1)
+    return simplify((as_float(rand(*shape)).argsort(0) + rand(*shape)) / shape[0])
 
 
 @guarded

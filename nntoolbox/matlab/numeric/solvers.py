@@ -24,6 +24,8 @@ __all__ = [
 def _settings(options: Any, **defaults: Any) -> dict[str, Any]:
     given = as_fields(options, "the options")
     newer = {"MaxIter": given.get("MaxIterations"), "MaxFunEvals": given.get("MaxFunctionEvaluations")}
+    newer["TolX"] = given.get("StepTolerance")
+    newer["TolFun"] = given.get("OptimalityTolerance", given.get("FunctionTolerance"))
     return {name: given.get(name, newer.get(name) or default) for name, default in defaults.items()}
 
 

@@ -1,0 +1,25 @@
+"""which and type."""
+
+from typing import Any
+
+from nntoolbox.matlab.characters.texts import one_text
+from nntoolbox.matlab.files.delimited import read_lines
+from nntoolbox.matlab.files.paths import find, resolve
+from nntoolbox.matlab.language.handles import library
+from nntoolbox.values.nargout import multiple_outputs
+
+
+@multiple_outputs
+def which(name: Any, *flags: Any, nargout: int = 1) -> tuple[Any, ...]:
+    """which(name): the full path of a file or of a function's file, 'built-in (name)' for the library's, or ''."""
+    text = one_text(name, "the name")
+    path = find(text, ".m") if text else None
+    place = str(path.absolute()) if path else f"built-in ({text})" if text in library() else ""
+    if not nargout:
+        print(place or f"'{text}' not found.")
+    return (place,) if nargout else ()
+
+
+def type(file: Any) -> None:
+    """type(file): print a text file."""
+    print("", *read_lines(resolve(file, ".m")), sep="\n")

@@ -1,0 +1,91 @@
+"""The plots that judge residuals, clusters and searches."""
+
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.errors import ShapeError
+from nntoolbox.matlab import numeric
+from nntoolbox.matlab.graphics.calls import numbers, read_call, show_grid
+from nntoolbox.matlab.graphics.charts import bar
+from nntoolbox.matlab.graphics.curves import line, plot
+from nntoolbox.matlab.graphics.labels import legend
+from nntoolbox.matlab.graphics.statistics import name_axes, sorted_sample
+from nntoolbox.matlab.graphics.windows import figure
+from nntoolbox.plots.scene.handles import column
+from nntoolbox.plots.scene.objects import axes_for_plot
+from nntoolbox.plots.scene.properties import text_lines
+from nntoolbox.values.arrays import Array, as_count
+
+__all__ = ["dendrogram", "gaplotbestf", "normplot", "pareto", "pswplotbestf", "qqplot"]
+
+_SHARES = [0.001, 0.01, 0.05, 0.1, 0.25, 0.5, 0.75, 0.9, 0.95, 0.99, 0.999]
+
+
+def _against_normal(function: str, values: Any) -> tuple[Array, Array, Array]:
+    """The sorted values, their normal scores, and the values on the line through the quartiles."""
+    x = sorted_sample(function, values)
+    scores = np.ravel(numeric.norminv((np.arange(len(x)) + 0.5) / len(x)))
+    low, high = np.ravel(numeric.prctile(x, [25, 75]))
+    return x, scores, (low + high) / 2 + scores * (high - low) / (2 * numeric.norminv(0.75))
+
+
+def normplot(values: Any) -> Any:
+    """normplot(x): a plot on which normal data lie along a line."""
+    x, scores, straight = _against_normal("normplot", values)
+    made = plot(x, scores, "b+")
+    made.parent.update({"YTick": numeric.norminv(_SHARES), "YTickLabel": [f"{each:g}" for each in _SHARES]})
+    show_grid(name_axes(made.parent, Title="Normal Probability Plot", XLabel="Data", YLabel="Probability"))
+    return column([made, line(straight, scores, "r-.")])
+
+
+def qqplot(values: Any) -> Any:
+    """qqplot(x): the quantiles of x against those of the standard normal distribution."""
+    x, scores, straight = _against_normal("qqplot", values)
+    made = plot(scores, x, "b+")
+    name_axes(made.parent, XLabel="Standard Normal Quantiles", YLabel="Quantiles of Input Sample")
+    return column([made, line(scores, straight, "r-.")])
+
+
+def pareto(values: Any, names: Any = None) -> Any:
+    """pareto(y), pareto(y, names): the largest values, at most 10 and up to 95% of the total, and their running sum."""
+    y = numbers(values, "pareto").ravel()
+    labels = text_lines(np.arange(1.0, len(y) + 1) if names is None else names)
+    if len(labels) != len(y) or not len(y):
+        raise ShapeError(f"pareto needs values with a name for each, not {len(y)} values and {len(labels)} names")
+    order = np.argsort(-y, kind="stable")
+    order = order[: min(10, y[order].cumsum().searchsorted(0.95 * y.sum()) + 1)]
+    places = np.arange(1.0, len(order) + 1)
+    bars = bar(places, y[order])
+    bars.parent.update({"XTick": places, "XTickLabel": [labels[at] for at in order]})
+    return column([bars, line(places, y[order].cumsum())])
+
+
+def dendrogram(tree: Any, *arguments: Any, **options: Any) -> Any:
+    """dendrogram(Z), dendrogram(Z, leaves, 'Labels', names): linkage's tree, with 30 leaves at most unless 0."""
+    from scipy.cluster import hierarchy
+
+    call, merges = read_call("dendrogram", arguments, options), numbers(tree, "dendrogram")
+    if merges.shape[1] != 3 or not hierarchy.is_valid_linkage(
+        merges := np.column_stack([merges - [1, 1, 0], np.zeros(len(merges))])
+    ):
+        raise ShapeError("dendrogram needs the tree that linkage gives")
+    most = as_count(call.data[0], "the number of leaves") if call.data else 30
+    drawn = hierarchy.dendrogram(merges, most, "lastp", no_plot=True)
+    names, axes = text_lines(call.take("Labels", np.arange(1.0, len(merges) + 2))), axes_for_plot()
+    ticks = [names[leaf] if leaf < len(names) else "" for leaf in drawn["leaves"]]
+    axes.update({"XTick": range(1, len(ticks) + 1), "XTickLabel": ticks, "XLim": [0, len(ticks) + 1]})
+    links = zip(drawn["icoord"], drawn["dcoord"])
+    return column([line(axes, np.array(x) / 10 + 0.5, np.array(y), "Color", "b") for x, y in links])
+
+
+def gaplotbestf(options: Any, state: Any, flag: Any) -> None:
+    """optimoptions('ga', 'PlotFcn', @gaplotbestf): the best and mean values, drawn when the search ends."""
+    figure()
+    rounds = np.arange(state.Generation + 1.0)
+    axes = plot(rounds, state.Best, "k.").parent
+    line(rounds, state.Mean, "b.")
+    legend(name_axes(axes, Title=f"Best: {np.ravel(state.Best)[-1]:g}", YLabel="Value"), "Best", "Mean", nargout=1)
+
+
+pswplotbestf = gaplotbestf
