@@ -1,26 +1,35 @@
 """The mistakes that users really make, and the right response to each."""
 
+import runpy
+
 import numpy as np
 import pytest
+from matplotlib.text import Text
 from numpy.testing import assert_allclose, assert_array_equal
 
 from nntoolbox import (
+    Cell,
     NNToolboxError,
     NNToolboxWarning,
+    con2seq,
     configure,
     feedforwardnet,
     fixunknowns,
+    genFunction,
     getwb,
     ind2vec,
     mapminmax,
     mapstd,
     minmax,
     mse,
+    narxnet,
     newff,
+    preparets,
     rand,
     rng,
     sim,
     train,
+    view,
 )
 from nntoolbox.engine.loop import History, Iterate, Limits, Stop, run_epochs
 from nntoolbox.porting import run_text
@@ -185,6 +194,12 @@ def test_labels_from_zero():
         ind2vec([0, 1, 2])
 
 
+def test_preparets_on_a_flattened_matrix():
+    scalars = Cell(rand(2, 100).ravel(order="F"), (2, 100))
+    with pytest.raises(NNToolboxError, match="con2seq"):
+        preparets(narxnet(), scalars, [], con2seq(rand(1, 100)))
+
+
 def test_misspelt_names():
     with pytest.raises(NNToolboxError, match="'traingdx'"):
         newff(minmax(P), [3, 1], ["tansig", "purelin"], "traindx")
@@ -194,8 +209,12 @@ def test_misspelt_names():
         newff(minmax(P), [3, 1], {"tansig", "purelin"})
 
 
-def test_hidden_scaling_is_shown():
-    assert "reverse of mapminmax" in str(configure(feedforwardnet(), P, T))
+def test_hidden_scaling_is_shown(tmp_path):
+    net = configure(feedforwardnet(), P, T)
+    assert "reverse of mapminmax" in str(net)
+    assert any("mapminmax" in text.get_text() for text in view(net).findobj(Text))
+    genFunction(net, tmp_path / "formula.py")
+    assert_allclose(runpy.run_path(str(tmp_path / "formula.py"))["formula"](np.array(P)), net(P))
 
 
 def test_a_test_set_with_no_samples():

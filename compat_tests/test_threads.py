@@ -13,6 +13,7 @@ from numpy.testing import assert_array_equal
 from threadpoolctl import threadpool_info, threadpool_limits
 
 import nntoolbox as nn
+from nntoolbox.engine.parallel import single_threaded_blas
 
 X = np.linspace(-1, 1, 60)[None]
 T = np.sin(4 * X)
@@ -78,14 +79,25 @@ def test_one_shared_net(make, in_threads):
     assert pickle.dumps(net) == before
 
 
-def test_blas_gets_its_threads_back(in_threads):
+def test_blas_is_limited_and_freed_from_any_thread(in_threads):
+    def counts():
+        return {each["num_threads"] for each in threadpool_info() if each["user_api"] == "blas"}
+
+    def limited(_):
+        with single_threaded_blas:
+            return counts()
+
+    single_threaded_blas.adopt_new_libraries()
+    with threadpool_limits(2):
+        assert [limited(0), *in_threads(limited, range(3)), counts()] == [{1}] * 4 + [{2}]
+
+
+def test_large_problems_in_threads():
     x = nn.rand(10, 20_000)
     net = quick(nn.newff(nn.minmax(x), [20, 10], [], "traingd"))
-    with threadpool_limits(2):
-        before = [each["num_threads"] for each in threadpool_info()]
-        results = in_threads(lambda _: nn.getwb(nn.train(net, x, x)), range(3))
-        assert [each["num_threads"] for each in threadpool_info()][: len(before)] == before
-    assert_array_equal(results, [nn.getwb(nn.train(net, x, x))] * 3)
+    with threadpool_limits(2), ThreadPoolExecutor(2) as pool:
+        results = list(pool.map(lambda _: nn.getwb(nn.train(net, x, x)), range(2)))
+    assert_array_equal(results, [nn.getwb(nn.train(net, x, x))] * 2)
 
 
 def test_loading_swallows_no_other_threads_warning(in_threads, tmp_path):

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import PropertyError
+from nntoolbox.toolbox.arguments import as_text
 from nntoolbox.toolbox.catalog.parameters import spelling
 from nntoolbox.values.cell import Cell, copy_value
 from nntoolbox.values.struct import Struct
@@ -86,7 +87,7 @@ class LiveStruct(Struct):
         return super().__getitem__(spelling(name, vars(self)) if isinstance(name, str) else name)
 
     def __setitem__(self, name: str, value: Any) -> None:
-        self._write({**self._read(), name: value})
+        self._write({**self._read(), as_text(name, "a field's name"): value})
         self._refresh()
 
     def __delattr__(self, name: str) -> None:
