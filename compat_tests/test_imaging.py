@@ -45,7 +45,8 @@ def test_decibels_do_not_wrap_around_in_uint8():
 )  # fmt: skip
 def test_every_mode_comes_back_from_the_file_alone(tmp_path, mode, ending, channels):
     source = tmp_path / f"图像.{ending}"
-    Image.fromarray(colours()).convert(mode).save(source)
+    # Pillow 12.0 and older cannot read an uncompressed YCbCr TIFF.
+    Image.fromarray(colours()).convert(mode).save(source, compression="tiff_lzw" if mode == "YCbCr" else None)
     original = read_image(source)
     assert read_image(source, grey=True).shape == (37, 53)
     report = compress(source, tmp_path / "压缩.mat", 40, epochs=3)

@@ -33,7 +33,7 @@ for column, i in enumerate(difficulties):
         trials = [trial(hidden, T, seed) for seed in seeds]
         errors = np.array([mse(T - sim(net, P)) for before, net in trials])
         y0 = [sim(net, 0).item() for before, net in trials]
-        rows.append([i, hidden, np.median(y0), np.median(errors), errors.max(), sum(errors <= 0.01)])
+        rows.append([i, hidden, np.median(y0), np.median(errors), errors.max(), int(sum(errors <= 0.01))])
         [before, net] = trials[0]
         plt.subplot(2, 4, 4 * row + column + 1)
         plt.plot(P, T, "k+", P, sim(before, P), ":", P, sim(net, P), "-")

@@ -1,10 +1,12 @@
 """MATLAB's shallow Neural Network Toolbox for Python. Start with `from nntoolbox import *`."""
 
 from os import PathLike
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from nntoolbox import matfile, plots, toolbox, values
-from nntoolbox.errors import InvalidTypeError, NNToolboxError, NNToolboxWarning, TrainingInterrupted
+from nntoolbox.errors import InvalidTypeError
+from nntoolbox.errors import NNToolboxError as NNToolboxError
+from nntoolbox.errors import NNToolboxWarning as NNToolboxWarning
+from nntoolbox.errors import TrainingInterrupted as TrainingInterrupted
 from nntoolbox.matfile import *
 from nntoolbox.plots import *
 from nntoolbox.toolbox import *
@@ -12,20 +14,25 @@ from nntoolbox.toolbox.training.run import WATCHERS
 from nntoolbox.values import *
 from nntoolbox.values.calls import public
 from nntoolbox.values.formats import describe
+from nntoolbox.values.struct import Struct as Struct
 
 __version__ = "0.1.0"
-__all__ = ["NNToolboxError", "NNToolboxWarning", "TrainingInterrupted", "run_script"]
-__all__ += values.__all__
-__all__ += toolbox.__all__
-__all__ += matfile.__all__
-__all__ += plots.__all__
 
-# Checkpoints and the live plot belong to layers above `train`, so they are handed in from here.
-WATCHERS.extend(matfile.watchers + plots.watchers)
+if not TYPE_CHECKING:  # mypy cannot follow `+=`, and would see none of these names.
+    from nntoolbox import matfile, plots, toolbox, values
+
+    __all__ = ["NNToolboxError", "NNToolboxWarning", "TrainingInterrupted", "run_script"]
+    __all__ += values.__all__
+    __all__ += toolbox.__all__
+    __all__ += matfile.__all__
+    __all__ += plots.__all__
+
+    # Checkpoints and the live plot belong to layers above `train`, so they are handed in from here.
+    WATCHERS.extend(matfile.watchers + plots.watchers)
 
 
 @public
-def run_script(path: Any, encoding: str | None = None, /, **variables: Any) -> values.Struct:
+def run_script(path: Any, encoding: str | None = None, /, **variables: Any) -> Struct:
     """workspace = run_script('script.m'): run a MATLAB script, and return its variables.
 
     run_script(path, encoding, name=value, ...) also names its encoding, and variables for it to start with.

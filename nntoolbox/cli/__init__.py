@@ -11,6 +11,7 @@ from typing import Any
 from nntoolbox import __version__
 from nntoolbox.cli import commands
 from nntoolbox.errors import NNToolboxError
+from nntoolbox.values.console import escape_unprintable
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -41,9 +42,9 @@ def _show_warning(message: Any, *_place: Any, **_named: Any) -> None:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace", line_buffering=True)
+    escape_unprintable()
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(line_buffering=True)
     try:
         with warnings.catch_warnings():
             warnings.showwarning = _show_warning

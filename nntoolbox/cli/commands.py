@@ -1,6 +1,7 @@
 """What `run`, `port` and `show` do."""
 
 import contextlib
+import io
 import sys
 from argparse import Namespace
 from pathlib import Path
@@ -45,6 +46,8 @@ def port(options: Namespace) -> None:
     script = script_path(options.script)
     ported = port_script(script, options.encoding)
     if options.output == "-":
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8")  # What Python reads, should this be redirected to a file.
         print(ported.python, end="")
     else:
         path = Path(options.output or script.with_suffix(".py"))

@@ -11,6 +11,7 @@ from nntoolbox.matfile.writing import save
 from nntoolbox.toolbox.catalog.parameters import NOT_NEGATIVE
 from nntoolbox.toolbox.training.run import Run, Watcher
 from nntoolbox.values.arrays import is_empty
+from nntoolbox.values.console import escape_unprintable
 
 
 class _Checkpoints(Listener):
@@ -48,6 +49,7 @@ class _Checkpoints(Listener):
             advise(f"a checkpoint was missed, and training goes on: {error}")
         else:
             self._count = number
+            escape_unprintable()
             print(f"{time.strftime('%d-%b-%Y %H:%M:%S', now)} {label} Checkpoint #{number}: {self._path}")
         self._due = time.monotonic() + self._delay
 

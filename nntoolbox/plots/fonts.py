@@ -6,7 +6,7 @@ from typing import Any
 
 from nntoolbox.errors import advise
 
-_CJK = re.compile("[\u2e80-\u9fff\uac00-\ud7af\uf900-\ufaff\ufe30-\ufe4f\uff00-\uffef]")
+_CJK = "[\u2e80-\u9fff\uac00-\ud7af\uf900-\ufaff\ufe30-\ufe4f\uff00-\uffef]"  # Too slow to compile at import.
 _PREFERRED = (
     *("Microsoft YaHei", "SimHei", "SimSun", "Microsoft JhengHei"),
     *("PingFang", "Hiragino Sans GB", "Heiti", "Songti", "Arial Unicode MS"),
@@ -42,7 +42,7 @@ def apply_cjk_font(figure: Any) -> None:
     from matplotlib.text import Text
 
     for label in figure.findobj(Text):
-        if not _CJK.search(label.get_text()):
+        if not re.search(_CJK, label.get_text()):
             continue
         font, families = cjk_font(), label.get_fontfamily()
         if font is None:

@@ -26,6 +26,7 @@ from nntoolbox.porting.module import Port, port_file
 from nntoolbox.porting.parser import parse
 from nntoolbox.porting.program import Program
 from nntoolbox.porting.source import PortError, ScriptError, Source, from_text, read_source
+from nntoolbox.values.console import escape_unprintable
 from nntoolbox.values.struct import Struct, field_name
 
 _MOST_CALLERS = 5
@@ -64,6 +65,7 @@ def start_script(namespace: dict[str, Any]) -> Workspace:
     """The first line of a ported script: Inf and NaN arise without a word, and `feval` knows its functions."""
     silence_arithmetic()
     allow_deep_calls()
+    escape_unprintable()
     for name, value in namespace.items():
         if inspect.isfunction(value) and getattr(inspect.unwrap(value), "__globals__", None) is namespace:
             running_functions.setdefault(name.rstrip("_"), value)

@@ -18,7 +18,7 @@ class Role(Enum):
 @dataclass_transform(eq_default=False, field_specifiers=(field,))
 class Node:
     def __init_subclass__(cls) -> None:
-        dataclass(eq=False)(cls)
+        dataclass(eq=False, repr=False)(cls)
 
 
 class Expression(Node):

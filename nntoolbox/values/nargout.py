@@ -9,7 +9,7 @@ import sys
 from bisect import bisect_right
 from collections.abc import Callable
 from types import BuiltinFunctionType, CodeType, FrameType
-from typing import Any
+from typing import Any, ParamSpec, Protocol, cast, overload
 
 from nntoolbox.errors import InvalidTypeError
 from nntoolbox.values.calls import explain_wrong_call
@@ -92,7 +92,26 @@ def _count_targets(frame: FrameType) -> int:
     return sites.count(frame) if count is None else count
 
 
-def multiple_outputs(function: Callable[..., tuple[Any, ...]]) -> Callable[..., Any]:
+Parameters = ParamSpec("Parameters")
+MYPY = False  # True for mypy alone. Editors show a plain callable's parameters and docstring, but not a protocol's.
+if MYPY:
+
+    class Counted(Protocol[Parameters]):
+        """A function's own parameters or `nargout`, and a result that depends on the caller."""
+
+        __name__: str
+
+        @overload
+        def __call__(self, *arguments: Parameters.args, **options: Parameters.kwargs) -> Any: ...
+        @overload
+        def __call__(self, *arguments: Any, nargout: int, **options: Any) -> Any: ...
+        def __get__(self, instance: Any, owner: Any = None) -> Callable[..., Any]: ...
+
+else:
+    Counted = Callable[Parameters, Any]
+
+
+def multiple_outputs(function: Callable[Parameters, tuple[Any, ...]]) -> Counted[Parameters]:
     """Give callers as many of `function`'s outputs as they unpack, or as `nargout=` states.
 
     `function` returns a tuple of at least that many. If it has a keyword-only `nargout`
@@ -100,6 +119,7 @@ def multiple_outputs(function: Callable[..., tuple[Any, ...]]) -> Callable[..., 
     """
     name = function.__name__
     wants_count = "nargout" in (function.__kwdefaults__ or ())
+    function.__annotations__["return"] = Any  # For `help`: callers do not always get the tuple.
 
     @functools.wraps(function)
     def counted(*args: Any, nargout: int | None = None, **options: Any) -> Any:
@@ -129,4 +149,4 @@ def multiple_outputs(function: Callable[..., tuple[Any, ...]]) -> Callable[..., 
         return outputs[0] if outputs else None
 
     counted.counts_outputs = True  # type: ignore[attr-defined]
-    return counted
+    return cast("Counted[Parameters]", counted)

@@ -133,7 +133,8 @@ def fclose(identifier: Any) -> float:
 def _write_text(identifier: Any, text: str) -> float:
     number = as_number(identifier, "the file identifier")
     if number in (1, 2):
-        return float((sys.stdout if number == 1 else sys.stderr).write(text))
+        print(text, end="", file=sys.stdout if number == 1 else sys.stderr)  # Under pythonw, both are None.
+        return float(len(text))
     return open_file(number).write(text)
 
 

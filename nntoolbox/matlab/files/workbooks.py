@@ -41,8 +41,14 @@ def _open(path: Path) -> Any:
         raise InvalidValueError(f"{path.name} is damaged, has a password or is not a workbook ({error})") from None
 
 
+def _worksheets(book: Any) -> list[str]:
+    """A chart on a tab of its own has no cells, so it does not count."""
+    chart = import_extra("python_calamine", "files").SheetTypeEnum.ChartSheet
+    return [sheet.name for sheet in book.sheets_metadata if sheet.typ != chart]
+
+
 def sheet_names(path: Path) -> list[str]:
-    return list(_open(path).sheet_names)
+    return _worksheets(_open(path))
 
 
 def _position(sheet: Any, names: list[str]) -> int | None:
@@ -79,7 +85,7 @@ def _cells(path: Path, book: Any, name: str) -> Any:
 def read_sheet(path: Path, sheet: Any) -> list[list[Value]]:
     """Rows of one length, from A1 to the last cell that is used."""
     book = _open(path)
-    names = book.sheet_names
+    names = _worksheets(book)
     position = _position(sheet, names)
     if position is None:
         hint = near_miss(str(sheet), names) or f" It has: {', '.join(names)}."
@@ -92,7 +98,7 @@ def _converted(path: Path) -> Any:
     """The values of a workbook in the old format, which nothing can edit."""
     old, book = _open(path), import_extra("openpyxl", "files").Workbook()
     book.remove(book.active)
-    for name in old.sheet_names:
+    for name in _worksheets(old):
         sheet = book.create_sheet(name)
         for down, row in enumerate(_cells(path, old, name), 1):
             for across, value in enumerate(row, 1):

@@ -1,6 +1,5 @@
 """Buttons, dialogs, lights and the mouse. A still picture has none of them, and a script goes on."""
 
-import sys
 from collections.abc import Callable
 from typing import Any
 
@@ -93,7 +92,7 @@ def waitbar(*arguments: Any, **options: Any) -> Any:
 
 def msgbox(message: Any = "", *more: Any) -> Handle:
     """msgbox(message), warndlg, errordlg, helpdlg: the message is printed."""
-    sys.stdout.write("\n".join(text_lines(message)) + "\n")
+    print("\n".join(text_lines(message)))
     return _control("msgbox")
 
 

@@ -1,5 +1,6 @@
 """Saving figures, and showing them when a script ends."""
 
+import builtins
 import sys
 from collections import Counter
 from pathlib import Path
@@ -63,7 +64,9 @@ def finish_figures(folder: Any = None) -> None:
                 figures.close_figure(native)
         figures.pyplot().show()
     elif unsaved := sum(not figures.notes(native).is_saved for native in drawn):
-        sys.stderr.write(f"There is no display for {unsaved} figure(s). To save them, add: --figures DIR\n")
+        builtins.print(
+            f"There is no display for {unsaved} figure(s). To save them, add: --figures DIR", file=sys.stderr
+        )
 
 
 def _figure_of(value: Any) -> Figure:

@@ -39,7 +39,13 @@ def imread(name: Any, *more: Any) -> tuple[Any, ...]:
                 raise InvalidValueError(f"{name} has {count} frame(s), so there is no frame {frame}")
             picture.seek(frame - 1)
         pixels = np.array(picture)
-        if picture.mode == "P":
+        if picture.format == "GIF" and pixels.ndim == 3:  # Pillow gives the frames after the first in colour.
+            colours, indices = np.unique(pixels[..., :3].reshape(-1, 3), axis=0, return_inverse=True)
+            pixels = indices.reshape(pixels.shape[:2]).astype(np.min_scalar_type(len(colours) - 1))
+            colormap = colours / 255
+        elif picture.format == "PPM" and picture.mode == "I":  # Pillow widens its 16 bits to 32.
+            pixels = pixels.astype(np.uint16)
+        elif picture.mode == "P":
             colormap = np.reshape(picture.getpalette(), (-1, 3)) / 255
         elif picture.mode == "L" and picture.format in ("BMP", "GIF"):  # These formats have only indexed greys.
             colormap = np.tile(np.arange(256)[:, None] / 255, 3)
@@ -86,7 +92,7 @@ def imwrite(image: Any, *arguments: Any) -> None:
         picture = picture.convert("RGB") if kind == "JPEG" else picture
     else:
         keeps_class = pixels.ndim == 2 and pixels.dtype in (bool, np.uint16) and kind != "JPEG"
-        if pixels.dtype == np.uint16 and not keeps_class:
+        if pixels.dtype == np.uint16 and not (keeps_class and kind in ("PNG", "TIFF", "JPEG2000")):
             raise UnsupportedError("16 bits can be written only as a grey PNG or TIFF; convert it with im2uint8")
         picture = Image.fromarray(pixels if keeps_class else as_2d(from_unit(to_unit(pixels), np.uint8)))
     if "Alpha" in options:
@@ -97,7 +103,7 @@ def imwrite(image: Any, *arguments: Any) -> None:
             )
         picture.putalpha(Image.fromarray(alpha))
     quality = {"quality": as_count(options["Quality"], "Quality")} if "Quality" in options else {}
-    write_picture(picture, path, format=kind, **quality)
+    write_picture(picture, path, format=kind, optimize=False, **quality)  # Optimising renumbers a GIF's colours.
 
 
 def _indices(pixels: AnyArray, colours: int) -> AnyArray:

@@ -58,8 +58,8 @@ def _t_test(estimate: Any, spread: Any, error: Any, freedom: Any, null: float, g
 
     t, tail, alpha = (estimate - null) / error, as_option(given["tail"], _TAILS), given["alpha"]
     p = {"both": 2 * stdtr(freedom, -abs(t)), "right": stdtr(freedom, -t), "left": stdtr(freedom, t)}[tail]
-    shares = {"both": [alpha / 2, 1 - alpha / 2], "right": [alpha, 1], "left": [0, 1 - alpha]}[tail]
-    reach = np.copysign(stdtrit(freedom, shares), [-1, 1])
+    limit = stdtrit(freedom, 1 - (alpha / 2 if tail == "both" else alpha))
+    reach = np.array([-np.inf if tail == "left" else -limit, np.inf if tail == "right" else limit])
     return (
         float(p <= alpha),
         float(p),

@@ -1,7 +1,6 @@
 """Division functions, called directly."""
 
-from collections.abc import Callable
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 
@@ -19,7 +18,13 @@ from nntoolbox.values.nargout import multiple_outputs
 from nntoolbox.values.struct import Struct
 
 
-def _named_division(name: str, parameters: str, summary: str, example: str) -> Callable[..., Any]:
+class DivisionFunction(Protocol):
+    """[trainInd, valInd, testInd] = f(Q, ...): Q samples in three sets."""
+
+    def __call__(self, Q: Any, *arguments: Any, **options: Any) -> Any: ...
+
+
+def _named_division(name: str, parameters: str, summary: str, example: str) -> DivisionFunction:
     def function(Q: Any, *arguments: Any, **options: Any) -> tuple[Any, ...]:
         defaults = divide_defaults(name, current_session().era or LATEST)
         positional, chosen = split_options(name, arguments, options, defaults)

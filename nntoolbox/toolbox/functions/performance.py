@@ -1,7 +1,7 @@
 """Performance functions, called directly."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 
@@ -56,7 +56,13 @@ def _outputs_like(t: Array, Y: Any, is_flat: bool) -> Array:
     return y
 
 
-def named_performance(name: str, summary: str, example: float) -> Callable[..., float]:
+class PerformanceFunction(Protocol):
+    """f(net, T, Y, EW), f(T, Y) or f(E), with the options 'regularization' and 'normalization'."""
+
+    def __call__(self, *arguments: Any, **options: Any) -> float: ...
+
+
+def named_performance(name: str, summary: str, example: float) -> PerformanceFunction:
     def function(*arguments: Any, **options: Any) -> float:
         return _measure(name, arguments, options)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, Protocol, cast
 
 import numpy as np
 
@@ -64,7 +64,15 @@ def _fit(name: str, x: Any, arguments: Sequence[Any], options: Mapping[str, Any]
     return series.in_same_form([process.step(settings).apply(series.stacked)]), Struct(settings)
 
 
-def named_process(name: str, documentation: str) -> Callable[..., Any]:
+class ProcessFunction(Protocol):
+    """[y, ps] = f(x, ...) fits the settings, and f('apply', x, ps) and f('reverse', y, ps) use them."""
+
+    def __call__(self, x: Any, *arguments: Any, **options: Any) -> Any: ...
+    def apply(self, x: Any, ps: Any, /) -> Any: ...
+    def reverse(self, y: Any, ps: Any, /) -> Any: ...
+
+
+def named_process(name: str, documentation: str) -> ProcessFunction:
     def function(x: Any, *arguments: Any, **options: Any) -> tuple[Any, ...]:
         if not isinstance(x, str):
             return _fit(name, x, arguments, options)
@@ -77,7 +85,7 @@ def named_process(name: str, documentation: str) -> Callable[..., Any]:
     uses = f"{name}('apply', x, ps) treats new data alike, and {name}('reverse', y, ps) undoes it."
     counted = multiple_outputs(named(function, name, f"{summary}\n\n    {uses}\n{example}"))
     vars(counted).update({direction: partial(counted, direction, nargout=1) for direction in ("apply", "reverse")})
-    return counted
+    return cast(ProcessFunction, counted)
 
 
 mapminmax = named_process(

@@ -1,7 +1,7 @@
 """Transfer functions, called directly."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 
@@ -42,7 +42,13 @@ def _derivative(name: str, N: Any, A: Any) -> Any:
     return _like(slopes, N)
 
 
-def named_transfer(name: str, formula: str) -> Callable[..., Any]:
+class TransferFunction(Protocol):
+    """A = f(N): a layer's outputs from its net inputs."""
+
+    def __call__(self, N: Any, *more: Any) -> Any: ...
+
+
+def named_transfer(name: str, formula: str) -> TransferFunction:
     def function(N: Any, *more: Any) -> Any:
         if not isinstance(N, str):
             if len(more) > 1:

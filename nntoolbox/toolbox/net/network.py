@@ -1,6 +1,6 @@
 """The network object."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -34,6 +34,9 @@ from nntoolbox.values.arrays import Array
 from nntoolbox.values.cell import Cell
 from nntoolbox.values.formats import describe
 from nntoolbox.values.nargout import multiple_outputs
+
+if TYPE_CHECKING:
+    from nntoolbox.toolbox.net.hints import DivideParam, TrainParam
 
 _set = object.__setattr__
 
@@ -100,6 +103,8 @@ class Network(HasProperties):
     advice_given: set[str]  # Shared by a net's copies, so that a warning is not repeated.
     _blocks: dict[Key, Array] | None
     _simulator: Simulator | None
+    divideParam: "DivideParam"
+    trainParam: "TrainParam"
 
     name = text_field()
     efficiency = Field(lambda value, what: updated({}, value, what))

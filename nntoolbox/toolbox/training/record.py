@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.engine.loop import Epoch, History, Stop
+from nntoolbox.errors import import_extra
 from nntoolbox.toolbox.catalog.trainers import TRAINERS
 from nntoolbox.toolbox.net.live import exposed
 from nntoolbox.toolbox.net.network import Network
@@ -22,9 +23,10 @@ class TrainingRecord(Struct):
 
     def to_frame(self) -> Any:
         """The series as a pandas DataFrame, indexed by epoch."""
-        import pandas
+        pandas = import_extra("pandas", "files")
 
-        return pandas.DataFrame({name: np.ravel(self[name]) for name in self.states}).set_index("epoch")
+        frame = pandas.DataFrame({name: np.ravel(self[name]) for name in self.states})
+        return frame.astype({"epoch": int}).set_index("epoch")
 
 
 def training_record(net: Network, data: Data, sets: Sequence[Subset], history: History) -> TrainingRecord:
