@@ -21,7 +21,8 @@ PUBLIC = {
 
 def wrong_values():
     return [
-        None, True, 0, -1, 2.5, np.nan, np.inf, 1e300, 10**15, 10**400, 1j, "", "nonsense", b"bytes", object(), len,
+        None, True, 0, -1, 2.5, np.nan, np.inf, 1e300, 10**15, 10**400, 1j, "", "nonsense", b"bytes", object(),
+        lambda *given, **named: None,
         [], [[]], [1, [2, 3]], ["a", 1], [None], {1, 2}, {1: 2}, {"a": "b"}, (3, 0), [np.nan, np.nan], [1e308, -1e308],
         np.zeros((3, 0)), np.zeros((2, 2)), np.arange(7.0)[:, None], np.arange(35.0).reshape(5, 7), np.ones((2, 2, 2)),
         np.array("text"), np.array([["a", "b"]]), nn.Cell(), nn.Cell([1, "a"]), nn.Cell([nn.Cell([1])]),
@@ -42,7 +43,8 @@ def right_calls(name, folder):
     for example in doctest.DocTestParser().get_examples(function.__doc__):
         for stand_in in (recorded, function) if name in example.source else (function,):
             with contextlib.suppress(StopIteration, AttributeError, nn.NNToolboxError):
-                exec(example.source, names.__setitem__(name, stand_in) or names)
+                names[name] = stand_in
+                exec(example.source, names)
     return calls or [((), {})]
 
 
@@ -61,6 +63,16 @@ def wrong_calls(name, folder):
             for each in list(parameters)[len(arguments) :]:
                 if each.kind in (each.KEYWORD_ONLY, each.POSITIONAL_OR_KEYWORD):
                     yield arguments, {**keywords, each.name: value}
+
+
+def arrays_in(value):
+    if isinstance(value, nn.Cell | nn.Struct | tuple):
+        for each in vars(value).values() if isinstance(value, nn.Struct) else value:
+            yield from arrays_in(each)
+    elif isinstance(value, nn.Network):
+        yield value.weights
+    elif isinstance(value, np.ndarray):
+        yield value
 
 
 def views(net):

@@ -9,6 +9,7 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 import nntoolbox as nn
+from compat_tests.misuse import arrays_in
 from nntoolbox import Cell, NNToolboxError
 from nntoolbox.toolbox.catalog.trainers import TRAINERS
 
@@ -73,16 +74,6 @@ DATA = {
     "subnormal": lambda x, t: (x * 1e-310, t * 1e-310),
     "far from 0": lambda x, t: (x + 1e15, t),
 }
-
-
-def arrays_in(value):
-    if isinstance(value, Cell | nn.Struct | tuple):
-        for each in vars(value).values() if isinstance(value, nn.Struct) else value:
-            yield from arrays_in(each)
-    elif isinstance(value, nn.Network):
-        yield value.weights
-    elif isinstance(value, np.ndarray):
-        yield value
 
 
 def check(constructor, data, trainer, era, is_sequence, folder=None):

@@ -1,5 +1,6 @@
 """Wrong calls and assignments give our own errors, writes are never lost, and oversized work is refused."""
 
+import contextlib
 import inspect
 import pickle
 import random
@@ -10,7 +11,7 @@ import pytest
 from numpy.testing import assert_array_equal
 
 import nntoolbox as nn
-from compat_tests.misuse import PUBLIC, raw_error, views, wrong_calls, wrong_values
+from compat_tests.misuse import PUBLIC, arrays_in, raw_error, right_calls, views, wrong_calls, wrong_values
 from nntoolbox import NNToolboxError, errors
 
 
@@ -44,6 +45,30 @@ def test_functions_look_like_themselves(name):
     function = PUBLIC[name]
     assert function.__name__ == name and pickle.loads(pickle.dumps(function)) is function
     assert "args" not in inspect.signature(function).parameters
+
+
+@pytest.mark.parametrize("name", [name for name in PUBLIC if "plots" not in PUBLIC[name].__module__])
+def test_arguments_are_neither_changed_nor_shared(name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    function = PUBLIC[name]
+    for arguments, keywords in right_calls(name, tmp_path):
+        arguments = tuple(map(as_doubles, arguments))
+        given = list(arrays_in(arguments))
+        before = [each.tobytes() for each in given]
+        for options in [{"nargout": n} for n in range(1, 7)] if hasattr(function, "counts_outputs") else [{}]:
+            with contextlib.suppress(NNToolboxError):
+                results = arrays_in(function(*arguments, **keywords | options))
+                assert not any(np.shares_memory(result, each) for result in results for each in given)
+        assert [each.tobytes() for each in given] == before
+
+
+def as_doubles(value):
+    """Lists are copied at the door, so only arrays could be changed or shared."""
+    if isinstance(value, nn.Cell):
+        return nn.Cell(map(as_doubles, value), value.shape)
+    with contextlib.suppress(ValueError, TypeError):
+        return np.array(value, float, ndmin=2) if isinstance(value, list) else value
+    return value
 
 
 @pytest.mark.parametrize("make", [nn.Cell, nn.Struct, nn.Network, nn.mapminmax.apply, nn.fitnet()])
@@ -142,6 +167,7 @@ def test_no_write_is_lost(write, has_effect):
         "train(fitnet(30000, 'trainscg'), x, x)",
         "train(timedelaynet([1], 3000, 'trainscg'), con2seq(x), con2seq(x))",
         "train(selforgmap([60, 60]), x)",
+        "best_of(fitnet(300, 'trainscg'), x[:, :5], x[:, :5], starts=10_000)",
         "newrbe(x, x)",
         "newlind(x.T, x.T)",
         "gsubtract(x, x.T)",

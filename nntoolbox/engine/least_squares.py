@@ -26,5 +26,7 @@ def basic_solution(matrix: NDArray[Any], targets: NDArray[Any]) -> NDArray[Any]:
             pivots = np.abs(np.diag(triangle))
             rank = np.count_nonzero(pivots > max(matrix.shape) * np.spacing(pivots[0]))
             if rank:
-                solution[order[:rank]] = solve_triangular(triangle[:rank, :rank], projected.conj().T[:rank])
+                solution[order[:rank]] = solve_triangular(
+                    triangle[:rank, :rank], projected.conj().T[:rank], check_finite=False
+                )
     return solution

@@ -11,6 +11,7 @@ from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from nntoolbox.errors import InvalidValueError
+from nntoolbox.toolbox.arguments import as_fields
 from nntoolbox.toolbox.catalog.parameters import number
 from nntoolbox.toolbox.catalog.trainers import TRAINERS
 from nntoolbox.toolbox.families.feedforward import fitnet, patternnet
@@ -54,7 +55,7 @@ class _NetEstimator(BaseEstimator):  # type: ignore[misc]
             if TRAINERS[net.trainFcn].needs_squared_errors:
                 net.performFcn = "mse"
             net.divideParam = {"trainRatio": 1 - share, "valRatio": share, "testRatio": 0}
-            net.trainParam = {"epochs": self.epochs, "showWindow": False, **(self.trainParam or {})}
+            net.trainParam = {"epochs": self.epochs, "showWindow": False, **as_fields(self.trainParam, "trainParam")}
             self.net_, self.tr_ = train(net, X.T, targets, nargout=2)
         self.n_iter_ = self.tr_.num_epochs
 

@@ -3,6 +3,7 @@
 import math
 from typing import Any
 
+from nntoolbox.errors import require_memory
 from nntoolbox.toolbox.net.configuration import configure, isconfigured
 from nntoolbox.toolbox.net.initialisation import init
 from nntoolbox.toolbox.net.network import Network, as_network
@@ -32,6 +33,7 @@ def best_of(net: Network, X: Any, T: Any, *more: Any, starts: int = 10, n_jobs: 
     jobs = [Job(_start, net, seed, (split_seed, X, T, *more)) for seed in seeds]
     rows, nets, best = [], [], (math.inf, net, TrainingRecord())
     for number, (trained, tr) in enumerate(run_jobs(jobs, n_jobs, "best_of"), 1):
+        require_memory(2 * count * len(trained.weights), f"keeping {count:,} nets", "Use fewer starts.")
         rows.append({"start": number, **outcome(tr)})
         nets.append(trained)
         error = tr.best_perf if math.isnan(tr.best_vperf) else tr.best_vperf

@@ -135,6 +135,8 @@ def newlind(P: Any, T: Any, Pi: Any = None) -> Network:
         raise InvalidValueError("every sample has NaN in P or T, so there is nothing to fit")
     layers = targets.unstacked(widrow.best_layer(x[:, known], targets.stacked[:, known]))
     weights = np.concatenate([matrix.ravel(order="F") for matrix in layers])
+    if not np.isfinite(weights).all():
+        raise InvalidValueError("the weights that fit P and T overflow; scale the data with mapminmax")
     net = Network(structure, Settings("Linear Designed"), current_session().era or LATEST, weights)
     remember_weights(net)
     return net
