@@ -5,8 +5,10 @@ from pathlib import Path
 import numpy as np
 import pytest
 from scipy import stats
+from scipy.io.matlab import MatlabFunction
 
 from nntoolbox import NNToolboxError
+from nntoolbox.matfile.decoding import Decoder
 from nntoolbox.matlab.model import as_2d
 from nntoolbox.porting import run_script, run_text
 
@@ -69,6 +71,20 @@ def test_fitlm_agrees_with_scipy():
         ("a = onehotdecode([0.2 0.9; 0.8 0.1], {'z', 'y'}, 1) == 'y'", "[true false]"),
         ("c = categorical([1 2 2]); a = c' == categorical([1; 1; 2])", "[true; false; true]"),
         ("a = []; for c = categorical([5 7 5]), a(end + 1) = double(c); end", "[1 2 1]"),
+        ("a = range([1 5; 2 9])", "[1 4]"),
+        ("[~, a] = sort([2 NaN 5 2]', 'descend')", "[2 3 1 4]'"),
+        ("a = [mod(7, 2.5) mod(-1, 0.75) mod(0.3, 0.1)]", "[2 0.5 0]"),
+        ("[~, ps] = mapminmax([0 4]); a = [mapminmax.apply(3, ps) mapminmax.reverse(0, ps)]", "[0.5 2]"),
+        ("n = fitnet([2 2]); n.layers{1:2}.transferFcn = 'radbas'; "
+         "a = strcmp({n.layers{2}.transferFcn, n.layers{3}.transferFcn}, 'radbas')", "[true false]"),
+        ("T = table('Size', [2 2], 'VariableTypes', {'string', 'double'}); T.(2)(2) = 7; a = T.(2)", "[0; 7]"),
+        ("T = renamevars(normalize(table([1; 3], [8; 4]), 'range'), 'Var2', 'b'); a = T.b", "[1; 0]"),
+        ("a = mode(categorical({'x', 'y', 'y'})) == 'y'", "true"),
+        ("cp = classperf([1 1 2 2]); classperf(cp, [1 2], [1 2]); classperf(cp, [2 2], 1:4 > 2); "
+         "a = [cp.CorrectRate cp.Sensitivity cp.Specificity]", "[0.75 0.5 1]"),
+        ("a = [imadd(uint8(250), 10) imsubtract(uint8(3), uint8(9)) immultiply(uint8(5), 0.5)]", "uint8([255 0 3])"),
+        ("a = find(bwmorph(true(3, 7), 'thin', Inf))'", "5:3:17"),
+        ("a = gather(gpuArray(1:2))", "1:2"),
         ("a = graycomatrix(uint8([0 0 255; 0 255 255]), 'NumLevels', 2)", "[1 2; 0 1]"),
         ("a = graycomatrix([0 1; 0 0], 'NumLevels', 2, 'Offset', [-1 0], 'Symmetric', true)", "[2 1; 1 0]"),
         ("s = graycoprops([1 2; 0 1]); a = [s.Contrast s.Correlation s.Energy s.Homogeneity]", "[1/2 1/3 3/8 3/4]"),
@@ -144,3 +160,16 @@ def test_one_column_of_decimal_commas_is_not_read_as_two(text):
 def test_refusals_name_the_cause(code, message):
     with pytest.raises(NNToolboxError, match=message):
         run_text(code)
+
+
+@pytest.mark.parametrize(("name", "kind"), [("tansig", "simple"), ("delete", "simple"), ("tansig", "scopedfunction")])
+def test_only_a_saved_handle_to_a_transfer_function_can_be_called(name, kind):
+    inner = np.array([[(np.array([name]), np.array([kind]))]], [("function", object), ("type", object)])
+    raw = np.empty((1, 1), [("function_handle", object)])
+    raw["function_handle"][0, 0] = inner
+    handle = Decoder("", from_matio=False)._special(MatlabFunction(raw))
+    if (name, kind) == ("tansig", "simple"):
+        assert run_text("y = f(0.5);", f=handle).y == pytest.approx(np.tanh(0.5))
+    else:
+        with pytest.raises(NNToolboxError, match="never runs code"):
+            run_text("y = f(0.5);", f=handle)

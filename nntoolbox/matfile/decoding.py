@@ -10,6 +10,8 @@ from nntoolbox.errors import NNToolboxError
 from nntoolbox.matfile.net_reading import NETWORK_FIELDS, network_from
 from nntoolbox.matfile.problems import Unreadable
 from nntoolbox.matfile.records import is_record, record_from
+from nntoolbox.toolbox import functions
+from nntoolbox.toolbox.catalog.layers import TRANSFERS
 from nntoolbox.values.cell import Cell
 from nntoolbox.values.struct import Struct
 from nntoolbox.values.struct_array import StructArray
@@ -17,6 +19,24 @@ from nntoolbox.values.struct_array import StructArray
 _MOST_DENSE_ELEMENTS = 1 << 24
 _NOTHING = np.empty((0, 0))
 _NETWORK_PARTS = {"nnetInput", "nnetLayer", "nnetBias", "nnetOutput", "nnetWeight"}
+
+
+def _handle_name(raw: Any) -> str:
+    """The function that a handle names, or '' if it is anonymous, someone's local function or damaged."""
+    try:
+        handle = raw["function_handle"].item()
+        return str(handle["function"].item().item()) if handle["type"].item().item() == "simple" else ""
+    except (ValueError, LookupError, AttributeError, TypeError):
+        return ""
+
+
+class _TransferHandle(Unreadable):
+    """A handle such as @tansig, which hand-written nets save beside their weights. Calling it calls ours."""
+
+    __slots__ = ()
+
+    def __call__(self, *arguments: Any) -> Any:  # type: ignore[override]
+        return getattr(functions, _handle_name(self.original))(*arguments)
 
 
 class Decoder:
@@ -108,7 +128,8 @@ class Decoder:
         if kind == "MatlabOpaqueProperty":
             return raw.item()
         if kind == "MatlabFunction":
-            return Unreadable("it is a function handle, and loading never runs code", original=raw)
+            kind_of_handle = _TransferHandle if _handle_name(raw) in TRANSFERS else Unreadable
+            return kind_of_handle("it is a function handle, and loading never runs code", original=raw)
         if kind == "MatlabOpaque" and isinstance(raw, np.ndarray):
             return self.class_object()
         if kind == "MatlabObject" and raw.dtype.names:

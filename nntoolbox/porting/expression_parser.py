@@ -13,6 +13,8 @@ _PREFIXES = ("-", "+", "~")
 _LONGEST_CHAIN = 180
 _WORDS = {"\n": "the end of the line", "eof": "the end of the file", "comment": "a comment", "text": "a string"}
 
+_PROCESSES = ("mapminmax", "mapstd", "processpca", "removeconstantrows", "fixunknowns")
+
 
 class ExpressionParser:
     def __init__(self, source: Source) -> None:
@@ -104,6 +106,13 @@ class ExpressionParser:
             return tree.Name("containers.Map")
         if isinstance(base, tree.Name) and (base.name, text) == ("matlab", "lang") and self.accept("."):
             return tree.Name(self.expect("name").text)
+        if (
+            isinstance(base, tree.Name)
+            and base.name in _PROCESSES
+            and text in ("apply", "reverse")
+            and self.accept("(")
+        ):
+            return tree.Index(base, [tree.Text(text), *self.arguments(")")])
         return tree.Field(base, tree.Text(text))
 
     def arguments(self, closer: str) -> list[Expression]:

@@ -5,20 +5,22 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import InvalidTypeError, InvalidValueError, PropertyError, ShapeError, near_miss
+from nntoolbox.errors import InvalidTypeError, InvalidValueError, PropertyError, ShapeError, near_miss, require_memory
 from nntoolbox.matlab import language
 from nntoolbox.matlab.characters.texts import all_texts, as_cell, column_cell, is_char, name_values, row_cell
 from nntoolbox.matlab.containers.labels import Labels
 from nntoolbox.matlab.containers.structs import field_names, structs_of
 from nntoolbox.matlab.language.classes import class_name
 from nntoolbox.matlab.model import String, as_2d
-from nntoolbox.values.arrays import as_count, is_empty
+from nntoolbox.toolbox.arguments import as_choice
+from nntoolbox.values.arrays import as_count, as_counts, is_empty
 from nntoolbox.values.cell import Cell, copy_value
 from nntoolbox.values.formats import describe, size_text
 from nntoolbox.values.struct import Struct
 
 Workspace = Mapping[str, Any] | None
 _OPTIONS = ("VariableNames", "RowNames")
+_SIZING = ("Size", "VariableTypes")
 
 
 def distinct(names: Sequence[str]) -> list[str]:
@@ -217,12 +219,26 @@ def _numbered(source: Any, workspace: Workspace) -> list[str]:
     )
 
 
+def _blank_variables(size: Any, types: Any) -> tuple[Any, ...]:
+    sides, kinds = as_counts(size, "a table's size"), all_texts(types, "VariableTypes")
+    if list(sides[1:]) != [len(kinds)]:
+        raise ShapeError(f"Size is [rows variables], with one of VariableTypes for each variable, not {describe(size)}")
+    require_memory(sides[0] * sides[1], "the table", "Check its size.")
+    blanks = {"double": 0.0, "logical": False, "string": Cell([String("")]), "cellstr": Cell([""])}
+    blanks["cell"] = Cell([np.empty((0, 0))])
+    return tuple(_rows(blanks[as_choice(kind, "a variable's type", blanks)], np.ones((1, sides[0]))) for kind in kinds)
+
+
 def table(*arguments: Any, workspace: Workspace = None, **keywords: Any) -> Table:
-    """table(var1, ..., 'VariableNames', names, 'RowNames', names)."""
-    is_name = [type(each) is str or (isinstance(each, String) and each in _OPTIONS) for each in arguments]
+    """table(var1, ..., 'VariableNames', names, 'RowNames', names), table('Size', [m n], 'VariableTypes', t)."""
+    is_name = [type(each) is str or (isinstance(each, String) and each in _OPTIONS + _SIZING) for each in arguments]
     count = [*is_name, True].index(True)
+    options = name_values("table", arguments[count:], keywords, _OPTIONS + _SIZING)
+    if "Size" in options:
+        arguments = _blank_variables(options.pop("Size"), options.pop("VariableTypes", Cell()))
+        count, workspace = len(arguments), None
     names = [_name_of(each, workspace) or f"Var{at}" for at, each in enumerate(arguments[:count], 1)]
-    return _built("table", arguments[:count], names, arguments[count:], keywords)
+    return _built("table", arguments[:count], names, (), options)
 
 
 def array2table(array: Any, *pairs: Any, workspace: Workspace = None, **keywords: Any) -> Table:
@@ -297,6 +313,15 @@ def removevars(value: Any, variables: Any) -> Table:
     rest = as_table(value, "removevars").copy()
     rest.matlab_delete(":", variables)
     return rest
+
+
+def renamevars(value: Any, variables: Any, names: Any) -> Table:
+    """renamevars(T, variables, newNames)."""
+    old, new = as_table(value, "renamevars").matlab_index(":", variables).names, all_texts(names, "the new names")
+    if len(old) != len(new):
+        raise ShapeError(f"renamevars was given {len(old)} variables and {len(new)} names")
+    renamed = dict(zip(old, new))
+    return Table(value.copy().variables, [renamed.get(name, name) for name in value.names], value.row_names)
 
 
 def addvars(value: Any, *arguments: Any, workspace: Workspace = None) -> Table:

@@ -14,6 +14,7 @@ from nntoolbox.matlab.model import silent
 from nntoolbox.toolbox.arguments import as_choice
 from nntoolbox.toolbox.eras import LATEST
 from nntoolbox.toolbox.session import current_session
+from nntoolbox.values.cell import copy_value
 from nntoolbox.values.struct import Struct
 
 _LATEST_NUMBER = "24.2"
@@ -123,6 +124,14 @@ def isdeployed() -> bool:
 def usejava(feature: Any) -> bool:
     """usejava(feature): false."""
     return False
+
+
+def gather(value: Any) -> Any:
+    """gather(A), gpuArray(A): A itself, since everything is computed on the CPU."""
+    return copy_value(value)
+
+
+gpuArray = gather
 
 
 def gpuDeviceCount(*kind: Any) -> float:

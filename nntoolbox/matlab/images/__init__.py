@@ -22,7 +22,19 @@ from nntoolbox.matlab.images.edges import edge
 from nntoolbox.matlab.images.files import imfinfo, imread, imwrite
 from nntoolbox.matlab.images.filters import fspecial, imfilter, imgaussfilt, medfilt2, wiener2
 from nntoolbox.matlab.images.geometry import imcrop, imresize, imrotate, padarray
-from nntoolbox.matlab.images.measures import corr2, imabsdiff, immse, mean2, psnr, ssim, std2
+from nntoolbox.matlab.images.measures import (
+    corr2,
+    imabsdiff,
+    imadd,
+    imdivide,
+    immse,
+    immultiply,
+    imsubtract,
+    mean2,
+    psnr,
+    ssim,
+    std2,
+)
 from nntoolbox.matlab.images.morphology import (
     bwareaopen,
     bwlabel,
@@ -39,6 +51,7 @@ from nntoolbox.matlab.images.morphology import (
 )
 from nntoolbox.matlab.images.regions import regionprops
 from nntoolbox.matlab.images.textures import graycomatrix, graycoprops
+from nntoolbox.matlab.images.thinning import bwmorph
 from nntoolbox.matlab.images.tones import (
     entropy,
     graythresh,
@@ -56,6 +69,7 @@ __all__ = [
     "blockproc",
     "bwareaopen",
     "bwlabel",
+    "bwmorph",
     "bwperim",
     "col2im",
     "corr2",
@@ -80,6 +94,7 @@ __all__ = [
     "im2uint8",
     "im2uint16",
     "imabsdiff",
+    "imadd",
     "imadjust",
     "imbinarize",
     "imbothat",
@@ -87,6 +102,7 @@ __all__ = [
     "imcomplement",
     "imcrop",
     "imdilate",
+    "imdivide",
     "imerode",
     "imfill",
     "imfilter",
@@ -94,11 +110,13 @@ __all__ = [
     "imgaussfilt",
     "imhist",
     "immse",
+    "immultiply",
     "imnoise",
     "imopen",
     "imread",
     "imresize",
     "imrotate",
+    "imsubtract",
     "imtophat",
     "imwrite",
     "ind2gray",

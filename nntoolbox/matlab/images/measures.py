@@ -1,5 +1,6 @@
-"""Numbers that describe an image, or the difference between two."""
+"""Numbers that describe an image, and arithmetic on two."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -9,6 +10,7 @@ from nntoolbox.imaging.quality import decibels, mean_squared_difference
 from nntoolbox.matlab.images.classes import as_image, as_plane, class_range, in_class
 from nntoolbox.matlab.model import AnyArray, simplify
 from nntoolbox.values.arrays import as_number
+from nntoolbox.values.calls import named
 from nntoolbox.values.formats import size_text
 from nntoolbox.values.nargout import multiple_outputs
 
@@ -79,3 +81,19 @@ def imabsdiff(first: Any, second: Any) -> Any:
     """imabsdiff(A, B): the size of each difference, which A - B would clip at 0."""
     a, b = _alike(first, second, "imabsdiff")
     return in_class(np.abs(np.subtract(a, b, dtype=float)), a.dtype)
+
+
+def _arithmetic(name: str, operation: np.ufunc) -> Callable[[Any, Any], Any]:
+    @np.errstate(all="ignore")
+    def function(first: Any, second: Any) -> Any:
+        a, b = as_image(first, name), as_image(second, name)
+        if a.shape != b.shape and b.size != 1:
+            raise ShapeError(f"{name} needs images of one size, not {size_text(a.shape)} and {size_text(b.shape)}")
+        kind = next((each.dtype for each in (a, b) if each.dtype != bool), np.dtype(float))
+        return in_class(operation(a, b, dtype=float), kind)
+
+    return named(function, name, f"{name}(A, B | number): in the class of A, rounded and clipped if that is integer.")
+
+
+imadd, imsubtract = _arithmetic("imadd", np.add), _arithmetic("imsubtract", np.subtract)
+immultiply, imdivide = _arithmetic("immultiply", np.multiply), _arithmetic("imdivide", np.divide)

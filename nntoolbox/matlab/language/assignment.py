@@ -9,7 +9,16 @@ from numpy import ndarray
 
 from nntoolbox.errors import InvalidIndexError, InvalidTypeError
 from nntoolbox.matlab.language.classes import DOUBLE, arithmetic_class, class_name, converted, defined, is_blank
-from nntoolbox.matlab.language.indexing import block_at, content, element_at, field, index, select
+from nntoolbox.matlab.language.indexing import (
+    block_at,
+    content,
+    contents,
+    element_at,
+    field,
+    field_named,
+    index,
+    select,
+)
 from nntoolbox.matlab.language.storing import grown, store, without
 from nntoolbox.matlab.language.subscripts import Subscript, folded
 from nntoolbox.matlab.model import String, as_2d, like, simplify
@@ -215,6 +224,11 @@ def _through_braces(target: Any, subscripts: Sequence[Any], rest: Sequence[Any],
     if not (isinstance(target, Cell) or is_blank(target)):
         raise InvalidTypeError(f"{{}} can assign only to a cell, and this is a {class_name(target)}; use ()")
     count, exists = _picks(target, subscripts)
+    if count > 1 and exists and rest and type(target) is not Cell:  # A net's own rule: net.layers{:}.initFcn = f.
+        for part in contents(target, *subscripts):
+            if not is_blank(part):
+                _through(part, rest, value)
+        return target
     if count != 1 and (exists or count):
         if exists and not count and is_blank(target):
             return _assign_cells(target, subscripts, Cell([_through(None, rest, value)]))
@@ -248,11 +262,9 @@ def _through_parentheses(target: Any, subscripts: Sequence[Any], rest: Sequence[
 def _through(target: Any, path: Sequence[Any], value: Any) -> Any:
     if not path:
         return copy(value)
-    step = path[0]
+    step = path[0] if isinstance(path[0], str | tuple | list) else field_named(target, path[0])
     if isinstance(step, str):
         return _through_field(target, step, path[1:], value)
-    if not isinstance(step, tuple | list):
-        raise InvalidTypeError(f"the name of a field must be text, not a {class_name(step)}")
     return (_through_braces if isinstance(step, list) else _through_parentheses)(target, step, path[1:], value)
 
 

@@ -1,6 +1,5 @@
 """Function handles, and calling any function with a stated number of outputs."""
 
-import keyword
 import re
 from collections.abc import Callable
 from functools import cache
@@ -61,7 +60,7 @@ def library() -> dict[str, tuple[str, str]]:
     names = {}
     for module in map(import_module, ("nntoolbox", "nntoolbox.matlab")):
         for name in module.__all__:
-            spelling = name[:-1] if keyword.iskeyword(name[:-1]) and name.endswith("_") else name
+            spelling = name.removesuffix("_")
             names[spelling] = (module.__name__, name)
     for name in names.keys() & {"containers_Map", "Map"}:
         names["containers.Map"] = names[name]

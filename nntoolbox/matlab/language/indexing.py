@@ -175,10 +175,17 @@ def leading(values: list[Any], count: int) -> Any:
     return values[0] if count == 1 else list(map(copy_value, values[:count]))
 
 
+def field_named(value: Any, number: Any) -> str:
+    """The name that `value.(number)` stands for, which only a table has."""
+    if class_name(value) != "table":
+        raise InvalidTypeError(f"the name of a field must be text, not a {class_name(number)}")
+    return str(content(value.Properties.VariableNames, number))
+
+
 def fields(value: Any, name: Any) -> list[Any]:
     """fields(s, "x"): the comma-separated list s.x."""
     if not isinstance(name, str):
-        raise InvalidTypeError(f"the name of a field must be text, not a {class_name(name)}")
+        name = field_named(value, name)
     if isinstance(value, Struct):
         return [value[name]]
     if isinstance(value, StructArray):

@@ -24,6 +24,7 @@ from nntoolbox.matlab.numeric import (
     rearranging,
     reductions,
     sampling,
+    scoring,
     sets,
     signals,
     smoothing,
@@ -54,6 +55,7 @@ from nntoolbox.matlab.numeric.predicates import *
 from nntoolbox.matlab.numeric.rearranging import *
 from nntoolbox.matlab.numeric.reductions import *
 from nntoolbox.matlab.numeric.sampling import *
+from nntoolbox.matlab.numeric.scoring import *
 from nntoolbox.matlab.numeric.sets import *
 from nntoolbox.matlab.numeric.signals import *
 from nntoolbox.matlab.numeric.smoothing import *
@@ -85,6 +87,7 @@ __all__ += predicates.__all__
 __all__ += rearranging.__all__
 __all__ += reductions.__all__
 __all__ += sampling.__all__
+__all__ += scoring.__all__
 __all__ += sets.__all__
 __all__ += signals.__all__
 __all__ += smoothing.__all__

@@ -81,12 +81,13 @@ def eye(*arguments: Any) -> Any:
 @guarded
 def linspace(start: Any, stop: Any, count: Any = 100) -> Any:
     """linspace(a, b), linspace(a, b, n): a row of n evenly spaced points."""
-    first, last = as_float(start).item(), as_float(stop).item()
-    points = max(math.floor(as_number(count, "the number of points")), 0)
-    require_memory(points, f"linspace with {points} points", "Ask for fewer.")
-    values = first + np.arange(points) * (last - first) / max(points - 1, 1)
+    first = float(start) if type(start) in REALS else as_float(start).item()
+    last = float(stop) if type(stop) in REALS else as_float(stop).item()
+    points = max(math.floor(count if type(count) in REALS else as_number(count, "the number of points")), 0)
+    require_memory(points, "linspace", "Ask for fewer points.")
+    values = first + np.arange(float(points)) * (last - first) / max(points - 1, 1)
     values[-1:] = last
-    return row(values)
+    return values[None] if points > 1 and values.dtype is FLOAT else row(values)
 
 
 @guarded

@@ -276,6 +276,14 @@ def mod(x: Any, y: Any) -> Any:
             return x % y
         if is_double_matrix(x):
             return _quiet_mod(x, y)
+    elif (
+        type(x) in REALS
+        and type(y) is float
+        and y
+        and 1e-6 < (left := x % y) / y < 1 - 1e-6
+        and builtins.abs(x / y) < 1e9
+    ):
+        return left  # Nowhere near a whole quotient.
     return _mod(x, y)
 
 

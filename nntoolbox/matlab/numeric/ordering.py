@@ -93,8 +93,14 @@ def _order(array: AnyArray, axis: int, descending: bool) -> AnyArray:
 @guarded
 def sort(x: Any, *options: Any, nargout: int = 1) -> Outputs:
     """[y, index] = sort(x), sort(x, dim), sort(..., 'descend'): stable, with NaN as the largest."""
-    if nargout > 1 and (axis := plain_axis(x, options)) is not None and x.size == x.shape[axis]:
-        order = x.argsort(axis, "stable")
+    way = options[-1] if options and type(options[-1]) is str and options[-1] in ("ascend", "descend") else None
+    if (axis := plain_axis(x, options[:-1] if way else options)) is not None and x.size == x.shape[axis]:
+        if nargout <= 1:
+            return (np.sort(x, axis)[::-1, ::-1].copy() if way == "descend" else np.sort(x, axis),)
+        if way == "descend":  # Reversed before and after, so that ties keep their order.
+            order = x.size - 1 - x[::-1, ::-1].argsort(axis, "stable")[::-1, ::-1]
+        else:
+            order = x.argsort(axis, "stable")
         return x.take(order), order + 1.0
     dims, flags = split_flags(options, _DIRECTIONS)
     array, axis = with_axis(elements(x), *dims)

@@ -7,6 +7,8 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import InvalidValueError
+from nntoolbox.matlab.containers.labels import Labels
+from nntoolbox.matlab.containers.tables import Table
 from nntoolbox.matlab.model import AnyArray, as_2d, as_numeric, simplify
 from nntoolbox.matlab.numeric.arguments import (
     NAN_FLAGS,
@@ -124,6 +126,9 @@ def iqr(x: Any, *options: Any) -> Any:
 @guarded
 def mode(x: Any, *options: Any) -> Outputs:
     """[m, count] = mode(x), mode(x, dim | 'all'): the most frequent value, and the smallest of a tie."""
+    if isinstance(x, Labels):
+        codes, counts = mode(x.codes, *options, nargout=2)
+        return Labels(codes, x.names), counts
     array, axis, _ = to_reduce(as_2d(x), options)
     if not array.shape[axis]:
         return simplify(mean_along(as_float(array), axis)), simplify(as_float(array).sum(axis, keepdims=True))
@@ -219,6 +224,10 @@ def _statistic(array: AnyArray, axis: int, name: Any) -> AnyArray:
 @guarded
 def normalize(x: Any, *options: Any) -> Outputs:
     """[N, C, S] = normalize(x, dim, method, type): 'zscore', 'range', 'norm', 'center', 'scale' or 'medianiqr'."""
+    if isinstance(x, Table):
+        scaled, (numbers, *settings) = x.copy(), normalize(x.Variables, 1, *options, nargout=3)
+        scaled.Variables = numbers
+        return scaled, *settings
     dims, rest = leading_values(options)
     array, axis = with_axis(as_float(x), *dims)
     method = as_option(rest[0], ("zscore", "range", "norm", "center", "scale", "medianiqr")) if rest else "zscore"
