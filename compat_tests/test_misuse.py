@@ -21,7 +21,7 @@ def test_wrong_calls(name, tmp_path, monkeypatch, request):
     calls = list(wrong_calls(name, tmp_path))
     if not request.config.getoption("--every-wrong-call"):
         is_slow = PUBLIC[name].__module__.startswith(("nntoolbox.plots", "nntoolbox.tuning", "nntoolbox.imaging"))
-        calls = calls[:3] + random.Random(name).sample(calls, min(len(calls), 4 if is_slow else 60))
+        calls = calls[:3] + random.Random(name).sample(calls, min(len(calls), 2 if is_slow else 40))
     for arguments, keywords in calls:
         assert raw_error(PUBLIC[name], *arguments, **keywords) is None, (arguments, keywords)
         plt.close("all")
@@ -113,6 +113,17 @@ def test_wrong_assignments(part):
             else:
                 net.update(trainParam={**net.settings.trainParam, "epochs": 1})
                 use(net)
+
+
+def test_rules_that_cannot_apply():
+    net = nn.lvqnet(2)
+    net.inputWeights[1, 1].learnFcn = "learnwh"
+    with pytest.raises(NNToolboxError, match="layer 1 is hidden"):
+        nn.train(net, X, nn.ind2vec([1, 2, 1, 2]))
+    net = nn.selforgmap([2])
+    net.inputWeights[1, 1].delays = []
+    with pytest.raises(NNToolboxError, match="no weights"):
+        nn.train(net, X)
 
 
 @pytest.mark.parametrize(

@@ -67,17 +67,32 @@ def _distances(structure: Structure) -> dict[int, Array]:
     return distances
 
 
+def _require_learnable(net: Network) -> None:
+    structure = net.structure
+    if not rule_names(structure):
+        raise InvalidValueError(
+            "no weight of the net has a learning function, so nothing can be learnt; "
+            "set one, as in net.inputWeights[1, 1].learnFcn = 'learngd'"
+        )
+    for key, each in structure.connections.items():
+        layer = key[1]
+        reads = LEARNING_RULES[each.learnFcn].reads if each.learn and each.learnFcn else ()
+        if "E" in reads and layer not in structure.outputs:
+            raise InvalidValueError(
+                f"{each.learnFcn} needs its layer's own errors, but layer {layer + 1} is hidden and has no targets; "
+                "use learngd or learngdm there"
+            )
+        if structure.layers[layer].transferFcn == "compet" and not net.blocks[key].size:
+            raise InvalidValueError(f"competitive layer {layer + 1} has no weights; check its size, inputs and delays")
+
+
 class Rules:
     """What `Objectives` is to backpropagation. Its measures read the learner as it stands."""
 
     def __init__(self, net: Network) -> None:
         self._net, self.start = net, net.weights
         structure = net.structure
-        if not rule_names(structure):
-            raise InvalidValueError(
-                "no weight of the net has a learning function, so nothing can be learnt; "
-                "set one, as in net.inputWeights[1, 1].learnFcn = 'learngd'"
-            )
+        _require_learnable(net)
         self._performance = performance = PERFORMANCES[net.settings.performFcn or "mse"]
         self._loss = performance.loss_for(sum(structure.output_sizes))
         learning = [[_learning(structure.connections[key]) for key in keys] for keys in structure.keys]
