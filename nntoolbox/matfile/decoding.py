@@ -35,7 +35,7 @@ class _TransferHandle(Unreadable):
 
     __slots__ = ()
 
-    def __call__(self, *arguments: Any) -> Any:  # type: ignore[override]
+    def __call__(self, *arguments: Any) -> Any:
         return getattr(functions, _handle_name(self.original))(*arguments)
 
 

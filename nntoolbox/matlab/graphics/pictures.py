@@ -119,9 +119,9 @@ def montage(images: Any, *arguments: Any, **options: Any) -> Any:
         raise InvalidTypeError("montage needs at least one image")
     parts = [np.atleast_3d(im2double(imread(each, nargout=1) if isinstance(each, str) else each)) for each in parts]
     height, width, _ = parts[0].shape
-    down, across = np.resize(numbers(call.take("Size", np.nan), "montage"), 2)
-    across = int(across if across >= 1 else np.ceil(len(parts) / down if down >= 1 else np.sqrt(len(parts))))
-    down = int(down if down >= 1 else np.ceil(len(parts) / across))
+    rows, columns = np.resize(numbers(call.take("Size", np.nan), "montage"), 2)
+    across = int(columns if columns >= 1 else np.ceil(len(parts) / rows if rows >= 1 else np.sqrt(len(parts))))
+    down = int(rows if rows >= 1 else np.ceil(len(parts) / across))
     require_memory(3 * down * height * across * width, "the montage", "Use fewer or smaller images.")
     sheet = np.zeros((down, height, across, width, max(each.shape[2] for each in parts)))
     for (row, place), part in zip(np.ndindex(down, across), parts):

@@ -23,7 +23,7 @@ from nntoolbox.toolbox.functions.desktop import (
     nprtool,
     ntstool,
 )
-from nntoolbox.toolbox.functions.division import divideblock, divideind, divideint, dividerand, dividetrain
+from nntoolbox.toolbox.functions.division import divideblock, divideind, divideint, dividerand, dividetrain, dividevec
 from nntoolbox.toolbox.functions.performance import (
     crossentropy,
     mae,
@@ -99,6 +99,7 @@ __all__ = [
     "divideint",
     "dividerand",
     "dividetrain",
+    "dividevec",
     "dlogsig",
     "dposlin",
     "dpurelin",

@@ -4,6 +4,7 @@ from typing import Any, Protocol
 
 import numpy as np
 
+from nntoolbox.errors import ShapeError
 from nntoolbox.toolbox.arguments import padded, split_options
 from nntoolbox.toolbox.catalog.divisions import DIVISIONS, divide_defaults
 from nntoolbox.toolbox.catalog.parameters import updated
@@ -11,7 +12,7 @@ from nntoolbox.toolbox.eras import LATEST
 from nntoolbox.toolbox.net.parts import as_size
 from nntoolbox.toolbox.series import read_series
 from nntoolbox.toolbox.session import current_session
-from nntoolbox.values.arrays import as_array
+from nntoolbox.values.arrays import as_array, as_matrix, as_number, ix
 from nntoolbox.values.calls import named
 from nntoolbox.values.cell import Cell
 from nntoolbox.values.nargout import multiple_outputs
@@ -62,3 +63,20 @@ divideind = _named_division(
     "divideind", ", trainInd, valInd, testInd", "the sets given.", "10, range(1, 7), [7, 8], [9, 10]"
 )
 dividetrain = _named_division("dividetrain", "", "every sample for training.", "10")
+
+
+@multiple_outputs
+def dividevec(P: Any, T: Any, valRatio: Any, testRatio: Any = 0) -> tuple[Struct, ...]:
+    """[trainV, valV, testV] = dividevec(P, T, valRatio, testRatio): a random split, for the classic train's VV and TV.
+
+    Each struct has the fields P, T and indices.
+
+    >>> [each.P.shape for each in dividevec(rand(2, 10), rand(1, 10), 0.2, 0.1, nargout=3)]
+    [(2, 7), (2, 2), (2, 1)]
+    """
+    inputs, targets = as_matrix(P, "P"), as_matrix(T, "T")
+    if inputs.shape[1] != targets.shape[1]:
+        raise ShapeError(f"P has {inputs.shape[1]} columns and T has {targets.shape[1]}; samples are columns")
+    held = as_number(valRatio, "valRatio"), as_number(testRatio, "testRatio")
+    sets = dividerand(inputs.shape[1], 1 - sum(held), *held, nargout=3)
+    return tuple(Struct(P=inputs[:, ix(each)], T=targets[:, ix(each)], indices=each) for each in sets)
