@@ -49,6 +49,8 @@ def known_range(values: Array) -> Array:
     """The least and greatest finite value, moved apart if they are equal."""
     values = values[np.isfinite(values)]
     low, high = (values.min(), values.max()) if values.size else (0.0, 1.0)
+    if high - low == np.inf:
+        raise InvalidValueError(f"values from {low:g} to {high:g} are too far apart to draw; scale them")
     margin = 0.0 if high - low > 1e-12 * abs(high) else max(1.0, 1e-3 * abs(high))
     return np.array([low - margin, high + margin])
 

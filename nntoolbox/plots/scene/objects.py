@@ -12,7 +12,7 @@ from nntoolbox.plots.scene.colors import color_map, line_colors
 from nntoolbox.plots.scene.handles import BY_NUMBER, USER_DEFAULTS, Handle, Ruler, column, deleted_error
 from nntoolbox.plots.scene.limits import Span, bar_boxes, finite_span, mapped_values, reach, rounded, widened
 from nntoolbox.plots.scene.properties import KINDS, checked, full_name
-from nntoolbox.values.arrays import Array, is_empty
+from nntoolbox.values.arrays import Array, as_number, is_empty
 from nntoolbox.values.cell import Cell
 from nntoolbox.values.formats import describe
 
@@ -268,7 +268,7 @@ def live_handle(value: Any) -> Any:
     if isinstance(value, np.ndarray) and value.size == 1:
         value = value.item()
     if isinstance(value, int | float | np.number):
-        number = float(value.real)
+        number = as_number(value.real, "a handle")
         if number >= 1 and number.is_integer():
             return next((figure_handle(each) for each in figures.open_figures() if each.number == number), None)
         found = BY_NUMBER.get(number)
