@@ -16,6 +16,7 @@ from PIL import Image
 import nntoolbox as nn
 from nntoolbox import matlab
 from nntoolbox.cli import main
+from nntoolbox.tuning.table import Table
 
 SCRIPT = "s = '误差'\nfprintf('%s\\n', s); fprintf(2, '%s\\n', s); msgbox(s);\nreached = 1;\n"
 
@@ -76,6 +77,20 @@ def test_a_record_is_a_frame_also_after_loading():
     assert frame.vperf[tr.best_epoch] == tr.best_vperf
     nn.save("记录.mat", tr=tr)
     assert nn.load("记录.mat").tr.to_frame().equals(frame)
+
+
+def test_a_frame_names_the_extra_that_it_needs(monkeypatch):
+    [_, tr] = nn.train(nn.feedforwardnet(1), [1, 2, 3], [1, 2, 3])
+    monkeypatch.setitem(sys.modules, "pandas", None)
+    for columns in (tr, Table(a=[1])):
+        with pytest.raises(nn.NNToolboxError, match=r"pip install \"\.\[files\]"):
+            columns.to_frame()
+
+
+def test_gathered_names_are_hidden_from_mypy():
+    """mypy reads only the literal part of an `__all__`, and then denies users the other names."""
+    root = Path(nn.__file__).parent
+    assert not [path for path in root.rglob("*.py") if b"\n__all__ +=" in path.read_bytes()]
 
 
 def test_help_shows_the_parameters_and_promises_no_tuple():

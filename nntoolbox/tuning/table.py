@@ -5,6 +5,7 @@ from typing import Any, Self
 
 import numpy as np
 
+from nntoolbox.errors import import_extra
 from nntoolbox.values.struct import Struct
 
 
@@ -27,9 +28,7 @@ class Table(Struct):
 
     def to_frame(self) -> Any:
         """The table as a pandas DataFrame."""
-        import pandas
-
-        return pandas.DataFrame(vars(self))
+        return import_extra("pandas", "files").DataFrame(vars(self))
 
     def _text(self, style: str) -> str:
         from tabulate import tabulate
