@@ -1,6 +1,7 @@
 """Every test and docstring example starts as a new process would."""
 
 import matplotlib
+import matplotlib.pyplot as plt
 import numpy as np
 import pytest
 
@@ -23,6 +24,7 @@ def fresh_session(doctest_namespace, monkeypatch):
     doctest_namespace.update({name: getattr(nntoolbox, name) for name in nntoolbox.__all__}, np=np)
     nntoolbox.emulate()
     yield
+    plt.close("all")
     tables = {table.kind: table for table in (TRANSFERS, PERFORMANCES, TRAINERS)}
     for kind, name in REGISTRATIONS:
         tables[kind].pop(name, None)
