@@ -84,6 +84,9 @@ def test_fitlm_agrees_with_scipy():
          "a = [cp.CorrectRate cp.Sensitivity cp.Specificity]", "[0.75 0.5 1]"),
         ("a = [imadd(uint8(250), 10) imsubtract(uint8(3), uint8(9)) immultiply(uint8(5), 0.5)]", "uint8([255 0 3])"),
         ("a = find(bwmorph(true(3, 7), 'thin', Inf))'", "5:3:17"),
+        ("plot({'2020-02-28'; '2020-03-01'}, [1; 2]); a = diff(datenum(xticklabels))", "2"),
+        ("n = closeloop(configure(narnet(1, 2), {1 2 3}, {2 3 1})); "
+         "a = cell2mat(n(cell(1, 3)))", "cell2mat(n(cell(0, 3)))"),
         ("a = gather(gpuArray(1:2))", "1:2"),
         ("a = graycomatrix(uint8([0 0 255; 0 255 255]), 'NumLevels', 2)", "[1 2; 0 1]"),
         ("a = graycomatrix([0 1; 0 0], 'NumLevels', 2, 'Offset', [-1 0], 'Symmetric', true)", "[2 1; 1 0]"),

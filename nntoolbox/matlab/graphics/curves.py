@@ -28,6 +28,7 @@ from nntoolbox.plots.scene.handles import Handle, column
 from nntoolbox.plots.scene.objects import Axes, as_handle, axes_for_plot, current_axes
 from nntoolbox.plots.scene.properties import text_lines
 from nntoolbox.values.arrays import Array
+from nntoolbox.values.cell import Cell
 from nntoolbox.values.nargout import multiple_outputs
 
 __all__ = [
@@ -95,12 +96,31 @@ def _read_lines(function: str, call: Call, size: int = 2) -> Lines:
     return lines
 
 
+def _as_dates(value: Any) -> Any:
+    """The day numbers of a cell of dates, which readtable leaves as text. None for any other value."""
+    if isinstance(value, Cell) and len(value) and all(isinstance(each, str) for each in value):
+        return function_named("datenum")(value)
+    return None
+
+
+def _tick_dates(axes: Axes, lines: Lines) -> None:
+    earlier = [node.vector("XData") for node in axes.children if node.kind == "line"]
+    days = np.unique(np.concatenate([lines[0][0][0], *earlier]))
+    ticks = days[:: max(1, len(days) // 4)]
+    form = "yyyy-mm-dd HH:MM" if (ticks % 1).any() else "yyyy-mm-dd"
+    axes.update({"XTick": ticks, "XTickLabel": [function_named("datestr")(float(day), form) for day in ticks]})
+
+
 def _plotter(name: str, summary: str, settings: Mapping[str, Any], size: int = 2) -> Callable[..., Any]:
     def function(*arguments: Any, **options: Any) -> Any:
         call = read_call(name, arguments, options)
+        dates = [_as_dates(each) for each in call.data]
+        call.data[:] = [each if days is None else days for each, days in zip(call.data, dates)]
         lines, axes = _read_lines(name, call, size), axes_for_plot(call.axes)
         if not axes.holds():
             axes.update(settings)
+        if len(dates) > 1 and dates[0] is not None:
+            _tick_dates(axes, lines)
         axes.is_polar |= name.startswith("polar")
         return add_lines(axes, "line", lines, call.properties)
 

@@ -34,7 +34,7 @@ _CLASS_FLAGS = ("default", "double", "native")
 
 
 def _reduce_matrix(operation: np.ufunc, x: AnyArray, axis: int) -> Any:
-    reduced = operation.reduce(x, axis, None, None, True)
+    reduced = operation.reduce(x, axis, keepdims=True)
     return reduced.item() if reduced.size == 1 else reduced
 
 

@@ -130,9 +130,11 @@ def _read_side(value: Any, what: str, sizes: Sequence[int], depth: int, samples:
 
 
 def _extent(X: Any, Ai: Any, structure: Structure) -> Series:
-    """A net with no inputs is told how long to run: by {Q TS}, {TS}, cell(0, TS), Q or zeros(0, Q)."""
+    """A net with no inputs is told how long to run: by {Q TS}, {TS}, cell(0, TS), cell(1, TS), Q or zeros(0, Q)."""
     if isinstance(X, set | frozenset):
         raise InvalidTypeError("a Python set has no order; write MATLAB's {Q TS} as Cell([Q, TS])")
+    if isinstance(X, Cell) and len(X) and all(map(is_empty, X)):
+        X = Cell([], (0, X.shape[-1]))
     if isinstance(X, Cell) and X.shape[0] == 1 and len(X) > 2:
         advise("the net has no inputs, so the values in X are not used; X only says how many steps to run")
         return read_series(X, "X")._replace(signals=[])
