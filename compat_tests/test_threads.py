@@ -130,10 +130,12 @@ def test_a_loop_of_nets_leaks_nothing():
             net.trainParam.epochs = 0
             nn.train(net, X, T, nargout=2)[0](X)
         gc.collect()
+        # CPython keeps the names of up to 4,096 recent attribute look-ups.
+        (getattr(sys, "_clear_internal_caches", None) or sys._clear_type_cache)()
         return sys.getallocatedblocks()
 
     warm = blocks_after(100)
-    assert blocks_after(1000) - warm < 300
+    assert blocks_after(1000) - warm < 100
 
 
 def test_masks_cost_nothing_until_they_are_read():
