@@ -16,6 +16,14 @@ Result = TypeVar("Result")
 _UFUNC_BUFFER = 256  # NumPy copies broadcast rows shorter than its buffer, which for long rows only costs time.
 
 
+def _set_threads(library: Any, threads: int) -> None:
+    """From any thread: threadpoolctl 3.8 ignores all but the one that last took control of OpenBLAS."""
+    release = getattr(library, "clear_controlling_thread", lambda force: None)
+    release(force=True)
+    library.set_num_threads(threads)
+    release(force=True)
+
+
 class _SingleThreadedBlas:
     """A reference-counted limit: two plain threadpoolctl limits that overlap would never be lifted."""
 
@@ -38,7 +46,7 @@ class _SingleThreadedBlas:
             self._holders -= 1
             if self._holders == 0 and self._libraries:
                 for path, threads in self._threads_before.items():
-                    self._libraries[path].set_num_threads(threads)
+                    _set_threads(self._libraries[path], threads)
                 self._threads_before.clear()
 
     def adopt_new_libraries(self) -> None:
@@ -47,6 +55,12 @@ class _SingleThreadedBlas:
             self._find_libraries()
             if self._holders:
                 self._limit()
+
+    def limit_own_thread(self) -> None:
+        """MKL and OpenMP keep a limit for each thread, so each of our workers sets its own."""
+        for library in (self._libraries or {}).values():
+            if library.internal_api == "mkl" or getattr(library, "threading_layer", "") == "openmp":
+                library.set_num_threads(1)
 
     def allowed_threads(self) -> int:
         """What BLAS was allowed before the limit, so that OMP_NUM_THREADS and the like govern us too."""
@@ -62,7 +76,7 @@ class _SingleThreadedBlas:
         for path, library in (self._libraries or {}).items():
             if path not in self._threads_before:
                 self._threads_before[path] = library.get_num_threads() or 1
-                library.set_num_threads(1)
+                _set_threads(library, 1)
 
 
 class _Usage(threading.local):
@@ -78,7 +92,7 @@ def _pool(process: int) -> "ThreadPoolExecutor":
     """One pool a process, because a forked child inherits none of its parent's threads."""
     from concurrent.futures import ThreadPoolExecutor
 
-    return ThreadPoolExecutor(os.cpu_count(), "nntoolbox")
+    return ThreadPoolExecutor(os.cpu_count(), "nntoolbox", single_threaded_blas.limit_own_thread)
 
 
 def map_parts(work: Callable[[Part], Result], parts: Sequence[Part]) -> list[Result]:
