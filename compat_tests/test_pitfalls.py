@@ -234,10 +234,9 @@ def test_a_test_set_with_no_samples():
 
 
 def test_class_numbers_as_targets():
-    with pytest.warns(NNToolboxWarning, match="ind2vec"):
-        assert run_text("p = crossentropy([-1 2], [0.5 0.25]);").p == pytest.approx(np.log(8) / 2)
-    with pytest.warns(NNToolboxWarning, match="ind2vec"):
+    for call in ("train(patternnet(2), 1:4, [1 1 2 2]);", "newpnn([1 5], [1 2]);"):
+        with pytest.raises(NNToolboxError, match="ind2vec"):
+            run_text(call)
+    with pytest.warns(NNToolboxWarning, match="below 0 as 0"):
         found = run_text("x = -20:20; y = sim(train(patternnet(2), x, 2 * (x > 0) - 1), [-15 15]);")
     assert np.sign(found.y).tolist() == [[-1, 1]]
-    with pytest.warns(NNToolboxWarning, match="ind2vec"):
-        assert run_text("y = sim(newpnn([1 5], [1 2]), [1 5]);").y.tolist() == [[1, 1]]

@@ -9,7 +9,7 @@ from nntoolbox.engine import radial
 from nntoolbox.engine.arrays import Array
 from nntoolbox.engine.parallel import single_threaded_blas
 from nntoolbox.engine.processing import row_ranges
-from nntoolbox.errors import InvalidValueError, advise, require_memory
+from nntoolbox.errors import InvalidValueError, require_memory
 from nntoolbox.toolbox.arguments import padded
 from nntoolbox.toolbox.catalog.parameters import NOT_NEGATIVE, POSITIVE, count_or_infinity
 from nntoolbox.toolbox.eras import LATEST
@@ -147,5 +147,5 @@ def newpnn(P: Any, T: Any, spread: Any = 0.1) -> Network:
     """
     x, t, sharpness = _read(P, T, spread)
     if len(t) == 1 and t.max() > 1:
-        advise("T looks like class numbers, and one row can only ever give 1; use ind2vec(T)")
+        raise InvalidValueError("T looks like class numbers, and one row can only ever give 1; use ind2vec(T)")
     return _radial_net("Probabilistic Neural Network", x, x.T, sharpness, t, transferFcn="compet")

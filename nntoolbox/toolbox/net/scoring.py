@@ -62,10 +62,12 @@ def normalized_weights(
 def suitable_targets(performance: Performance, t: Array) -> Array:
     if not (performance.needs_probabilities and ((t < 0) | (t > 1)).any()):
         return t
-    advise(
-        f"T runs from {np.nanmin(t):g} to {np.nanmax(t):g}, but crossentropy counts every target above 1 as 1, and "
-        "below 0 as 0, so it cannot tell class numbers apart; turn them into columns with ind2vec"
-    )
+    if (t >= 2).any():
+        raise InvalidValueError(
+            f"crossentropy needs targets between 0 and 1, but T runs from {np.nanmin(t):g} to {np.nanmax(t):g}; "
+            "turn class numbers into columns with ind2vec"
+        )
+    advise("crossentropy counts every target below 0 as 0, and above 1 as 1")
     return np.clip(t, 0, 1)
 
 
