@@ -87,6 +87,9 @@ def test_fitlm_agrees_with_scipy():
         ("plot({'2020-02-28'; '2020-03-01'}, [1; 2]); a = diff(datenum(xticklabels))", "2"),
         ("n = closeloop(configure(narnet(1, 2), {1 2 3}, {2 3 1})); "
          "a = cell2mat(n(cell(1, 3)))", "cell2mat(n(cell(0, 3)))"),
+        ('a = [size("abc") numel("abc") length("abc") isempty("") strlength("abc")]', "[1 1 1 1 0 3]"),
+        ('s = "abc"; a = [numel(s) strlength(s(1)) strlength(s(end)) numel(s([1 1])) numel(s{1})]', "[1 3 3 2 3]"),
+        ('s = "a" + 1; t = string(12); s(end + 1) = "bcd"; a = [numel(t) strlength(s)]', "[1 2 3]"),
         ("a = gather(gpuArray(1:2))", "1:2"),
         ("a = graycomatrix(uint8([0 0 255; 0 255 255]), 'NumLevels', 2)", "[1 2; 0 1]"),
         ("a = graycomatrix([0 1; 0 0], 'NumLevels', 2, 'Offset', [-1 0], 'Symmetric', true)", "[2 1; 1 0]"),

@@ -41,7 +41,8 @@ _BARE_METHODS = {"keys", "values", "length", "getReport"}
 _KEEP_STRINGS = {
     "class", "isstring", "ischar", "isa", "plus", "eq", "horzcat", "vertcat", "struct", "deal", "repmat", "strcat",
     "append", "sprintf", "compose", "strjoin", "join", "split", "strsplit", "strrep", "replace", "fullfile", "table",
-    "iscellstr", "feval",
+    "iscellstr", "feval", "size", "numel", "length", "isempty", "isscalar", "height", "width", "isrow", "iscolumn",
+    "isvector",
 }  # fmt: skip
 
 

@@ -125,6 +125,8 @@ def index(value: Any, *subscripts: Any) -> Any:
     elif type(value) is StructArray:
         if place := element_at(value.array, subscripts):
             return value.array[place]
+    elif type(value) is String:
+        return index(Cell([value]), *subscripts)
     elif hasattr(type(value), "matlab_index"):
         return value.matlab_index(*map(_as_argument, subscripts))
     elif callable(value):
@@ -216,5 +218,7 @@ def end(value: Any, position: int = 1, of: int = 1) -> int:
         return value.size
     if value is None:
         return 0
+    if type(value) is String:
+        return 1
     shape = value.shape if hasattr(type(value), "matlab_index") and hasattr(value, "shape") else as_2d(value).shape
     return folded(shape, of)[position - 1]
