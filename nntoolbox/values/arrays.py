@@ -42,7 +42,7 @@ def as_array(value: Any, what: str) -> Array:
         raise ShapeError(f"the rows of {what} must all have the same length") from None
     if array.dtype.kind not in "biuf":
         _require_real(np.asarray(value, dtype=object), what)
-        array = array.real
+        array = np.asarray(array.real)  # Newer NumPy gives a lone object back bare.
     try:
         return array.astype(float, copy=False)
     except OverflowError:

@@ -58,8 +58,8 @@ def newhop(T: Any) -> Network:
     array([ 1., -1.])
     """
     points = as_data(T, "T")
-    if np.isnan(points).any():
-        raise InvalidValueError("T has NaN; each column must be a pattern of 1 and -1")
+    if not np.isfinite(points - points[:, -1:]).all():
+        raise InvalidValueError("T has NaN or huge values; each column must be a pattern of 1 and -1")
     require_memory(5 * len(points) ** 2, f"a Hopfield net of {len(points):,} neurons", "Patterns are columns of T.")
     return nnt2hop(*hopfield_weights(points))
 

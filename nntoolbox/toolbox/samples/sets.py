@@ -14,7 +14,7 @@ from nntoolbox.values.nargout import multiple_outputs
 
 
 def _classified(name: str) -> tuple[Array, Array]:
-    table = np.loadtxt(os.path.join(os.path.dirname(__file__), f"{name}.csv"), delimiter=",").T
+    table = np.loadtxt(os.path.join(os.path.dirname(__file__), f"{name}.csv"), delimiter=",", encoding="ascii").T
     return table[:-1].copy(), ind2vec(table[-1])
 
 
