@@ -1,6 +1,7 @@
 """Outputs of a network that has no delays."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import cached_property
 
 import numpy as np
 
@@ -11,6 +12,8 @@ from nntoolbox.engine.processing import Step, apply_steps, reverse_steps
 
 _BLOCK_ELEMENTS = 1 << 17
 _LEAST_BLOCK = 64
+_SMALL_BLOCK = 256
+_NOWHERE: Mapping[int, Array] = {}
 _UNTHREADED_PRODUCTS = 1 << 13  # BLAS itself stays on one thread below this many multiplications.
 
 
@@ -49,28 +52,42 @@ class Simulator:
         with single_threaded_blas:
             if samples <= self._block:
                 return map_parts(lambda whole: self._block_outputs(whole, samples), [inputs])[0]
-            results = [np.empty((len(y), samples)) for y in self._block_outputs([x[:, :1] for x in inputs], 1)]
+            results = [np.empty((rows, samples)) for rows in self._output_rows]
+            # An output with no processing is computed straight into its place.
+            direct = [(slot, result) for (slot, steps), result in zip(self._outputs, results) if not steps]
 
             def fill(block: slice) -> None:
-                outputs = self._block_outputs([x[:, block] for x in inputs], block.stop - block.start)
-                for result, y in zip(results, outputs):
-                    result[:, block] = y
+                places = {slot: result[:, block] for slot, result in direct}
+                signals = self.signals([x[:, block] for x in inputs], block.stop - block.start, places)
+                for (slot, steps), result in zip(self._outputs, results):
+                    if steps:
+                        result[:, block] = reverse_steps(steps, signals[slot])
 
             map_parts(fill, aligned_slices(samples, 2 * -(-samples // (2 * self._block))))
             return results
 
-    def signals(self, inputs: Sequence[Array], samples: int) -> list[Array]:
-        """Every processed input, followed by every layer's output."""
+    @cached_property
+    def _output_rows(self) -> list[int]:
+        sizes = [self._architecture.layers[layer].size for layer in self._architecture.outputs]
+        return [len(reverse_steps(steps, np.zeros((size, 1)))) for (_, steps), size in zip(self._outputs, sizes)]
+
+    def signals(self, inputs: Sequence[Array], samples: int, places: Mapping[int, Array] = _NOWHERE) -> list[Array]:
+        """Every processed input, followed by every layer's output, which is written to its place if it has one."""
         signals = [*map(apply_steps, self._input_steps, inputs), *self._spare]
         for slot, layer, terms, bias in self._stages:
             combine, net = layer.net_input.combine, None
             for weigh, matrix, source in terms:
-                term = weigh(matrix, signals[source])
+                # dot is cheaper to call; matmul neither clears its result nor copies a block of columns.
+                is_large_product = samples > _SMALL_BLOCK and weigh is np.dot and matrix.shape[1] > 1
+                term = (np.matmul if is_large_product else weigh)(matrix, signals[source])
                 net = term if net is None else combine(net, term, net)
             if net is None:
                 net = np.full((layer.size, samples), float(combine.identity))
             if bias is not None:
-                combine(net, bias, net)
+                net = combine(net, bias, places.get(slot, net))
+            elif slot in places:
+                places[slot][...] = net
+                net = places[slot]
             layer.transfer.apply(net, net)
             signals[slot] = net
         return signals
