@@ -21,20 +21,21 @@ def duration(seconds):
     return f"{seconds * scale:.3g} {unit}" if seconds * scale < 999 else f"{seconds * scale:.0f} {unit}"
 
 
-def peer_times(case):
-    times = {}
+def peer_jobs(case):
+    jobs = {}
     for name, prepare in case.peers.items():
         try:
-            times[name] = best_seconds(prepare())
+            jobs[name] = prepare()
         except (ImportError, FileNotFoundError) as missing:
             print(f"{case.name}: {name} is left out ({missing})", file=sys.stderr)
-    return times
+    return jobs
 
 
 def row(case, with_peers, matmul_rate):
     job = case.ours()
-    seconds, memory = best_seconds(job), peak_bytes(job)
-    peers = peer_times(case) if with_peers else {}
+    rivals = peer_jobs(case) if with_peers else {}
+    seconds, *others = best_seconds([job, *rivals.values()])
+    peers, memory = dict(zip(rivals, others)), peak_bytes(job)
     fastest = min(peers, key=peers.get, default=None)
     ratio = peers[fastest] / seconds if fastest else None
     goal = ""
@@ -46,7 +47,7 @@ def row(case, with_peers, matmul_rate):
         case.name,
         duration(seconds),
         f"{duration(peers[fastest])} {fastest}" if fastest else "",
-        f"{ratio:,.1f}×" if ratio else "",
+        f"{ratio:,.{1 if ratio >= 3 else 2}f}×" if ratio else "",
         goal,
         f"{memory / 1e6:,.1f} MB",
         f"{case.flops / seconds / matmul_rate:.0%}" if case.flops else "",
@@ -62,13 +63,14 @@ def main():
     arguments = parser.parse_args()
     warnings.simplefilter("ignore", NNToolboxWarning)
     square = np.ones((2000, 2000))
-    matmul_rate = 2 * 2000**3 / best_seconds(lambda: square @ square)
+    matmul_rate = 2 * 2000**3 / best_seconds([lambda: square @ square])[0]
     print(f"Matrix multiplication runs at {matmul_rate / 1e9:.0f} GFLOP/s in float64.")
     for name in arguments.groups or names:
         cases = importlib.import_module(f"benchmarks.groups.{name}").cases()
         rows = [row(case, not arguments.no_peers, matmul_rate) for case in cases if arguments.match in case.name]
-        if rows:
-            print(f"\n### {name}\n\n{tabulate(rows, HEADERS, 'github', disable_numparse=True)}", flush=True)
+        columns = {header: column for header, column in zip(HEADERS, zip(*rows)) if any(column)}
+        if columns:
+            print(f"\n### {name}\n\n{tabulate(columns, 'keys', 'github', disable_numparse=True)}", flush=True)
 
 
 if __name__ == "__main__":

@@ -3,7 +3,13 @@
 import tracemalloc
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from time import perf_counter
+from math import inf
+from time import perf_counter, sleep
+
+ROUNDS = 5
+TURN = 0.12  # Seconds, as are the next two.
+SLOW_JOB = 4
+SETTLING = 0.05  # Lets the previous job's threads stop spinning.
 
 Job = Callable[[], object]
 
@@ -40,17 +46,21 @@ def _once(job):
     return elapsed, elapsed / (result if isinstance(result, Units) else 1)
 
 
-def best_seconds(job, budget=0.5):
-    """The least time of repeated runs. The first is a warm-up, unless it is too slow to repeat."""
-    elapsed, first = _once(job)
-    if elapsed > 20 * budget:
-        return first
-    spent, times = 0.0, []
-    while spent < budget or (len(times) < 3 and spent < 10 * budget):
-        elapsed, seconds = _once(job)
-        spent += elapsed
-        times.append(seconds)
-    return min(times)
+def best_seconds(jobs):
+    """Each job's least time. They take turns, so that a slow spell of the machine falls on all alike."""
+    best, spent = [inf] * len(jobs), [0.0] * len(jobs)
+    for _ in range(ROUNDS):
+        for number, job in enumerate(jobs):
+            if spent[number] > SLOW_JOB:
+                continue
+            sleep(SETTLING if len(jobs) > 1 else 0)
+            turn = 0.0
+            while turn < TURN:
+                elapsed, seconds = _once(job)
+                turn += elapsed
+                best[number] = min(best[number], seconds)
+            spent[number] += turn
+    return best
 
 
 def peak_bytes(job):

@@ -19,7 +19,7 @@ def case(sizes, samples, goal, trainer="trainlm", constructor=nn.newff):
         rivals["pyrenn"] = partial(peers.pyrenn_levenberg, sizes, samples, 5)
     name = f"{trainer} {'cascade ' * (constructor is nn.newcf)}{label(sizes, samples)}"
     ours = partial(our_epochs, sizes, samples, trainer, epochs, constructor)
-    is_plain = sizes[-1] == 1 and constructor is nn.newff and work > 1e8
+    is_plain = sizes[-1] == 1 and constructor is nn.newff and work > 1e8 and samples > peers.weight_count(sizes)
     return Case(name, ours, rivals, goal, flops=work if is_plain else None)
 
 

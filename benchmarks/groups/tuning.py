@@ -21,13 +21,13 @@ def ours(samples, n_jobs):
     return lambda: sweep(net, x, t, hidden=HIDDEN, folds=FOLDS, repeats=1, n_jobs=n_jobs)
 
 
-def grid_search(samples, n_jobs):
+def grid_search(samples):
     from sklearn.model_selection import GridSearchCV
     from sklearn.neural_network import MLPRegressor
 
     x, t = regression((5, 1), samples)
     model = MLPRegressor(activation="tanh", solver="lbfgs", max_iter=EPOCHS, tol=0)
-    search = GridSearchCV(model, {"hidden_layer_sizes": HIDDEN}, cv=FOLDS, refit=False, n_jobs=n_jobs)
+    search = GridSearchCV(model, {"hidden_layer_sizes": HIDDEN}, cv=FOLDS, refit=False)
 
     def job():
         with warnings.catch_warnings(action="ignore"), threadpool_limits(1):  # One BLAS thread is its fastest.
@@ -39,5 +39,5 @@ def grid_search(samples, n_jobs):
 def cases():
     for samples, n_jobs in ((200, 1), (20_000, 1), (20_000, 2)):
         name = f"sweep of 15 nets × {samples:,}, n_jobs={n_jobs}"
-        peers = {"GridSearchCV": partial(grid_search, samples, n_jobs)}
-        yield Case(name, partial(ours, samples, n_jobs), peers, goal_ratio=2)
+        peers = {"GridSearchCV": partial(grid_search, samples)} if n_jobs == 1 else {}
+        yield Case(name, partial(ours, samples, n_jobs), peers, goal_ratio=2 if peers else None)
