@@ -13,7 +13,7 @@ def every_case():
             yield pytest.param(text, record.get(name), id=f"{topic}-{name.partition(': ')[0]}")
 
 
-@pytest.mark.parametrize(("text", "expected"), every_case())
+@pytest.mark.parametrize(("text", "expected"), list(every_case()))
 def test_same_variables_as_octave(text, expected, tmp_path_factory, monkeypatch):
     assert expected is not None, "record this case: python -m compat_tests.octave record TOPIC"
     monkeypatch.chdir(tmp_path_factory.getbasetemp())
