@@ -23,7 +23,7 @@ LOOPS = {
     "large reductions": (3, "a = sum(M); a = mean(M, 2); a = std(M); [a, b] = max(M); a = cumsum(M);"),
     "large elementwise": (3, "a = exp(M); a = round(M); a = mod(M, 2); a = sqrt(abs(M)); a = uint8(M);"),
     "large sorts": (1, "[a, b] = sort(w); a = unique(w); a = median(M);"),
-    "linear algebra": (1, "a = inv(S); a = eig(S); a = pinv(S); a = corrcoef(M);"),
+    "linear algebra": (1, "a = inv(S); a = eig(S); a = pinv(S); a = cov(M);"),
 }
 
 

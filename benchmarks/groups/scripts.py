@@ -102,7 +102,7 @@ SCRIPTS = [
 
 
 def _timed(script):
-    return f"started = cputime;\n{script}\nspent = cputime - started;\n"
+    return f"started = tic;\n{script}\nspent = toc(started);\n"
 
 
 def ours(script):
