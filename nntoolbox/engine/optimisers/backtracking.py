@@ -13,7 +13,7 @@ def backtracking(line: Line, options: Options) -> Point:
     longest = options["max_step"] / line.length
     shortest = options["min_step"] / line.length
     alpha, least_slope = options["alpha"], options["beta"] * line.start.slope
-    point, too_far = line.at(min(max(line.full_step, line.step_for_last_drop()), longest)), None
+    point, too_far = line.with_slope_at(min(max(line.full_step, line.step_for_last_drop()), longest)), None
     for _ in range(_MOST_TRIALS):
         if line.is_low(point, alpha):
             break
@@ -24,7 +24,7 @@ def backtracking(line: Line, options: Options) -> Point:
     else:
         return line.start
     while too_far is None and point.slope < least_slope and point.step < longest:
-        longer = line.at(min(2 * point.step, longest))
+        longer = line.with_slope_at(min(2 * point.step, longest))
         if line.is_low(longer, alpha):
             point = longer
         else:
@@ -35,7 +35,7 @@ def backtracking(line: Line, options: Options) -> Point:
             break
         bend = 2 * (too_far.value - point.value - point.slope * width)
         share = -point.slope * width / bend if bend > 0 else 0.5
-        between = line.at(point.step + width * min(max(share, 0.2), 0.99))
+        between = line.with_slope_at(point.step + width * min(max(share, 0.2), 0.99))
         if line.is_low(between, alpha):
             point = between
         elif between.slope >= least_slope:

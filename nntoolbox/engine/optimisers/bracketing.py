@@ -17,19 +17,19 @@ def charalambous(line: Line, options: Options) -> Point:
 
     longest = options["bmax"] / min(line.length, 1.0)
     near = line.start
-    far = line.at(min(max(line.step_for_last_drop(), line.last_step, options["delta"]), longest))
+    far = line.with_slope_at(min(max(line.step_for_last_drop(), line.last_step, options["delta"]), longest))
     if is_acceptable(far):
         return far
     while far.slope < 0 and far.value < near.value:
         if far.step >= longest:
             return far
-        near, far = far, line.at(min(3 * far.step + near.step, longest))
+        near, far = far, line.with_slope_at(min(3 * far.step + near.step, longest))
     for _ in range(_MOST_TRIALS):
         width = far.step - near.step
         if width <= 1e-12 * far.step or (near.step and width < _tolerance(line, options, near)):
             break
         margin = options["gama"] * width
-        point = line.at(min(max(cubic_minimum(near, far), near.step + margin), far.step - margin))
+        point = line.with_slope_at(min(max(cubic_minimum(near, far), near.step + margin), far.step - margin))
         if is_acceptable(point):
             return point
         if point.slope < 0 and point.value < near.value:
@@ -62,7 +62,7 @@ def hybrid(line: Line, options: Options) -> Point:
         if width <= tolerance:
             break
         step = near.step + width / 2 if bisects else cubic_minimum(near, far)
-        point = line.at(min(max(step, near.step + tolerance / 2), far.step - tolerance / 2))
+        point = line.with_slope_at(min(max(step, near.step + tolerance / 2), far.step - tolerance / 2))
         best = point if point.value < best.value else best
         near, far = (point, far) if point.slope < 0 and point.value <= near.value else (near, point)
         bisects = far.step - near.step > width / 2 and not bisects

@@ -49,6 +49,14 @@ class Line:
         weights = self.start.weights + step * self._direction
         return Point(self._objective, self._direction, step, weights, self._objective.value(weights))
 
+    def with_slope_at(self, step: float) -> Point:
+        """As `at`, where the slope is likely to be wanted: one pass over the data for both is quicker than two."""
+        weights = self.start.weights + step * self._direction
+        value, gradient = self._objective.value_and_gradient(weights)
+        point = Point(self._objective, self._direction, step, weights, value)
+        point.gradient = gradient
+        return point
+
     def is_low(self, point: Point, share: float) -> bool:
         """Armijo's condition: the value fell by `share` of what the first slope promised."""
         return point.value <= self.start.value + share * point.step * self.start.slope
