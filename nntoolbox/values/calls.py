@@ -21,12 +21,16 @@ def named(function: Function, name: str, doc: str) -> Function:
 
 def public(function: Function) -> Function:
     """Mark a public function with one output. Those with several have `multiple_outputs` instead."""
-    quiet = np.errstate(all="ignore")(function)
+    return explained(np.errstate(all="ignore")(function))
+
+
+def explained(function: Function) -> Function:
+    """As `public`, and quicker, for a function that never meets Inf or NaN."""
 
     @functools.wraps(function)
     def checked(*arguments: Any, **options: Any) -> Any:
         try:
-            return quiet(*arguments, **options)
+            return function(*arguments, **options)
         except TypeError as error:
             explain_wrong_call(error, function, arguments, options)
             raise

@@ -35,9 +35,14 @@ def _ziggurat_edges() -> Array:
     return np.array([*edges, 0.0][::-1])
 
 
-def _candidates(first: Any, second: Any) -> tuple[Any, Any, Any]:
+@cache
+def _edge_list() -> list[float]:
+    return list(_ziggurat_edges().tolist())
+
+
+def _candidates(first: Any, second: Any, edges: Any) -> tuple[Any, Any, Any]:
     """From two words, or two arrays of them: the draw, its level, and whether it is surely under the bell."""
-    edges, level = _ziggurat_edges(), (second >> 24) + 1
+    level = (second >> 24) + 1
     draw = (((first >> 3 << 24) | (second & 0xFFFFFF)) * 2.0**-52 - 1) * edges[level]
     return draw, level, abs(draw) <= edges[level - 1]
 
@@ -73,7 +78,7 @@ class Twister:
 
     def _one_normal(self) -> float:
         while True:
-            draw, level, is_sure = _candidates(self._words.random_raw(), self._words.random_raw())
+            draw, level, is_sure = _candidates(self._words.random_raw(), self._words.random_raw(), _edge_list())
             if (found := draw if is_sure else _settled(draw, level, self._state.random_sample)) is not None:
                 return float(found)
 
@@ -81,7 +86,7 @@ class Twister:
         """The draws that `pairs` pairs of words give. Each takes one pair or more, so none is overdrawn."""
         words = self._words.random_raw(2 * pairs).view(np.int64)
         first, second = words[::2], words[1::2]
-        draws, levels, accepted = _candidates(first, second)
+        draws, levels, accepted = _candidates(first, second, _ziggurat_edges())
         used = -1
 
         def uniform() -> float:

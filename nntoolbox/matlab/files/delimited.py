@@ -23,6 +23,8 @@ BLANKS = " "  # As a delimiter, any run of whitespace.
 SAMPLE_LINES = 250
 _NUMBER = re.compile(rf"[-+]?{UNSIGNED}")
 _COMMA_NUMBER = re.compile(r"[-+]?[0-9][0-9. ']*,[0-9][0-9,.]*(?:[eE][-+]?[0-9]+)?")
+_QUOTED = re.compile('"[^"]*"')
+_DATA_LINE = re.compile(r"(?=.*?[0-9])[\d\W_eE]*")  # A digit, and no letter but an exponent's.
 _DELIMITERS = ("\t", ";", "|", ",", "，", "；")
 _NAMED_DELIMITERS = {"comma": ",", "space": " ", "tab": "\t", "semi": ";", "bar": "|"}
 _SIGNATURES = {b"PK\x03\x04": "a workbook or a zip file", b"\xd0\xcf\x11\xe0": "a workbook", b"MATLAB ": "a .mat file"}
@@ -43,7 +45,9 @@ def read_text(path: Path, encoding: str | None = None) -> str:
 
 
 def split_lines(text: str) -> list[str]:
-    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    if "\r" in text:
+        text = re.sub("\r(?:\r?\n)?", "\n", text)
+    return text.split("\n")
 
 
 def read_lines(path: Path, encoding: str | None = None) -> list[str]:
@@ -76,7 +80,7 @@ def _is_one_decimal_column(lines: Sequence[str]) -> bool:
     """Rows such as `1,5` are two columns, unless one is as in `1,05` or `2`, or a single word heads them."""
     rows = [line.strip() for line in lines if line.strip()]
     is_headed = bool(rows) and rows[0].isidentifier()
-    numbers = [re.fullmatch("-?[0-9]+(,[0-9]+)?", row) for row in rows[is_headed:]]
+    numbers = list(map(re.compile("-?[0-9]+(,[0-9]+)?").fullmatch, rows[is_headed:]))
     fractions = [each[1] or "" for each in numbers if each]
     is_telling = is_headed or any(not each or (each[1] == "0" and len(each) > 2) for each in fractions)
     return all(numbers) and any(fractions) and is_telling
@@ -84,15 +88,15 @@ def _is_one_decimal_column(lines: Sequence[str]) -> bool:
 
 def guess_delimiter(lines: Sequence[str]) -> str:
     """The first of the usual delimiters that most lines have. Commas come late, since they may be decimal."""
-    sample = [re.sub('"[^"]*"', '""', line).strip(" ") for line in lines[:SAMPLE_LINES] if line.strip()]
+    sample = [_QUOTED.sub('""', line).strip(" ") for line in lines[:SAMPLE_LINES] if line.strip()]
     sample = [line.rstrip("\t; ") or line for line in sample]
-    data = [line for line in sample if re.search("[0-9]", line) and not re.search(r"[^\W\d_eE]", line)]
+    data = [line for line in sample if _DATA_LINE.fullmatch(line)]
     sample = data if 2 * len(data) >= len(sample) or len(data) > 1 else sample
     if _is_one_decimal_column(lines[:SAMPLE_LINES]):
         return BLANKS
     for delimiter in _DELIMITERS:
         if 2 * sum(delimiter in line for line in sample) > len(sample):
-            has_blanks = any(re.search(r"[0-9] +[-+.0-9]", line) and ":" not in line for line in data)
+            has_blanks = any(" " in line and ":" not in line and re.search(r"[0-9] +[-+.0-9]", line) for line in data)
             return BLANKS if has_blanks and delimiter in "\t," else delimiter
     widths = Counter(len(line.split()) for line in sample)
     return BLANKS if sample is data or len(widths) == 1 else ","

@@ -9,16 +9,8 @@ from numpy import ndarray
 
 from nntoolbox.errors import InvalidIndexError, InvalidTypeError
 from nntoolbox.matlab.language.classes import DOUBLE, arithmetic_class, class_name, converted, defined, is_blank
-from nntoolbox.matlab.language.indexing import (
-    block_at,
-    content,
-    contents,
-    element_at,
-    field,
-    field_named,
-    index,
-    select,
-)
+from nntoolbox.matlab.language.indexing import content, contents, field, field_named, index, select
+from nntoolbox.matlab.language.shortcuts import block_at, element_at, listed_at
 from nntoolbox.matlab.language.storing import grown, store, without
 from nntoolbox.matlab.language.subscripts import Subscript, folded
 from nntoolbox.matlab.model import String, as_2d, like, simplify
@@ -58,13 +50,19 @@ def assign(target: Any, *arguments: Any) -> Any:
                 return target
             if _picks_nothing(target, subscripts):
                 return target
+            if listed := listed_at(target, subscripts):
+                target[listed[0]] = value
+                return target
         elif type(value) is ndarray and value.dtype is DOUBLE:
             if _appends_row(target, subscripts, value):
                 target = grown(target, (len(target) + 1, value.size))
                 target[-1] = value
                 return target
-            if (block := block_at(target, subscripts)) is not None and block.shape == value.shape:
-                block[...] = value
+            if (block := block_at(target, subscripts)) is not None and _fits(value, block.shape):
+                block[...] = value if value.shape == block.shape else value.T
+                return target
+            if (listed := listed_at(target, subscripts)) and value.shape == listed[1]:
+                target[listed[0]] = value
                 return target
     if hasattr(type(target), "matlab_assign"):
         target.matlab_assign(*subscripts, value=copy(value))
@@ -76,6 +74,11 @@ def assign(target: Any, *arguments: Any) -> Any:
     if isinstance(target, Struct | StructArray) or isinstance(value, Struct | StructArray):
         return _assign_structs(target, subscripts, value)
     return _assign_elements(target, subscripts, value)
+
+
+def _fits(value: Any, shape: tuple[int, ...]) -> bool:
+    """A row fits a column too."""
+    return bool(value.shape == shape or (1 in shape and value.shape == shape[::-1]))
 
 
 def _picks_nothing(target: Any, subscripts: Sequence[Any]) -> bool:

@@ -18,6 +18,7 @@ from nntoolbox.values.formats import short_number, size_text
 
 Binary = Callable[[Any, Any], Any]
 NUMBERS = frozenset({float, int, bool})
+_SMALL_INTEGERS = frozenset({np.uint8, np.uint16, np.int8, np.int16})
 quietly = np.errstate(all="ignore")
 # Silencing NumPy costs as much as a small operation, so a script does it once for all of them.
 _silenced = ContextVar("NumPy is silent", default=False)
@@ -146,10 +147,15 @@ def power(a: Any, b: Any) -> Any:
                 pass
         elif b % 1 == 0 and is_double_matrix(a):
             return a**b if is_silenced() else _whole_power(a, b)
+        elif is_double_matrix(a) and not np.count_nonzero(a < 0):
+            return _real_power(a, b)
+    elif type(a) in NUMBERS and a >= 0 and is_double_matrix(b):
+        return _real_power(a, b)
     return _compute(_raise_to, ".^", a, b)
 
 
 _whole_power = quietly(operator.pow)
+_real_power = quietly(np.power)
 
 
 def uminus(a: Any) -> Any:
@@ -171,6 +177,8 @@ def _comparison(name: str, symbol: str, compare: Binary) -> Binary:
     def apply(a: Any, b: Any) -> Any:
         if type(b) in NUMBERS and (type(a) in NUMBERS or is_double_matrix(a)):
             return compare(a, b)
+        if type(b) in NUMBERS and type(a) in _SMALL_INTEGERS:  # A pixel.
+            return compare(int(a), b)
         if _is_string(a) or _is_string(b):
             return simplify(_on_strings(compare, symbol, a, b).astype(bool))
         if not is_ordering and any(map(_is_object, (a, b))):

@@ -11,15 +11,8 @@ from nntoolbox.errors import InvalidIndexError, InvalidTypeError
 from nntoolbox.matlab.language.classes import DOUBLE, class_name, defined
 from nntoolbox.matlab.language.handles import call
 from nntoolbox.matlab.language.ranges import colon
-from nntoolbox.matlab.language.subscripts import (
-    EVERYTHING,
-    Subscript,
-    folded,
-    numpy_key,
-    require_inside,
-    trimmed,
-    vector_view,
-)
+from nntoolbox.matlab.language.shortcuts import block_at, element_at, listed_at
+from nntoolbox.matlab.language.subscripts import Subscript, folded, numpy_key, require_inside, trimmed, vector_view
 from nntoolbox.matlab.model import AnyArray, String, as_2d, like
 from nntoolbox.values.cell import Cell, copy_value
 from nntoolbox.values.struct import Struct
@@ -59,51 +52,6 @@ def _as_argument(value: Any) -> Any:
     return colon(value.start, value.step, value.stop - np.sign(value.step).item()) if type(value) is range else value
 
 
-def element_at(array: AnyArray, subscripts: Sequence[Any]) -> tuple[int, ...] | None:
-    """The place of the one element that plain numbers pick, if they do."""
-    if array.ndim != 2 or not 0 < len(subscripts) < 3:
-        place = [each - 1 for each, length in zip(subscripts, array.shape) if type(each) is int and 0 < each <= length]
-        return tuple(place) if len(place) == len(subscripts) == array.ndim else None
-    rows, columns = array.shape
-    i = subscripts[0]
-    if type(i) is not int:
-        if type(i) is not float or not i.is_integer():
-            return None
-        i = int(i)
-    if len(subscripts) == 1:
-        return ((i - 1) % rows, (i - 1) // rows) if 0 < i <= rows * columns else None
-    j = subscripts[1]
-    if type(j) is not int:
-        if type(j) is not float or not j.is_integer():
-            return None
-        j = int(j)
-    return (i - 1, j - 1) if 0 < i <= rows and 0 < j <= columns else None
-
-
-def _slice(subscript: Any, length: int) -> slice | None:
-    kind = type(subscript)
-    if kind is str:
-        return EVERYTHING if subscript == ":" else None
-    if kind is int or (kind is float and subscript.is_integer()):
-        return slice(int(subscript) - 1, int(subscript)) if 0 < subscript <= length else None
-    if kind is range and subscript.step > 0 and 0 < subscript.start < subscript.stop <= length + 1:
-        return slice(subscript.start - 1, subscript.stop - 1, subscript.step)
-    return None
-
-
-def block_at(array: AnyArray, subscripts: Sequence[Any]) -> AnyArray | None:
-    """A view of the part of a matrix that plain numbers, ranges and colons pick, if the subscripts are such."""
-    if array.ndim != 2:
-        return None
-    rows, columns = array.shape
-    if len(subscripts) == 2:
-        i, j = _slice(subscripts[0], rows), _slice(subscripts[1], columns)
-        return array[i, j] if i and j else None
-    if len(subscripts) == 1 and type(subscripts[0]) is range and (part := _slice(subscripts[0], rows * columns)):
-        return array[:, part] if rows == 1 else array[part] if columns == 1 else None
-    return None
-
-
 def index(value: Any, *subscripts: Any) -> Any:
     """index(x, i, ":"): x(i, :). A network or a function handle is called."""
     if type(value) is ndarray:
@@ -116,15 +64,26 @@ def index(value: Any, *subscripts: Any) -> Any:
                         return value.item(i - 1, j - 1)
                     if type(i) is str and i == ":" and rows != 1:
                         return value[:, j - 1 : j].copy()
+            elif len(subscripts) == 1 and value.ndim == 2:
+                [i] = subscripts
+                if type(i) is int and 0 < i <= value.size:
+                    return value.T.item(i - 1)
+                if type(i) is str and i == ":" and value.size != 1:
+                    return value.flatten("F")[:, None]
             if type(subscripts[-1] if subscripts else "") is not str and (place := element_at(value, subscripts)):
                 return value.item(place)
             if (block := block_at(value, subscripts)) is not None:
                 return block.copy() if block.size != 1 else block.item()
+            if listed := listed_at(value, subscripts):
+                part = value[listed[0]]
+                return part if part.size != 1 else part.item()
         elif value.dtype.kind in "biu" and (place := element_at(value, subscripts)):
             return value.item(place) if value.dtype.kind == "b" else value[place]
     elif type(value) is StructArray:
         if place := element_at(value.array, subscripts):
             return value.array[place]
+    elif type(value) is str and len(subscripts) == 1 and type(at := subscripts[0]) is int and 0 < at <= len(value):
+        return value[at - 1]
     elif type(value) is String:
         return index(Cell([value]), *subscripts)
     elif hasattr(type(value), "matlab_index"):

@@ -34,10 +34,12 @@ def mtimes(a: Any, b: Any) -> Any:
     """mtimes(a, b): a * b, the matrix product unless one is a scalar."""
     if type(a) in NUMBERS:
         return float(a) * b if type(b) in NUMBERS else times(a, b)
-    are_doubles = type(a) is type(b) is ndarray and a.dtype is b.dtype is DOUBLE and a.ndim == b.ndim == 2
-    if are_doubles and a.shape[1] == len(b) and len(a) < _SMALL:
-        product = a.dot(b) if is_silenced() else _product(a, b)
-        return product.item() if product.size == 1 else product
+    if type(a) is type(b) is ndarray and a.dtype is b.dtype is DOUBLE and a.ndim == b.ndim == 2 and len(a) < _SMALL:
+        try:
+            product = a.dot(b) if is_silenced() else _product(a, b)
+            return product.item() if product.size == 1 else product
+        except ValueError:
+            pass  # The long way gives the message.
     if _is_scalar(b) or _is_scalar(a):
         return times(a, b)
     x, y = _matrices(a, b, "*")
@@ -79,6 +81,8 @@ def mldivide(a: Any, b: Any) -> Any:
 
 def mrdivide(a: Any, b: Any) -> Any:
     """mrdivide(B, A): B / A, the solution of X * A = B unless A is a scalar."""
+    if type(a) in NUMBERS and type(b) in NUMBERS and b:
+        return float(a) / b
     if type(b) in NUMBERS or _is_scalar(b):
         return rdivide(a, b)
     x, y = _matrices(a, b, "/")

@@ -22,10 +22,12 @@ def _numbers(first: float, step: float, last: float) -> AnyArray:
         return np.empty(0)
     if math.isinf(step) or first == last:
         return np.full(1, first)
-    require_memory((last - first) / step, f"the range {first:g}:{step:g}:{last:g}", "Check its step and its end.")
-    tolerance = 2 * sys.float_info.epsilon * max(abs(first), abs(last))
+    if (length := (last - first) / step) > 1 << 20:
+        require_memory(length, f"the range {first:g}:{step:g}:{last:g}", "Check its step and its end.")
     if first.is_integer() and step.is_integer():
-        return first + step * np.arange((last - first) // step + 1)
+        offsets = np.arange((last - first) // step + 1)
+        return first + (offsets if step == 1 else step * offsets)
+    tolerance = 2 * sys.float_info.epsilon * max(abs(first), abs(last))
     steps = math.floor((last - first) / step + 0.5)
     if math.copysign(1, step) * (first + steps * step - last) > tolerance:
         steps -= 1
@@ -43,6 +45,9 @@ def _numbers(first: float, step: float, last: float) -> AnyArray:
 
 def colon(*limits: Any) -> Any:
     """colon(first, last), colon(first, step, last): the row first:step:last."""
+    if NUMBERS.issuperset(map(type, limits)) and len(limits) in (2, 3):
+        row = _numbers(float(limits[0]), float(limits[1]) if len(limits) == 3 else 1.0, float(limits[-1]))
+        return row[None] if len(row) != 1 else row.item()
     if len(limits) not in (2, 3):
         raise InvalidTypeError(f"colon takes (first, last) or (first, step, last), not {len(limits)} arguments")
     parts = [operand(each, ":") for each in (limits if len(limits) == 3 else (limits[0], 1, limits[1]))]

@@ -48,8 +48,10 @@ def _vector_norms(array: AnyArray, order: float, axis: int) -> AnyArray:
 @guarded
 def norm(x: Any, order: Any = 2) -> Any:
     """norm(x), norm(x, p), norm(x, Inf), norm(x, 'fro'): of a vector or a matrix."""
-    if order == 2 and is_double_matrix(x) and 1 in x.shape and 1e-200 < (square := np.vdot(x, x)) < math.inf:
-        return math.sqrt(square)
+    if order == 2 and is_double_matrix(x) and 1 in x.shape:
+        square = np.vdot(x, x)
+        if 1e-200 < square < math.inf or not np.count_nonzero(x):
+            return math.sqrt(square)
     array = as_float(x)
     if isinstance(order, str):
         order = as_option(order, ("fro", "inf", "-inf"))

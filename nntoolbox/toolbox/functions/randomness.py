@@ -12,7 +12,7 @@ from nntoolbox.errors import InvalidTypeError, InvalidValueError, UnsupportedErr
 from nntoolbox.toolbox.arguments import as_choice
 from nntoolbox.toolbox.session import current_session, own_session
 from nntoolbox.values.arrays import Array, as_array, as_count, as_number
-from nntoolbox.values.calls import public
+from nntoolbox.values.calls import explained, public
 from nntoolbox.values.formats import describe, size_text
 from nntoolbox.values.streams import NORMAL_GENERATORS, UNIFORM_GENERATORS, Stream
 from nntoolbox.values.struct import Struct
@@ -22,7 +22,9 @@ _MOST_DIMENSIONS = 32
 
 def as_shape(sizes: Sequence[Any]) -> tuple[int, ...]:
     """MATLAB's size arguments: (n) is n by n, and (m, n, ...) and ([m, n, ...]) are as they read."""
-    if len(sizes) == 1:
+    if len(sizes) == 1 and type(sizes[0]) is int:
+        sizes = [*sizes, *sizes]
+    elif len(sizes) == 1:
         sizes = as_array(sizes[0], "the size").ravel().tolist()
         sizes = sizes * 2 if len(sizes) == 1 else sizes or [0, 0]
     shape = [each if type(each) is int else as_count(max(as_number(each, "a size"), 0), "a size") for each in sizes]
@@ -37,9 +39,9 @@ def as_shape(sizes: Sequence[Any]) -> tuple[int, ...]:
 
 
 def _draw(draws: Callable[[int], Array], sizes: Sequence[Any]) -> Any:
-    shape = as_shape(sizes) if sizes else (1, 1)
-    values = draws(math.prod(shape))
-    return float(values[0]) if shape == (1, 1) else values.reshape(shape, order="F")
+    if not sizes or (shape := as_shape(sizes)) == (1, 1):
+        return draws(1).item()
+    return draws(math.prod(shape)).reshape(shape, order="F")
 
 
 def _as_seed(value: Any) -> int:
@@ -93,7 +95,7 @@ def setdemorandstream(seed: Any) -> None:
     rng(seed)
 
 
-@public
+@explained
 def rand(*sizes: Any) -> Any:
     """rand(), rand(n), rand(m, n, ...): uniform in (0, 1). rand('state' | 'seed' | 'twister', s) seeds.
 
@@ -106,7 +108,7 @@ def rand(*sizes: Any) -> Any:
     return _draw(current_session().stream.uniform, sizes)
 
 
-@public
+@explained
 def randn(*sizes: Any) -> Any:
     """randn(), randn(n), randn(m, n, ...): standard normal. randn('state' | 'seed', s) seeds.
 

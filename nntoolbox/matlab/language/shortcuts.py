@@ -1,0 +1,86 @@
+"""The subscripts that loops mostly use, found quickly. Each function gives None where the general rule is needed."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy import ndarray
+
+from nntoolbox.matlab.language.classes import DOUBLE
+from nntoolbox.matlab.language.subscripts import EVERYTHING
+from nntoolbox.matlab.model import AnyArray
+
+_SHORT_LIST = 64  # Up to here Python checks numbers quicker than NumPy does.
+
+
+def element_at(array: AnyArray, subscripts: Sequence[Any]) -> tuple[int, ...] | None:
+    """The place of the one element that plain numbers pick, if they do."""
+    if array.ndim != 2 or not 0 < len(subscripts) < 3:
+        place = [each - 1 for each, length in zip(subscripts, array.shape) if type(each) is int and 0 < each <= length]
+        return tuple(place) if len(place) == len(subscripts) == array.ndim else None
+    rows, columns = array.shape
+    i = subscripts[0]
+    if type(i) is not int:
+        if type(i) is not float or not i.is_integer():
+            return None
+        i = int(i)
+    if len(subscripts) == 1:
+        return ((i - 1) % rows, (i - 1) // rows) if 0 < i <= rows * columns else None
+    j = subscripts[1]
+    if type(j) is not int:
+        if type(j) is not float or not j.is_integer():
+            return None
+        j = int(j)
+    return (i - 1, j - 1) if 0 < i <= rows and 0 < j <= columns else None
+
+
+def _slice(subscript: Any, length: int) -> slice | None:
+    kind = type(subscript)
+    if kind is str:
+        return EVERYTHING if subscript == ":" else None
+    if kind is int or (kind is float and subscript.is_integer()):
+        return slice(int(subscript) - 1, int(subscript)) if 0 < subscript <= length else None
+    if kind is range and subscript.step > 0 and 0 < subscript.start < subscript.stop <= length + 1:
+        return slice(subscript.start - 1, subscript.stop - 1, subscript.step)
+    return None
+
+
+def block_at(array: AnyArray, subscripts: Sequence[Any]) -> AnyArray | None:
+    """A view of the part of a matrix that plain numbers, ranges and colons pick, if the subscripts are such."""
+    if array.ndim != 2:
+        return None
+    rows, columns = array.shape
+    if len(subscripts) == 2:
+        i, j = _slice(subscripts[0], rows), _slice(subscripts[1], columns)
+        return array[i, j] if i and j else None
+    if len(subscripts) == 1 and type(subscripts[0]) is range and (part := _slice(subscripts[0], rows * columns)):
+        return array[:, part] if rows == 1 else array[part] if columns == 1 else None
+    return None
+
+
+def _positions(subscript: Any, length: int) -> AnyArray | None:
+    if subscript.ndim != 2 or 1 not in subscript.shape or subscript.size < 2:
+        return None
+    if subscript.dtype is DOUBLE and subscript.size <= _SHORT_LIST:
+        found = [int(each) - 1 for each in subscript.ravel().tolist() if 0 < each <= length and each.is_integer()]
+        return np.array(found, np.intp) if len(found) == subscript.size else None
+    return subscript.ravel().nonzero()[0] if subscript.dtype == bool and subscript.size <= length else None
+
+
+def listed_at(array: AnyArray, subscripts: Sequence[Any]) -> tuple[tuple[Any, Any], tuple[int, int]] | None:
+    """NumPy's key for a part of a matrix, and its shape, where one subscript is a mask or a short list."""
+    if array.ndim != 2:
+        return None
+    rows, columns = array.shape
+    if len(subscripts) == 2:
+        i, j = subscripts
+    elif len(subscripts) == 1 and (rows == 1) != (columns == 1):
+        i, j = (1, subscripts[0]) if rows == 1 else (subscripts[0], 1)
+    else:
+        return None
+    if type(i) is ndarray:
+        if (run := _slice(j, columns)) and (positions := _positions(i, rows)) is not None:
+            return (positions, run), (len(positions), len(range(columns)[run]))
+    elif type(j) is ndarray and (run := _slice(i, rows)) and (positions := _positions(j, columns)) is not None:
+        return (run, positions), (len(range(rows)[run]), len(positions))
+    return None
