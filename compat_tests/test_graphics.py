@@ -201,7 +201,7 @@ def test_saving_keeps_closed_and_replaced_pictures(tmp_path, monkeypatch):
     g.keep_figures("out")
     g.plot([1, 2])
     g.bar([1, 2])
-    g.print("-djpeg", "-r50", "图")
+    g.print_("-djpeg", "-r50", "图")
     g.close("all")
     g.figure(3)
     g.stem([1])

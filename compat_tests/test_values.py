@@ -85,3 +85,8 @@ def test_star_import_is_light_and_shadows_no_builtin():
     code = "import sys; from nntoolbox import *; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert not {"scipy", "matplotlib", "PIL", "tqdm", "tabulate", "threadpoolctl", "pandas"} & set(loaded)
+
+
+def test_star_import_of_base_matlab_leaves_print_alone(capsys):
+    exec("from nntoolbox.matlab import *; print('done')", {})
+    assert capsys.readouterr().out == "done\n"

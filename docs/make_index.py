@@ -62,7 +62,7 @@ def page():
         rows[task_of(value)].append(f"| `{name}` | {summary(value)} |")
     for task, members in rows.items():
         lines += ["", f"## {task}", "", "| name | use |", "|---|---|", *members] if members else []
-    lines += ["", "## Base MATLAB: `nntoolbox.matlab`", "", "A name that is a Python keyword ends in `_`."]
+    lines += ["", "## Base MATLAB: `nntoolbox.matlab`", "", "Python's keywords, `print` and `range` end in `_`."]
     matlab = importlib.import_module("nntoolbox.matlab")
     for family, module in inspect.getmembers(matlab, inspect.ismodule):
         if names := sorted(getattr(module, "__all__", ()), key=str.lower):

@@ -1,6 +1,5 @@
 """Saving figures, and showing them when a script ends."""
 
-import builtins
 import sys
 from collections import Counter
 from pathlib import Path
@@ -17,7 +16,7 @@ from nntoolbox.toolbox.arguments import as_text
 from nntoolbox.values.arrays import as_number
 from nntoolbox.values.struct import Struct
 
-__all__ = ["exportgraphics", "getframe", "hgsave", "print", "saveas", "savefig"]
+__all__ = ["exportgraphics", "getframe", "hgsave", "print_", "saveas", "savefig"]
 
 MOST_EARLIER = 8  # Pictures of one figure, so that an animation does not fill the folder.
 MOST_EARLIER_IN_ALL = 60
@@ -64,9 +63,7 @@ def finish_figures(folder: Any = None) -> None:
                 figures.close_figure(native)
         figures.pyplot().show()
     elif unsaved := sum(not figures.notes(native).is_saved for native in drawn):
-        builtins.print(
-            f"There is no display for {unsaved} figure(s). To save them, add: --figures DIR", file=sys.stderr
-        )
+        print(f"There is no display for {unsaved} figure(s). To save them, add: --figures DIR", file=sys.stderr)
 
 
 def _figure_of(value: Any) -> Figure:
@@ -119,7 +116,7 @@ def _dpi(value: Any) -> float:
     return min(max(as_number(value, "the resolution") or 100, 20), 1200)
 
 
-def print(*arguments: Any) -> None:
+def print_(*arguments: Any) -> None:
     """print(fig, name, '-dpng', '-r300'): save a figure. Nothing goes to a printer."""
     words = [each for each in arguments if isinstance(each, str)]
     name = next((each for each in words if not each.startswith("-")), None)
