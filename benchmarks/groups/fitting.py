@@ -12,6 +12,7 @@ from benchmarks.timing import Case, Seconds
 
 _SEEDS = range(3)
 _MOST_EPOCHS = 4096
+_TRAINERS = ("trainlm", "trainbr", "trainscg", "trainbfg")
 
 
 def _friedman(x):
@@ -60,7 +61,7 @@ def ours(problem, hidden, goal):
         net.divideFcn, net.trainParam.epochs = "", epochs
         return nn.mse(test_t, nn.train(net, x, t)(test_x))
 
-    return lambda: min(time_to_goal(partial(fit, trainer), goal) for trainer in ("trainlm", "trainbr", "trainscg"))
+    return lambda: min(time_to_goal(partial(fit, trainer), goal) for trainer in _TRAINERS)
 
 
 def sklearn(problem, hidden, goal):
