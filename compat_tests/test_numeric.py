@@ -121,6 +121,8 @@ def test_documented_results(line):
 def test_t_tests_agree_with_scipy(tail, alternative):
     x, y = [1.0, 4, 2, 8, 5], [3.0, 9, 7, 7, 12]
     for ours, theirs in [
+        (numeric.ttest(x, 2, 0.05, tail, nargout=3), stats.ttest_1samp(x, 2, alternative=alternative)),
+        (numeric.ttest2(x, y, [], tail, nargout=3), stats.ttest_ind(x, y, alternative=alternative)),
         (numeric.ttest(x, 2, "Tail", tail, nargout=3), stats.ttest_1samp(x, 2, alternative=alternative)),
         (numeric.ttest(x, y, "Tail", tail, nargout=3), stats.ttest_rel(x, y, alternative=alternative)),
         (numeric.ttest2(x, y[1:], "Tail", tail, nargout=3), stats.ttest_ind(x, y[1:], alternative=alternative)),

@@ -150,6 +150,10 @@ g = spline(1:3,[1 4 9],2.5);
 %% interp2
 V = magic(4); a = interp2(V,1.5,2.25); b = interp2(1:4,10:10:40,V,[1.5 3],[15;35]); c = interp2([1 2;3 5],1);
 d = interp2(V,[1.2 3.7],[2.6 1.1],'nearest'); e = interp2(1:4,1:4,V,2.5,1.5,'spline');
+%% interp2 with a column of x and a row of y
+V = magic(4); a = interp2(1:4,1:4,V,[1.5;2;3.5],[1.2 2.5]); b = interp2(1:4,1:4,V,[1.5;2],[1.2 2.5]);
+%% colour maps
+a = jet(64); b = jet(6); c = jet(9); d = hsv(7); e = hot(64); f = hot(11); g = copper(5);
 %% griddata
 a = griddata([0 1 0 1.2]',[0 0 1 1.1]',[1 2 3 7]',0.2,0.3);
 %% fft

@@ -17,7 +17,7 @@ from nntoolbox.plots.scene.objects import axes_for_plot
 from nntoolbox.plots.scene.properties import text_lines
 from nntoolbox.values.arrays import Array, as_count
 
-__all__ = ["dendrogram", "gaplotbestf", "normplot", "pareto", "pswplotbestf", "qqplot"]
+__all__ = ["dendrogram", "gaplotbestf", "gaplotbestindiv", "normplot", "pareto", "pswplotbestf", "qqplot"]
 
 _SHARES = [0.001, 0.01, 0.05, 0.1, 0.25, 0.5, 0.75, 0.9, 0.95, 0.99, 0.999]
 
@@ -89,3 +89,10 @@ def gaplotbestf(options: Any, state: Any, flag: Any) -> None:
 
 
 pswplotbestf = gaplotbestf
+
+
+def gaplotbestindiv(options: Any, state: Any, flag: Any) -> None:
+    """optimoptions('ga', 'PlotFcn', @gaplotbestindiv): the best member's variables, drawn when the search ends."""
+    figure()
+    best = np.atleast_2d(state.Population)[np.argmin(state.Score)]
+    name_axes(bar(best).parent, Title="Current best individual", XLabel="Variable", YLabel="Value")

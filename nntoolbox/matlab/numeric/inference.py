@@ -75,15 +75,21 @@ def _sample(x: Any) -> Any:
     return values[~np.isnan(values)]
 
 
+def _test_options(options: tuple[Any, ...], **defaults: Any) -> dict[str, Any]:
+    """Name-value pairs or, as older releases took them, the values alone and in order."""
+    if not options or isinstance(options[0], str):
+        return as_pairs(options, **defaults)
+    return defaults | {name: value for name, value in zip(defaults, options) if np.size(value)}
+
+
 @multiple_outputs
 @guarded
 def ttest(x: Any, *options: Any) -> Outputs:
     """[h, p, ci, stats] = ttest(x), ttest(x, m | y, 'Alpha', a, 'Tail', side): a one-sample or paired t-test."""
-    others, rest = leading_values(options)
-    (other,) = others or [0]
+    other, rest = (0, options) if not options or isinstance(options[0], str) else (options[0], options[1:])
     is_paired = np.size(other) > 1
     values = _sample(as_vector(x) - as_vector(other) if is_paired else x)
-    spread, given = values.std(ddof=1), as_pairs(rest, alpha=0.05, tail="both")
+    spread, given = values.std(ddof=1), _test_options(rest, alpha=0.05, tail="both")
     h, p, ends, stats = _t_test(
         values.mean(), spread, spread / len(values) ** 0.5, len(values) - 1, 0 if is_paired else other, given
     )
@@ -94,7 +100,7 @@ def ttest(x: Any, *options: Any) -> Outputs:
 @guarded
 def ttest2(x: Any, y: Any, *options: Any) -> Outputs:
     """[h, p, ci, stats] = ttest2(x, y, 'Alpha', a, 'Tail', side, 'Vartype', 'unequal'): a two-sample t-test."""
-    a, b, given = _sample(x), _sample(y), as_pairs(options, alpha=0.05, tail="both", vartype="equal")
+    a, b, given = _sample(x), _sample(y), _test_options(options, alpha=0.05, tail="both", vartype="equal")
     counts, variances = np.array([len(a), len(b)]), np.array([a.var(ddof=1), b.var(ddof=1)])
     freedom = counts.sum() - 2
     if as_option(given["vartype"], ("equal", "unequal")) == "equal":

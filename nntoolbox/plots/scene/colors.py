@@ -47,8 +47,21 @@ def color_map(name: str, length: int = MAP_LENGTH) -> Array:
         return np.column_stack([np.interp(x, np.linspace(0, 1, len(anchors)), each) for each in anchors.T])
     if name in ("lines", "white"):
         return np.resize(line_colors() if name == "lines" else np.ones(3), (length, 3))
-    if name == "gray":
-        return np.column_stack([x, x, x])
+    gray, number = np.column_stack([x, x, x]), np.arange(1.0, length + 1)[:, None]
+    if name in ("gray", "copper"):
+        return gray if name == "gray" else np.minimum(gray * [1.25, 0.7812, 0.4975], 1)
+    if name == "jet":
+        ramp = max(-(-length // 4), 1)
+        green = -(-ramp // 2) - (length % 4 == 1) + 1.5 * ramp
+        return np.asarray(np.clip(1.5 - abs(number - green - np.array([ramp, 0, -ramp])) / ramp, 0, 1))
+    if name == "hsv":
+        return np.asarray(np.clip(abs((6 * (number - 1) / max(length, 1) + [0, 4, 2]) % 6 - 3) - 1, 0, 1))
+    if name in ("hot", "bone", "pink"):
+        ramp = 3 * length // 8
+        hot = np.clip((number - [0, ramp, 2 * ramp]) / np.maximum([ramp, ramp, length - 2 * ramp], 1), 0, 1)
+        return np.asarray(
+            {"hot": hot, "bone": (7 * gray + hot[:, ::-1]) / 8, "pink": np.sqrt((2 * gray + hot) / 3)}[name]
+        )
     from matplotlib import colormaps
 
     return np.array(colormaps[name].resampled(max(length, 2))(np.arange(length))[:, :3])
