@@ -49,3 +49,9 @@ def test_designed_layers():
 def test_simulation_takes_no_draws():
     nn.simuff(P, 1, 0, "tansig")
     assert nn.rand() == pytest.approx(0.8147, abs=5e-5)
+
+
+def test_solvehop_stores_its_patterns():
+    patterns = np.array([[1.0, -1], [-1, -1], [1, 1]])
+    W, b = nn.solvehop(patterns)
+    assert_array_equal(nn.simuhop(0.6 * patterns, W, b, 50), patterns)

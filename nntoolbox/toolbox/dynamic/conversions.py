@@ -59,6 +59,31 @@ def cell2mat(c: Any) -> Array:
 
 
 @multiple_outputs
+def nncell2mat(x: Any) -> tuple[Array, Array, Array]:
+    """[y, i, j] = nncell2mat(x): as `cell2mat`, with the heights of the cell's rows and the widths of its columns.
+
+    >>> nncell2mat(nndata([2, 3], 1, 4), nargout=2)[1].ravel()
+    array([2., 3.])
+    """
+    grid = as_grid(x)
+    heights = [len(each) for each in grid[:, :1].ravel().tolist()]
+    widths = [each.shape[1] for each in grid[:1].ravel().tolist()]
+    return cell2mat(Cell.wrap(grid)), np.array(heights, float)[:, None], np.array(widths, float)[None]
+
+
+@public
+def cellmat(A: Any = 0, B: Any = 0, C: Any = 0, D: Any = 0, v: Any = 0) -> Cell:
+    """cellmat(A, B, C, D, v): an A by B cell of C by D matrices, all v.
+
+    >>> cellmat(2, 3, 4, 1).shape
+    (2, 3)
+    """
+    rows = as_count(A, "A")
+    require_memory(20 * rows, "cellmat", "Check the sizes.")
+    return nndata([as_count(C, "C")] * rows, as_count(D, "D"), as_count(B, "B"), as_number(v, "v"))
+
+
+@multiple_outputs
 def tonndata(x: Any, columnSamples: Any = True, cellTime: Any = False) -> tuple[Any, ...]:
     """[y, wasMatrix] = tonndata(x, columnSamples, cellTime): data as a cell with a column for each time step.
 

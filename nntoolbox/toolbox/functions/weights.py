@@ -6,11 +6,12 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.engine.initialisers import unit_rows
+from nntoolbox.errors import InvalidValueError
 from nntoolbox.toolbox.catalog.initialisers import WEIGHT_INITIALISERS
 from nntoolbox.toolbox.functions.randomness import as_shape
 from nntoolbox.toolbox.net.parts import as_ranges
 from nntoolbox.toolbox.session import current_session
-from nntoolbox.values.arrays import Array, as_array, as_data, shaped_like
+from nntoolbox.values.arrays import Array, as_array, as_data, as_number, shaped_like
 from nntoolbox.values.calls import named, public
 from nntoolbox.values.nargout import multiple_outputs
 
@@ -61,3 +62,31 @@ def normc(M: Any) -> Array:
     array([0.6, 0.8])
     """
     return shaped_like(unit_rows(as_data(M, "M").T).T, M)
+
+
+@public
+def pnormc(X: Any, R: Any = 1) -> Array:
+    """pnormc(X, R): X with one more row, which brings each column to length R.
+
+    >>> pnormc([[0.6, 0.0]])
+    array([[0.6, 0. ],
+           [0.8, 1. ]])
+    """
+    columns, radius = as_data(X, "X"), as_number(R, "R")
+    missing = radius * radius - np.square(columns).sum(axis=0)
+    if (missing < 0).any():
+        raise InvalidValueError(f"a column of X is already longer than R, which is {radius:g}")
+    return np.vstack([columns, np.sqrt(missing)])
+
+
+@public
+def quant(X: Any, Q: Any = 1) -> Any:
+    """quant(X, Q): each element rounded to the nearest multiple of Q, halves away from zero.
+
+    >>> quant([1.3, -0.25], 0.5)
+    array([ 1.5, -0.5])
+    """
+    step = as_number(Q, "Q")
+    multiples = as_array(X, "X") / step
+    whole = np.trunc(multiples)
+    return (whole + np.sign(multiples) * (abs(multiples - whole) >= 0.5)) * step

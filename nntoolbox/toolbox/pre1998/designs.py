@@ -2,14 +2,20 @@
 
 from typing import Any
 
+import numpy as np
+
 from nntoolbox.engine.arrays import Array
+from nntoolbox.toolbox.dynamic import newhop, nnt2hop
 from nntoolbox.toolbox.eras import CLASSIC
 from nntoolbox.toolbox.families.radial import newrb, newrbe
 from nntoolbox.toolbox.learning import newlind
+from nntoolbox.toolbox.net.simulation import sim
 from nntoolbox.toolbox.pre1998.layers import matrices_of, net_of
 from nntoolbox.toolbox.pre1998.trainers import positional_parameters
 from nntoolbox.toolbox.session import Session, separate_session
+from nntoolbox.values.arrays import as_count, as_matrix
 from nntoolbox.values.calls import public
+from nntoolbox.values.cell import Cell
 from nntoolbox.values.nargout import multiple_outputs
 
 
@@ -58,3 +64,26 @@ def simurb(P: Any, W1: Any, b1: Any, W2: Any, b2: Any) -> Any:
     net = net_of("simurb", (W1, b1, "radbas", W2, b2, "purelin"))
     net.inputWeights[1, 1].weightFcn, net.layers[1].netInputFcn = "dist", "netprod"
     return net(P)
+
+
+@multiple_outputs
+def solvehop(T: Any) -> tuple[Array, ...]:
+    """[W, b] = solvehop(T): as `newhop`.
+
+    >>> solvehop([[1, -1], [-1, 1]]).shape
+    (2, 2)
+    """
+    return matrices_of(newhop(T))
+
+
+@multiple_outputs
+def simuhop(A: Any, W: Any, b: Any, steps: Any = 1) -> tuple[Array, Array]:
+    """[A, path] = simuhop(A, W, b, steps): where a Hopfield layer leads from A, and all its states from A on.
+
+    >>> simuhop([[0.25]], 2, 0, 3, nargout=2)[1]
+    array([[0.25, 0.5 , 1.  , 1.  ]])
+    """
+    start = as_matrix(A, "A")
+    shape = Cell([start.shape[1], as_count(steps, "the number of steps", 1)])
+    states = sim(nnt2hop(W, b), shape, {}, Cell([start]), nargout=1)
+    return states[-1], np.hstack([start, *states])
