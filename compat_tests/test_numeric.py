@@ -14,6 +14,7 @@ from nntoolbox.porting import run_text
 DOCUMENTED = """
 sum([], 1) => zeros(1, 0)
 sum(int8([100 100])) => 200
+dlsim(1, [1 -0.5], [1 1 1]) => [0; 1; 1.5]
 prod(uint8([100 100])) => 10000
 sum(single([1 2])) => single(3)
 sum(uint8([200 200]), 'native') => uint8(255)
@@ -158,6 +159,14 @@ def test_draws_come_from_the_shared_stream(draw, recipe):
 def test_a_stream_object_seeds_rand():
     variables = run_text("RandStream.setGlobalStream(RandStream('mt19937ar', 'Seed', 3)); a = rand; rng(3); b = rand;")
     assert variables.a == variables.b
+
+
+def test_a_stream_object_is_drawn_from_alone():
+    draws = "[rand({0}1, 2), randn({0}1), randi({0}9, 1, 2), randperm({0}5, 2)]"
+    own = f"rng(0); s = RandStream('mt19937ar', 'Seed', 3.5); a = {draws.format('s, ')}; first = rand;"
+    variables = run_text(f"{own} rng(3); b = {draws.format('')};")
+    np.testing.assert_array_equal(variables.a, variables.b)
+    assert variables.first == pytest.approx(0.8147, abs=1e-4)
 
 
 def test_samples_respect_weights_and_replacement():

@@ -25,7 +25,7 @@ from nntoolbox.matlab.numeric.arguments import (
     with_axis,
 )
 from nntoolbox.matlab.numeric.grouping import groups_of
-from nntoolbox.toolbox.functions.randomness import rand, randn
+from nntoolbox.toolbox.functions.randomness import as_seed, rand, randn
 from nntoolbox.toolbox.session import current_session
 from nntoolbox.values.arrays import as_count, as_number, is_empty
 from nntoolbox.values.nargout import multiple_outputs
@@ -226,11 +226,11 @@ test.__test__ = False  # type: ignore[attr-defined]  # Or pytest would collect i
 
 
 class RandStream:
-    """RandStream('mt19937ar', 'Seed', s): a stream to give to RandStream.setGlobalStream."""
+    """RandStream('mt19937ar', 'Seed', s): a stream for RandStream.setGlobalStream, or for rand(stream, m, n)."""
 
     def __init__(self, generator: Any = "mt19937ar", *options: Any) -> None:
         as_option(generator, ("mt19937ar", "twister"))
-        self.Type, self.Seed = "mt19937ar", as_count(as_pairs(options, seed=0)["seed"], "the seed")
+        self.Type, self.Seed = "mt19937ar", as_seed(as_pairs(options, seed=0)["seed"])
         self.stream = Stream(self.Seed)
 
     @staticmethod

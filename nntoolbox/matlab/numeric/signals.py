@@ -28,8 +28,8 @@ from nntoolbox.values.formats import size_text
 from nntoolbox.values.nargout import multiple_outputs
 
 __all__ = [
-    "butter", "conv", "conv2", "convn", "detrend", "downsample", "filter", "filter2", "filtfilt", "findpeaks", "fir1",
-    "freqz", "sawtooth", "square", "upsample", "xcorr", "xcov",
+    "butter", "conv", "conv2", "convn", "detrend", "dlsim", "downsample", "filter", "filter2", "filtfilt", "findpeaks",
+    "fir1", "freqz", "sawtooth", "square", "upsample", "xcorr", "xcov",
 ]  # fmt: skip
 
 
@@ -97,6 +97,15 @@ def conv2(*arguments: Any) -> Any:
     if len(arrays) == 3:
         arrays = [arrays[2], np.outer(as_vector(arrays[0]), as_vector(arrays[1]))]
     return convn(*arrays, *shape)
+
+
+@guarded
+def dlsim(numerator: Any, denominator: Any, u: Any) -> Any:
+    """dlsim(num, den, u): a column, the response to u of the discrete transfer function in falling powers of z."""
+    forward, back = as_vector(numerator), as_vector(denominator)
+    if len(forward) > len(back):
+        raise InvalidValueError("the numerator's degree is above the denominator's, so the system is not causal")
+    return filter(np.pad(forward, (len(back) - len(forward), 0)), back, as_vector(u)[:, None], nargout=1)
 
 
 def filter2(kernel: Any, x: Any, shape: Any = "same") -> Any:

@@ -38,13 +38,20 @@ def as_shape(sizes: Sequence[Any]) -> tuple[int, ...]:
     return tuple(shape)
 
 
+def _source(arguments: Sequence[Any]) -> tuple[Stream, Sequence[Any]]:
+    """The stream of a RandStream that comes first, or else the usual one; and the other arguments."""
+    if arguments and isinstance(own := getattr(arguments[0], "stream", None), Stream):
+        return own, arguments[1:]
+    return current_session().stream, arguments
+
+
 def _draw(draws: Callable[[int], Array], sizes: Sequence[Any]) -> Any:
     if not sizes or (shape := as_shape(sizes)) == (1, 1):
         return draws(1).item()
     return draws(math.prod(shape)).reshape(shape, order="F")
 
 
-def _as_seed(value: Any) -> int:
+def as_seed(value: Any) -> int:
     # Scripts pass sum(100*clock) and now, which are not whole.
     number = as_number(value, "the seed")
     if not 0 <= number < 2**32:
@@ -56,7 +63,7 @@ def _legacy_seed(function: str, arguments: Sequence[Any], generators: Sequence[s
     generator = as_choice(arguments[0], f"the generator of {function}", generators)
     if len(arguments) != 2:
         raise UnsupportedError(f"{function}('{generator}', s) needs a seed; to save the state, use s = rng()")
-    return generator, _as_seed(arguments[1])
+    return generator, as_seed(arguments[1])
 
 
 @public
@@ -82,7 +89,7 @@ def rng(seed: Any = None, generator: Any = "twister") -> Struct:
         is_default = as_choice(seed, "the seed", ("default", "shuffle")) == "default"
         session.stream = Stream(0 if is_default else int.from_bytes(os.urandom(4)))
     else:
-        session.stream = Stream(_as_seed(seed))
+        session.stream = Stream(as_seed(seed))
     return Struct(Type="Legacy" if before.is_legacy else "twister", Seed=before.seed, State=before)
 
 
@@ -105,7 +112,8 @@ def rand(*sizes: Any) -> Any:
     """
     if sizes and isinstance(sizes[0], str):
         return own_session().stream.seed_uniform(*_legacy_seed("rand", sizes, list(UNIFORM_GENERATORS)))
-    return _draw(current_session().stream.uniform, sizes)
+    stream, rest = _source(sizes)
+    return _draw(stream.uniform, rest)
 
 
 @explained
@@ -117,7 +125,8 @@ def randn(*sizes: Any) -> Any:
     """
     if sizes and isinstance(sizes[0], str):
         return own_session().stream.seed_normal(*_legacy_seed("randn", sizes, list(NORMAL_GENERATORS)))
-    return _draw(current_session().stream.normal, sizes)
+    stream, rest = _source(sizes)
+    return _draw(stream.normal, rest)
 
 
 @public
@@ -127,24 +136,26 @@ def randi(limits: Any, *sizes: Any) -> Any:
     >>> randi(10, 1, 3)
     array([[ 9., 10.,  2.]])
     """
-    ends = as_array(limits, "the limits").ravel().tolist()
+    stream, rest = _source((limits, *sizes))
+    ends = as_array(rest[0] if rest else [], "the limits").ravel().tolist()
     low, high = [1.0, *ends][-2:] if len(ends) in (1, 2) else (np.nan, np.nan)
     if not (low <= high and low.is_integer() and high.is_integer()):
         raise InvalidValueError(f"randi needs imax or [imin, imax] in whole numbers, not {ends}")
-    uniform = current_session().stream.uniform
-    return _draw(lambda count: np.floor(uniform(count) * (high - low + 1)) + low, sizes)
+    return _draw(lambda count: np.floor(stream.uniform(count) * (high - low + 1)) + low, rest[1:])
 
 
 @public
-def randperm(n: Any, k: Any = None) -> Array:
+def randperm(n: Any, *k: Any) -> Array:
     """randperm(n) or randperm(n, k): 1 to n in random order, or the first k of them. See `ix`.
 
     >>> randperm(6)
     array([6., 3., 5., 1., 2., 4.])
     """
-    count = as_count(n, "n")
-    wanted = count if k is None else as_count(k, "k")
+    stream, rest = _source((n, *k))
+    if len(rest) not in (1, 2):
+        raise InvalidTypeError("call randperm(n) or randperm(n, k)")
+    count, wanted = as_count(rest[0], "n"), as_count(rest[-1], "k")
     if wanted > count:
         raise InvalidValueError(f"k can be at most n, which is {count}, not {wanted}")
     require_memory(3 * count, f"randperm({count})", "Use randi.")
-    return np.asarray(current_session().stream.permutation(count)[:wanted] + 1, float)
+    return np.asarray(stream.permutation(count)[:wanted] + 1, float)
