@@ -112,3 +112,9 @@ x = [1 2]; y = x{1};
 a = plus(1, 2); b = times([1 2], [3 4]); c = mldivide(2, 4); d = colon(1, 2, 5); e = horzcat(1, 2); f = not([1 0]); g = and(1, 0); h = uminus(2); k = transpose([1 2]); m = ge(2, [1 3]); n = power(2, 3);
 %% NaN is not equal to itself
 x = NaN; a = x == x; b = x ~= x; c = [1 NaN] > 0;
+%% elements of a complex array, until it is real again
+z = [1i 2 3]; z(2) = 5; z(3) = 2 + 1i; a = z; z(1) = 0; b = isreal(z); z(3) = 4; c = isreal(z);
+%% lists, masks and whole doubles as subscripts
+A = magic(4); v = [4 1 7]; w = v'; m = v > 3; T = reshape(1:12, 2, 3, 2); k = 4 / 2;
+a = A([3 1], 2:3); b = A(2, [1; 4]); c = w([3 1]); d = v([2; 2]); e = w(m); f = v(~m); g = A(m, :); h = T(k, 3, k);
+A([1 3], :) = A([3 1], :); A(:, 2) = [1 2 3 4]; v(m) = 0; w([1 1]) = [5; 6]; n = w(w > 9); T(k, 1, k) = 0;

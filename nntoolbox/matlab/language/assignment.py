@@ -64,6 +64,12 @@ def assign(target: Any, *arguments: Any) -> Any:
             if (listed := listed_at(target, subscripts)) and value.shape == listed[1]:
                 target[listed[0]] = value
                 return target
+    elif type(target) is ndarray and target.dtype == complex and type(value) in (complex, float, int):
+        place = element_at(target, subscripts)
+        # Only the loss of an imaginary part calls for a search for any others.
+        if place and (value.imag or not target[place].imag):
+            target[place] = value
+            return target
     if hasattr(type(target), "matlab_assign"):
         target.matlab_assign(*subscripts, value=copy(value))
         return target

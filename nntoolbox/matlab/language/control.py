@@ -19,6 +19,8 @@ def truth(value: Any) -> bool:
     """The test of `if` and `while`: not empty, and with no zero."""
     if type(value) is bool:
         return value
+    if type(value) in (int, float) and value == value:
+        return bool(value)
     array = as_logical(value)
     return bool(array.size and array.all())
 

@@ -79,6 +79,8 @@ def index(value: Any, *subscripts: Any) -> Any:
                 return part if part.size != 1 else part.item()
         elif value.dtype.kind in "biu" and (place := element_at(value, subscripts)):
             return value.item(place) if value.dtype.kind == "b" else value[place]
+    elif type(value) is float and len(subscripts) == 1 and type(subscripts[0]) is int and subscripts[0] == 1:
+        return value
     elif type(value) is StructArray:
         if place := element_at(value.array, subscripts):
             return value.array[place]

@@ -16,7 +16,11 @@ _SHORT_LIST = 64  # Up to here Python checks numbers quicker than NumPy does.
 def element_at(array: AnyArray, subscripts: Sequence[Any]) -> tuple[int, ...] | None:
     """The place of the one element that plain numbers pick, if they do."""
     if array.ndim != 2 or not 0 < len(subscripts) < 3:
-        place = [each - 1 for each, length in zip(subscripts, array.shape) if type(each) is int and 0 < each <= length]
+        place = [
+            int(each) - 1
+            for each, length in zip(subscripts, array.shape)
+            if (type(each) is int or (type(each) is float and each.is_integer())) and 0 < each <= length
+        ]
         return tuple(place) if len(place) == len(subscripts) == array.ndim else None
     rows, columns = array.shape
     i = subscripts[0]
