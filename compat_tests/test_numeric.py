@@ -246,3 +246,8 @@ def test_every_builtin_leaves_its_arguments_alone_and_fails_clearly():
                 if any(each.dtype == np.int64 for each in _arrays_in([result])) and name != "int64":
                     faults.add(f"{name} returns int64")
     assert not faults
+
+
+def test_an_extra_argument_is_answered_with_the_call_forms():
+    with pytest.raises(NNToolboxError, match="Its forms are sind"):
+        numeric.sind(1, 2)

@@ -57,3 +57,7 @@ def test_state_is_saved_restored_and_apart_from_numpy():
     following = rand()
     rng(saved)
     assert_array_equal(rand(1, 7)[0], [*first.ravel(order="F"), following])
+
+
+def test_randperm_takes_k_by_name():
+    assert len(randperm(6, k=2)) == 2

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import InvalidValueError
-from nntoolbox.matlab.language.elementwise import is_double_matrix, is_silenced, quietly
+from nntoolbox.matlab.language.elementwise import is_double_matrix, quietly
 from nntoolbox.matlab.model import AnyArray, as_numeric, simplify
 from nntoolbox.matlab.numeric.arguments import (
     FLOAT,
@@ -97,21 +97,22 @@ def unary(forms: str, of_array: Builtin, of_number: Builtin | None = None) -> Bu
     """A builtin that keeps its argument's class. Where `of_number` fails, `of_array` decides."""
 
     def of_any(x: Any) -> Any:
+        if is_double_matrix(x):
+            result = of_array(x)
+            return result if result.dtype is FLOAT else simplify(result)
         array = as_numeric(x)
         return in_class(of_array(as_float(array)), result_class(array))
 
     general = guarded(named(of_any, forms))
-    quiet = quietly(of_array)
+    if of_number is None:
+        return general
 
     def quick(x: Any) -> Any:
-        if type(x) in REALS and of_number:
+        if type(x) in REALS:
             try:
                 return of_number(x)
             except (ValueError, OverflowError):
                 pass
-        elif is_double_matrix(x):
-            result = of_array(x) if is_silenced() else quiet(x)
-            return result if result.dtype is FLOAT else simplify(result)
         return general(x)
 
     return named(quick, forms)

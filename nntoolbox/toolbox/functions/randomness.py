@@ -145,13 +145,13 @@ def randi(limits: Any, *sizes: Any) -> Any:
 
 
 @public
-def randperm(n: Any, *k: Any) -> Array:
+def randperm(n: Any, k: Any = None, *more: Any) -> Array:
     """randperm(n) or randperm(n, k): 1 to n in random order, or the first k of them. See `ix`.
 
     >>> randperm(6)
     array([6., 3., 5., 1., 2., 4.])
     """
-    stream, rest = _source((n, *k))
+    stream, rest = _source((n, *more) if k is None else (n, k, *more))
     if len(rest) not in (1, 2):
         raise InvalidTypeError("call randperm(n) or randperm(n, k)")
     count, wanted = as_count(rest[0], "n"), as_count(rest[-1], "k")
