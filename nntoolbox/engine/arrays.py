@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 Array = NDArray[np.float64]
 Indices = NDArray[np.intp]
 
+SMALL_BLOCK = 256  # Samples. dot is cheaper to call than matmul, but clears its result first.
 _LINE_ELEMENTS = 8
 _SMALL_ELEMENTS = 1 << 12
 

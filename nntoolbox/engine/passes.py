@@ -6,10 +6,8 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.engine.architecture import Architecture, Layer
-from nntoolbox.engine.arrays import Array, aligned
+from nntoolbox.engine.arrays import SMALL_BLOCK, Array, aligned
 from nntoolbox.engine.transfers import LINEAR
-
-_SMALL_BLOCK = 256  # dot is cheaper to call than matmul, but clears its result first.
 
 
 class Stage:
@@ -40,7 +38,7 @@ class Pass:
     def __init__(self, architecture: Architecture, matrices: list[Array], width: int) -> None:
         self.width = width
         self.gradient = np.empty(architecture.weight_count)
-        self._product: Any = np.ndarray.dot if width <= _SMALL_BLOCK else np.matmul
+        self._product: Any = np.ndarray.dot if width <= SMALL_BLOCK else np.matmul
         stages = list(
             map(Stage, architecture.layers, matrices, architecture.matrices(self.gradient), architecture.spans)
         )

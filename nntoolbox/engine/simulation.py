@@ -6,13 +6,12 @@ from functools import cached_property
 import numpy as np
 
 from nntoolbox.engine.architecture import Architecture
-from nntoolbox.engine.arrays import Array, aligned_slices
+from nntoolbox.engine.arrays import SMALL_BLOCK, Array, aligned_slices
 from nntoolbox.engine.parallel import map_parts, single_threaded_blas
 from nntoolbox.engine.processing import Step, apply_steps, reverse_steps
 
 _BLOCK_ELEMENTS = 1 << 17
 _LEAST_BLOCK = 64
-_SMALL_BLOCK = 256
 _NOWHERE: Mapping[int, Array] = {}
 _UNTHREADED_PRODUCTS = 1 << 13  # BLAS itself stays on one thread below this many multiplications.
 
@@ -78,7 +77,7 @@ class Simulator:
             combine, net = layer.net_input.combine, None
             for weigh, matrix, source in terms:
                 # dot is cheaper to call; matmul neither clears its result nor copies a block of columns.
-                is_large_product = samples > _SMALL_BLOCK and weigh is np.dot and matrix.shape[1] > 1
+                is_large_product = samples > SMALL_BLOCK and weigh is np.dot and matrix.shape[1] > 1
                 term = (np.matmul if is_large_product else weigh)(matrix, signals[source])
                 net = term if net is None else combine(net, term, net)
             if net is None:

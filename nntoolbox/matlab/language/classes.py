@@ -8,6 +8,7 @@ import numpy as np
 from nntoolbox.errors import InvalidTypeError, InvalidValueError
 from nntoolbox.matlab.model import AnyArray, String, as_2d, as_numeric
 from nntoolbox.values.cell import Cell
+from nntoolbox.values.rounding import round_array
 from nntoolbox.values.struct import Struct
 from nntoolbox.values.struct_array import StructArray
 
@@ -46,9 +47,7 @@ def saturate(array: Any, dtype: Any) -> AnyArray:
     limits = _limits(np.dtype(dtype))
     if np.size(array) == 1 and limits.min <= (number := np.asarray(array).item()) < limits.max:
         return np.full(np.shape(array), int(number) + int(2 * (number - int(number))), dtype)
-    numbers = np.clip(np.nan_to_num(np.asarray(array, float)), -1e20, 1e20)
-    whole = np.trunc(numbers)
-    whole += np.trunc(2 * (numbers - whole))
+    whole = round_array(np.nan_to_num(np.asarray(array, float)))
     # The largest 64-bit integers are not doubles, so they are put in after the conversion.
     is_high = whole >= float(limits.max)
     inside = np.where(is_high, 0, np.maximum(whole, limits.min)).astype(dtype)

@@ -45,12 +45,13 @@ def _numbers(first: float, step: float, last: float) -> AnyArray:
 
 def colon(*limits: Any) -> Any:
     """colon(first, last), colon(first, step, last): the row first:step:last."""
-    if NUMBERS.issuperset(map(type, limits)) and len(limits) in (2, 3):
-        row = _numbers(float(limits[0]), float(limits[1]) if len(limits) == 3 else 1.0, float(limits[-1]))
-        return row[None] if len(row) != 1 else row.item()
     if len(limits) not in (2, 3):
         raise InvalidTypeError(f"colon takes (first, last) or (first, step, last), not {len(limits)} arguments")
-    parts = [operand(each, ":") for each in (limits if len(limits) == 3 else (limits[0], 1, limits[1]))]
+    limits = limits if len(limits) == 3 else (limits[0], 1, limits[1])
+    if NUMBERS.issuperset(map(type, limits)):
+        row = _numbers(*map(float, limits))
+        return row[None] if len(row) != 1 else row.item()
+    parts = [operand(each, ":") for each in limits]
     if not all(each.size for each in parts):
         return np.empty((1, 0))
     row = _numbers(*(float(each.flat[0].real) for each in parts))

@@ -22,7 +22,6 @@ Outputs = tuple[Any, ...]
 FLOAT = np.dtype(float)
 REALS = (float, int)
 NAN_FLAGS = ("omitnan", "includenan", "omitmissing", "includemissing")
-_JUST_UNDER_HALF = 0.49999999999999994  # Adding 0.5 itself would round this very number up.
 _Function = TypeVar("_Function", bound=Builtin)
 
 
@@ -235,17 +234,6 @@ def result_class(*arrays: AnyArray) -> np.dtype[Any]:
     """An integer class wins over single, and single over double."""
     dtype = functools.reduce(arithmetic_class, (each.dtype for each in arrays), FLOAT)
     return np.dtype(dtype.char.lower()) if dtype.kind == "c" else dtype
-
-
-def round_number(x: float) -> float:
-    """Halves go away from zero."""
-    return float(math.trunc(x + math.copysign(_JUST_UNDER_HALF, x)))
-
-
-def round_array(x: AnyArray) -> AnyArray:
-    """Halves go away from zero."""
-    rounded = np.trunc(np.copysign(_JUST_UNDER_HALF, x, dtype=float) + x)
-    return np.asarray(rounded, x.dtype)
 
 
 def converted(array: AnyArray, dtype: np.dtype[Any]) -> AnyArray:

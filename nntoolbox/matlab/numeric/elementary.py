@@ -22,11 +22,10 @@ from nntoolbox.matlab.numeric.arguments import (
     in_class,
     named,
     result_class,
-    round_array,
-    round_number,
     with_axis,
 )
 from nntoolbox.values.nargout import multiple_outputs
+from nntoolbox.values.rounding import round_array, round_number
 
 __all__ = [
     "abs",

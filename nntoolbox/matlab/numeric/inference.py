@@ -1,5 +1,6 @@
 """Estimates, tests and curves that judge a sample or a model."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -75,7 +76,7 @@ def _sample(x: Any) -> Any:
     return values[~np.isnan(values)]
 
 
-def _test_options(options: tuple[Any, ...], **defaults: Any) -> dict[str, Any]:
+def _test_options(options: Sequence[Any], **defaults: Any) -> dict[str, Any]:
     """Name-value pairs or, as older releases took them, the values alone and in order."""
     if not options or isinstance(options[0], str):
         return as_pairs(options, **defaults)
@@ -86,7 +87,7 @@ def _test_options(options: tuple[Any, ...], **defaults: Any) -> dict[str, Any]:
 @guarded
 def ttest(x: Any, *options: Any) -> Outputs:
     """[h, p, ci, stats] = ttest(x), ttest(x, m | y, 'Alpha', a, 'Tail', side): a one-sample or paired t-test."""
-    other, rest = (0, options) if not options or isinstance(options[0], str) else (options[0], options[1:])
+    other, *rest = options if leading_values(options)[0] else (0, *options)
     is_paired = np.size(other) > 1
     values = _sample(as_vector(x) - as_vector(other) if is_paired else x)
     spread, given = values.std(ddof=1), _test_options(rest, alpha=0.05, tail="both")

@@ -19,11 +19,11 @@ from nntoolbox.matlab.numeric.arguments import (
     named,
     rebuilt,
     result_class,
-    round_array,
     row,
 )
 from nntoolbox.values.arrays import as_count, as_number
 from nntoolbox.values.formats import describe
+from nntoolbox.values.rounding import round_array
 
 __all__ = [
     "bi2de", "bitand", "bitcmp", "bitget", "bitor", "bitset", "bitshift", "bitxor", "de2bi", "factor", "factorial",

@@ -137,7 +137,7 @@ def ppval(pieces: Struct, queries: Any) -> Any:
 def _query_grid(x: Any, y: Any) -> list[AnyArray]:
     """A row and a column, whichever is which, span a grid with x across."""
     across, down = as_float(x), as_float(y)
-    if is_vector(across) and is_vector(down) and across.shape[1] == len(down) == 1 < min(across.size, down.size):
+    if across.shape[1:] == down.shape[:-1] == (1,) and min(across.size, down.size) > 1:
         across, down = across.T, down.T
     return list(np.broadcast_arrays(across, down))
 

@@ -1,6 +1,7 @@
 """Colours and colour maps."""
 
 import re
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -39,29 +40,47 @@ def line_colors() -> Array:
     return np.vstack([as_color(each) for each in COLORS])
 
 
+def _gray(length: int) -> Any:
+    return np.column_stack([np.linspace(0, 1, length)] * 3)
+
+
+def _jet(length: int) -> Any:
+    ramp = max(-(-length // 4), 1)
+    green_peak = -(-ramp // 2) - (length % 4 == 1) + 1.5 * ramp
+    return np.clip(1.5 - abs(np.arange(1, length + 1)[:, None] - green_peak - [ramp, 0, -ramp]) / ramp, 0, 1)
+
+
+def _hsv(length: int) -> Any:
+    return np.clip(abs((6 * np.arange(length)[:, None] / max(length, 1) + [0, 4, 2]) % 6 - 3) - 1, 0, 1)
+
+
+def _hot(length: int) -> Any:
+    ramp = 3 * length // 8
+    rises = np.arange(1, length + 1)[:, None] - [0, ramp, 2 * ramp]
+    return np.clip(rises / np.maximum([ramp, ramp, length - 2 * ramp], 1), 0, 1)
+
+
+# matplotlib's maps of these names have other numbers than MATLAB's.
+_FORMULAS: dict[str, Callable[[int], Any]] = {
+    "gray": _gray,
+    "jet": _jet,
+    "hsv": _hsv,
+    "hot": _hot,
+    "copper": lambda length: np.minimum(_gray(length) * [1.25, 0.7812, 0.4975], 1),
+    "bone": lambda length: (7 * _gray(length) + _hot(length)[:, ::-1]) / 8,
+    "pink": lambda length: np.sqrt((2 * _gray(length) + _hot(length)) / 3),
+}
+
+
 def color_map(name: str, length: int = MAP_LENGTH) -> Array:
     """The rows of one of `MAP_NAMES`."""
-    x = np.linspace(0, 1, length)
     if name == "parula":
-        anchors = np.vstack([as_color(each) for each in _PARULA])
+        x, anchors = np.linspace(0, 1, length), np.vstack([as_color(each) for each in _PARULA])
         return np.column_stack([np.interp(x, np.linspace(0, 1, len(anchors)), each) for each in anchors.T])
     if name in ("lines", "white"):
         return np.resize(line_colors() if name == "lines" else np.ones(3), (length, 3))
-    gray, number = np.column_stack([x, x, x]), np.arange(1.0, length + 1)[:, None]
-    if name in ("gray", "copper"):
-        return gray if name == "gray" else np.minimum(gray * [1.25, 0.7812, 0.4975], 1)
-    if name == "jet":
-        ramp = max(-(-length // 4), 1)
-        green = -(-ramp // 2) - (length % 4 == 1) + 1.5 * ramp
-        return np.asarray(np.clip(1.5 - abs(number - green - np.array([ramp, 0, -ramp])) / ramp, 0, 1))
-    if name == "hsv":
-        return np.asarray(np.clip(abs((6 * (number - 1) / max(length, 1) + [0, 4, 2]) % 6 - 3) - 1, 0, 1))
-    if name in ("hot", "bone", "pink"):
-        ramp = 3 * length // 8
-        hot = np.clip((number - [0, ramp, 2 * ramp]) / np.maximum([ramp, ramp, length - 2 * ramp], 1), 0, 1)
-        return np.asarray(
-            {"hot": hot, "bone": (7 * gray + hot[:, ::-1]) / 8, "pink": np.sqrt((2 * gray + hot) / 3)}[name]
-        )
+    if name in _FORMULAS:
+        return np.asarray(_FORMULAS[name](length))
     from matplotlib import colormaps
 
     return np.array(colormaps[name].resampled(max(length, 2))(np.arange(length))[:, :3])

@@ -14,6 +14,7 @@ from nntoolbox.toolbox.session import current_session
 from nntoolbox.values.arrays import Array, as_array, as_data, as_number, shaped_like
 from nntoolbox.values.calls import named, public
 from nntoolbox.values.nargout import multiple_outputs
+from nntoolbox.values.rounding import round_array
 
 
 def _named_initialiser(name: str, summary: str) -> Callable[..., Any]:
@@ -87,6 +88,4 @@ def quant(X: Any, Q: Any = 1) -> Any:
     array([ 1.5, -0.5])
     """
     step = as_number(Q, "Q")
-    multiples = as_array(X, "X") / step
-    whole = np.trunc(multiples)
-    return (whole + np.sign(multiples) * (abs(multiples - whole) >= 0.5)) * step
+    return round_array(as_array(X, "X") / step) * step
