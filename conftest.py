@@ -9,7 +9,7 @@ import nntoolbox
 from nntoolbox.toolbox.catalog.layers import TRANSFERS
 from nntoolbox.toolbox.catalog.performances import PERFORMANCES
 from nntoolbox.toolbox.catalog.trainers import TRAINERS
-from nntoolbox.toolbox.functions.custom import REGISTRATIONS
+from nntoolbox.toolbox.functions.registration import REGISTRATIONS
 
 matplotlib.use("Agg")
 

@@ -17,8 +17,8 @@ from pathlib import Path
 import numpy as np
 
 from compat_tests.generated_programs import GENERATORS
-from nntoolbox.matlab.language.classes import class_name
-from nntoolbox.matlab.model import as_2d
+from nntoolbox.values.classes import class_name
+from nntoolbox.values.model import as_2d
 from nntoolbox.values.struct import Struct
 
 PROGRAMS = Path(__file__).parent / "programs"

@@ -12,8 +12,8 @@ from PIL import Image
 
 from compat_tests.support import PROJECT
 from nntoolbox import emulate
+from nntoolbox.engine.loop import run_epochs
 from nntoolbox.porting import run_script
-from nntoolbox.toolbox.training import run
 
 DEMOS = sorted(path.name for path in (PROJECT / "demos").iterdir() if path.suffix in (".py", ".m"))
 
@@ -22,13 +22,12 @@ DEMOS = sorted(path.name for path in (PROJECT / "demos").iterdir() if path.suffi
 def run_demo(tmp_path, monkeypatch, capsys):
     shutil.copytree(PROJECT / "demos", tmp_path / "demos")
     monkeypatch.chdir(tmp_path)
-    run_epochs = run.run_epochs
 
     def output_of(name, *arguments, epochs=1):
         def cut_short(iterates, limits, *rest):
             run_epochs(iterates, limits._replace(epochs=min(limits.epochs, epochs)), *rest)
 
-        monkeypatch.setattr(run, "run_epochs", cut_short)
+        monkeypatch.setattr(sys.modules["nntoolbox.toolbox.training.train"], "run_epochs", cut_short)
         monkeypatch.setattr(sys, "argv", [name, *arguments])
         emulate()
         (run_script if name.endswith(".m") else runpy.run_path)(str(tmp_path / "demos" / name))

@@ -16,7 +16,7 @@ from PIL import Image
 import nntoolbox as nn
 from nntoolbox import matlab
 from nntoolbox.cli import main
-from nntoolbox.tuning.table import Table
+from nntoolbox.tuning.results import Table
 
 SCRIPT = "s = '误差'\nfprintf('%s\\n', s); fprintf(2, '%s\\n', s); msgbox(s);\nreached = 1;\n"
 

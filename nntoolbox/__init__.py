@@ -7,31 +7,33 @@ from nntoolbox.errors import InvalidTypeError
 from nntoolbox.errors import NNToolboxError as NNToolboxError
 from nntoolbox.errors import NNToolboxWarning as NNToolboxWarning
 from nntoolbox.errors import TrainingInterrupted as TrainingInterrupted
+from nntoolbox.export import *
 from nntoolbox.matfile import *
 from nntoolbox.plots import *
 from nntoolbox.toolbox import *
-from nntoolbox.toolbox.training.run import WATCHERS
+from nntoolbox.toolbox.training.train import WATCHERS
 from nntoolbox.values import *
-from nntoolbox.values.calls import public
+from nntoolbox.values.builtin import builtin
 from nntoolbox.values.formats import describe
 from nntoolbox.values.struct import Struct as Struct
 
 __version__ = "0.1.0"
 
 if not TYPE_CHECKING:  # mypy cannot follow `+=`, and would see none of these names.
-    from nntoolbox import matfile, plots, toolbox, values
+    from nntoolbox import export, matfile, plots, toolbox, values
 
     __all__ = ["NNToolboxError", "NNToolboxWarning", "TrainingInterrupted", "run_script"]
     __all__ += values.__all__
     __all__ += toolbox.__all__
     __all__ += matfile.__all__
+    __all__ += export.__all__
     __all__ += plots.__all__
 
     # Checkpoints and the live plot belong to layers above `train`, so they are handed in from here.
     WATCHERS.extend(matfile.watchers + plots.watchers)
 
 
-@public
+@builtin
 def run_script(path: Any, encoding: str | None = None, /, **variables: Any) -> Struct:
     """workspace = run_script('script.m'): run a MATLAB script, and return its variables.
 

@@ -3,10 +3,7 @@
 import importlib
 import os
 import sys
-import threading
-import warnings
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from functools import lru_cache
 from types import ModuleType
 from typing import Any
@@ -65,6 +62,18 @@ class UnsupportedError(NNToolboxError, NotImplementedError):
     """MATLAB can do this and nntoolbox cannot."""
 
 
+class UnknownOptionError(InvalidValueError, UnsupportedError):
+    """An option or a choice is misspelt, or is one that MATLAB has and nntoolbox lacks."""
+
+
+class FileAccessError(NNToolboxError, OSError):
+    """A file cannot be opened or written."""
+
+
+class MissingFileError(FileAccessError, FileNotFoundError):
+    """There is no such file."""
+
+
 class MissingExtraError(NNToolboxError, ImportError):
     """An optional package is not installed."""
 
@@ -85,24 +94,6 @@ class TrainingInterrupted(KeyboardInterrupt):
 
 class NNToolboxWarning(UserWarning):
     """Advice about a call that ran as MATLAB would run it."""
-
-
-_advice_shown: dict[Any, Any] = {}
-_warnings_lock = threading.RLock()
-
-
-def advise(message: str) -> None:
-    """Warn. Python's default filter shows each distinct message once, however long the user's loop."""
-    with _warnings_lock:
-        warnings.warn_explicit(message, NNToolboxWarning, "nntoolbox", 0, "nntoolbox", _advice_shown)
-
-
-@contextmanager
-def caught_warnings() -> Iterator[list[warnings.WarningMessage]]:
-    """Collect a library's warnings. Python's filters belong to the process, so threads take turns."""
-    with _warnings_lock, warnings.catch_warnings(record=True) as caught:
-        warnings.simplefilter("always")
-        yield caught
 
 
 def near_miss(name: str, known: Iterable[str]) -> str:

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from benchmarks.timing import Case, Seconds
 from nntoolbox.porting import run_text
-from nntoolbox.porting.module import port_file
-from nntoolbox.porting.parser import parse
-from nntoolbox.porting.program import Program
-from nntoolbox.porting.source import from_text
+from nntoolbox.porting.analysis.program import Program
+from nntoolbox.porting.parsing.parser import parse
+from nntoolbox.porting.parsing.source import from_text
+from nntoolbox.porting.writing.module import port_file
 
 BACKPROPAGATION = """
 x = rand(4, 40); t = rand(1, 40); w1 = rand(6, 4) - 0.5; w2 = rand(1, 6) - 0.5; rate = 0.1;

@@ -11,8 +11,8 @@ from nntoolbox.toolbox.session import emulate
 
 
 def run(options: Namespace) -> None:
-    from nntoolbox.matlab import graphics
-    from nntoolbox.matlab.language.handles import function_named
+    from nntoolbox.matlab.graphics.saveas import keep_figures
+    from nntoolbox.matlab.language.function_handles import function_named
     from nntoolbox.porting import finish_script, run_script
 
     saved = Path(options.save).absolute() if options.save else None
@@ -20,7 +20,7 @@ def run(options: Namespace) -> None:
         raise InvalidValueError(f"--save needs a folder that exists, and {saved.parent} does not")
     figures = str(Path(options.figures).absolute()) if options.figures else None
     if figures:
-        graphics.keep_figures(figures)
+        keep_figures(figures)
     try:
         with emulate(options.release) if options.release else contextlib.nullcontext():
             variables = run_script(options.script, options.encoding)
@@ -41,7 +41,7 @@ def show_figures() -> None:
 
 def port(options: Namespace) -> None:
     from nntoolbox.porting import port_script
-    from nntoolbox.porting.running import script_path
+    from nntoolbox.porting.running.scripts import script_path
 
     script = script_path(options.script)
     ported = port_script(script, options.encoding)

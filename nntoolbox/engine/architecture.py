@@ -5,7 +5,7 @@ from graphlib import CycleError, TopologicalSorter
 from itertools import accumulate
 from typing import NamedTuple
 
-from nntoolbox.engine.arrays import Array
+from nntoolbox.engine.array_types import Array
 from nntoolbox.engine.connections import DOT_PRODUCT, SUM, NetInput, WeightFunction
 from nntoolbox.engine.transfers import Transfer
 from nntoolbox.errors import InvalidValueError

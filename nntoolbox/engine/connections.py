@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from nntoolbox.engine import distances
-from nntoolbox.engine.arrays import Array
+from nntoolbox.engine.array_types import Array
 
 
 class WeightFunction(NamedTuple):

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from nntoolbox.engine.arrays import Array
+from nntoolbox.engine.array_types import Array
 
 _FEW_TERMS = 1 << 12
 

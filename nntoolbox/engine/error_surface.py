@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from nntoolbox.engine.arrays import Array
+from nntoolbox.engine.array_types import Array
 from nntoolbox.engine.transfers import Transfer
 
 

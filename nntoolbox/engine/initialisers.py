@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from nntoolbox.engine.arrays import Array, RandomStream
+from nntoolbox.engine.array_types import Array, RandomStream
 from nntoolbox.engine.processing import LEAST_RANGE
 
 

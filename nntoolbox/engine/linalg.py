@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.engine.arrays import Array
+from nntoolbox.engine.array_types import Array
 from nntoolbox.engine.parallel import single_threaded_blas
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nntoolbox.engine.arrays import Array
+from nntoolbox.engine.array_types import Array
 
 _TINY = np.finfo(float).eps
 

@@ -4,7 +4,7 @@ from math import prod, sqrt
 
 import numpy as np
 
-from nntoolbox.engine.arrays import Array, Indices, RandomStream
+from nntoolbox.engine.array_types import Array, Indices, RandomStream
 from nntoolbox.engine.distances import squared_euclidean
 from nntoolbox.engine.parallel import even_slices, map_parts
 

@@ -4,7 +4,7 @@ from typing import Protocol
 
 import numpy as np
 
-from nntoolbox.engine.arrays import Array, Indices
+from nntoolbox.engine.array_types import Array, Indices
 from nntoolbox.engine.curvature.systems import Curvature, Dense, restricted
 
 

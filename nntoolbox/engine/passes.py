@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.engine.architecture import Architecture, Layer
-from nntoolbox.engine.arrays import SMALL_BLOCK, Array, aligned
+from nntoolbox.engine.array_types import SMALL_BLOCK, Array, aligned
 from nntoolbox.engine.transfers import LINEAR
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from nntoolbox.engine.arrays import Array, Indices
+from nntoolbox.engine.array_types import Array, Indices
 
 LEAST_RANGE = 1e-300  # A narrower row counts as constant, since the gain that it needs would overflow.
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from nntoolbox.engine.arrays import Array
+from nntoolbox.engine.array_types import Array
 from nntoolbox.engine.distances import squared_euclidean
 from nntoolbox.engine.least_squares import basic_solution
 

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from nntoolbox.engine.architecture import Architecture
-from nntoolbox.engine.arrays import SMALL_BLOCK, Array, aligned_slices
+from nntoolbox.engine.array_types import SMALL_BLOCK, Array, aligned_slices
 from nntoolbox.engine.parallel import map_parts, single_threaded_blas
 from nntoolbox.engine.processing import Step, apply_steps, reverse_steps
 

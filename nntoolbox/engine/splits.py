@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from nntoolbox.engine.arrays import Indices, RandomStream
+from nntoolbox.engine.array_types import Indices, RandomStream
 
 Split = tuple[Indices, Indices, Indices]
 Ratios = tuple[float, float, float]

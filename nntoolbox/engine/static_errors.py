@@ -6,7 +6,7 @@ from threading import get_ident
 
 import numpy as np
 
-from nntoolbox.engine.arrays import Array, Indices, aligned, aligned_slices, as_run
+from nntoolbox.engine.array_types import Array, Indices, aligned, aligned_slices, as_run
 from nntoolbox.engine.curvature.dual import Dual
 from nntoolbox.engine.curvature.factors import Factor, layer_factors
 from nntoolbox.engine.curvature.plans import PlainPlan, cheapest_plan

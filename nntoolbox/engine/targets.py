@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from nntoolbox.engine.architecture import Architecture, Layer, Link
-from nntoolbox.engine.arrays import Array, Indices, aligned, as_run
+from nntoolbox.engine.array_types import Array, Indices, aligned, as_run
 from nntoolbox.engine.losses import Loss, known_total
 from nntoolbox.engine.processing import Step, reverse_steps
 from nntoolbox.engine.transfers import LINEAR

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from nntoolbox.engine.arrays import Array
+from nntoolbox.engine.array_types import Array
 
 _ONE = np.array(1.0)  # Quicker to pass to a ufunc than a Python float.
 

@@ -11,13 +11,13 @@ from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from nntoolbox.errors import InvalidValueError
-from nntoolbox.toolbox.arguments import as_fields
 from nntoolbox.toolbox.catalog.parameters import number
 from nntoolbox.toolbox.catalog.trainers import TRAINERS
 from nntoolbox.toolbox.families.feedforward import fitnet, patternnet
 from nntoolbox.toolbox.net.network import Network
 from nntoolbox.toolbox.session import Session, separate_session
-from nntoolbox.toolbox.training.run import train
+from nntoolbox.toolbox.training.train import train
+from nntoolbox.values.arguments import as_fields
 from nntoolbox.values.arrays import Array
 from nntoolbox.values.streams import Stream
 

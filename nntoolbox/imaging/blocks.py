@@ -8,7 +8,7 @@ import numpy as np
 from nntoolbox.errors import ShapeError, require_memory
 from nntoolbox.imaging.pictures import Pixels, as_pixels
 from nntoolbox.values.arrays import as_count, as_counts, as_matrix
-from nntoolbox.values.calls import public
+from nntoolbox.values.builtin import builtin
 from nntoolbox.values.formats import size_text
 
 
@@ -39,7 +39,7 @@ def join(blocks: Pixels, shape: tuple[int, ...], height: int, width: int) -> Pix
     return planes.reshape(down * height, across * width, -1)[: shape[0], : shape[1]].reshape(shape).copy()
 
 
-@public
+@builtin
 def to_blocks(image: Any, block: int = 8) -> Pixels:
     """P = to_blocks(image, block): one block a column, ordered as by im2col(image, [8 8], 'distinct').
 
@@ -53,7 +53,7 @@ def to_blocks(image: Any, block: int = 8) -> Pixels:
     return cut(as_pixels(image), side, side)
 
 
-@public
+@builtin
 def from_blocks(P: Any, shape: Any) -> Pixels:
     """image = from_blocks(P, image.shape): the reverse of `to_blocks`.
 

@@ -12,7 +12,7 @@ from nntoolbox.toolbox.catalog.layers import TRANSFERS
 from nntoolbox.toolbox.families.feedforward import newff
 from nntoolbox.toolbox.net.network import Network
 from nntoolbox.toolbox.session import Session, separate_session
-from nntoolbox.toolbox.training.run import train
+from nntoolbox.toolbox.training.train import train
 from nntoolbox.values.arrays import Array
 
 OUTPUT_TRANSFERS = ("purelin", "satlin", "logsig", "tansig")

@@ -34,11 +34,11 @@ from nntoolbox.imaging.coder import (
 from nntoolbox.imaging.pictures import FilePath, Pixels, as_pixels, full_scale, write_picture
 from nntoolbox.imaging.quality import psnr, snr
 from nntoolbox.matfile.paths import as_path
-from nntoolbox.toolbox.arguments import as_choice
 from nntoolbox.toolbox.net.network import Network, as_network
 from nntoolbox.values.arrays import as_count, as_counts, as_number
-from nntoolbox.values.calls import public
+from nntoolbox.values.builtin import builtin
 from nntoolbox.values.formats import size_text
+from nntoolbox.values.options import as_choice
 from nntoolbox.values.struct import Struct
 
 FORMAT = 1
@@ -46,7 +46,7 @@ _JPEG_QUALITIES = range(1, 101)
 _LONGEST_JPEG_SIDE = 65500
 
 
-@public
+@builtin
 def compress(
     image: Any,
     path: FilePath,
@@ -112,7 +112,7 @@ def compress(
     )
 
 
-@public
+@builtin
 def decompress(path: FilePath, output: FilePath | None = None) -> Pixels:
     """image = decompress(path), decompress(path, 'rebuilt.png'): the image that `compress` stored.
 

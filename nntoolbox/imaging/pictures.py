@@ -10,10 +10,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nntoolbox.errors import InvalidTypeError, InvalidValueError, NNToolboxError, ShapeError, TooLargeError
-from nntoolbox.matfile.paths import as_path, replacing
+from nntoolbox.matfile.paths import as_path
+from nntoolbox.runtime.saving import replacing
 from nntoolbox.toolbox.catalog.parameters import flag
 from nntoolbox.values.arrays import as_array
-from nntoolbox.values.calls import public
+from nntoolbox.values.builtin import builtin
 from nntoolbox.values.formats import describe, size_text
 
 Pixels = NDArray[Any]
@@ -46,7 +47,7 @@ def opened_image(path: FilePath) -> Iterator[Any]:
         raise ImageFileError(f"{os.fspath(path)} cannot be read as an image: {reason}") from None
 
 
-@public
+@builtin
 def read_image(source: Any, grey: bool = False) -> Pixels:
     """read_image(path), read_image(path, grey=True): the pixels as a viewer shows them.
 

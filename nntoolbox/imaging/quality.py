@@ -8,7 +8,7 @@ import numpy as np
 from nntoolbox.errors import InvalidValueError, ShapeError
 from nntoolbox.imaging.pictures import Pixels, as_pixels, full_scale
 from nntoolbox.toolbox.catalog.parameters import POSITIVE
-from nntoolbox.values.calls import public
+from nntoolbox.values.builtin import builtin
 from nntoolbox.values.formats import size_text
 
 _ROWS_AT_ONCE = 64
@@ -29,7 +29,7 @@ def mean_squared_difference(first: Pixels, second: Pixels) -> float:
     return total / first.size if first.size else math.nan
 
 
-@public
+@builtin
 def psnr(original: Any, rebuilt: Any, peak: float | None = None) -> float:
     """psnr(original, rebuilt, peak): 10·log10(peak² / mse).
 
@@ -47,7 +47,7 @@ def psnr(original: Any, rebuilt: Any, peak: float | None = None) -> float:
     return decibels(float(np.square(POSITIVE(peak, "the peak"))), error)
 
 
-@public
+@builtin
 def snr(original: Any, rebuilt: Any) -> float:
     """snr(original, rebuilt): 10·log10 of the original's energy over the error's.
 

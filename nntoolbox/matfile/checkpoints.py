@@ -4,12 +4,12 @@ import time
 from pathlib import Path
 
 from nntoolbox.engine.loop import History, Listener
-from nntoolbox.errors import advise
+from nntoolbox.errors import FileAccessError
 from nntoolbox.matfile.paths import as_path
-from nntoolbox.matfile.problems import FileAccessError
 from nntoolbox.matfile.writing import save
+from nntoolbox.runtime.advice import advise
 from nntoolbox.toolbox.catalog.parameters import NOT_NEGATIVE
-from nntoolbox.toolbox.training.run import Run, Watcher
+from nntoolbox.toolbox.training.train import Run, Watcher
 from nntoolbox.values.arrays import is_empty
 from nntoolbox.values.console import escape_unprintable
 

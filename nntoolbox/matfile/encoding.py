@@ -7,11 +7,12 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import InvalidTypeError, InvalidValueError, TooLargeError, advise
+from nntoolbox.errors import InvalidTypeError, InvalidValueError, TooLargeError
 from nntoolbox.matfile.net_writing import network_fields
 from nntoolbox.matfile.problems import Unreadable
+from nntoolbox.runtime.advice import advise
 from nntoolbox.toolbox.net.network import Network
-from nntoolbox.toolbox.net.properties import HasProperties
+from nntoolbox.toolbox.net.property_access import HasProperties
 from nntoolbox.values.cell import Cell
 from nntoolbox.values.struct import Struct
 from nntoolbox.values.struct_array import StructArray

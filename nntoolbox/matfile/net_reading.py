@@ -6,18 +6,18 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import InvalidValueError, ShapeError, UnsupportedError, advise
+from nntoolbox.errors import InvalidValueError, ShapeError, UnsupportedError
 from nntoolbox.matfile.problems import Unreadable
 from nntoolbox.matfile.records import as_vector, parameters_from
 from nntoolbox.matfile.stamp import suggested_era, unstamped
-from nntoolbox.toolbox.arguments import as_text
+from nntoolbox.runtime.advice import advise
 from nntoolbox.toolbox.catalog.divisions import DIVISIONS, divide_defaults
+from nntoolbox.toolbox.catalog.function_table import Table
 from nntoolbox.toolbox.catalog.layers import NET_INPUTS, TRANSFERS, WEIGHT_FUNCTIONS
 from nntoolbox.toolbox.catalog.learning import LEARNING_RULES, learn_defaults
-from nntoolbox.toolbox.catalog.maps import DISTANCES, TOPOLOGIES
+from nntoolbox.toolbox.catalog.map_layouts import DISTANCES, TOPOLOGIES
 from nntoolbox.toolbox.catalog.performances import PERFORMANCES, perform_defaults
 from nntoolbox.toolbox.catalog.processes import PROCESSES
-from nntoolbox.toolbox.catalog.table import Table
 from nntoolbox.toolbox.catalog.trainers import TRAINERS, train_defaults
 from nntoolbox.toolbox.eras import Era
 from nntoolbox.toolbox.net.live import stored
@@ -26,6 +26,7 @@ from nntoolbox.toolbox.net.parts import as_delays, as_size, positions_of
 from nntoolbox.toolbox.net.ports import Port, unbounded
 from nntoolbox.toolbox.net.settings import PLOT_PARAMETERS, Settings
 from nntoolbox.toolbox.net.structure import Connection, Key, Layer, Structure
+from nntoolbox.values.arguments import as_text
 from nntoolbox.values.arrays import Array, as_count, as_counts, as_matrix, as_number, is_empty
 from nntoolbox.values.cell import Cell
 from nntoolbox.values.formats import size_text

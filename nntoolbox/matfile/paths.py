@@ -1,13 +1,10 @@
-"""Finding a file to read, and replacing one safely."""
+"""The file that a name stands for."""
 
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from nntoolbox.errors import InvalidTypeError, InvalidValueError, near_miss
-from nntoolbox.matfile.problems import FileAccessError, MissingFileError
+from nntoolbox.errors import InvalidTypeError, InvalidValueError, MissingFileError, near_miss
 from nntoolbox.values.formats import describe
 
 
@@ -29,26 +26,3 @@ def existing_path(value: Any) -> Path:
             return each
     hint = near_miss(path.name, [each.name for each in path.parent.glob("*.mat")])
     raise MissingFileError(f"there is no file {path.name!r} in {path.parent.absolute()}.{hint}")
-
-
-@contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """A scratch file to fill. It takes the place of `path` in one step, and only once it is whole on disk."""
-    target = Path(os.path.realpath(path))
-    scratch = target.with_name(f".{target.name[:40]}.{os.urandom(6).hex()}.tmp")
-    try:
-        if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
-            raise PermissionError(0, "it is read-only" if target.is_file() else "it is not an ordinary file")
-        scratch.touch(exist_ok=False)
-        try:
-            if target.exists():
-                scratch.chmod(target.stat().st_mode | 0o200)
-            yield scratch
-            with scratch.open("r+b") as file:
-                os.fsync(file.fileno())
-            os.replace(scratch, target)
-        finally:
-            scratch.unlink(missing_ok=True)
-    except OSError as error:
-        cause = error.strerror or error if os.path.isdir(target.parent) else f"there is no folder {target.parent}"
-        raise FileAccessError(f"{path} cannot be written: {cause}") from None

@@ -2,19 +2,11 @@
 
 from typing import Any, NoReturn
 
-from nntoolbox.errors import InvalidValueError, NNToolboxError, UnsupportedError
+from nntoolbox.errors import InvalidValueError, UnsupportedError
 
 
 class MatFileError(InvalidValueError):
     """A file is empty, cut short, damaged or not a .mat file."""
-
-
-class FileAccessError(NNToolboxError, OSError):
-    """A file cannot be opened or written."""
-
-
-class MissingFileError(FileAccessError, FileNotFoundError):
-    """There is no such file."""
 
 
 class Unreadable:

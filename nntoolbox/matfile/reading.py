@@ -8,19 +8,20 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import FieldError, advise, caught_warnings, near_miss
+from nntoolbox.errors import FieldError, FileAccessError, near_miss
 from nntoolbox.matfile.decoding import Decoder
 from nntoolbox.matfile.directory import Directory, read_directory
 from nntoolbox.matfile.paths import existing_path
-from nntoolbox.matfile.problems import FileAccessError, MatFileError, Unreadable
-from nntoolbox.toolbox.arguments import as_names
-from nntoolbox.values.calls import public
+from nntoolbox.matfile.problems import MatFileError, Unreadable
+from nntoolbox.runtime.advice import advise, caught_warnings
+from nntoolbox.values.arguments import as_names
+from nntoolbox.values.builtin import builtin
 from nntoolbox.values.struct import Struct
 
 Reader = Callable[[Path, Directory, list[str]], dict[str, Any]]
 
 
-@public
+@builtin(effects=["creates"])
 def load(path: Any, *names: Any) -> Struct:
     """S = load(path) or load(path, 'net', 'tr*', ...): a .mat file's variables, as the fields of a Struct.
 

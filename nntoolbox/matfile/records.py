@@ -6,7 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import NNToolboxError, advise
+from nntoolbox.errors import NNToolboxError
+from nntoolbox.runtime.advice import advise
 from nntoolbox.toolbox.catalog.parameters import CHECKS
 from nntoolbox.toolbox.net.live import stored
 from nntoolbox.toolbox.training.record import TrainingRecord

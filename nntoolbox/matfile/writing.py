@@ -5,15 +5,17 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from nntoolbox.errors import InvalidTypeError, InvalidValueError, TooLargeError, caught_warnings, import_extra
+from nntoolbox.errors import InvalidTypeError, InvalidValueError, TooLargeError, import_extra
 from nntoolbox.matfile.directory import read_directory
 from nntoolbox.matfile.encoding import Encoder, NeedsMatio
-from nntoolbox.matfile.paths import as_path, replacing
-from nntoolbox.values.calls import public
+from nntoolbox.matfile.paths import as_path
+from nntoolbox.runtime.advice import caught_warnings
+from nntoolbox.runtime.saving import replacing
+from nntoolbox.values.builtin import builtin
 from nntoolbox.values.struct import Struct
 
 
-@public
+@builtin(effects=["writes"])
 def save(path: Any, variables: Any = None, /, **named: Any) -> None:
     """save(path, net=net, tr=tr, ...) or save(path, S): write variables, or the fields of S, to a .mat file.
 

@@ -1,15 +1,15 @@
 """The toolbox's figures, in matplotlib."""
 
-from nntoolbox.plots.classes import plotconfusion, plotroc
+from nntoolbox.plots.classification import plotconfusion, plotroc
 from nntoolbox.plots.diagram import view
 from nntoolbox.plots.fitting import ploterrhist, plotfit, plotregression
-from nntoolbox.plots.maps import plotsomhits, plotsomnc, plotsomnd, plotsomplanes, plotsompos, plotsomtop
-from nntoolbox.plots.sequences import ploterrcorr, plotinerrcorr, plotresponse
+from nntoolbox.plots.hinton import hintonw, hintonwb, plotwb
+from nntoolbox.plots.som import plotsomhits, plotsomnc, plotsomnd, plotsomplanes, plotsompos, plotsomtop
 from nntoolbox.plots.surface import errsurf, plotep, plotes
-from nntoolbox.plots.training import live_curve, plotperf, plotperform, plottrainstate
+from nntoolbox.plots.time_series_plots import ploterrcorr, plotinerrcorr, plotresponse
+from nntoolbox.plots.training_plots import live_curve, plotperf, plotperform, plottrainstate
 from nntoolbox.plots.vectors import plotchar, ploterr, plotpc, plotpv, plotsom, plotv, plotvec, postreg
-from nntoolbox.plots.weights import hintonw, hintonwb, plotwb
-from nntoolbox.toolbox.training.run import Watcher
+from nntoolbox.toolbox.training.train import Watcher
 
 watchers = [Watcher(("showPlot",), live_curve)]
 __all__ = [

@@ -9,7 +9,7 @@ from nntoolbox.toolbox.catalog.layers import TRANSFERS
 from nntoolbox.toolbox.net.network import as_network
 from nntoolbox.toolbox.net.ports import Port
 from nntoolbox.toolbox.net.structure import Key, Structure
-from nntoolbox.values.calls import public
+from nntoolbox.values.builtin import builtin
 
 _PORT, _PROCESS, _LAYER, _PART, _DELAY = "#8fd18f", "#fff0b3", "#dbe9f7", "#ffffff", "#ffd9b3"
 _ROW, _GAP, _LANE = 1.1, 1.0, 0.3
@@ -139,7 +139,7 @@ class _Diagram:
         return end
 
 
-@public
+@builtin(echoes=False, effects=["figures"])
 def view(net: Any) -> Any:
     """view(net): a block diagram, with the scaling, delays and feedback. Returns the figure.
 

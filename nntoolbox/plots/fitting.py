@@ -12,15 +12,15 @@ from nntoolbox.plots.groups import chosen_row, read_groups, read_options, set_co
 from nntoolbox.toolbox.functions.analysis import read_pair
 from nntoolbox.toolbox.net.network import as_network
 from nntoolbox.toolbox.net.simulation import sim
-from nntoolbox.toolbox.series import read_series
+from nntoolbox.toolbox.network_data import read_series
 from nntoolbox.values.arrays import Array
-from nntoolbox.values.calls import public
+from nntoolbox.values.builtin import builtin
 from nntoolbox.values.formats import short_number
 
 ERROR_COLOR = "#ff9900"
 
 
-@public
+@builtin(echoes=False, effects=["figures"])
 def plotregression(*arguments: Any) -> Any:
     """plotregression(t, y), plotregression(t1, y1, 'name1', t2, y2, 'name2', ...): outputs against targets.
 
@@ -78,7 +78,7 @@ def draw_responses(name: str, sets: Sequence[tuple[Array, Array, Array, str]]) -
     return upper, lower
 
 
-@public
+@builtin(echoes=False, effects=["figures"])
 def plotfit(net: Any, *arguments: Any, **options: Any) -> Any:
     """plotfit(net, x, t), plotfit(net, x1, t1, 'name1', ..., 'outputIndex', i): a one-input net's function.
 
@@ -111,7 +111,7 @@ def plotfit(net: Any, *arguments: Any, **options: Any) -> Any:
     return upper.figure
 
 
-@public
+@builtin(echoes=False, effects=["figures"])
 def ploterrhist(*arguments: Any, **options: Any) -> Any:
     """ploterrhist(e), ploterrhist(e1, 'name1', e2, 'name2', ..., 'bins', n): a histogram of errors.
 

@@ -4,7 +4,7 @@ import re
 from functools import cache
 from typing import Any
 
-from nntoolbox.errors import advise
+from nntoolbox.runtime.advice import advise
 
 _CJK = "[\u2e80-\u9fff\uac00-\ud7af\uf900-\ufaff\ufe30-\ufe4f\uff00-\uffef]"  # Too slow to compile at import.
 _PREFERRED = (

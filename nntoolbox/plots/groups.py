@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from nntoolbox.errors import InvalidIndexError, InvalidTypeError
-from nntoolbox.toolbox.arguments import padded, split_options
+from nntoolbox.values.arguments import padded
 from nntoolbox.values.arrays import Array, as_count
+from nntoolbox.values.options import split_options
 
 SET_COLORS = ("#0000ff", "#00cc00", "#ff0000", "#666666", "#cc00cc", "#00aaaa")  # Training, validation, test ...
 

@@ -11,14 +11,14 @@ from nntoolbox.plots.scene.handles import column
 from nntoolbox.plots.scene.limits import contour_levels
 from nntoolbox.plots.scene.objects import each_handle, figure_handle, live_handle
 from nntoolbox.plots.vectors import painted
-from nntoolbox.toolbox.arguments import as_name
 from nntoolbox.toolbox.catalog.layers import TRANSFERS
+from nntoolbox.values.arguments import as_name
 from nntoolbox.values.arrays import Array, as_data, as_matrix, as_number, is_empty
-from nntoolbox.values.calls import public
+from nntoolbox.values.builtin import builtin
 from nntoolbox.values.formats import size_text
 
 
-@public
+@builtin(echoes=False, effects=["figures"])
 def errsurf(P: Any, T: Any, WV: Any, BV: Any, F: Any) -> Array:
     """ES = errsurf(P, T, WV, BV, F): a one-input neuron's sum of squared errors.
 
@@ -35,7 +35,7 @@ def errsurf(P: Any, T: Any, WV: Any, BV: Any, F: Any) -> Array:
     return error_surface(inputs, targets, weights, biases, TRANSFERS[as_name(F, "F")])
 
 
-@public
+@builtin(echoes=False, effects=["figures"])
 def plotes(WV: Any, BV: Any, ES: Any, V: Any = None) -> Any:
     """plotes(WV, BV, ES, [azimuth, elevation]): the result of errsurf, as a surface and as contours.
 
@@ -63,7 +63,7 @@ def plotes(WV: Any, BV: Any, ES: Any, V: Any = None) -> Any:
     return painted(flat, "Error Contour", "Weight W", "Bias B")
 
 
-@public
+@builtin(echoes=False, effects=["figures"])
 def plotep(W: Any, B: Any, E: Any, H: Any = None) -> Any:
     """H = plotep(W, B, E), H = plotep(W, B, E, H): mark a weight, bias and error on the plots of plotes.
 

@@ -7,17 +7,18 @@ import numpy as np
 from nntoolbox.engine.initialisers import finite_ranges
 from nntoolbox.engine.processing import row_ranges
 from nntoolbox.engine.statistics import line_fit
-from nntoolbox.errors import ShapeError, advise
+from nntoolbox.errors import ShapeError
 from nntoolbox.plots.fitting import known_range
 from nntoolbox.plots.scene.handles import Handle, column
 from nntoolbox.plots.scene.objects import Axes, axes_for_toolbox_plot, current_axes, each_handle, live_handle
-from nntoolbox.toolbox.arguments import as_choice, as_text
+from nntoolbox.runtime.advice import advise
 from nntoolbox.toolbox.functions.analysis import read_pair
-from nntoolbox.toolbox.series import read_series
+from nntoolbox.toolbox.network_data import read_series
+from nntoolbox.values.arguments import as_text
 from nntoolbox.values.arrays import Array, as_data, as_matrix, as_number, is_empty
-from nntoolbox.values.calls import public
+from nntoolbox.values.builtin import builtin
 from nntoolbox.values.formats import size_text
-from nntoolbox.values.nargout import multiple_outputs
+from nntoolbox.values.options import as_choice
 
 _DATA = ("XData", "YData", "ZData")
 
@@ -58,7 +59,7 @@ def _require_columns(points: Array, labels: Array, names: str) -> None:
         raise ShapeError(f"{names} must have as many columns, not {points.shape[1]} and {labels.shape[1]}")
 
 
-@public
+@builtin(echoes=False, effects=["figures"])
 def plotpv(P: Any, T: Any, V: Any = None) -> Any:
     """plotpv(P, T), plotpv(P, T, [xmin, xmax, ymin, ymax]): inputs, marked by their 0/1 targets.
 
@@ -80,7 +81,7 @@ def plotpv(P: Any, T: Any, V: Any = None) -> Any:
     return painted(axes, "Vectors to be Classified", *(f"P({row + 1})" for row in range(len(points))))
 
 
-@public
+@builtin(echoes=False, effects=["figures"])
 def plotpc(W: Any, B: Any, H: Any = None) -> Any:
     """H = plotpc(W, B), H = plotpc(W, B, H): add each neuron's decision boundary to the current axes.
 
@@ -119,7 +120,7 @@ def plotpc(W: Any, B: Any, H: Any = None) -> Any:
     return column(made)
 
 
-@public
+@builtin(echoes=False, effects=["figures"])
 def plotvec(X: Any, C: Any = None, M: Any = "+") -> Any:
     """plotvec(X, C, marker): the columns of X, coloured by their class numbers C. Returns the figure.
 
@@ -135,7 +136,7 @@ def plotvec(X: Any, C: Any = None, M: Any = "+") -> Any:
     return painted(axes)
 
 
-@public
+@builtin(echoes=False, effects=["figures"])
 def plotv(M: Any, T: Any = "-") -> Any:
     """plotv(M, style): each column of M as a line from the origin. Returns the figure.
 
@@ -152,7 +153,7 @@ def plotv(M: Any, T: Any = "-") -> Any:
     return painted(axes)
 
 
-@public
+@builtin(echoes=False, effects=["figures"])
 def plotchar(C: Any) -> Any:
     """plotchar(C): a letter of 35 values, as 7 rows of 5 squares. Returns the figure.
 
@@ -171,7 +172,7 @@ def plotchar(C: Any) -> Any:
     )
 
 
-@public
+@builtin(echoes=False, effects=["figures"])
 def plotsom(W: Any, D: Any = None, ND: Any = 1) -> Any:
     """plotsom(positions), plotsom(W, D, ND): neurons, or their weight vectors, joined to their neighbours.
 
@@ -195,7 +196,7 @@ def plotsom(W: Any, D: Any = None, ND: Any = 1) -> Any:
     return painted(axes, names[0], *(names[1].format(row + 1) for row in range(len(points))))
 
 
-@multiple_outputs
+@builtin(outputs="several", echoes=False, effects=["figures"])
 def postreg(A: Any, T: Any, option: Any = None) -> tuple[Any, ...]:
     """[m, b, r] = postreg(A, T): fit outputs A = m T + b, and plot it; r is the correlation.
 
@@ -218,7 +219,7 @@ def postreg(A: Any, T: Any, option: Any = None) -> tuple[Any, ...]:
     return tuple(fits[0, at].item() if len(fits) == 1 else fits[:, [at]] for at in (1, 2, 0))
 
 
-@public
+@builtin(echoes=False, effects=["figures"])
 def ploterr(E: Any, goal: Any = None) -> Any:
     """ploterr(E, goal): the errors that trainbp and its kin return, by epoch. Returns the figure.
 

@@ -9,9 +9,11 @@ from typing import Any
 from nntoolbox.errors import InvalidTypeError
 from nntoolbox.toolbox.eras import LATEST, Era, era_of
 from nntoolbox.values.arrays import as_count
-from nntoolbox.values.calls import public
+from nntoolbox.values.builtin import builtin
 from nntoolbox.values.streams import Stream
 from nntoolbox.values.twister import DEFAULT_SEED
+
+__all__ = ["emulate"]
 
 _PATTERNNET_DRAWS = 21
 _starting = threading.Lock()
@@ -104,7 +106,7 @@ class _Emulation:
         return f"<emulating {era.release if era else 'the release that each call form suggests'}>"
 
 
-@public
+@builtin
 def emulate(
     release: str | None = None, *, exponent_digits: int | None = None, patternnet_draws: int | None = None
 ) -> _Emulation:

@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from nntoolbox.errors import InvalidValueError, TooLargeError, import_extra
-from nntoolbox.toolbox.functions.custom import REGISTRATIONS
+from nntoolbox.toolbox.functions.registration import REGISTRATIONS
 from nntoolbox.toolbox.net.network import Network
 from nntoolbox.toolbox.session import Session, current_session, separate_session
 from nntoolbox.toolbox.training.progress import PATIENCE_SECONDS, is_watched
 from nntoolbox.toolbox.training.record import TrainingRecord
-from nntoolbox.toolbox.training.run import train
+from nntoolbox.toolbox.training.train import train
 from nntoolbox.values.arrays import as_number
 from nntoolbox.values.streams import Stream
 

@@ -4,16 +4,16 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.engine.arrays import Indices
+from nntoolbox.engine.array_types import Indices
 from nntoolbox.errors import InvalidValueError, UnsupportedError
 from nntoolbox.toolbox.net.configuration import isconfigured
 from nntoolbox.toolbox.net.initialisation import init
 from nntoolbox.toolbox.net.network import Network, as_network
 from nntoolbox.toolbox.net.structure import Key
-from nntoolbox.toolbox.series import read_series
+from nntoolbox.toolbox.network_data import read_series
 from nntoolbox.toolbox.session import current_session
 from nntoolbox.values.arrays import as_count, as_positions
-from nntoolbox.values.calls import public
+from nntoolbox.values.builtin import builtin
 
 _RIDGE = 1e-10
 _JOINT_TRANSFERS = ("softmax", "compet", "radbasn")  # Each neuron's output depends on the others.
@@ -35,7 +35,7 @@ def hidden_layer(net: Network, layer: Any) -> int:
     return number
 
 
-@public
+@builtin
 def add_neurons(net: Network, count: int = 1, layer: int = 1) -> Network:
     """net = add_neurons(net, count, layer): a wider copy with the same outputs.
 
@@ -59,7 +59,7 @@ def add_neurons(net: Network, count: int = 1, layer: int = 1) -> Network:
     return wider
 
 
-@public
+@builtin
 def remove_neurons(net: Network, neurons: Any, layer: int = 1) -> Network:
     """net = remove_neurons(net, neurons, layer): a copy with those neurons, counted from 1, knocked out.
 

@@ -5,12 +5,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from nntoolbox.engine.arrays import Array, Indices
+from nntoolbox.engine.array_types import Array, Indices
 from nntoolbox.engine.statistics import winning_rows
 from nntoolbox.errors import InvalidValueError
-from nntoolbox.toolbox.arguments import as_choice
-from nntoolbox.toolbox.series import read_series, require_same_length
-from nntoolbox.values.calls import public
+from nntoolbox.toolbox.network_data import read_series, require_same_length
+from nntoolbox.values.builtin import builtin
+from nntoolbox.values.options import as_choice
 from nntoolbox.values.streams import Stream
 
 
@@ -65,7 +65,7 @@ def score_named(name: Any, t: Array) -> str:
     return chosen
 
 
-@public
+@builtin
 def score(T: Any, Y: Any, name: str = "rmse") -> float:
     """score(T, Y, name): 'rmse', 'mae', 'mape' (in per cent), 'r2' or 'accuracy' (a share). NaN targets are skipped.
 

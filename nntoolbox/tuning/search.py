@@ -8,21 +8,21 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.engine.arrays import Array, Indices
+from nntoolbox.engine.array_types import Array, Indices
 from nntoolbox.errors import InvalidTypeError, InvalidValueError, UnsupportedError, near_miss
 from nntoolbox.plots import figures
-from nntoolbox.toolbox.arguments import as_text
 from nntoolbox.toolbox.catalog.parameters import FRACTION, spelling
 from nntoolbox.toolbox.catalog.trainers import train_defaults
 from nntoolbox.toolbox.net.configuration import configure
 from nntoolbox.toolbox.net.network import Network, as_network
-from nntoolbox.toolbox.series import read_series, require_same_length
+from nntoolbox.toolbox.network_data import read_series, require_same_length
 from nntoolbox.toolbox.session import Session, current_session, separate_session
 from nntoolbox.tuning.jobs import Job, draw_seeds, require_few_jobs, run_jobs, train_quietly
+from nntoolbox.tuning.results import Table, are_numbers
 from nntoolbox.tuning.scores import SCORES, are_classes, held_out_sets, score_named
-from nntoolbox.tuning.table import Table, are_numbers
+from nntoolbox.values.arguments import as_text
 from nntoolbox.values.arrays import as_count, as_counts
-from nntoolbox.values.calls import public
+from nntoolbox.values.builtin import builtin
 from nntoolbox.values.cell import Cell
 
 _NET_SETTINGS = ("hidden", "trainFcn", "transferFcn", "performFcn")
@@ -75,7 +75,7 @@ class Sweep:
         return axes.figure
 
 
-@public
+@builtin
 def sweep(
     net: Network | Callable[..., Network],
     X: Any,

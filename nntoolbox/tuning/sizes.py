@@ -5,23 +5,24 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import InvalidValueError, advise
+from nntoolbox.errors import InvalidValueError
+from nntoolbox.runtime.advice import advise
 from nntoolbox.toolbox.catalog.parameters import NOT_NEGATIVE
 from nntoolbox.toolbox.functions.performance import perform
 from nntoolbox.toolbox.net.configuration import configure, isconfigured
 from nntoolbox.toolbox.net.network import Network, as_network
 from nntoolbox.tuning.jobs import draw_seeds, train_quietly
 from nntoolbox.tuning.neurons import Redundancy, add_neurons, hidden_layer
+from nntoolbox.tuning.results import Table
 from nntoolbox.tuning.starts import outcome
-from nntoolbox.tuning.table import Table
 from nntoolbox.values.arrays import as_count
-from nntoolbox.values.calls import public
+from nntoolbox.values.builtin import builtin
 from nntoolbox.values.nargout import multiple_outputs
 
 _CANDIDATES = 5  # Of the neurons that look least needed, how many are really tried.
 
 
-@public
+@builtin
 def rules_of_thumb(n: int, m: int) -> Table:
     """rules_of_thumb(n, m): the customary hidden sizes for n inputs and m outputs. They only suggest what to try.
 

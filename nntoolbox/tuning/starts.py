@@ -9,7 +9,7 @@ from nntoolbox.toolbox.net.initialisation import init
 from nntoolbox.toolbox.net.network import Network, as_network
 from nntoolbox.toolbox.training.record import TrainingRecord
 from nntoolbox.tuning.jobs import Job, draw_seeds, require_few_jobs, run_jobs, train_quietly
-from nntoolbox.tuning.table import Table
+from nntoolbox.tuning.results import Table
 from nntoolbox.values.arrays import as_count
 from nntoolbox.values.nargout import multiple_outputs
 

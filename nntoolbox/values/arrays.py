@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nntoolbox.errors import InvalidIndexError, InvalidTypeError, InvalidValueError, ShapeError, TooLargeError
-from nntoolbox.values.calls import public
+from nntoolbox.values.builtin import builtin
 from nntoolbox.values.cell import Cell
 from nntoolbox.values.formats import describe, size_text
 
@@ -122,7 +122,7 @@ def as_positions(indices: Any, what: str, length: float = 2.0**53) -> NDArray[np
     return numbers.astype(np.intp) - 1
 
 
-@public
+@builtin
 def ix(indices: Any) -> Any:
     """ix(indices): MATLAB's index values, which start at 1, as a NumPy index.
 
@@ -136,7 +136,7 @@ def ix(indices: Any) -> Any:
     return positions.ravel(order="F") if positions.ndim else int(positions)
 
 
-@public
+@builtin
 def reshape(x: Any, *sizes: Any) -> Any:
     """reshape(x, m, n, ...), reshape(x, [m, n]), reshape(x, m, []): column by column, as MATLAB does.
 

@@ -12,7 +12,7 @@ from types import BuiltinFunctionType, CodeType, FrameType
 from typing import Any, ParamSpec, Protocol, cast, overload
 
 from nntoolbox.errors import InvalidTypeError
-from nntoolbox.values.calls import explain_wrong_call
+from nntoolbox.values.wrong_calls import explain_wrong_call
 
 _NOT_UNPACKED, _UNCOUNTABLE = 0, -1
 _CALLS = {"CALL", "CALL_KW", "CALL_FUNCTION_EX"}

@@ -3,7 +3,7 @@
 import numpy as np
 
 from nntoolbox.engine import linalg
-from nntoolbox.engine.arrays import Array
+from nntoolbox.engine.array_types import Array
 from nntoolbox.engine.curvature.factors import Factor, plain_gram
 
 

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from nntoolbox.engine.arrays import Array, Indices
+from nntoolbox.engine.array_types import Array, Indices
 from nntoolbox.engine.curvature.factors import Factor
 from nntoolbox.engine.curvature.systems import Bordered, Curvature, Dense
 

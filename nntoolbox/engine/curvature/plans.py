@@ -7,7 +7,7 @@ from itertools import combinations
 import numpy as np
 
 from nntoolbox.engine.architecture import Architecture
-from nntoolbox.engine.arrays import Array
+from nntoolbox.engine.array_types import Array
 from nntoolbox.engine.curvature import kronecker
 from nntoolbox.engine.curvature.factors import layer_factors, plain_gram
 from nntoolbox.engine.curvature.systems import Curvature, Dense

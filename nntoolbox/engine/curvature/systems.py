@@ -5,7 +5,7 @@ from typing import Protocol
 import numpy as np
 
 from nntoolbox.engine import linalg
-from nntoolbox.engine.arrays import Array, Indices
+from nntoolbox.engine.array_types import Array, Indices
 
 
 class Curvature(Protocol):

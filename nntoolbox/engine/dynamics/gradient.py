@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.engine.arrays import Array, Indices
+from nntoolbox.engine.array_types import Array, Indices
 from nntoolbox.engine.connections import DOT_PRODUCT
 from nntoolbox.engine.dynamics.stepping import by_row, by_step, in_lockstep, windows
 from nntoolbox.engine.dynamics.trajectory import Term, Trajectory

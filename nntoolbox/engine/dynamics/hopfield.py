@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from nntoolbox.engine.arrays import Array
+from nntoolbox.engine.array_types import Array
 
 _STEP = 0.15  # Of time, when the continuous system is sampled.
 _DECAY = 10.0  # Towards the affine span of the points.

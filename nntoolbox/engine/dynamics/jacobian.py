@@ -11,7 +11,7 @@ from operator import iadd
 import numpy as np
 from numpy.lib.stride_tricks import as_strided
 
-from nntoolbox.engine.arrays import Array, Indices
+from nntoolbox.engine.array_types import Array, Indices
 from nntoolbox.engine.dynamics.gradient import BLOCK_ELEMENTS, layer_slopes, split_taps
 from nntoolbox.engine.dynamics.sequences import reads_only_data
 from nntoolbox.engine.dynamics.stepping import in_lockstep

@@ -3,7 +3,7 @@
 import numpy as np
 
 from nntoolbox.engine.architecture import Architecture
-from nntoolbox.engine.arrays import Array, Indices
+from nntoolbox.engine.array_types import Array, Indices
 from nntoolbox.engine.dynamics.gradient import backpropagate
 from nntoolbox.engine.dynamics.jacobian import Jacobian
 from nntoolbox.engine.dynamics.sequences import Sequences

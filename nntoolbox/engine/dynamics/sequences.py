@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from nntoolbox.engine.architecture import Architecture, Link
-from nntoolbox.engine.arrays import Array
+from nntoolbox.engine.array_types import Array
 
 
 class Sequences(NamedTuple):

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.engine.arrays import Array, Indices
+from nntoolbox.engine.array_types import Array, Indices
 
 
 def in_lockstep(operations: Iterable[Iterable[Any]]) -> None:

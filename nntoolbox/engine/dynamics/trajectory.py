@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from nntoolbox.engine.architecture import Architecture, Link, Stretch
-from nntoolbox.engine.arrays import Array
+from nntoolbox.engine.array_types import Array
 from nntoolbox.engine.connections import DOT_PRODUCT
 from nntoolbox.engine.dynamics.sequences import Sequences, reads_only_data
 from nntoolbox.engine.dynamics.stepping import by_row, by_step, in_lockstep, windows

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Mapping
 from math import sqrt
 from typing import Any
 
-from nntoolbox.engine.arrays import Array
+from nntoolbox.engine.array_types import Array
 from nntoolbox.engine.loop import Iterate
 from nntoolbox.engine.objective import Objective
 

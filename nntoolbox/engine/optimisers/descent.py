@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from nntoolbox.engine.arrays import Array
+from nntoolbox.engine.array_types import Array
 from nntoolbox.engine.loop import Iterate
 from nntoolbox.engine.objective import Objective
 from nntoolbox.engine.optimisers import Options, norm

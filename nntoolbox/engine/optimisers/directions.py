@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nntoolbox.engine.arrays import Array
+from nntoolbox.engine.array_types import Array
 from nntoolbox.engine.loop import Iterate, Stop
 from nntoolbox.engine.objective import Objective
 from nntoolbox.engine.optimisers import Options, norm

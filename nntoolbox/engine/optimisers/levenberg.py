@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import count
 
-from nntoolbox.engine.arrays import Array
+from nntoolbox.engine.array_types import Array
 from nntoolbox.engine.loop import Iterate, Stop
 from nntoolbox.engine.objective import Objective
 from nntoolbox.engine.optimisers import Options, norm

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cached_property
 from math import inf, isfinite, sqrt
 
-from nntoolbox.engine.arrays import Array
+from nntoolbox.engine.array_types import Array
 from nntoolbox.engine.objective import Objective
 from nntoolbox.engine.optimisers import Options, norm
 

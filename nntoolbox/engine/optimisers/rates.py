@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from nntoolbox.engine.arrays import Array, RandomStream
+from nntoolbox.engine.array_types import Array, RandomStream
 from nntoolbox.engine.loop import Iterate
 from nntoolbox.engine.objective import Objective
 from nntoolbox.engine.optimisers import Options, norm

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.engine.arrays import Array, Indices, RandomStream
+from nntoolbox.engine.array_types import Array, Indices, RandomStream
 
 _NOTHING = np.empty((0, 0))
 _SLACK = 1e-5  # So that a neighbour at exactly the radius counts.

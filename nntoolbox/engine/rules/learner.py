@@ -6,10 +6,10 @@ from collections.abc import Iterable, Mapping, Sequence
 import numpy as np
 
 from nntoolbox.engine.architecture import Architecture
-from nntoolbox.engine.arrays import Array, Indices, RandomStream
+from nntoolbox.engine.array_types import Array, Indices, RandomStream
 from nntoolbox.engine.losses import SQUARED, Loss
 from nntoolbox.engine.rules.changes import batch_map, normalised_perceptron, perceptron
-from nntoolbox.engine.rules.lessons import Frame, Lesson
+from nntoolbox.engine.rules.presentations import Frame, Lesson
 from nntoolbox.engine.rules.stages import Learning, Stage
 from nntoolbox.errors import UnsupportedError
 

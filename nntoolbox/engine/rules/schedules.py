@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable, Iterator
 
 import numpy as np
 
-from nntoolbox.engine.arrays import Array, Indices
+from nntoolbox.engine.array_types import Array, Indices
 from nntoolbox.engine.loop import Iterate
 from nntoolbox.engine.rules.learner import Learner
-from nntoolbox.engine.rules.lessons import Frame, Lesson
+from nntoolbox.engine.rules.presentations import Frame, Lesson
 
 Schedule = Callable[[Learner, Lesson], Iterator[None]]
 _LOOK_AHEAD = 128

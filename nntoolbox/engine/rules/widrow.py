@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from nntoolbox.engine.arrays import Array
+from nntoolbox.engine.array_types import Array
 from nntoolbox.engine.least_squares import basic_solution
 
 _MARGIN = 0.9999

@@ -8,9 +8,16 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import ShapeError, require_memory
-from nntoolbox.matlab.characters.numbers import num2str
+from nntoolbox.matlab.characters.number_text import num2str
 from nntoolbox.matlab.characters.printf import format_values, unescape
-from nntoolbox.matlab.characters.texts import (
+from nntoolbox.matlab.language.function_handles import KEYWORDS
+from nntoolbox.values.arrays import as_count
+from nntoolbox.values.builtin import builtin
+from nntoolbox.values.cell import Cell, copy_value
+from nntoolbox.values.formats import size_text
+from nntoolbox.values.model import String, as_2d, simplify
+from nntoolbox.values.options import as_choice
+from nntoolbox.values.texts import (
     WHITESPACE,
     all_texts,
     as_cell,
@@ -26,12 +33,13 @@ from nntoolbox.matlab.characters.texts import (
     to_chars,
     trimmed_matrix,
 )
-from nntoolbox.matlab.language.handles import KEYWORDS
-from nntoolbox.matlab.model import String, as_2d, simplify
-from nntoolbox.toolbox.arguments import as_choice
-from nntoolbox.values.arrays import as_count
-from nntoolbox.values.cell import Cell, copy_value
-from nntoolbox.values.formats import size_text
+
+__all__ = [
+    "append", "blanks", "cellstr", "char", "compose", "convertCharsToStrings", "convertStringsToChars", "deblank",
+    "iscellstr", "ischar", "isletter", "isspace", "isstr", "isstring", "isstrprop", "join", "lower", "makeValidName",
+    "newline", "pad", "reverse", "setstr", "str2mat", "strcat", "string", "strings", "strip", "strjoin", "strjust",
+    "strlength", "strtrim", "strvcat", "upper",
+]  # fmt: skip
 
 _SIDES = ("left", "right", "both")
 _CATEGORIES: dict[str, Callable[[str], bool]] = {
@@ -56,6 +64,7 @@ def _rows(value: Any) -> list[str]:
     return list(value.texts()) if hasattr(type(value), "texts") else rows_of(value)
 
 
+@builtin
 def char(*values: Any) -> Any:
     """char(codes), char(cell), char(A1, ..., An): rows are padded with blanks."""
     if len(values) == 1 and isinstance(values[0], np.ndarray):
@@ -63,11 +72,13 @@ def char(*values: Any) -> Any:
     return char_matrix([row for value in values for row in _rows(value)])
 
 
+@builtin
 def strvcat(*values: Any) -> Any:
     """strvcat(A1, ..., An): as char, leaving out empty texts."""
     return char_matrix([row for value in values for row in _rows(value) if row])
 
 
+@builtin
 def cellstr(value: Any) -> Cell:
     """cellstr(A): the rows of a char array, without trailing blanks."""
     cell = as_cell(value)
@@ -80,6 +91,7 @@ def cellstr(value: Any) -> Cell:
     )
 
 
+@builtin
 def string(value: Any) -> Any:
     """string(A): a string for a scalar or a row of characters, otherwise a cell of strings."""
     if isinstance(value, str):
@@ -98,6 +110,7 @@ def string(value: Any) -> Any:
     return same_kind(strings, String())
 
 
+@builtin
 def strings(*sizes: Any) -> Any:
     """strings(n), strings(m, n), strings([m, n]): empty strings."""
     shape = tuple(as_count(each, "a size") for size in sizes for each in as_2d(size).flat)
@@ -123,11 +136,13 @@ def _side_by_side(function: str, values: tuple[Any, ...], trim: bool) -> Any:
     return same_kind(Cell(joined, shapes.pop() if shapes else (count, 1)) if cells else char_matrix(joined), *values)
 
 
+@builtin
 def strcat(*values: Any) -> Any:
     """strcat(s1, ..., sN): char arguments lose their trailing whitespace, and cells keep theirs."""
     return _side_by_side("strcat", values, trim=not any(map(is_strings, values)))
 
 
+@builtin
 def append(*values: Any) -> Any:
     """append(s1, ..., sN): joined, with all whitespace kept."""
     return _side_by_side("append", values, trim=False)
@@ -141,12 +156,14 @@ def _interleaved(texts: list[str], delimiters: list[str]) -> str:
     return "".join(text + delimiter for text, delimiter in zip(texts, [*delimiters, ""]))
 
 
+@builtin
 def strjoin(cell: Any, delimiter: Any = " ") -> Any:
     """strjoin(C), strjoin(C, delimiter)."""
     delimiters = [unescape(delimiter)] if isinstance(delimiter, str) else all_texts(delimiter, "the delimiter")
     return same_kind(_interleaved(all_texts(cell, "strjoin's first argument"), delimiters), cell)
 
 
+@builtin
 def join(texts: Any, delimiter: Any = " ", dim: Any = None) -> Any:
     """join(C), join(C, delimiter), join(C, dim), join(C, delimiter, dim)."""
     if isinstance(delimiter, int | float):
@@ -163,6 +180,7 @@ def join(texts: Any, delimiter: Any = " ", dim: Any = None) -> Any:
     return same_kind(Cell.wrap(np.expand_dims(joined, axis)), texts)
 
 
+@builtin
 def compose(form: Any, *values: Any) -> Any:
     """compose(format, A1, ..., An): one text for each row of the data, and for each use of the format."""
     text = one_text(form, "the format")
@@ -179,6 +197,7 @@ def compose(form: Any, *values: Any) -> Any:
     return same_kind(Cell(texts, (height, len(starts))), form)
 
 
+@builtin
 def blanks(count: Any) -> str:
     """blanks(n)."""
     length = as_count(count, "the number of blanks")
@@ -186,6 +205,7 @@ def blanks(count: Any) -> str:
     return " " * length
 
 
+@builtin
 def newline() -> str:
     """newline: the line-feed character."""
     return "\n"
@@ -197,26 +217,31 @@ def _change_case(change: Callable[[str], str], value: Any) -> Any:
     return simplify(as_2d(value).copy())
 
 
+@builtin
 def upper(text: Any) -> Any:
     """upper(text)."""
     return _change_case(str.upper, text)
 
 
+@builtin
 def lower(text: Any) -> Any:
     """lower(text)."""
     return _change_case(str.lower, text)
 
 
+@builtin
 def reverse(text: Any) -> Any:
     """reverse(text)."""
     return change_each(lambda row: row[::-1], text, "the text")
 
 
+@builtin
 def deblank(text: Any) -> Any:
     """deblank(text): without trailing whitespace."""
     return change_each(lambda row: row.rstrip(WHITESPACE + "\0"), text, "the text")
 
 
+@builtin
 def strtrim(text: Any) -> Any:
     """strtrim(text): without leading and trailing whitespace. A char matrix loses whole columns."""
     if isinstance(text, np.ndarray) and is_char(text):
@@ -232,6 +257,7 @@ def _side_and_character(options: tuple[Any, ...], side: str) -> tuple[str, str]:
     return side, character
 
 
+@builtin
 def strip(text: Any, *options: Any) -> Any:
     """strip(text), strip(text, side), strip(..., character)."""
     side, character = _side_and_character(options, "both")
@@ -245,6 +271,7 @@ def _aligned(row: str, width: int, side: str, character: str = " ") -> Any:
     return character * before + row + character * (missing - before)
 
 
+@builtin
 def pad(text: Any, *options: Any) -> Any:
     """pad(text), pad(text, width), pad(..., side), pad(..., character)."""
     width = max(map(len, all_texts(text, "the text")), default=0)
@@ -254,6 +281,7 @@ def pad(text: Any, *options: Any) -> Any:
     return change_each(lambda row: _aligned(row, width, side, character or " "), text, "the text")
 
 
+@builtin
 def strjust(text: Any, side: Any = "right") -> Any:
     """strjust(text), strjust(text, 'left' | 'right' | 'center')."""
     padding = {"right": "left", "left": "right", "center": "both"}
@@ -261,11 +289,13 @@ def strjust(text: Any, side: Any = "right") -> Any:
     return change_each(lambda row: _aligned(row.strip(" \0"), len(row), padded), text, "the text")
 
 
+@builtin
 def strlength(text: Any) -> Any:
     """strlength(text)."""
     return measure_each(len, text, "the text", float)
 
 
+@builtin
 def isstrprop(text: Any, category: Any) -> Any:
     """isstrprop(text, 'alpha' | 'digit' | 'upper' | 'wspace' ...)."""
     cell = as_cell(text)
@@ -279,27 +309,32 @@ def _of_chars(value: Any, category: str) -> Any:
     return isstrprop(value, category) if is_char(value) else simplify(np.zeros(as_2d(value).shape, bool))
 
 
+@builtin
 def isspace(text: Any) -> Any:
     """isspace(text)."""
     return _of_chars(text, "wspace")
 
 
+@builtin
 def isletter(text: Any) -> Any:
     """isletter(text)."""
     return _of_chars(text, "alpha")
 
 
+@builtin
 def iscellstr(value: Any) -> bool:
     """iscellstr(A)."""
     cell = as_cell(value)
     return cell is not None and all(map(is_char, cell)) and not is_strings(cell)
 
 
+@builtin(returns="bool")
 def ischar(value: Any) -> bool:
     """ischar(A)."""
     return is_char(value) and not is_strings(value)
 
 
+@builtin
 def isstring(value: Any) -> bool:
     """isstring(A)."""
     return is_strings(value)
@@ -314,16 +349,19 @@ def valid_name(text: str) -> str:
     return (name if name[:1].isalpha() else "x" + name)[:63]
 
 
+@builtin
 def makeValidName(text: Any) -> Any:
     """matlab.lang.makeValidName(text): a valid variable name."""
     return change_each(valid_name, text, "the name")
 
 
+@builtin
 def convertCharsToStrings(value: Any) -> Any:
     """convertCharsToStrings(A): text as strings; anything else is unchanged."""
     return string(value) if is_char(value) or iscellstr(value) else copy_value(value)
 
 
+@builtin
 def convertStringsToChars(value: Any) -> Any:
     """convertStringsToChars(A): strings as characters; anything else is unchanged."""
     if not is_strings(value):

@@ -9,9 +9,12 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from nntoolbox.errors import InvalidTypeError, InvalidValueError, TooLargeError
-from nntoolbox.matlab.characters.texts import is_char, one_text, rows_of
-from nntoolbox.matlab.model import String, as_2d
+from nntoolbox.values.builtin import builtin
 from nntoolbox.values.formats import describe, format_number
+from nntoolbox.values.model import String, as_2d
+from nntoolbox.values.texts import is_char, one_text, rows_of
+
+__all__ = ["sprintf"]
 
 _WIDEST_FIELD = 1_000_000
 _ESCAPES = dict(zip("abfnrtv\\'\"", "\a\b\f\n\r\t\v\\'\""))
@@ -185,6 +188,7 @@ def format_values(form: str, arguments: tuple[Any, ...]) -> str:
     return "".join(output)
 
 
+@builtin
 def sprintf(form: Any, *values: Any) -> str:
     """sprintf(format, A1, ..., An): the format is used again until the values run out."""
     if isinstance(form, np.ndarray) and is_char(form):

@@ -8,12 +8,14 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from nntoolbox.errors import InvalidValueError
-from nntoolbox.matlab.characters.numbers import UNSIGNED, to_float
+from nntoolbox.matlab.characters.number_text import UNSIGNED, to_float
 from nntoolbox.matlab.characters.printf import unescape
-from nntoolbox.matlab.characters.texts import one_text, to_chars
-from nntoolbox.matlab.model import AnyArray, as_numeric, simplify
+from nntoolbox.values.builtin import builtin
 from nntoolbox.values.formats import describe
-from nntoolbox.values.nargout import multiple_outputs
+from nntoolbox.values.model import AnyArray, as_numeric, simplify
+from nntoolbox.values.texts import one_text, to_chars
+
+__all__ = ["sscanf"]
 
 _BLANKS = re.compile(r"\s*")
 _REAL = rf"[-+]?{UNSIGNED}"
@@ -103,7 +105,7 @@ def scan(text: str, position: int, form: str, size: Any) -> tuple[Any, float, st
     return simplify(to_chars(array) if is_text else array), float(count), message, position
 
 
-@multiple_outputs
+@builtin(outputs="several")
 def sscanf(text: Any, form: Any, size: Any = math.inf) -> tuple[Any, ...]:
     """[A, n, errmsg, nextindex] = sscanf(text, format, size)."""
     if isinstance(text, np.ndarray):

@@ -7,9 +7,15 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import InvalidValueError, ShapeError
-from nntoolbox.matlab.characters.patterns import compile_pattern
 from nntoolbox.matlab.characters.printf import unescape
-from nntoolbox.matlab.characters.texts import (
+from nntoolbox.matlab.characters.regexp import compile_pattern
+from nntoolbox.values.arrays import as_count
+from nntoolbox.values.builtin import builtin
+from nntoolbox.values.cell import Cell
+from nntoolbox.values.formats import describe, size_text
+from nntoolbox.values.model import simplify
+from nntoolbox.values.options import as_choice
+from nntoolbox.values.texts import (
     WHITESPACE,
     all_texts,
     as_cell,
@@ -25,12 +31,12 @@ from nntoolbox.matlab.characters.texts import (
     rows_of,
     same_kind,
 )
-from nntoolbox.matlab.model import simplify
-from nntoolbox.toolbox.arguments import as_choice
-from nntoolbox.values.arrays import as_count
-from nntoolbox.values.cell import Cell
-from nntoolbox.values.formats import describe, size_text
-from nntoolbox.values.nargout import multiple_outputs
+
+__all__ = [
+    "contains", "count", "endsWith", "erase", "extractAfter", "extractBefore", "extractBetween", "findstr",
+    "insertAfter", "insertBefore", "matches", "replace", "split", "splitlines", "startsWith", "strcmp", "strcmpi",
+    "strfind", "strmatch", "strncmp", "strncmpi", "strrep", "strsplit", "strtok", "validatestring",
+]  # fmt: skip
 
 
 def _compare(first: Any, second: Any, key: Callable[[str], str]) -> Any:
@@ -54,22 +60,26 @@ def _compare(first: Any, second: Any, key: Callable[[str], str]) -> Any:
     return simplify(same.reshape(shapes.pop() if shapes else (count, 1), order="F"))
 
 
+@builtin
 def strcmp(first: Any, second: Any) -> Any:
     """strcmp(s1, s2): texts, or cells of them."""
     return first == second if type(first) is type(second) is str else _compare(first, second, str)
 
 
+@builtin
 def strcmpi(first: Any, second: Any) -> Any:
     """strcmpi(s1, s2): ignoring case."""
     return _compare(first, second, str.lower)
 
 
+@builtin
 def strncmp(first: Any, second: Any, length: Any) -> Any:
     """strncmp(s1, s2, n): the first n characters."""
     end = as_count(length, "n")
     return _compare(first, second, lambda text: text[:end])
 
 
+@builtin
 def strncmpi(first: Any, second: Any, length: Any) -> Any:
     """strncmpi(s1, s2, n): the first n characters, ignoring case."""
     end = as_count(length, "n")
@@ -81,6 +91,7 @@ def _starts(text: str, pattern: str) -> list[int]:
     return [match.start() for match in re.finditer(f"(?={re.escape(pattern)})", text)] if pattern else []
 
 
+@builtin
 def strfind(text: Any, pattern: Any) -> Any:
     """strfind(text, pattern): where each occurrence starts. Rows of numbers can be searched too."""
     cell = as_cell(text)
@@ -95,11 +106,13 @@ def strfind(text: Any, pattern: Any) -> Any:
     return number_row((np.flatnonzero((windows == wanted).all(axis=1)) + 1).tolist())
 
 
+@builtin
 def findstr(first: Any, second: Any) -> Any:
     """findstr(s1, s2): where the shorter occurs in the longer."""
     return strfind(*sorted([one_text(first, "s1"), one_text(second, "s2")], key=len, reverse=True))
 
 
+@builtin
 def strmatch(text: Any, candidates: Any, exact: Any = None) -> Any:
     """strmatch(text, list), strmatch(text, list, 'exact'): the rows that begin with the text."""
     wanted, rows = one_text(text, "the text"), all_texts(candidates, "the list")
@@ -130,6 +143,7 @@ matches = _searcher("matches", r"\A(?:{})\Z", bool, "whether it is one of the pa
 count = _searcher("count", "{}", float, "the number of occurrences")
 
 
+@builtin
 def strrep(text: Any, old: Any, new: Any) -> Any:
     """strrep(text, old, new): overlapping occurrences are each replaced."""
     pattern, replacement = one_text(old, "the old text"), one_text(new, "the new text")
@@ -142,6 +156,7 @@ def strrep(text: Any, old: Any, new: Any) -> Any:
     return change_each(replaced, text, "strrep's first argument")
 
 
+@builtin
 def replace(text: Any, old: Any, new: Any) -> Any:
     """replace(text, old, new): old and new may be cells."""
     olds, news = all_texts(old, "the old text"), all_texts(new, "the new text")
@@ -151,6 +166,7 @@ def replace(text: Any, old: Any, new: Any) -> Any:
     return change_each(lambda row: pattern.sub(lambda match: table[match[0]], row), text, "replace's first argument")
 
 
+@builtin
 def erase(text: Any, pattern: Any) -> Any:
     """erase(text, pattern)."""
     return replace(text, pattern, "")
@@ -162,7 +178,7 @@ def _split(pattern: re.Pattern[str], text: str) -> tuple[list[str], list[str]]:
     return [text[start:end] for start, end in spans], [match[0] for match in found]
 
 
-@multiple_outputs
+@builtin(outputs="several")
 def strsplit(text: Any, *arguments: Any, **keywords: Any) -> tuple[Any, Any]:
     """[C, matches] = strsplit(text, delimiter, 'CollapseDelimiters', tf, 'DelimiterType', type)."""
     given = len(arguments) % 2
@@ -175,6 +191,7 @@ def strsplit(text: Any, *arguments: Any, **keywords: Any) -> tuple[Any, Any]:
     return same_kind(row_cell(pieces), text), same_kind(row_cell(found), text)
 
 
+@builtin
 def split(text: Any, delimiter: Any = None) -> Any:
     """split(text), split(text, delimiter): a column for one text, and a row for each of several."""
     pattern = _any_of(list(WHITESPACE) if delimiter is None else delimiter)
@@ -192,12 +209,13 @@ def split(text: Any, delimiter: Any = None) -> Any:
     return same_kind(Cell(pieces, (*shape, len(rows[0]) if rows else 0)), text)
 
 
+@builtin
 def splitlines(text: Any) -> Any:
     """splitlines(text)."""
     return split(text, ["\r\n", "\n", "\r"])
 
 
-@multiple_outputs
+@builtin(outputs="several")
 def strtok(text: Any, delimiters: Any = WHITESPACE + "\0") -> tuple[Any, Any]:
     """[token, remain] = strtok(text, delimiters)."""
     stops = "".join(all_texts(delimiters, "the delimiters"))
@@ -221,16 +239,19 @@ def _span(row: str, marker: Any) -> tuple[int, int] | None:
     return max(position - 1, 0), position
 
 
+@builtin
 def extractBefore(text: Any, marker: Any) -> Any:
     """extractBefore(text, pattern), extractBefore(text, position)."""
     return change_each(lambda row: row[: (_span(row, marker) or (0, 0))[0]], text, "the text")
 
 
+@builtin
 def extractAfter(text: Any, marker: Any) -> Any:
     """extractAfter(text, pattern), extractAfter(text, position)."""
     return change_each(lambda row: row[(_span(row, marker) or (0, len(row)))[1] :], text, "the text")
 
 
+@builtin
 def extractBetween(text: Any, start: Any, end: Any) -> Cell:
     """extractBetween(text, startPattern, endPattern), extractBetween(text, startPosition, endPosition)."""
     rows = all_texts(text, "the text")
@@ -258,16 +279,19 @@ def _insert(text: Any, marker: Any, new: Any, side: int) -> Any:
     return change_each(inserted, text, "the text")
 
 
+@builtin
 def insertBefore(text: Any, marker: Any, new: Any) -> Any:
     """insertBefore(text, pattern, new), insertBefore(text, position, new)."""
     return _insert(text, marker, new, 0)
 
 
+@builtin
 def insertAfter(text: Any, marker: Any, new: Any) -> Any:
     """insertAfter(text, pattern, new), insertAfter(text, position, new)."""
     return _insert(text, marker, new, 1)
 
 
+@builtin
 def validatestring(text: Any, choices: Any, *names: Any) -> str:
     """validatestring(text, choices, ...): the one choice that starts with the text, ignoring case."""
     start, known = one_text(text, "the text").lower(), all_texts(choices, "the choices")

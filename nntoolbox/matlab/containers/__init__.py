@@ -1,110 +1,15 @@
 """Cells, structs, maps and tables."""
 
-from nntoolbox.matlab.containers.applying import arrayfun, cellfun, structfun
-from nntoolbox.matlab.containers.cells import cell, cell2mat, celldisp, iscell, mat2cell, num2cell
-from nntoolbox.matlab.containers.labels import (
-    categorical,
-    categories,
-    countcats,
-    iscategorical,
-    isundefined,
-    onehotdecode,
-    onehotencode,
-)
-from nntoolbox.matlab.containers.maps import Map, isKey, keys, remove, values
-from nntoolbox.matlab.containers.parsers import (
-    addOptional,
-    addParameter,
-    addParamValue,
-    addRequired,
-    inputParser,
-    parse,
-    validateattributes,
-)
-from nntoolbox.matlab.containers.structs import (
-    cell2struct,
-    fieldnames,
-    getfield,
-    isfield,
-    isobject,
-    isprop,
-    isstruct,
-    orderfields,
-    rmfield,
-    setfield,
-    struct,
-    struct2cell,
-)
-from nntoolbox.matlab.containers.tables import (
-    addvars,
-    array2table,
-    cell2table,
-    head,
-    istable,
-    removevars,
-    renamevars,
-    struct2table,
-    summary,
-    table,
-    table2array,
-    table2cell,
-    table2struct,
-    tail,
-)
+from typing import TYPE_CHECKING
 
-__all__ = [
-    "Map",
-    "addOptional",
-    "addParamValue",
-    "addParameter",
-    "addRequired",
-    "addvars",
-    "array2table",
-    "arrayfun",
-    "categorical",
-    "categories",
-    "cell",
-    "cell2mat",
-    "cell2struct",
-    "cell2table",
-    "celldisp",
-    "cellfun",
-    "countcats",
-    "fieldnames",
-    "getfield",
-    "head",
-    "inputParser",
-    "isKey",
-    "iscategorical",
-    "iscell",
-    "isfield",
-    "isobject",
-    "isprop",
-    "isstruct",
-    "istable",
-    "isundefined",
-    "keys",
-    "mat2cell",
-    "num2cell",
-    "onehotdecode",
-    "onehotencode",
-    "orderfields",
-    "parse",
-    "remove",
-    "removevars",
-    "renamevars",
-    "rmfield",
-    "setfield",
-    "struct",
-    "struct2cell",
-    "struct2table",
-    "structfun",
-    "summary",
-    "table",
-    "table2array",
-    "table2cell",
-    "table2struct",
-    "tail",
-    "validateattributes",
-    "values",
-]
+from nntoolbox.matlab.containers.categoricals import *
+from nntoolbox.matlab.containers.cellfun import *
+from nntoolbox.matlab.containers.cells import *
+from nntoolbox.matlab.containers.input_parser import *
+from nntoolbox.matlab.containers.map_functions import *
+from nntoolbox.matlab.containers.structs import *
+from nntoolbox.matlab.containers.tables import *
+from nntoolbox.values.builtin import gathered_names
+
+if not TYPE_CHECKING:
+    __all__ = gathered_names(__name__)

@@ -7,16 +7,20 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import InvalidTypeError, ShapeError
-from nntoolbox.matlab import language
-from nntoolbox.matlab.characters.texts import is_strings
-from nntoolbox.matlab.model import AnyArray, as_2d, like, simplify
+from nntoolbox.matlab.language.display import disp
 from nntoolbox.values.arrays import as_counts, as_matrix, is_empty
+from nntoolbox.values.builtin import builtin
 from nntoolbox.values.cell import Cell, copy_value
 from nntoolbox.values.formats import describe, size_text
+from nntoolbox.values.model import AnyArray, as_2d, like, simplify
 from nntoolbox.values.struct import Struct
 from nntoolbox.values.struct_array import StructArray
+from nntoolbox.values.texts import is_strings
+
+__all__ = ["cell", "cell2mat", "celldisp", "iscell", "mat2cell", "num2cell"]
 
 
+@builtin
 def cell(*sizes: Any) -> Cell:
     """cell(n), cell(m, n, ...), cell([m, n]): a cell of empty matrices."""
     shape = [count for size in sizes for count in as_counts(np.maximum(as_matrix(size, "a size"), 0), "a size")]
@@ -25,6 +29,7 @@ def cell(*sizes: Any) -> Cell:
     return Cell(shape=tuple(shape * 2 if len(shape) == 1 else shape or (0, 0)))
 
 
+@builtin(returns="bool")
 def iscell(value: Any) -> bool:
     """iscell(A)."""
     return isinstance(value, Cell) and not is_strings(value)
@@ -57,6 +62,7 @@ def _assembled(blocks: AnyArray) -> AnyArray:
     return _joined([_joined(row, 1) for row in blocks.tolist()], 0)
 
 
+@builtin
 def cell2mat(blocks: Any) -> Any:
     """cell2mat(C): the contents, all of one class, joined into one array."""
     if not isinstance(blocks, Cell):
@@ -94,6 +100,7 @@ def _cut(value: Any, lengths: list[tuple[int, ...]]) -> Cell:
     return Cell.wrap(blocks)
 
 
+@builtin
 def num2cell(value: Any, dims: Any = None) -> Cell:
     """num2cell(A): one element in each cell. num2cell(A, dims): those dimensions stay whole."""
     shape = as_2d(value).shape
@@ -104,6 +111,7 @@ def num2cell(value: Any, dims: Any = None) -> Cell:
     return _cut(value, [(length,) if axis in whole else (1,) * length for axis, length in enumerate(shape, 1)])
 
 
+@builtin
 def mat2cell(value: Any, *sizes: Any) -> Cell:
     """mat2cell(A, rowSizes, columnSizes, ...): A cut into blocks."""
     shape = as_2d(value).shape
@@ -114,6 +122,7 @@ def mat2cell(value: Any, *sizes: Any) -> Cell:
     return _cut(value, lengths)
 
 
+@builtin
 def celldisp(contents: Any, name: str = "ans") -> None:
     """celldisp(C), celldisp(C, name): show every element."""
     if not isinstance(contents, Cell):
@@ -125,4 +134,4 @@ def celldisp(contents: Any, name: str = "ans") -> None:
             celldisp(each, label)
         else:
             print(f"\n{label} =\n")
-            language.disp(each)
+            disp(each)

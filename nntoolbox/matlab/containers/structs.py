@@ -6,16 +6,22 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import FieldError, InvalidTypeError, InvalidValueError, ShapeError, UnsupportedError, near_miss
-from nntoolbox.matlab import language
-from nntoolbox.matlab.characters.texts import all_texts, as_cell, column_cell, is_char, is_strings, one_text
-from nntoolbox.matlab.language.classes import class_name
-from nntoolbox.matlab.model import as_2d, simplify
+from nntoolbox.matlab.language.assignment import assign
+from nntoolbox.matlab.language.indexing import index
 from nntoolbox.values.arrays import as_count, as_positions, is_empty
+from nntoolbox.values.builtin import builtin
 from nntoolbox.values.cell import Cell, copy_value
+from nntoolbox.values.classes import class_name
 from nntoolbox.values.formats import describe, size_text
-from nntoolbox.values.nargout import multiple_outputs
+from nntoolbox.values.model import as_2d, simplify
 from nntoolbox.values.struct import Struct
 from nntoolbox.values.struct_array import StructArray
+from nntoolbox.values.texts import all_texts, as_cell, column_cell, is_char, is_strings, one_text
+
+__all__ = [
+    "cell2struct", "fieldnames", "getfield", "isfield", "isobject", "isprop", "isstruct", "orderfields", "rmfield",
+    "setfield", "struct", "struct2cell",
+]  # fmt: skip
 
 
 def field_names(value: Any, function: str) -> list[str]:
@@ -36,6 +42,7 @@ def _values(value: Any, names: Sequence[str]) -> list[list[Any]]:
     return [[each[name] for name in names] for each in as_2d(value).ravel(order="F")]
 
 
+@builtin
 def struct(*pairs: Any, **fields: Any) -> Any:
     """struct('name', value, ...): cells as values make a struct array."""
     if len(pairs) == 1 and is_empty(pairs[0]):
@@ -56,11 +63,13 @@ def struct(*pairs: Any, **fields: Any) -> Any:
     return structs_of(list(fields), list(zip(*columns)) if cells else [()], shape)
 
 
+@builtin(returns="bool")
 def isstruct(value: Any) -> bool:
     """isstruct(A)."""
     return isinstance(value, Struct | StructArray)
 
 
+@builtin
 def fieldnames(value: Any) -> Cell:
     """fieldnames(S). For a network or a table, the names of its properties."""
     if isinstance(value, Struct | StructArray | str | float | int | np.ndarray | Cell):
@@ -68,16 +77,19 @@ def fieldnames(value: Any) -> Cell:
     return column_cell(name for name in dir(value) if name[0] != "_" and not callable(getattr(type(value), name, None)))
 
 
+@builtin
 def isobject(value: Any) -> bool:
     """isobject(A): a network, a table, a map and the like."""
     return as_2d(value).dtype == object and class_name(value) not in ("cell", "struct", "function_handle")
 
 
+@builtin
 def isprop(value: Any, name: Any) -> bool:
     """isprop(object, name)."""
     return isobject(value) and hasattr(value, one_text(name, "the name"))
 
 
+@builtin
 def isfield(value: Any, names: Any) -> Any:
     """isfield(S, name), isfield(S, {names})."""
     known = field_names(value, "isfield") if isinstance(value, Struct | StructArray) else []
@@ -92,6 +104,7 @@ def _require_fields(names: Sequence[str], known: Sequence[str]) -> None:
             raise FieldError(f"the struct has no field {name!r}.{near_miss(name, known)}")
 
 
+@builtin
 def rmfield(value: Any, names: Any) -> Any:
     """rmfield(S, name), rmfield(S, {names})."""
     known, removed = field_names(value, "rmfield"), [name.rstrip() for name in all_texts(names, "the field names")]
@@ -100,7 +113,7 @@ def rmfield(value: Any, names: Any) -> Any:
     return structs_of(kept, _values(value, kept), as_2d(value).shape)
 
 
-@multiple_outputs
+@builtin(outputs="several")
 def orderfields(value: Any, order: Any = None) -> tuple[Any, Any]:
     """[S, permutation] = orderfields(S), orderfields(S, S2 | {names} | permutation)."""
     known = field_names(value, "orderfields")
@@ -119,9 +132,10 @@ def orderfields(value: Any, order: Any = None) -> tuple[Any, Any]:
 
 
 def _step(value: Any, step: Any) -> Any:
-    return language.index(value, *step) if isinstance(step, Cell) else getattr(value, one_text(step, "a field name"))
+    return index(value, *step) if isinstance(step, Cell) else getattr(value, one_text(step, "a field name"))
 
 
+@builtin
 def getfield(value: Any, *steps: Any) -> Any:
     """getfield(S, 'a', {i}, 'b' ...): S.a(i).b."""
     for step in steps:
@@ -129,6 +143,7 @@ def getfield(value: Any, *steps: Any) -> Any:
     return copy_value(value)
 
 
+@builtin
 def setfield(value: Any, *steps: Any) -> Any:
     """setfield(S, 'a', {i}, 'b', ..., new): a copy of S, with S.a(i).b = new."""
     if len(steps) < 2:
@@ -138,13 +153,14 @@ def setfield(value: Any, *steps: Any) -> Any:
     is_new = isinstance(value, Struct) and not isinstance(step, Cell) and step not in value
     new = copy_value(rest[0]) if len(rest) == 1 else setfield(np.empty((0, 0)) if is_new else _step(value, step), *rest)
     if isinstance(step, Cell):
-        return language.assign(value, *step, new)
+        return assign(value, *step, new)
     if isinstance(value, str | float | int | np.ndarray | Cell | StructArray):
         raise InvalidTypeError(f"setfield needs one struct, not {describe(value)}")
     setattr(value, one_text(step, "a field name"), new)
     return value
 
 
+@builtin
 def struct2cell(value: Any) -> Cell:
     """struct2cell(S): one row for each field."""
     names, shape = field_names(value, "struct2cell"), as_2d(value).shape
@@ -152,6 +168,7 @@ def struct2cell(value: Any) -> Cell:
     return Cell(contents, (len(names), *(shape[:1] if shape[1:] == (1,) else shape)))
 
 
+@builtin
 def cell2struct(cell: Any, fields: Any, dim: Any = 1) -> Any:
     """cell2struct(C, fields, dim): dimension dim of C runs over the fields."""
     names, axis = [name.rstrip() for name in all_texts(fields, "the field names")], as_count(dim, "dim", 1) - 1

@@ -6,17 +6,26 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import InvalidTypeError, InvalidValueError, PropertyError, ShapeError, near_miss, require_memory
-from nntoolbox.matlab import language
-from nntoolbox.matlab.characters.texts import all_texts, as_cell, column_cell, is_char, name_values, row_cell
-from nntoolbox.matlab.containers.labels import Labels
+from nntoolbox.matlab.containers.categoricals import Labels
 from nntoolbox.matlab.containers.structs import field_names, structs_of
-from nntoolbox.matlab.language.classes import class_name
-from nntoolbox.matlab.model import String, as_2d
-from nntoolbox.toolbox.arguments import as_choice
+from nntoolbox.matlab.language import indexing
+from nntoolbox.matlab.language.assignment import assign
+from nntoolbox.matlab.language.concatenation import horzcat, vertcat
+from nntoolbox.matlab.language.ranges import colon
 from nntoolbox.values.arrays import as_count, as_counts, is_empty
+from nntoolbox.values.builtin import builtin
 from nntoolbox.values.cell import Cell, copy_value
+from nntoolbox.values.classes import class_name
 from nntoolbox.values.formats import describe, size_text
+from nntoolbox.values.model import String, as_2d
+from nntoolbox.values.options import as_choice
 from nntoolbox.values.struct import Struct
+from nntoolbox.values.texts import all_texts, as_cell, column_cell, is_char, name_values, row_cell
+
+__all__ = [
+    "addvars", "array2table", "cell2table", "head", "istable", "removevars", "renamevars", "struct2table", "summary",
+    "table", "table2array", "table2cell", "table2struct", "tail",
+]  # fmt: skip
 
 Workspace = Mapping[str, Any] | None
 _OPTIONS = ("VariableNames", "RowNames")
@@ -43,7 +52,7 @@ def _shape(variable: Any) -> tuple[int, ...]:
 
 
 def _rows(variable: Any, rows: Any) -> Any:
-    return language.index(Cell([variable]) if isinstance(variable, String) else variable, rows, ":")
+    return indexing.index(Cell([variable]) if isinstance(variable, String) else variable, rows, ":")
 
 
 class Table:
@@ -112,7 +121,7 @@ class Table:
                 raise PropertyError(f"the table has nothing named {name!r}.{hint}")
             return [names.index(name) for name in all_texts(index, "the names")]
         numbers = np.arange(len(names) if count is None else count, dtype=float)[None]
-        return list(as_2d(language.index(numbers, index)).ravel(order="F").astype(int).tolist())
+        return list(as_2d(indexing.index(numbers, index)).ravel(order="F").astype(int).tolist())
 
     def _places(self, indices: tuple[Any, ...]) -> tuple[Any, list[int]]:
         if len(indices) != 2:
@@ -136,18 +145,14 @@ class Table:
                 f"the table's variable {part.names[is_cell.index(True)]!r} holds text, so it cannot be joined with "
                 f"{part.names[is_cell.index(False)]!r}; pick the numeric variables, as in T{{:, 2:end}}"
             )
-        return language.horzcat(*part.variables)
+        return horzcat(*part.variables)
 
     def matlab_assign_content(self, rows: Any, columns: Any, *, value: Any) -> None:
         start = 0
         for at in self._positions(columns, self.names):
             width = _shape(self.variables[at])[1]
-            part = (
-                value
-                if _shape(value) == (1, 1)
-                else language.index(value, ":", language.colon(start + 1, start + width))
-            )
-            self.variables[at] = language.assign(self.variables[at], rows, ":", part)
+            part = value if _shape(value) == (1, 1) else indexing.index(value, ":", colon(start + 1, start + width))
+            self.variables[at] = assign(self.variables[at], rows, ":", part)
             start += width
         if _shape(value) != (1, 1) and _shape(value)[1] != start:
             raise ShapeError(f"{start} columns of the table cannot take {_shape(value)[1]}")
@@ -158,7 +163,7 @@ class Table:
         if len(positions) != len(source.variables):
             raise ShapeError(f"{len(positions)} variables of the table cannot take {len(source.variables)}")
         for at, part in zip(positions, source.variables):
-            self.variables[at] = language.assign(self.variables[at], rows, ":", part)
+            self.variables[at] = assign(self.variables[at], rows, ":", part)
         self._check()
 
     def matlab_delete(self, *indices: Any) -> None:
@@ -182,7 +187,7 @@ class Table:
             return Table(variables, [name for each in tables for name in each.names], tables[0].row_names)
         if any(sorted(each.names) != sorted(names) for each in tables):
             raise ShapeError("tables are stacked only if they have the same variables")
-        variables = [language.vertcat(*(each.variables[each.names.index(name)] for each in tables)) for name in names]
+        variables = [vertcat(*(each.variables[each.names.index(name)] for each in tables)) for name in names]
         return Table(variables, names, [name for each in tables for name in each.row_names])
 
     def __repr__(self) -> str:
@@ -229,6 +234,7 @@ def _blank_variables(size: Any, types: Any) -> tuple[Any, ...]:
     return tuple(_rows(blanks[as_choice(kind, "a variable's type", blanks)], np.ones((1, sides[0]))) for kind in kinds)
 
 
+@builtin
 def table(*arguments: Any, workspace: Workspace = None, **keywords: Any) -> Table:
     """table(var1, ..., 'VariableNames', names, 'RowNames', names), table('Size', [m n], 'VariableTypes', t)."""
     is_name = [type(each) is str or (isinstance(each, String) and each in _OPTIONS + _SIZING) for each in arguments]
@@ -241,18 +247,20 @@ def table(*arguments: Any, workspace: Workspace = None, **keywords: Any) -> Tabl
     return _built("table", arguments[:count], names, (), options)
 
 
+@builtin
 def array2table(array: Any, *pairs: Any, workspace: Workspace = None, **keywords: Any) -> Table:
     """array2table(A, 'VariableNames', names, 'RowNames', names)."""
-    columns = [language.index(array, ":", at + 1) for at in range(_shape(array)[1])]
+    columns = [indexing.index(array, ":", at + 1) for at in range(_shape(array)[1])]
     return _built("array2table", columns, _numbered(array, workspace), pairs, keywords)
 
 
 def _stacked(values: Sequence[Any]) -> Any:
     is_array = not any(type(each) is str or isinstance(each, Cell) for each in values)
     is_array = is_array and len({_shape(each) for each in values}) == 1 and _shape(values[0])[0] == 1
-    return language.vertcat(*values) if is_array else column_cell(values)
+    return vertcat(*values) if is_array else column_cell(values)
 
 
+@builtin
 def cell2table(cell: Any, *pairs: Any, workspace: Workspace = None, **keywords: Any) -> Table:
     """cell2table(C, 'VariableNames', names, 'RowNames', names)."""
     return _built(
@@ -264,6 +272,7 @@ def cell2table(cell: Any, *pairs: Any, workspace: Workspace = None, **keywords: 
     )
 
 
+@builtin
 def struct2table(value: Any) -> Table:
     """struct2table(S): a struct of columns, or a struct for each row."""
     names = field_names(value, "struct2table")
@@ -272,11 +281,13 @@ def struct2table(value: Any) -> Table:
     return Table([_stacked([copy_value(each[name]) for each in value]) for name in names], names)
 
 
+@builtin
 def table2array(value: Any) -> Any:
     """table2array(T)."""
     return as_table(value, "table2array").matlab_content(":", ":")
 
 
+@builtin
 def table2cell(value: Any) -> Cell:
     """table2cell(T)."""
     height, _ = as_table(value, "table2cell").shape
@@ -286,28 +297,33 @@ def table2cell(value: Any) -> Cell:
     )
 
 
+@builtin
 def table2struct(value: Any) -> Any:
     """table2struct(T): a struct for each row."""
     rows = table2cell(value).array.tolist()
     return structs_of(value.names, rows, (len(rows), 1))
 
 
+@builtin
 def istable(value: Any) -> bool:
     """istable(A)."""
     return isinstance(value, Table)
 
 
+@builtin
 def head(value: Any, count: Any = 8) -> Any:
     """head(T), head(T, k): the first rows of a table or an array."""
-    return language.index(value, language.colon(1, min(as_count(count, "k"), _shape(value)[0])), ":")
+    return indexing.index(value, colon(1, min(as_count(count, "k"), _shape(value)[0])), ":")
 
 
+@builtin
 def tail(value: Any, count: Any = 8) -> Any:
     """tail(T), tail(T, k): the last rows of a table or an array."""
     height = _shape(value)[0]
-    return language.index(value, language.colon(max(height - as_count(count, "k"), 0) + 1, height), ":")
+    return indexing.index(value, colon(max(height - as_count(count, "k"), 0) + 1, height), ":")
 
 
+@builtin
 def removevars(value: Any, variables: Any) -> Table:
     """removevars(T, variables)."""
     rest = as_table(value, "removevars").copy()
@@ -315,6 +331,7 @@ def removevars(value: Any, variables: Any) -> Table:
     return rest
 
 
+@builtin
 def renamevars(value: Any, variables: Any, names: Any) -> Table:
     """renamevars(T, variables, newNames)."""
     old, new = as_table(value, "renamevars").matlab_index(":", variables).names, all_texts(names, "the new names")
@@ -324,12 +341,14 @@ def renamevars(value: Any, variables: Any, names: Any) -> Table:
     return Table(value.copy().variables, [renamed.get(name, name) for name in value.names], value.row_names)
 
 
+@builtin
 def addvars(value: Any, *arguments: Any, workspace: Workspace = None) -> Table:
     """addvars(T, var1, ..., 'NewVariableNames', names): at the right."""
     renamed = ["VariableNames" if isinstance(each, str) and each == "NewVariableNames" else each for each in arguments]
     return as_table(value, "addvars").matlab_concatenate(1, [value, table(*renamed, workspace=workspace)])
 
 
+@builtin
 def summary(value: Any) -> None:
     """summary(T), summary(categorical): print each variable's range, or each category's count."""
     if isinstance(value, Labels):

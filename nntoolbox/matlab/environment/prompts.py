@@ -8,14 +8,17 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import InvalidValueError, UnsupportedError
-from nntoolbox.matlab import graphics, language
 from nntoolbox.matlab.characters.printf import unescape
-from nntoolbox.matlab.characters.texts import all_texts, column_cell, one_text
-from nntoolbox.matlab.files.paths import native
-from nntoolbox.toolbox.arguments import as_choice
+from nntoolbox.matlab.files.file_names import native
+from nntoolbox.matlab.graphics.windows import drawnow
+from nntoolbox.matlab.language.function_handles import function_named
 from nntoolbox.values.arrays import as_number
+from nntoolbox.values.builtin import builtin
 from nntoolbox.values.cell import Cell
-from nntoolbox.values.nargout import multiple_outputs
+from nntoolbox.values.options import as_choice
+from nntoolbox.values.texts import all_texts, column_cell, one_text
+
+__all__ = ["input", "inputdlg", "keyboard", "menu", "pause", "questdlg", "uigetdir", "uigetfile", "uiputfile"]
 
 _pausing = {"state": "on"}
 
@@ -39,7 +42,7 @@ def _answer(function: str, prompt: str) -> str:
     return line.rstrip("\r\n")
 
 
-@multiple_outputs
+@builtin(outputs="several")
 def pause(seconds: Any = None, *, nargout: int = 1) -> tuple[Any, ...]:
     """pause, pause(seconds), pause('on' | 'off' | 'query'). With no terminal, it returns at once."""
     before = _pausing["state"]
@@ -50,7 +53,7 @@ def pause(seconds: Any = None, *, nargout: int = 1) -> tuple[Any, ...]:
             _pausing["state"] = as_choice(seconds, "the state", ["on", "off", "query"]).replace("query", before)
             return (before,) if nargout else ()
     wait = np.inf if seconds is None else as_number(seconds, "the pause")
-    graphics.drawnow()
+    drawnow()
     if before == "on" and has_terminal():
         if wait == np.inf:
             print("Paused: press Enter.", end="", file=sys.stderr, flush=True)
@@ -60,12 +63,13 @@ def pause(seconds: Any = None, *, nargout: int = 1) -> tuple[Any, ...]:
     return (None,) if nargout else ()
 
 
+@builtin
 def keyboard() -> None:
     """keyboard: there is no debugger, so it is a pause."""
     pause(nargout=0)
 
 
-@multiple_outputs
+@builtin(outputs="several")
 def input(
     prompt: Any = "", kind: Any = None, *, nargout: int = 1, workspace: MutableMapping[str, Any] | None = None
 ) -> tuple[Any, ...]:
@@ -79,7 +83,7 @@ def input(
         return (answer,)
     if not answer.strip():
         return (np.empty((0, 0)),) if nargout else ()
-    return (language.function_named("eval")(answer, workspace={} if workspace is None else workspace, nargout=1),)
+    return (function_named("eval")(answer, workspace={} if workspace is None else workspace, nargout=1),)
 
 
 def _choose(function: str, title: Any, choices: list[str]) -> int:
@@ -91,17 +95,20 @@ def _choose(function: str, title: Any, choices: list[str]) -> int:
     return int(answer)
 
 
+@builtin
 def menu(title: Any, *choices: Any) -> float:
     """menu(title, choice1, choice2, ...), menu(title, {choices}): the number that is chosen."""
     return float(_choose("menu", title, [text for choice in choices for text in all_texts(choice, "a choice")]))
 
 
+@builtin
 def questdlg(question: Any, title: Any = "", *buttons: Any) -> str:
     """questdlg(question, title, button1, button2, ..., default): the button that is chosen."""
     choices = [one_text(each, "a button") for each in buttons[:-1]] or ["Yes", "No", "Cancel"]
     return choices[_choose("questdlg", question, choices) - 1]
 
 
+@builtin
 def inputdlg(prompts: Any, title: Any = "", lines: Any = 1, defaults: Any = None, options: Any = None) -> Cell:
     """inputdlg(prompts, title, lines, defaults): the answers, as text."""
     questions = all_texts(prompts, "the prompts")
@@ -118,18 +125,19 @@ def _ask_for_file(function: str) -> tuple[Any, ...]:
     return (path.name, str(path.parent / "_")[:-1], 1.0) if answer else (0.0, 0.0, 0.0)
 
 
-@multiple_outputs
+@builtin(outputs="several")
 def uigetfile(*dialog: Any) -> tuple[Any, ...]:
     """[name, folder] = uigetfile(filter, title): the path is typed at the terminal."""
     return _ask_for_file("uigetfile")
 
 
-@multiple_outputs
+@builtin(outputs="several")
 def uiputfile(*dialog: Any) -> tuple[Any, ...]:
     """[name, folder] = uiputfile(filter, title): the path is typed at the terminal."""
     return _ask_for_file("uiputfile")
 
 
+@builtin
 def uigetdir(*dialog: Any) -> Any:
     """uigetdir(start, title): the path is typed at the terminal."""
     answer = _answer("uigetdir", "Folder: ").strip().strip('"')

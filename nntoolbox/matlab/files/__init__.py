@@ -1,128 +1,19 @@
 """Reading and writing files."""
 
-from nntoolbox.matlab.files.audio import audioread, audiowrite, wavread, wavwrite
-from nntoolbox.matlab.files.excel import sheetnames, xlsfinfo, xlsread, xlswrite
-from nntoolbox.matlab.files.exporting import writecell, writematrix, writetable
-from nntoolbox.matlab.files.folders import (
-    addpath,
-    cd,
-    copyfile,
-    delete,
-    dir,
-    fileparts,
-    filesep,
-    fullfile,
-    genpath,
-    isdir,
-    isfile,
-    isfolder,
-    ls,
-    mkdir,
-    movefile,
-    path,
-    pathsep,
-    pwd,
-    rmdir,
-    rmpath,
-    tempdir,
-    tempname,
-)
-from nntoolbox.matlab.files.formatted import strread, textread, textscan
-from nntoolbox.matlab.files.import_options import (
-    delimitedTextImportOptions,
-    setvaropts,
-    setvartype,
-    spreadsheetImportOptions,
-)
-from nntoolbox.matlab.files.importing import detectImportOptions, importdata, readcell, readmatrix, readtable
-from nntoolbox.matlab.files.lookup import type, which
-from nntoolbox.matlab.files.matrices import csvread, csvwrite, dlmread, dlmwrite
-from nntoolbox.matlab.files.streams import (
-    fclose,
-    feof,
-    ferror,
-    fgetl,
-    fgets,
-    fileread,
-    fopen,
-    fprintf,
-    fread,
-    frewind,
-    fscanf,
-    fseek,
-    ftell,
-    fwrite,
-    readlines,
-)
-from nntoolbox.matlab.files.workspaces import load, save
+from typing import TYPE_CHECKING
 
-__all__ = [
-    "addpath",
-    "audioread",
-    "audiowrite",
-    "cd",
-    "copyfile",
-    "csvread",
-    "csvwrite",
-    "delete",
-    "delimitedTextImportOptions",
-    "detectImportOptions",
-    "dir",
-    "dlmread",
-    "dlmwrite",
-    "fclose",
-    "feof",
-    "ferror",
-    "fgetl",
-    "fgets",
-    "fileparts",
-    "fileread",
-    "filesep",
-    "fopen",
-    "fprintf",
-    "fread",
-    "frewind",
-    "fscanf",
-    "fseek",
-    "ftell",
-    "fullfile",
-    "fwrite",
-    "genpath",
-    "importdata",
-    "isdir",
-    "isfile",
-    "isfolder",
-    "load",
-    "ls",
-    "mkdir",
-    "movefile",
-    "path",
-    "pathsep",
-    "pwd",
-    "readcell",
-    "readlines",
-    "readmatrix",
-    "readtable",
-    "rmdir",
-    "rmpath",
-    "save",
-    "setvaropts",
-    "setvartype",
-    "sheetnames",
-    "spreadsheetImportOptions",
-    "strread",
-    "tempdir",
-    "tempname",
-    "textread",
-    "textscan",
-    "type",
-    "wavread",
-    "wavwrite",
-    "which",
-    "writecell",
-    "writematrix",
-    "writetable",
-    "xlsfinfo",
-    "xlsread",
-    "xlswrite",
-]
+from nntoolbox.matlab.files.audio import *
+from nntoolbox.matlab.files.excel import *
+from nntoolbox.matlab.files.exporting import *
+from nntoolbox.matlab.files.folders import *
+from nntoolbox.matlab.files.fopen import *
+from nntoolbox.matlab.files.import_options import *
+from nntoolbox.matlab.files.importing import *
+from nntoolbox.matlab.files.load_save import *
+from nntoolbox.matlab.files.lookup import *
+from nntoolbox.matlab.files.numeric_text import *
+from nntoolbox.matlab.files.textscan import *
+from nntoolbox.values.builtin import gathered_names
+
+if not TYPE_CHECKING:
+    __all__ = gathered_names(__name__)

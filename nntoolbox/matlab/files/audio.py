@@ -7,11 +7,13 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import InvalidValueError, UnsupportedError
-from nntoolbox.matlab.files.paths import destination, read_bytes, resolve, write_bytes
-from nntoolbox.matlab.language.classes import saturate
-from nntoolbox.toolbox.arguments import as_choice
+from nntoolbox.matlab.files.file_names import destination, read_bytes, resolve, write_bytes
 from nntoolbox.values.arrays import as_array, as_count, as_matrix
-from nntoolbox.values.nargout import multiple_outputs
+from nntoolbox.values.builtin import builtin
+from nntoolbox.values.classes import saturate
+from nntoolbox.values.options import as_choice
+
+__all__ = ["audioread", "audiowrite", "wavread", "wavwrite"]
 
 
 def _read(file: Any, options: tuple[Any, ...]) -> tuple[Any, float, float]:
@@ -40,18 +42,19 @@ def _read(file: Any, options: tuple[Any, ...]) -> tuple[Any, float, float]:
     return samples.astype(float) / scale - (samples.dtype.kind == "u"), float(rate), float(bits)
 
 
-@multiple_outputs
+@builtin(outputs="several")
 def audioread(file: Any, *options: Any) -> tuple[Any, ...]:
     """[y, Fs] = audioread(file, [first last], 'native'): one column for each channel, between -1 and 1."""
     return _read(file, options)[:2]
 
 
-@multiple_outputs
+@builtin(outputs="several")
 def wavread(file: Any, *options: Any) -> tuple[Any, ...]:
     """[y, Fs, bits] = wavread(file), wavread(file, count), wavread(file, [first last])."""
     return _read(file, options)
 
 
+@builtin
 def audiowrite(file: Any, signal: Any, rate: Any) -> None:
     """audiowrite(file, y, Fs): a 16-bit .wav file."""
     from scipy.io import wavfile
@@ -65,6 +68,7 @@ def audiowrite(file: Any, signal: Any, rate: Any) -> None:
     write_bytes(path, data.getvalue())
 
 
+@builtin
 def wavwrite(signal: Any, *rest: Any) -> None:
     """wavwrite(y, file), wavwrite(y, Fs, file), wavwrite(y, Fs, 16, file)."""
     if not rest or rest[1:-1] not in ((), (16,)):

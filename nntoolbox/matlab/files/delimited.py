@@ -11,12 +11,12 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import InvalidValueError, require_memory
-from nntoolbox.matlab.characters.numbers import UNSIGNED, to_float
+from nntoolbox.matlab.characters.number_text import UNSIGNED, to_float
 from nntoolbox.matlab.characters.printf import unescape
-from nntoolbox.matlab.characters.texts import one_text
-from nntoolbox.matlab.files.decoding import decode
-from nntoolbox.matlab.files.paths import read_bytes
+from nntoolbox.matlab.files.encodings import decode
+from nntoolbox.matlab.files.file_names import read_bytes
 from nntoolbox.values.arrays import Array
+from nntoolbox.values.texts import one_text
 
 Value = float | str | None  # What a field or a spreadsheet's cell holds.
 BLANKS = " "  # As a delimiter, any run of whitespace.

@@ -6,18 +6,21 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import InvalidTypeError, InvalidValueError, UnsupportedError, advise
-from nntoolbox.matlab.characters.texts import column_cell, row_cell, same_kind
+from nntoolbox.errors import InvalidTypeError, InvalidValueError, UnsupportedError
+from nntoolbox.matlab.files.cell_ranges import Block, as_block
 from nntoolbox.matlab.files.delimited import comma_error, guess_delimiter, has_comma_number, read_lines, value_of
 from nntoolbox.matlab.files.exporting import rows_to_write
-from nntoolbox.matlab.files.grids import as_grid, bounds, cut, filled, holds, numbers_of, text_grid
-from nntoolbox.matlab.files.paths import destination, resolve
-from nntoolbox.matlab.files.ranges import Block, as_block
+from nntoolbox.matlab.files.file_names import destination, resolve
+from nntoolbox.matlab.files.sheets import as_grid, bounds, cut, filled, holds, numbers_of, text_grid
 from nntoolbox.matlab.files.workbooks import EXTENSIONS, is_workbook, read_sheet, sheet_names, write_sheet
-from nntoolbox.matlab.model import AnyArray, String, simplify
+from nntoolbox.runtime.advice import advise
 from nntoolbox.values.arrays import is_empty
+from nntoolbox.values.builtin import builtin
 from nntoolbox.values.cell import Cell
-from nntoolbox.values.nargout import multiple_outputs
+from nntoolbox.values.model import AnyArray, String, simplify
+from nntoolbox.values.texts import column_cell, row_cell, same_kind
+
+__all__ = ["sheetnames", "xlsfinfo", "xlsread", "xlswrite"]
 
 
 def _place(sheet: Any, cells: Any) -> tuple[Any, Block | None]:
@@ -66,7 +69,7 @@ def split_sheet(grid: AnyArray, path: Path) -> tuple[Any, Cell]:
     return simplify(numbers[block].copy()), Cell.wrap(texts)
 
 
-@multiple_outputs
+@builtin(outputs="several")
 def xlsread(file: Any, sheet: Any = 1, cells: Any = "", mode: Any = "", *, nargout: int = 1) -> tuple[Any, ...]:
     """[num, txt, raw] = xlsread(file), xlsread(file, sheet), xlsread(file, range), xlsread(file, sheet, range)."""
     path = resolve(file, *EXTENSIONS, ".csv")
@@ -81,7 +84,7 @@ def xlsread(file: Any, sheet: Any = 1, cells: Any = "", mode: Any = "", *, nargo
     return numbers, texts, Cell.wrap(np.where(filled(grid), grid, np.nan)) if nargout > 2 else None
 
 
-@multiple_outputs
+@builtin(outputs="several")
 def xlswrite(file: Any, data: Any, sheet: Any = 1, cells: Any = "", *, nargout: int = 1) -> tuple[Any, ...]:
     """xlswrite(file, A), xlswrite(file, A, sheet), xlswrite(file, A, range), xlswrite(file, A, sheet, range)."""
     sheet, block = _place(sheet, cells)
@@ -97,13 +100,14 @@ def xlswrite(file: Any, data: Any, sheet: Any = 1, cells: Any = "", *, nargout: 
     return (True, "")[:nargout]
 
 
-@multiple_outputs
+@builtin(outputs="several")
 def xlsfinfo(file: Any) -> tuple[Any, ...]:
     """[status, sheets] = xlsfinfo(file)."""
     path = resolve(file, *EXTENSIONS)
     return ("Microsoft Excel Spreadsheet", row_cell(sheet_names(path))) if is_workbook(path) else ("", "")
 
 
+@builtin
 def sheetnames(file: Any) -> Any:
     """sheetnames(file): a column of strings."""
     return same_kind(column_cell(sheet_names(resolve(file, *EXTENSIONS))), String())

@@ -7,17 +7,20 @@ from typing import Any
 
 from nntoolbox.errors import InvalidTypeError, UnsupportedError
 from nntoolbox.matlab.characters.building import cellstr
-from nntoolbox.matlab.characters.texts import is_char, name_values, rows_of
-from nntoolbox.matlab.containers.labels import Labels
+from nntoolbox.matlab.containers.categoricals import Labels
 from nntoolbox.matlab.containers.tables import Table, as_table
+from nntoolbox.matlab.files.cell_ranges import Block, as_block
 from nntoolbox.matlab.files.delimited import as_delimiter, value_of
-from nntoolbox.matlab.files.paths import destination, write_bytes
-from nntoolbox.matlab.files.ranges import Block, as_block
+from nntoolbox.matlab.files.file_names import destination, write_bytes
 from nntoolbox.matlab.files.workbooks import EXTENSIONS, write_sheet
-from nntoolbox.matlab.model import as_2d
-from nntoolbox.toolbox.arguments import as_choice
+from nntoolbox.values.builtin import builtin
 from nntoolbox.values.cell import Cell
 from nntoolbox.values.formats import describe, format_number
+from nntoolbox.values.model import as_2d
+from nntoolbox.values.options import as_choice
+from nntoolbox.values.texts import is_char, name_values, rows_of
+
+__all__ = ["writecell", "writematrix", "writetable"]
 
 _OPTIONS = ("Delimiter", "Sheet", "Range", "WriteMode", "FileType")
 
@@ -73,11 +76,13 @@ def _write(file: Any, rows: list[list[Any]], options: dict[str, Any]) -> None:
     write_bytes(path, text.getvalue().encode(), mode == "append")
 
 
+@builtin
 def writematrix(data: Any, file: Any = "matrix.txt", *pairs: Any, **keywords: Any) -> None:
     """writematrix(A, file, 'Delimiter', d, 'Sheet', s, 'Range', r, 'WriteMode', m)."""
     _write(file, rows_to_write(data), name_values("writematrix", pairs, keywords, _OPTIONS))
 
 
+@builtin
 def writecell(data: Any, file: Any = "cell.txt", *pairs: Any, **keywords: Any) -> None:
     """writecell(C, file, ...): with writematrix's options."""
     _write(file, rows_to_write(data), name_values("writecell", pairs, keywords, _OPTIONS))
@@ -91,6 +96,7 @@ def _named_columns(table: Table) -> list[list[Any]]:
     return columns
 
 
+@builtin
 def writetable(table: Any, file: Any = "table.txt", *pairs: Any, **keywords: Any) -> None:
     """writetable(T, file, 'WriteVariableNames', tf, 'WriteRowNames', tf, ...): and writematrix's options."""
     options = name_values("writetable", pairs, keywords, (*_OPTIONS, "WriteVariableNames", "WriteRowNames"))

@@ -6,40 +6,41 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any
 
-from nntoolbox.errors import InvalidValueError, NNToolboxError, advise
-from nntoolbox.matfile.problems import MissingFileError
-from nntoolbox.matlab.characters.texts import (
-    all_texts,
-    as_cell,
-    char_matrix,
-    is_char,
-    measure_each,
-    one_text,
-    same_kind,
-)
+from nntoolbox.errors import InvalidValueError, MissingFileError, NNToolboxError
 from nntoolbox.matlab.containers.structs import structs_of
-from nntoolbox.matlab.files.paths import as_stored, destination, native, reporting, search_path
-from nntoolbox.matlab.graphics.access import delete_handles
+from nntoolbox.matlab.files.file_names import as_stored, destination, native, reporting, search_path
+from nntoolbox.matlab.graphics.get_set import delete_handles
+from nntoolbox.runtime.advice import advise
 from nntoolbox.values.arrays import is_empty
+from nntoolbox.values.builtin import builtin
 from nntoolbox.values.cell import Cell
-from nntoolbox.values.nargout import multiple_outputs
+from nntoolbox.values.texts import all_texts, as_cell, char_matrix, is_char, measure_each, one_text, same_kind
+
+__all__ = [
+    "addpath", "cd", "copyfile", "delete", "dir", "fileparts", "filesep", "fullfile", "genpath", "isdir", "isfile",
+    "isfolder", "ls", "mkdir", "movefile", "path", "pathsep", "pwd", "rmdir", "rmpath", "tempdir", "tempname",
+]  # fmt: skip
 
 
+@builtin
 def filesep() -> str:
     """filesep."""
     return os.sep
 
 
+@builtin
 def pathsep() -> str:
     """pathsep."""
     return os.pathsep
 
 
+@builtin
 def pwd() -> str:
     """pwd: the current folder."""
     return os.getcwd()
 
 
+@builtin
 def tempdir() -> str:
     """tempdir."""
     from tempfile import gettempdir
@@ -47,11 +48,13 @@ def tempdir() -> str:
     return os.path.join(gettempdir(), "")
 
 
+@builtin
 def tempname(folder: Any = None) -> str:
     """tempname, tempname(folder): a name that no file has."""
     return os.path.join(folder or tempdir(), "tp" + os.urandom(12).hex())
 
 
+@builtin
 def fullfile(*parts: Any) -> Any:
     """fullfile(part1, ..., partN): any part may be a cell."""
     for at, part in enumerate(parts):
@@ -61,7 +64,7 @@ def fullfile(*parts: Any) -> Any:
     return same_kind(re.sub(r"(?<=.)[\\/]+", lambda _: os.sep, joined), *parts)
 
 
-@multiple_outputs
+@builtin(outputs="several")
 def fileparts(file: Any) -> tuple[Any, ...]:
     """[folder, name, extension] = fileparts(file)."""
     text = one_text(file, "the file name")
@@ -77,11 +80,13 @@ def _stored(name: Any) -> Path:
     return as_stored(native(name))
 
 
+@builtin
 def isfile(file: Any) -> Any:
     """isfile(name)."""
     return measure_each(lambda name: os.path.isfile(_stored(name)), file, "the file name")
 
 
+@builtin
 def isfolder(folder: Any) -> Any:
     """isfolder(name)."""
     return measure_each(lambda name: bool(name) and os.path.isdir(_stored(name)), folder, "the folder's name")
@@ -113,7 +118,7 @@ def _listing(pattern: Any) -> list[tuple[Path, str]]:
     return [(each.parent, each.name) for each in folders]
 
 
-@multiple_outputs
+@builtin(outputs="several")
 def dir(pattern: Any = ".", *, nargout: int = 1) -> tuple[Any, ...]:
     """listing = dir(folder), dir('*.txt'): structs with name, folder, date, bytes, isdir and datenum."""
     from datetime import datetime
@@ -131,12 +136,13 @@ def dir(pattern: Any = ".", *, nargout: int = 1) -> tuple[Any, ...]:
     return (structs_of(["name", "folder", "date", "bytes", "isdir", "datenum"], rows, (len(rows), 1)),)
 
 
+@builtin
 def ls(pattern: Any = ".") -> Any:
     """ls, ls(pattern): one name a row."""
     return char_matrix([name for _, name in _listing(pattern)])
 
 
-@multiple_outputs
+@builtin(outputs="several", effects=["writes"])
 def cd(folder: Any = None, *, nargout: int = 1) -> tuple[Any, ...]:
     """cd(folder), old = cd(folder), current = cd."""
     before = pwd()
@@ -152,6 +158,7 @@ def _folders(arguments: tuple[Any, ...]) -> list[Path]:
     return [_stored(name).absolute() for name in names]
 
 
+@builtin
 def addpath(*folders: Any) -> None:
     """addpath(folder1, ...), addpath(..., '-end'): where else to look for function files and data."""
     for missing in [each for each in _folders(folders) if not each.is_dir()]:
@@ -161,7 +168,7 @@ def addpath(*folders: Any) -> None:
     search_path[at:at] = [each for each in _folders(folders) if each.is_dir()]
 
 
-@multiple_outputs
+@builtin(outputs="several")
 def path(*folders: Any, nargout: int = 1) -> tuple[Any, ...]:
     """p = path, path(path, folder), path(p): the folders that addpath has added."""
     before = os.pathsep.join(map(str, search_path))
@@ -171,12 +178,14 @@ def path(*folders: Any, nargout: int = 1) -> tuple[Any, ...]:
     return (before,) if nargout or not folders else ()
 
 
+@builtin
 def rmpath(*folders: Any) -> None:
     """rmpath(folder1, ...)."""
     removed = _folders(folders)
     search_path[:] = [each for each in search_path if each not in removed]
 
 
+@builtin
 def genpath(folder: Any) -> str:
     """genpath(folder): it and the folders in it, for addpath."""
     found = []
@@ -198,14 +207,14 @@ def _status(action: Any, what: str, name: Any, nargout: int) -> tuple[Any, ...]:
     return (True, "", "") if nargout else ()
 
 
-@multiple_outputs
+@builtin(outputs="several")
 def mkdir(*parts: Any, nargout: int = 1) -> tuple[Any, ...]:
     """[status, message] = mkdir(folder), mkdir(parent, folder)."""
     folder = _stored(fullfile(*parts))
     return _status(lambda: folder.mkdir(parents=True, exist_ok=True), "make the folder", folder, nargout)
 
 
-@multiple_outputs
+@builtin(outputs="several")
 def rmdir(folder: Any, contents: Any = None, *, nargout: int = 1) -> tuple[Any, ...]:
     """[status, message] = rmdir(folder), rmdir(folder, 's'): 's' removes its contents too."""
     from shutil import rmtree
@@ -233,18 +242,19 @@ def _transfer(source: Any, target: Any, moves: bool) -> None:
             shutil.copy2(each, place)
 
 
-@multiple_outputs
+@builtin(outputs="several")
 def copyfile(source: Any, target: Any = ".", force: Any = None, *, nargout: int = 1) -> tuple[Any, ...]:
     """[status, message] = copyfile(source, destination)."""
     return _status(lambda: _transfer(source, target, moves=False), "copy", source, nargout)
 
 
-@multiple_outputs
+@builtin(outputs="several")
 def movefile(source: Any, target: Any = ".", force: Any = None, *, nargout: int = 1) -> tuple[Any, ...]:
     """[status, message] = movefile(source, destination)."""
     return _status(lambda: _transfer(source, target, moves=True), "move", source, nargout)
 
 
+@builtin
 def delete(*things: Any) -> None:
     """delete(file1, ...), delete('*.tmp'), delete(handles)."""
     for thing in things:

@@ -5,10 +5,10 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import UnsupportedError, import_extra
-from nntoolbox.matlab.characters.texts import column_cell
-from nntoolbox.matlab.containers.labels import Labels
+from nntoolbox.matlab.containers.categoricals import Labels
 from nntoolbox.matlab.containers.tables import Table
-from nntoolbox.matlab.model import as_2d, simplify
+from nntoolbox.values.model import as_2d, simplify
+from nntoolbox.values.texts import column_cell
 
 
 def _variable(column: Any) -> Any:

@@ -6,11 +6,14 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import UnsupportedError
-from nntoolbox.matlab.characters.texts import all_texts, as_cell, is_char, name_values, row_cell
-from nntoolbox.matlab.model import as_numeric
 from nntoolbox.values.arrays import as_count
+from nntoolbox.values.builtin import builtin
 from nntoolbox.values.cell import copy_value
+from nntoolbox.values.model import as_numeric
 from nntoolbox.values.struct import Struct
+from nntoolbox.values.texts import all_texts, as_cell, is_char, name_values, row_cell
+
+__all__ = ["delimitedTextImportOptions", "setvaropts", "setvartype", "spreadsheetImportOptions"]
 
 _PASSED_ON = ("Sheet", "Delimiter", "Encoding", "CommentStyle", "DecimalSeparator", "ThousandsSeparator")
 _PLACES = ("DataRange", "DataLines")
@@ -60,6 +63,7 @@ def _checked(function: str, pairs: Any, keywords: Any, known: tuple[str, ...]) -
     return given
 
 
+@builtin
 def delimitedTextImportOptions(*pairs: Any, **keywords: Any) -> ImportOptions:
     """delimitedTextImportOptions('NumVariables', n, ...): set DataLines, Delimiter, VariableNames, VariableTypes."""
     given = _checked("import options", pairs, keywords, ("NumVariables", *_PASSED_ON, *_PLACES, *_COLUMNS))
@@ -68,11 +72,13 @@ def delimitedTextImportOptions(*pairs: Any, **keywords: Any) -> ImportOptions:
     return ImportOptions({"VariableNames": names, "VariableTypes": row_cell(["char"] * count)} | given)
 
 
+@builtin
 def spreadsheetImportOptions(*pairs: Any, **keywords: Any) -> ImportOptions:
     """spreadsheetImportOptions('NumVariables', n, ...): set Sheet, DataRange, VariableNames and VariableTypes."""
     return delimitedTextImportOptions(*pairs, **keywords)
 
 
+@builtin
 def setvartype(options: Any, *arguments: Any) -> Any:
     """setvartype(opts, type), setvartype(opts, names, type): 'double', 'char', 'string' or 'categorical'."""
     changed, names = copy_value(options), all_texts(options.VariableNames, "VariableNames")
@@ -87,6 +93,7 @@ def setvartype(options: Any, *arguments: Any) -> Any:
     return changed
 
 
+@builtin
 def setvaropts(options: Any, *arguments: Any, **keywords: Any) -> Any:
     """setvaropts(opts, names, 'DecimalSeparator' | 'ThousandsSeparator', mark): these hold for the whole file."""
     changed = copy_value(options)

@@ -6,28 +6,31 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from nntoolbox.errors import InvalidValueError, UnsupportedError, advise
-from nntoolbox.matlab import language
+from nntoolbox.errors import InvalidValueError, UnsupportedError
 from nntoolbox.matlab.characters.building import string, valid_name
-from nntoolbox.matlab.characters.numbers import str2double
-from nntoolbox.matlab.characters.texts import all_texts, column_cell, name_values, one_text, row_cell
-from nntoolbox.matlab.containers.labels import categorical
+from nntoolbox.matlab.characters.number_text import str2double
+from nntoolbox.matlab.containers.categoricals import categorical
 from nntoolbox.matlab.containers.tables import Table, distinct
-from nntoolbox.matlab.files import delimited, grids
+from nntoolbox.matlab.files import delimited, sheets
 from nntoolbox.matlab.files.audio import audioread
+from nntoolbox.matlab.files.cell_ranges import Block, as_block
 from nntoolbox.matlab.files.excel import advise_no_numbers, sheet_grid, split_sheet
+from nntoolbox.matlab.files.file_names import resolve
 from nntoolbox.matlab.files.import_options import ImportOptions
-from nntoolbox.matlab.files.paths import resolve
-from nntoolbox.matlab.files.ranges import Block, as_block
+from nntoolbox.matlab.files.load_save import is_mat_file, load
 from nntoolbox.matlab.files.workbooks import EXTENSIONS, is_workbook, sheet_names
-from nntoolbox.matlab.files.workspaces import is_mat_file, load
-from nntoolbox.matlab.model import AnyArray, simplify
-from nntoolbox.toolbox.arguments import as_choice
+from nntoolbox.matlab.language.function_handles import call, function_named
+from nntoolbox.runtime.advice import advise
 from nntoolbox.values.arrays import as_count
+from nntoolbox.values.builtin import builtin
 from nntoolbox.values.cell import Cell
 from nntoolbox.values.formats import format_number
-from nntoolbox.values.nargout import multiple_outputs
+from nntoolbox.values.model import AnyArray, simplify
+from nntoolbox.values.options import as_choice
 from nntoolbox.values.struct import Struct
+from nntoolbox.values.texts import all_texts, column_cell, name_values, one_text, row_cell
+
+__all__ = ["detectImportOptions", "importdata", "readcell", "readmatrix", "readtable"]
 
 _OPTIONS = (
     "Delimiter", "NumHeaderLines", "HeaderLines", "Range", "Sheet", "FileType", "Encoding", "DecimalSeparator",
@@ -44,12 +47,12 @@ class _Parts(NamedTuple):
 
 
 def _split(grid: AnyArray, length: int | None) -> _Parts:
-    length = grids.header_length(grid) if length is None else length
+    length = sheets.header_length(grid) if length is None else length
     return _Parts(grid[:length], grid[length:])
 
 
 def _converter(options: dict[str, Any]) -> Callable[[str], delimited.Value]:
-    return grids.converter(options.get("ThousandsSeparator", ""), options.get("DecimalSeparator", "."))
+    return sheets.converter(options.get("ThousandsSeparator", ""), options.get("DecimalSeparator", "."))
 
 
 def _clean_columns(lines: list[str], delimiter: str, is_numeric: AnyArray) -> tuple[Any, dict[int, list[str]]] | None:
@@ -66,10 +69,10 @@ def _clean_columns(lines: list[str], delimiter: str, is_numeric: AnyArray) -> tu
 
 def _above_footer(header: AnyArray, body: AnyArray) -> tuple[AnyArray, AnyArray]:
     """Words under the last number, such as a pasted `>>` prompt, are no row of data."""
-    stop = grids.bounds(grids.holds(body, float))[0].stop
-    if not (stop and grids.words(body[stop:]).any()):
+    stop = sheets.bounds(sheets.holds(body, float))[0].stop
+    if not (stop and sheets.words(body[stop:]).any()):
         return header, body
-    width = grids.bounds(grids.filled(np.vstack([header, body[:stop]])))[1].stop
+    width = sheets.bounds(sheets.filled(np.vstack([header, body[:stop]])))[1].stop
     return header[:, :width], body[:stop, :width]
 
 
@@ -83,19 +86,19 @@ def _text_parts(path: Path, options: dict[str, Any], block: Block, length: int |
         delimiter = ";"  # One column.
     convert = _converter(options)
     if convert is delimited.value_of and not {"TreatAsMissing", "TreatAsEmpty"} & options.keys():
-        first = grids.text_grid(lines[: delimited.SAMPLE_LINES], delimiter, path)
+        first = sheets.text_grid(lines[: delimited.SAMPLE_LINES], delimiter, path)
         header, sample, _ = _split(first[:, block.columns], length)
         numbers = delimited.clean_numbers(lines[len(header) :], delimiter)
         if numbers is not None and numbers.shape[1] == first.shape[1]:
             return _Parts(header, numbers[:, block.columns])
         is_whole = by_column and sample.size and sample.shape[1] == first.shape[1]
-        if is_whole and (columns := _clean_columns(lines[len(header) :], delimiter, grids.numeric_columns(sample))):
+        if is_whole and (columns := _clean_columns(lines[len(header) :], delimiter, sheets.numeric_columns(sample))):
             return _Parts(header, *columns)
-    grid = grids.text_grid(lines, delimiter, path, convert)
+    grid = sheets.text_grid(lines, delimiter, path, convert)
     header, body, _ = _split(grid[:, block.columns], length)
     if options.get("SkipFooter"):
         header, body = _above_footer(header, body)
-    used = grids.filled(body).sum(1)
+    used = sheets.filled(body).sum(1)
     if delimiter == delimited.BLANKS and len(set(used[used > 0].tolist())) > 1:
         advise(f"the rows of {path.name} differ in length; each is filled from the left, and ends in missing values")
     return _Parts(header, body[used > 0])
@@ -111,15 +114,15 @@ def _parts(path: Path, options: dict[str, Any], length: int | None = None, by_co
         raise UnsupportedError(f"{name} does not apply to {path.name}, a {'workbook' if has_sheets else 'text file'}")
     if has_sheets:
         grid = sheet_grid(path, options.get("Sheet", 1))
-        grid = grids.cut(grid, block) if "Range" in options else grid[skipped:]
+        grid = sheets.cut(grid, block) if "Range" in options else grid[skipped:]
         if "Range" not in options:
-            grid = grid[grids.bounds(grids.filled(grid))]
-        is_text = grids.holds(grid, str)
+            grid = grid[sheets.bounds(sheets.filled(grid))]
+        is_text = sheets.holds(grid, str)
         grid[is_text] = list(map(_converter(options), grid[is_text]))
         header, body, texts = _split(grid, length)
     else:
         header, body, texts = _text_parts(path, options, block, length, by_column)
-    if length is None and len(header) and grids.holds(header[-1], float).any():
+    if length is None and len(header) and sheets.holds(header[-1], float).any():
         advise(f"row {len(header)} of {path.name} is taken as a header; if it is data, give 'NumHeaderLines'")
     if body.dtype == object:
         for mark in all_texts(options.get("TreatAsMissing", options.get("TreatAsEmpty", "")), "TreatAsMissing"):
@@ -132,15 +135,15 @@ def _numbers(parts: _Parts, path: Path, columns: Any = slice(None)) -> Any:
     body = parts.body[:, columns]
     if body.dtype != object:
         return body.copy()
-    is_text, has_numbers = grids.holds(body, str), np.asarray(grids.holds(body, float).any(0))
+    is_text, has_numbers = sheets.holds(body, str), np.asarray(sheets.holds(body, float).any(0))
     has_advised = False
     for (row, column), text in zip(np.argwhere(is_text).tolist(), body[is_text]):
         if delimited.has_comma_number(text):
             raise delimited.comma_error(path.name, len(parts.header) + row + 1, text)
-        if not has_advised and grids.is_word(text) and (has_numbers[column] or any(map(str.isdigit, text))):
+        if not has_advised and sheets.is_word(text) and (has_numbers[column] or any(map(str.isdigit, text))):
             advise(f"{path.name} has the text {text[:40]!r} in row {len(parts.header) + row + 1}; it is read as NaN")
             has_advised = True
-    return grids.numbers_of(body)
+    return sheets.numbers_of(body)
 
 
 def _source(function: str, file: Any, pairs: Any, keywords: Any, more: Any = ()) -> tuple[Path, dict[str, Any]]:
@@ -150,6 +153,7 @@ def _source(function: str, file: Any, pairs: Any, keywords: Any, more: Any = ())
     return path, options | name_values(function, pairs, keywords, (*_OPTIONS, *more))
 
 
+@builtin
 def readmatrix(file: Any, *pairs: Any, **keywords: Any) -> Any:
     """readmatrix(file, 'Sheet', s, 'Range', r, 'Delimiter', d, 'NumHeaderLines', n, 'DecimalSeparator', ',' ...)."""
     path, options = _source("readmatrix", file, pairs, keywords)
@@ -163,10 +167,11 @@ def readmatrix(file: Any, *pairs: Any, **keywords: Any) -> Any:
     return simplify(numbers)
 
 
+@builtin
 def readcell(file: Any, *pairs: Any, **keywords: Any) -> Cell:
     """readcell(file, ...): with readmatrix's options. An empty field is NaN."""
     grid = _parts(*_source("readcell", file, pairs, keywords), 0).body.astype(object)
-    return Cell.wrap(np.where(grids.filled(grid), grid, np.nan))
+    return Cell.wrap(np.where(sheets.filled(grid), grid, np.nan))
 
 
 def _text(value: delimited.Value) -> str:
@@ -176,24 +181,26 @@ def _text(value: delimited.Value) -> str:
 def _names(parts: _Parts, options: dict[str, Any]) -> tuple[list[str], _Parts]:
     """From the first of the fullest header rows."""
     header, body, _ = parts
-    is_all_text = body.dtype == object and not grids.holds(body[: delimited.SAMPLE_LINES], float).any()
-    if not grids.filled(header).any() and options.get("ReadVariableNames", is_all_text):
+    is_all_text = body.dtype == object and not sheets.holds(body[: delimited.SAMPLE_LINES], float).any()
+    if not sheets.filled(header).any() and options.get("ReadVariableNames", is_all_text):
         first = [parts.texts.get(at, column)[0] for at, column in enumerate(body[:1].T.tolist())] if len(body) else []
-        header, body = grids.as_grid([*header.tolist(), first]), body[1:]
+        header, body = sheets.as_grid([*header.tolist(), first]), body[1:]
         parts = _Parts(header, body, {at: column[1:] for at, column in parts.texts.items()})
     names = [""] * body.shape[1]
-    if options.get("ReadVariableNames", 2 * grids.filled(header).sum(1).max(initial=0) >= len(names)) and len(header):
-        names = list(map(_text, header[np.argmax(grids.filled(header).sum(1))]))
+    if options.get("ReadVariableNames", 2 * sheets.filled(header).sum(1).max(initial=0) >= len(names)) and len(header):
+        names = list(map(_text, header[np.argmax(sheets.filled(header).sum(1))]))
     rule = as_choice(options.get("VariableNamingRule", "modify"), "VariableNamingRule", ["modify", "preserve"])
     clean = str if rule == "preserve" or options.get("PreserveVariableNames") else valid_name
     return distinct([clean(name) if name else f"Var{at}" for at, name in enumerate(names, 1)]), parts
 
 
+@builtin
 def readtable(file: Any, *pairs: Any, **keywords: Any) -> Table:
     """readtable(file, 'ReadVariableNames', tf, 'VariableNamingRule', 'preserve' ...): and readmatrix's options."""
     return _table(*_source("readtable", file, pairs, keywords, _TABLE_OPTIONS))
 
 
+@builtin
 def detectImportOptions(file: Any, *pairs: Any, **keywords: Any) -> ImportOptions:
     """detectImportOptions(file, ...): with readtable's options; its names, types and selection can then be changed."""
     path, options = _source("detectImportOptions", file, pairs, keywords, _TABLE_OPTIONS)
@@ -234,7 +241,7 @@ def _found_table(path: Path, options: dict[str, Any]) -> Table:
     else:
         names, parts = _names(_parts(path, options, by_column=True), options)
     body = parts.body
-    is_numeric = grids.numeric_columns(body) if body.dtype == object else np.ones(len(names), bool)
+    is_numeric = sheets.numeric_columns(body) if body.dtype == object else np.ones(len(names), bool)
     numbers = iter(_numbers(parts, path, is_numeric).T)
     as_strings = as_choice(options.get("TextType", "char"), "TextType", ["char", "string"]) == "string"
     variables: list[Any] = []
@@ -258,19 +265,20 @@ def _with_text(data: Any, texts: AnyArray, columns: AnyArray | None, rows: AnyAr
 def _import_text(path: Path, options: dict[str, Any], length: int | None) -> tuple[Any, int]:
     parts = _parts(path, options, length)
     header, body, _ = parts
-    is_numeric = grids.numeric_columns(body) if body.dtype == object else np.ones(body.shape[1], bool)
+    is_numeric = sheets.numeric_columns(body) if body.dtype == object else np.ones(body.shape[1], bool)
     labels = int(np.flatnonzero(~is_numeric).max(initial=-1)) + 1
     if not body.size:
         raise InvalidValueError(f"{path.name} has no data")
     if labels == len(is_numeric):
         return column_cell(line for line in delimited.read_lines(path) if line.strip()), 0
     data = simplify(_numbers(parts, path, slice(labels, None)))
-    titles = header[grids.filled(header).any(1)]
+    titles = header[sheets.filled(header).any(1)]
     if not labels and not len(titles):
         return data, len(header)
     texts = np.vstack([titles, np.where(np.arange(body.shape[1]) < labels, body, "")]) if labels else titles
-    texts = np.vectorize(_text, otypes=[object])(texts[:, : grids.bounds(grids.filled(texts) & (texts != ""))[1].stop])
-    has_columns = not labels and grids.filled(titles[-1]).all()
+    width = sheets.bounds(sheets.filled(texts) & (texts != ""))[1].stop
+    texts = np.vectorize(_text, otypes=[object])(texts[:, :width])
+    has_columns = not labels and sheets.filled(titles[-1]).all()
     rows = texts if labels == 1 and not len(titles) else None
     return _with_text(data, texts, texts[-1:] if has_columns else None, rows), len(header)
 
@@ -292,7 +300,7 @@ def _import_workbook(path: Path) -> Any:
     return Struct(data=data, textdata=texts_found) if len(texts_found) else data
 
 
-@multiple_outputs
+@builtin(outputs="several")
 def importdata(file: Any, delimiter: Any = "", header_lines: Any = None) -> tuple[Any, ...]:
     """[A, delimiter, headerLines] = importdata(file, delimiter, headerLines): text, .mat, workbooks, images, .wav."""
     if file == "-pastespecial":
@@ -304,7 +312,7 @@ def importdata(file: Any, delimiter: Any = "", header_lines: Any = None) -> tupl
     if is_workbook(path):
         return _import_workbook(path), np.nan, 0.0
     if path.suffix.lower() in _IMAGES:
-        return language.call(language.function_named("imread"), str(path)), np.nan, 0.0
+        return call(function_named("imread"), str(path)), np.nan, 0.0
     if path.suffix.lower() == ".wav":
         return Struct(dict(zip(("data", "fs"), audioread(path, nargout=2)))), np.nan, 0.0
     separator = delimiter or delimited.guess_delimiter(delimited.read_lines(path))

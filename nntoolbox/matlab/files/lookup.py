@@ -2,14 +2,16 @@
 
 from typing import Any
 
-from nntoolbox.matlab.characters.texts import one_text
 from nntoolbox.matlab.files.delimited import read_lines
-from nntoolbox.matlab.files.paths import find, resolve
-from nntoolbox.matlab.language.handles import library
-from nntoolbox.values.nargout import multiple_outputs
+from nntoolbox.matlab.files.file_names import find, resolve
+from nntoolbox.matlab.language.function_handles import library
+from nntoolbox.values.builtin import builtin
+from nntoolbox.values.texts import one_text
+
+__all__ = ["type", "which"]
 
 
-@multiple_outputs
+@builtin(outputs="several")
 def which(name: Any, *flags: Any, nargout: int = 1) -> tuple[Any, ...]:
     """which(name): the full path of a file or of a function's file, 'built-in (name)' for the library's, or ''."""
     text = one_text(name, "the name")
@@ -20,6 +22,7 @@ def which(name: Any, *flags: Any, nargout: int = 1) -> tuple[Any, ...]:
     return (place,) if nargout else ()
 
 
+@builtin
 def type(file: Any) -> None:
     """type(file): print a text file."""
     print("", *read_lines(resolve(file, ".m")), sep="\n")

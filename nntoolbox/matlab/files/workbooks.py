@@ -9,18 +9,11 @@ import warnings
 from pathlib import Path
 from typing import Any
 
-from nntoolbox.errors import (
-    InvalidValueError,
-    ShapeError,
-    UnsupportedError,
-    advise,
-    import_extra,
-    near_miss,
-    require_memory,
-)
+from nntoolbox.errors import InvalidValueError, ShapeError, UnsupportedError, import_extra, near_miss, require_memory
+from nntoolbox.matlab.files.cell_ranges import Block
 from nntoolbox.matlab.files.delimited import Value
-from nntoolbox.matlab.files.paths import read_bytes, write_bytes
-from nntoolbox.matlab.files.ranges import Block
+from nntoolbox.matlab.files.file_names import read_bytes, write_bytes
+from nntoolbox.runtime.advice import advise
 from nntoolbox.values.arrays import as_count
 
 EXTENSIONS = (".xls", ".xlsx", ".xlsm", ".xlsb", ".ods")

@@ -6,9 +6,8 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import InvalidTypeError, InvalidValueError, ShapeError, require_memory
-from nntoolbox.matlab import numeric
-from nntoolbox.matlab.containers.labels import Labels
-from nntoolbox.matlab.graphics.calls import (
+from nntoolbox.matlab.containers.categoricals import Labels
+from nntoolbox.matlab.graphics.plot_calls import (
     coordinates,
     leading_axes,
     matrices,
@@ -20,16 +19,17 @@ from nntoolbox.matlab.graphics.calls import (
     show_grid,
     vectors,
 )
-from nntoolbox.matlab.model import simplify
+from nntoolbox.matlab.statistics.grouping import histcounts
 from nntoolbox.plots.scene.colors import as_color, color_map
 from nntoolbox.plots.scene.handles import column
 from nntoolbox.plots.scene.limits import finite_span
 from nntoolbox.plots.scene.objects import Axes, axes_for_plot
 from nntoolbox.plots.scene.properties import text_lines
-from nntoolbox.toolbox.arguments import padded
+from nntoolbox.values.arguments import padded
 from nntoolbox.values.arrays import Array, as_count
+from nntoolbox.values.builtin import builtin
 from nntoolbox.values.cell import Cell
-from nntoolbox.values.nargout import multiple_outputs
+from nntoolbox.values.model import simplify
 
 __all__ = ["area", "bar", "bar3", "barh", "hist", "histogram", "pie", "pie3", "scatter", "scatter3"]
 
@@ -62,16 +62,19 @@ def _bars(name: str, arguments: Sequence[Any], options: Mapping[str, Any]) -> An
     return _add_group(axes, "bar", columns, look | call.properties)
 
 
+@builtin(echoes=False, effects=["figures"])
 def bar(*arguments: Any, **options: Any) -> Any:
     """bar(y), bar(x, y, width, 'grouped' | 'stacked', colour, name, value): upright bars."""
     return _bars("bar", arguments, options)
 
 
+@builtin(echoes=False, effects=["figures"])
 def barh(*arguments: Any, **options: Any) -> Any:
     """barh(y), barh(x, y, width, 'grouped' | 'stacked', colour, name, value): level bars."""
     return _bars("barh", arguments, options)
 
 
+@builtin(echoes=False, effects=["figures"])
 def bar3(*arguments: Any, **options: Any) -> Any:
     """bar3(Z), bar3(y, Z, width): a block for each element."""
     call = read_call("bar3", arguments, options, ("detached", "grouped", "stacked"))
@@ -90,6 +93,7 @@ def bar3(*arguments: Any, **options: Any) -> Any:
     return axes.add("patch", {**faces, "CData": np.repeat(blocks[:, 0].ravel(), 6)})
 
 
+@builtin(echoes=False, effects=["figures"])
 def area(*arguments: Any, **options: Any) -> Any:
     """area(y), area(x, y, base, name, value): filled curves, stacked."""
     call = read_call("area", arguments, options)
@@ -114,7 +118,7 @@ def _centres_and_edges(values: Array, bins: Array) -> tuple[Array, Array]:
     return edges[:-1] + (high - low) / count / 2, edges[1:-1]
 
 
-@multiple_outputs
+@builtin(outputs="several", effects=["figures"])
 def hist(*arguments: Any, nargout: int = 1) -> tuple[Any, ...]:
     """[counts, centres] = hist(y, n | centres): counts in bins. With no outputs, they are drawn."""
     call = read_call("hist", arguments, {})
@@ -133,6 +137,7 @@ def hist(*arguments: Any, nargout: int = 1) -> tuple[Any, ...]:
     return ()
 
 
+@builtin(echoes=False, effects=["figures"])
 def histogram(*arguments: Any, **options: Any) -> Any:
     """histogram(x, nbins | edges, 'BinWidth' | 'Normalization' | ..., value): counts in bins, drawn."""
     call = read_call("histogram", arguments, options)
@@ -147,7 +152,7 @@ def histogram(*arguments: Any, **options: Any) -> Any:
         call.data[0], bins = call.data[0].codes, [np.arange(len(names) + 1) + 0.5]
     if counts is None:
         pairs = [each for pair in binning.items() for each in pair]
-        counts, edges = numeric.histcounts(call.data[0], *bins[:1], *pairs, nargout=2)
+        counts, edges = histcounts(call.data[0], *bins[:1], *pairs, nargout=2)
     axes, sides = axes_for_plot(call.axes), np.ravel(edges)
     look = {"Values": counts, "BinEdges": edges, "NumBins": np.size(counts), "FaceColor": axes.next_color()}
     node = axes.add("histogram", {**look, "FaceAlpha": 0.6, **call.properties})
@@ -156,6 +161,7 @@ def histogram(*arguments: Any, **options: Any) -> Any:
     return node
 
 
+@builtin(echoes=False, effects=["figures"])
 def pie(*arguments: Any) -> Any:
     """pie(x), pie(x, explode, labels): slices; a sum below 1 leaves a gap."""
     chosen, given = leading_axes(arguments)
@@ -204,11 +210,13 @@ def _scatter(name: str, size: int, arguments: Sequence[Any], options: Mapping[st
     return column(made)
 
 
+@builtin(echoes=False, effects=["figures"])
 def scatter(*arguments: Any, **options: Any) -> Any:
     """scatter(x, y, sizes, colours, 'filled', marker, name, value): a marker at each point."""
     return _scatter("scatter", 2, arguments, options)
 
 
+@builtin(echoes=False, effects=["figures"])
 def scatter3(*arguments: Any, **options: Any) -> Any:
     """scatter3(x, y, z, sizes, colours, 'filled', marker, name, value): markers in space."""
     return _scatter("scatter3", 3, arguments, options)

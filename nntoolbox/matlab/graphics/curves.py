@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import InvalidTypeError
-from nntoolbox.matlab.graphics.calls import (
+from nntoolbox.matlab.graphics.plot_calls import (
     Call,
     coordinates,
     leading_axes,
@@ -22,40 +22,20 @@ from nntoolbox.matlab.graphics.calls import (
     vectors,
 )
 from nntoolbox.matlab.graphics.windows import yyaxis
-from nntoolbox.matlab.language import function_named
+from nntoolbox.matlab.language.function_handles import function_named
 from nntoolbox.plots.scene.colors import line_colors
 from nntoolbox.plots.scene.handles import Handle, column
 from nntoolbox.plots.scene.objects import Axes, as_handle, axes_for_plot, current_axes
 from nntoolbox.plots.scene.properties import text_lines
 from nntoolbox.values.arrays import Array
+from nntoolbox.values.builtin import builtin
 from nntoolbox.values.cell import Cell
-from nntoolbox.values.nargout import multiple_outputs
 
 __all__ = [
-    "addpoints",
-    "animatedline",
-    "clearpoints",
-    "comet",
-    "comet3",
-    "errorbar",
-    "line",
-    "loglog",
-    "plot",
-    "plot3",
-    "plotyy",
-    "polar",
-    "polarplot",
-    "quiver",
-    "quiver3",
-    "refline",
-    "semilogx",
-    "semilogy",
-    "stairs",
-    "stem",
-    "stem3",
-    "xline",
-    "yline",
-]
+    "addpoints", "animatedline", "clearpoints", "comet", "comet3", "errorbar", "line", "loglog", "plot", "plot3",
+    "plotyy", "polar", "polarplot", "quiver", "quiver3", "refline", "semilogx", "semilogy", "stairs", "stem", "stem3",
+    "xline", "yline",
+]  # fmt: skip
 
 Lines = list[tuple[Sequence[Array], Mapping[str, Any]]]
 
@@ -140,16 +120,19 @@ polar = _plotter("polar", "radius y against angle x", {})
 polarplot = _plotter("polarplot", "radius y against angle x", {})
 
 
+@builtin(echoes=False, effects=["figures"])
 def comet(*arguments: Any) -> Any:
     """comet(y), comet(x, y): the finished trail, without the animation."""
     return plot(*arguments[:2])
 
 
+@builtin(echoes=False, effects=["figures"])
 def comet3(*arguments: Any) -> Any:
     """comet3(x, y, z): the finished trail, without the animation."""
     return plot3(*arguments[:3])
 
 
+@builtin(echoes=False, effects=["figures"])
 def line(*arguments: Any, **options: Any) -> Any:
     """line(x, y), line(x, y, z), line(name, value, ...): add lines, whatever hold says."""
     call = read_call("line", arguments, options)
@@ -159,6 +142,7 @@ def line(*arguments: Any, **options: Any) -> Any:
     return add_lines(call.axes or current_axes(), "line", [(each, spec) for each in lines], call.properties)
 
 
+@builtin(echoes=False, effects=["figures"])
 def animatedline(*arguments: Any, **options: Any) -> Any:
     """animatedline, animatedline(x, y, name, value, ...): a line for addpoints to extend."""
     call = read_call("animatedline", arguments, options)
@@ -167,6 +151,7 @@ def animatedline(*arguments: Any, **options: Any) -> Any:
     return (call.axes or current_axes()).add("line", {**coordinates(points), **call.properties})
 
 
+@builtin(effects=["figures"])
 def addpoints(handle: Any, *points: Any) -> None:
     """addpoints(h, x, y), addpoints(h, x, y, z): extend an animatedline."""
     node = as_handle(handle)
@@ -174,11 +159,13 @@ def addpoints(handle: Any, *points: Any) -> None:
     node.update({name: np.append(node.vector(name), more) for name, more in added.items()})
 
 
+@builtin(effects=["figures"])
 def clearpoints(handle: Any) -> None:
     """clearpoints(h): empty an animatedline."""
     as_handle(handle).update(coordinates([[]] * 3))
 
 
+@builtin(echoes=False, effects=["figures"])
 def stairs(*arguments: Any, **options: Any) -> Any:
     """stairs(y), stairs(x, y, spec): a line of steps."""
     call = read_call("stairs", arguments, options)
@@ -199,12 +186,14 @@ def _stems(call: Call, lines: Lines) -> Any:
     return made
 
 
+@builtin(echoes=False, effects=["figures"])
 def stem(*arguments: Any, **options: Any) -> Any:
     """stem(y), stem(x, y, 'filled', spec): a stalk for each value."""
     call = read_call("stem", arguments, options, ("filled",))
     return _stems(call, _read_lines("stem", call))
 
 
+@builtin(echoes=False, effects=["figures"])
 def stem3(*arguments: Any, **options: Any) -> Any:
     """stem3(Z), stem3(x, y, z, 'filled', spec): stalks in space."""
     call = read_call("stem3", arguments, options, ("filled",))
@@ -213,6 +202,7 @@ def stem3(*arguments: Any, **options: Any) -> Any:
     return _stems(call, [(vectors("stem3", arrays), spec)])
 
 
+@builtin(echoes=False, effects=["figures"])
 def errorbar(*arguments: Any, **options: Any) -> Any:
     """errorbar(y, e), errorbar(x, y, e), errorbar(x, y, below, above, left, right, spec): lines with error bars."""
     call = read_call("errorbar", arguments, options, ("horizontal", "vertical", "both"))
@@ -251,11 +241,13 @@ def _arrows(name: str, size: int, arguments: Sequence[Any], options: Mapping[str
     )
 
 
+@builtin(echoes=False, effects=["figures"])
 def quiver(*arguments: Any, **options: Any) -> Any:
     """quiver(u, v), quiver(x, y, u, v, scale, spec): arrows; a scale of 0 keeps their true lengths."""
     return _arrows("quiver", 2, arguments, options)
 
 
+@builtin(echoes=False, effects=["figures"])
 def quiver3(*arguments: Any, **options: Any) -> Any:
     """quiver3(x, y, z, u, v, w, scale, spec): arrows in space."""
     return _arrows("quiver3", 3, arguments, options)
@@ -277,16 +269,19 @@ def _constant_lines(letter: str, arguments: Sequence[Any], options: Mapping[str,
     )
 
 
+@builtin(echoes=False, effects=["figures"])
 def xline(*arguments: Any, **options: Any) -> Any:
     """xline(x, spec, label, name, value): an upright line across the axes."""
     return _constant_lines("x", arguments, options)
 
 
+@builtin(echoes=False, effects=["figures"])
 def yline(*arguments: Any, **options: Any) -> Any:
     """yline(y, spec, label, name, value): a level line across the axes."""
     return _constant_lines("y", arguments, options)
 
 
+@builtin(echoes=False, effects=["figures"])
 def refline(*arguments: Any) -> Any:
     """refline(slope, intercept), refline([slope intercept]): a straight line across the axes."""
     axes, given = leading_axes(arguments)
@@ -296,7 +291,7 @@ def refline(*arguments: Any) -> Any:
     return line(axes, x, slope * x + intercept)
 
 
-@multiple_outputs
+@builtin(outputs="several", echoes=False, effects=["figures"])
 def plotyy(x1: Any, y1: Any, x2: Any, y2: Any, first: Any = "plot", second: Any = None) -> tuple[Any, ...]:
     """[ax, h1, h2] = plotyy(x1, y1, x2, y2, function1, function2): plots with a y axis on each side."""
     left = axes_for_plot(current_axes().primary)

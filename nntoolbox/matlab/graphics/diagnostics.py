@@ -5,17 +5,19 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import ShapeError
-from nntoolbox.matlab import numeric
-from nntoolbox.matlab.graphics.calls import numbers, read_call, show_grid
 from nntoolbox.matlab.graphics.charts import bar
 from nntoolbox.matlab.graphics.curves import line, plot
 from nntoolbox.matlab.graphics.labels import legend
-from nntoolbox.matlab.graphics.statistics import name_axes, sorted_sample
+from nntoolbox.matlab.graphics.plot_calls import numbers, read_call, show_grid
+from nntoolbox.matlab.graphics.statistical_plots import name_axes, sorted_sample
 from nntoolbox.matlab.graphics.windows import figure
+from nntoolbox.matlab.statistics.descriptive import prctile
+from nntoolbox.matlab.statistics.distributions import norminv
 from nntoolbox.plots.scene.handles import column
 from nntoolbox.plots.scene.objects import axes_for_plot
 from nntoolbox.plots.scene.properties import text_lines
 from nntoolbox.values.arrays import Array, as_count
+from nntoolbox.values.builtin import builtin
 
 __all__ = ["dendrogram", "gaplotbestf", "gaplotbestindiv", "normplot", "pareto", "pswplotbestf", "qqplot"]
 
@@ -25,20 +27,22 @@ _SHARES = [0.001, 0.01, 0.05, 0.1, 0.25, 0.5, 0.75, 0.9, 0.95, 0.99, 0.999]
 def _against_normal(function: str, values: Any) -> tuple[Array, Array, Array]:
     """The sorted values, their normal scores, and the values on the line through the quartiles."""
     x = sorted_sample(function, values)
-    scores = np.ravel(numeric.norminv((np.arange(len(x)) + 0.5) / len(x)))
-    low, high = np.ravel(numeric.prctile(x, [25, 75]))
-    return x, scores, (low + high) / 2 + scores * (high - low) / (2 * numeric.norminv(0.75))
+    scores = np.ravel(norminv((np.arange(len(x)) + 0.5) / len(x)))
+    low, high = np.ravel(prctile(x, [25, 75]))
+    return x, scores, (low + high) / 2 + scores * (high - low) / (2 * norminv(0.75))
 
 
+@builtin(echoes=False, effects=["figures"])
 def normplot(values: Any) -> Any:
     """normplot(x): a plot on which normal data lie along a line."""
     x, scores, straight = _against_normal("normplot", values)
     made = plot(x, scores, "b+")
-    made.parent.update({"YTick": numeric.norminv(_SHARES), "YTickLabel": [f"{each:g}" for each in _SHARES]})
+    made.parent.update({"YTick": norminv(_SHARES), "YTickLabel": [f"{each:g}" for each in _SHARES]})
     show_grid(name_axes(made.parent, Title="Normal Probability Plot", XLabel="Data", YLabel="Probability"))
     return column([made, line(straight, scores, "r-.")])
 
 
+@builtin(echoes=False, effects=["figures"])
 def qqplot(values: Any) -> Any:
     """qqplot(x): the quantiles of x against those of the standard normal distribution."""
     x, scores, straight = _against_normal("qqplot", values)
@@ -47,6 +51,7 @@ def qqplot(values: Any) -> Any:
     return column([made, line(scores, straight, "r-.")])
 
 
+@builtin(echoes=False, effects=["figures"])
 def pareto(values: Any, names: Any = None) -> Any:
     """pareto(y), pareto(y, names): the largest values, at most 10 and up to 95% of the total, and their running sum."""
     y = numbers(values, "pareto").ravel()
@@ -61,6 +66,7 @@ def pareto(values: Any, names: Any = None) -> Any:
     return column([bars, line(places, y[order].cumsum())])
 
 
+@builtin(echoes=False, effects=["figures"])
 def dendrogram(tree: Any, *arguments: Any, **options: Any) -> Any:
     """dendrogram(Z), dendrogram(Z, leaves, 'Labels', names): linkage's tree, with 30 leaves at most unless 0."""
     from scipy.cluster import hierarchy
@@ -79,6 +85,7 @@ def dendrogram(tree: Any, *arguments: Any, **options: Any) -> Any:
     return column([line(axes, np.array(x) / 10 + 0.5, np.array(y), "Color", "b") for x, y in links])
 
 
+@builtin(effects=["figures"])
 def gaplotbestf(options: Any, state: Any, flag: Any) -> None:
     """optimoptions('ga', 'PlotFcn', @gaplotbestf): the best and mean values, drawn when the search ends."""
     figure()
@@ -91,6 +98,7 @@ def gaplotbestf(options: Any, state: Any, flag: Any) -> None:
 pswplotbestf = gaplotbestf
 
 
+@builtin(effects=["figures"])
 def gaplotbestindiv(options: Any, state: Any, flag: Any) -> None:
     """optimoptions('ga', 'PlotFcn', @gaplotbestindiv): the best member's variables, drawn when the search ends."""
     figure()

@@ -8,31 +8,18 @@ import numpy as np
 
 from nntoolbox.errors import InvalidTypeError, InvalidValueError
 from nntoolbox.matlab.graphics import surfaces
-from nntoolbox.matlab.graphics.calls import leading_axes, numbers
 from nntoolbox.matlab.graphics.curves import plot, plot3, polar
-from nntoolbox.matlab.language import function_named
-from nntoolbox.matlab.model import as_numeric
+from nntoolbox.matlab.graphics.plot_calls import leading_axes, numbers
+from nntoolbox.matlab.language.function_handles import function_named
 from nntoolbox.plots.scene.objects import current_axes
 from nntoolbox.values.arrays import Array
-from nntoolbox.values.nargout import multiple_outputs
+from nntoolbox.values.builtin import builtin
+from nntoolbox.values.model import as_numeric
 
 __all__ = [
-    "ezcontour",
-    "ezcontourf",
-    "ezmesh",
-    "ezmeshc",
-    "ezplot",
-    "ezplot3",
-    "ezpolar",
-    "ezsurf",
-    "ezsurfc",
-    "fcontour",
-    "fimplicit",
-    "fmesh",
-    "fplot",
-    "fplot3",
-    "fsurf",
-]
+    "ezcontour", "ezcontourf", "ezmesh", "ezmeshc", "ezplot", "ezplot3", "ezpolar", "ezsurf", "ezsurfc", "fcontour",
+    "fimplicit", "fmesh", "fplot", "fplot3", "fsurf",
+]  # fmt: skip
 
 Function = Callable[..., Any]
 _POINTS, _SIDE = 1000, 60
@@ -115,7 +102,7 @@ def _curver(name: str, draw: Function, most: int, default: Sequence[float]) -> F
     function.__doc__ = (
         f"{name}({', '.join('fgh'[:most])}, [low high], spec): a curve from one function, or one for each coordinate."
     )
-    return multiple_outputs(function)
+    return builtin(function, outputs="several")
 
 
 def _surfacer(name: str, draw: Function, reach: float, *levels: Any) -> Function:

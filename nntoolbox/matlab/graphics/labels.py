@@ -6,31 +6,23 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import InvalidTypeError, ShapeError, advise
-from nntoolbox.matlab.graphics.access import handles
-from nntoolbox.matlab.graphics.calls import chosen_axes, is_handle, leading_axes, numbers, read_pairs, vectors
+from nntoolbox.errors import InvalidTypeError, ShapeError
+from nntoolbox.matlab.graphics.get_set import handles
+from nntoolbox.matlab.graphics.plot_calls import chosen_axes, is_handle, leading_axes, numbers, read_pairs, vectors
 from nntoolbox.plots import figures
 from nntoolbox.plots.scene.handles import Handle, column
-from nntoolbox.plots.scene.keys import listed
+from nntoolbox.plots.scene.legends import listed
 from nntoolbox.plots.scene.objects import as_handle, current_axes, current_figure, live_handle
 from nntoolbox.plots.scene.properties import defaults, text_lines
+from nntoolbox.runtime.advice import advise
 from nntoolbox.values.arrays import is_empty
+from nntoolbox.values.builtin import builtin
 from nntoolbox.values.cell import Cell
-from nntoolbox.values.nargout import multiple_outputs
 
 __all__ = [
-    "annotation",
-    "colorbar",
-    "legend",
-    "sgtitle",
-    "subtitle",
-    "suptitle",
-    "text",
-    "title",
-    "xlabel",
-    "ylabel",
+    "annotation", "colorbar", "legend", "sgtitle", "subtitle", "suptitle", "text", "title", "xlabel", "ylabel",
     "zlabel",
-]
+]  # fmt: skip
 
 _OLD_PLACES = {-1: "northeastoutside", 0: "best", 1: "northeast", 2: "northwest", 3: "southwest", 4: "southeast"}
 _LEGEND_WORDS = {
@@ -67,12 +59,14 @@ title, sgtitle, suptitle = (_labeller(name, "Title") for name in ("title", "sgti
 xlabel, ylabel, zlabel = (_labeller(f"{each}label", f"{each.upper()}Label") for each in "xyz")
 
 
+@builtin(echoes=False, effects=["figures"])
 def subtitle(*arguments: Any, **options: Any) -> Handle:
     """subtitle(text): a line under the title."""
     axes, given = chosen_axes(arguments)
     return title(axes, Cell([axes.read("Title").value("String"), *given[:1]]))
 
 
+@builtin(echoes=False, effects=["figures"])
 def text(*arguments: Any, **options: Any) -> Any:
     """text(x, y, text), text(x, y, z, text), text(..., name, value): words at points."""
     axes, given = leading_axes(arguments)
@@ -97,7 +91,7 @@ def text(*arguments: Any, **options: Any) -> Any:
     )
 
 
-@multiple_outputs
+@builtin(outputs="several", echoes=False, effects=["figures"])
 def legend(*arguments: Any, **options: Any) -> tuple[Any, ...]:
     """legend(name1, name2, ...), legend({names}), legend(h, names), legend(..., 'Location', place), legend off."""
     chosen, rest = leading_axes(arguments)
@@ -148,6 +142,7 @@ def _legend_arguments(given: list[Any]) -> tuple[list[str], dict[str, Any]]:
     return [line for each in names for line in ([""] if is_empty(each) else text_lines(each))], properties
 
 
+@builtin(echoes=False, effects=["figures"])
 def colorbar(*arguments: Any, **options: Any) -> Any:
     """colorbar, colorbar(place), colorbar(name, value, ...), colorbar off: the scale of the colour map."""
     if len(arguments) > 1 and str(arguments[0]) == "peer":
@@ -160,6 +155,7 @@ def colorbar(*arguments: Any, **options: Any) -> Any:
     return bar
 
 
+@builtin(echoes=False, effects=["figures"])
 def annotation(*arguments: Any, **options: Any) -> Handle:
     """annotation('textbox' | 'rectangle' | 'ellipse', box), annotation('line' | 'arrow' | 'textarrow', x, y)."""
     given = list(arguments)

@@ -6,41 +6,21 @@ from typing import Any
 import numpy as np
 
 from nntoolbox import plots
-from nntoolbox.errors import InvalidValueError, advise
-from nntoolbox.matlab.graphics.access import get, handles
-from nntoolbox.matlab.graphics.calls import chosen_axes, is_handle, numbers, show_grid, switch
+from nntoolbox.errors import InvalidValueError
+from nntoolbox.matlab.graphics.get_set import get, handles
+from nntoolbox.matlab.graphics.plot_calls import chosen_axes, is_handle, numbers, show_grid, switch
 from nntoolbox.plots.scene.objects import Axes
-from nntoolbox.toolbox.arguments import as_choice
+from nntoolbox.runtime.advice import advise
 from nntoolbox.toolbox.net.network import Network
+from nntoolbox.values.builtin import builtin
 from nntoolbox.values.formats import describe
-from nntoolbox.values.nargout import multiple_outputs
+from nntoolbox.values.options import as_choice
 
 __all__ = [
-    "axis",
-    "box",
-    "caxis",
-    "clim",
-    "colororder",
-    "daspect",
-    "grid",
-    "linkaxes",
-    "pbaspect",
-    "view",
-    "xlim",
-    "xtickangle",
-    "xtickformat",
-    "xticklabels",
-    "xticks",
-    "ylim",
-    "ytickangle",
-    "ytickformat",
-    "yticklabels",
-    "yticks",
-    "zlim",
-    "ztickangle",
-    "zticklabels",
-    "zticks",
-]
+    "axis", "box", "caxis", "clim", "colororder", "daspect", "grid", "linkaxes", "pbaspect", "view", "xlim",
+    "xtickangle", "xtickformat", "xticklabels", "xticks", "ylim", "ytickangle", "ytickformat", "yticklabels", "yticks",
+    "zlim", "ztickangle", "zticklabels", "zticks",
+]  # fmt: skip
 
 _EQUAL, _FREE = {"DataAspectRatio": [1, 1, 1]}, {"DataAspectRatioMode": "auto", "PlotBoxAspectRatioMode": "auto"}
 _AXIS_WORDS: dict[str, dict[str, Any]] = {
@@ -103,6 +83,7 @@ def _apply_word(axes: Axes, word: str) -> None:
     axes.update(_AXIS_WORDS.get(word, {}))
 
 
+@builtin(echoes=False, effects=["figures"])
 def axis(*arguments: Any) -> Any:
     """axis([xmin xmax ymin ymax ...]), axis tight | equal | square | off | ij ..., v = axis."""
     if len(arguments) > 1 and is_handle(arguments[0]) and np.size(arguments[0]) > 1:
@@ -127,6 +108,7 @@ def axis(*arguments: Any) -> Any:
     return None
 
 
+@builtin(effects=["figures"])
 def grid(*arguments: Any) -> None:
     """grid on, grid off, grid minor, grid: lines at the ticks."""
     axes, words = chosen_axes(arguments)
@@ -138,13 +120,14 @@ def grid(*arguments: Any) -> None:
         show_grid(axes, is_on)
 
 
+@builtin(effects=["figures"])
 def box(*arguments: Any) -> None:
     """box on, box off, box: the frame about the axes."""
     axes, words = chosen_axes(arguments)
     axes.set("Box", switch("box", words, axes.is_on("Box")))
 
 
-@multiple_outputs
+@builtin(outputs="several", effects=["figures"])
 def view(*arguments: Any, nargout: int = 1) -> tuple[Any, ...]:
     """view(az, el), view([x y z]), view(2), view(3), [az, el] = view; or view(net), its diagram."""
     if arguments and isinstance(arguments[0], Network):
@@ -163,6 +146,7 @@ def view(*arguments: Any, nargout: int = 1) -> tuple[Any, ...]:
     return tuple(axes.vector("View").tolist()) if nargout > 1 else (get(axes, "View"),)
 
 
+@builtin(effects=["figures"])
 def linkaxes(objects: Any, letters: Any = "xy") -> None:
     """linkaxes(axes, 'x' | 'y' | 'xy'): give the axes the same limits, now."""
     found, letters = handles(objects), as_choice(letters, "linkaxes' option", ("x", "y", "z", "xy", "xyz", "off"))

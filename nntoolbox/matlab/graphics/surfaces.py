@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import InvalidTypeError, ShapeError, require_memory
-from nntoolbox.matlab.graphics.access import handles
-from nntoolbox.matlab.graphics.calls import (
+from nntoolbox.matlab.graphics.get_set import handles
+from nntoolbox.matlab.graphics.plot_calls import (
     chosen_axes,
     coordinates,
     is_handle,
@@ -21,40 +21,19 @@ from nntoolbox.matlab.graphics.calls import (
     series,
     show_grid,
 )
-from nntoolbox.matlab.model import as_2d
 from nntoolbox.plots.scene.handles import Handle, column
 from nntoolbox.plots.scene.limits import contour_levels, finite_span
 from nntoolbox.plots.scene.objects import Axes, axes_for_plot, current_axes, live_handle
 from nntoolbox.values.arrays import Array, as_count, as_positions
+from nntoolbox.values.builtin import builtin
 from nntoolbox.values.formats import size_text
-from nntoolbox.values.nargout import multiple_outputs
+from nntoolbox.values.model import as_2d
 
 __all__ = [
-    "alpha",
-    "clabel",
-    "contour",
-    "contour3",
-    "contourf",
-    "cylinder",
-    "fill",
-    "fill3",
-    "hidden",
-    "mesh",
-    "meshc",
-    "meshz",
-    "patch",
-    "pcolor",
-    "rectangle",
-    "shading",
-    "sphere",
-    "surf",
-    "surface",
-    "surfc",
-    "surfl",
-    "trimesh",
-    "trisurf",
-    "waterfall",
-]
+    "alpha", "clabel", "contour", "contour3", "contourf", "cylinder", "fill", "fill3", "hidden", "mesh", "meshc",
+    "meshz", "patch", "pcolor", "rectangle", "shading", "sphere", "surf", "surface", "surfc", "surfl", "trimesh",
+    "trisurf", "waterfall",
+]  # fmt: skip
 
 _MESH = {"FaceColor": "w", "EdgeColor": "flat"}
 
@@ -146,7 +125,7 @@ def _contourer(name: str, summary: str, look: Mapping[str, Any]) -> Callable[...
 
     function.__name__ = function.__qualname__ = name
     function.__doc__ = f"[C, h] = {name}(Z), {name}(x, y, Z, n | levels, spec, name, value): {summary}."
-    return multiple_outputs(function)
+    return builtin(function, outputs="several")
 
 
 contour = _contourer("contour", "lines of equal height", {})
@@ -158,6 +137,7 @@ def _restyle(axes: Axes, kinds: Sequence[str], look: Mapping[str, Any]) -> list[
     return [node.update(look) for node in axes.children if node.kind in kinds]
 
 
+@builtin(echoes=False, effects=["figures"])
 def clabel(*arguments: Any, **options: Any) -> Any:
     """clabel(C, h), clabel(C): write each contour's height on it."""
     node = live_handle(arguments[1]) if len(arguments) > 1 and is_handle(arguments[1]) else None
@@ -165,6 +145,7 @@ def clabel(*arguments: Any, **options: Any) -> Any:
     return column([])
 
 
+@builtin(effects=["figures"])
 def shading(*arguments: Any) -> None:
     """shading faceted | flat | interp: with or without the lines between facets, each of one colour."""
     axes, words = chosen_axes(arguments)
@@ -173,6 +154,7 @@ def shading(*arguments: Any) -> None:
             node.set("EdgeColor", "k" if "faceted" in words else "none")
 
 
+@builtin(effects=["figures"])
 def hidden(*arguments: Any) -> None:
     """hidden on, hidden off: whether a mesh hides what is behind it."""
     axes, words = chosen_axes(arguments)
@@ -181,6 +163,7 @@ def hidden(*arguments: Any) -> None:
             node.set("FaceColor", "none" if "off" in words else "w")
 
 
+@builtin(effects=["figures"])
 def alpha(*arguments: Any) -> None:
     """alpha(value), alpha(h, value): how opaque faces are."""
     found = handles(arguments[0]) if len(arguments) > 1 else [current_axes()]
@@ -218,11 +201,13 @@ def _fill(name: str, size: int, arguments: Sequence[Any], options: Mapping[str, 
     return column([axes.add("patch", each | properties) for each in found])
 
 
+@builtin(echoes=False, effects=["figures"])
 def fill(*arguments: Any, **options: Any) -> Any:
     """fill(x, y, colour, ..., name, value): filled polygons, one a column."""
     return _fill("fill", 2, arguments, options)
 
 
+@builtin(echoes=False, effects=["figures"])
 def fill3(*arguments: Any, **options: Any) -> Any:
     """fill3(x, y, z, colour, ..., name, value): filled polygons in space."""
     return _fill("fill3", 3, arguments, options)
@@ -233,6 +218,7 @@ def _faces(function: str, faces: Any, vertices: Array) -> Any:
     return vertices[as_positions(numbers(faces, function), "the faces' corners", len(vertices))].T
 
 
+@builtin(echoes=False, effects=["figures"])
 def patch(*arguments: Any, **options: Any) -> Any:
     """patch(x, y, colour), patch(x, y, z, colour), patch('Faces', F, 'Vertices', V, ...): add polygons."""
     axes, given = leading_axes(arguments)
@@ -259,16 +245,19 @@ def _triangles(name: str, look: Mapping[str, Any], arguments: Sequence[Any], opt
     return axes.add("patch", {**coordinates(corners), "CData": corners[-1], **look, **call.properties})
 
 
+@builtin(echoes=False, effects=["figures"])
 def trisurf(*arguments: Any, **options: Any) -> Any:
     """trisurf(triangles, x, y, z, c): a surface of triangles."""
     return _triangles("trisurf", {}, arguments, options)
 
 
+@builtin(echoes=False, effects=["figures"])
 def trimesh(*arguments: Any, **options: Any) -> Any:
     """trimesh(triangles, x, y, z, c): a wire surface of triangles."""
     return _triangles("trimesh", _MESH, arguments, options)
 
 
+@builtin(echoes=False, effects=["figures"])
 def rectangle(*arguments: Any, **options: Any) -> Any:
     """rectangle('Position', [x y w h], 'Curvature', [a b], ...): add a box or an ellipse."""
     call = read_call("rectangle", arguments, options)
@@ -283,14 +272,14 @@ def _revolved(radii: Array, heights: Array, angles: Array, nargout: int) -> tupl
     return grid if nargout else ()
 
 
-@multiple_outputs
+@builtin(outputs="several", effects=["figures"])
 def sphere(faces: Any = 20, *, nargout: int = 1) -> tuple[Any, ...]:
     """[X, Y, Z] = sphere(n): the unit sphere. With no outputs, it is drawn."""
     angles = np.linspace(-np.pi, np.pi, as_count(faces, "the number of faces", 1) + 1)
     return _revolved(np.cos(angles / 2), np.sin(angles / 2), angles, nargout)
 
 
-@multiple_outputs
+@builtin(outputs="several", effects=["figures"])
 def cylinder(radii: Any = 1, faces: Any = 20, *, nargout: int = 1) -> tuple[Any, ...]:
     """[X, Y, Z] = cylinder(r, n): a surface of revolution. With no outputs, it is drawn."""
     profile = numbers(radii, "cylinder").ravel()

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import InvalidValueError
-from nntoolbox.matlab.graphics.access import delete_handles, has_figures
-from nntoolbox.matlab.graphics.calls import chosen_axes, is_handle, numbers, read_pairs, switch
+from nntoolbox.matlab.graphics.get_set import delete_handles, has_figures
+from nntoolbox.matlab.graphics.plot_calls import chosen_axes, is_handle, numbers, read_pairs, switch
 from nntoolbox.plots import figures
 from nntoolbox.plots.scene.colors import line_colors
 from nntoolbox.plots.scene.handles import Handle
@@ -23,31 +23,18 @@ from nntoolbox.plots.scene.objects import (
     live_handle,
 )
 from nntoolbox.values.arrays import Array, as_count, as_positions
+from nntoolbox.values.builtin import builtin
 
 __all__ = [
-    "axes",
-    "cla",
-    "clf",
-    "close",
-    "drawnow",
-    "figure",
-    "gca",
-    "gcf",
-    "groot",
-    "hold",
-    "ishold",
-    "newplot",
-    "nexttile",
-    "shg",
-    "subplot",
-    "tiledlayout",
-    "yyaxis",
-]
+    "axes", "cla", "clf", "close", "drawnow", "figure", "gca", "gcf", "groot", "hold", "ishold", "newplot", "nexttile",
+    "shg", "subplot", "tiledlayout", "yyaxis",
+]  # fmt: skip
 
 _AREA = np.array([[0.13, 0.11], [0.775, 0.815]])
 _INSETS = np.array([[0.2, 0.18], [0.04, 0.1]])  # The shares of a cell left free before and after its axes.
 
 
+@builtin(echoes=False, effects=["figures"])
 def figure(*arguments: Any, **options: Any) -> Figure:
     """figure, figure(n), figure('Name', value, ...): open a figure, or make one current."""
     number = None
@@ -59,11 +46,13 @@ def figure(*arguments: Any, **options: Any) -> Figure:
     return figure_handle(native).update(read_pairs("figure", arguments, options))
 
 
+@builtin(echoes=False, effects=["figures"])
 def gcf() -> Figure:
     """gcf: the current figure."""
     return current_figure()
 
 
+@builtin(echoes=False, effects=["figures"])
 def gca(*within: Any) -> Any:
     """gca: the current axes."""
     if within:
@@ -71,11 +60,13 @@ def gca(*within: Any) -> Any:
     return current_axes()
 
 
+@builtin(echoes=False, effects=["figures"])
 def groot() -> Handle:
     """groot: the parent of all figures."""
     return ROOT
 
 
+@builtin(echoes=False, effects=["figures"])
 def newplot() -> Axes:
     """newplot: the current axes, cleared unless hold is on."""
     return axes_for_plot()
@@ -86,6 +77,7 @@ def _select(chosen: Axes) -> Axes:
     return chosen
 
 
+@builtin(echoes=False, effects=["figures"])
 def axes(*arguments: Any, **options: Any) -> Axes:
     """axes(ax) makes axes current; axes('Position', box, ...) makes new ones."""
     parent = None
@@ -127,6 +119,7 @@ def _axes_at(box: Array, room: Array | None, replaces: bool) -> Axes:
     return made
 
 
+@builtin(echoes=False, effects=["figures"])
 def subplot(*arguments: Any, **options: Any) -> Axes:
     """subplot(m, n, p), subplot(mnp), subplot('Position', box), subplot(ax): axes in a grid."""
     if arguments and is_handle(arguments[0]):
@@ -150,6 +143,7 @@ def subplot(*arguments: Any, **options: Any) -> Axes:
     return made.update(read_pairs("subplot", arguments[3 + len(words) :], options))
 
 
+@builtin(echoes=False, effects=["figures"])
 def tiledlayout(*arguments: Any, **options: Any) -> Handle:
     """tiledlayout(m, n), tiledlayout('flow'): a grid for nexttile."""
     parent = current_figure()
@@ -161,6 +155,7 @@ def tiledlayout(*arguments: Any, **options: Any) -> Handle:
     return parent.parts.setdefault("layout", Handle("control", parent))  # type: ignore[no-any-return]
 
 
+@builtin(echoes=False, effects=["figures"])
 def nexttile(*arguments: Any) -> Axes:
     """nexttile, nexttile(n), nexttile([rows columns]), nexttile(n, span): axes in a tiledlayout."""
     parent = current_figure()
@@ -187,6 +182,7 @@ def nexttile(*arguments: Any) -> Axes:
     return made
 
 
+@builtin(effects=["figures"])
 def yyaxis(*arguments: Any) -> None:
     """yyaxis left, yyaxis right: choose one of two y axes."""
     chosen, words = chosen_axes(arguments)
@@ -202,6 +198,7 @@ def yyaxis(*arguments: Any) -> None:
     _select(left.sides()[words[0] == "right"])
 
 
+@builtin(effects=["figures"])
 def hold(*arguments: Any) -> None:
     """hold on, hold off, hold, hold(ax, ...): whether new plots add to the axes."""
     chosen, words = chosen_axes(arguments)
@@ -209,17 +206,20 @@ def hold(*arguments: Any) -> None:
     chosen.primary.values["NextPlot"] = "add" if switch("hold", words, chosen.holds()) else released
 
 
+@builtin(effects=["figures"])
 def ishold(*arguments: Any) -> bool:
     """ishold, ishold(ax): whether hold is on."""
     return chosen_axes(arguments)[0].holds()
 
 
+@builtin(effects=["figures"])
 def cla(*arguments: Any) -> None:
     """cla, cla reset, cla(ax): clear the axes."""
     chosen, words = chosen_axes(arguments)
     chosen.clear(reset=bool(words))
 
 
+@builtin(echoes=False, effects=["figures"])
 def clf(*arguments: Any) -> Figure:
     """clf, clf reset, clf(fig): clear the figure."""
     chosen: Figure = next((as_handle(each) for each in arguments if not isinstance(each, str)), None) or gcf()
@@ -227,6 +227,7 @@ def clf(*arguments: Any) -> Figure:
     return chosen
 
 
+@builtin(effects=["figures"])
 def close(*arguments: Any) -> None:
     """close, close all, close(h), close(name): close figures."""
     words = [each for each in arguments if isinstance(each, str) and each not in ("force", "hidden")]
@@ -240,6 +241,7 @@ def close(*arguments: Any) -> None:
             handle.delete()
 
 
+@builtin(effects=["figures"])
 def drawnow(*options: Any) -> None:
     """drawnow: bring the windows up to date. With no display it costs nothing."""
     if has_figures():
@@ -248,6 +250,7 @@ def drawnow(*options: Any) -> None:
                 figures.refresh(native)
 
 
+@builtin(effects=["figures"])
 def shg() -> None:
     """shg: show the current figure's window, without waiting."""
     figures.refresh(current_figure().native)

@@ -1,139 +1,20 @@
 """Images: files, classes, geometry, blocks, filters and shapes. `imshow` is in `graphics`."""
 
-from nntoolbox.matlab.images.blocks import blkproc, blockproc, col2im, dct2, dctmtx, idct2, im2col
-from nntoolbox.matlab.images.classes import (
-    gray2ind,
-    hsv2rgb,
-    im2double,
-    im2gray,
-    im2single,
-    im2uint8,
-    im2uint16,
-    imcomplement,
-    ind2gray,
-    ind2rgb,
-    mat2gray,
-    rgb2gray,
-    rgb2hsv,
-    rgb2ycbcr,
-    ycbcr2rgb,
-)
-from nntoolbox.matlab.images.edges import edge
-from nntoolbox.matlab.images.files import imfinfo, imread, imwrite
-from nntoolbox.matlab.images.filters import fspecial, imfilter, imgaussfilt, medfilt2, wiener2
-from nntoolbox.matlab.images.geometry import imcrop, imresize, imrotate, padarray
-from nntoolbox.matlab.images.measures import (
-    corr2,
-    imabsdiff,
-    imadd,
-    imdivide,
-    immse,
-    immultiply,
-    imsubtract,
-    mean2,
-    psnr,
-    ssim,
-    std2,
-)
-from nntoolbox.matlab.images.morphology import (
-    bwareaopen,
-    bwlabel,
-    bwperim,
-    getnhood,
-    imbothat,
-    imclose,
-    imdilate,
-    imerode,
-    imfill,
-    imopen,
-    imtophat,
-    strel,
-)
-from nntoolbox.matlab.images.regions import regionprops
-from nntoolbox.matlab.images.textures import graycomatrix, graycoprops
-from nntoolbox.matlab.images.thinning import bwmorph
-from nntoolbox.matlab.images.tones import (
-    entropy,
-    graythresh,
-    histeq,
-    im2bw,
-    imadjust,
-    imbinarize,
-    imhist,
-    imnoise,
-    stretchlim,
-)
+from typing import TYPE_CHECKING
 
-__all__ = [
-    "blkproc",
-    "blockproc",
-    "bwareaopen",
-    "bwlabel",
-    "bwmorph",
-    "bwperim",
-    "col2im",
-    "corr2",
-    "dct2",
-    "dctmtx",
-    "edge",
-    "entropy",
-    "fspecial",
-    "getnhood",
-    "gray2ind",
-    "graycomatrix",
-    "graycoprops",
-    "graythresh",
-    "histeq",
-    "hsv2rgb",
-    "idct2",
-    "im2bw",
-    "im2col",
-    "im2double",
-    "im2gray",
-    "im2single",
-    "im2uint8",
-    "im2uint16",
-    "imabsdiff",
-    "imadd",
-    "imadjust",
-    "imbinarize",
-    "imbothat",
-    "imclose",
-    "imcomplement",
-    "imcrop",
-    "imdilate",
-    "imdivide",
-    "imerode",
-    "imfill",
-    "imfilter",
-    "imfinfo",
-    "imgaussfilt",
-    "imhist",
-    "immse",
-    "immultiply",
-    "imnoise",
-    "imopen",
-    "imread",
-    "imresize",
-    "imrotate",
-    "imsubtract",
-    "imtophat",
-    "imwrite",
-    "ind2gray",
-    "ind2rgb",
-    "mat2gray",
-    "mean2",
-    "medfilt2",
-    "padarray",
-    "psnr",
-    "regionprops",
-    "rgb2gray",
-    "rgb2hsv",
-    "rgb2ycbcr",
-    "ssim",
-    "std2",
-    "strel",
-    "stretchlim",
-    "wiener2",
-    "ycbcr2rgb",
-]  # fmt: skip
+from nntoolbox.matlab.images.block_processing import *
+from nntoolbox.matlab.images.edges import *
+from nntoolbox.matlab.images.filters import *
+from nntoolbox.matlab.images.geometry import *
+from nntoolbox.matlab.images.image_classes import *
+from nntoolbox.matlab.images.imread import *
+from nntoolbox.matlab.images.measures import *
+from nntoolbox.matlab.images.morphology import *
+from nntoolbox.matlab.images.regions import *
+from nntoolbox.matlab.images.textures import *
+from nntoolbox.matlab.images.thinning import *
+from nntoolbox.matlab.images.tones import *
+from nntoolbox.values.builtin import gathered_names
+
+if not TYPE_CHECKING:
+    __all__ = gathered_names(__name__)

@@ -5,12 +5,15 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.matlab.images.classes import as_plane, pair, to_unit
 from nntoolbox.matlab.images.filters import correlated, fspecial
-from nntoolbox.matlab.model import AnyArray, simplify
-from nntoolbox.toolbox.arguments import as_choice, padded
+from nntoolbox.matlab.images.image_classes import as_plane, pair, to_unit
 from nntoolbox.toolbox.catalog.parameters import NOT_NEGATIVE, POSITIVE
-from nntoolbox.values.nargout import multiple_outputs
+from nntoolbox.values.arguments import padded
+from nntoolbox.values.builtin import builtin
+from nntoolbox.values.model import AnyArray, simplify
+from nntoolbox.values.options import as_choice
+
+__all__ = ["edge"]
 
 _METHODS = ("sobel", "prewitt", "roberts", "log", "canny")
 _WORDS = (*_METHODS, "horizontal", "vertical", "both", "thinning", "nothinning")
@@ -18,7 +21,7 @@ _CANNY_QUIET_SHARE = 0.7
 _CANNY_LOW_RATIO = 0.4
 
 
-@multiple_outputs
+@builtin(outputs="several")
 def edge(image: Any, *more: Any) -> tuple[Any, ...]:
     """[BW, threshold] = edge(I, 'sobel' | 'prewitt' | 'roberts' | 'log' | 'canny', threshold, sigma | direction)."""
     values = to_unit(as_plane(image, "edge"))

@@ -6,13 +6,15 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import require_memory
-from nntoolbox.matlab.images.classes import as_image, as_plane, from_unit, in_class, pair, size_pair, to_unit
 from nntoolbox.matlab.images.geometry import PADDINGS, padded
-from nntoolbox.matlab.model import AnyArray, simplify
-from nntoolbox.toolbox import arguments
-from nntoolbox.toolbox.arguments import as_choice, split_options
+from nntoolbox.matlab.images.image_classes import as_image, as_plane, from_unit, in_class, pair, size_pair, to_unit
 from nntoolbox.toolbox.catalog.parameters import POSITIVE, SHARE
-from nntoolbox.values.nargout import multiple_outputs
+from nntoolbox.values import arguments
+from nntoolbox.values.builtin import builtin
+from nntoolbox.values.model import AnyArray, simplify
+from nntoolbox.values.options import as_choice, split_options
+
+__all__ = ["fspecial", "imfilter", "imgaussfilt", "medfilt2", "wiener2"]
 
 _FILTER_WORDS = (*PADDINGS, "same", "full", "corr", "conv")
 
@@ -34,6 +36,7 @@ def correlated(array: AnyArray, kernel: AnyArray, filling: Any) -> AnyArray:
     return inside(correlate(frame, kernel.reshape(kernel.shape + (1,) * (frame.ndim - kernel.ndim))), kernel.shape)
 
 
+@builtin
 def imfilter(image: Any, kernel: Any, *more: Any) -> Any:
     """imfilter(A, h, value | 'replicate' | 'symmetric' | 'circular', 'same' | 'full', 'corr' | 'conv')."""
     array, weights = as_image(image, "imfilter"), as_plane(kernel, "imfilter's kernel").astype(float)
@@ -107,12 +110,14 @@ _SPECIAL: dict[str, tuple[Any, list[Any]]] = {
 }
 
 
+@builtin
 def fspecial(kind: Any, *more: Any) -> Any:
     """fspecial('average' | 'disk' | 'gaussian' | 'laplacian' | 'log' | 'prewitt' | 'sobel' | 'unsharp', ...)."""
     make, defaults = _SPECIAL[as_choice(kind, "the kind of filter", _SPECIAL)]
     return simplify(make(*arguments.padded("fspecial", more, defaults)))
 
 
+@builtin
 def imgaussfilt(image: Any, *more: Any) -> Any:
     """imgaussfilt(A, sigma, 'FilterSize', n, 'Padding', p): a Gaussian blur."""
     given, options = split_options("imgaussfilt", more, {}, ("FilterSize", "Padding"))
@@ -121,6 +126,7 @@ def imgaussfilt(image: Any, *more: Any) -> Any:
     return imfilter(image, _gaussian(size, sigma), options.get("Padding", "replicate"))
 
 
+@builtin
 def medfilt2(image: Any, *more: Any) -> Any:
     """medfilt2(A, [m n], 'zeros' | 'symmetric'): the median of each neighbourhood, 3 by 3 by default."""
     from scipy.ndimage import rank_filter
@@ -133,7 +139,7 @@ def medfilt2(image: Any, *more: Any) -> Any:
     return simplify(middles[0]) if count % 2 else in_class(np.mean(middles, axis=0, dtype=float), array.dtype)
 
 
-@multiple_outputs
+@builtin(outputs="several")
 def wiener2(image: Any, size: Any = 3, noise: Any = None) -> tuple[Any, ...]:
     """[J, noise] = wiener2(I, [m n], noise): smooth more where the local variance is low."""
     array, kernel = as_plane(image, "wiener2"), _average(size)

@@ -7,11 +7,14 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import InvalidValueError, ShapeError, UnsupportedError, require_memory
-from nntoolbox.matlab.images.classes import as_image, in_class, pair
-from nntoolbox.matlab.model import AnyArray, as_2d, as_numeric, simplify
-from nntoolbox.toolbox.arguments import as_choice, split_options
+from nntoolbox.matlab.images.image_classes import as_image, in_class, pair
 from nntoolbox.values.arrays import as_counts, as_number
+from nntoolbox.values.builtin import builtin
 from nntoolbox.values.formats import describe
+from nntoolbox.values.model import AnyArray, as_2d, as_numeric, simplify
+from nntoolbox.values.options import as_choice, split_options
+
+__all__ = ["imcrop", "imresize", "imrotate", "padarray"]
 
 Kernel = Callable[[AnyArray], AnyArray]
 PADDINGS = {"replicate": "edge", "symmetric": "symmetric", "circular": "wrap"}
@@ -62,6 +65,7 @@ def _resized_rows(image: AnyArray, count: int, scale: float, method: str, antial
     return as_2d(rows).reshape(count, *image.shape[1:])
 
 
+@builtin
 def imresize(image: Any, size: Any, *more: Any) -> Any:
     """imresize(I, scale), imresize(I, [rows columns], method, 'Antialiasing', tf): bicubic by default."""
     array = as_image(image, "imresize")
@@ -86,6 +90,7 @@ def imresize(image: Any, size: Any, *more: Any) -> Any:
     return simplify(result > 128 if array.dtype == bool else result)
 
 
+@builtin
 def imrotate(image: Any, angle: Any, *more: Any) -> Any:
     """imrotate(I, degrees, 'nearest' | 'bilinear' | 'bicubic', 'loose' | 'crop'): anticlockwise, on black."""
     array, degrees = as_image(image, "imrotate"), as_number(angle, "the angle")
@@ -110,6 +115,7 @@ def imrotate(image: Any, angle: Any, *more: Any) -> Any:
     return in_class(result.reshape(height, width, *array.shape[2:]), array.dtype)
 
 
+@builtin
 def imcrop(image: Any, rectangle: Any = None) -> Any:
     """imcrop(I, [x y width height]): the pixels that the rectangle touches."""
     if rectangle is None:
@@ -136,6 +142,7 @@ def padded(array: AnyArray, widths: list[tuple[int, int]], filling: Any) -> AnyA
     return np.pad(array, widths, constant_values=in_class(np.array([[value]]), array.dtype))
 
 
+@builtin
 def padarray(array: Any, sizes: Any, *more: Any) -> Any:
     """padarray(A, [rows columns], value | 'replicate' | 'symmetric' | 'circular', 'both' | 'pre' | 'post')."""
     sides = ("both", "pre", "post")

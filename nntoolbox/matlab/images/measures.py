@@ -7,12 +7,15 @@ import numpy as np
 
 from nntoolbox.errors import InvalidTypeError, ShapeError
 from nntoolbox.imaging.quality import decibels, mean_squared_difference
-from nntoolbox.matlab.images.classes import as_image, as_plane, class_range, in_class
-from nntoolbox.matlab.model import AnyArray, simplify
+from nntoolbox.matlab.images.image_classes import as_image, as_plane, class_range, in_class
 from nntoolbox.values.arrays import as_number
-from nntoolbox.values.calls import named
+from nntoolbox.values.builtin import builtin, named
 from nntoolbox.values.formats import size_text
-from nntoolbox.values.nargout import multiple_outputs
+from nntoolbox.values.model import AnyArray, simplify
+
+__all__ = [
+    "corr2", "imabsdiff", "imadd", "imdivide", "immse", "immultiply", "imsubtract", "mean2", "psnr", "ssim", "std2",
+]  # fmt: skip
 
 
 def _alike(first: Any, second: Any, function: str) -> tuple[AnyArray, AnyArray]:
@@ -24,12 +27,13 @@ def _alike(first: Any, second: Any, function: str) -> tuple[AnyArray, AnyArray]:
     return a, b
 
 
+@builtin
 def immse(first: Any, second: Any) -> float:
     """immse(A, B): the mean squared difference."""
     return mean_squared_difference(*_alike(first, second, "immse"))
 
 
-@multiple_outputs
+@builtin(outputs="several")
 def psnr(image: Any, reference: Any, peak: Any = None) -> tuple[float, float]:
     """[peaksnr, snr] = psnr(A, reference, peak): in decibels. The default peak is the class's range."""
     a, b = _alike(image, reference, "psnr")
@@ -40,7 +44,7 @@ def psnr(image: Any, reference: Any, peak: Any = None) -> tuple[float, float]:
     )
 
 
-@multiple_outputs
+@builtin(outputs="several")
 def ssim(image: Any, reference: Any) -> tuple[Any, ...]:
     """[value, map] = ssim(A, reference): structural similarity (Wang et al. 2004), in a Gaussian window of 1.5."""
     from scipy.ndimage import gaussian_filter
@@ -57,19 +61,21 @@ def ssim(image: Any, reference: Any) -> tuple[Any, ...]:
     return mean2(local), simplify(local)
 
 
+@builtin
 def mean2(image: Any) -> float:
     """mean2(A): the mean of all elements."""
     array = as_image(image, "mean2")
     return float(array.mean(dtype=float)) if array.size else np.nan
 
 
+@builtin
 def std2(image: Any) -> float:
     """std2(A): the standard deviation of all elements."""
     array = as_image(image, "std2")
     return float(array.std(dtype=float, ddof=array.size > 1)) if array.size else np.nan
 
 
-@np.errstate(all="ignore")
+@builtin
 def corr2(first: Any, second: Any) -> float:
     """corr2(A, B): the correlation coefficient."""
     x, y = _alike(as_plane(first, "corr2").astype(float), as_plane(second, "corr2").astype(float), "corr2")
@@ -77,6 +83,7 @@ def corr2(first: Any, second: Any) -> float:
     return float(np.vdot(x, y) / np.sqrt(np.vdot(x, x) * np.vdot(y, y)))
 
 
+@builtin
 def imabsdiff(first: Any, second: Any) -> Any:
     """imabsdiff(A, B): the size of each difference, which A - B would clip at 0."""
     a, b = _alike(first, second, "imabsdiff")

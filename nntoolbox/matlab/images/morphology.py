@@ -7,14 +7,19 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import InvalidTypeError, InvalidValueError, UnsupportedError, require_memory
-from nntoolbox.matlab.images.classes import as_image, as_plane, class_range, in_class, size_pair
 from nntoolbox.matlab.images.filters import framed, inside
 from nntoolbox.matlab.images.geometry import padded
-from nntoolbox.matlab.model import AnyArray, as_2d, simplify
-from nntoolbox.toolbox.arguments import as_choice
+from nntoolbox.matlab.images.image_classes import as_image, as_plane, class_range, in_class, size_pair
 from nntoolbox.toolbox.catalog.parameters import FINITE
 from nntoolbox.values.arrays import as_count, as_number
-from nntoolbox.values.nargout import multiple_outputs
+from nntoolbox.values.builtin import builtin
+from nntoolbox.values.model import AnyArray, as_2d, simplify
+from nntoolbox.values.options import as_choice
+
+__all__ = [
+    "bwareaopen", "bwlabel", "bwperim", "getnhood", "imbothat", "imclose", "imdilate", "imerode", "imfill", "imopen",
+    "imtophat", "strel",
+]  # fmt: skip
 
 # The length of the diagonal lines whose sum best stands for a disk of radius 1 (Adams 1993).
 _DIAGONAL_SHARE = math.sqrt(2) / (1 / math.tan(math.pi / 8) + 1 / math.sin(math.pi / 8))
@@ -30,6 +35,7 @@ class StructuringElement:
         return "\n".join(["  strel with Neighborhood:", *rows])
 
 
+@builtin
 def strel(shape: Any, *more: Any) -> StructuringElement:
     """strel('disk', r, n), strel('square' | 'rectangle' | 'diamond', size), strel('line', length, angle), strel(M)."""
     if not isinstance(shape, str):
@@ -67,6 +73,7 @@ def _line(length: float, angle: float) -> AnyArray:
     return line
 
 
+@builtin
 def getnhood(element: Any) -> Any:
     """getnhood(se): a structuring element as a logical matrix."""
     return simplify((element if isinstance(element, StructuringElement) else strel(element)).Neighborhood.copy())
@@ -88,32 +95,38 @@ def _extreme(image: Any, element: Any, function: str, dilates: bool) -> Any:
     return simplify(inside(extreme, footprint.shape))
 
 
+@builtin
 def imdilate(image: Any, element: Any) -> Any:
     """imdilate(I, se): the greatest value under the element."""
     return _extreme(image, element, "imdilate", dilates=True)
 
 
+@builtin
 def imerode(image: Any, element: Any) -> Any:
     """imerode(I, se): the least value under the element."""
     return _extreme(image, element, "imerode", dilates=False)
 
 
+@builtin
 def imopen(image: Any, element: Any) -> Any:
     """imopen(I, se): erode, then dilate."""
     return imdilate(imerode(image, element), element)
 
 
+@builtin
 def imclose(image: Any, element: Any) -> Any:
     """imclose(I, se): dilate, then erode."""
     return imerode(imdilate(image, element), element)
 
 
+@builtin
 def imtophat(image: Any, element: Any) -> Any:
     """imtophat(I, se): what opening takes away."""
     array = as_image(image, "imtophat")
     return in_class(np.subtract(array, imopen(array, element), dtype=float), array.dtype)
 
 
+@builtin
 def imbothat(image: Any, element: Any) -> Any:
     """imbothat(I, se): what closing adds."""
     array = as_image(image, "imbothat")
@@ -134,19 +147,21 @@ def _labels(image: Any, neighbours: Any, function: str) -> tuple[AnyArray, int]:
     return labels.T, count
 
 
-@multiple_outputs
+@builtin(outputs="several")
 def bwlabel(image: Any, neighbours: Any = 8) -> tuple[Any, ...]:
     """[L, count] = bwlabel(BW, 4 | 8): number the connected regions."""
     labels, count = _labels(image, neighbours, "bwlabel")
     return simplify(labels.astype(float)), float(count)
 
 
+@builtin
 def bwareaopen(image: Any, least: Any, neighbours: Any = 8) -> Any:
     """bwareaopen(BW, p, 4 | 8): without the regions of fewer than p pixels."""
     labels = _labels(image, neighbours, "bwareaopen")[0]
     return simplify((labels > 0) & (np.bincount(labels.ravel()) >= as_number(least, "the least area"))[labels])
 
 
+@builtin
 def bwperim(image: Any, neighbours: Any = 4) -> Any:
     """bwperim(BW, 4 | 8): the pixels on the rim of each region."""
     from scipy.ndimage import binary_erosion
@@ -155,6 +170,7 @@ def bwperim(image: Any, neighbours: Any = 4) -> Any:
     return simplify(shapes & ~binary_erosion(shapes, _connectivity(neighbours)))
 
 
+@builtin
 def imfill(image: Any, *more: Any) -> Any:
     """imfill(BW, 'holes'), imfill(BW, 4 | 8, 'holes'): fill the holes of a binary image."""
     from scipy.ndimage import binary_fill_holes

@@ -6,12 +6,16 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import require_memory
-from nntoolbox.matlab.images.classes import as_plane
+from nntoolbox.matlab.images.image_classes import as_plane
 from nntoolbox.matlab.images.morphology import bwlabel
-from nntoolbox.matlab.model import AnyArray, as_2d, simplify
-from nntoolbox.toolbox.arguments import as_choice, as_names
+from nntoolbox.values.arguments import as_names
+from nntoolbox.values.builtin import builtin
+from nntoolbox.values.model import AnyArray, as_2d, simplify
+from nntoolbox.values.options import as_choice
 from nntoolbox.values.struct import Struct
 from nntoolbox.values.struct_array import StructArray
+
+__all__ = ["regionprops"]
 
 _BASIC_PROPERTIES = ("Area", "Centroid", "BoundingBox")
 _AXES = ("MajorAxisLength", "MinorAxisLength", "Eccentricity", "Orientation")
@@ -45,6 +49,7 @@ def _perimeter(shape: AnyArray) -> float:
     return float(np.where(steps.all(1), 1.406, 0.980).sum() - 0.091 * corners)
 
 
+@builtin
 def regionprops(image: Any, *names: Any) -> Any:
     """regionprops(BW | L, 'Area', 'Centroid', 'Perimeter', 'Eccentricity' ...): a struct for each region."""
     from scipy.ndimage import find_objects

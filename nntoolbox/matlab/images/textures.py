@@ -5,17 +5,19 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import ShapeError, require_memory
-from nntoolbox.matlab.characters.texts import name_values
-from nntoolbox.matlab.images.classes import as_plane, class_range
-from nntoolbox.matlab.model import as_numeric, simplify
-from nntoolbox.toolbox.arguments import as_choice, as_names
+from nntoolbox.matlab.images.image_classes import as_plane, class_range
+from nntoolbox.values.arguments import as_names
 from nntoolbox.values.arrays import as_count, is_empty
-from nntoolbox.values.nargout import multiple_outputs
+from nntoolbox.values.builtin import builtin
+from nntoolbox.values.model import as_numeric, simplify
+from nntoolbox.values.options import as_choice
 from nntoolbox.values.struct import Struct
+from nntoolbox.values.texts import name_values
+
+__all__ = ["graycomatrix", "graycoprops"]
 
 
-@multiple_outputs
-@np.errstate(all="ignore")
+@builtin(outputs="several")
 def graycomatrix(image: Any, *pairs: Any, **keywords: Any) -> tuple[Any, ...]:
     """[counts, levels] = graycomatrix(I, 'Offset' | 'NumLevels' | 'GrayLimits' | 'Symmetric', value)."""
     given = name_values("graycomatrix", pairs, keywords, ["Offset", "NumLevels", "GrayLimits", "Symmetric"])
@@ -36,7 +38,7 @@ def graycomatrix(image: Any, *pairs: Any, **keywords: Any) -> tuple[Any, ...]:
     return simplify(counts + counts.swapaxes(0, 1) if given.get("Symmetric") else counts), simplify(levels + 1)
 
 
-@np.errstate(all="ignore")
+@builtin
 def graycoprops(counts: Any, *names: Any) -> Struct:
     """graycoprops(counts, 'Contrast', 'Correlation', 'Energy', 'Homogeneity'): a value for each offset."""
     shares = np.atleast_3d(as_numeric(counts)).astype(float)

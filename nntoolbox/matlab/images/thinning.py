@@ -6,10 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.matlab.images.classes import as_plane
-from nntoolbox.matlab.model import AnyArray, simplify
-from nntoolbox.toolbox.arguments import as_choice
+from nntoolbox.matlab.images.image_classes import as_plane
 from nntoolbox.values.arrays import as_number
+from nntoolbox.values.builtin import builtin
+from nntoolbox.values.model import AnyArray, simplify
+from nntoolbox.values.options import as_choice
+
+__all__ = ["bwmorph"]
 
 _Rule = Callable[[AnyArray, AnyArray], Any]
 _FROM_THE_EAST = ((1, 2), (0, 2), (0, 1), (0, 0), (1, 0), (2, 0), (2, 1), (2, 2))
@@ -51,6 +54,7 @@ _PASSES: dict[str, list[_Rule]] = {
 }
 
 
+@builtin
 def bwmorph(image: Any, operation: Any, times: Any = 1) -> Any:
     """bwmorph(BW, operation, n | Inf): 'thin', 'clean', 'fill', 'remove', 'majority', 'dilate', 'erode' ..."""
     shapes, passes = as_plane(image, "bwmorph") != 0, _PASSES[as_choice(operation, "the operation", _PASSES)]

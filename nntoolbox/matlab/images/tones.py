@@ -5,13 +5,25 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import InvalidValueError, ShapeError, UnsupportedError, require_memory
-from nntoolbox.matlab.images.classes import as_image, as_plane, class_range, from_unit, im2gray, ind2gray, pair, to_unit
-from nntoolbox.matlab.model import AnyArray, as_2d, as_numeric, simplify
-from nntoolbox.toolbox.arguments import as_choice, padded
+from nntoolbox.matlab.images.image_classes import (
+    as_image,
+    as_plane,
+    class_range,
+    from_unit,
+    im2gray,
+    ind2gray,
+    pair,
+    to_unit,
+)
 from nntoolbox.toolbox.catalog.parameters import FINITE_NOT_NEGATIVE, SHARE
 from nntoolbox.toolbox.functions.randomness import rand, randn
+from nntoolbox.values.arguments import padded
 from nntoolbox.values.arrays import as_count, as_number
-from nntoolbox.values.nargout import multiple_outputs
+from nntoolbox.values.builtin import builtin
+from nntoolbox.values.model import AnyArray, as_2d, as_numeric, simplify
+from nntoolbox.values.options import as_choice
+
+__all__ = ["entropy", "graythresh", "histeq", "im2bw", "imadjust", "imbinarize", "imhist", "imnoise", "stretchlim"]
 
 
 def _bins(image: AnyArray, count: int) -> AnyArray:
@@ -23,7 +35,7 @@ def _histogram(image: AnyArray, count: int = 256) -> AnyArray:
     return np.bincount(_bins(image, count).ravel(), minlength=count).astype(float)
 
 
-@multiple_outputs
+@builtin(outputs="several")
 def imhist(image: Any, bins: Any = None, *, nargout: int = 1) -> tuple[Any, ...]:
     """[counts, levels] = imhist(I, n): the histogram. With no outputs, it is drawn."""
     array = as_image(image, "imhist")
@@ -31,12 +43,13 @@ def imhist(image: Any, bins: Any = None, *, nargout: int = 1) -> tuple[Any, ...]
     counts, levels = _histogram(array, count)[:, None], np.linspace(*class_range(array.dtype), count)[:, None]
     if nargout:
         return simplify(counts), simplify(levels)
-    from nntoolbox.matlab.graphics import stem
+    from nntoolbox.matlab.graphics.curves import stem
 
     stem(levels, counts, "Marker", "none")
     return ()
 
 
+@builtin
 def entropy(image: Any) -> float:
     """entropy(I): the bits a pixel in the 256-bin histogram."""
     array = as_image(image, "entropy")
@@ -44,7 +57,7 @@ def entropy(image: Any) -> float:
     return float(-(shares[shares > 0] * np.log2(shares[shares > 0])).sum()) + 0.0
 
 
-@multiple_outputs
+@builtin(outputs="several")
 def graythresh(image: Any) -> tuple[float, float]:
     """[level, effectiveness] = graythresh(I): Otsu's threshold, from 0 to 1."""
     counts, levels = _histogram(as_image(image, "graythresh")), np.arange(256.0)
@@ -63,6 +76,7 @@ def _above(image: AnyArray, level: Any) -> Any:
     return simplify(image.copy() if image.dtype == bool else image > black + (white - black) * level)
 
 
+@builtin
 def im2bw(image: Any, *more: Any) -> Any:
     """im2bw(I, level), im2bw(RGB, level), im2bw(X, map, level): true where brighter than level, 0.5 by default."""
     if more and np.size(more[0]) > 1:
@@ -71,6 +85,7 @@ def im2bw(image: Any, *more: Any) -> Any:
     return _above(as_2d(im2gray(image)), SHARE(level, "the level"))
 
 
+@builtin
 def imbinarize(image: Any, level: Any = "global", *more: Any) -> Any:
     """imbinarize(I), imbinarize(I, level): true where brighter than level, which by default is Otsu's."""
     array = as_image(image, "imbinarize")
@@ -82,7 +97,7 @@ def imbinarize(image: Any, level: Any = "global", *more: Any) -> Any:
     return _above(array, levels)
 
 
-@multiple_outputs
+@builtin(outputs="several")
 def histeq(image: Any, levels: Any = 64) -> tuple[Any, ...]:
     """[J, T] = histeq(I, n), histeq(I, hgram): a flat histogram of n levels, or one like hgram."""
     array = as_image(image, "histeq")
@@ -100,6 +115,7 @@ def histeq(image: Any, levels: Any = 64) -> tuple[Any, ...]:
     return from_unit(transform[_bins(array, 256)], array.dtype), transform[None]
 
 
+@builtin
 def stretchlim(image: Any, tolerance: Any = 0.01) -> Any:
     """stretchlim(I, tol): for each channel, the limits that leave the share tol of the pixels outside each."""
     array, (low, high) = np.atleast_3d(as_image(image, "stretchlim")), pair(tolerance)
@@ -119,6 +135,7 @@ def _limits(value: Any, channels: int) -> AnyArray:
     return limits.reshape(2, -1)
 
 
+@builtin
 def imadjust(image: Any, *more: Any) -> Any:
     """imadjust(I), imadjust(I, [low high], [bottom top], gamma): stretch the contrast."""
     array = as_image(image, "imadjust") if more else as_plane(image, "imadjust")
@@ -131,6 +148,7 @@ def imadjust(image: Any, *more: Any) -> Any:
     return from_unit(stretched * (top - bottom) + bottom, array.dtype)
 
 
+@builtin
 def imnoise(image: Any, kind: Any = "gaussian", *more: Any) -> Any:
     """imnoise(I, 'gaussian', mean, variance), imnoise(I, 'salt & pepper', density), imnoise(I, 'speckle', variance)."""
     array = as_image(image, "imnoise")

@@ -8,15 +8,15 @@ import numpy as np
 from numpy import ndarray
 
 from nntoolbox.errors import InvalidIndexError, InvalidTypeError
-from nntoolbox.matlab.language.classes import DOUBLE, arithmetic_class, class_name, converted, defined, is_blank
-from nntoolbox.matlab.language.indexing import content, contents, field, field_named, index, select
+from nntoolbox.matlab.language.indexing import content, contents, field, field_named, index
 from nntoolbox.matlab.language.shortcuts import block_at, element_at, listed_at
-from nntoolbox.matlab.language.storing import grown, store, without
-from nntoolbox.matlab.language.subscripts import Subscript, folded
-from nntoolbox.matlab.model import String, as_2d, like, simplify
 from nntoolbox.values.cell import Cell, copy_value
+from nntoolbox.values.classes import DOUBLE, arithmetic_class, class_name, converted, defined, is_blank
+from nntoolbox.values.model import String, as_2d, like, simplify
+from nntoolbox.values.storing import grown, store, without
 from nntoolbox.values.struct import Struct
 from nntoolbox.values.struct_array import StructArray
+from nntoolbox.values.subscripts import Subscript, folded, select
 
 # A step of a path is a tuple for (), a list for {} and a name for the dot.
 Step = tuple[Any, ...] | list[Any] | str
@@ -192,7 +192,7 @@ def _through_field(target: Any, name: str, rest: Sequence[Any], value: Any) -> A
     if is_blank(target):
         target = Struct()
     elif isinstance(target, float):
-        from nntoolbox.matlab.graphics import live_handle
+        from nntoolbox.plots.scene.objects import live_handle
 
         if (handle := live_handle(target)) is not None and not name.startswith("_"):
             setattr(handle, name, _through_borrowed(getattr(handle, name) if rest else None, rest, value))

@@ -7,34 +7,19 @@ import numpy as np
 from numpy import ndarray
 
 from nntoolbox.errors import InvalidTypeError, ShapeError
-from nntoolbox.matlab.language.classes import DOUBLE, arithmetic_class, class_name, converted, defined, is_blank
 from nntoolbox.matlab.language.elementwise import is_double_matrix, plus
-from nntoolbox.matlab.model import AnyArray, String, as_2d, like, simplify
 from nntoolbox.values.arrays import as_count
+from nntoolbox.values.builtin import builtin
 from nntoolbox.values.cell import Cell, copy_value
-from nntoolbox.values.formats import size_text
+from nntoolbox.values.classes import DOUBLE, arithmetic_class, class_name, converted, defined, is_blank
+from nntoolbox.values.model import AnyArray, String, as_2d, like, simplify
+from nntoolbox.values.storing import concatenated
 from nntoolbox.values.struct import Struct
 from nntoolbox.values.struct_array import StructArray
 
-_DIRECTIONS = {0: "stacked: they need as many columns", 1: "put side by side: they need as many rows"}
+__all__ = ["cat", "horzcat", "vertcat"]
+
 _DOUBLES = frozenset({float, int})
-
-
-def _joined(arrays: list[AnyArray], axis: int) -> AnyArray:
-    """Empty arrays that do not fit are left out, as in MATLAB."""
-    dimensions = max(axis + 1, *(each.ndim for each in arrays))
-    arrays = [each for each in arrays if each.shape != (0, 0)] or arrays[: 1 if axis < 2 else None]
-    padded = [each.reshape(each.shape + (1,) * (dimensions - each.ndim)) for each in arrays]
-
-    def across(array: AnyArray) -> tuple[int, ...]:
-        return array.shape[:axis] + array.shape[axis + 1 :]
-
-    model = next((each for each in padded if each.size), padded[0])
-    for each in padded:
-        if each.size and across(each) != across(model):
-            how = _DIRECTIONS.get(axis, f"joined along dimension {axis + 1}")
-            raise ShapeError(f"a {size_text(model.shape)} array and a {size_text(each.shape)} one cannot be {how}")
-    return np.concatenate([each for each in padded if across(each) == across(model)], axis)
 
 
 def _common_class(arrays: list[AnyArray]) -> np.dtype[Any]:
@@ -56,7 +41,7 @@ def _join_structs(parts: Sequence[Any], axis: int) -> Any:
     names = [tuple(part) if isinstance(part, Struct) else part.fields for part in parts if as_2d(part).size]
     if any(set(each) != set(names[0]) for each in names):
         raise InvalidTypeError("structs can be joined only if they have the same fields")
-    joined = _joined([as_2d(part) for part in parts], axis)
+    joined = concatenated([as_2d(part) for part in parts], axis)
     for at, each in np.ndenumerate(joined):
         joined[at] = Struct({name: copy_value(each[name]) for name in names[0]})
     return like(joined, parts[0])
@@ -78,10 +63,10 @@ def _join_objects(parts: Sequence[Any], axis: int) -> Any:
         parts = [each for each in parts if not is_blank(each)]
         if any(isinstance(each, Struct | StructArray) for each in parts):
             return _join_structs(parts, axis)
-        return like(_joined([as_2d(copy_value(each)).astype(object) for each in parts], axis), None)
+        return like(concatenated([as_2d(copy_value(each)).astype(object) for each in parts], axis), None)
     kept = [each for each in parts if isinstance(each, str) or not is_blank(each)]
     cells = [each if isinstance(each, Cell) else Cell([each]) for each in kept]
-    return Cell.wrap(_joined([each.array for each in cells], axis)).copy()
+    return Cell.wrap(concatenated([each.array for each in cells], axis)).copy()
 
 
 def _is_plain(value: Any) -> bool:
@@ -101,9 +86,10 @@ def _concatenate(parts: Sequence[Any], axis: int) -> Any:
     if any(each.dtype.kind == "O" for each in arrays) or any(isinstance(each, String) for each in parts):
         return _join_objects(parts, axis)
     dtype = _common_class(arrays)
-    return simplify(_joined([converted(each, dtype) for each in arrays], axis))
+    return simplify(concatenated([converted(each, dtype) for each in arrays], axis))
 
 
+@builtin(bare=True)
 def horzcat(*parts: Any) -> Any:
     """horzcat(a, b, ...): [a, b, ...]."""
     if len(parts) == 2 and type(parts[1]) in _DOUBLES and is_double_matrix(row := parts[0]) and len(row) == 1:
@@ -116,11 +102,13 @@ def horzcat(*parts: Any) -> Any:
     return "".join(parts) if types == {str} else _concatenate(parts, 1)
 
 
+@builtin(bare=True)
 def vertcat(*parts: Any) -> Any:
     """vertcat(a, b, ...): [a; b; ...]."""
     return _concatenate(parts, 0)
 
 
+@builtin(bare=True)
 def cat(dimension: Any, *parts: Any) -> Any:
     """cat(dimension, a, b, ...): the arrays joined along that dimension."""
     axis = as_count(dimension, "the dimension of cat", 1) - 1
@@ -139,4 +127,4 @@ def cell_array(*rows: list[Any]) -> Cell:
     if not rows:
         return Cell()
     arrays = [Cell([copy_value(defined(each)) for each in row], (1, len(row))).array for row in rows]
-    return Cell.wrap(_joined(arrays, 0))
+    return Cell.wrap(concatenated(arrays, 0))

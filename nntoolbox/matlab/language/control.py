@@ -7,12 +7,14 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import InvalidTypeError, InvalidValueError, ShapeError
-from nntoolbox.matlab.language.classes import as_logical, class_name, defined
 from nntoolbox.matlab.language.elementwise import and_, eq, or_
-from nntoolbox.matlab.model import as_2d
+from nntoolbox.values.builtin import builtin
 from nntoolbox.values.cell import Cell, copy_value
+from nntoolbox.values.classes import as_logical, class_name, defined
 from nntoolbox.values.formats import size_text
-from nntoolbox.values.nargout import multiple_outputs
+from nntoolbox.values.model import as_2d
+
+__all__ = ["deal", "nargchk", "narginchk", "nargoutchk"]
 
 
 def truth(value: Any) -> bool:
@@ -78,24 +80,27 @@ def count_given(*arguments: Any) -> int:
     return sum([each is not None for each in arguments])
 
 
+@builtin
 def narginchk(least: Any, most: Any, *, given: int = 0) -> None:
     """narginchk(least, most): stop unless the function was given that many arguments."""
     if message := nargchk(least, most, given):
         raise InvalidValueError(message)
 
 
+@builtin
 def nargoutchk(least: Any, most: Any, *, given: int = 0) -> None:
     """nargoutchk(least, most): stop unless the function was asked for that many outputs."""
     if message := nargchk(least, most, given):
         raise InvalidValueError(message.replace("input", "output"))
 
 
+@builtin
 def nargchk(least: Any, most: Any, given: Any, _form: Any = None) -> str:
     """nargchk(least, most, nargin): the message for a wrong number of arguments, or ''."""
     return "Not enough input arguments." if given < least else "Too many input arguments." if given > most else ""
 
 
-@multiple_outputs
+@builtin(outputs="several")
 def deal(*values: Any, nargout: int = 1) -> tuple[Any, ...]:
     """[a, b] = deal(x, y), [a, b] = deal(x): copy the inputs to the outputs."""
     count = max(nargout, 1)

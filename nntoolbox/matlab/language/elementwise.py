@@ -2,43 +2,29 @@
 
 import math
 import operator
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from contextvars import ContextVar
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 from numpy import ndarray
 
 from nntoolbox.errors import InvalidTypeError, ShapeError, require_memory
-from nntoolbox.matlab.language.classes import DOUBLE, arithmetic_class, as_logical, class_name, converted, defined
-from nntoolbox.matlab.model import AnyArray, String, as_2d, as_numeric, simplify
+from nntoolbox.runtime.state import is_silenced
+from nntoolbox.values.builtin import builtin
 from nntoolbox.values.cell import Cell
+from nntoolbox.values.classes import DOUBLE, arithmetic_class, as_logical, class_name, converted, defined
 from nntoolbox.values.formats import short_number, size_text
+from nntoolbox.values.model import AnyArray, String, as_2d, as_numeric, simplify
+
+__all__ = [
+    "and_", "eq", "ge", "gt", "ldivide", "le", "lt", "minus", "ne", "not_", "or_", "plus", "power", "rdivide", "times",
+    "uminus", "uplus",
+]  # fmt: skip
 
 Binary = Callable[[Any, Any], Any]
 NUMBERS = frozenset({float, int, bool})
 _SMALL_INTEGERS = frozenset({np.uint8, np.uint16, np.int8, np.int16})
 quietly = np.errstate(all="ignore")
-# Silencing NumPy costs as much as a small operation, so a script does it once for all of them.
-_silenced = ContextVar("NumPy is silent", default=False)
-is_silenced = _silenced.get
-
-
-def silence_arithmetic() -> None:
-    """From here on, Inf and NaN arise without a word, as in MATLAB."""
-    np.seterr(all="ignore")
-    _silenced.set(True)
-
-
-@contextmanager
-def silent_arithmetic() -> Iterator[None]:
-    token = _silenced.set(True)
-    try:
-        with np.errstate(all="ignore"):
-            yield
-    finally:
-        _silenced.reset(token)
 
 
 def is_double_matrix(value: Any) -> bool:
@@ -126,6 +112,7 @@ times = _arithmetic("times", ".*", operator.mul, np.multiply)
 rdivide = _arithmetic("rdivide", "./", operator.truediv, np.divide)
 
 
+@builtin(bare=True)
 def ldivide(a: Any, b: Any) -> Any:
     r"""ldivide(a, b): a .\ b."""
     return rdivide(b, a)
@@ -137,6 +124,7 @@ def _raise_to(x: AnyArray, y: AnyArray) -> Any:
     return np.power(x, y)
 
 
+@builtin(bare=True)
 def power(a: Any, b: Any) -> Any:
     """power(a, b): a .^ b, which is complex where a negative number has a fractional power."""
     if type(b) in NUMBERS:
@@ -158,6 +146,7 @@ _whole_power = quietly(operator.pow)
 _real_power = quietly(np.power)
 
 
+@builtin(bare=True)
 def uminus(a: Any) -> Any:
     """uminus(a): -a."""
     if type(a) is float or is_double_matrix(a):
@@ -166,6 +155,7 @@ def uminus(a: Any) -> Any:
     return simplify(converted(-x.astype(float), x.dtype) if x.dtype.kind in "iu" else -x)
 
 
+@builtin(bare=True)
 def uplus(a: Any) -> Any:
     """uplus(a): +a, which makes doubles of chars and logicals."""
     return simplify(operand(a, "+").copy())
@@ -203,6 +193,7 @@ gt = _comparison("gt", ">", operator.gt)
 ge = _comparison("ge", ">=", operator.ge)
 
 
+@builtin(bare=True)
 def and_(a: Any, b: Any) -> Any:
     """and(a, b): a & b."""
     if type(a) is bool and type(b) is bool:
@@ -210,6 +201,7 @@ def and_(a: Any, b: Any) -> Any:
     return simplify(np.logical_and(*_aligned(as_logical(a), as_logical(b), "&")))
 
 
+@builtin(bare=True)
 def or_(a: Any, b: Any) -> Any:
     """or(a, b): a | b."""
     if type(a) is bool and type(b) is bool:
@@ -217,6 +209,7 @@ def or_(a: Any, b: Any) -> Any:
     return simplify(np.logical_or(*_aligned(as_logical(a), as_logical(b), "|")))
 
 
+@builtin(bare=True)
 def not_(a: Any) -> Any:
     """not(a): ~a."""
     return not a if type(a) is bool else simplify(~as_logical(a))

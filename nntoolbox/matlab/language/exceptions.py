@@ -6,18 +6,22 @@ import warnings
 from typing import Any, NoReturn
 
 from nntoolbox.errors import InvalidIndexError, InvalidTypeError, NNToolboxError, NNToolboxWarning, UnsupportedError
-from nntoolbox.matlab.language.classes import is_blank
 from nntoolbox.matlab.language.control import truth
-from nntoolbox.matlab.language.handles import function_named
-from nntoolbox.matlab.model import silent
-from nntoolbox.values.nargout import multiple_outputs
+from nntoolbox.matlab.language.function_handles import function_named
+from nntoolbox.values.builtin import builtin
+from nntoolbox.values.classes import is_blank
 from nntoolbox.values.struct import Struct
+
+__all__ = [
+    "MException", "assert_", "error", "getReport", "lasterr", "lasterror", "lastwarn", "rethrow", "throw", "warning",
+]  # fmt: skip
 
 _IDENTIFIER = re.compile(r"[A-Za-z][\w-]*(:[\w-]+)+")
 _last = {"error": ("", ""), "warning": ("", "")}
 _switched_off: set[str] = set()
 
 
+@builtin
 class MException(NNToolboxError):
     """MException(identifier, format, ...): an error that `throw` raises and `catch` receives."""
 
@@ -56,28 +60,33 @@ def _message(arguments: tuple[Any, ...]) -> tuple[str, str]:
     return (first, _formatted(*arguments[1:])) if _IDENTIFIER.fullmatch(first) else ("", _formatted(*arguments))
 
 
+@builtin
 def error(*arguments: Any) -> None:
     """error(message), error(format, ...), error(identifier, format, ...): stop, unless the message is empty."""
     if not (arguments and is_blank(arguments[0])):
         raise _exception(*_message(arguments))
 
 
+@builtin
 def assert_(condition: Any, *message: Any) -> None:
     """assert(condition), assert(condition, format, ...): stop if the condition is false."""
     if not truth(condition):
         error(*message or ("MATLAB:assertion:failed", "Assertion failed."))
 
 
+@builtin
 def throw(exception: Any) -> NoReturn:
     """throw(exception): raise an MException."""
     raise exception if isinstance(exception, MException) else _exception(*_message((exception,)))
 
 
+@builtin
 def rethrow(exception: Any) -> NoReturn:
     """rethrow(exception): raise what was caught."""
     throw(exception)
 
 
+@builtin
 def getReport(exception: MException, *_options: Any) -> str:
     """getReport(exception): its message."""
     return exception.message
@@ -95,18 +104,19 @@ def caught(problem: Exception) -> MException:
     return problem
 
 
-@multiple_outputs
+@builtin(outputs="several")
 def lasterr() -> tuple[str, str]:
     """[message, identifier] = lasterr: the error that was caught last."""
     return _last["error"]
 
 
+@builtin
 def lasterror() -> Struct:
     """lasterror: the error that was caught last, as a struct."""
     return Struct(dict(zip(("message", "identifier"), _last["error"])))
 
 
-@multiple_outputs
+@builtin(outputs="several")
 def lastwarn(message: str | None = None, identifier: str = "") -> tuple[str, ...]:
     """[message, identifier] = lastwarn, lastwarn(''): read or reset the last warning."""
     if message is None:
@@ -115,7 +125,7 @@ def lastwarn(message: str | None = None, identifier: str = "") -> tuple[str, ...
     return ()
 
 
-@silent
+@builtin(echoes=False)
 def warning(*arguments: Any) -> Struct:
     """warning(message), warning(identifier, format, ...), warning('off'), warning('on', identifier)."""
     before = Struct(identifier="all", state="off" if "all" in _switched_off else "on")

@@ -1,6 +1,5 @@
 """Reading with (), {} and the dot."""
 
-from collections.abc import Sequence
 from types import MethodType
 from typing import Any
 
@@ -8,44 +7,15 @@ import numpy as np
 from numpy import ndarray
 
 from nntoolbox.errors import InvalidIndexError, InvalidTypeError
-from nntoolbox.matlab.language.classes import DOUBLE, class_name, defined
-from nntoolbox.matlab.language.handles import call
+from nntoolbox.matlab.language.function_handles import call
 from nntoolbox.matlab.language.ranges import colon
 from nntoolbox.matlab.language.shortcuts import block_at, element_at, listed_at
-from nntoolbox.matlab.language.subscripts import Subscript, folded, numpy_key, require_inside, trimmed, vector_view
-from nntoolbox.matlab.model import AnyArray, String, as_2d, like
 from nntoolbox.values.cell import Cell, copy_value
+from nntoolbox.values.classes import DOUBLE, class_name, defined
+from nntoolbox.values.model import String, as_2d, like
 from nntoolbox.values.struct import Struct
 from nntoolbox.values.struct_array import StructArray
-
-
-def _select_linear(array: AnyArray, value: Any) -> AnyArray:
-    subscript = Subscript(value, array.size)
-    require_inside([subscript], array.shape)
-    flat = vector_view(array)
-    if flat is not None:
-        found = flat[subscript.key].copy()
-    elif subscript.is_colon:
-        found = array.flatten("F")
-    else:
-        found = array[np.unravel_index(subscript.positions(), array.shape, order="F")]
-    shape = subscript.shape
-    # A vector indexed by a vector keeps its own direction.
-    is_vector = array.size != 1 and sum([length != 1 for length in array.shape]) == 1
-    if is_vector and not subscript.is_colon and len(shape) == 2 and 1 in shape:
-        shape = tuple([1 if length == 1 else subscript.count for length in array.shape])
-    return found.reshape(shape, order="F")
-
-
-def select(array: AnyArray, values: Sequence[Any]) -> AnyArray:
-    """A new array of the elements that the subscripts pick."""
-    if len(values) < 2:
-        return trimmed(_select_linear(array, values[0])) if values else array.copy()
-    shape = folded(array.shape, len(values))
-    subscripts = list(map(Subscript, values, shape))
-    require_inside(subscripts, array.shape)
-    found = array.reshape(shape, order="F")[numpy_key(subscripts)]
-    return trimmed(found if found.base is None else found.copy("K"))
+from nntoolbox.values.subscripts import folded, select
 
 
 def _as_argument(value: Any) -> Any:
@@ -154,7 +124,7 @@ def fields(value: Any, name: Any) -> list[Any]:
     if isinstance(value, StructArray):
         return [each[name] for each in value]
     if type(value) is float:
-        from nntoolbox.matlab.graphics import live_handle
+        from nntoolbox.plots.scene.objects import live_handle
 
         if (handle := live_handle(value)) is not None and not name.startswith("_"):
             return [getattr(handle, name)]

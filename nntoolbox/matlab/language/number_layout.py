@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from nntoolbox.matlab.model import AnyArray
 from nntoolbox.values.formats import format_number
+from nntoolbox.values.model import AnyArray
 
 _WINDOW = 80
 

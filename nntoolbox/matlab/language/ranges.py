@@ -9,9 +9,12 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import InvalidTypeError, require_memory
-from nntoolbox.matlab.language.classes import converted, defined
 from nntoolbox.matlab.language.elementwise import NUMBERS, operand
-from nntoolbox.matlab.model import AnyArray, as_2d, is_object_array, like, simplify
+from nntoolbox.values.builtin import builtin
+from nntoolbox.values.classes import converted, defined
+from nntoolbox.values.model import AnyArray, as_2d, is_object_array, like, simplify
+
+__all__ = ["colon"]
 
 
 def _numbers(first: float, step: float, last: float) -> AnyArray:
@@ -43,6 +46,7 @@ def _numbers(first: float, step: float, last: float) -> AnyArray:
     return numbers
 
 
+@builtin(bare=True)
 def colon(*limits: Any) -> Any:
     """colon(first, last), colon(first, step, last): the row first:step:last."""
     if len(limits) not in (2, 3):

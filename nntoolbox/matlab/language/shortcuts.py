@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 from numpy import ndarray
 
-from nntoolbox.matlab.language.classes import DOUBLE
-from nntoolbox.matlab.language.subscripts import EVERYTHING
-from nntoolbox.matlab.model import AnyArray
+from nntoolbox.values.classes import DOUBLE
+from nntoolbox.values.model import AnyArray
+from nntoolbox.values.subscripts import EVERYTHING
 
 _SHORT_LIST = 64  # Up to here Python checks numbers quicker than NumPy does.
 

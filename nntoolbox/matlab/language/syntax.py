@@ -10,14 +10,13 @@ from nntoolbox.matlab.language.assignment import (
     empty,
     part_or_none,
 )
-from nntoolbox.matlab.language.classes import saturate
 from nntoolbox.matlab.language.concatenation import cell_array, matrix
 from nntoolbox.matlab.language.control import both, count_given, either, expect_doubles, matches, scalar_truth, truth
+from nntoolbox.matlab.language.display import echo
 from nntoolbox.matlab.language.exceptions import caught
-from nntoolbox.matlab.language.handles import Anonymous, call, function_named, undefined
+from nntoolbox.matlab.language.function_handles import Anonymous, call, function_named, undefined
 from nntoolbox.matlab.language.indexing import content, contents, end, field, fields, index, index_or_call, leading
 from nntoolbox.matlab.language.ranges import columns, span, steps
-from nntoolbox.matlab.language.showing import echo
 from nntoolbox.matlab.language.workspace import (
     Locals,
     Workspace,
@@ -25,8 +24,9 @@ from nntoolbox.matlab.language.workspace import (
     persistent_variables,
     variable_or_function,
 )
-from nntoolbox.matlab.model import String
 from nntoolbox.values.cell import Cell, copy_value
+from nntoolbox.values.classes import saturate
+from nntoolbox.values.model import String
 from nntoolbox.values.nargout import multiple_outputs
 from nntoolbox.values.struct import Struct
 

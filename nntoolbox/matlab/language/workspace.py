@@ -9,15 +9,17 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import InvalidValueError, UnsupportedError
-from nntoolbox.matlab.language.classes import class_name
-from nntoolbox.matlab.language.handles import function_named, library
+from nntoolbox.matlab.language.function_handles import function_named, library
 from nntoolbox.matlab.language.indexing import index_or_call
-from nntoolbox.matlab.model import as_2d
 from nntoolbox.toolbox.session import current_session
+from nntoolbox.values.builtin import builtin
 from nntoolbox.values.cell import Cell
+from nntoolbox.values.classes import class_name
 from nntoolbox.values.formats import size_text
-from nntoolbox.values.nargout import multiple_outputs
+from nntoolbox.values.model import as_2d
 from nntoolbox.values.struct import Struct, field_name
+
+__all__ = ["clear", "clearvars", "who", "whos"]
 
 Variables = MutableMapping[str, Any]
 
@@ -135,12 +137,14 @@ def chosen(words: tuple[str, ...], names: list[str]) -> list[str]:
     return [name for name in names if any(fnmatchcase(name, pattern) for pattern in patterns)]
 
 
+@builtin(effects=["clears"])
 def clearvars(*words: str, workspace: Variables | None = None) -> None:
     """clearvars a b*, clearvars -except a: remove variables."""
     for name in chosen(words, list(workspace or ())):
         del (workspace or {})[name]
 
 
+@builtin(effects=["clears"])
 def clear(*words: str, workspace: Variables | None = None) -> None:
     """clear, clear a b*, clear all, clear global: remove variables."""
     first = words[0] if words else ""
@@ -158,7 +162,7 @@ def clear(*words: str, workspace: Variables | None = None) -> None:
         del _persistent[owner]
 
 
-@multiple_outputs
+@builtin(outputs="several")
 def who(*words: str, workspace: Variables | None = None, nargout: int = 1) -> tuple[Any, ...]:
     """who, names = who: the names of the variables."""
     names = sorted(chosen(words, list(workspace or ())))
@@ -168,7 +172,7 @@ def who(*words: str, workspace: Variables | None = None, nargout: int = 1) -> tu
     return ()
 
 
-@multiple_outputs
+@builtin(outputs="several")
 def whos(*words: str, workspace: Variables | None = None, nargout: int = 1) -> tuple[Any, ...]:
     """whos, s = whos: the names, sizes and classes of the variables."""
     from nntoolbox.matlab.language.concatenation import vertcat

@@ -7,8 +7,9 @@ from weakref import WeakValueDictionary
 
 import numpy as np
 
-from nntoolbox.errors import InvalidValueError, NNToolboxError, PropertyError, advise, near_miss
+from nntoolbox.errors import InvalidValueError, NNToolboxError, PropertyError, near_miss
 from nntoolbox.plots.scene.properties import EMPTY, checked, default_value, defaults, full_name, holds_data, is_unseen
+from nntoolbox.runtime.advice import advise
 from nntoolbox.values.arrays import Array
 
 _FRACTION = 2.0**-13 + 2.0**-27  # So that no handle but a figure's is a number that data would hold.

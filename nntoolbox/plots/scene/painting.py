@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from nntoolbox.errors import advise
 from nntoolbox.plots.figures import style
 from nntoolbox.plots.scene.handles import Handle
-from nntoolbox.plots.scene.keys import paint_annotation, paint_colorbar, paint_legend
+from nntoolbox.plots.scene.legends import paint_annotation, paint_colorbar, paint_legend
 from nntoolbox.plots.scene.limits import Span, finite_span, reach
 from nntoolbox.plots.scene.marks import PAINTERS, Canvas, color, font, words
 from nntoolbox.plots.scene.properties import text_lines
 from nntoolbox.plots.scene.tex import drawable
+from nntoolbox.runtime.advice import advise
 from nntoolbox.values.arrays import Array
 
 if TYPE_CHECKING:

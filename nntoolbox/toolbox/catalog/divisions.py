@@ -7,7 +7,7 @@ import numpy as np
 
 from nntoolbox.engine import splits
 from nntoolbox.errors import InvalidValueError
-from nntoolbox.toolbox.catalog.table import Table
+from nntoolbox.toolbox.catalog.function_table import Table
 from nntoolbox.toolbox.eras import Era
 from nntoolbox.toolbox.session import current_session
 from nntoolbox.values.arrays import as_positions

@@ -1,7 +1,7 @@
 """The functions inside a layer: transfer, weight and net input functions."""
 
 from nntoolbox.engine import connections, transfers
-from nntoolbox.toolbox.catalog.table import Table
+from nntoolbox.toolbox.catalog.function_table import Table
 
 TRANSFERS: Table[transfers.Transfer] = Table(
     "transfer function",

@@ -8,11 +8,12 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import InvalidValueError
-from nntoolbox.toolbox.arguments import as_choice, as_fields
 from nntoolbox.toolbox.catalog.searches import LINE_SEARCHES
+from nntoolbox.values.arguments import as_fields
 from nntoolbox.values.arrays import as_count, as_number, as_positions
 from nntoolbox.values.cell import copy_value
 from nntoolbox.values.formats import describe
+from nntoolbox.values.options import as_choice
 from nntoolbox.values.struct import Struct
 
 Check = Callable[[Any, str], Any]

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from nntoolbox.engine import processing
-from nntoolbox.engine.arrays import Array, Indices
+from nntoolbox.engine.array_types import Array, Indices
 from nntoolbox.errors import InvalidValueError
-from nntoolbox.toolbox.catalog.table import Table
+from nntoolbox.toolbox.catalog.function_table import Table
 from nntoolbox.values.arrays import as_array, as_matrix, as_number, as_positions
 
 Settings = Mapping[str, Any]

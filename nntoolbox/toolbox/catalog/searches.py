@@ -2,7 +2,7 @@
 
 from nntoolbox.engine.optimisers import backtracking, bracketing
 from nntoolbox.engine.optimisers.line import LineSearch
-from nntoolbox.toolbox.catalog.table import Table
+from nntoolbox.toolbox.catalog.function_table import Table
 
 LINE_SEARCHES: Table[LineSearch] = Table(
     "line search",

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from nntoolbox.engine.optimisers import Optimiser, descent, directions, levenberg, rates, resilient, scaled_conjugate
 from nntoolbox.engine.rules import schedules
-from nntoolbox.toolbox.catalog.table import Table
+from nntoolbox.toolbox.catalog.function_table import Table
 from nntoolbox.toolbox.eras import Era
 
 

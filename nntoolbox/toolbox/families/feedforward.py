@@ -2,14 +2,16 @@
 
 from typing import Any
 
-from nntoolbox.toolbox.arguments import as_names, padded
 from nntoolbox.toolbox.families.layered import modern_draft, old_draft
 from nntoolbox.toolbox.net.network import Network
 from nntoolbox.toolbox.session import current_session
-from nntoolbox.values.calls import public
+from nntoolbox.values.arguments import as_names, padded
+from nntoolbox.values.builtin import builtin
+
+__all__ = ["cascadeforwardnet", "feedforwardnet", "fitnet", "newcf", "newff", "newfit", "newpr", "patternnet"]
 
 
-@public
+@builtin(returns="net")
 def newff(P: Any, T: Any, *more: Any) -> Network:
     """newff(PR, S, TF, BTF, BLF, PF) or newff(P, T, S, TF, BTF, BLF, PF, IPF, OPF, DDF): a feed-forward net.
 
@@ -23,7 +25,7 @@ def newff(P: Any, T: Any, *more: Any) -> Network:
     return old_draft("newff", P, T, more).initialised()
 
 
-@public
+@builtin(returns="net")
 def newcf(P: Any, T: Any, *more: Any) -> Network:
     """newcf(PR, S, TF, ...) or newcf(P, T, S, TF, ...): as `newff`, each layer also fed by all before it.
 
@@ -33,7 +35,7 @@ def newcf(P: Any, T: Any, *more: Any) -> Network:
     return old_draft("newcf", P, T, more, cascade=True).initialised()
 
 
-@public
+@builtin(returns="net")
 def newfit(P: Any, T: Any, S: Any = (), *more: Any) -> Network:
     """newfit(P, T, S, TF, BTF, ...): `newff` with the plots for function fitting.
 
@@ -45,7 +47,7 @@ def newfit(P: Any, T: Any, S: Any = (), *more: Any) -> Network:
     return net
 
 
-@public
+@builtin(returns="net")
 def newpr(P: Any, T: Any, S: Any = (), *more: Any) -> Network:
     """newpr(P, T, S, TF, BTF, ...): `newff` for pattern recognition, with a tansig output and trainscg.
 
@@ -60,7 +62,7 @@ def newpr(P: Any, T: Any, S: Any = (), *more: Any) -> Network:
     return draft._replace(structure=structure, settings=draft.settings._replace(plotFcns=plots)).initialised()
 
 
-@public
+@builtin(returns="net")
 def feedforwardnet(hiddenSizes: Any = 10, trainFcn: Any = "trainlm") -> Network:
     """feedforwardnet(hiddenSizes, trainFcn): tansig hidden layers and a linear output, sized by `train`.
 
@@ -70,7 +72,7 @@ def feedforwardnet(hiddenSizes: Any = 10, trainFcn: Any = "trainlm") -> Network:
     return modern_draft("Feed-Forward Neural Network", hiddenSizes, trainFcn, ("plotregression",)).initialised()
 
 
-@public
+@builtin(returns="net")
 def fitnet(hiddenSizes: Any = 10, trainFcn: Any = "trainlm") -> Network:
     """fitnet(hiddenSizes, trainFcn): `feedforwardnet` with the plots for function fitting.
 
@@ -81,7 +83,7 @@ def fitnet(hiddenSizes: Any = 10, trainFcn: Any = "trainlm") -> Network:
     return modern_draft("Function Fitting Neural Network", hiddenSizes, trainFcn, plots).initialised()
 
 
-@public
+@builtin(returns="net")
 def cascadeforwardnet(hiddenSizes: Any = 10, trainFcn: Any = "trainlm") -> Network:
     """cascadeforwardnet(hiddenSizes, trainFcn): each layer is fed by the input and all layers before it.
 
@@ -92,7 +94,7 @@ def cascadeforwardnet(hiddenSizes: Any = 10, trainFcn: Any = "trainlm") -> Netwo
     return modern_draft(name, hiddenSizes, trainFcn, ("plotregression",), cascade=True).initialised()
 
 
-@public
+@builtin(returns="net")
 def patternnet(hiddenSizes: Any = 10, trainFcn: Any = "trainscg", performFcn: Any = None) -> Network:
     """patternnet(hiddenSizes, trainFcn, performFcn): a classifier with a softmax output.
 

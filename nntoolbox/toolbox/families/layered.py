@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from nntoolbox.errors import InvalidTypeError, InvalidValueError, TooLargeError
-from nntoolbox.toolbox.arguments import as_names, padded
 from nntoolbox.toolbox.catalog.divisions import DIVISIONS, divide_defaults
 from nntoolbox.toolbox.catalog.layers import TRANSFERS
 from nntoolbox.toolbox.catalog.learning import ADAPT_FUNCTIONS, LEARNING_RULES, learn_defaults
@@ -22,8 +21,9 @@ from nntoolbox.toolbox.net.ports import Port, unbounded
 from nntoolbox.toolbox.net.settings import Settings
 from nntoolbox.toolbox.net.structure import Connection, Key, Layer, Structure
 from nntoolbox.toolbox.net.wiring import MOST_PARTS
-from nntoolbox.toolbox.series import read_series, require_same_length
+from nntoolbox.toolbox.network_data import read_series, require_same_length
 from nntoolbox.toolbox.session import current_session
+from nntoolbox.values.arguments import as_names, padded
 from nntoolbox.values.arrays import as_array, as_counts, is_empty
 from nntoolbox.values.cell import Cell
 

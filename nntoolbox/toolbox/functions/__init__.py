@@ -1,187 +1,22 @@
 """The toolbox's functions that work on plain data."""
 
-from nntoolbox.toolbox.functions.analysis import confusion, ind2vec, regression, roc, vec2ind
-from nntoolbox.toolbox.functions.classic_scaling import (
-    postmnmx,
-    poststd,
-    premnmx,
-    prepca,
-    prestd,
-    tramnmx,
-    trapca,
-    trastd,
-)
-from nntoolbox.toolbox.functions.custom import register_performance, register_trainer, register_transfer
-from nntoolbox.toolbox.functions.desktop import (
-    gensim,
-    nctool,
-    nftool,
-    nnstart,
-    nntool,
-    nntraintool,
-    nntwarn,
-    nprtool,
-    ntstool,
-)
-from nntoolbox.toolbox.functions.division import divideblock, divideind, divideint, dividerand, dividetrain, dividevec
-from nntoolbox.toolbox.functions.performance import (
-    crossentropy,
-    mae,
-    meanabs,
-    meansqr,
-    mse,
-    msereg,
-    perform,
-    sae,
-    sse,
-    sumabs,
-    sumsqr,
-)
-from nntoolbox.toolbox.functions.processing import (
-    fixunknowns,
-    mapminmax,
-    mapstd,
-    minmax,
-    processpca,
-    removeconstantrows,
-    removerows,
-)
-from nntoolbox.toolbox.functions.randomness import rand, randi, randn, randperm, rng, setdemorandstream
-from nntoolbox.toolbox.functions.teaching import explain
-from nntoolbox.toolbox.functions.transfer import (
-    compet,
-    dhardlim,
-    dhardlms,
-    dlogsig,
-    dposlin,
-    dpurelin,
-    dradbas,
-    dsatlin,
-    dsatlins,
-    dtansig,
-    dtribas,
-    elliot2sig,
-    elliotsig,
-    hardlim,
-    hardlims,
-    logsig,
-    netinv,
-    poslin,
-    purelin,
-    radbas,
-    radbasn,
-    satlin,
-    satlins,
-    softmax,
-    tansig,
-    tribas,
-)
-from nntoolbox.toolbox.functions.weights import (
-    initcon,
-    initzero,
-    midpoint,
-    normc,
-    normr,
-    pnormc,
-    quant,
-    randnc,
-    randnr,
-    rands,
-    randsmall,
-)
+from typing import TYPE_CHECKING
 
-__all__ = [
-    "compet",
-    "confusion",
-    "crossentropy",
-    "dhardlim",
-    "dhardlms",
-    "divideblock",
-    "divideind",
-    "divideint",
-    "dividerand",
-    "dividetrain",
-    "dividevec",
-    "dlogsig",
-    "dposlin",
-    "dpurelin",
-    "dradbas",
-    "dsatlin",
-    "dsatlins",
-    "dtansig",
-    "dtribas",
-    "elliot2sig",
-    "elliotsig",
-    "explain",
-    "fixunknowns",
-    "gensim",
-    "hardlim",
-    "hardlims",
-    "ind2vec",
-    "initcon",
-    "initzero",
-    "logsig",
-    "mae",
-    "mapminmax",
-    "mapstd",
-    "meanabs",
-    "meansqr",
-    "midpoint",
-    "minmax",
-    "mse",
-    "msereg",
-    "nctool",
-    "netinv",
-    "nftool",
-    "nnstart",
-    "nntool",
-    "nntraintool",
-    "nntwarn",
-    "normc",
-    "normr",
-    "nprtool",
-    "ntstool",
-    "perform",
-    "pnormc",
-    "poslin",
-    "postmnmx",
-    "poststd",
-    "premnmx",
-    "prepca",
-    "prestd",
-    "processpca",
-    "purelin",
-    "quant",
-    "radbas",
-    "radbasn",
-    "rand",
-    "randi",
-    "randn",
-    "randnc",
-    "randnr",
-    "randperm",
-    "rands",
-    "randsmall",
-    "register_performance",
-    "register_trainer",
-    "register_transfer",
-    "regression",
-    "removeconstantrows",
-    "removerows",
-    "rng",
-    "roc",
-    "sae",
-    "satlin",
-    "satlins",
-    "setdemorandstream",
-    "softmax",
-    "sse",
-    "sumabs",
-    "sumsqr",
-    "tansig",
-    "tramnmx",
-    "trapca",
-    "trastd",
-    "tribas",
-    "vec2ind",
-]
+from nntoolbox.toolbox.functions.analysis import *
+from nntoolbox.toolbox.functions.classic_scaling import *
+from nntoolbox.toolbox.functions.division import *
+from nntoolbox.toolbox.functions.learning_functions import *
+from nntoolbox.toolbox.functions.nntool import *
+from nntoolbox.toolbox.functions.performance import *
+from nntoolbox.toolbox.functions.process_functions import *
+from nntoolbox.toolbox.functions.randomness import *
+from nntoolbox.toolbox.functions.registration import *
+from nntoolbox.toolbox.functions.teaching import *
+from nntoolbox.toolbox.functions.topologies import *
+from nntoolbox.toolbox.functions.transfer import *
+from nntoolbox.toolbox.functions.weight_functions import *
+from nntoolbox.toolbox.functions.weight_initialisers import *
+from nntoolbox.values.builtin import gathered_names
+
+if not TYPE_CHECKING:
+    __all__ = gathered_names(__name__)

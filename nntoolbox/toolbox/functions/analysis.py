@@ -6,15 +6,16 @@ import numpy as np
 
 from nntoolbox.engine import statistics
 from nntoolbox.errors import InvalidValueError, ShapeError, require_memory
-from nntoolbox.toolbox.arguments import as_choice
-from nntoolbox.toolbox.series import read_series
+from nntoolbox.toolbox.network_data import read_series
 from nntoolbox.values.arrays import Array, as_count, as_matrix, as_positions
-from nntoolbox.values.calls import public
+from nntoolbox.values.builtin import builtin
 from nntoolbox.values.cell import Cell
-from nntoolbox.values.nargout import multiple_outputs
+from nntoolbox.values.options import as_choice
+
+__all__ = ["confusion", "ind2vec", "regression", "roc", "vec2ind"]
 
 
-@public
+@builtin
 def ind2vec(ind: Any, N: Any = None) -> Any:
     """ind2vec(ind, N): a column for each class number, with a 1 in that row. Classes start at 1.
 
@@ -37,7 +38,7 @@ def ind2vec(ind: Any, N: Any = None) -> Any:
     return vectors
 
 
-@multiple_outputs
+@builtin(outputs="several", returns="real")
 def vec2ind(vec: Any) -> tuple[Any, int]:
     """[ind, N] = vec2ind(vec): the row, from 1, of each column's largest element; NaN if it has none.
 
@@ -71,7 +72,7 @@ def _read_classes(targets: Any, outputs: Any) -> tuple[Array, Array, Any]:
     return t, y, np.flatnonzero(~(np.isnan(t) | np.isnan(y)).any(axis=0))
 
 
-@multiple_outputs
+@builtin(outputs="several")
 def confusion(targets: Any, outputs: Any) -> tuple[Any, ...]:
     """[c, cm, ind, per] = confusion(T, Y): the share misclassified, and the confusion matrix.
 
@@ -92,7 +93,7 @@ def confusion(targets: Any, outputs: Any) -> tuple[Any, ...]:
     return wrong, counts, samples, statistics.confusion_rates(counts)
 
 
-@multiple_outputs
+@builtin(outputs="several")
 def roc(targets: Any, outputs: Any) -> tuple[Any, ...]:
     """[tpr, fpr, thresholds] = roc(T, Y): the ROC curve. With several classes each is a Cell.
 
@@ -104,7 +105,7 @@ def roc(targets: Any, outputs: Any) -> tuple[Any, ...]:
     return curves[0] if len(curves) == 1 else tuple(Cell(each) for each in zip(*curves))
 
 
-@multiple_outputs
+@builtin(outputs="several")
 def regression(targets: Any, outputs: Any, mode: Any = None) -> tuple[Any, ...]:
     """[r, m, b] = regression(T, Y): for each row the correlation, and the fit Y = m T + b.
 

@@ -6,11 +6,13 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.engine.processing import Rescale, rescaling, row_moments, row_ranges
-from nntoolbox.errors import InvalidTypeError, ShapeError, advise
-from nntoolbox.toolbox.functions.processing import processpca
+from nntoolbox.errors import InvalidTypeError, ShapeError
+from nntoolbox.runtime.advice import advise
+from nntoolbox.toolbox.functions.process_functions import processpca
 from nntoolbox.values.arrays import Array, as_array, as_data, as_matrix, shaped_like
-from nntoolbox.values.calls import public
-from nntoolbox.values.nargout import multiple_outputs
+from nntoolbox.values.builtin import builtin
+
+__all__ = ["postmnmx", "poststd", "premnmx", "prepca", "prestd", "tramnmx", "trapca", "trastd"]
 
 Scaling = Callable[[Array, Array], Rescale]
 
@@ -56,7 +58,7 @@ def _undo(function: str, scaling: Scaling, arguments: tuple[Any, ...]) -> tuple[
     return tuple(_use(scaling, True, *arguments[at : at + 3]) for at in range(0, len(arguments), 3))
 
 
-@multiple_outputs
+@builtin(outputs="several", returns="real")
 def premnmx(p: Any, t: Any = None) -> Any:
     """[pn, minp, maxp, tn, mint, maxt] = premnmx(p, t): each row mapped to [-1, 1].
 
@@ -66,7 +68,7 @@ def premnmx(p: Any, t: Any = None) -> Any:
     return _fit("premnmx", _extremes, _to_range, p, t)
 
 
-@public
+@builtin(returns="real")
 def tramnmx(p: Any, minp: Any, maxp: Any) -> Array:
     """pn = tramnmx(p, minp, maxp): new data scaled as `premnmx` scaled the old.
 
@@ -76,7 +78,7 @@ def tramnmx(p: Any, minp: Any, maxp: Any) -> Array:
     return _use(_to_range, False, p, minp, maxp)
 
 
-@multiple_outputs
+@builtin(outputs="several", returns="real")
 def postmnmx(*arguments: Any) -> tuple[Array, ...]:
     """[p, t] = postmnmx(pn, minp, maxp, tn, mint, maxt): the reverse of `premnmx`.
 
@@ -86,7 +88,7 @@ def postmnmx(*arguments: Any) -> tuple[Array, ...]:
     return _undo("postmnmx", _to_range, arguments)
 
 
-@multiple_outputs
+@builtin(outputs="several", returns="real")
 def prestd(p: Any, t: Any = None) -> Any:
     """[pn, meanp, stdp, tn, meant, stdt] = prestd(p, t): each row given mean 0 and deviation 1.
 
@@ -96,7 +98,7 @@ def prestd(p: Any, t: Any = None) -> Any:
     return _fit("prestd", row_moments, _to_standard, p, t)
 
 
-@public
+@builtin(returns="real")
 def trastd(p: Any, meanp: Any, stdp: Any) -> Array:
     """pn = trastd(p, meanp, stdp): new data scaled as `prestd` scaled the old.
 
@@ -106,7 +108,7 @@ def trastd(p: Any, meanp: Any, stdp: Any) -> Array:
     return _use(_to_standard, False, p, meanp, stdp)
 
 
-@multiple_outputs
+@builtin(outputs="several", returns="real")
 def poststd(*arguments: Any) -> tuple[Array, ...]:
     """[p, t] = poststd(pn, meanp, stdp, tn, meant, stdt): the reverse of `prestd`.
 
@@ -116,7 +118,7 @@ def poststd(*arguments: Any) -> tuple[Array, ...]:
     return _undo("poststd", _to_standard, arguments)
 
 
-@multiple_outputs
+@builtin(outputs="several")
 def prepca(pn: Any, min_frac: Any = 0.0) -> tuple[Array, Array]:
     """[ptrans, transMat] = prepca(pn, min_frac): the principal components of standardised data.
 
@@ -129,7 +131,7 @@ def prepca(pn: Any, min_frac: Any = 0.0) -> tuple[Array, Array]:
     return components, settings.transform
 
 
-@public
+@builtin
 def trapca(p: Any, transMat: Any) -> Array:
     """ptrans = trapca(p, transMat): new data projected as `prepca` projected the old.
 

@@ -5,18 +5,20 @@ from typing import Any, Protocol
 import numpy as np
 
 from nntoolbox.errors import ShapeError
-from nntoolbox.toolbox.arguments import padded, split_options
 from nntoolbox.toolbox.catalog.divisions import DIVISIONS, divide_defaults
 from nntoolbox.toolbox.catalog.parameters import updated
 from nntoolbox.toolbox.eras import LATEST
 from nntoolbox.toolbox.net.parts import as_size
-from nntoolbox.toolbox.series import read_series
+from nntoolbox.toolbox.network_data import read_series
 from nntoolbox.toolbox.session import current_session
+from nntoolbox.values.arguments import padded
 from nntoolbox.values.arrays import as_array, as_matrix, as_number, ix
-from nntoolbox.values.calls import named
+from nntoolbox.values.builtin import builtin, named
 from nntoolbox.values.cell import Cell
-from nntoolbox.values.nargout import multiple_outputs
+from nntoolbox.values.options import split_options
 from nntoolbox.values.struct import Struct
+
+__all__ = ["divideblock", "divideind", "divideint", "dividerand", "dividetrain", "dividevec"]
 
 
 class DivisionFunction(Protocol):
@@ -52,7 +54,7 @@ def _named_division(name: str, parameters: str, summary: str, example: str) -> D
     >>> [len(indices) for indices in {name}({example}, nargout=3)]
     {"[10, 0, 0]" if not parameters else "[6, 2, 2]"}
     """
-    return multiple_outputs(named(function, name, doc))
+    return builtin(named(function, name, doc), outputs="several")
 
 
 _RATIOS = ", trainRatio, valRatio, testRatio"
@@ -65,7 +67,7 @@ divideind = _named_division(
 dividetrain = _named_division("dividetrain", "", "every sample for training.", "10")
 
 
-@multiple_outputs
+@builtin(outputs="several")
 def dividevec(P: Any, T: Any, valRatio: Any, testRatio: Any = 0) -> tuple[Struct, ...]:
     """[trainV, valV, testV] = dividevec(P, T, valRatio, testRatio): a random split, for the classic train's VV and TV.
 

@@ -6,17 +6,19 @@ from typing import Any, Protocol
 import numpy as np
 
 from nntoolbox.errors import InvalidTypeError, ShapeError
-from nntoolbox.toolbox.arguments import as_fields, split_options
 from nntoolbox.toolbox.catalog.parameters import updated
 from nntoolbox.toolbox.catalog.performances import PERFORMANCES
 from nntoolbox.toolbox.net.network import Network, as_network
 from nntoolbox.toolbox.net.scoring import error_weights, score
-from nntoolbox.toolbox.series import read_series
+from nntoolbox.toolbox.network_data import read_series
+from nntoolbox.values.arguments import as_fields
 from nntoolbox.values.arrays import Array, as_array, is_empty
-from nntoolbox.values.calls import named, public
+from nntoolbox.values.builtin import builtin, named
 from nntoolbox.values.cell import Cell
-from nntoolbox.values.nargout import multiple_outputs
+from nntoolbox.values.options import split_options
 from nntoolbox.values.struct import Struct
+
+__all__ = ["crossentropy", "mae", "meanabs", "meansqr", "mse", "msereg", "perform", "sae", "sse", "sumabs", "sumsqr"]
 
 
 def _measure(name: str, arguments: Sequence[Any], options: Mapping[str, Any]) -> float:
@@ -73,7 +75,7 @@ def named_performance(name: str, summary: str, example: float) -> PerformanceFun
     >>> round({name}([1, 0], [0.5, 0.25]), 4)
     {example}
     """
-    return public(named(function, name, doc))
+    return builtin(named(function, name, doc))
 
 
 mse = named_performance("mse", "the mean squared error.", 0.1562)
@@ -82,7 +84,7 @@ mae = named_performance("mae", "the mean absolute error.", 0.375)
 sae = named_performance("sae", "the sum of absolute errors.", 0.75)
 
 
-@public
+@builtin
 def crossentropy(*arguments: Any, **options: Any) -> float:
     """crossentropy(net, T, Y, EW) or crossentropy(T, Y): the mean of -T ln Y over every element.
 
@@ -94,7 +96,7 @@ def crossentropy(*arguments: Any, **options: Any) -> float:
     return _measure("crossentropy", arguments, options)
 
 
-@public
+@builtin
 def msereg(*arguments: Any, **options: Any) -> float:
     """msereg(net, T, Y), msereg(E, net) or msereg(E, X): ratio * mse + (1 - ratio) * mean squared weight.
 
@@ -104,7 +106,7 @@ def msereg(*arguments: Any, **options: Any) -> float:
     return _measure("msereg", arguments, options)
 
 
-@public
+@builtin
 def perform(net: Network, T: Any, Y: Any, EW: Any = None) -> float:
     """perform(net, T, Y, EW): the net's own `performFcn`, with its `performParam`.
 
@@ -130,7 +132,7 @@ def _named_statistic(name: str, summary: str, loss: str, example: float) -> Call
     >>> {name}([3, -4])
     {example}
     """
-    return multiple_outputs(named(function, name, doc))
+    return builtin(named(function, name, doc), outputs="several")
 
 
 sumsqr = _named_statistic("sumsqr", "the sum of squares", "sse", 25.0)

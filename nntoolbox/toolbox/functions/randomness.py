@@ -9,13 +9,15 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import InvalidTypeError, InvalidValueError, UnsupportedError, require_memory
-from nntoolbox.toolbox.arguments import as_choice
 from nntoolbox.toolbox.session import current_session, own_session
 from nntoolbox.values.arrays import Array, as_array, as_count, as_number
-from nntoolbox.values.calls import explained, public
+from nntoolbox.values.builtin import builtin
 from nntoolbox.values.formats import describe, size_text
+from nntoolbox.values.options import as_choice
 from nntoolbox.values.streams import NORMAL_GENERATORS, UNIFORM_GENERATORS, Stream
 from nntoolbox.values.struct import Struct
+
+__all__ = ["rand", "randi", "randn", "randperm", "rng", "setdemorandstream"]
 
 _MOST_DIMENSIONS = 32
 
@@ -66,7 +68,7 @@ def _legacy_seed(function: str, arguments: Sequence[Any], generators: Sequence[s
     return generator, as_seed(arguments[1])
 
 
-@public
+@builtin(effects=["random"])
 def rng(seed: Any = None, generator: Any = "twister") -> Struct:
     """rng(seed), rng('default'), rng('shuffle'); s = rng() saves the state, and rng(s) restores it.
 
@@ -93,7 +95,7 @@ def rng(seed: Any = None, generator: Any = "twister") -> Struct:
     return Struct(Type="Legacy" if before.is_legacy else "twister", Seed=before.seed, State=before)
 
 
-@public
+@builtin
 def setdemorandstream(seed: Any) -> None:
     """setdemorandstream(seed): seed the stream, as MATLAB's examples do.
 
@@ -102,7 +104,7 @@ def setdemorandstream(seed: Any) -> None:
     rng(seed)
 
 
-@explained
+@builtin(effects=["random"], returns="filled")
 def rand(*sizes: Any) -> Any:
     """rand(), rand(n), rand(m, n, ...): uniform in (0, 1). rand('state' | 'seed' | 'twister', s) seeds.
 
@@ -116,7 +118,7 @@ def rand(*sizes: Any) -> Any:
     return _draw(stream.uniform, rest)
 
 
-@explained
+@builtin(effects=["random"], returns="filled")
 def randn(*sizes: Any) -> Any:
     """randn(), randn(n), randn(m, n, ...): standard normal. randn('state' | 'seed', s) seeds.
 
@@ -129,7 +131,7 @@ def randn(*sizes: Any) -> Any:
     return _draw(stream.normal, rest)
 
 
-@public
+@builtin(effects=["random"])
 def randi(limits: Any, *sizes: Any) -> Any:
     """randi(imax, m, n) or randi([imin, imax], m, n): whole numbers, both ends included.
 
@@ -144,7 +146,7 @@ def randi(limits: Any, *sizes: Any) -> Any:
     return _draw(lambda count: np.floor(stream.uniform(count) * (high - low + 1)) + low, rest[1:])
 
 
-@public
+@builtin(effects=["random"], returns="doubles")
 def randperm(n: Any, k: Any = None, *more: Any) -> Array:
     """randperm(n) or randperm(n, k): 1 to n in random order, or the first k of them. See `ix`.
 

@@ -4,23 +4,25 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.engine.arrays import Array
+from nntoolbox.engine.array_types import Array
 from nntoolbox.engine.passes import Pass
 from nntoolbox.engine.processing import apply_steps
 from nntoolbox.engine.targets import restate_targets
 from nntoolbox.errors import InvalidValueError, UnsupportedError
 from nntoolbox.toolbox.catalog.parameters import POSITIVE
 from nntoolbox.toolbox.catalog.performances import PERFORMANCES
-from nntoolbox.toolbox.net.grids import weight_grid
 from nntoolbox.toolbox.net.network import Network, as_network
 from nntoolbox.toolbox.net.structure import Key
-from nntoolbox.toolbox.series import read_series
-from nntoolbox.values.calls import public
+from nntoolbox.toolbox.net.weight_cells import weight_grid
+from nntoolbox.toolbox.network_data import read_series
+from nntoolbox.values.builtin import builtin
 from nntoolbox.values.cell import Cell
 from nntoolbox.values.struct import Struct
 
+__all__ = ["explain"]
 
-@public
+
+@builtin
 def explain(net: Network, p: Any, t: Any, lr: Any = None) -> Struct:
     """explain(net, p, t, lr): print one step of gradient descent on one sample, as tables.
 

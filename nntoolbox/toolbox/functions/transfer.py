@@ -6,11 +6,17 @@ from typing import Any, Protocol
 import numpy as np
 
 from nntoolbox.errors import InvalidTypeError, ShapeError, require_memory
-from nntoolbox.toolbox.arguments import as_choice
 from nntoolbox.toolbox.catalog.layers import TRANSFERS
 from nntoolbox.values.arrays import Array, as_array, as_matrix
-from nntoolbox.values.calls import named, public
+from nntoolbox.values.builtin import builtin, named
 from nntoolbox.values.cell import Cell
+from nntoolbox.values.options import as_choice
+
+__all__ = [
+    "compet", "dhardlim", "dhardlms", "dlogsig", "dposlin", "dpurelin", "dradbas", "dsatlin", "dsatlins", "dtansig",
+    "dtribas", "elliot2sig", "elliotsig", "hardlim", "hardlims", "logsig", "netinv", "poslin", "purelin", "radbas",
+    "radbasn", "satlin", "satlins", "softmax", "tansig", "tribas",
+]  # fmt: skip
 
 _REQUESTS = ("dn", "da_dn", "name", "output", "active", "deriv")
 
@@ -71,7 +77,7 @@ def named_transfer(name: str, formula: str) -> TransferFunction:
     >>> {name}([[-1, 0], [1, 2]]).shape
     (2, 2)
     """
-    return public(named(function, name, doc))
+    return builtin(named(function, name, doc))
 
 
 def _with_bias(N: Any, B: Any) -> Array:
@@ -91,7 +97,7 @@ def _named_derivative(name: str, spelling: str = "") -> Callable[..., Any]:
     >>> {spelling}([[-1, 0, 1]]).shape
     (1, 3)
     """
-    return public(named(function, spelling, doc))
+    return builtin(named(function, spelling, doc))
 
 
 tansig = named_transfer("tansig", "the hyperbolic tangent.")

@@ -1,27 +1,14 @@
 """The network object, and what is done to it short of training."""
 
-from nntoolbox.toolbox.net.configuration import configure, isconfigured, unconfigure
-from nntoolbox.toolbox.net.initialisation import init, initlay, initnw, initwb, revert
-from nntoolbox.toolbox.net.network import Network
-from nntoolbox.toolbox.net.simulation import sim
-from nntoolbox.toolbox.net.weight_vectors import formwb, formx, getwb, getx, separatewb, setwb, setx
+from typing import TYPE_CHECKING
 
-__all__ = [
-    "Network",
-    "configure",
-    "formwb",
-    "formx",
-    "getwb",
-    "getx",
-    "init",
-    "initlay",
-    "initnw",
-    "initwb",
-    "isconfigured",
-    "revert",
-    "separatewb",
-    "setwb",
-    "setx",
-    "sim",
-    "unconfigure",
-]
+from nntoolbox.toolbox.net.configuration import *
+from nntoolbox.toolbox.net.initialisation import *
+from nntoolbox.toolbox.net.loops import *
+from nntoolbox.toolbox.net.network import *
+from nntoolbox.toolbox.net.simulation import *
+from nntoolbox.toolbox.net.weight_vectors import *
+from nntoolbox.values.builtin import gathered_names
+
+if not TYPE_CHECKING:
+    __all__ = gathered_names(__name__)

@@ -5,16 +5,18 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import InvalidTypeError, ShapeError, advise
-from nntoolbox.toolbox.arguments import as_choice
+from nntoolbox.errors import InvalidTypeError, ShapeError
+from nntoolbox.runtime.advice import advise
 from nntoolbox.toolbox.net.initialisation import fit_initialisers, initialise
 from nntoolbox.toolbox.net.network import Network, as_network
 from nntoolbox.toolbox.net.ports import Port
 from nntoolbox.toolbox.net.structure import Structure
-from nntoolbox.toolbox.series import read_series, require_same_length
+from nntoolbox.toolbox.network_data import read_series, require_same_length
 from nntoolbox.values.arrays import Array, as_positions, is_empty
-from nntoolbox.values.calls import public
-from nntoolbox.values.nargout import multiple_outputs
+from nntoolbox.values.builtin import builtin
+from nntoolbox.values.options import as_choice
+
+__all__ = ["configure", "isconfigured", "unconfigure"]
 
 
 def fitted_structure(
@@ -58,7 +60,7 @@ def configured(net: Network, inputs: Mapping[int, Array], targets: Mapping[int, 
     return initialise(result)
 
 
-@public
+@builtin(returns="net")
 def configure(net: Network, X: Any, T: Any = None, which: Any = None) -> Network:
     """net = configure(net, X, T): a copy with sizes and processing fitted to the data, and new weights.
 
@@ -91,7 +93,7 @@ def _free_sizes(sizes: tuple[int, ...]) -> list[int]:
     return [0] * len(sizes)
 
 
-@public
+@builtin
 def unconfigure(net: Network) -> Network:
     """net = unconfigure(net): a copy with no input or output sizes, ready for other data.
 
@@ -108,7 +110,7 @@ def unconfigure(net: Network) -> Network:
     return result
 
 
-@multiple_outputs
+@builtin(outputs="several")
 def isconfigured(net: Network) -> tuple[Any, ...]:
     """[all, inputs, outputs] = isconfigured(net): whether the inputs and outputs have sizes.
 

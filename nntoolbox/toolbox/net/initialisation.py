@@ -7,14 +7,16 @@ import numpy as np
 from nntoolbox.engine import maps
 from nntoolbox.engine.processing import apply_steps
 from nntoolbox.errors import InvalidIndexError
-from nntoolbox.toolbox.catalog.initialisers import LAYER_INITIALISERS, WEIGHT_INITIALISERS
+from nntoolbox.toolbox.catalog.init_functions import LAYER_INITIALISERS, WEIGHT_INITIALISERS
 from nntoolbox.toolbox.catalog.layers import TRANSFERS
 from nntoolbox.toolbox.net.network import Network, as_network
 from nntoolbox.toolbox.net.parts import positions_of
 from nntoolbox.toolbox.net.structure import Key, Structure
 from nntoolbox.toolbox.session import current_session
 from nntoolbox.values.arrays import Array, as_array, as_count, as_matrix
-from nntoolbox.values.calls import public
+from nntoolbox.values.builtin import builtin
+
+__all__ = ["init", "initlay", "initnw", "initwb", "revert"]
 
 
 def initialise(net: Network) -> Network:
@@ -87,7 +89,7 @@ def _with_layer_initialised(net: Any, layer: Any, function: str) -> Network:
     return result
 
 
-@public
+@builtin(returns="net")
 def init(net: Network) -> Network:
     """net = init(net): a copy with newly drawn weights and biases.
 
@@ -98,7 +100,7 @@ def init(net: Network) -> Network:
     return initialise(as_network(net, "init").copy())
 
 
-@public
+@builtin
 def initlay(net: Network) -> Network:
     """net = initlay(net): a copy with each layer initialised by its own `initFcn`.
 
@@ -111,7 +113,7 @@ def initlay(net: Network) -> Network:
     return result
 
 
-@public
+@builtin
 def initnw(net: Network, layer: Any) -> Network:
     """net = initnw(net, i): a copy with layer i initialised by the Nguyen-Widrow rule.
 
@@ -121,7 +123,7 @@ def initnw(net: Network, layer: Any) -> Network:
     return _with_layer_initialised(net, layer, "initnw")
 
 
-@public
+@builtin
 def initwb(net: Network, layer: Any) -> Network:
     """net = initwb(net, i): a copy with layer i's weights and bias set by their own `initFcn`.
 
@@ -133,7 +135,7 @@ def initwb(net: Network, layer: Any) -> Network:
     return _with_layer_initialised(net, layer, "initwb")
 
 
-@public
+@builtin
 def revert(net: Network) -> Network:
     """net = revert(net): a copy with the weights of the last initialisation.
 

@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import PropertyError
-from nntoolbox.toolbox.arguments import as_text
 from nntoolbox.toolbox.catalog.parameters import spelling
+from nntoolbox.values.arguments import as_text
 from nntoolbox.values.cell import Cell, copy_value
 from nntoolbox.values.struct import Struct
 

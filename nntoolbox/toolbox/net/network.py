@@ -6,7 +6,6 @@ import numpy as np
 
 from nntoolbox.engine.simulation import Simulator
 from nntoolbox.errors import InvalidTypeError, PropertyError, require_memory
-from nntoolbox.toolbox.arguments import as_choice, as_name, as_names
 from nntoolbox.toolbox.catalog.divisions import DIVISIONS, INDICES, RATIOS, divide_defaults
 from nntoolbox.toolbox.catalog.learning import ADAPT_FUNCTIONS
 from nntoolbox.toolbox.catalog.parameters import POSITIVE, updated
@@ -14,11 +13,10 @@ from nntoolbox.toolbox.catalog.performances import PERFORMANCES, perform_default
 from nntoolbox.toolbox.catalog.trainers import TRAINERS, train_defaults
 from nntoolbox.toolbox.eras import Era
 from nntoolbox.toolbox.net import wiring
-from nntoolbox.toolbox.net.grids import WeightCell, assign_grid, weight_grid
 from nntoolbox.toolbox.net.live import NetworkCell
 from nntoolbox.toolbox.net.parts import BiasView, LayerView, WeightView
 from nntoolbox.toolbox.net.port_views import InputView, OutputView
-from nntoolbox.toolbox.net.properties import (
+from nntoolbox.toolbox.net.property_access import (
     Field,
     HasProperties,
     Part,
@@ -30,10 +28,14 @@ from nntoolbox.toolbox.net.properties import (
 from nntoolbox.toolbox.net.settings import DERIVATIVE_FUNCTIONS, DIVIDE_MODES, PLOT_PARAMETERS, Settings
 from nntoolbox.toolbox.net.structure import Key, Structure
 from nntoolbox.toolbox.net.summary import summary
+from nntoolbox.toolbox.net.weight_cells import WeightCell, assign_grid, weight_grid
+from nntoolbox.values.arguments import as_name, as_names
 from nntoolbox.values.arrays import Array
+from nntoolbox.values.builtin import builtin
 from nntoolbox.values.cell import Cell
 from nntoolbox.values.formats import describe
 from nntoolbox.values.nargout import multiple_outputs
+from nntoolbox.values.options import as_choice
 
 if TYPE_CHECKING:
     from nntoolbox.toolbox.net.hints import DivideParam, TrainParam
@@ -83,6 +85,7 @@ def _initial_weights(net: "Network") -> dict[str, Cell]:
     return {kind: weight_grid(net.structure, kind, net.initial) for kind in ("IW", "LW", "b")}
 
 
+@builtin
 class Network(HasProperties):
     """A neural network, with MATLAB's properties. Constructors such as `feedforwardnet` make one.
 
@@ -276,3 +279,5 @@ def as_network(value: Any, function: str) -> Network:
 
 # Imported last, because simulation needs the class above.
 from nntoolbox.toolbox.net import simulation  # noqa: E402
+
+__all__ = ["Network"]

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from nntoolbox.errors import InvalidValueError, ShapeError, require_memory
-from nntoolbox.toolbox.catalog.initialisers import LAYER_INITIALISERS, WEIGHT_INITIALISERS
+from nntoolbox.toolbox.catalog.init_functions import LAYER_INITIALISERS, WEIGHT_INITIALISERS
 from nntoolbox.toolbox.catalog.layers import NET_INPUTS, TRANSFERS, WEIGHT_FUNCTIONS
 from nntoolbox.toolbox.catalog.learning import LEARNING_RULES, learn_defaults
-from nntoolbox.toolbox.catalog.maps import DISTANCES, TOPOLOGIES, distances_between
+from nntoolbox.toolbox.catalog.map_layouts import DISTANCES, TOPOLOGIES, distances_between
 from nntoolbox.toolbox.catalog.parameters import flag
-from nntoolbox.toolbox.net.properties import (
+from nntoolbox.toolbox.net.property_access import (
     Field,
     HasProperties,
     Property,

@@ -5,15 +5,16 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import PropertyError, ShapeError, near_miss
-from nntoolbox.toolbox.arguments import as_choice, as_names
 from nntoolbox.toolbox.catalog.parameters import updated
 from nntoolbox.toolbox.catalog.processes import PROCESSES
 from nntoolbox.toolbox.net.feedback import FEEDBACK_MODES, set_feedback_mode
 from nntoolbox.toolbox.net.parts import PartView, as_ranges, as_size
 from nntoolbox.toolbox.net.ports import Port, unbounded
-from nntoolbox.toolbox.net.properties import Field, Property, text_field, userdata_field
+from nntoolbox.toolbox.net.property_access import Field, Property, text_field, userdata_field
+from nntoolbox.values.arguments import as_names
 from nntoolbox.values.arrays import Array, as_count, as_data
 from nntoolbox.values.cell import Cell
+from nntoolbox.values.options import as_choice
 
 _NOTHING = np.empty((0, 0))
 

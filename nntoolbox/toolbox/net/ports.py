@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from nntoolbox.engine.arrays import Array
+from nntoolbox.engine.array_types import Array
 from nntoolbox.engine.processing import Step, row_ranges
 from nntoolbox.toolbox.catalog.processes import PROCESSES, Settings
 

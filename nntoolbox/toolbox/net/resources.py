@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from nntoolbox.engine.parallel import usage
-from nntoolbox.errors import advise
-from nntoolbox.toolbox.arguments import as_choice
+from nntoolbox.runtime.advice import advise
 from nntoolbox.toolbox.catalog.parameters import flag
 from nntoolbox.values.arrays import as_count
+from nntoolbox.values.options import as_choice
 
 RESOURCE_OPTIONS = ("useParallel", "useGPU", "showResources", "reduction")
 

@@ -7,10 +7,11 @@ import numpy as np
 
 from nntoolbox.engine.losses import known_total
 from nntoolbox.engine.processing import row_ranges
-from nntoolbox.errors import InvalidValueError, ShapeError, advise
+from nntoolbox.errors import InvalidValueError, ShapeError
+from nntoolbox.runtime.advice import advise
 from nntoolbox.toolbox.catalog.performances import Performance
 from nntoolbox.toolbox.net.structure import Structure
-from nntoolbox.toolbox.series import Series, read_series
+from nntoolbox.toolbox.network_data import Series, read_series
 from nntoolbox.values.arrays import Array, is_empty
 
 _NORMALIZED_SPANS = {"standard": 2.0, "percent": 1.0}

@@ -9,20 +9,23 @@ from nntoolbox.engine.dynamics.trajectory import Trajectory
 from nntoolbox.engine.parallel import single_threaded_blas
 from nntoolbox.engine.processing import reverse_steps
 from nntoolbox.errors import InvalidTypeError, InvalidValueError, require_memory
-from nntoolbox.toolbox.arguments import padded, split_options
 from nntoolbox.toolbox.catalog.performances import PERFORMANCES
 from nntoolbox.toolbox.net import network
 from nntoolbox.toolbox.net.resources import RESOURCE_OPTIONS, check_resources, show_resources
 from nntoolbox.toolbox.net.scoring import score
 from nntoolbox.toolbox.net.states import final_states, read_inputs, sequences
-from nntoolbox.toolbox.series import read_series, require_same_length
-from nntoolbox.values.nargout import multiple_outputs
+from nntoolbox.toolbox.network_data import read_series, require_same_length
+from nntoolbox.values.arguments import padded
+from nntoolbox.values.builtin import builtin
+from nntoolbox.values.options import split_options
 
 if TYPE_CHECKING:
     from nntoolbox.toolbox.net.network import Network
 
+__all__ = ["sim"]
 
-@multiple_outputs
+
+@builtin(outputs="several", returns="real")
 def sim(net: "Network", *arguments: Any, nargout: int = 1, **options: Any) -> tuple[Any, ...]:
     """Y = sim(net, X) and [Y, Xf, Af, E, perf] = sim(net, X, Xi, Ai, T): the network's outputs.
 

@@ -7,9 +7,10 @@ import numpy as np
 
 from nntoolbox.engine.dynamics.sequences import Sequences
 from nntoolbox.engine.processing import apply_steps
-from nntoolbox.errors import InvalidTypeError, InvalidValueError, ShapeError, advise, require_memory
+from nntoolbox.errors import InvalidTypeError, InvalidValueError, ShapeError, require_memory
+from nntoolbox.runtime.advice import advise
 from nntoolbox.toolbox.net.structure import Structure
-from nntoolbox.toolbox.series import Series, read_series
+from nntoolbox.toolbox.network_data import Series, read_series
 from nntoolbox.values.arrays import Array, as_array, as_counts, is_empty
 from nntoolbox.values.cell import Cell
 from nntoolbox.values.formats import describe

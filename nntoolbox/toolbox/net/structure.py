@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from nntoolbox.engine import architecture as engine
-from nntoolbox.engine.arrays import Array, Indices
+from nntoolbox.engine.array_types import Array, Indices
 from nntoolbox.engine.processing import Step
 from nntoolbox.toolbox.catalog.layers import NET_INPUTS, TRANSFERS, WEIGHT_FUNCTIONS
 from nntoolbox.toolbox.net.ports import Port, unbounded

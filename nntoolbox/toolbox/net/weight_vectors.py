@@ -4,12 +4,13 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.engine.arrays import Array, Indices
-from nntoolbox.toolbox.net.grids import as_weights, assign_grid, weight_grid
+from nntoolbox.engine.array_types import Array, Indices
 from nntoolbox.toolbox.net.network import Network, as_network
+from nntoolbox.toolbox.net.weight_cells import as_weights, assign_grid, weight_grid
 from nntoolbox.values.arrays import as_array
-from nntoolbox.values.calls import public
-from nntoolbox.values.nargout import multiple_outputs
+from nntoolbox.values.builtin import builtin
+
+__all__ = ["formwb", "formx", "getwb", "getx", "separatewb", "setwb", "setx"]
 
 
 def _as_vector(value: Any, count: int) -> Array:
@@ -33,7 +34,7 @@ def _classic_order(net: Network) -> Indices:
     return np.concatenate([np.empty(0), *runs]).astype(np.intp)
 
 
-@public
+@builtin
 def getwb(net: Network) -> Array:
     """wb = getwb(net): a column of each layer's bias, input weights and layer weights, in turn.
 
@@ -43,7 +44,7 @@ def getwb(net: Network) -> Array:
     return as_network(net, "getwb").weights[:, None].copy()
 
 
-@public
+@builtin(returns="net")
 def setwb(net: Network, wb: Any) -> Network:
     """net = setwb(net, wb): a copy with the weights of a vector in `getwb`'s order.
 
@@ -53,7 +54,7 @@ def setwb(net: Network, wb: Any) -> Network:
     return as_network(net, "setwb").with_weights(_as_vector(wb, len(net.weights)).copy())
 
 
-@public
+@builtin
 def formwb(net: Network, b: Any, IW: Any, LW: Any) -> Array:
     """wb = formwb(net, b, IW, LW): three cells as one vector in `getwb`'s order.
 
@@ -64,7 +65,7 @@ def formwb(net: Network, b: Any, IW: Any, LW: Any) -> Array:
     return getwb(_with_cells(as_network(net, "formwb"), b, IW, LW))
 
 
-@multiple_outputs
+@builtin(outputs="several")
 def separatewb(net: Network, wb: Any) -> tuple[Any, ...]:
     """[b, IW, LW] = separatewb(net, wb): the reverse of `formwb`.
 
@@ -76,7 +77,7 @@ def separatewb(net: Network, wb: Any) -> tuple[Any, ...]:
     return tuple(weight_grid(result.structure, kind, result.blocks) for kind in ("b", "IW", "LW"))
 
 
-@public
+@builtin
 def getx(net: Network) -> Array:
     """x = getx(net): the classic vector, in which each layer's bias follows its weights.
 
@@ -86,7 +87,7 @@ def getx(net: Network) -> Array:
     return as_network(net, "getx").weights[_classic_order(net), None]
 
 
-@public
+@builtin
 def setx(net: Network, x: Any) -> Network:
     """net = setx(net, x): a copy with the weights of a vector in `getx`'s order.
 
@@ -99,7 +100,7 @@ def setx(net: Network, x: Any) -> Network:
     return result
 
 
-@public
+@builtin
 def formx(net: Network, B: Any, IW: Any, LW: Any) -> Array:
     """x = formx(net, B, IW, LW): three cells as one vector in `getx`'s order.
 

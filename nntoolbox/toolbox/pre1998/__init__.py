@@ -1,35 +1,12 @@
 """The functions of toolbox 2, which pass loose matrices. Each wraps them in a network and calls the newer one."""
 
-from nntoolbox.toolbox.pre1998.designs import simuhop, simurb, solvehop, solvelin, solverb, solverbe
-from nntoolbox.toolbox.pre1998.layers import initff, initlin, initp, nwlog, nwtan, simuff, simulin, simup
-from nntoolbox.toolbox.pre1998.rules import deltalin, deltalog, deltatan, learnbp, learnbpm
-from nntoolbox.toolbox.pre1998.trainers import trainbp, trainbpa, trainbpm, trainbpx, trainlm, trainp, trainwh
+from typing import TYPE_CHECKING
 
-__all__ = [
-    "deltalin",
-    "deltalog",
-    "deltatan",
-    "initff",
-    "initlin",
-    "initp",
-    "learnbp",
-    "learnbpm",
-    "nwlog",
-    "nwtan",
-    "simuff",
-    "simuhop",
-    "simulin",
-    "simup",
-    "simurb",
-    "solvehop",
-    "solvelin",
-    "solverb",
-    "solverbe",
-    "trainbp",
-    "trainbpa",
-    "trainbpm",
-    "trainbpx",
-    "trainlm",
-    "trainp",
-    "trainwh",
-]
+from nntoolbox.toolbox.pre1998.deltas import *
+from nntoolbox.toolbox.pre1998.designs import *
+from nntoolbox.toolbox.pre1998.loose_weights import *
+from nntoolbox.toolbox.pre1998.trainbp import *
+from nntoolbox.values.builtin import gathered_names
+
+if not TYPE_CHECKING:
+    __all__ = gathered_names(__name__)

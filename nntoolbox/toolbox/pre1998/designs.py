@@ -4,22 +4,23 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.engine.arrays import Array
-from nntoolbox.toolbox.dynamic import newhop, nnt2hop
+from nntoolbox.engine.array_types import Array
 from nntoolbox.toolbox.eras import CLASSIC
-from nntoolbox.toolbox.families.radial import newrb, newrbe
-from nntoolbox.toolbox.learning import newlind
+from nntoolbox.toolbox.families.custom_wiring import newhop, nnt2hop
+from nntoolbox.toolbox.families.linear import newlind
+from nntoolbox.toolbox.families.radial_basis import newrb, newrbe
 from nntoolbox.toolbox.net.simulation import sim
-from nntoolbox.toolbox.pre1998.layers import matrices_of, net_of
-from nntoolbox.toolbox.pre1998.trainers import positional_parameters
+from nntoolbox.toolbox.pre1998.loose_weights import matrices_of, net_of
+from nntoolbox.toolbox.pre1998.trainbp import positional_parameters
 from nntoolbox.toolbox.session import Session, separate_session
 from nntoolbox.values.arrays import as_count, as_matrix
-from nntoolbox.values.calls import public
+from nntoolbox.values.builtin import builtin
 from nntoolbox.values.cell import Cell
-from nntoolbox.values.nargout import multiple_outputs
+
+__all__ = ["simuhop", "simurb", "solvehop", "solvelin", "solverb", "solverbe"]
 
 
-@multiple_outputs
+@builtin(outputs="several")
 def solvelin(P: Any, T: Any) -> tuple[Array, ...]:
     """[W, b] = solvelin(P, T): the linear layer with the least squared error.
 
@@ -29,7 +30,7 @@ def solvelin(P: Any, T: Any) -> tuple[Array, ...]:
     return matrices_of(newlind(P, T))
 
 
-@multiple_outputs
+@builtin(outputs="several")
 def solverb(P: Any, T: Any, dp: Any = ()) -> tuple[Any, ...]:
     """[W1, b1, W2, b2, neurons, tr] = solverb(P, T, [show, most neurons, goal, spread]): as `newrb`.
 
@@ -44,7 +45,7 @@ def solverb(P: Any, T: Any, dp: Any = ()) -> tuple[Any, ...]:
     return *matrices_of(net), len(tr.perf) - 1, tr.perf
 
 
-@multiple_outputs
+@builtin(outputs="several")
 def solverbe(P: Any, T: Any, spread: Any = 1.0) -> tuple[Array, ...]:
     """[W1, b1, W2, b2] = solverbe(P, T, spread): as `newrbe`.
 
@@ -54,7 +55,7 @@ def solverbe(P: Any, T: Any, spread: Any = 1.0) -> tuple[Array, ...]:
     return matrices_of(newrbe(P, T, spread))
 
 
-@public
+@builtin
 def simurb(P: Any, W1: Any, b1: Any, W2: Any, b2: Any) -> Any:
     """A = simurb(P, W1, b1, W2, b2): the output of a radial basis layer and a linear one.
 
@@ -66,7 +67,7 @@ def simurb(P: Any, W1: Any, b1: Any, W2: Any, b2: Any) -> Any:
     return net(P)
 
 
-@multiple_outputs
+@builtin(outputs="several")
 def solvehop(T: Any) -> tuple[Array, ...]:
     """[W, b] = solvehop(T): as `newhop`.
 
@@ -76,7 +77,7 @@ def solvehop(T: Any) -> tuple[Array, ...]:
     return matrices_of(newhop(T))
 
 
-@multiple_outputs
+@builtin(outputs="several")
 def simuhop(A: Any, W: Any, b: Any, steps: Any = 1) -> tuple[Array, Array]:
     """[A, path] = simuhop(A, W, b, steps): where a Hopfield layer leads from A, and all its states from A on.
 

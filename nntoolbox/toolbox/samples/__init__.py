@@ -1,63 +1,10 @@
 """Sample data: the public sets that we may ship, and what to do about the others."""
 
-from nntoolbox.toolbox.samples.letters import prprob
-from nntoolbox.toolbox.samples.sets import (
-    abalone_dataset,
-    bodyfat_dataset,
-    building_dataset,
-    cancer_dataset,
-    chemical_dataset,
-    cho_dataset,
-    crab_dataset,
-    engine_dataset,
-    exchanger_dataset,
-    glass_dataset,
-    house_dataset,
-    iris_dataset,
-    laser_dataset,
-    maglev_dataset,
-    ph_dataset,
-    pollution_dataset,
-    simpleclass_dataset,
-    simplecluster_dataset,
-    simplefit_dataset,
-    simplenar_dataset,
-    simplenarx_dataset,
-    simpleseries_dataset,
-    solar_dataset,
-    thyroid_dataset,
-    valve_dataset,
-    vinyl_dataset,
-    wine_dataset,
-)
+from typing import TYPE_CHECKING
 
-__all__ = [
-    "abalone_dataset",
-    "bodyfat_dataset",
-    "building_dataset",
-    "cancer_dataset",
-    "chemical_dataset",
-    "cho_dataset",
-    "crab_dataset",
-    "engine_dataset",
-    "exchanger_dataset",
-    "glass_dataset",
-    "house_dataset",
-    "iris_dataset",
-    "laser_dataset",
-    "maglev_dataset",
-    "ph_dataset",
-    "pollution_dataset",
-    "prprob",
-    "simpleclass_dataset",
-    "simplecluster_dataset",
-    "simplefit_dataset",
-    "simplenar_dataset",
-    "simplenarx_dataset",
-    "simpleseries_dataset",
-    "solar_dataset",
-    "thyroid_dataset",
-    "valve_dataset",
-    "vinyl_dataset",
-    "wine_dataset",
-]
+from nntoolbox.toolbox.samples.datasets import *
+from nntoolbox.toolbox.samples.letters import *
+from nntoolbox.values.builtin import gathered_names
+
+if not TYPE_CHECKING:
+    __all__ = gathered_names(__name__)

@@ -3,7 +3,9 @@
 import numpy as np
 
 from nntoolbox.values.arrays import Array
-from nntoolbox.values.nargout import multiple_outputs
+from nntoolbox.values.builtin import builtin
+
+__all__ = ["prprob"]
 
 _A_TO_M = """
 ..#.. ####. .###. ####. ##### ##### .###. #...# .###. ..### #...# #.... #...#
@@ -25,7 +27,7 @@ _N_TO_Z = """
 """
 
 
-@multiple_outputs
+@builtin(outputs="several")
 def prprob() -> tuple[Array, Array]:
     """[alphabet, targets] = prprob(): 26 letters of 35 pixels, row by row. The shapes are our own drawing.
 

@@ -1,43 +1,11 @@
 """`train`: from a call to a problem for the engine, and from its history to `tr` and the log."""
 
-from nntoolbox.toolbox.training.named import (
-    trainangle,
-    trainanneal,
-    trainbfg,
-    trainbold,
-    trainbr,
-    traincgb,
-    traincgf,
-    traincgp,
-    traindbd,
-    traindecay,
-    traingd,
-    traingda,
-    traingdm,
-    traingdx,
-    trainoss,
-    trainrp,
-    trainscg,
-)
-from nntoolbox.toolbox.training.run import train
+from typing import TYPE_CHECKING
 
-__all__ = [
-    "train",
-    "trainangle",
-    "trainanneal",
-    "trainbfg",
-    "trainbold",
-    "trainbr",
-    "traincgb",
-    "traincgf",
-    "traincgp",
-    "traindbd",
-    "traindecay",
-    "traingd",
-    "traingda",
-    "traingdm",
-    "traingdx",
-    "trainoss",
-    "trainrp",
-    "trainscg",
-]
+from nntoolbox.toolbox.training.adapt import *
+from nntoolbox.toolbox.training.by_name import *
+from nntoolbox.toolbox.training.train import *
+from nntoolbox.values.builtin import gathered_names
+
+if not TYPE_CHECKING:
+    __all__ = gathered_names(__name__)

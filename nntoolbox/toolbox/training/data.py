@@ -5,14 +5,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from nntoolbox.engine.arrays import Array, Indices
+from nntoolbox.engine.array_types import Array, Indices
 from nntoolbox.errors import InvalidTypeError, InvalidValueError
-from nntoolbox.toolbox.arguments import as_fields
 from nntoolbox.toolbox.catalog.divisions import DIVISIONS
 from nntoolbox.toolbox.net.network import Network
 from nntoolbox.toolbox.net.scoring import error_weights
 from nntoolbox.toolbox.net.states import NO_STATES, States, read_inputs
-from nntoolbox.toolbox.series import Series, read_series, require_same_length
+from nntoolbox.toolbox.network_data import Series, read_series, require_same_length
+from nntoolbox.values.arguments import as_fields
 from nntoolbox.values.arrays import is_empty
 from nntoolbox.values.cell import Cell, DeferredCell
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from nntoolbox.engine.architecture import Architecture
-from nntoolbox.engine.arrays import Array, Indices
+from nntoolbox.engine.array_types import Array, Indices
 from nntoolbox.engine.dynamics.sequence_errors import Runner, SequenceErrors
 from nntoolbox.engine.dynamics.sequences import without_delays
 from nntoolbox.engine.objective import ErrorModel, Objective

@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.engine.arrays import Array
+from nntoolbox.engine.array_types import Array
 from nntoolbox.engine.loop import Iterate, Measure
 from nntoolbox.engine.processing import apply_steps, reverse_steps
 from nntoolbox.engine.rules.learner import Learner
-from nntoolbox.engine.rules.lessons import Lesson, lesson_of
+from nntoolbox.engine.rules.presentations import Lesson, lesson_of
 from nntoolbox.engine.rules.schedules import Schedule, iterates
 from nntoolbox.engine.rules.stages import Learning
 from nntoolbox.errors import InvalidTypeError, InvalidValueError

@@ -1,0 +1,181 @@
+"""What scripts call around their networks: searches, baselines, features, import options and diagnostic plots."""
+
+from pathlib import Path
+
+import numpy as np
+import pytest
+from scipy import stats
+from scipy.io.matlab import MatlabFunction
+
+from nntoolbox import NNToolboxError
+from nntoolbox.matfile.decoding import Decoder
+from nntoolbox.porting import run_script, run_text
+from nntoolbox.values.model import as_2d
+
+
+@pytest.fixture(autouse=True)
+def _in_a_scratch_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+BOWL = "f = @(x) sum((x - [1 -2 3]) .^ 2);"
+
+
+@pytest.mark.parametrize(
+    ("call", "best"),
+    [
+        ("ga(f, 3)", [1, -2, 3]),
+        ("ga(f, 3, gaoptimset('Generations', 150, 'PopInitRange', [0; 1]))", [1, -2, 3]),
+        ("ga(f, 3, [], [], [], [], [-5 0 -5], [5 5 2])", [1, 0, 2]),
+        ("ga(f, 3, [0 0 1], 1)", [1, -2, 1]),
+        ("ga(f, 3, [], [], [], [], [], [], @(x) deal(x(1), []))", [0, -2, 3]),
+        ("ga(f, 3, [], [], [], [], [1.2 -9 -9], [9 9 9], [], 1, optimoptions(@ga, 'PopulationSize', 40))", [2, -2, 3]),
+        ("ga(@(X) sum((X - 2) .^ 2, 2), 3, optimoptions('ga', 'UseVectorized', true))", [2, 2, 2]),
+        ("particleswarm(f, 3)", [1, -2, 3]),
+        ("particleswarm(f, 3, [-5 0 -5], [5 5 2], optimoptions('particleswarm', 'SwarmSize', 20))", [1, 0, 2]),
+    ],
+)
+def test_searches_find_the_minimum(call, best):
+    np.testing.assert_allclose(run_text(f"{BOWL} x = {call};").x, [best], atol=0.05)
+
+
+def test_ga_counts_its_work_and_keeps_its_best():
+    found = run_text(f"""{BOWL}
+        options = gaoptimset('PopulationSize', 20, 'Generations', 3, 'InitialPopulation', [1 -2 3]);
+        options.PlotFcns = {{@gaplotbestf}};
+        [x, value, flag, output, population] = ga(f, 3, options); curves = numel(findobj(gca, 'Type', 'line'));""")
+    assert (found.value, found.flag, found.output.generations, found.output.funccount) == (0, 0, 3, 20 + 3 * 19)
+    assert (found.population.shape, found.curves) == ((20, 3), 2)
+
+
+def test_fitlm_agrees_with_scipy():
+    found = run_text("""
+        x = [1 2 4 7 8 9]'; y = [2 1 5 6 9 NaN]'; model = fitlm(x, y);
+        slope = model.Coefficients{2, :}; at_ten = predict(fitlm(table(x, y)), 10);""")
+    line = stats.linregress([1, 2, 4, 7, 8], [2, 1, 5, 6, 9])
+    assert found.slope[0] == pytest.approx([line.slope, line.stderr, line.slope / line.stderr, line.pvalue])
+    assert [found.model.Rsquared.Ordinary, found.at_ten] == pytest.approx(
+        [line.rvalue**2, line.intercept + 10 * line.slope]
+    )
+
+
+# Each is worked out by hand.
+@pytest.mark.parametrize(
+    ("code", "expected"),
+    [
+        ("a = lagmatrix([1 2 3], [1 -1])", "[NaN 2; 1 3; 2 NaN]"),
+        ("a = parcorr(0.5 .^ (1:9), 1)", "[1 0.5]"),
+        ("a = sort(ceil(4 * lhsdesign(4, 2)))", "[1:4; 1:4]'"),
+        ("[c, U] = fcm([0; 0; 9; 9], 2, [2 100 1e-20 0]); a = [sort(c)' sum(U)]", "[0 9 1 1 1 1]"),
+        ("a = onehotencode(categorical({'b'; 'a'; 'b'}), 2)", "[0 1; 1 0; 0 1]"),
+        ("a = onehotdecode([0.2 0.9; 0.8 0.1], {'z', 'y'}, 1) == 'y'", "[true false]"),
+        ("c = categorical([1 2 2]); a = c' == categorical([1; 1; 2])", "[true; false; true]"),
+        ("a = []; for c = categorical([5 7 5]), a(end + 1) = double(c); end", "[1 2 1]"),
+        ("a = range([1 5; 2 9])", "[1 4]"),
+        ("[~, a] = sort([2 NaN 5 2]', 'descend')", "[2 3 1 4]'"),
+        ("a = [mod(7, 2.5) mod(-1, 0.75) mod(0.3, 0.1)]", "[2 0.5 0]"),
+        ("[~, ps] = mapminmax([0 4]); a = [mapminmax.apply(3, ps) mapminmax.reverse(0, ps)]", "[0.5 2]"),
+        ("n = fitnet([2 2]); n.layers{1:2}.transferFcn = 'radbas'; "
+         "a = strcmp({n.layers{2}.transferFcn, n.layers{3}.transferFcn}, 'radbas')", "[true false]"),
+        ("T = table('Size', [2 2], 'VariableTypes', {'string', 'double'}); T.(2)(2) = 7; a = T.(2)", "[0; 7]"),
+        ("T = renamevars(normalize(table([1; 3], [8; 4]), 'range'), 'Var2', 'b'); a = T.b", "[1; 0]"),
+        ("a = mode(categorical({'x', 'y', 'y'})) == 'y'", "true"),
+        ("cp = classperf([1 1 2 2]); classperf(cp, [1 2], [1 2]); classperf(cp, [2 2], 1:4 > 2); "
+         "a = [cp.CorrectRate cp.Sensitivity cp.Specificity]", "[0.75 0.5 1]"),
+        ("a = [imadd(uint8(250), 10) imsubtract(uint8(3), uint8(9)) immultiply(uint8(5), 0.5)]", "uint8([255 0 3])"),
+        ("a = find(bwmorph(true(3, 7), 'thin', Inf))'", "5:3:17"),
+        ("plot({'2020-02-28'; '2020-03-01'}, [1; 2]); a = diff(datenum(xticklabels))", "2"),
+        ("n = closeloop(configure(narnet(1, 2), {1 2 3}, {2 3 1})); "
+         "a = cell2mat(n(cell(1, 3)))", "cell2mat(n(cell(0, 3)))"),
+        ('a = [size("abc") numel("abc") length("abc") isempty("") strlength("abc")]', "[1 1 1 1 0 3]"),
+        ('s = "abc"; a = [numel(s) strlength(s(1)) strlength(s(end)) numel(s([1 1])) numel(s{1})]', "[1 3 3 2 3]"),
+        ('s = "a" + 1; t = string(12); s(end + 1) = "bcd"; a = [numel(t) strlength(s)]', "[1 2 3]"),
+        ("a = gather(gpuArray(1:2))", "1:2"),
+        ("a = graycomatrix(uint8([0 0 255; 0 255 255]), 'NumLevels', 2)", "[1 2; 0 1]"),
+        ("a = graycomatrix([0 1; 0 0], 'NumLevels', 2, 'Offset', [-1 0], 'Symmetric', true)", "[2 1; 1 0]"),
+        ("s = graycoprops([1 2; 0 1]); a = [s.Contrast s.Correlation s.Energy s.Homogeneity]", "[1/2 1/3 3/8 3/4]"),
+        ("s = regionprops(true(3), 'Perimeter', 'Eccentricity'); a = [s.Perimeter s.Eccentricity]", "[7.476 0]"),
+        ("s = regionprops(eye(3) > 0, 'Perimeter', 'Orientation'); a = [s.Perimeter s.Orientation]", "[5.624 -45]"),
+        ("s = regionprops(true(6, 1), 'MajorAxisLength'); a = s.MajorAxisLength", "4 * sqrt(3)"),
+        ("a = get(montage({zeros(1, 2), ones(1, 2), uint8(255)}), 'CData')", "[0 0 1 1; 1 1 0 0]"),
+        ("h = normplot([3 1 2]); a = [get(h(1), 'XData'); get(h(1), 'YData')]", "[1:3; norminv([1 3 5] / 6)]"),
+        ("h = qqplot([3 1 2]); a = get(h(1), 'YData')", "1:3"),
+        ("h = pareto([1 69 30]); a = get(h(2), 'YData')", "[69 99]"),
+        ("h = dendrogram(linkage([0; 1; 5])); a = get(h(2), 'YData')", "[0 4 4 1]"),
+        ("figure; y = sin(1:30); autocorr(y, 3); a = get(findobj(gca, 'Type', 'stem'), 'YData')", "autocorr(y, 3)"),
+    ],
+)  # fmt: skip
+def test_worked_examples(code, expected):
+    found = run_text(f"{code}; b = {expected};")
+    np.testing.assert_allclose(as_2d(found.a), as_2d(found.b), atol=1e-9, strict=True)
+
+
+def test_a_script_calls_the_function_that_it_has_just_generated():
+    Path("line_net.m").write_text("function y = line_net(x)\ny = -1;\n")
+    Path("main.m").write_text("""
+        for k = 1:2
+            genFunction(setwb(newff([0 1], 1, {'purelin'}), [0 k]), 'line_net', 'MatrixOnly', 'yes');
+            y(k) = line_net(3);
+        end
+        here = which(mfilename); nowhere = which('no_such_thing'); shown = evalc('type main');""")
+    found = run_script("main.m")
+    assert found.y.tolist() == [[3, 6]]
+    assert (Path(found.here).samefile("main.m"), found.nowhere) == (True, "")
+    assert Path("main.m").read_text() in found.shown
+
+
+def test_import_options_place_name_type_and_select():
+    Path("plants.csv").write_text("Leaf Size,kind,code\n1.5,b,7\n2.5,a,8\n3.5,b,9\n")
+    found = run_text("""
+        opts = detectImportOptions('plants.csv');
+        kept = opts; kept.VariableNamingRule = 'preserve'; kept = readtable('plants.csv', kept);
+        opts = setvartype(opts, 'kind', 'categorical'); opts.DataLines = [3 Inf];
+        T = readtable('plants.csv', opts); kinds = double(T.kind);
+        opts.SelectedVariableNames = {'code', 'LeafSize'}; M = readmatrix('plants.csv', opts);
+        writetable(kept, 'plants.xlsx');
+        opts = spreadsheetImportOptions("NumVariables", 2);
+        opts.Sheet = "Sheet1"; opts.DataRange = "B2:C3"; opts.ExtraColumnsRule = "ignore";
+        opts.VariableNames = ["u", "v"]; opts.VariableTypes = ["string", "double"];
+        opts = setvaropts(opts, "u", "EmptyFieldRule", "auto");
+        S = readtable("plants.xlsx", opts, "UseExcel", false);""")
+    assert found.kept.names == ["Leaf Size", "kind", "code"]
+    assert (found.kinds.tolist(), found.M.tolist()) == ([[1], [2]], [[8, 2.5], [9, 3.5]])
+    assert (list(found.S.u), found.S.v.tolist()) == (["b", "a"], [[7], [8]])
+
+
+@pytest.mark.parametrize("text", ["1,5\n2,05\n", "1,5\n2\n3,5\n", "valor\n1,5\n2,5\n"])
+def test_one_column_of_decimal_commas_is_not_read_as_two(text):
+    Path("column.txt").write_text(text)
+    for reader in ("readmatrix", "readtable", "dlmread"):
+        with pytest.raises(NNToolboxError, match=r"decimal|text"):
+            run_text(f"x = {reader}('column.txt');")
+    column = run_text("x = readmatrix('column.txt', 'DecimalSeparator', ',');").x
+    assert (column.shape[1], column[0, 0]) == (1, 1.5)
+
+
+@pytest.mark.parametrize(
+    ("code", "message"),
+    [
+        ("load bodyfat_dataset", "is not shipped"),
+        ("ga(@sum, 2, [], [], [1 1], 1)", "equality"),
+        ("fitlm([1 2; 2 4; 3 6], 1:3)", "depends on the others"),
+        ("predict(fitnet(2), 1)", "use sim"),
+        ("T = table([1; 2], [3; 4]); T'", "no transpose"),
+    ],
+)
+def test_refusals_name_the_cause(code, message):
+    with pytest.raises(NNToolboxError, match=message):
+        run_text(code)
+
+
+@pytest.mark.parametrize(("name", "kind"), [("tansig", "simple"), ("delete", "simple"), ("tansig", "scopedfunction")])
+def test_only_a_saved_handle_to_a_transfer_function_can_be_called(name, kind):
+    inner = np.array([[(np.array([name]), np.array([kind]))]], [("function", object), ("type", object)])
+    raw = np.empty((1, 1), [("function_handle", object)])
+    raw["function_handle"][0, 0] = inner
+    handle = Decoder("", from_matio=False)._special(MatlabFunction(raw))
+    if (name, kind) == ("tansig", "simple"):
+        assert run_text("y = f(0.5);", f=handle).y == pytest.approx(np.tanh(0.5))
+    else:
+        with pytest.raises(NNToolboxError, match="never runs code"):
+            run_text("y = f(0.5);", f=handle)

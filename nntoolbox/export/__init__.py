@@ -1,0 +1,5 @@
+"""A network as stand-alone code."""
+
+from nntoolbox.export.genfunction import genFunction
+
+__all__ = ["genFunction"]

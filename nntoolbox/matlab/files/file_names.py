@@ -1,0 +1,111 @@
+"""File names as they are written on Windows: backslashes, any letter case, and often no extension."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from nntoolbox.errors import FileAccessError, InvalidValueError, MissingFileError, near_miss
+from nntoolbox.runtime.saving import replacing
+from nntoolbox.values.texts import one_text
+
+search_path: list[Path] = []  # What addpath has added: the folders searched after the current one.
+
+
+def native(path: Any) -> Path:
+    """`path` with this system's separators."""
+    text = os.fspath(path) if isinstance(path, os.PathLike) else one_text(path, "the file name")
+    if "\0" in text:
+        raise InvalidValueError(f"{text!r} cannot be a file name")
+    return Path(os.path.expanduser(text.replace("\\", "/")))
+
+
+def _entries(folder: Path) -> list[str]:
+    try:
+        return sorted(os.listdir(folder))
+    except OSError:
+        return []
+
+
+def as_stored(path: Path) -> Path:
+    """`path`, with every part that exists spelled in the letter case that it has on disk."""
+    if os.path.exists(path) or path.parent == path:
+        return path
+    folder, wanted = as_stored(path.parent), path.name.casefold()
+    if os.path.exists(folder / path.name):
+        return folder / path.name
+    matches = [name for name in _entries(folder) if name.casefold() == wanted]
+    if len(matches) > 1:
+        raise FileAccessError(f"{str(path)!r} could be {' or '.join(map(repr, matches))}; mind the letter case")
+    return folder / (matches[0] if matches else path.name)
+
+
+def find(path: Any, *extensions: str) -> Path | None:
+    """The file that `path` names, here or on the search path, or None. `extensions` are tried where it has none."""
+    given = native(path)
+    endings = ("", *extensions) if given.suffix else (*extensions, "")
+    for folder in (Path(), *search_path):
+        for ending in endings:
+            candidate = as_stored(folder / f"{given}{ending}")
+            if os.path.isfile(candidate):
+                return candidate
+    return None
+
+
+def resolve(path: Any, *extensions: str) -> Path:
+    """As `find`, but a missing file is an error. With no `extensions`, the only file of that stem will do."""
+    found = find(path, *extensions)
+    if found:
+        return found
+    given = native(path)
+    folder = as_stored(given.parent)
+    names = _entries(folder)
+    alike = [name for name in names if Path(name).stem.casefold() == given.name.casefold() != name.casefold()]
+    if len(alike) == 1 and not extensions:
+        return folder / alike[0]
+    if os.path.isdir(as_stored(given)):
+        hint = " That is a folder."
+    elif given.name and find(given.name, *extensions):
+        hint = f" There is one in the current folder: write {given.name!r}."
+    else:
+        hint = near_miss(given.name, names) or f" The current folder is {Path.cwd()}."
+    raise MissingFileError(f"there is no file {str(given)!r}.{hint}")
+
+
+def destination(path: Any, extension: str = "") -> Path:
+    """Where to write `path`. `extension` is added to a name that has none."""
+    given = native(path)
+    if not given.name:
+        raise InvalidValueError("the file name is empty")
+    target = as_stored(given if given.suffix else given.with_name(given.name + extension))
+    if not os.path.isdir(target.parent):
+        raise MissingFileError(f"{str(given)!r} cannot be written: there is no folder {str(target.parent)!r}")
+    return target
+
+
+@contextmanager
+def reporting(action: str, path: object) -> Iterator[None]:
+    """Turn the system's refusal into one of our errors."""
+    try:
+        yield
+    except FileAccessError:
+        raise
+    except OSError as error:
+        hint = " If another program has it open, close it there." if isinstance(error, PermissionError) else ""
+        raise FileAccessError(f"cannot {action} {str(path)!r}: {error.strerror or error}.{hint}") from None
+
+
+def read_bytes(path: Path) -> bytes:
+    with reporting("read", path):
+        return path.read_bytes()
+
+
+def write_bytes(path: Path, data: bytes, append: bool = False) -> None:
+    """Write a whole file. If that fails, the old one is as it was."""
+    if append:
+        with reporting("write", path), path.open("ab") as file:
+            file.write(data)
+        return
+    with replacing(path) as scratch:
+        scratch.write_bytes(data)

@@ -1,0 +1,144 @@
+"""load and save as scripts use them: on the workspace, with lists of names and flags."""
+
+import re
+from collections.abc import Mapping, MutableMapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from nntoolbox import matfile, toolbox
+from nntoolbox.errors import FieldError, InvalidTypeError, UnsupportedError, near_miss
+from nntoolbox.matfile.encoding import Encoder
+from nntoolbox.matlab.files.file_names import destination, find, reporting, resolve, write_bytes
+from nntoolbox.matlab.files.frames import from_stored, to_stored
+from nntoolbox.matlab.files.numeric_text import load_text, numbers_text
+from nntoolbox.matlab.language.function_handles import call
+from nntoolbox.matlab.language.workspace import chosen
+from nntoolbox.runtime.advice import advise
+from nntoolbox.values.builtin import builtin
+from nntoolbox.values.classes import class_name
+from nntoolbox.values.model import as_2d, simplify
+from nntoolbox.values.struct import Struct
+from nntoolbox.values.texts import all_texts, column_cell
+
+__all__ = ["load", "save"]
+
+Workspace = MutableMapping[str, Any]
+_FORMAT_FLAGS = ("-mat", "-v4", "-v6", "-v7", "-v7.3", "-nocompression")
+
+
+def _words(function: str, arguments: tuple[Any, ...], known: tuple[str, ...]) -> tuple[Any, list[str], set[str]]:
+    """The file, the names and the flags, which may come in any order."""
+    texts: list[Any] = [
+        text for each in arguments for text in ([each] if isinstance(each, Path) else all_texts(each, "a name"))
+    ]
+    flags = {text.lower() for text in texts if str(text).startswith("-")}
+    flags = {next((each for each in (flag, *known) if each in known and each.startswith(flag)), flag) for flag in flags}
+    for flag in flags.difference(known):
+        raise UnsupportedError(f"{function} does not support {flag}.{near_miss(flag, known)}")
+    file, *names = [text for text in texts if not str(text).startswith("-")] or ["matlab.mat"]
+    return file, names, flags
+
+
+def is_mat_file(path: Path) -> bool:
+    """By its contents, since `save data.txt x` writes a .mat file, and `save -ascii data.mat x` writes text."""
+    with reporting("read", path), path.open("rb") as file:
+        start = file.read(128)
+    is_binary = b"\0" in start and not start.startswith((b"\xff\xfe", b"\xfe\xff"))
+    return start.startswith(b"MATLAB ") or (path.suffix.lower() == ".mat" and (is_binary or not start))
+
+
+def _sample_data(name: str) -> dict[str, Any]:
+    """The data sets that come with MATLAB. Those that are not shipped raise an error that says what to do."""
+    if name == "fisheriris":
+        measures, classes = toolbox.iris_dataset(nargout=2)
+        measures = measures.T.copy()
+        measures[[34, 37]] = [[4.9, 3.1, 1.5, 0.2], [4.9, 3.6, 1.4, 0.1]]  # As Fisher printed them.
+        species = np.array(["setosa", "versicolor", "virginica"])[classes.argmax(0)]
+        return {"meas": measures, "species": column_cell(species.tolist())}
+    if not (name.endswith("_dataset") and hasattr(toolbox, name)):
+        return {}
+    inputs, targets = call(getattr(toolbox, name), nargout=2)
+    stem = name.removesuffix("_dataset")
+    return {f"{stem}Inputs": inputs, f"{stem}Targets": targets}
+
+
+def _selected(words: list[str], flags: set[str], present: list[str], missing: str, is_fatal: bool) -> list[str]:
+    if "-regexp" in flags:
+        return chosen(("-regexp", *words), present)
+    for word in words:
+        if "*" not in word and word not in present:
+            message = f"{missing} {word!r}.{near_miss(word, present)}"
+            if is_fatal:
+                raise FieldError(message)
+            advise(message)
+    patterns = [f"^{re.escape(word)}$".replace(r"\*", ".*") for word in words] or [""]
+    return list(dict.fromkeys(name for pattern in patterns for name in chosen(("-regexp", pattern), present)))
+
+
+@builtin(outputs="several", effects=["creates"])
+def load(*arguments: Any, workspace: Workspace | None = None, nargout: int = 1) -> tuple[Any, ...]:
+    """load file names..., S = load(file, names...), A = load(textFile); flags: -ascii, -mat, -regexp."""
+    file, names, flags = _words("load", arguments, ("-ascii", "-mat", "-regexp"))
+    variables = {} if find(file, ".mat") else _sample_data(str(file).removesuffix(".mat"))
+    if not variables:
+        path = resolve(file, ".mat")
+        if not is_mat_file(path) and "-mat" not in flags:
+            matrix = simplify(load_text(path))
+            name = re.sub(r"\W", "_", path.stem, flags=re.ASCII)
+            if nargout == 0 and workspace is not None:
+                workspace[name if name[:1].isalpha() else "X" + name] = matrix
+            return (matrix,) if nargout else ()
+        wanted = _selected(names, flags, matfile.variable_names(path), f"{path.name} has no variable", is_fatal=False)
+        stored = vars(matfile.load(path, *wanted)) if wanted else {}
+        variables = {name: from_stored(value) for name, value in stored.items()}
+    if nargout == 0 and workspace is not None:
+        workspace.update(variables)
+    return (Struct(variables),) if nargout else ()
+
+
+def _save_text(path: Path, variables: Mapping[str, Any], flags: set[str]) -> None:
+    form = "%24.16e" if "-double" in flags else "%16.7e"
+    if "-tabs" in flags:
+        form = form.replace("24", "23").replace("16.7", "14.7") + "\t"
+    texts = []
+    for name, value in variables.items():
+        if as_2d(value).dtype == object:
+            advise(f"{name} is a {class_name(value)}, which -ascii cannot hold; it was not saved")
+        else:
+            texts.append(numbers_text(value, form, ""))
+    if texts or not path.exists():
+        write_bytes(path, "".join(texts).encode(), "-append" in flags)
+
+
+def _can_be_stored(name: str, value: Any) -> bool:
+    try:
+        Encoder(for_matio=True).variables({name: to_stored(value)})
+    except (InvalidTypeError, UnsupportedError) as error:
+        advise(f"{name} was not saved: {error}")
+        return False
+    return True
+
+
+@builtin(effects=["writes"])
+def save(*arguments: Any, workspace: Workspace | None = None, **named: Any) -> None:
+    """save file names...; flags: -ascii, -double, -tabs, -append, -struct, -regexp. In Python: save(file, x=x)."""
+    if workspace is None:
+        return matfile.save(destination(arguments[0] if arguments else "matlab", ".mat"), *arguments[1:], **named)
+    known = ("-ascii", "-double", "-tabs", "-append", "-struct", "-regexp", *_FORMAT_FLAGS)
+    file, names, flags = _words("save", arguments, known)
+    source: Mapping[str, Any] = workspace
+    if "-struct" in flags:
+        if not names or not isinstance(workspace.get(names[0]), Struct):
+            raise InvalidTypeError("save -struct needs the name of a variable that holds one struct")
+        source = vars(workspace[names.pop(0)])
+    wanted = _selected(names, flags, sorted(source), "save found no variable", is_fatal=True)
+    variables = {name: source[name] for name in wanted}
+    if "-ascii" in flags:
+        return _save_text(destination(file), variables, flags)
+    path = destination(file, ".mat")
+    if not names:
+        variables = {name: value for name, value in variables.items() if _can_be_stored(name, value)}
+    kept = vars(matfile.load(path)) if "-append" in flags and path.exists() else {}
+    return matfile.save(path, kept | {name: to_stored(value) for name, value in variables.items()})

@@ -1,0 +1,181 @@
+"""textscan, textread and strread: columns of text, read by a format."""
+
+import math
+import re
+from collections.abc import Iterator
+from itertools import groupby
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.errors import InvalidValueError, UnsupportedError
+from nntoolbox.matlab.characters.building import string
+from nntoolbox.matlab.characters.number_text import UNSIGNED, to_float
+from nntoolbox.matlab.characters.printf import unescape
+from nntoolbox.matlab.characters.scanning import character_class
+from nntoolbox.matlab.files.delimited import read_text, split_lines
+from nntoolbox.matlab.files.file_names import resolve
+from nntoolbox.matlab.files.fopen import open_file
+from nntoolbox.matlab.files.numeric_text import dlmread
+from nntoolbox.matlab.language.concatenation import horzcat
+from nntoolbox.runtime.advice import advise
+from nntoolbox.values.arrays import as_count, as_number, is_empty
+from nntoolbox.values.builtin import builtin
+from nntoolbox.values.cell import Cell
+from nntoolbox.values.classes import class_name, converted
+from nntoolbox.values.model import simplify
+from nntoolbox.values.options import as_choice
+from nntoolbox.values.texts import all_texts, char_matrix, column_cell, is_char, name_values, one_text, row_cell
+
+__all__ = ["strread", "textread", "textscan"]
+
+_OPTIONS = (
+    "Delimiter", "HeaderLines", "Whitespace", "EmptyValue", "CollectOutput", "MultipleDelimsAsOne", "CommentStyle",
+    "TreatAsEmpty", "ReturnOnError", "EndOfLine", "BufSize", "TextType",
+)  # fmt: skip
+_COMMENTS = {"matlab": "%", "shell": "#", "c++": "//"}
+_CONVERSION = r"%(\*?)(\d*)(?:\.\d+)?([du](?:8|16|32|64)?|f(?:32|64)?|[nsqc]|\[\^?\]?[^\]]*\])|([^%\s]+)|%"
+
+
+class _Scanner:
+    """Each step of the format is one regular expression: leading blanks, the field, and the delimiter after it."""
+
+    def __init__(self, options: dict[str, Any]) -> None:
+        self.options = options
+        texts = options.get("Delimiter", "")
+        delimiters = [unescape(each) for each in all_texts(texts, "Delimiter")]
+        delimiters = list(delimiters[0]) if isinstance(texts, str) else delimiters
+        self.has_rows = "Delimiter" in options and "\n" not in delimiters  # Then a short row ends in empty fields.
+        delimiters = [each for each in delimiters if each not in "\r\n"]
+        if unescape(options.get("EndOfLine", "")).strip("\r\n"):
+            raise UnsupportedError("EndOfLine can only be \\n, \\r or \\r\\n")
+        blanks = "".join(set(unescape(options.get("Whitespace", " \b\t"))) - set(delimiters))
+        self.blank = f"[{re.escape(blanks)}]" if blanks else "(?!)"
+        self.is_delimited = "Delimiter" in options or not blanks
+        comment = one_text(options.get("CommentStyle", ""), "CommentStyle")
+        self.comment = re.escape(_COMMENTS.get(comment, comment)) + r"[^\r\n]*" if comment else "(?!)"
+        merged = delimiters if options.get("MultipleDelimsAsOne") else []
+        self.skipped = "|".join([self.blank, self.comment, *map(re.escape, merged)])
+        self.padding = "" if " " in blanks or " " in delimiters else " "
+        self.delimiter = "|".join([*map(re.escape, delimiters), r"\r\n?", r"\n"])
+
+    def _field(self, kind: str, width: str) -> str:
+        count = f"{{0,{width}}}" if width else "*"
+        stop = self.delimiter if self.is_delimited else f"{self.delimiter}|{self.blank}"
+        plain = f"(?:(?!{stop}|{self.comment}).){count}"
+        if kind in "sq":
+            return plain if kind == "s" else rf'"(?:[^"]|"")*"|{plain}'
+        if kind == "c" or kind[0] == "[":
+            return f".{{{width or 1}}}" if kind == "c" else character_class(kind[1:-1]) + count
+        marks = [re.escape(each) for each in all_texts(self.options.get("TreatAsEmpty", ""), "TreatAsEmpty") if each]
+        number = rf"[-+0-9.eE{self.padding}]{{1,{width}}}" if width else rf" *[-+]?{UNSIGNED}"
+        return "|".join([*marks, number, rf"(?={self.delimiter}|\Z)"])
+
+    def steps(self, form: str) -> Iterator[tuple[re.Pattern[str], str]]:
+        """The pattern and the kind of each step; the kind is '' where nothing is kept."""
+        lead = f"(?:{self.skipped}" + (")*+" if self.is_delimited else r"|[\r\n])*+")
+        repeat = "*" if self.options.get("MultipleDelimsAsOne") else "?"
+        for match in re.finditer(_CONVERSION, unescape(form)):
+            skipped, width, kind, literal = match.groups()
+            if not kind and not literal:
+                raise UnsupportedError(f"the format {form!r} has a conversion that is not supported")
+            if literal and not re.sub(self.delimiter, "", literal):
+                continue
+            field = self._field(kind, width) if kind else re.escape(literal)
+            rest = match.string[match.end() :]
+            is_same_row = self.has_rows and not rest.lstrip(" ").startswith(("\r", "\n"))
+            keeps_end = bool(rest.strip()) and (is_same_row or rest.lstrip().startswith(("%[^\n", "%*[^\n")))
+            guard = r"(?![\r\n])" if keeps_end else ""
+            after = rf"{self.blank}*(?:{self.comment})?(?:{guard}(?:{self.delimiter})){repeat}"
+            start = f"{self.blank}*" if kind and kind.startswith("[^\n") else lead
+            yield re.compile(f"{start}({field}){after}", re.DOTALL), "" if skipped or literal else kind
+
+    def read(self, text: str, at: int, form: str, most: float) -> tuple[list[tuple[str, list[str]]], int, bool]:
+        for _ in range(min(as_count(self.options.get("HeaderLines", 0), "HeaderLines"), len(text))):
+            at = _end(r"[^\r\n]*(?:\r\n?|\n)?", text, at)
+        if not form:
+            first = split_lines(text[at : at + 1_000_000].lstrip())[0].strip()
+            form = "%f" * len([each for each in re.split(f"{self.delimiter}|{self.blank}", first) if each] or [""])
+        steps = list(self.steps(form))
+        columns: list[list[str]] = [[] for _ in steps]
+        keeps_blank_lines = len(steps) == 1 and steps[0][1] == "s" and self.is_delimited
+        gap = "" if keeps_blank_lines else rf"(?:{self.blank}*(?:{self.comment})?(?:[\r\n]+|\Z))*"
+        rows, has_failed = 0, False
+        while rows < most and not has_failed and (start := _end(gap, text, at)) < len(text):
+            at, rows = start, rows + 1
+            for (pattern, _), column in zip(steps, columns):
+                match = pattern.match(text, at)
+                if not match or (at == len(text) and not self.is_delimited):
+                    has_failed = at < len(text)
+                    break
+                column.append(match[1])
+                at = match.end()
+            has_failed = has_failed or at == start
+        at = len(text) if rows < most and not has_failed else at
+        return [(kind, column) for (_, kind), column in zip(steps, columns) if kind], at, has_failed
+
+
+def _end(pattern: str, text: str, at: int) -> int:
+    match = re.compile(pattern).match(text, at)
+    return match.end() if match else at
+
+
+def _column(kind: str, fields: list[str], empty: float, has_integers: bool) -> Any:
+    if kind == "c":
+        return char_matrix(fields)
+    if kind[0] in "sq[":
+        return column_cell(
+            each[1:-1].replace('""', '"') if kind == "q" and each[:1] == '"' else each for each in fields
+        )
+    is_number = re.compile(rf"[-+]?{UNSIGNED}").fullmatch
+    numbers = np.array([to_float(each) if is_number(each.strip()) else empty for each in fields], float)[:, None]
+    if kind[0] in "du" and has_integers:
+        return simplify(converted(numbers, np.dtype(f"{'u' * (kind[0] == 'u')}int{kind[1:] or 32}")))
+    return simplify(numbers.astype(np.float32) if kind == "f32" else numbers)
+
+
+def _scan(function: str, text: str, at: int, arguments: tuple[Any, ...]) -> tuple[list[Any], int]:
+    form, *rest = arguments or ("",)
+    most = as_number(rest.pop(0), "the count") if rest and not is_char(rest[0]) else -1
+    options, is_modern = name_values(function, rest, {}, _OPTIONS), function == "textscan"
+    form = one_text(form, "the format")
+    columns, end, has_failed = _Scanner(options).read(text, at, form, most if most >= 0 else math.inf)
+    if has_failed:
+        problem = (
+            f"{function} cannot read {text[end : end + 20]!r} in line {text.count(chr(10), 0, end) + 1} by {form!r}"
+        )
+        if not options.get("ReturnOnError", is_modern):
+            raise InvalidValueError(problem)
+        advise(problem + ", and stops there")
+    empty = as_number(options.get("EmptyValue", math.nan if is_modern else 0.0), "EmptyValue")
+    outputs = [_column(kind, fields, empty, is_modern) for kind, fields in columns]
+    if as_choice(options.get("TextType", "char"), "TextType", ["char", "string"]) == "string":
+        outputs = [string(each) if isinstance(each, Cell) else each for each in outputs]
+    if options.get("CollectOutput") or (not form and not is_modern):
+        outputs = [horzcat(*run) for _, run in groupby(outputs, class_name)]
+    return outputs, end
+
+
+@builtin(outputs="several")
+def textscan(source: Any, *arguments: Any) -> tuple[Any, ...]:
+    """[C, position] = textscan(fid | text, format, count, 'Delimiter', d, 'HeaderLines', n, ...)."""
+    if is_char(source) or is_empty(source):
+        outputs, end = _scan("textscan", one_text(source, "the text"), 0, arguments)
+        return row_cell(outputs), float(end)
+    file = open_file(source)
+    return row_cell(file.read_text(lambda text, at: _scan("textscan", text, at, arguments))), float(file.handle.tell())
+
+
+@builtin(outputs="several")
+def strread(text: Any, *arguments: Any, nargout: int = 1) -> tuple[Any, ...]:
+    """[A, B, ...] = strread(text, format, count, 'delimiter', d, ...)."""
+    arguments = arguments or ("%f" * nargout,)
+    return tuple(_scan("strread", one_text(text, "the text"), 0, arguments)[0])
+
+
+@builtin(outputs="several")
+def textread(file: Any, *arguments: Any, nargout: int = 1) -> tuple[Any, ...]:
+    """A = textread(file), [A, B, ...] = textread(file, format, count, 'delimiter', d, 'headerlines', n, ...)."""
+    if not arguments and nargout <= 1:
+        return (dlmread(file),)
+    return tuple(_scan("textread", read_text(resolve(file)), 0, arguments or ("%f" * nargout,))[0])

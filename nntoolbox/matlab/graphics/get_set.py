@@ -1,0 +1,217 @@
+"""Reading and changing graphics objects through their handles."""
+
+import sys
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.errors import InvalidTypeError
+from nntoolbox.matlab.graphics.plot_calls import read_pairs
+from nntoolbox.plots import figures
+from nntoolbox.plots.scene.handles import Handle, column
+from nntoolbox.plots.scene.marks import PAINTERS
+from nntoolbox.plots.scene.objects import ROOT, Axes, as_handle, each_handle, live_handle, members
+from nntoolbox.plots.scene.properties import EMPTY, defaults, full_name
+from nntoolbox.values.arguments import as_text
+from nntoolbox.values.builtin import builtin
+from nntoolbox.values.cell import Cell, copy_value
+from nntoolbox.values.formats import same_value
+from nntoolbox.values.model import as_2d, simplify
+from nntoolbox.values.struct import Struct
+
+__all__ = [
+    "allchild", "ancestor", "copyobj", "findall", "findobj", "get", "getappdata", "gobjects", "isgraphics", "ishandle",
+    "ishghandle", "isvalid", "reset", "set", "setappdata", "uistack",
+]  # fmt: skip
+
+
+def handles(value: Any) -> list[Any]:
+    return [as_handle(each) for each in each_handle(value)]
+
+
+def delete_handles(value: Any) -> None:
+    """What `delete` does when it is not given a file's name."""
+    for each in each_handle(value):
+        if (found := live_handle(each)) is not None and found is not ROOT:
+            found.delete()
+
+
+def has_figures() -> bool:
+    """Answers without loading matplotlib for a script that never plots."""
+    return "matplotlib.pyplot" in sys.modules and bool(figures.open_figures())
+
+
+@builtin(effects=["figures"])
+def set(objects: Any, *arguments: Any, **options: Any) -> None:
+    """set(h, name, value, ...), set(h, struct), set(h, {names}, {values}): change properties."""
+    found = handles(objects)
+    is_table = len(arguments) == 2 and all(isinstance(each, Cell) for each in arguments)
+    for place, handle in enumerate(found):
+        own = (arguments[0], arguments[1][place % arguments[1].shape[0] + 1, :]) if is_table else arguments
+        handle.update(read_pairs("set", own, options))
+
+
+def _read(handle: Handle, name: Any) -> Any:
+    value = handle.get(as_text(name, "a property's name"))
+    return simplify(value.copy()) if isinstance(value, np.ndarray) else copy_value(value)
+
+
+@builtin(effects=["figures"])
+def get(objects: Any, name: Any = None) -> Any:
+    """get(h, name), get(h, {names}), get(h): properties; a cell of them for several objects."""
+    found = handles(objects)
+    if not found:
+        return EMPTY.copy()
+    if name is None:
+        lazy = ("Title", "Label", "Tick", "TickLabel", "Axis")  # Reading these would make or paint them.
+        return Struct({each: _read(found[0], each) for each in defaults(found[0].kind) if not each.endswith(lazy)})
+    if len(found) == 1 and not isinstance(name, Cell):
+        return _read(found[0], name)
+    names = list(name) if isinstance(name, Cell) else [name]
+    return Cell([_read(handle, each) for each in names for handle in found], (len(found), len(names)))
+
+
+@builtin(effects=["figures"])
+def reset(objects: Any) -> None:
+    """reset(h): give axes their default properties."""
+    for handle in handles(objects):
+        if isinstance(handle, Axes):
+            handle.values = {name: value for name, value in handle.values.items() if name == "Position"}
+            handle.touch()
+
+
+def _descendants(handle: Handle, depth: float, sees_parts: bool) -> Iterator[Handle]:
+    yield handle
+    if depth > 0 and (handle is not ROOT or has_figures()):
+        parts = [each for each in handle.parts.values() if each.kind in ("legend", "colorbar", "text" * sees_parts)]
+        for child in (*members(handle), *parts):
+            yield from _descendants(child, depth - 1, sees_parts)
+
+
+def _matches(handle: Handle, name: str, value: Any) -> bool:
+    if name.lower() == "-property":
+        return full_name(handle.kind, value) is not None
+    known = full_name(handle.kind, name)
+    if known is None:
+        return same_value(handle.values.get(name.lower()), value)
+    if known == "Type":
+        return handle.kind == str(value).lower()
+    wanted = value if known == "Parent" else Handle(handle.kind).update({known: value}).value(known)
+    return same_value(handle.read(known), wanted)
+
+
+def _find(function: str, arguments: tuple[Any, ...], sees_parts: bool) -> Any:
+    starts, rest = ([ROOT], list(arguments))
+    if rest and not isinstance(rest[0], str):
+        starts = handles(rest.pop(0))
+    depth, negates = np.inf, False
+    choices: list[list[tuple[bool, str, Any]]] = [[]]
+    while rest:
+        word = as_text(rest.pop(0), "a property's name")
+        if word == "-or":
+            choices.append([])
+        elif word in ("flat", "-not", "-and"):
+            depth, negates = 0 if word == "flat" else depth, word == "-not"
+        elif not rest:
+            raise InvalidTypeError(f"{function} needs a value after {word!r}")
+        elif word == "-depth":
+            depth = rest.pop(0)
+        else:
+            choices[-1].append((negates, word, rest.pop(0)))
+            negates = False
+    return column(
+        handle
+        for start in starts
+        for handle in _descendants(start, depth, sees_parts)
+        if any(all(negated != _matches(handle, *test) for negated, *test in tests) for tests in choices)
+    )
+
+
+@builtin(echoes=False, effects=["figures"])
+def findobj(*arguments: Any) -> Any:
+    """findobj(h, name, value, ...): the objects under h that have those values, the newest first."""
+    return _find("findobj", arguments, False)
+
+
+@builtin(echoes=False, effects=["figures"])
+def findall(*arguments: Any) -> Any:
+    """findall(h, name, value, ...): as findobj, with titles and labels too."""
+    return _find("findall", arguments, True)
+
+
+@builtin(echoes=False, effects=["figures"])
+def allchild(handle: Any) -> Any:
+    """allchild(h): an object's children."""
+    return column(members(as_handle(handle)))
+
+
+@builtin(echoes=False, effects=["figures"])
+def ancestor(handle: Any, kind: Any, *options: Any) -> Any:
+    """ancestor(h, type): the nearest object of that type that holds h."""
+    found = as_handle(handle)
+    while found is not None and found.kind != str(kind).lower():
+        found = found.parent
+    return EMPTY.copy() if found is None else found
+
+
+@builtin(echoes=False, effects=["figures"])
+def isgraphics(value: Any, kind: Any = None) -> Any:
+    """isgraphics(h), isgraphics(h, type), ishandle(h), isvalid(h): which elements are live handles."""
+    array, kind = as_2d(value), as_text(kind, "the type")
+    found = [live_handle(each) for each in array.flat]
+    tests = [each is not None and kind in ("", each.kind) for each in found]
+    return simplify(np.array(tests, bool).reshape(array.shape))
+
+
+ishandle = ishghandle = isvalid = isgraphics
+
+
+@builtin(echoes=False, effects=["figures"])
+def gobjects(*sizes: Any) -> Any:
+    """gobjects(m, n): an array to hold handles."""
+    from nntoolbox.matlab.arrays.new_arrays import nan
+
+    return nan(*sizes)
+
+
+@builtin(effects=["figures"])
+def uistack(objects: Any, place: Any = "up", steps: Any = 1) -> None:
+    """uistack(h, 'top' | 'bottom' | 'up' | 'down'): move objects in front of or behind the others."""
+    for handle in handles(objects):
+        if handle.parent is not None and handle in (siblings := handle.parent.children):
+            move = {"top": len(siblings), "bottom": -len(siblings), "down": -int(steps)}.get(place, int(steps))
+            siblings.insert(max(siblings.index(handle) + move, 0), siblings.pop(siblings.index(handle)))
+            handle.touch()
+
+
+@builtin(echoes=False, effects=["figures"])
+def copyobj(objects: Any, parent: Any) -> Any:
+    """copyobj(h, ax), copyobj(ax, fig): copies of plots, or of axes with their plots."""
+    target, made = as_handle(parent), []
+    for handle in reversed(handles(objects)):
+        if not (
+            handle.kind in PAINTERS if isinstance(target, Axes) else handle.kind == "axes" and target.kind == "figure"
+        ):
+            raise InvalidTypeError(f"copyobj cannot copy a {handle.kind} into a {target.kind}")
+        twin = target.add(handle.kind, {}) if isinstance(target, Axes) else target.new_axes()
+        twin.values = dict(handle.values)
+        copyobj(members(handle), twin)
+        for name, part in handle.parts.items():
+            if part.kind in ("text", "legend", "colorbar"):
+                twin.parts[name] = Handle(part.kind, twin)
+                twin.parts[name].values = dict(part.values)
+        made.append(twin)
+    return column(made[::-1])
+
+
+@builtin(effects=["figures"])
+def setappdata(handle: Any, name: Any, value: Any) -> None:
+    """setappdata(h, name, value): keep a value with an object."""
+    as_handle(handle).values[f"appdata {name}"] = copy_value(value)
+
+
+@builtin(echoes=False, effects=["figures"])
+def getappdata(handle: Any, name: Any) -> Any:
+    """getappdata(h, name): a value kept by setappdata, or []."""
+    return copy_value(as_handle(handle).values.get(f"appdata {name}", EMPTY))

@@ -1,0 +1,15 @@
+"""Elementary and special functions, polynomials, interpolation and calculus."""
+
+from typing import TYPE_CHECKING
+
+from nntoolbox.matlab.mathematics.calculus import *
+from nntoolbox.matlab.mathematics.coordinates import *
+from nntoolbox.matlab.mathematics.elementary import *
+from nntoolbox.matlab.mathematics.integers import *
+from nntoolbox.matlab.mathematics.interpolation import *
+from nntoolbox.matlab.mathematics.polynomials import *
+from nntoolbox.matlab.mathematics.special import *
+from nntoolbox.values.builtin import gathered_names
+
+if not TYPE_CHECKING:
+    __all__ = gathered_names(__name__)

@@ -1,0 +1,10 @@
+"""Solvers, and searches by a population."""
+
+from typing import TYPE_CHECKING
+
+from nntoolbox.matlab.optimisation.genetic import *
+from nntoolbox.matlab.optimisation.solvers import *
+from nntoolbox.values.builtin import gathered_names
+
+if not TYPE_CHECKING:
+    __all__ = gathered_names(__name__)

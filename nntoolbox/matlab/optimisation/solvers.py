@@ -1,0 +1,242 @@
+"""Zeros, minima and least-squares fits, by SciPy's solvers. They print nothing."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.errors import InvalidValueError
+from nntoolbox.matlab.language.function_handles import call, function_named
+from nntoolbox.matlab.mathematics.calculus import as_function
+from nntoolbox.matlab.numeric_arguments import Builtin, as_float, as_vector, column, shaped_as
+from nntoolbox.runtime.advice import advise
+from nntoolbox.values.arguments import as_fields, padded
+from nntoolbox.values.arrays import as_number, is_empty
+from nntoolbox.values.builtin import Outputs, builtin
+from nntoolbox.values.model import AnyArray, simplify
+from nntoolbox.values.struct import Struct
+
+__all__ = [
+    "fminbnd", "fmincon", "fminsearch", "fminunc", "fsolve", "fzero", "intlinprog", "linprog", "lsqcurvefit",
+    "lsqnonlin", "lsqnonneg", "nlinfit", "quadprog",
+]  # fmt: skip
+
+
+def _settings(options: Any, **defaults: Any) -> dict[str, Any]:
+    given = as_fields(options, "the options")
+    newer = {"MaxIter": given.get("MaxIterations"), "MaxFunEvals": given.get("MaxFunctionEvaluations")}
+    newer["TolX"] = given.get("StepTolerance")
+    newer["TolFun"] = given.get("OptimalityTolerance", given.get("FunctionTolerance"))
+    return {name: given.get(name, newer.get(name) or default) for name, default in defaults.items()}
+
+
+def _objective(function: Any, start: Any, *extra: Any) -> Builtin:
+    f = as_function(function, *extra)
+    return lambda x: as_number(f(shaped_as(np.array(x), start)), "the objective's value")
+
+
+def _found(name: str, result: Any, start: Any) -> Outputs:
+    if not result.success:
+        advise(f"{name} stopped before it converged: {result.message}")
+    counts = Struct(iterations=result.nit, funcCount=result.nfev)
+    return shaped_as(result.x, start), float(result.fun), float(result.success), counts
+
+
+@builtin(outputs="several", effects=["calls"])
+def fzero(function: Any, start: Any, options: Any = None, *extra: Any) -> Outputs:
+    """[x, value, flag] = fzero(f, x0), fzero(f, [a b]): where f changes sign."""
+    from scipy.optimize import brentq
+
+    f, ends = _objective(function, 0, *extra), as_vector(start).tolist()
+    if len(ends) == 1:
+        centre, step, low, high = ends[0], abs(ends[0]) / 50 or 1 / 50, ends[0], ends[0]
+        while (product := f(low) * f(high)) > 0 and math.isfinite(step):
+            if centre - low > high - centre + step / 100:
+                high = centre + step
+            else:
+                step *= math.sqrt(2)
+                low = centre - step
+        if not product <= 0:
+            advise("fzero found no change of sign; give it an interval [a b] that has one")
+            return math.nan, math.nan, -6.0
+        ends = [low, high]
+    root = brentq(f, *ends, xtol=_settings(options, TolX=math.ulp(1))["TolX"], maxiter=2000)
+    return root, f(root), 1.0
+
+
+@builtin(outputs="several", effects=["calls"])
+def fminbnd(function: Any, low: Any, high: Any, options: Any = None, *extra: Any) -> Outputs:
+    """[x, value, flag, output] = fminbnd(f, a, b, options): a minimum between a and b."""
+    from scipy.optimize import minimize_scalar
+
+    given = _settings(options, TolX=1e-4, MaxIter=500)
+    limits = {"xatol": given["TolX"], "maxiter": given["MaxIter"]}
+    return _found("fminbnd", minimize_scalar(_objective(function, 0, *extra), bounds=(low, high), options=limits), 0)
+
+
+@builtin(outputs="several", effects=["calls"])
+def fminsearch(function: Any, start: Any, options: Any = None, *extra: Any) -> Outputs:
+    """[x, value, flag, output] = fminsearch(f, x0, options): a minimum, by Nelder and Mead's simplex."""
+    from scipy.optimize import minimize
+
+    x0 = as_vector(start)
+    given = _settings(options, TolX=1e-4, TolFun=1e-4, MaxIter=200 * len(x0), MaxFunEvals=200 * len(x0))
+    limits = dict(zip(("xatol", "fatol", "maxiter", "maxfev"), given.values()))
+    return _found(
+        "fminsearch", minimize(_objective(function, start, *extra), x0, (), "Nelder-Mead", options=limits), start
+    )
+
+
+@builtin(outputs="several")
+def fminunc(function: Any, start: Any, options: Any = None, *extra: Any) -> Outputs:
+    """[x, value, flag, output] = fminunc(f, x0, options): a minimum, by BFGS."""
+    from scipy.optimize import minimize
+
+    limits = dict(zip(("gtol", "maxiter"), _settings(options, TolFun=1e-6, MaxIter=400).values()))
+    result = minimize(_objective(function, start, *extra), as_vector(start), (), "BFGS", "3-point", options=limits)
+    return _found("fminunc", result, start)
+
+
+def _bounds(count: int, lower: Any, upper: Any) -> Any:
+    from scipy.optimize import Bounds
+
+    return Bounds(
+        *(
+            np.full(count, end) if is_empty(each) else as_vector(each)
+            for each, end in ((lower, -math.inf), (upper, math.inf))
+        )
+    )
+
+
+def _linear_limits(
+    count: int,
+    a: Any = None,
+    b: Any = None,
+    a_equal: Any = None,
+    b_equal: Any = None,
+    lower: Any = None,
+    upper: Any = None,
+) -> dict[str, Any]:
+    from scipy.optimize import LinearConstraint
+
+    constraints = [] if is_empty(a) else [LinearConstraint(as_float(a), ub=as_vector(b))]
+    if not is_empty(a_equal):
+        constraints.append(LinearConstraint(as_float(a_equal), as_vector(b_equal), as_vector(b_equal)))
+    return {"constraints": constraints, "bounds": _bounds(count, lower, upper)}
+
+
+@builtin(outputs="several")
+def fmincon(function: Any, start: Any, *limits: Any) -> Outputs:
+    """[x, value, flag, output] = fmincon(f, x0, A, b, Aeq, beq, lb, ub, nonlcon, options): a constrained minimum."""
+    from scipy.optimize import minimize
+
+    x0, (nonlinear, options) = as_vector(start), padded("fmincon", limits[6:], (None, None))
+    linear = _linear_limits(len(x0), *limits[:6])
+
+    def slack(x: AnyArray, which: int) -> AnyArray:
+        return -as_vector(call(function_named(nonlinear), shaped_as(x.copy(), start), nargout=2)[which])
+
+    for which, kind in enumerate(() if is_empty(nonlinear) else ("ineq", "eq")):
+        if slack(x0, which).size:
+            linear["constraints"].append({"type": kind, "fun": slack, "args": (which,)})
+    settings = dict(zip(("ftol", "maxiter"), _settings(options, TolFun=1e-10, MaxIter=1000).values()))
+    result = minimize(_objective(function, start), x0, (), "SLSQP", "3-point", options=settings, **linear)
+    return _found("fmincon", result, start)
+
+
+@builtin(outputs="several")
+def quadprog(hessian: Any, slopes: Any, *limits: Any) -> Outputs:
+    """[x, value, flag] = quadprog(H, f, A, b, Aeq, beq, lb, ub): the least x' * H * x / 2 + f' * x."""
+    from scipy.optimize import minimize
+
+    h = (as_float(hessian) + as_float(hessian).T) / 2
+    f, start = np.zeros(len(h)) if is_empty(slopes) else as_vector(slopes), np.zeros((len(h), 1))
+    result = minimize(
+        lambda x: x @ h @ x / 2 + f @ x,
+        start[:, 0],
+        (),
+        "SLSQP",
+        lambda x: h @ x + f,
+        options={"ftol": 1e-12, "maxiter": 2000},
+        **_linear_limits(len(h), *limits[:6]),
+    )
+    return _found("quadprog", result, start)
+
+
+@builtin(outputs="several")
+def intlinprog(costs: Any, integers: Any, *limits: Any) -> Outputs:
+    """[x, value, flag] = intlinprog(f, intcon, A, b, Aeq, beq, lb, ub): linprog, with x(intcon) whole."""
+    from scipy.optimize import milp
+
+    f = as_vector(costs)
+    is_whole = np.isin(np.arange(1, len(f) + 1), as_vector(integers))
+    result = milp(f, integrality=is_whole, **_linear_limits(len(f), *limits[:6]))
+    if not result.success:
+        advise(f"the linear program has no solution: {result.message}")
+        return np.empty((0, 0)), np.empty((0, 0)), -3.0 if result.status == 3 else -2.0
+    return column(result.x), float(result.fun), 1.0
+
+
+@builtin(outputs="several")
+def linprog(costs: Any, *limits: Any) -> Outputs:
+    """[x, value, flag] = linprog(f, A, b, Aeq, beq, lb, ub): the least f' * x with A * x <= b."""
+    return tuple(intlinprog(costs, [], *limits, nargout=3))
+
+
+@builtin(outputs="several")
+def lsqnonlin(function: Any, start: Any, lower: Any = None, upper: Any = None, options: Any = None) -> Outputs:
+    """[x, resnorm, residual, flag] = lsqnonlin(f, x0, lb, ub, options): the least sum of squares of f(x)."""
+    from scipy.optimize import least_squares
+
+    f, x0 = as_function(function), as_vector(start)
+    given, bounds = _settings(options, TolFun=1e-10, TolX=1e-10, MaxFunEvals=None), _bounds(len(x0), lower, upper)
+    result = least_squares(
+        lambda x: as_vector(f(shaped_as(x.copy(), start))),
+        x0.clip(bounds.lb, bounds.ub),
+        bounds=bounds,
+        ftol=given["TolFun"],
+        xtol=given["TolX"],
+        max_nfev=given["MaxFunEvals"],
+    )
+    if not result.success:
+        advise(f"the least-squares search stopped before it converged: {result.message}")
+    x = shaped_as(result.x, start)
+    return x, 2 * float(result.cost), f(x), float(result.success)
+
+
+@builtin(outputs="several")
+def lsqcurvefit(model: Any, start: Any, x: Any, y: Any, *limits: Any) -> Outputs:
+    """[p, resnorm, residual, flag] = lsqcurvefit(f, p0, x, y, lb, ub, options): the p that fits f(p, x) to y."""
+    f = as_function(model, x)
+
+    def misfit(parameters: Any) -> Any:
+        values = as_float(f(parameters))
+        if values.shape != as_float(y).shape:
+            raise InvalidValueError("the model's values must have the size of y; is a transpose missing?")
+        return simplify(values - as_float(y))
+
+    return tuple(lsqnonlin(misfit, start, *limits, nargout=4))
+
+
+@builtin(outputs="several")
+def nlinfit(x: Any, y: Any, model: Any, start: Any) -> Outputs:
+    """[p, residual] = nlinfit(X, y, f, p0): the p that fits f(p, X) to y."""
+    parameters, _, misfit = lsqcurvefit(model, start, x, y, nargout=3)
+    return parameters, -misfit
+
+
+@builtin(outputs="several")
+def fsolve(function: Any, start: Any, options: Any = None) -> Outputs:
+    """[x, value, flag] = fsolve(f, x0, options): where f(x) is zero; flag is negative if that was not found."""
+    x, squares, values = lsqnonlin(function, start, None, None, options, nargout=3)
+    if squares > 1e-6:
+        advise("fsolve found no solution from this starting point")
+    return x, values, 1.0 if squares <= 1e-6 else -2.0
+
+
+@builtin
+def lsqnonneg(matrix: Any, targets: Any) -> Any:
+    """lsqnonneg(C, d): the least-squares solution with no negative element."""
+    from scipy.optimize import nnls
+
+    return column(nnls(as_float(matrix), as_vector(targets))[0])

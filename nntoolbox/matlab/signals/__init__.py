@@ -1,0 +1,10 @@
+"""Filters and transforms."""
+
+from typing import TYPE_CHECKING
+
+from nntoolbox.matlab.signals.filtering import *
+from nntoolbox.matlab.signals.fourier import *
+from nntoolbox.values.builtin import gathered_names
+
+if not TYPE_CHECKING:
+    __all__ = gathered_names(__name__)

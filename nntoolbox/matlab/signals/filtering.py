@@ -1,0 +1,238 @@
+"""Filters, convolution, correlation and waveforms."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.errors import InvalidValueError, ShapeError
+from nntoolbox.matlab.numeric_arguments import (
+    as_float,
+    as_option,
+    as_pairs,
+    as_vector,
+    in_class,
+    is_vector,
+    oriented_as,
+    rebuilt,
+    result_class,
+    row,
+    with_axis,
+)
+from nntoolbox.values.arrays import as_count, as_number, is_empty
+from nntoolbox.values.builtin import Outputs, builtin
+from nntoolbox.values.formats import size_text
+from nntoolbox.values.model import AnyArray, as_2d, simplify
+from nntoolbox.values.options import split_flags
+
+__all__ = [
+    "butter", "conv", "conv2", "convn", "detrend", "dlsim", "downsample", "filter", "filter2", "filtfilt", "findpeaks",
+    "fir1", "freqz", "sawtooth", "square", "upsample", "xcorr", "xcov",
+]  # fmt: skip
+
+
+_BANDS = {"low": "lowpass", "high": "highpass", "bandpass": "bandpass", "stop": "bandstop"}
+
+
+@builtin(outputs="several")
+def filter(b: Any, a: Any, x: Any, initial: Any = None, dim: Any = None) -> Outputs:
+    """[y, zf] = filter(b, a, x), filter(b, a, x, zi), filter(b, a, x, zi, dim): a rational digital filter."""
+    from scipy.signal import lfilter
+
+    (array, axis), forward, back = with_axis(as_float(x), dim), as_vector(b), as_vector(a)
+    signals = np.moveaxis(array, axis, 0)
+    state = np.zeros((max(len(forward), len(back)) - 1, *signals.shape[1:]))
+    if not is_empty(initial):
+        state = state + as_float(initial).reshape(len(state), -1)
+    result, state = lfilter(forward, back, signals, 0, state) if array.size else (signals.copy(), state)
+    return in_class(np.moveaxis(result, 0, axis), result_class(array)), simplify(state)
+
+
+@builtin
+def filtfilt(b: Any, a: Any, x: Any) -> Any:
+    """filtfilt(b, a, x): filtered forward and back, with no shift of phase."""
+    from scipy import signal
+
+    (array, axis), forward, back = with_axis(as_float(x)), as_vector(b), as_vector(a)
+    return simplify(signal.filtfilt(forward, back, array, axis, padlen=3 * (max(len(forward), len(back)) - 1)))
+
+
+def _cropped(full: AnyArray, first: tuple[int, ...], second: tuple[int, ...], shape: Any) -> AnyArray:
+    shape = as_option(shape, ("full", "same", "valid"))
+    if shape == "full":
+        return full
+    return full[tuple(slice(n // 2, n // 2 + m) if shape == "same" else slice(n - 1, m) for m, n in zip(first, second))]
+
+
+@builtin
+def conv(first: Any, second: Any, shape: Any = "full") -> Any:
+    """conv(u, v), conv(u, v, 'same' | 'valid'): convolution, or the product of polynomials."""
+    a, b = as_float(first), as_float(second)
+    if not (is_vector(a) and is_vector(b)):
+        raise ShapeError(f"conv needs vectors, not {size_text(a.shape)} and {size_text(b.shape)}; see conv2")
+    result = _cropped(np.convolve(a.ravel(), b.ravel()), (a.size,), (b.size,), shape)
+    return oriented_as(result, b if shape == "full" and a.size <= b.size else a)
+
+
+@builtin
+def convn(first: Any, second: Any, shape: Any = "full") -> Any:
+    """convn(A, B), convn(A, B, 'same' | 'valid'): convolution in any number of dimensions."""
+    from scipy import signal
+
+    a, b = as_float(first), as_float(second)
+    a, b = with_axis(a, b.ndim)[0], with_axis(b, a.ndim)[0]
+    full = (
+        signal.convolve2d(*sorted((a, b), key=np.size)[::-1]) if a.ndim == 2 else signal.convolve(a, b, method="direct")
+    )
+    return in_class(_cropped(full, a.shape, b.shape, shape), result_class(a, b))
+
+
+@builtin
+def conv2(*arguments: Any) -> Any:
+    """conv2(A, B), conv2(u, v, A), conv2(..., 'same' | 'valid'): 2-D convolution."""
+    arrays, shape = split_flags(arguments, ("full", "same", "valid"))
+    if len(arrays) == 3:
+        arrays = [arrays[2], np.outer(as_vector(arrays[0]), as_vector(arrays[1]))]
+    return convn(*arrays, *shape)
+
+
+@builtin
+def dlsim(numerator: Any, denominator: Any, u: Any) -> Any:
+    """dlsim(num, den, u): a column, the response to u of the discrete transfer function in falling powers of z."""
+    forward, back = as_vector(numerator), as_vector(denominator)
+    if len(forward) > len(back):
+        raise InvalidValueError("the numerator's degree is above the denominator's, so the system is not causal")
+    return filter(np.pad(forward, (len(back) - len(forward), 0)), back, as_vector(u)[:, None], nargout=1)
+
+
+@builtin
+def filter2(kernel: Any, x: Any, shape: Any = "same") -> Any:
+    """filter2(h, X), filter2(h, X, 'full' | 'valid'): 2-D correlation."""
+    return convn(x, as_float(kernel)[::-1, ::-1], shape)
+
+
+@builtin(outputs="several")
+def xcorr(x: Any, *options: Any) -> Outputs:
+    """[r, lags] = xcorr(x), xcorr(x, y), xcorr(..., maxlag), xcorr(..., 'biased' | 'unbiased' | 'coeff')."""
+    from scipy.signal import correlate
+
+    given, flags = split_flags(options, ("none", "biased", "unbiased", "coeff", "normalized"))
+    if not is_vector(as_2d(x)):
+        raise ShapeError(f"xcorr takes vectors here, not a {size_text(as_2d(x).shape)} matrix; give it one column")
+    first = as_vector(x)
+    second = as_vector(given.pop(0)) if given and np.size(given[0]) > 1 else first
+    n = max(len(first), len(second))
+    (most,) = [as_count(each, "maxlag") for each in given] or [n - 1]
+    lags = np.arange(-most, most + 1)
+    r = np.pad(correlate(first, second), most)[len(second) - 1 :][: len(lags)]
+    r = np.pad(r, (0, len(lags) - len(r)))
+    energy = np.linalg.norm(first) * np.linalg.norm(second)
+    scales = {
+        "none": 1,
+        "biased": n,
+        "unbiased": np.maximum(n - np.abs(lags), 1),
+        "coeff": energy,
+        "normalized": energy,
+    }
+    return oriented_as(r / scales[flags[0] if flags else "none"], x), row(lags * 1.0)
+
+
+@builtin(outputs="several")
+def xcov(x: Any, *options: Any) -> Outputs:
+    """[c, lags] = xcov(x, ...): xcorr of the deviations from the mean."""
+    centred = [as_float(each) - np.mean(each) if np.size(each) > 1 else each for each in (x, *options)]
+    return tuple(xcorr(*centred, nargout=2))
+
+
+@builtin(outputs="several")
+def butter(order: Any, cutoff: Any, *options: Any) -> Outputs:
+    """[b, a] = butter(n, Wn), butter(n, Wn, 'high' | 'stop'): a digital Butterworth filter."""
+    from scipy import signal
+
+    edges = as_vector(cutoff)
+    (band,) = options or ["low" if len(edges) == 1 else "bandpass"]
+    return tuple(
+        map(row, signal.butter(as_count(order, "the order", 1), edges.squeeze(), _BANDS[as_option(band, _BANDS)]))
+    )
+
+
+@builtin
+def fir1(order: Any, cutoff: Any, *options: Any) -> Any:
+    """fir1(n, Wn), fir1(n, Wn, 'high' | 'stop'), fir1(..., window): a FIR filter, by default with a Hamming window."""
+    from scipy import signal
+
+    (windows, flags), edges = split_flags(options, _BANDS), as_vector(cutoff)
+    (band,) = flags or ["low" if len(edges) == 1 else "bandpass"]
+    n = as_count(order, "the order", 1)
+    n += n % 2 * (band in ("high", "stop"))
+    taps = signal.firwin(n + 1, edges, window="boxcar", pass_zero=_BANDS[band], scale=False)
+    taps *= as_vector(*windows) if windows else np.hamming(n + 1)
+    passed = {"high": 1, "bandpass": edges.mean()}.get(band, 0)
+    return row(taps / np.abs(taps @ np.exp(-1j * math.pi * passed * np.arange(n + 1))))
+
+
+@builtin(outputs="several")
+def freqz(b: Any, a: Any = 1, count: Any = 512, rate: Any = 2 * math.pi, *, nargout: int = 1) -> Outputs:
+    """[h, w] = freqz(b, a, n | w), [h, f] = freqz(b, a, n, fs): the frequency response, to plot yourself."""
+    if not nargout:
+        raise InvalidValueError("freqz does not draw here; write [h, w] = freqz(...) and plot(w, abs(h))")
+    at = np.arange(count)[:, None] * rate / 2 / count if np.size(count) == 1 else as_float(count).copy()
+    delay = np.exp(-2j * math.pi * at / rate)
+    return simplify(np.polyval(as_vector(b)[::-1], delay) / np.polyval(as_vector(a)[::-1], delay)), simplify(at)
+
+
+@builtin
+def downsample(x: Any, step: Any, phase: Any = 0) -> Any:
+    """downsample(x, n), downsample(x, n, phase): every n-th sample."""
+    array, axis = with_axis(as_2d(x))
+    return rebuilt(array.take(range(as_count(phase, "the phase"), array.shape[axis], as_count(step, "n", 1)), axis), x)
+
+
+@builtin
+def upsample(x: Any, step: Any, phase: Any = 0) -> Any:
+    """upsample(x, n), upsample(x, n, phase): with n - 1 zeros after each sample."""
+    array, axis = with_axis(as_float(x))
+    pulse = np.eye(1, as_count(step, "n", 1), as_count(phase, "the phase"))
+    return simplify(np.kron(array, pulse if axis else pulse.T) + 0.0)
+
+
+@builtin
+def detrend(x: Any, degree: Any = 1) -> Any:
+    """detrend(x), detrend(x, n | 'constant'): without the straight line, or polynomial, that fits each column."""
+    array, axis = with_axis(as_float(x))
+    if isinstance(degree, str):
+        degree = int(as_option(degree, ("constant", "linear")) == "linear")
+    basis = np.linalg.qr(np.vander(np.linspace(-1, 1, array.shape[axis]), as_count(degree, "the degree") + 1))[0]
+    return simplify(array - (array @ basis @ basis.T if axis else basis @ (basis.T @ array)))
+
+
+@builtin
+def square(t: Any, duty: Any = 50) -> Any:
+    """square(t), square(t, duty): a wave between 1 and -1, of period 2 pi."""
+    return simplify(2.0 * (as_float(t) % (2 * math.pi) < 2 * math.pi * as_number(duty, "the duty") / 100) - 1)
+
+
+@builtin
+def sawtooth(t: Any, peak: Any = 1) -> Any:
+    """sawtooth(t), sawtooth(t, xmax): a ramp from -1 to 1, of period 2 pi; xmax = 0.5 gives a triangle."""
+    phase, top = as_float(t) / (2 * math.pi) % 1, as_number(peak, "xmax")
+    return simplify(2 * np.where(phase < top, phase / top, (1 - phase) / (1 - top)) - 1)
+
+
+@builtin(outputs="several")
+def findpeaks(y: Any, *options: Any) -> Outputs:
+    """[peaks, places] = findpeaks(y, 'MinPeakHeight' | 'MinPeakDistance' | 'MinPeakProminence' | 'NPeaks', v)."""
+    from scipy import signal
+
+    given = as_pairs(
+        options, minpeakheight=-math.inf, minpeakdistance=0, minpeakprominence=0, npeaks=None, sortstr="none"
+    )
+    values = as_vector(y)
+    places = signal.find_peaks(values, plateau_size=1, prominence=given["minpeakprominence"])[1]["left_edges"]
+    spikes = np.full(len(values), -math.inf)
+    spikes[places] = np.where(values[places] > given["minpeakheight"], values[places], -math.inf)
+    places = signal.find_peaks(spikes, distance=math.floor(given["minpeakdistance"]) + 1)[0]
+    direction = {"none": 0, "ascend": 1, "descend": -1}
+    places = places[np.argsort(direction[as_option(given["sortstr"], direction)] * values[places], kind="stable")]
+    places = places[: given["npeaks"] and as_count(given["npeaks"], "NPeaks")]
+    return oriented_as(values[places], y), oriented_as(places + 1.0, y)

@@ -1,0 +1,190 @@
+"""Relations between variables: covariance, correlation, regression and principal components."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.engine.least_squares import basic_solution
+from nntoolbox.errors import InvalidValueError, ShapeError
+from nntoolbox.matlab.arrays.reductions import mean_along
+from nntoolbox.matlab.numeric_arguments import (
+    as_columns,
+    as_float,
+    as_option,
+    as_pairs,
+    as_vector,
+    column,
+    leading_values,
+    row,
+)
+from nntoolbox.matlab.statistics.descriptive import tiedrank
+from nntoolbox.values.arrays import as_count, as_number
+from nntoolbox.values.builtin import Outputs, builtin
+from nntoolbox.values.formats import size_text
+from nntoolbox.values.model import AnyArray, as_2d, simplify
+from nntoolbox.values.options import split_flags
+
+__all__ = ["corr", "corrcoef", "cov", "pca", "pcacov", "princomp", "regress"]
+
+
+def _variables(values: Sequence[Any]) -> AnyArray:
+    """One matrix of variables, or two arrays that are one variable each."""
+    if len(values) == 1:
+        return as_columns(values[0])
+    first, second = map(as_vector, values)
+    if len(first) != len(second):
+        raise ShapeError(f"x and y must have as many elements as each other, not {len(first)} and {len(second)}")
+    return np.column_stack([first, second])
+
+
+def _complete_rows(data: AnyArray) -> AnyArray:
+    return np.asarray(~np.isnan(data).any(1))
+
+
+@builtin
+def cov(x: Any, *options: Any) -> Any:
+    """cov(X), cov(x, y), cov(..., 1), cov(..., 'omitrows'): the covariance of the columns; 1 divides by n."""
+    values, flags = split_flags(options, ("includenan", "omitrows"))
+    by_count = values.pop() if values and np.size(values[-1]) == 1 and values[-1] in (0, 1) else 0
+    data = _variables([x, *values])
+    data = data[_complete_rows(data)] if "omitrows" in flags else data
+    centred = data - mean_along(data, 0)
+    return simplify(centred.conj().T @ centred / max(len(data) - 1 + by_count, 1) if data.size else np.nan)
+
+
+def _pearson(first: AnyArray, second: AnyArray) -> AnyArray:
+    a, b = first - mean_along(first, 0), second - mean_along(second, 0)
+    r = a.conj().T @ b / np.outer(np.linalg.norm(a, axis=0), np.linalg.norm(b, axis=0))
+    if first is second:
+        np.fill_diagonal(r, np.sign(r.diagonal().real))
+    return np.asarray(r / np.maximum(np.abs(r), 1))
+
+
+def _significance(r: AnyArray, count: Any) -> AnyArray:
+    from scipy.special import stdtr
+
+    return np.asarray(2 * stdtr(count - 2, -np.abs(r) * np.sqrt((count - 2) / (1 - np.abs(r) ** 2))))
+
+
+def _correlations(first: AnyArray, second: AnyArray, kind: str, rows: Any) -> tuple[AnyArray, Any]:
+    """The coefficient for each pair of columns, and the number of rows behind it."""
+    rows = as_option(rows, ("all", "complete", "pairwise"))
+    if rows == "pairwise":
+        pairs = [[_correlations(a[:, None], b[:, None], kind, "complete") for b in second.T] for a in first.T]
+        table = np.array([[(r.item(), count) for r, count in line] for line in pairs])
+        return table[..., 0], table[..., 1]
+    if rows == "complete":
+        kept = _complete_rows(first) & _complete_rows(second)
+        first, second = first[kept], second[kept]
+    if kind == "kendall":
+        from scipy.stats import kendalltau
+
+        return np.array([[kendalltau(a, b).statistic for b in second.T] for a in first.T]), len(first)
+    if kind == "spearman":
+        first, second = as_2d(tiedrank(first)), as_2d(tiedrank(second))
+    return _pearson(first, second), len(first)
+
+
+@builtin(outputs="several")
+def corrcoef(*arguments: Any, nargout: int = 1) -> Outputs:
+    """[R, P, lower, upper] = corrcoef(X), corrcoef(x, y), corrcoef(..., 'Rows', 'complete', 'Alpha', a)."""
+    values, rest = leading_values(arguments)
+    data, options = _variables(values), as_pairs(rest, rows="all", alpha=0.05)
+    r, count = _correlations(data, data, "pearson", options["rows"])
+    if nargout <= 1:
+        return (simplify(r),)
+    from scipy.special import ndtri
+
+    p = _significance(r, count)
+    np.fill_diagonal(p, r.diagonal())
+    margin = ndtri(1 - options["alpha"] / 2) / np.sqrt(count - 3)
+    return tuple(map(simplify, (r, p, np.tanh(np.arctanh(r) - margin), np.tanh(np.arctanh(r) + margin))))
+
+
+@builtin(outputs="several")
+def corr(*arguments: Any, nargout: int = 1) -> Outputs:
+    """[rho, p] = corr(X), corr(X, Y), corr(..., 'Type', 'Spearman' | 'Kendall', 'Rows', 'complete'): p is Pearson's."""
+    values, rest = leading_values(arguments)
+    first, second = map(as_float, values) if len(values) > 1 else [as_float(values[0])] * 2
+    if len(first) != len(second):
+        raise ShapeError(f"corr needs as many rows in both, not {size_text(first.shape)} and {size_text(second.shape)}")
+    options = as_pairs(rest, type="pearson", rows="all")
+    kind = as_option(options["type"], ("pearson", "spearman", "kendall"))
+    r, count = _correlations(first, second, kind, options["rows"])
+    if nargout <= 1 or kind != "pearson":
+        return (simplify(r),)
+    p = _significance(r, count)
+    if first is second:
+        np.fill_diagonal(p, 1)
+    return simplify(r), simplify(p)
+
+
+@builtin(outputs="several")
+def regress(responses: Any, predictors: Any, alpha: Any = 0.05, *, nargout: int = 1) -> Outputs:
+    """[b, bint, r, rint, stats] = regress(y, X, alpha): least squares; stats is [R^2, F, p, error variance]."""
+    y, x = as_float(responses), as_float(predictors)
+    if y.shape != (len(x), 1):
+        raise ShapeError(f"regress needs y as a column of {len(x)}, one for each row of X, not {size_text(y.shape)}")
+    kept = _complete_rows(x) & _complete_rows(y)
+    b = basic_solution(x[kept], y[kept])
+    if nargout <= 1:
+        return (simplify(b),)
+    from scipy.special import fdtrc, stdtrit
+
+    residuals, used = y - x @ b, (b != 0).ravel() if np.linalg.matrix_rank(x[kept]) < len(b) else np.ones(len(b), bool)
+    inverse = np.linalg.inv(np.linalg.qr(x[kept][:, used], "r"))
+    terms, error = len(inverse), np.sum(residuals[kept] ** 2)
+    freedom = kept.sum() - terms
+    spread = stdtrit(freedom, 1 - as_number(alpha, "alpha") / 2) * np.array([-1, 1])
+    b_error = np.zeros_like(b)
+    b_error[used, 0] = np.sqrt(error / freedom * (inverse**2).sum(1))
+    unexplained = 1 - ((x[:, used] @ inverse) ** 2).sum(1, keepdims=True)
+    r_error = np.sqrt(np.maximum(error * unexplained - residuals**2, 0) / (freedom - 1))
+    f = np.sum((x[kept] @ b - y[kept].mean()) ** 2) / (terms - 1) / (error / freedom)
+    stats = [1 - error / np.sum((y[kept] - y[kept].mean()) ** 2), f, fdtrc(terms - 1, freedom, f), error / freedom]
+    return simplify(b), b + b_error * spread, simplify(residuals), residuals + r_error * spread, row(stats)
+
+
+def _largest_positive(vectors: AnyArray) -> AnyArray:
+    """MATLAB's convention for components: the largest element of each is positive."""
+    return np.asarray(vectors * np.sign(vectors[np.abs(vectors).argmax(0), np.arange(vectors.shape[1])]))
+
+
+def _components(x: Any, centered: bool, economy: bool, count: int | None = None) -> Outputs:
+    data = as_float(x)
+    complete = data[_complete_rows(data)]
+    if len(complete) < 2:
+        raise InvalidValueError(f"pca needs two or more rows without NaN, one observation a row, not {len(complete)}")
+    centre, freedom = complete.mean(0, keepdims=True) * centered, len(complete) - centered
+    _, values, right = np.linalg.svd(complete - centre, full_matrices=not economy and len(complete) < data.shape[1])
+    coefficients = _largest_positive(right[: freedom if economy else None].T)
+    latent = np.zeros(coefficients.shape[1])
+    latent[: min(freedom, len(values))] = values[:freedom] ** 2 / freedom
+    scores = (data - centre) @ coefficients
+    used = latent > latent[0] * (freedom * np.finfo(float).eps) ** 2
+    distances = (scores[:, used] ** 2 / latent[used]).sum(1)
+    summary = map(column, (latent, distances, 100 * latent / latent.sum()))
+    return simplify(coefficients[:, :count]), simplify(scores[:, :count]), *summary, simplify(centre)
+
+
+@builtin(outputs="several")
+def pca(x: Any, *options: Any) -> Outputs:
+    """[coeff, score, latent, tsquared, explained, mu] = pca(X, 'NumComponents', k, 'Centered', c, 'Economy', e)."""
+    given = as_pairs(options, numcomponents=as_2d(x).shape[1], centered=True, economy=True, algorithm="svd")
+    as_option(given["algorithm"], ("svd", "eig"))
+    centered, economy = (given[name] not in (False, "off") for name in ("centered", "economy"))
+    return _components(x, centered, economy, as_count(given["numcomponents"], "NumComponents", 1))
+
+
+@builtin(outputs="several")
+def princomp(x: Any, *economy: Any) -> Outputs:
+    """[coeff, score, latent, tsquared] = princomp(X), princomp(X, 'econ'): the older pca."""
+    return _components(x, True, any(split_flags(economy, ("econ",))))[:4]
+
+
+@builtin(outputs="several")
+def pcacov(covariance: Any) -> Outputs:
+    """[coeff, latent, explained] = pcacov(C): principal components from a covariance matrix."""
+    _, latent, right = np.linalg.svd(as_float(covariance))
+    return simplify(_largest_positive(right.T)), column(latent), column(100 * latent / latent.sum())

@@ -1,0 +1,275 @@
+"""Spread, order statistics and scaling."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.errors import InvalidValueError
+from nntoolbox.matlab.arrays.reductions import mean_along
+from nntoolbox.matlab.containers.categoricals import Labels
+from nntoolbox.matlab.containers.tables import Table
+from nntoolbox.matlab.linear_algebra.matrix_functions import vecnorm
+from nntoolbox.matlab.numeric_arguments import (
+    NAN_FLAGS,
+    as_float,
+    as_option,
+    as_pairs,
+    as_vector,
+    in_class,
+    is_vector,
+    leading_values,
+    omits_nan,
+    result_class,
+    to_reduce,
+    with_axis,
+)
+from nntoolbox.values.arrays import as_number, is_empty
+from nntoolbox.values.builtin import Outputs, builtin
+from nntoolbox.values.formats import describe
+from nntoolbox.values.model import AnyArray, as_2d, as_numeric, simplify
+
+__all__ = [
+    "iqr", "kurtosis", "mad", "median", "mode", "moment", "nanmedian", "nanstd", "nanvar", "normalize", "prctile",
+    "quantile", "rescale", "skewness", "std", "tiedrank", "var", "zscore",
+]  # fmt: skip
+
+
+def _along(values: AnyArray, axis: int, ndim: int) -> AnyArray:
+    return values.reshape([-1 if each == axis else 1 for each in range(ndim)])
+
+
+def variance_along(array: AnyArray, axis: int, weight: Any = 0, omit_nan: bool = False) -> AnyArray:
+    """With the axis kept. `weight` is 0 to divide by n - 1, 1 to divide by n, or one weight an element."""
+    kept: Any = ~np.isnan(array) if omit_nan else True
+    if np.size(weight) > 1:
+        shares = _along(as_vector(weight), axis, array.ndim) * kept
+        shares = shares / shares.sum(axis, keepdims=True)
+        centre = (shares * array).sum(axis, keepdims=True, where=kept)
+        return np.asarray((shares * np.abs(array - centre) ** 2).sum(axis, keepdims=True, where=kept))
+    flag = 0 if is_empty(weight) else as_number(weight, "the weight")
+    if flag not in (0, 1):
+        raise InvalidValueError(
+            f"the weight must be 0, 1 or a vector, not {flag:g}; a dimension comes third: std(x, 0, 2)"
+        )
+    squares = (np.abs(array - mean_along(array, axis, omit_nan)) ** 2).sum(axis, keepdims=True, where=kept)
+    count = kept.sum(axis, keepdims=True) if omit_nan else array.shape[axis]
+    return np.asarray(squares / (count - (1 - flag) * (count > 1)), squares.dtype)
+
+
+@builtin(returns="real")
+def var(x: Any, *options: Any) -> Any:
+    """var(x), var(x, w), var(x, w, dim | 'all'), var(..., 'omitnan'): w is 0 for n - 1, 1 for n, or weights."""
+    has_weight = bool(options) and not isinstance(options[0], str)
+    array, axis, flags = to_reduce(as_float(x), options[has_weight:], NAN_FLAGS)
+    return simplify(variance_along(array, axis, options[0] if has_weight else 0, omits_nan(flags)))
+
+
+@builtin(returns="real")
+def std(x: Any, *options: Any) -> Any:
+    """std(x), std(x, w), std(x, w, dim | 'all'), std(..., 'omitnan'): the square root of var."""
+    return simplify(np.sqrt(var(x, *options)))
+
+
+def quantiles_along(array: AnyArray, shares: Any, axis: int) -> AnyArray:
+    """The k-th of n sorted values is the quantile (k - 0.5) / n. NaN is left out."""
+    shares = np.asarray(shares, float)
+    if not ((shares >= 0) & (shares <= 1)).all():
+        raise InvalidValueError(f"quantiles go from 0 to 1, and percentiles to 100, so {describe(shares)} is outside")
+    if not array.shape[axis]:
+        return mean_along(array, axis) * _along(shares, axis, array.ndim)
+    count = (~np.isnan(array)).sum(axis, keepdims=True)
+    place = np.minimum(_along(shares, axis, array.ndim) * count - 0.5, count - 1).clip(0)
+    ordered = np.sort(array, axis)
+    low, high = (np.take_along_axis(ordered, end(place).astype(np.intp), axis) for end in (np.floor, np.ceil))
+    return np.asarray(np.where(low == high, low, (1 - place % 1) * low + place % 1 * high), array.dtype)
+
+
+@builtin
+def median(x: Any, *options: Any) -> Any:
+    """median(x), median(x, dim | 'all'), median(..., 'omitnan')."""
+    array, axis, flags = to_reduce(as_float(x), options, NAN_FLAGS)
+    middle = quantiles_along(array, 0.5, axis)
+    if not omits_nan(flags):
+        middle[np.isnan(array).any(axis, keepdims=True)] = math.nan
+    return in_class(middle, result_class(as_numeric(x)))
+
+
+def _quantiles(x: Any, shares: AnyArray, options: Sequence[Any]) -> Any:
+    array, axis, _ = to_reduce(as_float(x), options)
+    result = quantiles_along(array, shares, axis)
+    return simplify(result.reshape(shares.shape) if not options and is_vector(array) else result)
+
+
+@builtin
+def prctile(x: Any, percents: Any, *options: Any) -> Any:
+    """prctile(x, p), prctile(x, p, dim | 'all'): percentiles, leaving out NaN."""
+    return _quantiles(x, as_float(percents) / 100, options)
+
+
+@builtin
+def quantile(x: Any, shares: Any, *options: Any) -> Any:
+    """quantile(x, p), quantile(x, n), quantile(x, p, dim | 'all'): leaving out NaN."""
+    p = as_float(shares)
+    return _quantiles(x, as_2d(np.arange(1, p.item() + 1) / (p + 1)) if p.size == 1 and p.item() > 1 else p, options)
+
+
+@builtin
+def iqr(x: Any, *options: Any) -> Any:
+    """iqr(x), iqr(x, dim | 'all'): the interquartile range."""
+    return prctile(x, 75, *options) - prctile(x, 25, *options)
+
+
+@builtin(outputs="several")
+def mode(x: Any, *options: Any) -> Outputs:
+    """[m, count] = mode(x), mode(x, dim | 'all'): the most frequent value, and the smallest of a tie."""
+    if isinstance(x, Labels):
+        codes, counts = mode(x.codes, *options, nargout=2)
+        return Labels(codes, x.names), counts
+    array, axis, _ = to_reduce(as_2d(x), options)
+    if not array.shape[axis]:
+        return simplify(mean_along(as_float(array), axis)), simplify(as_float(array).sum(axis, keepdims=True))
+    ordered = np.sort(array, axis)
+    places = _along(np.arange(array.shape[axis]), axis, array.ndim)
+    runs = places + 1.0 - np.maximum.accumulate(places * (ordered != np.roll(ordered, 1, axis)), axis)
+    longest = runs.argmax(axis, keepdims=True)
+    return tuple(simplify(np.take_along_axis(each, longest, axis)) for each in (ordered, runs))
+
+
+def _deviations(x: Any, options: Sequence[Any]) -> tuple[AnyArray, int]:
+    array, axis, _ = to_reduce(as_float(x), options)
+    return array - mean_along(array, axis, True), axis
+
+
+@builtin
+def mad(x: Any, use_median: Any = 0, *options: Any) -> Any:
+    """mad(x), mad(x, 1), mad(x, flag, dim): the mean, or with flag 1 the median, absolute deviation."""
+    array, axis, _ = to_reduce(as_float(x), options)
+    if np.any(use_median):
+        return simplify(quantiles_along(np.abs(array - quantiles_along(array, 0.5, axis)), 0.5, axis))
+    return simplify(mean_along(np.abs(array - mean_along(array, axis, True)), axis, True))
+
+
+@builtin
+def moment(x: Any, order: Any, *options: Any) -> Any:
+    """moment(x, k), moment(x, k, dim): the k-th central moment."""
+    array, axis, _ = to_reduce(as_float(x), options)
+    return simplify(mean_along((array - mean_along(array, axis)) ** as_number(order, "k"), axis))
+
+
+def _standard_moment(x: Any, order: int, options: Sequence[Any]) -> tuple[AnyArray, AnyArray]:
+    deviations, axis = _deviations(x, options)
+    ratio = mean_along(deviations**order, axis, True) / mean_along(deviations**2, axis, True) ** (order / 2)
+    return ratio, (~np.isnan(deviations)).sum(axis, keepdims=True)
+
+
+@builtin
+def skewness(x: Any, biased: Any = 1, *options: Any) -> Any:
+    """skewness(x), skewness(x, 0), skewness(x, flag, dim): flag 0 corrects the bias."""
+    ratio, n = _standard_moment(x, 3, options)
+    return simplify(ratio if np.all(biased) else ratio * np.sqrt(n * (n - 1)) / (n - 2))
+
+
+@builtin
+def kurtosis(x: Any, biased: Any = 1, *options: Any) -> Any:
+    """kurtosis(x), kurtosis(x, 0), kurtosis(x, flag, dim): 3 for a normal distribution; flag 0 corrects the bias."""
+    ratio, n = _standard_moment(x, 4, options)
+    return simplify(ratio if np.all(biased) else ((n + 1) * ratio - 3 * (n - 1)) * (n - 1) / ((n - 2) * (n - 3)) + 3)
+
+
+@builtin
+def nanvar(x: Any, *options: Any) -> Any:
+    """nanvar(x), nanvar(x, w, dim): var, leaving out NaN."""
+    return var(x, *options, "omitnan")
+
+
+@builtin
+def nanstd(x: Any, *options: Any) -> Any:
+    """nanstd(x), nanstd(x, w, dim): std, leaving out NaN."""
+    return std(x, *options, "omitnan")
+
+
+@builtin
+def nanmedian(x: Any, *dim: Any) -> Any:
+    """nanmedian(x), nanmedian(x, dim): median, leaving out NaN."""
+    return median(x, *dim, "omitnan")
+
+
+@builtin(outputs="several")
+def zscore(x: Any, weight: Any = 0, *options: Any) -> Outputs:
+    """[z, mu, sigma] = zscore(x), zscore(x, flag), zscore(x, flag, dim | 'all'): a constant column gives zeros."""
+    array, axis, _ = to_reduce(as_float(x), options)
+    centre, spread = mean_along(array, axis), np.sqrt(variance_along(array, axis, weight))
+    return simplify((as_float(x) - centre) / np.where(spread == 0, 1, spread)), simplify(centre), simplify(spread)
+
+
+def _statistic(array: AnyArray, axis: int, name: Any) -> AnyArray:
+    """A named centre or scale of `normalize`, or the numbers given in its place."""
+    if not isinstance(name, str):
+        return as_float(name)
+    dim = axis + 1
+    statistics = {
+        "mean": lambda: mean_along(array, axis, True),
+        "median": lambda: nanmedian(array, dim),
+        "std": lambda: nanstd(array, 0, dim),
+        "mad": lambda: mad(array, 1, dim),
+        "iqr": lambda: iqr(array, dim),
+        "first": lambda: array.take([0], axis),
+    }
+    return as_2d(statistics[as_option(name, statistics)]())  # type: ignore[no-untyped-call]
+
+
+@builtin(outputs="several")
+def normalize(x: Any, *options: Any) -> Outputs:
+    """[N, C, S] = normalize(x, dim, method, type): 'zscore', 'range', 'norm', 'center', 'scale' or 'medianiqr'."""
+    if isinstance(x, Table):
+        scaled, (numbers, *settings) = x.copy(), normalize(x.Variables, 1, *options, nargout=3)
+        scaled.Variables = numbers
+        return scaled, *settings
+    dims, rest = leading_values(options)
+    array, axis = with_axis(as_float(x), *dims)
+    method = as_option(rest[0], ("zscore", "range", "norm", "center", "scale", "medianiqr")) if rest else "zscore"
+    if method in ("center", "scale"):
+        rest = list(rest)
+        for at in reversed(
+            [at for at, each in enumerate(rest) if isinstance(each, str) and each in ("center", "scale")]
+        ):
+            if at + 1 == len(rest) or str(rest[at + 1]) in ("center", "scale"):
+                rest.insert(at + 1, "mean" if rest[at] == "center" else "std")
+        centre, scale = as_pairs(rest, center=0, scale=1).values()
+    else:
+        (kind,) = rest[1:] or [{"range": [0, 1], "norm": 2}.get(method, "std")]
+        if method == "range":
+            (low, high), centre = as_vector(kind), np.fmin.reduce(array, axis, keepdims=True)
+            scale = (np.fmax.reduce(array, axis, keepdims=True) - centre) / (high - low)
+            scale[scale == 0] = 1
+            centre = centre - low * scale
+        elif method == "norm":
+            centre, scale = 0, vecnorm(np.where(np.isnan(array), 0, array), kind, axis + 1)
+        elif method == "medianiqr":
+            centre, scale = "median", "iqr"
+        else:
+            centre, scale = ("mean", "std") if as_option(kind, ("std", "robust")) == "std" else ("median", "mad")
+    centre, scale = _statistic(array, axis, centre), _statistic(array, axis, scale)
+    return simplify((array - centre) / scale), simplify(centre.copy()), simplify(scale.copy())
+
+
+@builtin
+def rescale(x: Any, *options: Any) -> Any:
+    """rescale(x), rescale(x, low, high), rescale(..., 'InputMin', a, 'InputMax', b): mapped onto [0, 1]."""
+    array, (ends, rest) = as_float(x), leading_values(options)
+    low, high = map(as_float, ends or (0, 1))
+    given = as_pairs(rest, inputmin=np.fmin.reduce(array, None), inputmax=np.fmax.reduce(array, None))
+    least, most = map(as_float, given.values())
+    shares = (array.clip(least, most) - least) / np.where(most == least, 1, most - least)
+    return in_class(low + shares * (high - low), array.dtype)
+
+
+@builtin
+def tiedrank(x: Any) -> Any:
+    """tiedrank(x): the ranks in each column, with ties given their mean."""
+    from scipy.stats import rankdata
+
+    array, axis = with_axis(as_float(x))
+    return simplify(rankdata(array, axis=axis, nan_policy="omit"))

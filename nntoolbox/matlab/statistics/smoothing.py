@@ -1,0 +1,199 @@
+"""Moving windows, missing values and outliers."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.errors import InvalidValueError, require_memory
+from nntoolbox.matlab.arrays.reductions import mean_along
+from nntoolbox.matlab.containers.categoricals import Labels
+from nntoolbox.matlab.containers.tables import Table
+from nntoolbox.matlab.mathematics.interpolation import METHODS, interpolated
+from nntoolbox.matlab.numeric_arguments import (
+    NAN_FLAGS,
+    Builtin,
+    as_float,
+    as_integers,
+    as_option,
+    as_vector,
+    column,
+    leading_values,
+    named,
+    omits_nan,
+    rebuilt,
+    with_axis,
+)
+from nntoolbox.matlab.statistics.descriptive import quantiles_along, variance_along
+from nntoolbox.values.arrays import as_count, as_number
+from nntoolbox.values.builtin import Outputs, builtin
+from nntoolbox.values.cell import Cell
+from nntoolbox.values.model import AnyArray, as_2d, simplify
+from nntoolbox.values.options import split_flags
+
+__all__ = [
+    "fillmissing", "ismissing", "isoutlier", "medfilt1", "movmax", "movmean", "movmedian", "movmin", "movprod",
+    "movstd", "movsum", "movvar", "rmmissing", "rmoutliers", "sgolayfilt", "smooth", "smoothdata",
+]  # fmt: skip
+
+
+_MAD_TO_SIGMA = 1.482602218505602
+
+
+def _windows(array: AnyArray, axis: int, window: Any, fill: float = math.nan) -> AnyArray:
+    """Each element's window, along a new last axis. `window` is a length, or [before, after]."""
+    reach = as_integers(window, "the window")
+    before, after = reach if len(reach) == 2 else (reach[0] // 2, (reach[0] - 1) // 2)
+    if min(before, after) < 0:
+        raise InvalidValueError(f"the window must be a length, 1 or more, or [before, after], not {reach}")
+    require_memory(array.size * (before + after + 1), "this moving window", "Use a shorter one, or filter.")
+    widths = [(before, after) if each == axis else (0, 0) for each in range(array.ndim)]
+    padded = np.pad(array, widths, constant_values=fill)
+    return np.lib.stride_tricks.sliding_window_view(padded, before + after + 1, axis)
+
+
+def _moving(name: str, statistic: Builtin, weighted: bool = False, skips_nan: bool = False) -> Builtin:
+    """`statistic` leaves out NaN, which is what lies past the ends."""
+
+    def moving(x: Any, window: Any, *options: Any) -> Any:
+        values, flags = split_flags(options, NAN_FLAGS)
+        array, axis = with_axis(as_float(x), *values[weighted:])
+        windows = _windows(array, axis, window)
+        result = statistic(windows, array.ndim, *values[:weighted]).reshape(array.shape)
+        if not (omits_nan(flags) or (skips_nan and not flags)) and np.isnan(array).any():
+            result[np.isnan(_windows(array, axis, window, 0)).any(-1)] = math.nan
+        return simplify(result)
+
+    weight = "w, " * weighted
+    return builtin(
+        named(moving, f"{name}(x, k), {name}(x, [before after], {weight}dim, 'omitnan'): shorter at the ends.")
+    )
+
+
+movsum = _moving("movsum", np.nansum)
+movprod = _moving("movprod", np.nanprod)
+movmean = _moving("movmean", lambda windows, axis: mean_along(windows, axis, True))
+movmedian = _moving("movmedian", lambda windows, axis: quantiles_along(windows, 0.5, axis))
+movmax = _moving("movmax", np.fmax.reduce, skips_nan=True)
+movmin = _moving("movmin", np.fmin.reduce, skips_nan=True)
+movvar = _moving("movvar", lambda windows, axis, weight=0: variance_along(windows, axis, weight, True), True)
+movstd = _moving("movstd", lambda windows, axis, weight=0: variance_along(windows, axis, weight, True) ** 0.5, True)
+
+
+@builtin
+def smooth(y: Any, *options: Any) -> Any:
+    """smooth(y), smooth(y, span), smooth(y, span, 'moving'): a centred moving mean, as a column."""
+    values, (spans, _) = as_vector(y), split_flags(options, ("moving",))
+    (span,) = [as_number(each, "the span") for each in spans or [5]]
+    reach = (math.floor(math.ceil(span * len(values)) if span < 1 else span) - 1) // 2
+    places = np.arange(len(values))
+    within = np.abs(np.arange(-reach, reach + 1)) <= np.minimum(places, places[::-1])[:, None]
+    return column(mean_along(np.where(within, _windows(values, 0, 2 * reach + 1), math.nan), 1, True))
+
+
+@builtin
+def smoothdata(x: Any, *options: Any) -> Any:
+    """smoothdata(x, 'movmean' | 'movmedian' | 'gaussian', window), smoothdata(x, dim, method, window)."""
+    dims, rest = leading_values(options)
+    if len(rest) != 2:
+        raise InvalidValueError("smoothdata needs a method and a window here, as in smoothdata(x, 'movmean', 5)")
+    method = as_option(rest[0], ("movmean", "movmedian", "gaussian"))
+    if method != "gaussian":
+        return (movmean if method == "movmean" else movmedian)(x, rest[1], *dims, "omitnan")
+    length = as_count(rest[1], "the window", 1)
+    windows = _windows(*with_axis(as_float(x), *dims), length)
+    weights = np.exp(-(((np.arange(length) - length // 2) * 5 / length) ** 2) / 2)
+    return simplify(np.nansum(windows * weights, -1) / (~np.isnan(windows) @ weights))
+
+
+@builtin
+def medfilt1(x: Any, length: Any = 3) -> Any:
+    """medfilt1(x), medfilt1(x, n): the moving median, with zeros past the ends."""
+    return simplify(np.median(_windows(*with_axis(as_float(x)), length, 0), -1))
+
+
+@builtin
+def sgolayfilt(x: Any, degree: Any, length: Any) -> Any:
+    """sgolayfilt(x, order, framelen): Savitzky-Golay smoothing."""
+    from scipy.signal import savgol_filter
+
+    array, axis = with_axis(as_float(x))
+    return simplify(
+        savgol_filter(array, as_count(length, "the frame length"), as_count(degree, "the order"), axis=axis)
+    )
+
+
+def _missing(x: Any) -> AnyArray:
+    if isinstance(x, Table):
+        return np.column_stack([_missing(each).any(1) for each in x.variables])
+    if isinstance(x, Cell):
+        return np.array([isinstance(each, str) and not each for each in x], bool).reshape(x.shape, order="F")
+    return np.asarray(np.isnan(as_float(x.codes if isinstance(x, Labels) else x)))
+
+
+@builtin
+def ismissing(x: Any) -> Any:
+    """ismissing(x): which elements are NaN, or empty text in a cell."""
+    return simplify(_missing(x))
+
+
+def _without(x: Any, marked: AnyArray, dims: Sequence[Any]) -> Outputs:
+    """Without the rows, or the columns, that hold a marked element."""
+    axis = 0 if isinstance(x, Table) and not dims else with_axis(marked, *dims)[1]
+    removed = marked.any(1 - axis, keepdims=True)
+    if isinstance(x, Labels | Table):
+        return x.matlab_index(*[~removed, ":"][:: -1 if axis else 1]), simplify(removed)
+    return rebuilt(as_2d(x).compress(~removed.ravel(), axis), x), simplify(removed)
+
+
+@builtin(outputs="several")
+def rmmissing(x: Any, *dim: Any) -> Outputs:
+    """[y, removed] = rmmissing(x), rmmissing(x, dim): without the elements, or rows, that have a missing value."""
+    return _without(x, _missing(x), dim)
+
+
+@builtin(outputs="several")
+def fillmissing(x: Any, method: Any, *options: Any) -> Outputs:
+    """[y, filled] = fillmissing(x, 'constant', v), fillmissing(x, 'movmean' | 'movmedian', k), or interp1's methods."""
+    method = as_option(method, ("constant", "movmean", "movmedian", *METHODS))
+    array, axis = with_axis(as_float(x), *options[method not in METHODS :])
+
+    def fill_line(values: AnyArray) -> AnyArray:
+        places, known = np.arange(len(values), dtype=float), ~np.isnan(values)
+        if known.sum() > 1:
+            return interpolated(places[known], values[known, None], places, method)[:, 0]
+        place = places[known].sum() if known.any() else math.nan
+        reached: Any = {"previous": places >= place, "next": places <= place, "nearest": known.any()}.get(method, False)
+        return np.where(reached, np.nansum(values), values)
+
+    if method in METHODS:
+        fill = np.apply_along_axis(fill_line, axis, array)
+    elif method == "constant":
+        fill = as_float(options[0])
+    else:
+        fill = (movmean if method == "movmean" else movmedian)(array, options[0], axis + 1, "omitnan")
+    result = np.where(np.isnan(array), fill, array)
+    return simplify(result), simplify(np.isnan(array) & ~np.isnan(result))
+
+
+@builtin
+def isoutlier(x: Any, method: Any = "median") -> Any:
+    """isoutlier(x), isoutlier(x, 'median' | 'mean' | 'quartiles'): which elements lie far out in their column."""
+    array, axis = with_axis(as_float(x))
+    method = as_option(method, ("median", "mean", "quartiles"))
+    if method == "quartiles":
+        low, high = (quantiles_along(array, share, axis) for share in (0.25, 0.75))
+        centre, reach = (low + high) / 2, 2 * (high - low)
+    elif method == "mean":
+        centre, reach = mean_along(array, axis, True), 3 * np.sqrt(variance_along(array, axis, 0, True))
+    else:
+        centre = quantiles_along(array, 0.5, axis)
+        reach = 3 * _MAD_TO_SIGMA * quantiles_along(np.abs(array - centre), 0.5, axis)
+    return simplify(np.abs(array - centre) > reach)
+
+
+@builtin(outputs="several")
+def rmoutliers(x: Any, method: Any = "median") -> Outputs:
+    """[y, removed] = rmoutliers(x), rmoutliers(x, method): without the elements, or rows, that isoutlier finds."""
+    return _without(x, as_2d(isoutlier(x, method)), ())

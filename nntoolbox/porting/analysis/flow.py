@@ -1,0 +1,319 @@
+"""Which names are variables at each point of a script or function, and which are functions."""
+
+import contextlib
+import warnings
+from dataclasses import dataclass, field
+from typing import Any
+
+from nntoolbox.matlab.language.function_handles import function_named, unknown_name
+from nntoolbox.matlab.language.workspace import chosen
+from nntoolbox.porting.analysis.program import Callee, Program
+from nntoolbox.porting.parsing import tree
+from nntoolbox.porting.parsing.tree import Block, Expression, Name, Role, Statement
+
+# Functions whose names people also give to their data, which an unread `load` may therefore hide.
+_LIKELY_VARIABLES = {
+    "input", "error", "image", "i", "j", "class", "text", "time", "times", "power", "range", "table", "type", "predict",
+}  # fmt: skip
+_CREATORS = {"load", "eval", "evalc", "evalin", "assignin", "run", "uiimport", "uiload"}
+_CHANGE_FILES = {"save", "cd", "dlmwrite", "csvwrite"}
+_CLEARERS = {"clear", "clearvars"}
+_TAKE_A_NAME = {"feval", "str2func", "fzero", "fminsearch", "fminbnd", "ode45", "ode23", "quad", "cellfun", "arrayfun"}
+_MOST_INLINED = 100
+
+
+@dataclass
+class Scope:
+    """A script or function, and what is known about its variables."""
+
+    body: Block
+    callee: Callee | None = None
+    given: tuple[str, ...] = ()
+    variables: set[str] = field(default_factory=set)
+    mentioned: set[str] = field(default_factory=set)
+    shared: dict[str, str] = field(default_factory=dict)  # "global" or "persistent"
+    loaded: dict[Statement, dict[str, Any]] = field(default_factory=dict)  # What each `load` finds at port time.
+    callees: dict[Expression, Callee] = field(default_factory=dict)
+    cleared: dict[Statement, list[str]] = field(default_factory=dict)
+    unsure_outputs: set[str] = field(default_factory=set)
+    writes_workspace: bool = False
+    is_open: bool = False  # It can gain variables that the text does not show.
+
+
+@dataclass
+class _State:
+    possible: set[str]
+    likely: set[str]  # Defined, if every loop so far has run at least once.
+    bound: set[str]  # The Python name exists, whatever path led here.
+
+    def copy(self) -> "_State":
+        return _State(set(self.possible), set(self.likely), set(self.bound))
+
+    def define(self, *names: str) -> None:
+        for each in (self.possible, self.likely, self.bound):
+            each.update(names)
+
+    def doubt(self, names: list[str]) -> None:
+        self.likely.difference_update(names)
+        self.bound.difference_update(names)
+
+
+def _merged(states: list[_State]) -> _State:
+    return _State(
+        set.union(*[each.possible for each in states]),
+        set.intersection(*[each.likely for each in states]),
+        set.intersection(*[each.bound for each in states]),
+    )
+
+
+def assigned(body: Block, only_parts: bool = False) -> list[str]:
+    names = []
+    for statement in tree.walk(body, Statement):
+        if isinstance(statement, tree.Assign):
+            for root, steps in map(tree.root_and_steps, statement.targets):
+                if isinstance(root, Name) and (steps or not only_parts):
+                    names.append(root.name)
+        elif isinstance(statement, tree.For | tree.Try) and statement.variable and not only_parts:
+            names.append(statement.variable.name)
+    return list(dict.fromkeys(names))
+
+
+def _commands(body: Block, names: set[str]) -> list[tuple[str, ...] | None]:
+    """The literal arguments of each statement that calls one of these functions."""
+    calls = [tree.call_parts(each.value) for each in tree.walk(body, tree.Evaluate)]
+    return [tree.literal_texts(arguments) for name, arguments in calls if name and name.name in names]
+
+
+class _Flow:
+    def __init__(self, scope: Scope, program: Program) -> None:
+        self.scope, self.program = scope, program
+        self.state = _State(set(), set(), set())
+        self.here: Statement
+        self.inlined = 0
+        self.files: dict[tuple[str, ...] | None, dict[str, Any]] = {}
+
+    def run(self) -> None:
+        scope = self.scope
+        scope.variables = {*scope.given, *assigned(scope.body)}
+        scope.body = self.with_scripts(scope.body, ())
+        scope.mentioned = {each.name for each in tree.walk(scope.body, Name)}
+        scope.variables.update(assigned(scope.body))
+        self.state.define(*scope.given)
+        if scope.callee:
+            counts = {name for name in ("nargin", "nargout") if scope.mentioned & {name, name + "chk"}}
+            self.state.define(*counts)
+            scope.variables |= counts
+        self.block(scope.body)
+        self.leave()
+        scope.variables |= self.state.possible
+        self.program.variables |= scope.variables
+
+    def with_scripts(self, body: Block, calling: tuple[str, ...]) -> Block:
+        """The statements, with those of each script that they call in the place of its name."""
+        result: Block = []
+        for statement in body:
+            for part in [statement, *getattr(statement, "clauses", ())]:
+                for name in {"body", "handler"} & vars(part).keys():
+                    setattr(part, name, self.with_scripts(getattr(part, name), calling))
+            if isinstance(statement, tree.Evaluate) and isinstance(statement.value, Name):
+                name = statement.value.name
+                if name not in self.scope.variables and (script := self.program.script(name)) is not None:
+                    returns = any(each.word == "return" for each in tree.walk(script, tree.Jump))
+                    if not (returns or name in calling or len(calling) > 2 or self.inlined > _MOST_INLINED):
+                        self.inlined += 1
+                        note = tree.Comment(f" The script {name}.m")
+                        note.source, note.line = statement.source, statement.line
+                        result += [note, *self.with_scripts(script, (*calling, name))]
+                        continue
+                    statement.value = tree.Index(Name("run"), [tree.Text(name)])
+            result.append(statement)
+        return result
+
+    def leave(self) -> None:
+        if self.scope.callee and self.scope.callee.definition:
+            self.scope.unsure_outputs |= set(self.scope.callee.definition.outputs) - self.state.bound
+
+    def block(self, body: Block) -> None:
+        for statement in body:
+            self.here = statement
+            if isinstance(statement, tree.For | tree.While | tree.If | tree.Try) and not self.scope.is_open:
+                grown = assigned([statement], only_parts=True)
+                # Inside a loop, `possible` already has all that the loop assigns.
+                if not _commands([statement], _CREATORS):
+                    statement.unset = tuple(name for name in grown if name not in self.state.possible)
+                    self.state.bound.update(statement.unset)
+            self.statement(statement)
+
+    def statement(self, statement: Statement) -> None:
+        match statement:
+            case tree.Evaluate(value):
+                self.read(value)
+                self.command(statement, value)
+            case tree.Assign(targets, value):
+                self.read(value)
+                for target in targets:
+                    self.write(target)
+            case tree.If():
+                self.branches(statement)
+            case tree.For() | tree.While():
+                self.loop(statement)
+            case tree.Try():
+                self.attempt(statement)
+            case tree.Declare(word, names):
+                self.scope.shared.update(dict.fromkeys(names, word if self.scope.callee else "global"))
+                self.scope.variables.update(names)
+                self.state.define(*names)
+            case tree.Jump("return"):
+                self.leave()
+            case tree.Refused(reason):
+                self.program.refuse(statement, reason)
+
+    def branches(self, statement: tree.If) -> None:
+        if statement.subject:
+            self.read(statement.subject)
+        before, ends = self.state, []
+        for clause in statement.clauses:
+            self.state, self.here = before.copy(), clause
+            if clause.test:
+                self.read(clause.test)
+            self.block(clause.body)
+            ends.append(self.state)
+        self.state = _merged(ends if ends and statement.clauses[-1].test is None else [before, *ends])
+
+    def anticipate(self, body: Block) -> None:
+        """Allow for whatever part of `body` may have run already."""
+        self.state.possible.update(assigned(body))
+        self.program.may_have_saved |= bool(_commands(body, _CHANGE_FILES))
+        for words in _commands(body, {"load"}):
+            self.state.possible.update(self.load(words))
+        self.scope.is_open |= bool(_commands(body, _CREATORS - {"load"}))
+        for words in _commands(body, _CLEARERS):
+            self.state.doubt(chosen(words or (), list(self.state.possible | self.state.bound)))
+
+    def loop(self, statement: tree.For | tree.While) -> None:
+        if isinstance(statement, tree.For):
+            self.read(statement.values)
+        self.anticipate(statement.body)
+        before = self.state.copy()
+        if isinstance(statement, tree.For):
+            self.state.define(statement.variable.name)
+        else:
+            self.read(statement.test)
+        self.block(statement.body)
+        self.state = _State(before.possible | self.state.possible, self.state.likely, before.bound & self.state.bound)
+
+    def attempt(self, statement: tree.Try) -> None:
+        before = self.state.copy()
+        self.block(statement.body)
+        after, self.state = self.state, before
+        self.anticipate(statement.body)
+        if statement.variable:
+            self.state.define(statement.variable.name)
+        self.block(statement.handler)
+        self.state = _merged([after, self.state])
+
+    def command(self, statement: Statement, value: Expression) -> None:
+        """What a statement such as `load` or `clear` does to the variables."""
+        name, arguments = tree.call_parts(value)
+        callee = self.scope.callees.get(name) if name else None
+        if "ans" in self.scope.mentioned:
+            self.state.possible.add("ans")
+            self.scope.variables.add("ans")
+        if callee is None or not callee.module:
+            return
+        words = tree.literal_texts(arguments)
+        self.program.may_have_saved |= callee.name in _CHANGE_FILES
+        if callee.name == "load":
+            self.scope.loaded[statement] = self.load(words)
+            self.state.define(*self.scope.loaded[statement])
+        elif callee.name in _CLEARERS:
+            names = chosen(words or (), sorted(self.state.possible | self.state.bound))
+            self.state.doubt(names)
+            if words is None:
+                self.scope.writes_workspace = True
+            elif words[:1] not in (("global",), ("functions",)):
+                self.scope.cleared[statement] = names
+                self.state.possible.difference_update(names)
+
+    def load(self, words: tuple[str, ...] | None) -> dict[str, Any]:
+        """The variables that `load` will create, as far as its file can be read now."""
+        self.scope.writes_workspace = True
+        found = self.files.setdefault(words, {})
+        if words is not None and not found:
+            with contextlib.suppress(Exception), contextlib.chdir(self.program.folder), warnings.catch_warnings():
+                warnings.simplefilter("ignore")
+                function_named("load")(*words, workspace=found, nargout=0)
+        self.scope.variables.update(found)
+        if found and not self.program.may_have_saved:
+            return found
+        self.scope.is_open = True
+        return {}
+
+    def write(self, target: Expression) -> None:
+        root, steps = tree.root_and_steps(target)
+        for step in steps:
+            for part in [step.name] if isinstance(step, tree.Field) else step.arguments:
+                self.read(part)
+        if isinstance(root, Name):
+            self.mark(root)
+            self.state.define(root.name)
+
+    def mark(self, name: Name) -> None:
+        name.is_bound = name.name in self.state.bound or name.name in self.scope.shared
+        name.may_exist = name.name in self.state.possible or self.scope.is_open
+        # An unseen `clear`, inside `eval` or `run`, may have removed it.
+        name.is_bound &= not self.scope.is_open or name.name in self.state.likely
+
+    def read(self, value: Expression) -> None:
+        match value:
+            case Name():
+                self.resolve(value, 0)
+            case tree.Index(Name() as name, arguments):
+                self.resolve(name, len(arguments))
+                if name.name in _TAKE_A_NAME and arguments and isinstance(arguments[0], tree.Text):
+                    self.use(arguments[0], arguments[0].value, 0)
+                for each in arguments:
+                    self.read(each)
+            case tree.Handle(name):
+                self.use(value, name, 0)
+            case tree.Lambda(parameters, body):
+                before = self.state.copy()
+                self.state.define(*parameters)
+                self.read(body)
+                self.state = before
+            case _:
+                for each in tree.children(value):
+                    self.read(each)
+
+    def use(self, node: Expression, name: str, count: int) -> Callee | None:
+        callee = self.program.callee(name, self.here.source)
+        if callee:
+            self.scope.callees[node] = callee
+            if callee.definition:
+                callee.fewest_arguments = min(callee.fewest_arguments, count)
+                self.program.used[callee] = None
+        return callee
+
+    def resolve(self, node: Name, count: int) -> None:
+        name, scope = node.name, self.scope
+        self.mark(node)
+        if name in self.state.likely or name in scope.shared:
+            return
+        if callee := self.use(node, name, count):
+            is_doubtful = name in _LIKELY_VARIABLES or name in scope.variables or name in self.program.variables
+            is_hidden = name in self.state.possible or (scope.is_open and is_doubtful)
+            node.role = Role.EITHER if is_hidden else Role.FUNCTION
+            if callee.module and name in _CREATORS - {"load"}:
+                scope.writes_workspace = scope.is_open = True
+        elif name in scope.variables or (scope.is_open and name not in self.program.unknowns):
+            scope.variables.add(name)
+        elif name != "mfilename":
+            node.role = Role.UNKNOWN
+            self.program.unknowns.setdefault(name, self.here.source.report(self.here.line, unknown_name(name)))
+        else:
+            node.role = Role.FUNCTION
+
+
+def analyse(scope: Scope, program: Program) -> Scope:
+    _Flow(scope, program).run()
+    return scope

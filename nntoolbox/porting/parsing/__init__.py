@@ -1,0 +1,1 @@
+"""MATLAB text to a tree."""

@@ -1,0 +1,60 @@
+"""The text of a .m file, and errors that point into it."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from nntoolbox.errors import InvalidValueError, NNToolboxError
+from nntoolbox.matlab.files.encodings import decode, likeliest_encoding
+from nntoolbox.runtime.advice import advise
+
+MOST_BYTES = 20 * 2**20
+_SHOWN = 160
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    name: str
+    text: str
+    path: Path | None = None
+
+    def report(self, line: int, message: str) -> str:
+        """The message, under the file's name and line number and over the line itself."""
+        lines = self.text.split("\n")
+        shown = lines[line - 1].strip() if 0 < line <= len(lines) else ""
+        shown = "".join(each if each.isprintable() else " " for each in shown[:_SHOWN]) + " ..." * (len(shown) > _SHOWN)
+        return f"{self.name}, line {line}: {message}\n    {shown}".rstrip()
+
+
+class PortError(InvalidValueError):
+    """A script is not valid MATLAB, or uses what cannot be ported."""
+
+
+class ScriptError(NNToolboxError):
+    """A script stopped with an error. The message names the .m file and line; `__cause__` is the error itself."""
+
+
+def from_text(text: str, name: str = "<text>", path: Path | None = None) -> Source:
+    return Source(name, re.sub("\r\n?", "\n", text), path)
+
+
+def _decoded(data: bytes, path: Path) -> str:
+    """The code is ASCII whatever the code page, so a doubt about the comments and strings need not stop a run."""
+    if encoding := "utf-8" if data.isascii() and b"\0" not in data else likeliest_encoding(data):
+        return decode(data, encoding)
+    advise(f"the encoding of {path.name} is unclear, so its text may be garbled; name it with --encoding")
+    return data.decode(errors="replace")
+
+
+def read_source(path: Path, encoding: str | None = None) -> Source:
+    if path.suffix.lower() == ".mlx":
+        raise PortError(f"{path.name} is a live script; in MATLAB, save it as a .m file")
+    try:
+        with path.open("rb") as file:
+            data = file.read(MOST_BYTES + 1)
+        if len(data) > MOST_BYTES:
+            raise InvalidValueError(f"it is larger than {MOST_BYTES // 2**20} MB; keep its data in a file of its own")
+        text = decode(data, encoding) if encoding else _decoded(data, path)
+    except (OSError, InvalidValueError) as problem:
+        raise PortError(f"cannot read {path}: {getattr(problem, 'strerror', problem)}") from None
+    return from_text(text, path.name, path)

@@ -1,0 +1,1 @@
+"""Running that Python, and the builtins that evaluate text."""

@@ -1,0 +1,171 @@
+"""The builtins that evaluate text. They port it, and run the result."""
+
+import contextlib
+import io
+import os
+import re
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.errors import InvalidTypeError, NNToolboxError, UnsupportedError
+from nntoolbox.matlab.files.file_names import as_stored, find, native
+from nntoolbox.matlab.language.exceptions import caught
+from nntoolbox.matlab.language.function_handles import FINDERS, Function, function_named, isvarname
+from nntoolbox.matlab.language.workspace import Variables, Workspace
+from nntoolbox.porting.analysis.program import EVALUATORS, Program, library_callee
+from nntoolbox.porting.parsing import tree
+from nntoolbox.porting.parsing.parser import File, parse
+from nntoolbox.porting.parsing.source import PortError, from_text, read_source
+from nntoolbox.porting.running import scripts
+from nntoolbox.porting.writing.module import port_file
+from nntoolbox.values.cell import copy_value
+from nntoolbox.values.classes import class_name
+from nntoolbox.values.model import as_2d, simplify
+from nntoolbox.values.nargout import multiple_outputs
+
+_OUTPUT = "evaluated{}_output"
+
+
+def _text(value: Any, function: str) -> str:
+    if class_name(value) not in ("char", "string"):
+        raise InvalidTypeError(f"{function} needs text, not a {class_name(value)}")
+    return value if isinstance(value, str) else "\n".join(str(simplify(row)) for row in as_2d(value))
+
+
+def _ported(file: File, variables: tuple[str, ...]) -> scripts.Runnable:
+    program = Program(Path.cwd(), is_running=scripts.running_functions.__contains__)
+    return scripts.Runnable(port_file(file, program, variables, is_main=False))
+
+
+@lru_cache(maxsize=512)
+def _ported_text(text: str, variables: tuple[str, ...], count: int, _context: tuple[Any, ...]) -> scripts.Runnable:
+    file = parse(from_text(text, "the evaluated text"))
+    if count:
+        statements = [each for each in file.body if not isinstance(each, tree.Comment)]
+        if len(statements) != 1 or not isinstance(statements[0], tree.Evaluate):
+            raise PortError(f"a value is wanted, so the text must be one expression, not {text!r}")
+        assignment = tree.Assign([tree.Name(_OUTPUT.format(at)) for at in range(count)], statements[0].value, False)
+        assignment.source, assignment.line = file.source, statements[0].line
+        file = file._replace(body=[assignment])
+    return _ported(file, variables)
+
+
+def _execute(runnable: scripts.Runnable, outer: Variables, count: int = 0) -> tuple[Any, ...]:
+    namespace, inner = runnable.prepare()
+    if isinstance(outer, Workspace):
+        inner.declare_global(*outer.global_names)
+    inner.update(outer)
+    try:
+        runnable.run(namespace)
+        return tuple(inner.pop(_OUTPUT.format(at)) for at in range(count))
+    finally:
+        for name in set(outer) - set(inner):
+            del outer[name]
+        if isinstance(outer, Workspace):
+            outer.declare_global(*inner.global_names)
+        outer.update(inner)
+
+
+def _evaluate(text: str, workspace: Variables, count: int) -> tuple[Any, ...]:
+    # What `load` will create depends on the files of the moment, so such text is ported anew.
+    port = _ported_text.__wrapped__ if "load" in text else _ported_text
+    return _execute(port(text, tuple(workspace), count, (os.getcwd(), *scripts.running_functions)), workspace, count)
+
+
+@multiple_outputs
+def eval(text: Any, otherwise: Any = None, *, workspace: Variables | None = None, nargout: int = 1) -> tuple[Any, ...]:
+    """eval(text), x = eval(text), eval(text, otherwise): run MATLAB code in the caller's workspace."""
+    variables = {} if workspace is None else workspace
+    try:
+        return _evaluate(_text(text, "eval"), variables, nargout)
+    except Exception as problem:
+        if otherwise is None:
+            raise
+        caught(problem)
+    return _evaluate(_text(otherwise, "eval"), variables, nargout)
+
+
+@multiple_outputs
+def evalc(text: Any, *, workspace: Variables | None = None, nargout: int = 1) -> tuple[Any, ...]:
+    """printed = evalc(text), [printed, x] = evalc(text): as `eval`, with what it prints as a result."""
+    with contextlib.redirect_stdout(io.StringIO()) as printed:
+        outputs = _evaluate(_text(text, "evalc"), {} if workspace is None else workspace, max(nargout - 1, 0))
+    return printed.getvalue(), *outputs
+
+
+def _base(which: Any, function: str) -> Variables:
+    if which != "base" or not scripts.base_workspace:
+        raise UnsupportedError(
+            f"{function} reaches only the 'base' workspace; pass the values as arguments and outputs"
+        )
+    return scripts.base_workspace[0]
+
+
+@multiple_outputs
+def evalin(which: Any, text: Any, *, nargout: int = 1) -> tuple[Any, ...]:
+    """evalin('base', text): as `eval`, in the workspace of the script."""
+    return _evaluate(_text(text, "evalin"), _base(which, "evalin"), nargout)
+
+
+def assignin(which: Any, name: Any, value: Any) -> None:
+    """assignin('base', name, value): set a variable of the script."""
+    if not isvarname(name):
+        raise InvalidTypeError(f"assignin needs the name of a variable, not {name!r}")
+    _base(which, "assignin")[name] = copy_value(value)
+
+
+def run(path: Any, *, workspace: Variables | None = None) -> None:
+    """run(script): run a .m file from its folder, in the caller's workspace."""
+    found = scripts.script_path(_text(path, "run").replace("\\", "/"))
+    variables = {} if workspace is None else workspace
+    with contextlib.chdir(found.parent):
+        _execute(_ported(parse(read_source(found)), tuple(variables)), variables)
+
+
+@multiple_outputs
+def str2num(text: Any) -> tuple[Any, bool]:
+    """x = str2num(text), [x, ok] = str2num(text): the value of [text], or [] if it has none."""
+    code = _text(text, "str2num")
+    with contextlib.suppress(ValueError):
+        if re.fullmatch(r"[-+\d.eE ]+", code):
+            return float(code), True
+    try:
+        return _evaluate(f"[{code}]", {}, 1)[0], True
+    except (NNToolboxError, NameError):
+        return np.empty((0, 0)), False
+
+
+def str2func(text: Any) -> Function:
+    """str2func(name), str2func('@(x) ...'): a function handle."""
+    code = _text(text, "str2func").strip()
+    return function_named(_evaluate(code, {}, 1)[0] if code.startswith("@") else code)
+
+
+def inline(formula: Any, *parameters: Any) -> Function:
+    """inline(formula), inline(formula, 'x', 'y'): a function of those names, or of its own in alphabetical order."""
+    code = _text(formula, "inline")
+    if not parameters:
+        words = set(re.findall(r"(?<![\w.])[A-Za-z]\w*\b(?!\s*\()", code))
+        parameters = tuple(sorted(words - {"pi", "i", "j", "eps", "inf", "Inf", "nan", "NaN"})) or ("x",)
+    return str2func(f"@({','.join(parameters)}) {code}")
+
+
+def exist(name: Any, kind: Any = None, *, workspace: Variables | None = None) -> float:
+    """exist(name), exist(name, 'var' | 'file' | 'dir' | 'builtin'): 1 variable, 2 file, 7 folder, 0 nothing."""
+    text = _text(name, "exist")
+    if kind in (None, "var") and text in (workspace or ()):
+        return 1.0
+    if kind == "var" or not text:
+        return 0.0
+    if kind in (None, "file", "dir") and os.path.isdir(as_stored(native(text))):
+        return 7.0
+    is_file = find(text, ".m") is not None
+    if kind in (None, "file") and (is_file or text in scripts.running_functions):
+        return 2.0
+    return (5.0 if kind == "builtin" else 2.0) if kind != "dir" and library_callee(text) else 0.0
+
+
+FINDERS.append({name: globals()[name] for name in EVALUATORS}.get)

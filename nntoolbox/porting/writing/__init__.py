@@ -1,0 +1,1 @@
+"""A tree and what is known of it, as Python text."""

@@ -1,0 +1,157 @@
+"""Perceptrons and linear layers."""
+
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.engine.rules import widrow
+from nntoolbox.errors import InvalidValueError
+from nntoolbox.toolbox.catalog.layers import TRANSFERS
+from nntoolbox.toolbox.eras import LATEST
+from nntoolbox.toolbox.families.layered import Draft, settings_for
+from nntoolbox.toolbox.families.rule_drafts import (
+    OldInput,
+    free_output,
+    is_number,
+    learning,
+    modern_arguments,
+    neuron_count,
+    old_input,
+    single_layer,
+)
+from nntoolbox.toolbox.net.initialisation import remember_weights
+from nntoolbox.toolbox.net.network import Network
+from nntoolbox.toolbox.net.parts import as_delays
+from nntoolbox.toolbox.net.ports import Port
+from nntoolbox.toolbox.net.settings import Settings
+from nntoolbox.toolbox.net.states import read_inputs, sequences
+from nntoolbox.toolbox.net.structure import Connection, Layer, Structure
+from nntoolbox.toolbox.network_data import read_series, require_same_length
+from nntoolbox.toolbox.session import current_session
+from nntoolbox.values.arguments import padded
+from nntoolbox.values.arrays import as_number, is_empty
+from nntoolbox.values.builtin import builtin
+from nntoolbox.values.cell import Cell
+from nntoolbox.values.options import as_choice
+
+__all__ = ["linearlayer", "maxlinlr", "newlin", "newlind", "newp", "perceptron"]
+
+_PLOTS = ("plotperform", "plottrainstate")
+
+
+def _input_and_size(P: Any, T: Any) -> tuple[OldInput, int]:
+    """(PR, S) or (P, T). A lone number that can count neurons does."""
+    if is_number(T) and (as_number(T, "S") >= 1 or np.shape(P)[-1:] == (2,)):
+        return old_input(P), neuron_count(T, "the number of neurons")
+    return old_input(P, may_be_ranges=False), len(read_series(T, "T", [0]).stacked)
+
+
+def _perceptron(source: Port, name: str, size: int, transferFcn: Any, learnFcn: Any) -> Structure:
+    rule = learning(learnFcn, "initzero")
+    return single_layer(source, Layer(name, (size,), TRANSFERS.name(transferFcn)), rule, rule)
+
+
+@builtin(returns="net")
+def newp(P: Any, T: Any, *more: Any) -> Network:
+    """newp(PR, S, TF, LF) or newp(P, T, TF, LF): a perceptron, with hardlim and learnp unless others are named.
+
+    >>> train(newp([[0, 1, 0, 1], [0, 0, 1, 1]], [0, 0, 0, 1]), [[0, 1, 0, 1], [0, 0, 1, 1]], [0, 0, 0, 1]).IW[1, 1]
+    array([[1., 2.]])
+    """
+    TF, LF = padded("newp", more, ["hardlim", "learnp"])
+    (_, source, era), size = _input_and_size(P, T)
+    settings = settings_for(era, "trainc", "mae", "", plotFcns=_PLOTS)
+    return Draft(_perceptron(source, "Layer", size, TF, LF), settings, era).initialised()
+
+
+@builtin(returns="net")
+def perceptron(*arguments: Any, **options: Any) -> Network:
+    """perceptron(hardlimitTF, perceptronLF): one layer that separates classes by hyperplanes, sized by `train`.
+
+    >>> X = [[0, 0, 1, 1], [0, 1, 0, 1]]
+    >>> train(perceptron(), X, [0, 1, 1, 1])(X)
+    array([[0., 1., 1., 1.]])
+    """
+    TF, LF = modern_arguments("perceptron", arguments, options, {"hardlimitTF": "hardlim", "perceptronLF": "learnp"})
+    era = current_session().era or LATEST
+    settings = settings_for(era, "trainc", "mae", "dividetrain", name="Perceptron", plotFcns=(*_PLOTS, "plotconfusion"))
+    return Draft(_perceptron(Port("Input"), "Hard Limit", 0, TF, LF), settings, era).initialised()
+
+
+def _linear(source: Port, name: str, size: int, delays: Any, rate: Any) -> Structure:
+    rule = learning("learnwh", "initzero", lr=rate)
+    return single_layer(source, Layer(name, (size,)), rule._replace(delays=as_delays(delays, "the delays")), rule)
+
+
+@builtin(returns="net")
+def newlin(P: Any, T: Any, *more: Any) -> Network:
+    """newlin(PR, S, ID, LR) or newlin(P, T, ID, LR): a linear layer with input delays ID and learning rate LR.
+
+    Given inputs in place of LR, it takes the fastest rate that is stable on them.
+
+    >>> newlin([[-1, 1]], 1, [0, 1], 0.5).IW[1, 1]
+    array([[0., 0.]])
+    """
+    ID, LR = padded("newlin", more, [0, 0.01])
+    (_, source, era), size = _input_and_size(P, T)
+    structure = _linear(source, "Layer", size, ID, LR if is_number(LR) else maxlinlr(LR, "bias"))
+    return Draft(structure, settings_for(era, "trainb", "mse", "", plotFcns=_PLOTS), era).initialised()
+
+
+@builtin(returns="net")
+def linearlayer(*arguments: Any, **options: Any) -> Network:
+    """linearlayer(inputDelays, widrowHoffLR): a linear layer or filter, sized by `train` or `adapt`.
+
+    >>> train(linearlayer(0, 0.05), [1, 2, 3], [3, 5, 7])([4]).round(3)
+    array([9.])
+    """
+    delays, rate = modern_arguments("linearlayer", arguments, options, {"inputDelays": 0, "widrowHoffLR": 0.01})
+    era = current_session().era or LATEST
+    settings = settings_for(era, "trainb", "mse", "dividetrain", name="Linear Neural Network", plotFcns=_PLOTS)
+    return Draft(_linear(Port("Input"), "Linear", 0, delays, rate), settings, era).initialised()
+
+
+@builtin(returns="net")
+def newlind(P: Any, T: Any, Pi: Any = None) -> Network:
+    """newlind(P, T, Pi): the linear layer with the least squared error. Each element of Pi adds a delay.
+
+    >>> newlind([1, 2, 3], [2.0, 4.1, 5.9])([1, 2, 3]).round(2)
+    array([2.05, 4.  , 5.95])
+    """
+    inputs, targets = read_series(P, "P"), read_series(T, "T")
+    require_same_length(inputs, targets, ("P", "T"))
+    depth = 0 if is_empty(Pi) else Pi.shape[-1] if isinstance(Pi, Cell) else read_series(Pi, "Pi").samples
+    depth //= 1 if isinstance(Pi, Cell) else inputs.samples
+    connections = {("b", layer, 0): Connection() for layer in range(len(targets.signals))}
+    for layer, source in np.ndindex(len(targets.signals), len(inputs.signals)):
+        connections["IW", layer, source] = Connection(delays=tuple(range(depth + 1)))
+    structure = Structure(
+        tuple(old_input(x).port for x in inputs.signals),
+        tuple(Layer(dimensions=(len(t),)) for t in targets.signals),
+        {layer: free_output(len(t)) for layer, t in enumerate(targets.signals)},
+        connections,
+    )
+    data = sequences(structure, *read_inputs(structure, P, Pi, None, "P"))
+    x = np.concatenate([data.tapped(each, range(depth + 1)) for each in data.inputs])
+    known = ~np.isnan(np.concatenate([x, targets.stacked])).any(axis=0)
+    if not known.any():
+        raise InvalidValueError("every sample has NaN in P or T, so there is nothing to fit")
+    layers = targets.unstacked(widrow.best_layer(x[:, known], targets.stacked[:, known]))
+    weights = np.concatenate([matrix.ravel(order="F") for matrix in layers])
+    if not np.isfinite(weights).all():
+        raise InvalidValueError("the weights that fit P and T overflow; scale the data with mapminmax")
+    net = Network(structure, Settings("Linear Designed"), current_session().era or LATEST, weights)
+    remember_weights(net)
+    return net
+
+
+@builtin
+def maxlinlr(P: Any, bias: Any = "") -> float:
+    """maxlinlr(P) or maxlinlr(P, 'bias'): the fastest rate at which a linear layer's batch training is stable.
+
+    >>> round(maxlinlr([[1, 2, -4, 7], [0.1, 3, 10, 6]], "bias"), 4)
+    0.0067
+    """
+    x = read_series(P, "P").stacked
+    has_bias = not is_empty(bias) and bool(as_choice(bias, "maxlinlr's second argument", ("bias",)))
+    return widrow.fastest_rate(x[:, ~np.isnan(x).any(axis=0)], has_bias)

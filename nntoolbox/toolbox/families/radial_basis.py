@@ -1,0 +1,151 @@
+"""Radial basis networks. They are designed from their data, not trained."""
+
+from math import inf, log, sqrt
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.engine import radial
+from nntoolbox.engine.array_types import Array
+from nntoolbox.engine.parallel import single_threaded_blas
+from nntoolbox.engine.processing import row_ranges
+from nntoolbox.errors import InvalidValueError, require_memory
+from nntoolbox.toolbox.catalog.parameters import NOT_NEGATIVE, POSITIVE, count_or_infinity
+from nntoolbox.toolbox.eras import LATEST
+from nntoolbox.toolbox.net.initialisation import remember_weights
+from nntoolbox.toolbox.net.network import Network
+from nntoolbox.toolbox.net.ports import Port, unbounded
+from nntoolbox.toolbox.net.settings import Settings
+from nntoolbox.toolbox.net.structure import Connection, Key, Layer, Structure
+from nntoolbox.toolbox.network_data import read_series, require_same_length
+from nntoolbox.toolbox.session import current_session
+from nntoolbox.values.arguments import padded
+from nntoolbox.values.arrays import as_number
+from nntoolbox.values.builtin import builtin
+from nntoolbox.values.formats import format_number
+from nntoolbox.values.struct import Struct
+
+__all__ = ["newgrnn", "newpnn", "newrb", "newrbe"]
+
+
+def _read(P: Any, T: Any, spread: Any) -> tuple[Array, Array, float]:
+    """The data, and the bias at which a neuron gives 0.5 at the distance `spread`."""
+    inputs, targets = read_series(P, "P", [0]), read_series(T, "T", [0])
+    require_same_length(inputs, targets, ("P", "T"))
+    for name, values in (("P", inputs.stacked), ("T", targets.stacked)):
+        if np.isnan(values).any():
+            row, column = np.argwhere(np.isnan(values))[0] + 1
+            raise InvalidValueError(f"{name} has NaN in row {row}, column {column}; leave that sample out")
+    return inputs.stacked, targets.stacked, sqrt(log(2)) / POSITIVE(spread, "spread")
+
+
+def _require_room(function: str, x: Array) -> None:
+    samples = x.shape[1]
+    require_memory(4 * samples**2, f"{function} on {samples:,} samples", "Use fewer samples, or newgrnn.")
+
+
+def _radial_net(
+    name: str,
+    x: Array,
+    centres: Array,
+    sharpness: float,
+    weights: Array,
+    bias: Array | None = None,
+    weightFcn: str = "dotprod",
+    transferFcn: str = "purelin",
+) -> Network:
+    values: dict[Key, Any] = {("IW", 0, 0): centres, ("b", 0, 0): sharpness, ("LW", 1, 0): weights}
+    if bias is not None:
+        values["b", 1, 0] = bias
+    connections = dict.fromkeys(values, Connection())
+    connections |= {("IW", 0, 0): Connection(weightFcn="dist"), ("LW", 1, 0): Connection(weightFcn=weightFcn)}
+    layers = (Layer("Layer", (len(centres),), "radbas", "netprod"), Layer("Layer", (len(weights),), transferFcn))
+    source, output = Port("Input").with_range(row_ranges(x)), Port("Output").with_range(unbounded(len(weights)))
+    net = Network(
+        Structure((source,), layers, {1: output}, connections), Settings(name), current_session().era or LATEST
+    )
+    for key, value in values.items():
+        net.blocks[key][...] = value
+    remember_weights(net)
+    return net
+
+
+@builtin(outputs="several", returns="net")
+def newrb(P: Any, T: Any, *more: Any) -> tuple[Network, Struct]:
+    """[net, tr] = newrb(P, T, goal, spread, MN, DF): add radial neurons until the error is below `goal`.
+
+    It stops at MN neurons, and prints a line every DF. Before R2007b the goal is an SSE, not an MSE.
+
+    >>> newrb([1, 2, 3, 4], [0, 1, 0, 1], 0.01).layers[1].size
+    NEWRB, neurons = 0, MSE = 0.25
+    3
+    """
+    session = current_session()
+    era = session.era or LATEST
+    uses_sums = era.radial_goal_is_sum
+    goal, spread, MN, DF = padded("newrb", more, [0.0, 1.0, inf, 25 if uses_sums else 50])
+    x, t, sharpness = _read(P, T, spread)
+    goal, interval = NOT_NEGATIVE(goal, "goal"), as_number(DF, "DF")
+    most = min(max(count_or_infinity(MN, "MN"), 1), x.shape[1])
+    _require_room("newrb", x)
+    divisor = 1 if uses_sums else t.size
+
+    def show(neurons: int, error: float) -> None:
+        if 0 < interval < inf and neurons % interval == 0:
+            number = format_number(error, "g", session.exponent_digits or era.exponent_digits)
+            print(f"NEWRB, neurons = {neurons}, {'SSE' if uses_sums else 'MSE'} = {number}", flush=True)
+
+    picks: list[int] = []
+    errors = [float(np.square(t - t.mean(axis=1, keepdims=True)).sum()) / divisor]
+    worth_fitting = goal
+    with single_threaded_blas:
+        for pick, total in radial.forward_selection(radial.activations(x.T, sharpness, x), t):
+            picks.append(pick)
+            errors.append(total / divisor)
+            show(*((0, errors[uses_sums]) if len(picks) == 1 else (len(picks), errors[-1])))
+            if errors[-1] < worth_fitting or len(picks) == most:
+                hidden = radial.activations(x.T[picks], sharpness, x)
+                weights, bias = radial.output_layer(hidden, t)
+                errors[-1] = float(np.square(t - weights @ hidden - bias).sum()) / divisor
+                if errors[-1] < goal or len(picks) == most:
+                    break
+                worth_fitting = total / divisor / 2  # Rounding spoilt the fit that the running error promised.
+    net = _radial_net("Radial Basis Network", x, x.T[picks], sharpness, weights, bias)
+    return net, Struct(epoch=np.arange(float(len(errors))), perf=np.array(errors))
+
+
+@builtin(returns="net")
+def newrbe(P: Any, T: Any, spread: Any = 1.0) -> Network:
+    """newrbe(P, T, spread): a radial neuron on every sample, and a linear layer that fits T exactly.
+
+    >>> newrbe([1, 2, 3], [2, 4.1, 5.9])([1.5]).round(4)
+    array([2.8054])
+    """
+    x, t, sharpness = _read(P, T, spread)
+    _require_room("newrbe", x)
+    weights, bias = radial.output_layer(radial.activations(x.T, sharpness, x), t)
+    return _radial_net("Radial Basis Network, Exact", x, x.T, sharpness, weights, bias)
+
+
+@builtin(returns="net")
+def newgrnn(P: Any, T: Any, spread: Any = 1.0) -> Network:
+    """newgrnn(P, T, spread): generalized regression, a mean of the targets weighted by nearness.
+
+    >>> newgrnn([4, 5, 6], [1.5, 3.6, 6.7])([4.5]).round(4)
+    array([3.0111])
+    """
+    x, t, sharpness = _read(P, T, spread)
+    return _radial_net("Generalized Regression Neural Network", x, x.T, sharpness, t, weightFcn="normprod")
+
+
+@builtin(returns="net")
+def newpnn(P: Any, T: Any, spread: Any = 0.1) -> Network:
+    """newpnn(P, T, spread): a probabilistic classifier. T has a 1 in each sample's class; see `ind2vec`.
+
+    >>> vec2ind(newpnn([1, 2, 7], ind2vec([1, 1, 2]), 1)([0, 6]))
+    array([1., 2.])
+    """
+    x, t, sharpness = _read(P, T, spread)
+    if len(t) == 1 and t.max() > 1:
+        raise InvalidValueError("T looks like class numbers, and one row can only ever give 1; use ind2vec(T)")
+    return _radial_net("Probabilistic Neural Network", x, x.T, sharpness, t, transferFcn="compet")

@@ -1,0 +1,141 @@
+"""The ways that text arrives (a row, a char matrix, a cell of rows) and leaves, and the options that go with it."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.errors import InvalidTypeError, InvalidValueError, UnsupportedError, near_miss
+from nntoolbox.values.arrays import is_empty
+from nntoolbox.values.cell import Cell
+from nntoolbox.values.formats import describe
+from nntoolbox.values.model import AnyArray, String, as_2d, as_numeric, simplify
+
+WHITESPACE = " \t\n\v\f\r"
+
+
+def is_char(value: Any) -> bool:
+    return isinstance(value, str) or (isinstance(value, np.ndarray) and value.dtype.kind == "U")
+
+
+def as_cell(value: Any) -> Cell | None:
+    """`value` if it is a cell, or a list of names, which stands for one."""
+    if isinstance(value, Cell):
+        return value
+    if isinstance(value, list | tuple) and value and isinstance(value[0], str):
+        return Cell(value)
+    return None
+
+
+def to_chars(value: Any) -> AnyArray:
+    """Character codes as an array of characters."""
+    if is_char(value):
+        return as_2d(value)
+    codes = as_numeric(value).real
+    if not ((codes >= 0) & (codes <= 0x10FFFF)).all():
+        raise InvalidValueError(f"character codes run from 0 to 1114111, and {describe(value)} is outside that")
+    return np.ascontiguousarray(codes, np.uint32).view("U1")
+
+
+def rows_of(value: Any) -> list[str]:
+    """The rows of a char array, or of character codes."""
+    if isinstance(value, str):
+        return [value]
+    chars = to_chars(value)
+    return [simplify(row) if row.size else "" for row in chars.reshape(len(chars), -1)] if len(chars) else [""]
+
+
+def one_text(value: Any, what: str) -> str:
+    """One row of text. A cell of one is a string scalar."""
+    if isinstance(value, str):
+        return value
+    if is_empty(value):
+        return ""
+    if isinstance(value, Cell) and len(value) == 1:
+        return one_text(value[1], what)
+    if is_char(value) and value.size in value.shape:
+        return rows_of(value.reshape(1, -1))[0]
+    raise InvalidTypeError(f"{what} must be one row of text, not {describe(value)}")
+
+
+def all_texts(value: Any, what: str) -> list[str]:
+    """The texts of a cell, column by column, or the rows of a char array."""
+    cell = as_cell(value)
+    if cell is not None:
+        return [one_text(each, f"every element of {what}") for each in cell]
+    return rows_of(value) if is_char(value) else [one_text(value, what)]
+
+
+def char_matrix(rows: Sequence[str]) -> Any:
+    """`rows`, padded with blanks to one width."""
+    if len(rows) <= 1:
+        return "".join(rows)
+    width = max(map(len, rows))
+    if not width:
+        return np.empty((len(rows), 0), "U1")
+    return np.array([row.ljust(width) for row in rows], f"U{width}").view("U1").reshape(len(rows), width)
+
+
+def trimmed_matrix(rows: Sequence[str]) -> Any:
+    """A char matrix without the blank columns at either side."""
+    indent = min((len(row) - len(row.lstrip(WHITESPACE)) for row in rows if row.strip(WHITESPACE)), default=0)
+    return char_matrix([row[indent:].rstrip(WHITESPACE) for row in rows])
+
+
+def row_cell(items: Iterable[Any]) -> Cell:
+    elements = list(items)
+    return Cell(elements, (1, len(elements)))
+
+
+def column_cell(items: Iterable[Any]) -> Cell:
+    elements = list(items)
+    return Cell(elements, (len(elements), 1))
+
+
+def number_row(numbers: Sequence[float]) -> Any:
+    return simplify(np.array([numbers], float)) if len(numbers) else np.empty((0, 0))
+
+
+def is_strings(value: Any) -> bool:
+    """Whether `value` is a string or an array of them, as opposed to characters."""
+    return isinstance(value.array.flat[0] if isinstance(value, Cell) and len(value) else value, String)
+
+
+def same_kind(result: Any, *sources: Any) -> Any:
+    """`result`, a text or a cell of texts, as strings if any source is."""
+    if not any(map(is_strings, sources)):
+        return result
+    texts = [String(each) for each in all_texts(result, "the result")]
+    return texts[0] if len(texts) == 1 else Cell(texts, result.shape if isinstance(result, Cell) else (len(texts), 1))
+
+
+def change_each(change: Callable[[str], str], value: Any, what: str) -> Any:
+    """`change` applied to a text, to each row of a char matrix, or to each element of a cell."""
+    cell = as_cell(value)
+    changed = [change(text) for text in all_texts(value, what)]
+    return same_kind(char_matrix(changed) if cell is None else Cell(changed, cell.shape), value)
+
+
+def measure_each(measure: Callable[[str], Any], value: Any, what: str, dtype: type = bool) -> Any:
+    """One number or logical for a text, or an array of them for a cell."""
+    cell = as_cell(value)
+    results: AnyArray = np.array([measure(text) for text in all_texts(value, what)], dtype)
+    return simplify(results.reshape((-1, 1) if cell is None else cell.shape, order="F"))
+
+
+def name_values(
+    function: str, pairs: Sequence[Any], keywords: Mapping[str, Any], known: Collection[str]
+) -> dict[str, Any]:
+    """Options by their proper names. As in MATLAB, case is ignored and an unambiguous start of a name is enough."""
+    if len(pairs) % 2:
+        raise InvalidTypeError(f"{function}'s options come in name-value pairs, and {describe(pairs[-1])} is left over")
+    options = {}
+    for given, value in [*zip(pairs[::2], pairs[1::2]), *keywords.items()]:
+        name = one_text(given, f"the name of an option of {function}")
+        matches = [each for each in known if each.lower() == name.lower()]
+        matches = matches or [each for each in known if each.lower().startswith(name.lower())]
+        if len(matches) != 1:
+            hint = near_miss(name, known) or f" It takes: {', '.join(known) or 'no options'}."
+            raise UnsupportedError(f"{function} does not support the option {name!r}.{hint}")
+        options[matches[0]] = value
+    return options
