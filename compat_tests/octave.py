@@ -1,7 +1,8 @@
 """GNU Octave as the oracle for the language.
 
 Each programs/<topic>.m holds cases that start with `%% name`. What Octave makes of their variables is recorded in
-<topic>.json, so that the tests run without it.
+<topic>.json, so that the tests run without it. A line such as `pkg load signal` is for Octave alone: it holds for
+its case or, above the first case, for the whole file.
 
     python -m compat_tests.octave record [topic ...]
     python -m compat_tests.octave check [topic ...]
@@ -23,6 +24,7 @@ from nntoolbox.values.struct import Struct
 
 PROGRAMS = Path(__file__).parent / "programs"
 FAILS = "error"
+_PACKAGE_LINE = re.compile(r"^pkg load .*\n", re.MULTILINE)
 
 _DRIVER = r"""1;
 function text = encoded__(x)
@@ -47,7 +49,8 @@ end
 function text__ = result__(path__)
   try
     source(path__);
-  catch
+  catch failure__
+    fprintf(stderr, '%s: %s\n', path__, failure__.message);
     text__ = '"error"';
     return
   end
@@ -58,8 +61,10 @@ function text__ = result__(path__)
   text__ = fields__(found__);
 end
 warning('off', 'all');
+plain_path = path();
 for number = 1:COUNT
   clear -global
+  if ~strcmp(path(), plain_path), path(plain_path); end  % Packages shadow some of Octave's own functions.
   text = result__(sprintf('case%d.m', number));
   file = fopen('results.txt', 'a'); fprintf(file, '%s\n', text); fclose(file);
 end
@@ -71,10 +76,16 @@ def topics():
 
 
 def cases(topic):
+    """The text of each case, as it runs here."""
+    return {name: _PACKAGE_LINE.sub("", text) for name, text in octave_cases(topic).items()}
+
+
+def octave_cases(topic):
     if topic in GENERATORS:
         return GENERATORS[topic]()
     parts = re.split(r"^%% (.*)\n", (PROGRAMS / f"{topic}.m").read_text(encoding="utf-8"), flags=re.MULTILINE)
-    found = dict(zip(map(str.strip, parts[1::2]), parts[2::2]))
+    packages = "".join(_PACKAGE_LINE.findall(parts[0]))
+    found = {name.strip(): packages + text for name, text in zip(parts[1::2], parts[2::2])}
     assert len(found) == len(parts) // 2, f"two cases of {topic} have the same name"
     return found
 
@@ -96,6 +107,7 @@ def run_octave(texts):
         run = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace", timeout=600)
         lines = (folder / "results.txt").read_text().splitlines() if (folder / "results.txt").exists() else []
     assert len(lines) == len(texts), f"Octave stopped in case {len(lines) + 1}: {run.stderr}"
+    print(*re.findall(r"^case\d+\.m: .*\n", run.stderr, re.MULTILINE), sep="", end="")
     return [json.loads(line) for line in lines]
 
 
@@ -139,7 +151,7 @@ def difference(ours, theirs, where="the workspace"):
 
 
 def main(action, *chosen):
-    everything = {topic: cases(topic) for topic in chosen or topics()}
+    everything = {topic: octave_cases(topic) for topic in chosen or topics()}
     results = iter(run_octave([text for each in everything.values() for text in each.values()]))
     stale = []
     for topic, texts in everything.items():
