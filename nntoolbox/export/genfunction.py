@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from nntoolbox.errors import InvalidTypeError, InvalidValueError
-from nntoolbox.matfile.paths import as_path
+from nntoolbox.matfile.paths import as_written
 from nntoolbox.runtime.saving import replacing
 from nntoolbox.toolbox.catalog.parameters import flag
 from nntoolbox.toolbox.net.network import Network, as_network
@@ -39,7 +39,7 @@ def genFunction(net: Network, path: Any = _DEFAULT_NAME, *pairs: Any, **options:
     extra, chosen = split_options("genFunction", pairs, options, _OPTIONS)
     if extra:
         raise InvalidTypeError("genFunction takes (net, path), and then options such as 'MatrixOnly', 'yes'")
-    target = as_path(path, ".m")
+    target = as_written(path, ".m")
     if target.suffix not in (".m", ".py"):
         raise InvalidValueError(f"genFunction writes a .m or a .py file, not {target.name!r}")
     if not structure.outputs or 0 in (*structure.input_sizes, *structure.output_sizes):

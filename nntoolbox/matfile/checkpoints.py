@@ -57,7 +57,7 @@ class _Checkpoints(Listener):
 def _checkpoints(run: Run) -> Listener | None:
     delay = NOT_NEGATIVE(run.options.get("CheckpointDelay", 60), "CheckpointDelay")
     file = run.options.get("CheckpointFile")
-    return None if is_empty(file) else _Checkpoints(run, as_path(file, ".mat").absolute(), delay)
+    return None if is_empty(file) else _Checkpoints(run, as_path(file, ".mat"), delay)
 
 
 CHECKPOINTS = Watcher(("CheckpointFile", "CheckpointDelay"), _checkpoints)

@@ -16,6 +16,7 @@ from nntoolbox.matlab.files.numeric_text import load_text, numbers_text
 from nntoolbox.matlab.language.function_handles import call
 from nntoolbox.matlab.language.workspace import chosen
 from nntoolbox.runtime.advice import advise
+from nntoolbox.runtime.state import in_current_folder
 from nntoolbox.values.builtin import builtin
 from nntoolbox.values.classes import class_name
 from nntoolbox.values.model import as_2d, simplify
@@ -43,7 +44,7 @@ def _words(function: str, arguments: tuple[Any, ...], known: tuple[str, ...]) ->
 
 def is_mat_file(path: Path) -> bool:
     """By its contents, since `save data.txt x` writes a .mat file, and `save -ascii data.mat x` writes text."""
-    with reporting("read", path), path.open("rb") as file:
+    with reporting("read", path), in_current_folder(path).open("rb") as file:
         start = file.read(128)
     is_binary = b"\0" in start and not start.startswith((b"\xff\xfe", b"\xfe\xff"))
     return start.startswith(b"MATLAB ") or (path.suffix.lower() == ".mat" and (is_binary or not start))
@@ -108,7 +109,7 @@ def _save_text(path: Path, variables: Mapping[str, Any], flags: set[str]) -> Non
             advise(f"{name} is a {class_name(value)}, which -ascii cannot hold; it was not saved")
         else:
             texts.append(numbers_text(value, form, ""))
-    if texts or not path.exists():
+    if texts or not in_current_folder(path).exists():
         write_bytes(path, "".join(texts).encode(), "-append" in flags)
 
 
@@ -140,5 +141,5 @@ def save(*arguments: Any, workspace: Workspace | None = None, **named: Any) -> N
     path = destination(file, ".mat")
     if not names:
         variables = {name: value for name, value in variables.items() if _can_be_stored(name, value)}
-    kept = vars(matfile.load(path)) if "-append" in flags and path.exists() else {}
+    kept = vars(matfile.load(path)) if "-append" in flags and in_current_folder(path).exists() else {}
     return matfile.save(path, kept | {name: to_stored(value) for name, value in variables.items()})
