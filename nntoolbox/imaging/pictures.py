@@ -1,7 +1,6 @@
 """Images as arrays: height by width, with a third axis for colour or alpha."""
 
 import os
-import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -11,7 +10,9 @@ from numpy.typing import NDArray
 
 from nntoolbox.errors import InvalidTypeError, InvalidValueError, NNToolboxError, ShapeError, TooLargeError
 from nntoolbox.matfile.paths import as_path
+from nntoolbox.runtime.advice import caught_warnings
 from nntoolbox.runtime.saving import replacing
+from nntoolbox.runtime.state import in_current_folder
 from nntoolbox.toolbox.catalog.parameters import flag
 from nntoolbox.values.arrays import as_array
 from nntoolbox.values.builtin import builtin
@@ -34,8 +35,8 @@ def opened_image(path: FilePath) -> Iterator[Any]:
     if not isinstance(path, str | os.PathLike):
         raise InvalidTypeError(f"the name of an image file is needed here, not {describe(path)}")
     try:
-        with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
-            picture = Image.open(path)
+        with caught_warnings():  # Pillow warns of any large image.
+            picture = Image.open(in_current_folder(path))
         with picture:
             yield picture
     except NNToolboxError:

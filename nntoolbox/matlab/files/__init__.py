@@ -12,6 +12,7 @@ from nntoolbox.matlab.files.importing import *
 from nntoolbox.matlab.files.load_save import *
 from nntoolbox.matlab.files.lookup import *
 from nntoolbox.matlab.files.numeric_text import *
+from nntoolbox.matlab.files.search_path import *
 from nntoolbox.matlab.files.textscan import *
 from nntoolbox.values.builtin import gathered_names
 

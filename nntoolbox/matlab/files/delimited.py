@@ -30,15 +30,13 @@ _NAMED_DELIMITERS = {"comma": ",", "space": " ", "tab": "\t", "semi": ";", "bar"
 _SIGNATURES = {b"PK\x03\x04": "a workbook or a zip file", b"\xd0\xcf\x11\xe0": "a workbook", b"MATLAB ": "a .mat file"}
 
 
-def read_text(path: Path, encoding: str | None = None) -> str:
+def read_text(path: Path, encoding: str | None = None, *, keeps_text: bool = True) -> str:
+    """A reader that keeps only numbers need not be told of a doubt about the encoding."""
     data = read_bytes(path)
     for signature, kind in _SIGNATURES.items():
         if data.startswith(signature) and b"\0" in data[:256]:
             raise InvalidValueError(f"{path.name} is {kind}, not text; read it with importdata, or save it as text")
-    try:
-        text = decode(data, encoding)
-    except InvalidValueError as error:
-        raise InvalidValueError(f"{path.name}: {error}") from None
+    text = decode(data, encoding, path.name, advises=keeps_text)
     if "\0" in text:
         raise InvalidValueError(f"{path.name} is binary, or UTF-16 with no byte-order mark; save it as UTF-8 text")
     return text
@@ -50,8 +48,8 @@ def split_lines(text: str) -> list[str]:
     return text.split("\n")
 
 
-def read_lines(path: Path, encoding: str | None = None) -> list[str]:
-    return split_lines(read_text(path, encoding).rstrip("\r\n\x1a"))
+def read_lines(path: Path, encoding: str | None = None, *, keeps_text: bool = True) -> list[str]:
+    return split_lines(read_text(path, encoding, keeps_text=keeps_text).rstrip("\r\n\x1a"))
 
 
 def as_delimiter(value: Any) -> str:

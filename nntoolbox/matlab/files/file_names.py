@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from nntoolbox.errors import FileAccessError, InvalidValueError, MissingFileError, near_miss
-from nntoolbox.runtime.saving import replacing
+from nntoolbox.matlab.files.encodings import guess_behind
+from nntoolbox.runtime.saving import open_in_place, replacing
+from nntoolbox.runtime.state import current_runtime, in_current_folder
 from nntoolbox.values.texts import one_text
-
-search_path: list[Path] = []  # What addpath has added: the folders searched after the current one.
 
 
 def native(path: Any) -> Path:
@@ -29,7 +29,8 @@ def _entries(folder: Path) -> list[str]:
 
 
 def as_stored(path: Path) -> Path:
-    """`path`, with every part that exists spelled in the letter case that it has on disk."""
+    """`path` made absolute, with every part that exists spelled in the letter case that it has on disk."""
+    path = in_current_folder(path)
     if os.path.exists(path) or path.parent == path:
         return path
     folder, wanted = as_stored(path.parent), path.name.casefold()
@@ -41,11 +42,22 @@ def as_stored(path: Path) -> Path:
     return folder / (matches[0] if matches else path.name)
 
 
+def located(path: Any) -> Path:
+    """What a user's name for a file or a folder means, in whatever letter case. It need not exist."""
+    return as_stored(native(path))
+
+
+def exactly(path: Any) -> Path:
+    """As `located`, for what is to be changed or removed: its own name keeps the letter case that was given."""
+    given = native(path)
+    return as_stored(given.parent) / given.name
+
+
 def find(path: Any, *extensions: str) -> Path | None:
     """The file that `path` names, here or on the search path, or None. `extensions` are tried where it has none."""
     given = native(path)
     endings = ("", *extensions) if given.suffix else (*extensions, "")
-    for folder in (Path(), *search_path):
+    for folder in (Path(), *current_runtime().search_path):
         for ending in endings:
             candidate = as_stored(folder / f"{given}{ending}")
             if os.path.isfile(candidate):
@@ -69,8 +81,8 @@ def resolve(path: Any, *extensions: str) -> Path:
     elif given.name and find(given.name, *extensions):
         hint = f" There is one in the current folder: write {given.name!r}."
     else:
-        hint = near_miss(given.name, names) or f" The current folder is {Path.cwd()}."
-    raise MissingFileError(f"there is no file {str(given)!r}.{hint}")
+        hint = near_miss(given.name, names) or f" The current folder is {current_runtime().folder}."
+    raise MissingFileError(f"there is no file {str(given)!r}.{hint}{guess_behind(str(given))}")
 
 
 def destination(path: Any, extension: str = "") -> Path:
@@ -78,7 +90,7 @@ def destination(path: Any, extension: str = "") -> Path:
     given = native(path)
     if not given.name:
         raise InvalidValueError("the file name is empty")
-    target = as_stored(given if given.suffix else given.with_name(given.name + extension))
+    target = exactly(given if given.suffix else given.with_name(given.name + extension))
     if not os.path.isdir(target.parent):
         raise MissingFileError(f"{str(given)!r} cannot be written: there is no folder {str(target.parent)!r}")
     return target
@@ -98,13 +110,13 @@ def reporting(action: str, path: object) -> Iterator[None]:
 
 def read_bytes(path: Path) -> bytes:
     with reporting("read", path):
-        return path.read_bytes()
+        return in_current_folder(path).read_bytes()
 
 
 def write_bytes(path: Path, data: bytes, append: bool = False) -> None:
     """Write a whole file. If that fails, the old one is as it was."""
     if append:
-        with reporting("write", path), path.open("ab") as file:
+        with reporting("write", path), open_in_place(path, "ab") as file:
             file.write(data)
         return
     with replacing(path) as scratch:

@@ -8,41 +8,42 @@ from typing import Any
 
 from nntoolbox.errors import InvalidValueError, MissingFileError, NNToolboxError
 from nntoolbox.matlab.containers.structs import structs_of
-from nntoolbox.matlab.files.file_names import as_stored, destination, native, reporting, search_path
+from nntoolbox.matlab.files.file_names import as_stored, destination, exactly, located, native, reporting
 from nntoolbox.matlab.graphics.get_set import delete_handles
 from nntoolbox.runtime.advice import advise
-from nntoolbox.values.arrays import is_empty
+from nntoolbox.runtime.saving import replacing, require_writable
+from nntoolbox.runtime.state import current_runtime
 from nntoolbox.values.builtin import builtin
 from nntoolbox.values.cell import Cell
-from nntoolbox.values.texts import all_texts, as_cell, char_matrix, is_char, measure_each, one_text, same_kind
+from nntoolbox.values.texts import as_cell, char_matrix, is_char, measure_each, one_text, same_kind
 
 __all__ = [
-    "addpath", "cd", "copyfile", "delete", "dir", "fileparts", "filesep", "fullfile", "genpath", "isdir", "isfile",
-    "isfolder", "ls", "mkdir", "movefile", "path", "pathsep", "pwd", "rmdir", "rmpath", "tempdir", "tempname",
+    "cd", "copyfile", "delete", "dir", "fileparts", "filesep", "fullfile", "isdir", "isfile",
+    "isfolder", "ls", "mkdir", "movefile", "pathsep", "pwd", "rmdir", "tempdir", "tempname",
 ]  # fmt: skip
 
 
 @builtin
 def filesep() -> str:
-    """filesep."""
+    """filesep: the character between folders, / or \\."""
     return os.sep
 
 
 @builtin
 def pathsep() -> str:
-    """pathsep."""
+    """pathsep: the character between the folders of the search path."""
     return os.pathsep
 
 
 @builtin
 def pwd() -> str:
     """pwd: the current folder."""
-    return os.getcwd()
+    return str(current_runtime().folder)
 
 
 @builtin
 def tempdir() -> str:
-    """tempdir."""
+    """tempdir: the system's folder for temporary files."""
     from tempfile import gettempdir
 
     return os.path.join(gettempdir(), "")
@@ -76,20 +77,21 @@ def fileparts(file: Any) -> tuple[Any, ...]:
     )
 
 
-def _stored(name: Any) -> Path:
-    return as_stored(native(name))
-
-
-@builtin
+@builtin(effects=["reads"])
 def isfile(file: Any) -> Any:
     """isfile(name)."""
-    return measure_each(lambda name: os.path.isfile(_stored(name)), file, "the file name")
+    return measure_each(lambda name: os.path.isfile(located(name)), file, "the file name")
 
 
-@builtin
+@builtin(effects=["reads"])
 def isfolder(folder: Any) -> Any:
     """isfolder(name)."""
-    return measure_each(lambda name: bool(name) and os.path.isdir(_stored(name)), folder, "the folder's name")
+    return measure_each(lambda name: bool(name) and os.path.isdir(located(name)), folder, "the folder's name")
+
+
+def _only_stars(name: str) -> str:
+    """A pattern for fnmatch in which [ and ? stand for themselves."""
+    return re.sub(r"[\[?]", r"[\g<0>]", name)
 
 
 def _matching(pattern: Any) -> list[Path]:
@@ -100,7 +102,7 @@ def _matching(pattern: Any) -> list[Path]:
     folders = [each for each in _matching(given.parent) if each.is_dir()]
     if given.name == "**":
         return [Path(inner) for folder in folders for inner, _, _ in sorted(os.walk(folder))]
-    wanted = re.sub(r"[\[?]", r"[\g<0>]", given.name.casefold())
+    wanted = _only_stars(given.name.casefold())
     with reporting("list", given):
         return [
             each for folder in folders for each in sorted(folder.iterdir()) if fnmatchcase(each.name.casefold(), wanted)
@@ -118,7 +120,7 @@ def _listing(pattern: Any) -> list[tuple[Path, str]]:
     return [(each.parent, each.name) for each in folders]
 
 
-@builtin(outputs="several")
+@builtin(outputs="several", effects=["reads"])
 def dir(pattern: Any = ".", *, nargout: int = 1) -> tuple[Any, ...]:
     """listing = dir(folder), dir('*.txt'): structs with name, folder, date, bytes, isdir and datenum."""
     from datetime import datetime
@@ -136,7 +138,7 @@ def dir(pattern: Any = ".", *, nargout: int = 1) -> tuple[Any, ...]:
     return (structs_of(["name", "folder", "date", "bytes", "isdir", "datenum"], rows, (len(rows), 1)),)
 
 
-@builtin
+@builtin(effects=["reads"])
 def ls(pattern: Any = ".") -> Any:
     """ls, ls(pattern): one name a row."""
     return char_matrix([name for _, name in _listing(pattern)])
@@ -148,51 +150,11 @@ def cd(folder: Any = None, *, nargout: int = 1) -> tuple[Any, ...]:
     before = pwd()
     if folder is not None:
         with reporting("change to the folder", folder):
-            os.chdir(_stored(folder))
+            target = located(folder).resolve()
+            if not target.is_dir():
+                raise MissingFileError(f"there is no folder {str(folder)!r}. The current folder is {before}.")
+            current_runtime().folder = target
     return (before,) if nargout or folder is None else ()
-
-
-def _folders(arguments: tuple[Any, ...]) -> list[Path]:
-    texts = [text for each in arguments if is_char(each) for text in all_texts(each, "a folder")]
-    names = [name for text in texts for name in re.split(r";|:(?![\\/])|(?<=..):", text) if name and name[0] != "-"]
-    return [_stored(name).absolute() for name in names]
-
-
-@builtin
-def addpath(*folders: Any) -> None:
-    """addpath(folder1, ...), addpath(..., '-end'): where else to look for function files and data."""
-    for missing in [each for each in _folders(folders) if not each.is_dir()]:
-        advise(f"addpath: there is no folder {str(missing)!r}")
-    rmpath(*folders)
-    at = len(search_path) if "-end" in folders else 0
-    search_path[at:at] = [each for each in _folders(folders) if each.is_dir()]
-
-
-@builtin(outputs="several")
-def path(*folders: Any, nargout: int = 1) -> tuple[Any, ...]:
-    """p = path, path(path, folder), path(p): the folders that addpath has added."""
-    before = os.pathsep.join(map(str, search_path))
-    if folders:
-        search_path.clear()
-        addpath(*folders)
-    return (before,) if nargout or not folders else ()
-
-
-@builtin
-def rmpath(*folders: Any) -> None:
-    """rmpath(folder1, ...)."""
-    removed = _folders(folders)
-    search_path[:] = [each for each in search_path if each not in removed]
-
-
-@builtin
-def genpath(folder: Any) -> str:
-    """genpath(folder): it and the folders in it, for addpath."""
-    found = []
-    for inner, names, _ in os.walk(_stored(folder)) if not is_empty(folder) else ():
-        names[:] = sorted(name for name in names if name[0] not in ".@+" and name != "private")
-        found.append(inner + os.pathsep)
-    return "".join(found)
 
 
 def _status(action: Any, what: str, name: Any, nargout: int) -> tuple[Any, ...]:
@@ -207,66 +169,86 @@ def _status(action: Any, what: str, name: Any, nargout: int) -> tuple[Any, ...]:
     return (True, "", "") if nargout else ()
 
 
-@builtin(outputs="several")
+@builtin(outputs="several", effects=["writes"])
 def mkdir(*parts: Any, nargout: int = 1) -> tuple[Any, ...]:
     """[status, message] = mkdir(folder), mkdir(parent, folder)."""
-    folder = _stored(fullfile(*parts))
+    folder = located(fullfile(*parts))
     return _status(lambda: folder.mkdir(parents=True, exist_ok=True), "make the folder", folder, nargout)
 
 
-@builtin(outputs="several")
+@builtin(outputs="several", effects=["writes"])
 def rmdir(folder: Any, contents: Any = None, *, nargout: int = 1) -> tuple[Any, ...]:
     """[status, message] = rmdir(folder), rmdir(folder, 's'): 's' removes its contents too."""
     from shutil import rmtree
 
-    path = _stored(folder)
-    if Path.cwd().is_relative_to(path.resolve()) or contents not in (None, "s"):
+    path = exactly(folder)
+    if current_runtime().folder.resolve().is_relative_to(path.resolve()) or contents not in (None, "s"):
         raise InvalidValueError(f"rmdir takes a folder other than the current one, and perhaps 's'; not {folder!r}")
     return _status(lambda: rmtree(path) if contents else path.rmdir(), "remove the folder", path, nargout)
+
+
+def _copy_file(source: Any, target: Any) -> None:
+    from shutil import copy2
+
+    with replacing(Path(target)) as scratch:
+        copy2(source, scratch)
 
 
 def _transfer(source: Any, target: Any, moves: bool) -> None:
     import shutil
 
-    found, place = _matching(source), _stored(target)
+    found, has_wildcard = _matching(source), "*" in str(source)
     if not found:
         raise MissingFileError(f"there is no file {source!r}")
-    if "*" in source:
-        place.mkdir(exist_ok=True)
+    folder = located(target)
+    if has_wildcard:
+        folder.mkdir(exist_ok=True)
     for each in found:
+        if each.is_dir() and not moves:
+            inner = folder / each.name if has_wildcard else folder
+            shutil.copytree(each, inner, copy_function=_copy_file, dirs_exist_ok=True)
+            continue
+        place = folder / each.name if folder.is_dir() else destination(target)
         if moves:
-            shutil.move(each, place / each.name if place.is_dir() else destination(target))
-        elif each.is_dir():
-            shutil.copytree(each, place / each.name if "*" in source else place, dirs_exist_ok=True)
+            require_writable(place)
+            shutil.move(each, place, _copy_file)
         else:
-            shutil.copy2(each, place)
+            _copy_file(each, place)
 
 
-@builtin(outputs="several")
+@builtin(outputs="several", effects=["writes"])
 def copyfile(source: Any, target: Any = ".", force: Any = None, *, nargout: int = 1) -> tuple[Any, ...]:
     """[status, message] = copyfile(source, destination)."""
     return _status(lambda: _transfer(source, target, moves=False), "copy", source, nargout)
 
 
-@builtin(outputs="several")
+@builtin(outputs="several", effects=["writes"])
 def movefile(source: Any, target: Any = ".", force: Any = None, *, nargout: int = 1) -> tuple[Any, ...]:
     """[status, message] = movefile(source, destination)."""
     return _status(lambda: _transfer(source, target, moves=True), "move", source, nargout)
 
 
-@builtin
+def delete_files(pattern: Any) -> None:
+    """What `delete` does with a name. Letter case counts, where it does to the system."""
+    given = native(pattern)
+    wanted = os.path.normcase(_only_stars(given.name))
+    if "*" in str(given):
+        found = [each for each in _matching(given) if fnmatchcase(os.path.normcase(each.name), wanted)]
+    else:
+        found = [exactly(given)] if os.path.lexists(exactly(given)) else []
+    files = [each for each in found if not each.is_dir()]
+    if not files and "*" not in str(given):
+        advise(f"delete: there is no file {str(pattern)!r}")
+    for each in files:
+        with reporting("delete", each):
+            each.unlink()
+
+
+@builtin(effects=["writes", "figures"])
 def delete(*things: Any) -> None:
     """delete(file1, ...), delete('*.tmp'), delete(handles)."""
     for thing in things:
-        if not is_char(thing):
-            delete_handles(thing)
-            continue
-        found = [each for each in _matching(thing) if not each.is_dir()]
-        if not found and "*" not in thing:
-            advise(f"delete: there is no file {thing!r}")
-        for each in found:
-            with reporting("delete", each):
-                each.unlink()
+        (delete_files if is_char(thing) else delete_handles)(thing)
 
 
 isdir = isfolder

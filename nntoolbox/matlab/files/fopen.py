@@ -1,6 +1,5 @@
 """Files by number: fopen and the functions that take its result."""
 
-import io
 import math
 import re
 import sys
@@ -15,7 +14,9 @@ from nntoolbox.matlab.characters.printf import sprintf
 from nntoolbox.matlab.characters.scanning import as_size, scan, sized
 from nntoolbox.matlab.files.delimited import read_text, split_lines
 from nntoolbox.matlab.files.encodings import likeliest_encoding
-from nntoolbox.matlab.files.file_names import destination, find, read_bytes, reporting, resolve
+from nntoolbox.matlab.files.file_names import destination, read_bytes, reporting, resolve
+from nntoolbox.runtime.saving import open_in_place
+from nntoolbox.runtime.state import current_runtime
 from nntoolbox.values.arrays import as_count, as_number, is_empty
 from nntoolbox.values.builtin import builtin
 from nntoolbox.values.classes import converted
@@ -43,7 +44,8 @@ class OpenFile:
 
     def __init__(self, path: Path, mode: str, byte_order: str, encoding: str | None) -> None:
         self.path, self.mode, self.byte_order, self.encoding = path, mode, byte_order, encoding
-        self.handle = io.FileIO(path, mode[0].lower() + "+" * ("+" in mode))
+        access = mode[0].lower() + ("+b" if "+" in mode else "b")
+        self.handle = path.open("rb") if access == "rb" else open_in_place(path, access)
         self.has_hit_end = False
         self._text, self._at, self._offset = "", 0, -1
 
@@ -57,7 +59,7 @@ class OpenFile:
         offset = self.handle.tell()
         if offset != self._offset:
             data = read_bytes(self.path)
-            self.encoding = self.encoding or likeliest_encoding(data) or "latin_1"
+            self.encoding = self.encoding or likeliest_encoding(data, self.path.name) or "latin_1"
             if self.encoding == "utf_16":
                 self.encoding += "_be" if data.startswith(b"\xfe") else "_le"
             self._text, self._at = data[offset:].decode(self.encoding, self._on_error), 0
@@ -80,32 +82,39 @@ class OpenFile:
         self.require("write")
         if isinstance(data, str):
             data = self._encoded(data.replace("\n", "\r\n") if "t" in self.mode and sys.platform == "win32" else data)
-        self._offset, written = -1, 0
+        self._offset = -1
         with reporting("write", self.path):
-            while written < len(data):
-                written += self.handle.write(data[written:])
-        return float(written)
+            self.handle.write(data)
+            self.handle.flush()  # Scripts read files that they have not closed.
+        return float(len(data))
 
 
-_files: dict[float, OpenFile] = {}
-_last_failure = [""]
+class OpenFiles(dict[float, OpenFile]):
+    """A run's files, by number. Those that a script leaves open are closed when it ends."""
+
+    last_failure = ""
+
+    def close(self) -> None:
+        while self:
+            self.popitem()[1].handle.close()
 
 
 def open_file(identifier: Any) -> OpenFile:
-    number = as_number(identifier, "the file identifier")
-    if number not in _files:
-        cause = f": {_last_failure[0]}" if number == -1 and _last_failure[0] else "; get one from fopen"
+    files, number = current_runtime().part(OpenFiles), as_number(identifier, "the file identifier")
+    if number not in files:
+        cause = f": {files.last_failure}" if number == -1 and files.last_failure else "; get one from fopen"
         raise InvalidValueError(f"{describe(number)} is not the identifier of an open file{cause}")
-    return _files[number]
+    return files[number]
 
 
-@builtin(outputs="several")
+@builtin(outputs="several", effects=["reads", "writes"])
 def fopen(file: Any, mode: Any = "r", byte_order: Any = "n", encoding: Any = None) -> tuple[Any, ...]:
     """[fid, message] = fopen(file, permission, machineFormat, encoding): -1 if it fails. name = fopen(fid)."""
+    files = current_runtime().part(OpenFiles)
     if isinstance(file, int | float):
-        return (str(_files[file].path), _files[file].mode) if file in _files else ("", "")
+        return (str(files[file].path), files[file].mode) if file in files else ("", "")
     if isinstance(file, str) and file == "all":
-        return (simplify(np.array([list(_files)], float)),)
+        return (simplify(np.array([list(files)], float)),)
     permission = one_text(mode, "the permission")
     if not re.fullmatch("[rwaWA][+tb]{0,2}", permission):
         raise InvalidValueError(f"the permission must be r, w or a, perhaps with + and t, not {permission!r}")
@@ -115,24 +124,27 @@ def fopen(file: Any, mode: Any = "r", byte_order: Any = "n", encoding: Any = Non
     except (LookupError, TypeError):
         raise InvalidValueError(f"{describe(encoding)} is not an encoding such as 'UTF-8' or 'GBK'") from None
     try:
-        path = (find(file) or resolve(file, "")) if permission[0] == "r" else destination(file)
+        path = resolve(file, "") if permission[0] == "r" and "+" not in permission else destination(file)
         with reporting("open", path):
-            opened = OpenFile(path.absolute(), permission, order, encoding or None)
+            opened = OpenFile(path, permission, order, encoding or None)
     except NNToolboxError as error:
-        _last_failure[0] = str(error)
+        files.last_failure = str(error)
         return -1.0, str(error)
-    number = next(float(each) for each in range(3, len(_files) + 4) if each not in _files)
-    _files[number] = opened
+    number = next(float(each) for each in range(3, len(files) + 4) if each not in files)
+    files[number] = opened
     return number, ""
 
 
-@builtin
+@builtin(effects=["writes"])
 def fclose(identifier: Any) -> float:
     """fclose(fid), fclose('all')."""
-    closes_all = is_char(identifier) and as_choice(identifier, "fclose's argument", ["all"])
-    for number in list(_files) if closes_all else [as_number(identifier, "the file identifier")]:
-        open_file(number).handle.close()
-        del _files[number]
+    files = current_runtime().part(OpenFiles)
+    if is_char(identifier):
+        as_choice(identifier, "fclose's argument", ["all"])
+        files.close()
+    else:
+        open_file(identifier).handle.close()
+        del files[as_number(identifier, "the file identifier")]
     return 0.0
 
 
@@ -162,19 +174,19 @@ def _line(identifier: Any, group: int, most: Any = None) -> Any:
     return open_file(identifier).read_text(read)
 
 
-@builtin
+@builtin(effects=["reads"])
 def fgetl(identifier: Any) -> Any:
     """fgetl(fid): the next line without its end, or -1."""
     return _line(identifier, 1)
 
 
-@builtin
+@builtin(effects=["reads"])
 def fgets(identifier: Any, most: Any = None) -> Any:
     """fgets(fid), fgets(fid, count): the next line with its end, or -1."""
     return _line(identifier, 0, most)
 
 
-@builtin(outputs="several")
+@builtin(outputs="several", effects=["reads"])
 def fscanf(identifier: Any, form: Any, size: Any = math.inf) -> tuple[Any, ...]:
     """[A, count] = fscanf(fid, format, size)."""
 
@@ -199,7 +211,7 @@ def _stored_type(file: OpenFile, name: str, rest: tuple[Any, ...]) -> np.dtype[A
     return _dtype(name).newbyteorder(order)
 
 
-@builtin(outputs="several")
+@builtin(outputs="several", effects=["reads"])
 def fread(identifier: Any, *arguments: Any) -> tuple[Any, ...]:
     """[A, count] = fread(fid, size, precision, 0, machineFormat): precision as in 'uint8', '*char', 'int16=>double'."""
     file = open_file(identifier)
@@ -222,7 +234,7 @@ def fread(identifier: Any, *arguments: Any) -> tuple[Any, ...]:
     ) / stored.itemsize
 
 
-@builtin(echoes=False)
+@builtin(echoes=False, effects=["writes"])
 def fwrite(identifier: Any, values: Any, precision: Any = "uint8", *rest: Any) -> float:
     """count = fwrite(fid, A, precision, 0, machineFormat)."""
     name = one_text(precision, "the precision")
@@ -237,19 +249,19 @@ def fwrite(identifier: Any, values: Any, precision: Any = "uint8", *rest: Any) -
     return file.write(numbers.astype(stored).tobytes("F")) / stored.itemsize
 
 
-@builtin
+@builtin(effects=["reads"])
 def feof(identifier: Any) -> float:
     """feof(fid): whether the last read reached the end."""
     return float(open_file(identifier).has_hit_end)
 
 
-@builtin
+@builtin(effects=["reads"])
 def ftell(identifier: Any) -> float:
     """ftell(fid)."""
     return float(open_file(identifier).handle.tell())
 
 
-@builtin
+@builtin(effects=["reads"])
 def fseek(identifier: Any, offset: Any, origin: Any = "bof") -> float:
     """fseek(fid, offset, 'bof' | 'cof' | 'eof'): -1 if that is outside the file."""
     file = open_file(identifier)
@@ -265,7 +277,7 @@ def fseek(identifier: Any, offset: Any, origin: Any = "bof") -> float:
     return 0.0
 
 
-@builtin
+@builtin(effects=["reads"])
 def frewind(identifier: Any) -> None:
     """frewind(fid)."""
     fseek(identifier, 0)
@@ -278,13 +290,13 @@ def ferror(identifier: Any) -> str:
     return ""
 
 
-@builtin
-def fileread(file: Any) -> str:
-    """fileread(file): the whole text."""
-    return read_text(resolve(file))
+@builtin(effects=["reads"])
+def fileread(file: Any, *, Encoding: Any = None) -> str:
+    """fileread(file), fileread(file, 'Encoding', name): the whole text."""
+    return read_text(resolve(file), Encoding)
 
 
-@builtin
+@builtin(effects=["reads"])
 def readlines(file: Any) -> Any:
     """readlines(file): a column of strings."""
     return same_kind(column_cell(split_lines(fileread(file))), String())

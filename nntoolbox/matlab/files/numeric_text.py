@@ -54,7 +54,7 @@ def _refuse_decimal_commas(lines: list[str], name: str) -> None:
 
 def load_text(path: Path) -> Array:
     """Rows of one length, with blanks, commas or semicolons between the numbers, and comments after %."""
-    lines = [line.partition("%")[0] for line in read_lines(path)]
+    lines = [line.partition("%")[0] for line in read_lines(path, keeps_text=False)]
     numbers = clean_numbers(lines, "," if "," in lines[-1] else BLANKS)
     if numbers is not None:
         return numbers
@@ -85,7 +85,7 @@ def _block(place: tuple[Any, ...]) -> Block:
 
 def _read(file: Any, delimiter: Any, place: tuple[Any, ...]) -> Any:
     path, block = resolve(file), _block(place)
-    lines = read_lines(path)[block.rows]
+    lines = read_lines(path, keeps_text=False)[block.rows]
     guess = guess_delimiter(lines)
     given = guess if is_empty(delimiter) else as_delimiter(delimiter)
     separator = given if any(given in line for line in lines[:50]) and guess not in "\t;" else guess

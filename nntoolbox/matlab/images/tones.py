@@ -35,14 +35,19 @@ def _histogram(image: AnyArray, count: int = 256) -> AnyArray:
     return np.bincount(_bins(image, count).ravel(), minlength=count).astype(float)
 
 
+def image_histogram(image: Any, bins: Any = None) -> tuple[Any, Any]:
+    """The counts and the levels of imhist, as columns."""
+    array = as_image(image, "imhist")
+    count = (2 if array.dtype == bool else 256) if bins is None else as_count(bins, "the number of bins", 1)
+    return simplify(_histogram(array, count)[:, None]), simplify(np.linspace(*class_range(array.dtype), count)[:, None])
+
+
 @builtin(outputs="several")
 def imhist(image: Any, bins: Any = None, *, nargout: int = 1) -> tuple[Any, ...]:
     """[counts, levels] = imhist(I, n): the histogram. With no outputs, it is drawn."""
-    array = as_image(image, "imhist")
-    count = (2 if array.dtype == bool else 256) if bins is None else as_count(bins, "the number of bins", 1)
-    counts, levels = _histogram(array, count)[:, None], np.linspace(*class_range(array.dtype), count)[:, None]
+    counts, levels = image_histogram(image, bins)
     if nargout:
-        return simplify(counts), simplify(levels)
+        return counts, levels
     from nntoolbox.matlab.graphics.curves import stem
 
     stem(levels, counts, "Marker", "none")

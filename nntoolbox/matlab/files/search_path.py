@@ -1,0 +1,77 @@
+"""The search path: where function files and data are looked for after the current folder."""
+
+import os
+import re
+from pathlib import Path
+from typing import Any
+
+from nntoolbox.matlab.files.file_names import located, native
+from nntoolbox.runtime.advice import advise
+from nntoolbox.runtime.state import current_runtime
+from nntoolbox.values.arrays import is_empty
+from nntoolbox.values.builtin import builtin
+from nntoolbox.values.options import as_choice
+from nntoolbox.values.texts import all_texts, is_char
+
+__all__ = ["addpath", "genpath", "path", "rmpath"]
+
+# Semicolons or colons part the folders, but the colon of a drive, as in C:\data, does not.
+_FOLDER = re.compile(r"(?:[A-Za-z]:(?=[\\/]))?[^:;]+")
+
+
+def _folders(arguments: tuple[Any, ...]) -> list[Path]:
+    texts = [text for each in arguments for text in all_texts(each, "a folder")]
+    names = [name for text in texts for name in _FOLDER.findall(text)]
+    return list(dict.fromkeys(Path(os.path.normpath(located(name))) for name in names))
+
+
+def _is_flag(argument: Any) -> bool:
+    return argument.startswith("-") if isinstance(argument, str) else isinstance(argument, int | float)
+
+
+@builtin(effects=["writes"])
+def addpath(*folders: Any) -> None:
+    """addpath(folder1, ...), addpath(..., '-begin' | '-end'): look for function files and data there too."""
+    flags = [
+        as_choice(each, "addpath's flag", ["-begin", "-end", "-frozen"]) if is_char(each) else "-end"
+        for each in folders
+        if _is_flag(each) and each
+    ]
+    added = []
+    for folder in _folders(tuple(each for each in folders if not _is_flag(each))):
+        if folder.is_dir():
+            added.append(folder)
+        else:
+            advise(f"addpath: there is no folder {str(folder)!r}")
+    search_path = current_runtime().search_path
+    kept = [each for each in search_path if each not in added]
+    search_path[:] = kept + added if "-end" in flags else added + kept
+
+
+@builtin(outputs="several", effects=["writes"])
+def path(*folders: Any, nargout: int = 1) -> tuple[Any, ...]:
+    """p = path, path(path, folder), path(p): the folders that addpath has added."""
+    before = os.pathsep.join(map(str, current_runtime().search_path))
+    if folders:
+        current_runtime().search_path.clear()
+        addpath(*folders)
+    return (before,) if nargout or not folders else ()
+
+
+@builtin(effects=["writes"])
+def rmpath(*folders: Any) -> None:
+    """rmpath(folder1, ...): take folders off the search path."""
+    removed, search_path = _folders(folders), current_runtime().search_path
+    search_path[:] = [each for each in search_path if each not in removed]
+
+
+@builtin(effects=["reads"])
+def genpath(folder: Any) -> str:
+    """genpath(folder): it and the folders in it at any depth, for addpath; but no private, @class or +package."""
+    if is_empty(folder):
+        return ""
+    top, found = located(folder), []
+    for inner, names, _ in os.walk(top):
+        names[:] = sorted(name for name in names if name[0] not in ".@+" and name != "private")
+        found.append(f"{native(folder) / Path(inner).relative_to(top)}{os.pathsep}")
+    return "".join(found)
