@@ -252,7 +252,7 @@ def test_streams():
     assert found.x.tolist() == [[1, 3], [2, 4]]
     assert found.c[2].tolist() == [[2], [4]]
     assert (found.kind, found.bytes.tolist(), found.missing) == ("P5", [[1, 2, 255]], -1)
-    assert fopen("none.txt", nargout=1) == -1
+    assert m.fopen("none.txt", nargout=1) == -1
     with pytest.raises(NNToolboxError, match=r"no file 'none\.txt'"):
         m.fgetl(-1)
 
