@@ -46,6 +46,34 @@ def test_arithmetic_repeats_sizes_of_one():
     assert nn.gdivide(1, 0) == np.inf
 
 
+def test_products_negatives_and_roots():
+    assert nn.gmultiply(Cell([2, 3]), [[1, 10]])[2].tolist() == [[3, 30]]
+    assert nn.gnegate([1, -2]).tolist() == [-1, 2]
+    assert (nn.gsqrt(9), nn.gsqrt(-4), nn.gsqrt(Cell([-1]))[1].item()) == (3, 2j, 1j)
+
+
+@pytest.mark.parametrize("join", [nn.catelements, nn.catsamples, nn.catsignals, nn.cattimesteps])
+@pytest.mark.parametrize("nothing", [Cell(), []])
+def test_joining_can_start_from_nothing(join, nothing):
+    assert join(nothing, nn.con2seq(M)) == nn.con2seq(M)
+
+
+def test_preparets_takes_a_matrix_as_one_step():
+    [Xs, _, _, Ts] = nn.preparets(nn.fitnet(2), M, M[:1])
+    assert (Xs, Ts) == (Cell([M]), Cell([M[:1]]))
+    with pytest.raises(NNToolboxError, match="con2seq"):
+        nn.preparets(nn.narnet([1, 2]), {}, {}, M)
+    with pytest.warns(nn.NNToolboxWarning, match="con2seq"):
+        assert nn.preparets(nn.narnet(1), {}, {}, M).shape == (1, 0)
+
+
+def test_counts_and_fillers():
+    x = nn.extendts(Cell([[1, np.inf]]), 3, np.nan)
+    assert (nn.numfinite(x), nn.numnan(x), nn.nnsize(x, nargout=4)) == (1, 4, (1, 2, 3, 1))
+    assert (nn.numelements(x), nn.numsamples(x), nn.numtimesteps(x), nn.numsignals(x)) == (1, 2, 3, 1)
+    assert nn.nncell2mat(nn.cellmat(2, 1, 1, 2, 7)).tolist() == [[7, 7], [7, 7]]
+
+
 def test_nncorr_is_the_lagged_sum():
     a, b = np.random.default_rng(0).normal(size=(2, 9))
     sums = np.correlate(a, b, "full")
@@ -74,7 +102,7 @@ def test_net_input_functions():
     [
         lambda: nn.gadd([1, 2], [1, 2, 3]),
         lambda: nn.gadd(Cell([1, 2]), Cell([1, 2, 3])),
-        lambda: nn.gsqrt(Cell([-1])),
+        lambda: nn.catsamples(M, "pad", 0, M),
         lambda: nn.con2seq(M, 4),
         lambda: nn.con2seq(Cell([1, 2])),
         lambda: nn.catsamples(Cell([1, 2]), Cell([1])),

@@ -27,8 +27,24 @@ def _classified(name: str) -> tuple[Array, Array]:
 
 @builtin(outputs="several")
 def iris_dataset() -> tuple[Array, Array]:
-    """[x, t] = iris_dataset(): Fisher's 150 flowers, with 4 measurements and 3 classes.
+    """[x, t] = iris_dataset: Fisher's 150 iris flowers, of 3 species.
 
+    `load iris_dataset` gives the same as irisInputs and irisTargets. The data is from Fisher (1936), as the UCI Machine
+    Learning Repository has it.
+
+    Returns
+    -------
+    x : 4-by-150 matrix
+        The length and width of the sepal and of the petal, in cm.
+    t : 3-by-150 matrix
+        A 1 in the row of the species: setosa, versicolor or virginica.
+
+    See Also
+    --------
+    wine_dataset, patternnet, selforgmap
+
+    Examples
+    --------
     >>> [x, t] = iris_dataset()
     >>> x.shape, t.shape
     ((4, 150), (3, 150))
@@ -38,8 +54,24 @@ def iris_dataset() -> tuple[Array, Array]:
 
 @builtin(outputs="several")
 def wine_dataset() -> tuple[Array, Array]:
-    """[x, t] = wine_dataset(): Forina's 178 wines, with 13 measurements and 3 classes.
+    """[x, t] = wine_dataset: 178 Italian wines, from 3 cultivars.
 
+    `load wine_dataset` gives the same as wineInputs and wineTargets. The data is from Forina and others, as the UCI
+    Machine Learning Repository has it.
+
+    Returns
+    -------
+    x : 13-by-178 matrix
+        The results of a chemical analysis.
+    t : 3-by-178 matrix
+        A 1 in the row of the cultivar.
+
+    See Also
+    --------
+    iris_dataset, patternnet
+
+    Examples
+    --------
     >>> [x, t] = wine_dataset()
     >>> x.shape, t.shape
     ((13, 178), (3, 178))
@@ -54,8 +86,18 @@ def _not_shipped(name: str) -> Callable[[], Any]:
             f"and here read that file with load('{name}.mat')"
         )
 
-    doc = f"""{name}(): not shipped; the error says how to bring it from MATLAB.
+    doc = f"""[x, t] = {name}: one of MATLAB's sample data sets, which is not shipped.
 
+    Notes
+    -----
+    The data belongs to MathWorks, so the call is an error that says how to bring it from MATLAB.
+
+    See Also
+    --------
+    iris_dataset, wine_dataset, load
+
+    Examples
+    --------
     >>> {name}()
     Traceback (most recent call last):
     nntoolbox.errors.UnsupportedError: {name} is MathWorks' data and is not shipped...

@@ -29,8 +29,26 @@ _N_TO_Z = """
 
 @builtin(outputs="several")
 def prprob() -> tuple[Array, Array]:
-    """[alphabet, targets] = prprob(): 26 letters of 35 pixels, row by row. The shapes are our own drawing.
+    """[alphabet, targets] = prprob: the 26 capital letters, for character recognition.
 
+    Each is 5 pixels wide and 7 high. reshape(alphabet(:, k), 5, 7)' is the picture of letter k.
+
+    Returns
+    -------
+    alphabet : 35-by-26 matrix
+        A column of ones and zeros for each letter, read row by row.
+    targets : 26-by-26 identity matrix
+
+    Notes
+    -----
+    The shapes are our own drawing, so results differ from those with MATLAB's letters.
+
+    See Also
+    --------
+    newff, patternnet, compet
+
+    Examples
+    --------
     >>> [alphabet, targets] = prprob()
     >>> alphabet.shape, targets.shape
     ((35, 26), (26, 26))

@@ -18,7 +18,9 @@ from nntoolbox.values.options import as_choice
 __all__ = ["gadd", "gdivide", "gmultiply", "gnegate", "gsqrt", "gsubtract", "nncorr"]
 
 
-def _generalised(name: str, operation: Callable[..., Array], form: str, example: str) -> Callable[..., Any]:
+def _generalised(
+    name: str, operation: Callable[..., Array], form: str, meaning: str, example: str
+) -> Callable[..., Any]:
     count = form.count(",") + 1
 
     def checked(function: Callable[..., Any], *operands: Any) -> Any:
@@ -38,38 +40,72 @@ def _generalised(name: str, operation: Callable[..., Array], form: str, example:
             grids = checked(np.broadcast_arrays, *map(as_grid, operands))
             return Cell.wrap(mapped(lambda *matrices: checked(operation, *matrices), *grids))
         result = checked(operation, *(as_array(each, f"each argument of {name}") for each in operands))
-        return result if result.ndim else float(result)
+        return result if result.ndim else result.item()
 
-    doc = f"""{name}({form}), element by element, for matrices and cells. A size of 1 is repeated to fit.
+    others = ", ".join(each for each in __all__ if each.startswith("g") and each != name)
+    doc = f"""y = {name}({form}): {meaning}, element by element, for matrices and cells alike.
 
-    >>> cell2mat({name}(Cell([4, 9]){", 2" * (count - 1)}))
+    A size of 1, of a cell or of a matrix in it, is repeated to fit the other sizes.
+
+    Parameters
+    ----------
+    {form} : matrix or cell
+
+    Returns
+    -------
+    y : matrix, or a cell if any argument is
+
+    See Also
+    --------
+    {others}
+
+    Examples
+    --------
+    >>> cell2mat({name}(Cell([4, 9]){", 2" if count == 2 else ""}))
     array([[{example}]])
     """
     return builtin(named(function, name, doc))
 
 
-def _real_root(x: Array) -> Array:
-    if (x < 0).any():
-        raise InvalidValueError(f"gsqrt needs values that are 0 or more, but was given {np.nanmin(x):g}")
-    return np.sqrt(x)
-
-
-gadd = _generalised("gadd", np.add, "a, b", " 6., 11.")
-gsubtract = _generalised("gsubtract", np.subtract, "a, b", "2., 7.")
-gmultiply = _generalised("gmultiply", np.multiply, "a, b", " 8., 18.")
-gdivide = _generalised("gdivide", np.divide, "a, b", "2. , 4.5")
-gnegate = _generalised("gnegate", np.negative, "x", "-4., -9.")
-gsqrt = _generalised("gsqrt", _real_root, "x", "2., 3.")
+gadd = _generalised("gadd", np.add, "a, b", "a + b", " 6., 11.")
+gsubtract = _generalised("gsubtract", np.subtract, "a, b", "a - b", "2., 7.")
+gmultiply = _generalised("gmultiply", np.multiply, "a, b", "a .* b", " 8., 18.")
+gdivide = _generalised("gdivide", np.divide, "a, b", "a ./ b", "2. , 4.5")
+gnegate = _generalised("gnegate", np.negative, "x", "-x", "-4., -9.")
+gsqrt = _generalised("gsqrt", np.emath.sqrt, "x", "sqrt(x)", "2., 3.")
 
 
 @builtin
 def nncorr(a: Any, b: Any = None, maxlag: Any = None, flag: Any = "none") -> Any:
-    """nncorr(a, b, maxlag, flag): the sum over t of a(t + lag) * b(t), for lags from -maxlag to maxlag.
+    """c = nncorr(a, b, maxlag, flag): the cross-correlation of two time series.
 
-    Element [i, j] of the resulting cell pairs row i of a with row j of b; two plain rows give a row.
-    A matrix's columns count as time steps, samples are averaged and NaN counts as 0. `flag` is 'none',
-    'biased', 'unbiased' or 'coeff'.
+    At each lag from -maxlag to maxlag it is the sum over t of a(t + lag) * b(t). Samples are averaged, and NaN counts
+    as 0.
 
+    Parameters
+    ----------
+    a, b : cells or matrices
+        Series of the same length, with N and M rows. b is a if it is left out.
+    maxlag : whole number, default one less than the number of steps
+    flag : text, default 'none'
+        'biased' divides by the number of steps and 'unbiased' by the number of products. 'coeff' scales so that a
+        series has 1 with itself at lag 0.
+
+    Returns
+    -------
+    c : N-by-M cell of rows
+        c{i, j} pairs row i of a with row j of b. Two plain rows give a plain row.
+
+    Notes
+    -----
+    The columns of a plain matrix count as time steps.
+
+    See Also
+    --------
+    ploterrcorr, plotinerrcorr, gsubtract
+
+    Examples
+    --------
     >>> nncorr([1, 2, 3], [1, 2, 3], 1).round(9)
     array([ 8., 14.,  8.])
     """

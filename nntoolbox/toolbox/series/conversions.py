@@ -21,8 +21,27 @@ __all__ = [
 
 @builtin
 def con2seq(b: Any, TS: Any = None) -> Cell:
-    """con2seq(b): a matrix's columns as time steps. con2seq(b, TS) cuts each matrix of a column cell into TS steps.
+    """s = con2seq(b): the columns of a matrix as time steps.
 
+    s = con2seq(b, TS) cuts each matrix into TS steps, each of as many neighbouring columns.
+
+    Parameters
+    ----------
+    b : matrix, or N-by-1 cell of matrices
+        A matrix for each signal.
+    TS : whole number, default the number of columns
+        The number of time steps.
+
+    Returns
+    -------
+    s : N-by-TS cell
+
+    See Also
+    --------
+    seq2con, tonndata, preparets
+
+    Examples
+    --------
     >>> con2seq([[1, 2, 3], [4, 5, 6]]).shape
     (1, 3)
     """
@@ -38,8 +57,23 @@ def con2seq(b: Any, TS: Any = None) -> Cell:
 
 @builtin
 def seq2con(s: Any) -> Cell:
-    """seq2con(s): a column cell with each signal's time steps side by side in one matrix.
+    """b = seq2con(s): the time steps of each signal side by side in one matrix.
 
+    Parameters
+    ----------
+    s : N-by-TS cell
+        A row for each signal and a column for each time step.
+
+    Returns
+    -------
+    b : N-by-1 cell of matrices
+
+    See Also
+    --------
+    con2seq, cell2mat, fromnndata
+
+    Examples
+    --------
     >>> seq2con(Cell([1, 2, 3]))[1]
     array([[1., 2., 3.]])
     """
@@ -63,8 +97,29 @@ def cell2mat(c: Any) -> Array:
 
 @builtin(outputs="several")
 def nncell2mat(x: Any) -> tuple[Array, Array, Array]:
-    """[y, i, j] = nncell2mat(x): as `cell2mat`, with the heights of the cell's rows and the widths of its columns.
+    """[y, i, j] = nncell2mat(x): the matrices of a cell joined into one, with their sizes.
 
+    mat2cell(y, i, j) gives the cell back.
+
+    Parameters
+    ----------
+    x : matrix or cell
+        Network data, as `nndata` describes it.
+
+    Returns
+    -------
+    y : matrix
+    i : column
+        The number of rows in each row of the cell.
+    j : row
+        The number of columns in each column of the cell.
+
+    See Also
+    --------
+    cell2mat, seq2con, nnsize
+
+    Examples
+    --------
     >>> nncell2mat(nndata([2, 3], 1, 4), nargout=2)[1].ravel()
     array([2., 3.])
     """
@@ -76,8 +131,27 @@ def nncell2mat(x: Any) -> tuple[Array, Array, Array]:
 
 @builtin
 def cellmat(A: Any = 0, B: Any = 0, C: Any = 0, D: Any = 0, v: Any = 0) -> Cell:
-    """cellmat(A, B, C, D, v): an A by B cell of C by D matrices, all v.
+    """c = cellmat(A, B, C, D, v): a cell of equal matrices.
 
+    Parameters
+    ----------
+    A, B : whole numbers, default 0
+        The rows and columns of the cell.
+    C, D : whole numbers, default 0
+        The rows and columns of each matrix.
+    v : number, default 0
+        The value of every element.
+
+    Returns
+    -------
+    c : A-by-B cell
+
+    See Also
+    --------
+    nndata
+
+    Examples
+    --------
     >>> cellmat(2, 3, 4, 1).shape
     (2, 3)
     """
@@ -88,11 +162,30 @@ def cellmat(A: Any = 0, B: Any = 0, C: Any = 0, D: Any = 0, v: Any = 0) -> Cell:
 
 @builtin(outputs="several")
 def tonndata(x: Any, columnSamples: Any = True, cellTime: Any = False) -> tuple[Any, ...]:
-    """[y, wasMatrix] = tonndata(x, columnSamples, cellTime): data as a cell with a column for each time step.
+    """[y, wasMatrix] = tonndata(x, columnSamples, cellTime): data as a cell with a column for each step.
 
-    `columnSamples` is false if x has one sample a row. Unless `cellTime` is set, a matrix's samples are
-    time steps; in a 3-D array the third dimension is time.
+    Unless cellTime is true, the samples of a matrix become time steps. In a 3-D array the third dimension is time.
 
+    Parameters
+    ----------
+    x : matrix, 3-D array or cell
+    columnSamples : logical, default true
+        False if x has a row for each sample.
+    cellTime : logical, default false
+        True if the columns of the cell x are time steps already.
+
+    Returns
+    -------
+    y : cell
+    wasMatrix : logical
+        Whether x was not a cell. `fromnndata` takes it.
+
+    See Also
+    --------
+    fromnndata, con2seq, preparets
+
+    Examples
+    --------
     >>> tonndata([[1, 2], [3, 4], [5, 6]], False, False).shape
     (1, 3)
     """
@@ -107,8 +200,31 @@ def tonndata(x: Any, columnSamples: Any = True, cellTime: Any = False) -> tuple[
 
 @builtin
 def fromnndata(x: Any, toMatrix: Any = True, columnSample: Any = True, cellTime: Any = False) -> Any:
-    """fromnndata(x, toMatrix, columnSample, cellTime): the reverse of `tonndata`.
+    """y = fromnndata(x, toMatrix, columnSample, cellTime): the reverse of `tonndata`.
 
+    A series of several samples becomes a 3-D array, whose third dimension is time.
+
+    Parameters
+    ----------
+    x : matrix or cell
+        Network data, as `nndata` describes it.
+    toMatrix : logical, default true
+        False to get a cell.
+    columnSample : logical, default true
+        False to get a row for each sample.
+    cellTime : logical, default false
+        True to keep the time steps as the columns of a cell.
+
+    Returns
+    -------
+    y : matrix, 3-D array or cell
+
+    See Also
+    --------
+    tonndata, seq2con
+
+    Examples
+    --------
     >>> fromnndata(Cell([1, 2, 3]), True, False, False).shape
     (3, 1)
     """
@@ -123,10 +239,34 @@ def fromnndata(x: Any, toMatrix: Any = True, columnSample: Any = True, cellTime:
     return np.stack([orient(page) for page in con2seq(matrix, grid.shape[1])], axis=2)
 
 
-@builtin
+@builtin(effects=["random"])
 def nndata(N: Any, Q: Any = 1, TS: Any = 1, v: Any = None) -> Cell:
-    """nndata(N, Q, TS, v): TS steps of Q samples of signals with N[i] elements, all v, or random without it.
+    """x = nndata(N, Q, TS, v): network data of a given size.
 
+    Network data is a cell with a row for each signal (an input or an output) and a column for each time step. Each
+    matrix in it has a row for each element and a column for each sample. A matrix alone is one signal at one step.
+
+    Parameters
+    ----------
+    N : vector of M whole numbers
+        The number of elements in each signal.
+    Q : whole number, default 1
+        The number of samples.
+    TS : whole number, default 1
+        The number of time steps.
+    v : number, optional
+        The value of every element. Without it they are random, from 0 to 1.
+
+    Returns
+    -------
+    x : M-by-TS cell
+
+    See Also
+    --------
+    nnsize, cellmat, extendts
+
+    Examples
+    --------
     >>> nndata([2, 3], 4, 5, 0).shape
     (2, 5)
     """
@@ -140,8 +280,25 @@ def nndata(N: Any, Q: Any = 1, TS: Any = 1, v: Any = None) -> Cell:
 
 @builtin
 def combvec(*matrices: Any) -> Array:
-    """combvec(A1, A2, ...): every combination of one column from each, stacked. A1's changes fastest.
+    """A = combvec(A1, A2, ...): every combination of one column from each matrix.
 
+    The chosen columns are stacked. The choice from A1 changes fastest.
+
+    Parameters
+    ----------
+    A1, A2, ... : matrices
+
+    Returns
+    -------
+    A : matrix
+        It has the sum of their rows and the product of their columns.
+
+    See Also
+    --------
+    concur, catelements
+
+    Examples
+    --------
     >>> combvec([1, 2], [7, 8])
     array([[1., 2., 1., 2.],
            [7., 7., 8., 8.]])
@@ -156,8 +313,26 @@ def combvec(*matrices: Any) -> Array:
 
 @builtin
 def concur(B: Any, Q: Any) -> Any:
-    """concur(B, Q): Q copies of a bias column, side by side. B may be a cell of them.
+    """C = concur(B, Q): copies of a bias column, side by side.
 
+    This gives a bias the size of the weighted inputs of Q samples.
+
+    Parameters
+    ----------
+    B : S-by-1 vector, or a cell of them
+    Q : whole number
+        The number of copies.
+
+    Returns
+    -------
+    C : S-by-Q matrix, or a cell of them
+
+    See Also
+    --------
+    netsum, netprod, combvec
+
+    Examples
+    --------
     >>> concur([[1], [2]], 3)
     array([[1., 1., 1.],
            [2., 2., 2.]])

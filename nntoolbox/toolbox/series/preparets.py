@@ -6,6 +6,7 @@ import numpy as np
 
 from nntoolbox.engine.processing import apply_steps
 from nntoolbox.errors import InvalidTypeError, ShapeError
+from nntoolbox.runtime.advice import advise
 from nntoolbox.toolbox.net.network import Network, as_network
 from nntoolbox.toolbox.net.ports import Port
 from nntoolbox.toolbox.network_data import Series, read_series, require_same_length
@@ -17,15 +18,46 @@ from nntoolbox.values.formats import describe
 __all__ = ["preparets"]
 
 _FORMS = "The forms are preparets(net, X, T), preparets(net, X, {}, T) for NARX and preparets(net, {}, {}, T) for NAR."
+_USE_CON2SEQ = "make it with con2seq from a matrix that has one step a column"
 
 
 @builtin(outputs="several")
 def preparets(net: Network, X: Any = None, T: Any = None, Tf: Any = None, EW: Any = None) -> tuple[Any, ...]:
     """[Xs, Xi, Ai, Ts, EWs, shift] = preparets(net, X, T, Tf, EW): series shifted to suit a net's delays.
 
-    X holds the inputs that are not feedback, T the targets that are not fed back and Tf those that are.
-    The first `shift` steps fill the delay states Xi and Ai.
+    Use preparets(net, X, T) for a time-delay net, preparets(net, X, {}, T) for NARX and preparets(net, {}, {}, T) for
+    NAR. The first steps fill the delay states, and the rest are the data for `train` or `sim`. An open loop gets its
+    fed-back targets as an input, and a closed loop gets them as layer states.
 
+    Parameters
+    ----------
+    net : network
+    X : cell
+        The inputs that are not feedback, with a column for each time step.
+    T : cell, default {}
+        The targets that are not fed back.
+    Tf : cell, default {}
+        The targets that are fed back.
+    EW : cell, default {1}
+        Error weights, for one step or for each.
+
+    Returns
+    -------
+    Xs : cell
+        The shifted inputs.
+    Xi, Ai : cells
+        The initial states of the input delays and of the layer delays.
+    Ts, EWs : cells
+        The shifted targets and error weights.
+    shift : whole number
+        How many steps were taken from the start.
+
+    See Also
+    --------
+    con2seq, tonndata, narxnet, narnet, timedelaynet, closeloop
+
+    Examples
+    --------
     >>> [Xs, Xi, Ai, Ts] = preparets(narnet([1, 2], 3), {}, {}, con2seq([1, 2, 3, 4, 5]))
     >>> cell2mat(Xi), cell2mat(Ts)
     (array([[1., 2.]]), array([[3., 4., 5.]]))
@@ -47,7 +79,12 @@ def preparets(net: Network, X: Any = None, T: Any = None, Tf: Any = None, EW: An
     x, t, tf = (dict(zip(ports, given[name].signals)) if ports else {} for name, _, ports in groups)
     shift = max(structure.input_depth, structure.layer_depth)
     if form.steps < shift:
-        raise ShapeError(f"{first} has {form.steps} time step(s), but the net's delays need {shift} to start from")
+        hint = f"; {_USE_CON2SEQ}" if form.steps == 1 else ""
+        raise ShapeError(
+            f"{first} has {form.steps} time step(s), but the net's delays need {shift} to start from{hint}"
+        )
+    if form.steps == shift == 1 < form.samples:
+        advise(f"{first} is one time step, which only fills the net's delay and leaves no data; {_USE_CON2SEQ}")
 
     def cell(signals: list[Array], start: int, stop: int) -> Cell:
         kept = [each[:, start * form.samples : stop * form.samples].copy() for each in signals]
@@ -75,12 +112,13 @@ def _read(value: Any, name: str, ports: list[Port]) -> Series:
     if is_empty(value) or not ports:
         problem = "is missing" if ports else "must be empty for this net"
         raise InvalidTypeError(f"preparets(net, X, T, Tf): {name} {problem}. {_FORMS}")
-    if not isinstance(value, Cell) or value.shape[0] != len(ports):
+    cell = value if isinstance(value, Cell) else Cell([value])  # A matrix is one time step.
+    if cell.shape[0] != len(ports):
         raise ShapeError(
             f"{name} must be a cell with {len(ports)} row(s) and a column for each time step, not {describe(value)}; "
-            "make it with con2seq from a matrix that has one step a column"
+            f"{_USE_CON2SEQ}"
         )
-    return read_series(value, name, [port.size for port in ports])
+    return read_series(cell, name, [port.size for port in ports])
 
 
 def _earlier(signal: Array, steps: int, form: Series, filler: float = np.nan) -> Array:

@@ -12,7 +12,7 @@ import numpy as np
 from nntoolbox.errors import InvalidTypeError, ShapeError
 from nntoolbox.toolbox.series.cell_grids import Grid, as_grid, in_form_of, joined, mapped
 from nntoolbox.toolbox.series.conversions import nndata
-from nntoolbox.values.arrays import Array, as_array, as_count, as_counts, as_number, as_positions
+from nntoolbox.values.arrays import Array, as_array, as_count, as_counts, as_number, as_positions, is_empty
 from nntoolbox.values.builtin import builtin, named
 from nntoolbox.values.cell import Cell
 from nntoolbox.values.formats import size_text
@@ -53,16 +53,34 @@ def _as_one_signal(grid: Grid) -> Grid:
     return Cell([joined(step, 0, "the signals") for step in grid.T], (1, grid.shape[1])).array
 
 
-def _grids(function: str, data: tuple[Any, ...]) -> list[Grid]:
-    if not data:
-        raise InvalidTypeError(f"{function} needs the data to join")
-    return list(map(as_grid, data))
+def _grids(data: tuple[Any, ...]) -> list[Grid]:
+    """What there is to join. `{}` and `[]` drop out, so that a loop can start from either."""
+    given = [each for each in data if not is_empty(each)]
+    return [as_grid(each) for each in given or data[:1] or [np.empty((0, 0))]]
 
 
 @builtin(outputs="several")
 def nnsize(x: Any) -> tuple[Any, ...]:
-    """[N, Q, TS, M] = nnsize(x): the numbers of elements in each signal, of samples, time steps and signals.
+    """[N, Q, TS, M] = nnsize(x): the four sizes of network data.
 
+    Parameters
+    ----------
+    x : matrix or cell
+        Network data, as `nndata` describes it.
+
+    Returns
+    -------
+    N : M-by-1 vector
+        The number of elements in each signal.
+    Q, TS, M : whole numbers
+        The numbers of samples, time steps and signals.
+
+    See Also
+    --------
+    nndata, numelements, numsamples, numtimesteps, numsignals
+
+    Examples
+    --------
     >>> nnsize(nndata(2, 3, 4), nargout=4)
     (2, 3, 4, 1)
     """
@@ -76,8 +94,23 @@ def _counter(name: str, place: int, what: str) -> Callable[[Any], Any]:
     def count(x: Any) -> Any:
         return nnsize(x, nargout=4)[place]
 
-    doc = f"""{name}(x): the number of {what}.
+    doc = f"""n = {name}(x): the number of {what}.
 
+    Parameters
+    ----------
+    x : matrix or cell
+        Network data, as `nndata` describes it.
+
+    Returns
+    -------
+    n : {"whole number" if place else "column, with a number for each signal"}
+
+    See Also
+    --------
+    nnsize, {name.replace("num", "get")}, {name.replace("num", "cat")}
+
+    Examples
+    --------
     >>> {name}(nndata(2, 3, 4))
     {(2, 3, 4, 1)[place]}
     """
@@ -90,20 +123,50 @@ numtimesteps = _counter("numtimesteps", 2, "columns of a cell, or 1 for a matrix
 numsignals = _counter("numsignals", 3, "rows of a cell, or 1 for a matrix")
 
 
-@builtin
+@builtin(returns="count")
 def numfinite(x: Any) -> int:
-    """numfinite(x): how many values in a matrix or cell are finite.
+    """n = numfinite(x): how many values are neither NaN nor infinite.
 
+    Parameters
+    ----------
+    x : matrix or cell
+        Network data, as `nndata` describes it.
+
+    Returns
+    -------
+    n : whole number
+
+    See Also
+    --------
+    numnan, nnsize
+
+    Examples
+    --------
     >>> numfinite(Cell([[1, np.nan], [2, 3]]))
     3
     """
     return sum(int(np.isfinite(each).sum()) for each in as_grid(x).flat)
 
 
-@builtin
+@builtin(returns="count")
 def numnan(x: Any) -> int:
-    """numnan(x): how many values in a matrix or cell are NaN.
+    """n = numnan(x): how many values are NaN.
 
+    Parameters
+    ----------
+    x : matrix or cell
+        Network data, as `nndata` describes it.
+
+    Returns
+    -------
+    n : whole number
+
+    See Also
+    --------
+    numfinite, nnsize
+
+    Examples
+    --------
     >>> numnan(Cell([[1, np.nan], [2, 3]]))
     1
     """
@@ -112,8 +175,25 @@ def numnan(x: Any) -> int:
 
 @builtin
 def getelements(x: Any, ind: Any) -> Any:
-    """getelements(x, ind): some rows, counted through all the signals, as one signal.
+    """y = getelements(x, ind): some rows of every matrix, as one signal.
 
+    Parameters
+    ----------
+    x : matrix or cell
+        Network data, as `nndata` describes it.
+    ind : vector of indices, or logical mask
+        The rows, counted through all the signals.
+
+    Returns
+    -------
+    y : matrix or cell, as x is
+
+    See Also
+    --------
+    setelements, catelements, numelements
+
+    Examples
+    --------
     >>> getelements([[1, 2], [3, 4]], 2)
     array([[3., 4.]])
     """
@@ -122,8 +202,25 @@ def getelements(x: Any, ind: Any) -> Any:
 
 @builtin
 def getsamples(x: Any, ind: Any) -> Any:
-    """getsamples(x, ind): some columns of every matrix.
+    """y = getsamples(x, ind): some columns of every matrix.
 
+    Parameters
+    ----------
+    x : matrix or cell
+        Network data, as `nndata` describes it.
+    ind : vector of indices, or logical mask
+        The samples.
+
+    Returns
+    -------
+    y : matrix or cell, as x is
+
+    See Also
+    --------
+    setsamples, catsamples, numsamples
+
+    Examples
+    --------
     >>> getsamples([[1, 2, 3]], [1, 3])
     array([[1., 3.]])
     """
@@ -132,8 +229,25 @@ def getsamples(x: Any, ind: Any) -> Any:
 
 @builtin
 def getsignals(x: Any, ind: Any) -> Any:
-    """getsignals(x, ind): some rows of a cell.
+    """y = getsignals(x, ind): some rows of a cell.
 
+    Parameters
+    ----------
+    x : matrix or cell
+        Network data, as `nndata` describes it.
+    ind : vector of indices, or logical mask
+        The signals.
+
+    Returns
+    -------
+    y : matrix or cell, as x is
+
+    See Also
+    --------
+    setsignals, catsignals, numsignals
+
+    Examples
+    --------
     >>> getsignals(nndata([1, 2], 3, 4), 2).shape
     (1, 4)
     """
@@ -142,8 +256,25 @@ def getsignals(x: Any, ind: Any) -> Any:
 
 @builtin
 def gettimesteps(x: Any, ind: Any) -> Any:
-    """gettimesteps(x, ind): some columns of a cell.
+    """y = gettimesteps(x, ind): some columns of a cell.
 
+    Parameters
+    ----------
+    x : matrix or cell
+        Network data, as `nndata` describes it.
+    ind : vector of indices, or logical mask
+        The time steps.
+
+    Returns
+    -------
+    y : matrix or cell, as x is
+
+    See Also
+    --------
+    settimesteps, cattimesteps, numtimesteps
+
+    Examples
+    --------
     >>> gettimesteps(nndata([1, 2], 3, 4), [1, 4]).shape
     (2, 2)
     """
@@ -152,8 +283,27 @@ def gettimesteps(x: Any, ind: Any) -> Any:
 
 @builtin
 def setelements(x: Any, ind: Any, v: Any) -> Any:
-    """setelements(x, ind, v): a copy with the rows of `getelements` replaced.
+    """y = setelements(x, ind, v): a copy with some rows of every matrix replaced.
 
+    Parameters
+    ----------
+    x : matrix or cell
+        Network data, as `nndata` describes it.
+    ind : vector of indices, or logical mask
+        The rows, counted through all the signals.
+    v : matrix or cell
+        The new values, of the size that getelements(x, ind) has, or one value for all.
+
+    Returns
+    -------
+    y : matrix or cell, as x is
+
+    See Also
+    --------
+    getelements, catelements, numelements
+
+    Examples
+    --------
     >>> setelements([[1, 2], [3, 4]], 2, [[0, 0]])[1]
     array([0., 0.])
     """
@@ -165,8 +315,27 @@ def setelements(x: Any, ind: Any, v: Any) -> Any:
 
 @builtin
 def setsamples(x: Any, ind: Any, v: Any) -> Any:
-    """setsamples(x, ind, v): a copy with some columns of every matrix replaced.
+    """y = setsamples(x, ind, v): a copy with some columns of every matrix replaced.
 
+    Parameters
+    ----------
+    x : matrix or cell
+        Network data, as `nndata` describes it.
+    ind : vector of indices, or logical mask
+        The samples.
+    v : matrix or cell
+        The new values, of the size that getsamples(x, ind) has, or one value for all.
+
+    Returns
+    -------
+    y : matrix or cell, as x is
+
+    See Also
+    --------
+    getsamples, catsamples, numsamples
+
+    Examples
+    --------
     >>> setsamples([[1, 2, 3]], 2, 0)
     array([[1., 0., 3.]])
     """
@@ -177,8 +346,27 @@ def setsamples(x: Any, ind: Any, v: Any) -> Any:
 
 @builtin
 def setsignals(x: Any, ind: Any, v: Any) -> Any:
-    """setsignals(x, ind, v): a copy with some rows of a cell replaced.
+    """y = setsignals(x, ind, v): a copy with some rows of a cell replaced.
 
+    Parameters
+    ----------
+    x : matrix or cell
+        Network data, as `nndata` describes it.
+    ind : vector of indices, or logical mask
+        The signals.
+    v : matrix or cell
+        The new values, of the size that getsignals(x, ind) has, or one value for all.
+
+    Returns
+    -------
+    y : matrix or cell, as x is
+
+    See Also
+    --------
+    getsignals, catsignals, numsignals
+
+    Examples
+    --------
     >>> cell2mat(setsignals(nndata([1, 1], 1, 2, 0), 2, Cell([5, 6])))[1]
     array([5., 6.])
     """
@@ -187,8 +375,27 @@ def setsignals(x: Any, ind: Any, v: Any) -> Any:
 
 @builtin
 def settimesteps(x: Any, ind: Any, v: Any) -> Any:
-    """settimesteps(x, ind, v): a copy with some columns of a cell replaced.
+    """y = settimesteps(x, ind, v): a copy with some columns of a cell replaced.
 
+    Parameters
+    ----------
+    x : matrix or cell
+        Network data, as `nndata` describes it.
+    ind : vector of indices, or logical mask
+        The time steps.
+    v : matrix or cell
+        The new values, of the size that gettimesteps(x, ind) has, or one value for all.
+
+    Returns
+    -------
+    y : matrix or cell, as x is
+
+    See Also
+    --------
+    gettimesteps, cattimesteps, numtimesteps
+
+    Examples
+    --------
     >>> cell2mat(settimesteps(Cell([1, 2, 3]), 2, Cell([0])))
     array([[1., 0., 3.]])
     """
@@ -197,27 +404,63 @@ def settimesteps(x: Any, ind: Any, v: Any) -> Any:
 
 @builtin
 def catelements(*data: Any) -> Any:
-    """catelements(x1, x2, ...): the matrices at each place, one below another.
+    """y = catelements(x1, x2, ...): the matrices at each place, one below another.
 
+    Parameters
+    ----------
+    x1, x2, ... : matrices or cells
+        Network data, as `nndata` describes it, with the same numbers of signals, time steps and samples.
+
+    Returns
+    -------
+    y : matrix, or a cell if any of them is
+
+    See Also
+    --------
+    getelements, setelements, numelements, catsignals
+
+    Examples
+    --------
     >>> catelements([[1, 2]], [[3, 4]]).shape
     (2, 2)
     """
-    return in_form_of(_pairwise(lambda *each: joined(each, 0, "the matrices"), *_grids("catelements", data)), *data)
+    return in_form_of(_pairwise(lambda *each: joined(each, 0, "the matrices"), *_grids(data)), *data)
 
 
 @builtin
 def catsamples(*data: Any) -> Any:
-    """catsamples(x1, x2, ...): the matrices at each place, side by side.
+    """y = catsamples(x1, x2, ...): the matrices at each place, side by side.
 
-    catsamples(x1, x2, ..., 'pad', v) first lengthens shorter series with v, which is NaN if it is left out.
+    y = catsamples(x1, x2, ..., 'pad', v) first lengthens the shorter series. This is how several series become one
+    training set.
 
+    Parameters
+    ----------
+    x1, x2, ... : matrices or cells
+        Network data, as `nndata` describes it, with the same numbers of signals and elements, and without 'pad' of time
+        steps.
+    v : number, default NaN
+        The value of the added steps. Training ignores a target of NaN.
+
+    Returns
+    -------
+    y : matrix, or a cell if any of them is
+
+    See Also
+    --------
+    getsamples, setsamples, numsamples, extendts
+
+    Examples
+    --------
     >>> catsamples(Cell([1, 2]), Cell([3]), "pad")[2]
     array([[ 2., nan]])
     """
     end = next((at for at, each in enumerate(data) if isinstance(each, str)), len(data))
-    grids = _grids("catsamples", data[:end])
+    grids = _grids(data[:end])
     if end < len(data):
         as_choice(data[end], "catsamples' option", ["pad"])
+        if len(data) > end + 2:
+            raise InvalidTypeError("catsamples takes 'pad' and one value after all the data")
         steps, filler = max(grid.shape[1] for grid in grids), data[-1] if end + 1 < len(data) else np.nan
         grids = [extendts(Cell.wrap(grid), steps, filler).array for grid in grids]
     return in_form_of(_pairwise(lambda *each: joined(each, 1, "the matrices"), *grids), *data[:end])
@@ -225,28 +468,77 @@ def catsamples(*data: Any) -> Any:
 
 @builtin
 def catsignals(*data: Any) -> Any:
-    """catsignals(x1, x2, ...): a cell with the rows of each in turn.
+    """y = catsignals(x1, x2, ...): a cell with the rows of each in turn.
 
+    Parameters
+    ----------
+    x1, x2, ... : matrices or cells
+        Network data, as `nndata` describes it, with the same numbers of time steps.
+
+    Returns
+    -------
+    y : cell
+
+    See Also
+    --------
+    getsignals, setsignals, numsignals, catelements
+
+    Examples
+    --------
     >>> catsignals(Cell([1, 2]), Cell([3, 4])).shape
     (2, 2)
     """
-    return in_form_of(joined(_grids("catsignals", data), 0, "the cells"), Cell())
+    return in_form_of(joined(_grids(data), 0, "the cells"), Cell())
 
 
 @builtin
 def cattimesteps(*data: Any) -> Any:
-    """cattimesteps(x1, x2, ...): a cell with the columns of each in turn.
+    """y = cattimesteps(x1, x2, ...): a cell with the columns of each in turn.
 
+    Parameters
+    ----------
+    x1, x2, ... : matrices or cells
+        Network data, as `nndata` describes it, with the same numbers of signals.
+
+    Returns
+    -------
+    y : cell
+
+    See Also
+    --------
+    gettimesteps, settimesteps, numtimesteps, extendts
+
+    Examples
+    --------
     >>> cattimesteps(Cell([1, 2]), Cell([3])).shape
     (1, 3)
     """
-    return in_form_of(joined(_grids("cattimesteps", data), 1, "the cells"), Cell())
+    return in_form_of(joined(_grids(data), 1, "the cells"), Cell())
 
 
-@builtin
+@builtin(effects=["random"])
 def extendts(x: Any, ts: Any, v: Any = None) -> Cell:
-    """extendts(x, ts, v): a series cut or lengthened to ts steps. New steps hold v, or random values without it.
+    """y = extendts(x, ts, v): a series cut or lengthened to ts steps.
 
+    Parameters
+    ----------
+    x : matrix or cell
+        Network data, as `nndata` describes it.
+    ts : whole number
+        The number of time steps wanted.
+    v : number, optional
+        The value of the added steps. Without it they are random, from 0 to 1.
+
+    Returns
+    -------
+    y : cell with ts columns
+
+    See Also
+    --------
+    nndata, catsamples, cattimesteps
+
+    Examples
+    --------
     >>> cell2mat(extendts(Cell([1, 2]), 4, 0))
     array([[1., 2., 0., 0.]])
     """
@@ -258,8 +550,30 @@ def extendts(x: Any, ts: Any, v: Any = None) -> Cell:
 
 @builtin
 def tapdelay(x: Any, i: Any, ts: Any, delays: Any) -> Array:
-    """tapdelay(x, i, ts, delays): what signal i was `delays` steps before step ts, stacked.
+    """y = tapdelay(x, i, ts, delays): what a tapped delay line holds at one time step.
 
+    Parameters
+    ----------
+    x : matrix or cell
+        Network data, as `nndata` describes it.
+    i : whole number
+        The signal.
+    ts : whole number
+        The time step.
+    delays : vector of whole numbers
+        How many steps before ts each tap reads.
+
+    Returns
+    -------
+    y : matrix
+        x{i, ts - d} for each delay d, one below another.
+
+    See Also
+    --------
+    preparets, gettimesteps, timedelaynet
+
+    Examples
+    --------
     >>> tapdelay(Cell([10, 20, 30]), 1, 3, [0, 2]).ravel()
     array([30., 10.])
     """
