@@ -1,34 +1,81 @@
 """Opening and styling figures. They are pyplot's, so `plt.show()` and notebooks find them."""
 
 import math
+import sys
+import threading
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import Context
 from dataclasses import dataclass
 from functools import partial
 from itertools import count
 from typing import Any
 
 from nntoolbox.plots.fonts import apply_cjk_font, is_news
+from nntoolbox.runtime.numbered import NumberedObjects
+from nntoolbox.runtime.state import current_runtime
 
 COLORS = ("#0072bd", "#d95319", "#edb120", "#7e2f8e", "#77ac30", "#4dbeee", "#a2142f")  # MATLAB's order for lines.
-SIZE = (7.0, 5.25)
+PIXELS_AN_INCH = 96
+WINDOW_PIXELS = (560, 420)  # The size of MATLAB's figures.
+SIZE = (7.0, 5.25)  # That of the toolbox's plots, in inches.
 MOST_AUTOMATIC = 16
+MOST_LEFT_BY_RUNS = 50  # Besides those of the latest run.
 _FIRST_ASIDE = 1001
 
-# Each is told of a figure whose picture is about to be closed or replaced.
-FAREWELLS: list[Callable[[Any], None]] = []
-_serials = count(1)
+# pyplot's list of figures, and matplotlib's fonts and formula parser, belong to the process, so threads take turns.
+matplotlib_lock = threading.RLock()
+_PROCESS = Context().run(current_runtime)  # An empty context has no run.
 
 
 @dataclass
 class Notes:
     """What we know about one matplotlib figure."""
 
+    own_number: int = 0  # What the run that has it calls it. 0 if no run has it; pyplot's number then holds.
     automatic: int = 0  # Its place in the order of the figures that nobody asked for by name.
+    is_left_by_run: bool = False
     is_whole: bool = False  # One plot of the toolbox fills it.
     is_aside: bool = False  # A window that other plots never draw into.
     is_saved: bool = False  # By the script itself.
     scene: Any = None  # Its handle, once it has one.
+
+
+class Screen:
+    """A run's figures. Outside any run they are all of pyplot's, but for those that a run still has."""
+
+    def __init__(self) -> None:
+        self.is_process = current_runtime() is _PROCESS
+        self.figures: list[Any] = []  # A run's own, from the least to the most recently current.
+        self.handles = current_runtime().part(NumberedObjects).by_number
+        self.root: Any = None
+        self.defaults: dict[str, dict[str, Any]] = {}  # From set(0, 'DefaultLineLineWidth', 2) and the like, by kind.
+        self.before_discard: Callable[[Any], None] | None = None  # Told of a picture that is about to go.
+        self.serials = count(1)
+        if not self.is_process:
+            process = Context().run(screen)
+            # With one series of numbers, handles stay distinct when runs have left theirs to the process.
+            self.serials, self.before_discard = process.serials, process.before_discard
+
+    def close(self) -> None:
+        """Leave the run's figures to the process, where `plt.show()` and `finish_figures` find them."""
+        if not self.figures:
+            return
+        with matplotlib_lock:
+            everyones = _pyplot_figures()
+            for figure in [each for each in everyones if notes(each).is_left_by_run][:-MOST_LEFT_BY_RUNS]:
+                pyplot().close(figure)
+            for figure in [each for each in self.figures if each in everyones]:
+                notes(figure).own_number, notes(figure).is_left_by_run = 0, True
+                pyplot().figure(figure)
+            shared = Context().run(screen).handles
+            shared.update({number: each for number, each in self.handles.items() if not number.is_integer()})
+        self.figures = []
+
+
+def screen() -> Screen:
+    return current_runtime().part(Screen)
 
 
 def pyplot() -> Any:
@@ -46,26 +93,52 @@ def notes(figure: Any) -> Notes:
 
 
 def _draw(figure: Any, renderer: Any) -> None:
+    with drawing():
+        if (scene := notes(figure).scene) is not None:
+            scene.paint()
+        apply_cjk_font(figure)
+        type(figure).draw(figure, renderer)
+
+
+@contextmanager
+def drawing() -> Iterator[None]:
+    """Take a turn at matplotlib, without its remarks on what MATLAB draws in silence."""
     from logging import getLogger
 
-    if (scene := notes(figure).scene) is not None:
-        scene.paint()
-    apply_cjk_font(figure)
     font_log = getLogger("matplotlib.font_manager")
-    with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing|Data has no positive|constrained_layout not applied")
+    with matplotlib_lock, warnings.catch_warnings():
+        warnings.filterwarnings("ignore", category=UserWarning, module="(?!nntoolbox$)")
         font_log.addFilter(is_news)
         try:
-            type(figure).draw(figure, renderer)
+            yield
         finally:
             font_log.removeFilter(is_news)
 
 
-def open_figures() -> list[Any]:
-    """From the least to the most recently current."""
+def _pyplot_figures() -> list[Any]:
+    if "matplotlib.pyplot" not in sys.modules:  # A script that never plots need not load it.
+        return []
     from matplotlib._pylab_helpers import Gcf  # pyplot can only fetch a figure by making it current.
 
-    return [manager.canvas.figure for manager in Gcf.get_all_fig_managers()]
+    with matplotlib_lock:
+        return [manager.canvas.figure for manager in Gcf.get_all_fig_managers()]
+
+
+def open_figures() -> list[Any]:
+    """This run's, from the least to the most recently current."""
+    mine = screen()
+    if mine.is_process:
+        return [figure for figure in _pyplot_figures() if not notes(figure).own_number]
+    return [figure for figure in mine.figures if is_open(figure)]
+
+
+def is_open(figure: Any) -> bool:
+    return figure in _pyplot_figures()
+
+
+def number_of(figure: Any) -> int | None:
+    """None for a figure that was made without pyplot."""
+    return notes(figure).own_number or getattr(figure, "number", None)
 
 
 def current_figure() -> Any:
@@ -73,28 +146,40 @@ def current_figure() -> Any:
     return next((figure for figure in reversed(open_figures()) if not notes(figure).is_aside), None)
 
 
-def open_figure(number: int | None = None, first: int = 1) -> Any:
-    """Make figure `number` current, opening it if need be. The default is the lowest free number."""
-    plt = pyplot()
-    if number is None:
-        number = next(each for each in count(first) if not plt.fignum_exists(each))
-    if plt.fignum_exists(number):
-        return plt.figure(number)
-    with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "More than .* figures")
-        figure = plt.figure(number, figsize=SIZE)
-    notes(figure)
+def select_figure(figure: Any) -> Any:
+    mine = screen()
+    if mine.is_process:
+        with matplotlib_lock:
+            pyplot().figure(figure)
+    else:
+        mine.figures = [*(each for each in open_figures() if each is not figure), figure]
     return figure
 
 
-def bid_farewell(figure: Any) -> None:
-    for listener in FAREWELLS:
+def open_figure(number: int | None = None, first: int = 1) -> Any:
+    """Make figure `number` current, opening it if need be. The default is the lowest free number."""
+    with matplotlib_lock, warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "More than .* figures")
+        plt, by_number = pyplot(), {number_of(each): each for each in open_figures()}
+        if number in by_number:
+            return select_figure(by_number[number])
+        number = number or next(each for each in count(first) if each not in by_number)
+        free = next(each for each in count(number) if not plt.fignum_exists(each))  # Another run may have ours.
+        figure = plt.figure(free, figsize=[side / PIXELS_AN_INCH for side in WINDOW_PIXELS], dpi=PIXELS_AN_INCH)
+        notes(figure).own_number = 0 if screen().is_process else number
+        return select_figure(figure)
+
+
+def announce_discard(figure: Any) -> None:
+    """Call this before a picture is closed or replaced, so that `--figures` can still save it."""
+    if listener := screen().before_discard:
         listener(figure)
 
 
 def close_figure(figure: Any) -> None:
-    bid_farewell(figure)
-    pyplot().close(figure)
+    announce_discard(figure)
+    with matplotlib_lock:
+        pyplot().close(figure)
 
 
 def automatic_figure(first: int = 1) -> Any:
@@ -107,7 +192,7 @@ def automatic_figure(first: int = 1) -> Any:
             display(figure)  # type: ignore[no-untyped-call]
         close_figure(figure)
     figure = open_figure(first=first)
-    notes(figure).automatic = next(_serials)
+    notes(figure).automatic = next(screen().serials)
     return figure
 
 
@@ -120,9 +205,10 @@ def new_figure(name: str = "", size: tuple[float, float] = SIZE, aside: bool = F
     if aside or figure is None or figure.axes:
         figure = automatic_figure(_FIRST_ASIDE if aside else 1)
     if aside and previous:
-        pyplot().figure(previous)
+        select_figure(previous)
     notes(figure).is_whole, notes(figure).is_aside = True, aside
-    figure.set_size_inches(size)
+    if notes(figure).scene is None or "Position" not in notes(figure).scene.values:
+        figure.set_size_inches(size)
     figure.set_layout_engine("constrained")
     if name:
         figure.canvas.manager.set_window_title(name)

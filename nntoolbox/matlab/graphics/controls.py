@@ -6,7 +6,7 @@ from typing import Any
 from nntoolbox.errors import UnsupportedError
 from nntoolbox.matlab.graphics.plot_calls import read_pairs
 from nntoolbox.plots.scene.handles import Handle
-from nntoolbox.plots.scene.objects import ROOT, live_handle
+from nntoolbox.plots.scene.objects import live_handle, root
 from nntoolbox.plots.scene.properties import text_lines
 from nntoolbox.runtime.advice import advise
 from nntoolbox.values.builtin import builtin
@@ -21,7 +21,7 @@ __all__ = [
 
 def _control(name: str) -> Handle:
     """The root keeps the latest of each name alive, for arrays that hold only its number."""
-    ROOT.parts[name] = made = Handle("control")
+    root().parts[name] = made = Handle("control")
     return made
 
 

@@ -1,6 +1,5 @@
 """Reading and changing graphics objects through their handles."""
 
-import sys
 from collections.abc import Iterator
 from typing import Any
 
@@ -8,10 +7,9 @@ import numpy as np
 
 from nntoolbox.errors import InvalidTypeError
 from nntoolbox.matlab.graphics.plot_calls import read_pairs
-from nntoolbox.plots import figures
 from nntoolbox.plots.scene.handles import Handle, column
 from nntoolbox.plots.scene.marks import PAINTERS
-from nntoolbox.plots.scene.objects import ROOT, Axes, as_handle, each_handle, live_handle, members
+from nntoolbox.plots.scene.objects import Axes, as_handle, each_handle, live_handle, members, root
 from nntoolbox.plots.scene.properties import EMPTY, defaults, full_name
 from nntoolbox.values.arguments import as_text
 from nntoolbox.values.builtin import builtin
@@ -33,13 +31,8 @@ def handles(value: Any) -> list[Any]:
 def delete_handles(value: Any) -> None:
     """What `delete` does when it is not given a file's name."""
     for each in each_handle(value):
-        if (found := live_handle(each)) is not None and found is not ROOT:
+        if (found := live_handle(each)) is not None and found is not root():
             found.delete()
-
-
-def has_figures() -> bool:
-    """Answers without loading matplotlib for a script that never plots."""
-    return "matplotlib.pyplot" in sys.modules and bool(figures.open_figures())
 
 
 @builtin(effects=["figures"])
@@ -83,7 +76,7 @@ def reset(objects: Any) -> None:
 
 def _descendants(handle: Handle, depth: float, sees_parts: bool) -> Iterator[Handle]:
     yield handle
-    if depth > 0 and (handle is not ROOT or has_figures()):
+    if depth > 0:
         parts = [each for each in handle.parts.values() if each.kind in ("legend", "colorbar", "text" * sees_parts)]
         for child in (*members(handle), *parts):
             yield from _descendants(child, depth - 1, sees_parts)
@@ -102,7 +95,7 @@ def _matches(handle: Handle, name: str, value: Any) -> bool:
 
 
 def _find(function: str, arguments: tuple[Any, ...], sees_parts: bool) -> Any:
-    starts, rest = ([ROOT], list(arguments))
+    starts, rest = ([root()], list(arguments))
     if rest and not isinstance(rest[0], str):
         starts = handles(rest.pop(0))
     depth, negates = np.inf, False

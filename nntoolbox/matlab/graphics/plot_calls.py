@@ -9,7 +9,8 @@ import numpy as np
 
 from nntoolbox.errors import InvalidTypeError, InvalidValueError, ShapeError
 from nntoolbox.matlab.containers.categoricals import Labels
-from nntoolbox.plots.scene.handles import BY_NUMBER, Handle
+from nntoolbox.plots.figures import screen
+from nntoolbox.plots.scene.handles import Handle
 from nntoolbox.plots.scene.objects import Axes, current_axes, live_handle
 from nntoolbox.plots.scene.properties import full_name
 from nntoolbox.runtime.advice import advise
@@ -54,7 +55,7 @@ def is_handle(value: Any) -> bool:
     if isinstance(value, np.ndarray):
         return value.size > 0 and value.dtype.kind in "fO" and is_handle(value.flat[0])
     if isinstance(value, float):
-        return isinstance(value, Handle) or (not value.is_integer() and value in BY_NUMBER)
+        return isinstance(value, Handle) or (not value.is_integer() and value in screen().handles)
     return type(value).__module__.startswith(("matplotlib", "mpl_toolkits"))
 
 

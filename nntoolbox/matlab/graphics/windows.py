@@ -6,13 +6,12 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import InvalidValueError
-from nntoolbox.matlab.graphics.get_set import delete_handles, has_figures
+from nntoolbox.matlab.graphics.get_set import delete_handles
 from nntoolbox.matlab.graphics.plot_calls import chosen_axes, is_handle, numbers, read_pairs, switch
 from nntoolbox.plots import figures
 from nntoolbox.plots.scene.colors import line_colors
 from nntoolbox.plots.scene.handles import Handle
 from nntoolbox.plots.scene.objects import (
-    ROOT,
     Axes,
     Figure,
     as_handle,
@@ -21,6 +20,7 @@ from nntoolbox.plots.scene.objects import (
     current_figure,
     figure_handle,
     live_handle,
+    root,
 )
 from nntoolbox.values.arrays import Array, as_count, as_positions
 from nntoolbox.values.builtin import builtin
@@ -63,7 +63,7 @@ def gca(*within: Any) -> Any:
 @builtin(echoes=False, effects=["figures"])
 def groot() -> Handle:
     """groot: the parent of all figures."""
-    return ROOT
+    return root()
 
 
 @builtin(echoes=False, effects=["figures"])
@@ -73,7 +73,7 @@ def newplot() -> Axes:
 
 
 def _select(chosen: Axes) -> Axes:
-    figures.open_figure(int(chosen.parent)).sca(chosen.native)
+    figures.select_figure(chosen.parent.native).sca(chosen.native)
     return chosen
 
 
@@ -232,8 +232,6 @@ def close(*arguments: Any) -> None:
     """close, close all, close(h), close(name): close figures."""
     words = [each for each in arguments if isinstance(each, str) and each not in ("force", "hidden")]
     delete_handles([each for each in arguments if not isinstance(each, str)])
-    if not has_figures():
-        return
     if not words and all(isinstance(each, str) for each in arguments) and figures.current_figure():
         current_figure().delete()
     for handle in sorted(map(figure_handle, figures.open_figures())):
@@ -244,10 +242,9 @@ def close(*arguments: Any) -> None:
 @builtin(effects=["figures"])
 def drawnow(*options: Any) -> None:
     """drawnow: bring the windows up to date. With no display it costs nothing."""
-    if has_figures():
-        for native in figures.open_figures():
-            if native.stale and figure_handle(native).is_on("Visible"):
-                figures.refresh(native)
+    for native in figures.open_figures():
+        if native.stale and figure_handle(native).is_on("Visible"):
+            figures.refresh(native)
 
 
 @builtin(effects=["figures"])

@@ -1,22 +1,17 @@
 """The handle: a number that stands for a graphics object, and carries its properties."""
 
 from collections.abc import Iterable, Mapping
-from itertools import count
 from typing import Any, Self
-from weakref import WeakValueDictionary
 
 import numpy as np
 
 from nntoolbox.errors import InvalidValueError, NNToolboxError, PropertyError, near_miss
+from nntoolbox.plots.figures import screen
 from nntoolbox.plots.scene.properties import EMPTY, checked, default_value, defaults, full_name, holds_data, is_unseen
 from nntoolbox.runtime.advice import advise
 from nntoolbox.values.arrays import Array
 
 _FRACTION = 2.0**-13 + 2.0**-27  # So that no handle but a figure's is a number that data would hold.
-_numbers = count(1)
-BY_NUMBER: "WeakValueDictionary[float, Handle]" = WeakValueDictionary()
-# From set(0, 'DefaultLineLineWidth', 2) and the like, by kind.
-USER_DEFAULTS: dict[str, dict[str, Any]] = {}
 
 
 class Handle(float):
@@ -35,10 +30,11 @@ class Handle(float):
     is_alive: bool
 
     def __new__(cls, kind: str, parent: Any = None, number: float | None = None) -> Self:
-        self = super().__new__(cls, next(_numbers) + _FRACTION if number is None else number)
-        vars(self).update(kind=kind, values=dict(USER_DEFAULTS.get(kind, ())), parent=parent, children=[], parts={})
+        mine = screen()
+        self = super().__new__(cls, next(mine.serials) + _FRACTION if number is None else number)
+        vars(self).update(kind=kind, values=dict(mine.defaults.get(kind, ())), parent=parent, children=[], parts={})
         vars(self).update(artists=[], is_stale=True, is_alive=True)
-        BY_NUMBER.setdefault(float(self), self)  # An unpickled copy leaves the number to the original.
+        mine.handles.setdefault(float(self), self)  # An unpickled copy leaves the number to the original.
         return self
 
     def __getnewargs__(self) -> tuple[Any, ...]:
@@ -56,7 +52,7 @@ class Handle(float):
         if name[0].isupper():
             self.set(name, value)
         else:
-            vars(self)[name] = value
+            super().__setattr__(name, value)
 
     def __repr__(self) -> str:
         return f"{self.kind.capitalize()} ({float(self):.4f})" if self.is_alive else f"handle to a deleted {self.kind}"
@@ -64,6 +60,9 @@ class Handle(float):
     @property
     def matlab_class(self) -> str:
         return f"matlab.{'ui' if self.kind == 'figure' else 'graphics'}.{self.kind.capitalize()}"
+
+    def exists(self) -> bool:
+        return self.is_alive and (self.parent is None or self.parent.exists())
 
     def value(self, name: str) -> Any:
         """What is stored under a property's full name, or its default."""

@@ -9,9 +9,10 @@ import numpy as np
 from nntoolbox.plots import figures
 from nntoolbox.plots.scene import painting
 from nntoolbox.plots.scene.colors import color_map, line_colors
-from nntoolbox.plots.scene.handles import BY_NUMBER, USER_DEFAULTS, Handle, Ruler, column, deleted_error
+from nntoolbox.plots.scene.handles import Handle, Ruler, column, deleted_error
 from nntoolbox.plots.scene.limits import Span, bar_boxes, finite_span, mapped_values, reach, rounded, widened
 from nntoolbox.plots.scene.properties import KINDS, checked, full_name
+from nntoolbox.runtime.numbered import numbered_object
 from nntoolbox.values.arrays import Array, as_number, is_empty
 from nntoolbox.values.cell import Cell
 from nntoolbox.values.formats import describe
@@ -32,9 +33,9 @@ class Root(Handle):
         default = re.fullmatch(f"default({'|'.join(KINDS)})(.+)", name.lower())
         if default and full_name(default[1], default[2]):
             probe = Handle(default[1])  # It starts with the defaults so far, and checks the new one.
-            USER_DEFAULTS[default[1]] = probe.update({default[2]: value}).values
+            figures.screen().defaults[default[1]] = probe.update({default[2]: value}).values
         elif name.lower() == "currentfigure" and not is_empty(value):
-            figures.open_figure(int(as_handle(value)))
+            figures.select_figure(as_handle(value).native)
         else:
             super().set(name, value)
 
@@ -62,13 +63,13 @@ class Figure(Handle):
             return axes_handle(self.native.gca()) if self.native.axes else None
         if name == "Colormap" and name not in self.values:
             return color_map("parula")
-        return float(self) if name == "Number" else ROOT if name == "Parent" else super().read(name)
+        return float(self) if name == "Number" else root() if name == "Parent" else super().read(name)
 
     def set(self, name: str, value: Any) -> None:
         if name.lower() == "currentaxes":
             self.native.sca(as_handle(value).native)
         elif name.lower().startswith("default"):
-            ROOT.set(name, value)
+            root().set(name, value)
         else:
             super().set(name, value)
 
@@ -76,6 +77,12 @@ class Figure(Handle):
         super().write(name, value)
         if name.endswith("Position"):
             painting.resize(self, value[0])
+
+    def paper_inches(self) -> Array:
+        return self.native.get_size_inches()
+
+    def exists(self) -> bool:
+        return figures.is_open(self.native)
 
     def touch(self) -> None:
         self.is_stale = self.native.stale = True
@@ -98,7 +105,7 @@ class Figure(Handle):
         return axes
 
     def clear(self) -> None:
-        figures.bid_farewell(self.native)
+        figures.announce_discard(self.native)
         for axes in self.all_axes():
             if axes.is_alive:
                 axes.delete()
@@ -210,7 +217,7 @@ class Axes(Handle):
     def clear(self, reset: bool = False) -> None:
         """Remove what is drawn; with `reset`, the labels and settings too."""
         if not self.is_blank():
-            figures.bid_farewell(self.parent.native)
+            figures.announce_discard(self.parent.native)
         kept = {} if reset else {name: part for name, part in self.parts.items() if name != "legend"}
         self.parts = {name: part for name, part in self.parts.items() if name not in kept}
         self.empty()
@@ -218,7 +225,7 @@ class Axes(Handle):
         self.values.pop("ColorOrderIndex", None)
         if reset:
             place: dict[str, Any] = {name: self.values[name] for name in ("Position", "Units") if name in self.values}
-            self.values, self.is_polar = {**USER_DEFAULTS.get("axes", {}), **place}, False
+            self.values, self.is_polar = {**figures.screen().defaults.get("axes", {}), **place}, False
         if self.primary is self and ((reset and self.painted_with is not None) or not self.is_blank()):
             self.native.clear()
             figures.style(self.native)
@@ -236,15 +243,23 @@ def _is_shared(name: str) -> bool:
     return name[0] == "X" or name in ("Title", "NextPlot", "Position", "Legend", "YGrid", "Box")
 
 
-ROOT = Root("root", None, 0)
+def root() -> Root:
+    mine = figures.screen()
+    if mine.root is None:
+        mine.root = Root("root", None, 0)
+    found: Root = mine.root
+    return found
 
 
 def figure_handle(native: Any) -> Figure:
-    notes = figures.notes(native)
-    if notes.scene is None:
-        notes.scene = Figure("figure", None, getattr(native, "number", None))
-        notes.scene.native = native
-    handle: Figure = notes.scene
+    notes, number = figures.notes(native), figures.number_of(native)
+    handle: Figure | None = notes.scene
+    if handle is None or (number and handle != number):  # Once its run has ended, it goes by pyplot's number.
+        handle = Figure("figure", None, number)
+        if notes.scene is not None:
+            handle.__dict__ = vars(notes.scene)
+        figures.screen().handles[float(handle)] = notes.scene = handle
+        handle.native = native
     return handle
 
 
@@ -258,7 +273,7 @@ def axes_handle(native: Any) -> Axes:
 
 def members(handle: Handle) -> list[Handle]:
     """An object's children, the newest first."""
-    if handle is ROOT:
+    if isinstance(handle, Root):
         return [figure_handle(each) for each in reversed(figures.open_figures()) if not figures.notes(each).is_aside]
     return [*(handle.all_axes() if isinstance(handle, Figure) else ()), *handle.children][::-1]
 
@@ -267,15 +282,14 @@ def live_handle(value: Any) -> Any:
     """The object that a number, or a matplotlib figure or axes, stands for; None if there is none."""
     if isinstance(value, np.ndarray) and value.size == 1:
         value = value.item()
+    if isinstance(value, Handle) and value.exists():
+        return value
     if isinstance(value, int | float | np.number):
         number = as_number(value.real, "a handle")
         if number >= 1 and number.is_integer():
-            return next((figure_handle(each) for each in figures.open_figures() if each.number == number), None)
-        found = BY_NUMBER.get(number)
-        owner = found
-        while owner is not None and owner.is_alive:
-            owner = owner.parent
-        return found if owner is None else None
+            found = (each for each in figures.open_figures() if figures.number_of(each) == number)
+            return next(map(figure_handle, found), None)
+        return root() if number == 0 else numbered_object(number)
     if type(value).__module__.startswith(("matplotlib", "mpl_toolkits")):
         return figure_handle(value) if hasattr(value, "savefig") else axes_handle(value.axes)
     return None

@@ -1,13 +1,12 @@
 """Bringing a matplotlib figure up to date with its handles."""
 
-import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from nntoolbox.plots.figures import style
+from nntoolbox.plots.figures import PIXELS_AN_INCH, drawing, style
 from nntoolbox.plots.scene.handles import Handle
 from nntoolbox.plots.scene.legends import paint_annotation, paint_colorbar, paint_legend
 from nntoolbox.plots.scene.limits import Span, finite_span, reach
@@ -20,8 +19,7 @@ from nntoolbox.values.arrays import Array
 if TYPE_CHECKING:
     from nntoolbox.plots.scene.objects import Axes, Figure
 
-_PIXELS_AN_INCH = 80  # So that MATLAB's 560 x 420 is our own size.
-_INCHES = {"pixels": 1 / _PIXELS_AN_INCH, "points": 1 / 60, "inches": 1.2, "centimeters": 0.47, "characters": 0.1}
+_INCHES = {"pixels": 1 / PIXELS_AN_INCH, "points": 1 / 72, "inches": 1, "centimeters": 1 / 2.54, "characters": 0.1}
 _DEPTHS = {"contour": 1, "surface": 2, "patch": 2}  # In 3-D, lines lie over surfaces.
 
 
@@ -37,8 +35,7 @@ def _forgiving(what: str) -> Iterator[None]:
 @np.errstate(all="ignore")
 def paint_figure(figure: "Figure") -> None:
     native = figure.native
-    with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", category=UserWarning, module="(?!nntoolbox$)")
+    with drawing():
         if "Color" in figure.values:
             native.set_facecolor(color(figure, "Color"))
         if "Name" in figure.values and native.canvas.manager:
