@@ -8,9 +8,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nntoolbox.errors import InvalidIndexError, InvalidTypeError, InvalidValueError, ShapeError, TooLargeError
+from nntoolbox.runtime.advice import spelled
+from nntoolbox.values.array_value import ArrayValue
 from nntoolbox.values.builtin import builtin
-from nntoolbox.values.cell import Cell
+from nntoolbox.values.cell import Cell, copy_value
 from nntoolbox.values.formats import describe, size_text
+from nntoolbox.values.model import String, as_2d, like, simplify
+from nntoolbox.values.protocol import Value
+from nntoolbox.values.struct import Struct
+from nntoolbox.values.struct_array import StructArray
 
 Array = NDArray[np.float64]
 _FLOAT = np.dtype(float)
@@ -21,6 +27,8 @@ def is_empty(value: Any) -> bool:
     """Whether `value` is one of the spellings of MATLAB's `[]`, `{}` or `''`."""
     if isinstance(value, np.ndarray):
         return value.size == 0
+    if isinstance(value, ArrayValue):
+        return value.array.size == 0
     return value is None or (isinstance(value, list | tuple | dict | str | Cell) and len(value) == 0)
 
 
@@ -29,7 +37,10 @@ def as_array(value: Any, what: str) -> Array:
     if type(value) is np.ndarray and value.dtype is _FLOAT:
         return value
     if isinstance(value, Cell):
-        raise InvalidTypeError(f"{what} must be a matrix, not a Cell; join its elements with cell2mat")
+        raise InvalidTypeError(f"{what} must be a matrix, not a cell; join its elements with cell2mat")
+    if isinstance(value, Value) and not hasattr(value, "__array__"):
+        hint = "; take its numbers with table2array" if value.matlab_class.endswith("table") else ""
+        raise InvalidTypeError(f"{what} must hold real numbers, not be a {value.matlab_class}{hint}")
     if isinstance(value, np.ma.MaskedArray):
         return np.asarray(as_array(value.data, what) + np.where(value.mask, np.nan, 0.0))
     if hasattr(type(value), "toarray"):
@@ -64,20 +75,28 @@ def as_matrix(value: Any, what: str) -> Array:
     return array if array.ndim == 2 else array.reshape(1, -1)
 
 
-def as_data(value: Any, what: str, rows: int | None = None, *, may_be_empty: bool = False) -> Array:
-    """Samples in columns, with no Inf. With `rows`, a 1-D array that long is one sample.
+def transposed(name: str) -> str:
+    """For a message: the transpose of a variable, as the caller would write it."""
+    return spelled(matlab=f"{name}'", python=f"{name}.T")
 
+
+def as_data(
+    value: Any, what: str, rows: int | None = None, *, for_fitting: bool = True, may_be_empty: bool = False
+) -> Array:
+    """Samples in columns. With `rows`, a 1-D array that long is one sample.
+
+    Nothing can be fitted to Inf, so it is refused unless the data is not `for_fitting`.
     `may_be_empty` admits rows with no columns, which is what a set with no samples selects.
     """
     array = as_array(value, what)
     data = array[:, None] if array.ndim == 1 and len(array) == rows else as_matrix(array, what)
     if data.size == 0 and not (may_be_empty and array.ndim == 2 and len(data)):
         raise InvalidValueError(f"{what} is empty ({size_text(data.shape)}); give one sample a column")
-    if np.count_nonzero(np.isinf(data)):
+    if for_fitting and np.count_nonzero(np.isinf(data)):
         row, column = np.argwhere(np.isinf(data))[0] + 1
         raise InvalidValueError(f"{what} has Inf in row {row}, column {column}; write NaN for unknown values")
     if rows is not None and len(data) != rows:
-        hint = f" Samples are columns: transpose it ({what}.T)." if data.shape[1] == rows else ""
+        hint = f" Samples are columns: transpose it ({transposed(what)})." if data.shape[1] == rows else ""
         raise ShapeError(f"{what} is {size_text(data.shape)}, but {rows} row(s) are expected.{hint}")
     return data
 
@@ -126,7 +145,25 @@ def as_positions(indices: Any, what: str, length: float = 2.0**53) -> NDArray[np
 def ix(indices: Any) -> Any:
     """ix(indices): MATLAB's index values, which start at 1, as a NumPy index.
 
-    >>> np.array([10, 20, 30])[ix([1, 3])]
+    It is for Python programs. Functions such as randperm and dividerand count from 1, and NumPy from 0.
+
+    Parameters
+    ----------
+    indices : whole numbers from 1, or logicals
+        A matrix is read column by column.
+
+    Returns
+    -------
+    index : the same places, counted from 0
+
+    See Also
+    --------
+    randperm, dividerand, vec2ind
+
+    Examples
+    --------
+    >>> x = np.array([10, 20, 30])
+    >>> x[ix([1, 3])]
     array([10, 30])
     """
     numbers = as_array(indices, "indices")
@@ -136,24 +173,67 @@ def ix(indices: Any) -> Any:
     return positions.ravel(order="F") if positions.ndim else int(positions)
 
 
-@builtin
-def reshape(x: Any, *sizes: Any) -> Any:
-    """reshape(x, m, n, ...), reshape(x, [m, n]), reshape(x, m, []): column by column, as MATLAB does.
+def _new_shape(count: int, sizes: tuple[Any, ...]) -> tuple[int, ...]:
+    if len(sizes) == 2 and type(sizes[0]) is type(sizes[1]) is int and sizes[0] > 0 and sizes[0] * sizes[1] == count:
+        return sizes
+    if len(sizes) == 1:
+        sizes = tuple(as_array(sizes[0], "the size").ravel())
+    shape = [-1 if is_empty(each) or as_number(each, "a size") == -1 else as_count(each, "a size") for each in sizes]
+    known = math.prod(each for each in shape if each >= 0)
+    if shape.count(-1) == 1 and (count == 0 or (known and count % known == 0)):
+        shape[shape.index(-1)] = count // max(known, 1)
+    if len(shape) < 2 or -1 in shape or math.prod(shape) != count:
+        wanted = size_text(tuple(shape)).replace("-1", "[]")
+        raise ShapeError(f"{count} elements cannot be reshaped to {wanted}; give two or more sizes that fit")
+    while len(shape) > 2 and shape[-1] == 1:
+        shape.pop()
+    return tuple(shape)
 
+
+def _reshaped(array: NDArray[Any], sizes: tuple[Any, ...]) -> NDArray[Any]:
+    return np.array(array, order="F").reshape(_new_shape(array.size, sizes), order="F")
+
+
+@builtin(returns="real")
+def reshape(x: Any, *sizes: Any) -> Any:
+    """reshape(x, m, n, ...), reshape(x, [m n]), reshape(x, m, []): the same elements in another size.
+
+    Elements are taken, and laid out, column by column.
+
+    Parameters
+    ----------
+    x : array
+        Numbers, characters, strings, categories or dates, or a cell or struct array.
+    m, n, ... : whole numbers
+        The new size. One of them may be [], and is then worked out.
+
+    Returns
+    -------
+    y : array of the class of x
+
+    See Also
+    --------
+    ix
+
+    Examples
+    --------
     >>> reshape([1, 2, 3, 4], 2, [])
     array([[1., 3.],
            [2., 4.]])
     """
-    if len(sizes) == 1:
-        sizes = tuple(as_array(sizes[0], "the size").ravel())
-    shape = [-1 if is_empty(each) or np.all(each == -1) else as_count(each, "a size") for each in sizes]
-    array = x.array if isinstance(x, Cell) else x if isinstance(x, np.ndarray) else as_array(x, "x")
-    known = math.prod(each for each in shape if each >= 0)
-    fits = known > 0 and array.size % known == 0 if -1 in shape else known == array.size
-    if len(shape) < 2 or shape.count(-1) > 1 or not fits:
-        wanted = size_text(tuple(shape)).replace("-1", "[]")
-        raise ShapeError(f"{array.size} elements cannot be reshaped to {wanted}; give two or more sizes that fit")
-    while len(shape) > 2 and shape[-1] == 1:
-        shape.pop()
-    reshaped: Any = np.array(array, order="F").reshape(shape, order="F")
-    return Cell.wrap(reshaped) if isinstance(x, Cell) else reshaped
+    if isinstance(x, np.ndarray):
+        return simplify(_reshaped(x, sizes)) if x.dtype.kind == "U" else _reshaped(x, sizes)
+    if isinstance(x, ArrayValue):
+        return x.with_array(_reshaped(x.array, sizes))
+    if isinstance(x, Cell | Struct | StructArray):
+        array = _reshaped(as_2d(x), sizes)
+        return like(np.fromiter(map(copy_value, array.flat), object, array.size).reshape(array.shape), x)
+    if isinstance(x, Value):
+        x.refuse("reshaped")
+    if isinstance(x, String):
+        _new_shape(1, sizes)
+        return x
+    if isinstance(x, str | complex | float | bool | np.generic):
+        return simplify(_reshaped(as_2d(x), sizes))
+    array = _reshaped(as_array(x, "x"), sizes)
+    return array.item() if isinstance(x, int) else array
