@@ -45,6 +45,7 @@ class Limits(NamedTuple):
     seconds: float
     least_gradient: float
     failures: float
+    validates: bool  # Otherwise the validation error is only recorded.
     keeps_best: bool  # With no validation set, whether the lowest performance wins or the last epoch.
 
 
@@ -90,7 +91,8 @@ def run_epochs(
     """Fill `history` until exactly one reason stops the run."""
     started = perf_counter()
     best_score, failures = nan, 0
-    keeps_last = validate is None and not limits.keeps_best
+    validates = limits.validates and validate is not None
+    keeps_last = not (validates or limits.keeps_best)
     try:
         with single_threaded_blas, np.errstate(all="ignore"):
             for number, (weights, performance, gradient, states, stop) in enumerate(iterates):
@@ -101,11 +103,11 @@ def run_epochs(
                 performance = nan if performance is None else performance
                 gradient = nan if gradient is None else gradient
                 validation = validate(weights) if validate else nan
-                score = validation if validate else performance
+                score = validation if validates else performance
                 is_best = keeps_last or score < best_score or not isfinite(best_score)
                 if is_best:
                     best_score, failures = score, 0
-                elif validate and score != best_score:
+                elif validates and score != best_score:
                     failures += 1
                 seconds = perf_counter() - started
                 tested = test(weights) if test else nan

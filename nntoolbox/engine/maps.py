@@ -76,9 +76,9 @@ def principal_frame(x: Array) -> tuple[Array, Array]:
     return mean, axes.T * (_SPREAD * gains / sqrt(x.shape[1]))
 
 
-def spread_over(mean: Array, axes: Array, positions: Array, dimensions: tuple[int, ...]) -> Array:
-    """Weights that lay a map over the principal axes, its longest side along the first."""
-    positions = positions[np.argsort([-size for size in dimensions], kind="stable")][: axes.shape[1]]
+def spread_over(mean: Array, axes: Array, positions: Array, dimensions: object = None) -> Array:
+    """Weights that lay each dimension of a map along the principal axis of the same number."""
+    positions = positions[: axes.shape[1]]
     low, span = positions.min(axis=1, keepdims=True), np.ptp(positions, axis=1, keepdims=True)
     places = np.full((axes.shape[1], positions.shape[1]), -1.0)
     places[: len(positions)] += 2 * (positions - low) / np.where(span > 0, span, 1)

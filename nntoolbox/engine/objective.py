@@ -5,7 +5,7 @@ from typing import Protocol
 import numpy as np
 
 from nntoolbox.engine.array_types import Array, Indices
-from nntoolbox.engine.curvature.systems import Curvature, Dense, restricted
+from nntoolbox.engine.curvature.systems import Curvature, Dense
 
 
 class ErrorModel(Protocol):
@@ -24,6 +24,9 @@ class ErrorModel(Protocol):
 
     def curvature(self, weights: Array) -> Array | Curvature:
         """JᵀJ, where J holds the derivatives of the weighted errors. For squared errors only."""
+
+    def curvature_elements(self, needs_whole: bool) -> int:
+        """About how many numbers `curvature` and a solve hold at once. `needs_whole` rules out a bordered system."""
 
 
 class Objective:
@@ -65,7 +68,11 @@ class Objective:
         """JᵀJ. Half the objective's Hessian is about `scale` * JᵀJ + `ridge` * I."""
         found = self._errors.curvature(self.expand(weights))
         curvature = Dense(found) if isinstance(found, np.ndarray) else found
-        return curvature if self._free is None else restricted(curvature, self._free)
+        return curvature if self._free is None else curvature.restricted(self._free)
+
+    def curvature_elements(self, inverts: bool) -> int:
+        """About how many numbers it takes to make `curvature` and solve with it, or if `inverts` to invert it."""
+        return self._errors.curvature_elements(inverts or self._free is not None)
 
     def expand(self, weights: Array) -> Array:
         """The optimiser's vector with the fixed weights put back."""

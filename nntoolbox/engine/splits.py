@@ -1,5 +1,7 @@
 """Ways to deal samples into training, validation and test sets."""
 
+from math import inf
+
 import numpy as np
 
 from nntoolbox.engine.array_types import Indices, RandomStream
@@ -8,30 +10,47 @@ Split = tuple[Indices, Indices, Indices]
 Ratios = tuple[float, float, float]
 
 
-def set_sizes(count: int, ratios: Ratios) -> tuple[int, int, int]:
-    """Validation and test get their rounded shares, and training the rest."""
-    validation = int(ratios[1] / sum(ratios) * count + 0.5)
-    test = min(int(ratios[2] / sum(ratios) * count + 0.5), count - validation)
-    return count - validation - test, validation, test
+def _shares(ratios: Ratios) -> list[float]:
+    total = ratios[0] + ratios[1] + ratios[2]  # Not sum(), whose rounding differs between Python versions.
+    return [ratio / total for ratio in ratios]
 
 
-def _cut(order: Indices, ratios: Ratios) -> Split:
-    training, validation, _ = set_sizes(len(order), ratios)
-    return order[:training], order[training : training + validation], order[training + validation :]
+def _rounded(size: float) -> int:
+    """Halves go up."""
+    return int(size + 0.5)
 
 
 def random_split(stream: RandomStream, count: int, ratios: Ratios) -> Split:
-    training, validation, test = _cut(stream.permutation(count), ratios)
-    return np.sort(training), np.sort(validation), np.sort(test)
+    """Validation and test get their rounded shares, and training the rest."""
+    _, validation, test = (_rounded(share * count) for share in _shares(ratios))
+    end = max(count - validation - test, 0)
+    order = stream.permutation(count)
+    return np.sort(order[:end]), np.sort(order[end : end + validation]), np.sort(order[end + validation :])
 
 
 def block_split(count: int, ratios: Ratios) -> Split:
-    return _cut(np.arange(count), ratios)
+    """Three runs, each ending where the shares so far do."""
+    training, validation, _ = _shares(ratios)
+    first, second = _rounded(count * training), _rounded(count * (training + validation))
+    samples = np.arange(count)
+    return samples[:first], samples[first:second], samples[second:]
 
 
 def interleaved_split(count: int, ratios: Ratios) -> Split:
-    """Each set's samples spread evenly through the whole."""
-    sizes = set_sizes(count, ratios)
-    places = np.concatenate([(np.arange(size) + 0.5) / max(size, 1) for size in sizes])
-    owners = np.repeat(np.arange(3), sizes)[places.argsort(kind="stable")]
-    return np.flatnonzero(owners == 0), np.flatnonzero(owners == 1), np.flatnonzero(owners == 2)
+    """Each sample in turn goes to the set that is furthest below its share, and to the first of them on a tie."""
+    shares = [share or -inf for share in _shares(ratios)]  # Rounding must not hand a sample to an unwanted set.
+    training: list[int] = []
+    validation: list[int] = []
+    test: list[int] = []
+    for sample in range(count):
+        dealt = sample or 1
+        training_lack = shares[0] - len(training) / dealt
+        validation_lack = shares[1] - len(validation) / dealt
+        test_lack = shares[2] - len(test) / dealt
+        if training_lack >= validation_lack and training_lack >= test_lack:
+            training.append(sample)
+        elif validation_lack >= test_lack:
+            validation.append(sample)
+        else:
+            test.append(sample)
+    return np.array(training, np.intp), np.array(validation, np.intp), np.array(test, np.intp)

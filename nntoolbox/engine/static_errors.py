@@ -22,7 +22,8 @@ _KEPT_ELEMENTS = 1 << 23  # Beyond this no forward pass is kept, so memory stays
 _MOST_LANES = 8
 _LANE_MATRIX_ELEMENTS = 1 << 24
 _THREADED_COST = 2e7  # Floating-point operations that repay waking a thread.
-_LEAST_DUAL = 100
+_LEAST_DUAL = 100  # Weights.
+_DUAL_SHARE = 0.8  # Errors for each weight.
 
 
 class _Block:
@@ -87,7 +88,7 @@ class StaticErrors:
     def curvature(self, weights: Array) -> Curvature:
         self._load(weights)
         size, first = len(weights), self._blocks[0]
-        if size >= _LEAST_DUAL and self._samples * len(first.targets) < 0.8 * size:
+        if self._is_dual:
             return Dual(self._all_factors(), size)
         if self._only:
             sums = self._block_sums(first, is_alone=True)
@@ -96,6 +97,24 @@ class StaticErrors:
             lanes = [self._lanes[each] for each in even_slices(len(self._lanes), parts)]
             sums = _added(map_parts(self._lane_sums, lanes))
         return self._plan.finish(sums, first.buffers, first.weights)
+
+    def curvature_elements(self, needs_whole: bool) -> int:
+        architecture, outputs = self._architecture, len(self._blocks[0].targets)
+        neurons = sum(layer.size for layer in architecture.layers)
+        if self._is_dual:
+            errors = self._samples * outputs
+            factors = errors * neurons + self._samples * sum(architecture.fan_ins)
+            return 3 * errors**2 + 2 * factors
+        plan, width = self._plan, self._blocks[0].width
+        summing = 3 * plan.sum_elements + plan.scratch_rows * min(plan.chunk, width)
+        solving = plan.sum_elements + 3 * plan.system_elements(needs_whole)
+        return max(summing, solving)
+
+    @cached_property
+    def _is_dual(self) -> bool:
+        """Whether JJᵀ, errors by errors, is the cheaper matrix."""
+        size = self._architecture.weight_count
+        return size >= _LEAST_DUAL and self._samples * len(self._blocks[0].targets) < _DUAL_SHARE * size
 
     @cached_property
     def _plan(self) -> PlainPlan:

@@ -16,14 +16,19 @@ class Era(NamedTuple):
     adapt_function: str
     pattern_output: tuple[str, str]  # patternnet's last transfer function, and its performance function.
     drops_idle_processing: bool
+    elman_defaults: tuple[tuple[int, ...], str]  # elmannet's layer delays and training function.
     # Training
-    damps_sums: bool  # trainlm adds mu to JᵀJ, not to JᵀJ/N, and reports the norm of Jᵀe.
+    damps_sums: bool  # trainlm adds mu to JᵀJ, not to JᵀJ/N.
+    reports_sums: bool  # The gradient that trainlm and trainbr report and test is ‖Jᵀe‖, not 2‖Jᵀe‖/N.
+    trainlm_min_grad: float
     recalls_drop: bool  # A line search's first trial depends on how far the last epoch fell.
     keeps_best: bool  # With no validation set, the best epoch's weights are returned, not the last.
     spare_failures: int  # Validation failures allowed beyond max_fail.
-    scores_scaled_targets: bool
+    returns_training_errors: bool  # train's fourth output covers the training set alone.
+    draws_with_replacement: bool  # An epoch of trainr may show a sample twice, and another not at all.
     radial_goal_is_sum: bool
     # Logs
+    radial_log_interval: int  # newrb's DF where none is given.
     logs_by_default: bool
     log_style: Literal["classic", "terse", "modern"]
     names_gradient_routine: bool
@@ -37,16 +42,21 @@ class Era(NamedTuple):
         return era_of, (self.release,)
 
 
+def _name_and_year(release: str) -> tuple[str, float]:
+    """A release's usual spelling, and its year: R2010b is 2010.5."""
+    if dated := re.fullmatch(r"r?(20\d\d)([ab])", release.strip().lower()):
+        return f"R{dated[1]}{dated[2]}", int(dated[1]) + 0.5 * (dated[2] == "b")
+    if numbered := re.fullmatch(r"R(1[0-4])(\.1|SP[1-3])?", release.strip().upper()):
+        return numbered[0], _NUMBERED_RELEASES[numbered[1]]
+    raise InvalidValueError(f"{release!r} is not a MATLAB release; write it like 'R13' or 'R2018b'")
+
+
 @cache
 def era_of(release: str) -> Era:
     """The era of a release such as 'R13', 'R14SP3' or 'R2018b'."""
-    if dated := re.fullmatch(r"r?(20\d\d)([ab])", release.strip().lower()):
-        name, year = f"R{dated[0].lstrip('r')}", int(dated[1]) + 0.5 * (dated[2] == "b")
-    elif numbered := re.fullmatch(r"R(1[0-4])(\.1|SP[1-3])?", release.strip().upper()):
-        name, year = numbered[0], _NUMBERED_RELEASES[numbered[1]]
-    else:
-        raise InvalidValueError(f"{release!r} is not a MATLAB release; write it like 'R13' or 'R2018b'")
+    name, year = _name_and_year(release)
     has_window, is_modern = year >= 2008, year >= 2010.5
+    is_toolbox7 = 2010.5 <= year < 2012.5
     return Era(
         release=name,
         train_defaults="modern" if is_modern else "middle" if has_window else "classic",
@@ -54,12 +64,17 @@ def era_of(release: str) -> Era:
         adapt_function="adaptwb" if is_modern else "trains",
         pattern_output=("softmax", "crossentropy") if year >= 2013.5 else ("tansig", "mse"),
         drops_idle_processing=year >= 2012.5,
-        damps_sums=year < 2006,
+        elman_defaults=((1,), "traingdx") if is_toolbox7 else ((1, 2), "trainlm"),
+        damps_sums=year < 2012.5,
+        reports_sums=not is_modern,
+        trainlm_min_grad=1e-5 if is_toolbox7 else 1e-7 if is_modern else 1e-10,
         recalls_drop=is_modern,
         keeps_best=is_modern,
         spare_failures=0 if has_window else 1,
-        scores_scaled_targets=not is_modern,
+        returns_training_errors=2008 <= year < 2010.5,
+        draws_with_replacement=not is_modern,
         radial_goal_is_sum=year < 2007.5,
+        radial_log_interval=25 if year < 2007.5 else 1 if 2010.5 <= year < 2013 else 50,
         logs_by_default=not has_window,
         log_style="modern" if year >= 2012.5 else "terse" if is_modern else "classic",
         names_gradient_routine=2006 <= year < 2010.5,

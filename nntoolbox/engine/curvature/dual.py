@@ -1,10 +1,12 @@
 """With more weights than errors, JJᵀ is the smaller matrix, and the Woodbury identity solves through it."""
 
+from functools import cached_property
+
 import numpy as np
 
 from nntoolbox.engine import linalg
-from nntoolbox.engine.array_types import Array
-from nntoolbox.engine.curvature.factors import Factor, plain_gram
+from nntoolbox.engine.array_types import Array, Indices
+from nntoolbox.engine.curvature.factors import Factor
 
 
 class Dual:
@@ -12,13 +14,18 @@ class Dual:
 
     def __init__(self, factors: list[Factor], size: int) -> None:
         self._factors, self._size = factors, size
-        outputs, _, samples = factors[0].sensitivity.shape
-        self._kernel = np.zeros((outputs * samples,) * 2)
-        for _, feed, sensitivity in factors:
+
+    @cached_property
+    def _kernel(self) -> Array:
+        """JJᵀ."""
+        outputs, _, samples = self._factors[0].sensitivity.shape
+        kernel = np.zeros((outputs * samples,) * 2)
+        for _, feed, sensitivity in self._factors:
             columns = sensitivity.transpose(1, 0, 2).reshape(-1, outputs * samples)
             term = columns.T.dot(columns)
             term.reshape(outputs, samples, outputs, samples)[...] *= feed.T.dot(feed)[:, None]
-            self._kernel += term
+            kernel += term
+        return kernel
 
     def solve(self, scale: float, shift: float, vector: Array) -> Array | None:
         factor = linalg.factorise(linalg.shifted(self._kernel, scale, shift))
@@ -36,8 +43,15 @@ class Dual:
     def inverse_trace(self, scale: float, shift: float) -> float:
         return (self._size - len(self._kernel)) / shift + linalg.shifted_inverse_trace(self._kernel, scale, shift)
 
-    def upper(self) -> Array:
-        return plain_gram(self._factors, self._size)
+    def restricted(self, free: Indices) -> "Dual":
+        is_free = np.zeros(self._size, bool)
+        is_free[free] = True
+        factors = []
+        for span, feed, sensitivity in self._factors:
+            free_rows = is_free[span].reshape(len(feed), sensitivity.shape[1]).any(axis=1)
+            start, stop = free.searchsorted([span.start, span.stop])
+            factors.append(Factor(slice(start, stop), feed[free_rows], sensitivity))
+        return Dual(factors, len(free))
 
     def _times(self, vector: Array) -> Array:
         product = np.zeros(len(self._kernel))

@@ -48,12 +48,18 @@ def with_outputs(sums: list[Array], last_weights: Array, row_weights: Array) -> 
     return [own * coupling, cross, last.ravel()[_pair_places(len(last)), None] * row_weights.T]
 
 
+def has_border(shapes: list[tuple[int, int]]) -> bool:
+    """Whether `assemble` keeps the last layer's neurons apart, as a `Bordered` system."""
+    *hidden, (last_fan_in, outputs) = shapes
+    return outputs > 1 and bool(hidden) and last_fan_in * outputs >= _LEAST_BORDER
+
+
 def assemble(sums: list[Array], shapes: list[tuple[int, int]]) -> Curvature:
     """JᵀJ from `block_sums`, for layers of the given fan-ins and sizes that lie in order in the weight vector."""
     *hidden, (last_fan_in, outputs) = shapes
     edges = np.cumsum([0, *(fan_in * size for fan_in, size in hidden)]).tolist()
     corner_size, last_size = edges[-1], last_fan_in * outputs
-    is_bordered = outputs > 1 and corner_size and last_size >= _LEAST_BORDER
+    is_bordered = has_border(shapes)
     upper = np.zeros((corner_size + (0 if is_bordered else last_size),) * 2)
     if is_bordered:
         borders = np.empty((outputs, last_fan_in, corner_size))

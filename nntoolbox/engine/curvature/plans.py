@@ -33,6 +33,11 @@ class PlainPlan:
         self.scratch_rows = self.size * self.outputs
         self.sample_cost = self.scratch_rows * (self.size + _ELEMENT_COST)
         self.fixed_cost = 0
+        self.sum_elements = self.size**2
+
+    def system_elements(self, needs_whole: bool) -> int:
+        """The size of what `finish` returns."""
+        return self.size**2
 
     @property
     def chunk(self) -> int:
@@ -61,6 +66,13 @@ class KroneckerPlan(PlainPlan):
         self.scratch_rows = max(feeds + couplings for feeds, couplings, _ in blocks)
         self.sample_cost = sum(2 * a * b + _ELEMENT_COST * (a + b * (2 * summed - 1)) for a, b, summed in blocks)
         self.fixed_cost = 8 * _CALL_COST * len(blocks) + 2 * _ELEMENT_COST * self.size**2
+        self.sum_elements = sum(feeds * couplings for feeds, couplings, _ in blocks)
+
+    def system_elements(self, needs_whole: bool) -> int:
+        if needs_whole or not kronecker.has_border(self.shapes):
+            return self.size**2
+        last_fan_in, outputs = self.shapes[-1]
+        return (self.size - last_fan_in * outputs) * self.size + outputs * last_fan_in**2
 
     @property
     def chunk(self) -> int:

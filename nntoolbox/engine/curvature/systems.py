@@ -15,11 +15,13 @@ class Curvature(Protocol):
     def inverse_trace(self, scale: float, shift: float) -> float:
         """The trace of that matrix's inverse."""
 
-    def upper(self) -> Array:
-        """JᵀJ, of which only the upper triangle need be filled."""
+    def restricted(self, free: Indices) -> "Curvature":
+        """The system of some weights alone. They are given in rising order, and make up whole biases and links."""
 
 
 class Dense:
+    """JᵀJ itself, of which only the upper triangle need be filled."""
+
     def __init__(self, upper: Array) -> None:
         self._upper = upper
 
@@ -29,13 +31,8 @@ class Dense:
     def inverse_trace(self, scale: float, shift: float) -> float:
         return linalg.shifted_inverse_trace(self._upper, scale, shift)
 
-    def upper(self) -> Array:
-        return self._upper
-
-
-def restricted(curvature: Curvature, free: Indices) -> Curvature:
-    """The system of some weights alone, given in rising order."""
-    return Dense(curvature.upper()[np.ix_(free, free)])
+    def restricted(self, free: Indices) -> Curvature:
+        return Dense(self._upper[np.ix_(free, free)])
 
 
 class Bordered:
@@ -68,13 +65,16 @@ class Bordered:
         return np.concatenate([first, last.T.ravel()])
 
     def inverse_trace(self, scale: float, shift: float) -> float:
-        return linalg.shifted_inverse_trace(self.upper(), scale, shift)
+        return self._dense().inverse_trace(scale, shift)
 
-    def upper(self) -> Array:
+    def restricted(self, free: Indices) -> Curvature:
+        return self._dense().restricted(free)
+
+    def _dense(self) -> Dense:
         neurons, fan_in, size = self._borders.shape
         upper = np.zeros((size + neurons * fan_in,) * 2)
         upper[:size, :size] = self._corner
         upper[:size, size:] = self._borders.T.reshape(size, -1)
         each = np.arange(neurons)
         upper[size:, size:].reshape(fan_in, neurons, fan_in, neurons)[:, each, :, each] = self._blocks
-        return upper
+        return Dense(upper)

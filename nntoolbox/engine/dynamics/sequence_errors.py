@@ -38,6 +38,7 @@ class SequenceErrors:
 
     def __init__(self, runner: Runner, targets: Targets, columns: Indices) -> None:
         self._runner, self._loss = runner, targets.loss
+        self._weight_count = targets.architecture.weight_count
         self._columns = columns = columns[runner.is_known[columns]]
         self._targets, self._error_weights = targets.select(columns)
         self._seed = np.empty(self._targets.shape)
@@ -56,6 +57,9 @@ class SequenceErrors:
         runner = self._runner
         roots = self._spread(1.0 if self._error_weights is None else np.sqrt(self._error_weights))
         return Jacobian(runner.run(weights), runner.output, runner.through_time).curvature(roots)
+
+    def curvature_elements(self, needs_whole: bool) -> int:
+        return 2 * self._weight_count**2
 
     def _spread(self, values: Array | float) -> Array:
         """Values for the scored columns, among zeros for the others."""

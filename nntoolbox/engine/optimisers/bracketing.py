@@ -18,12 +18,12 @@ def charalambous(line: Line, options: Options) -> Point:
     longest = options["bmax"] / min(line.length, 1.0)
     near = line.start
     far = line.with_slope_at(min(max(line.step_for_last_drop(), line.last_step, options["delta"]), longest))
-    if is_acceptable(far):
-        return far
-    while far.slope < 0 and far.value < near.value:
+    while not is_acceptable(far) and far.slope < 0 and far.value < near.value:
         if far.step >= longest:
             return far
         near, far = far, line.with_slope_at(min(3 * far.step + near.step, longest))
+    if is_acceptable(far):
+        return far
     for _ in range(_MOST_TRIALS):
         width = far.step - near.step
         if width <= 1e-12 * far.step or (near.step and width < _tolerance(line, options, near)):

@@ -12,6 +12,7 @@ from nntoolbox.engine.loop import Iterate, Stop
 from nntoolbox.engine.objective import Objective
 from nntoolbox.engine.optimisers import Options, norm
 from nntoolbox.engine.optimisers.line import Line, LineSearch
+from nntoolbox.errors import require_memory
 
 
 class Move(NamedTuple):
@@ -107,6 +108,8 @@ def one_step_secant(objective: Objective, weights: Array, options: Options) -> I
 
 def bfgs(objective: Objective, weights: Array, options: Options) -> Iterator[Iterate]:
     """BFGS, updating the inverse Hessian so that an epoch needs no factorisation."""
+    way_out = "Use trainoss or trainscg, which need no square matrix, or a smaller network."
+    require_memory(2 * len(weights) ** 2, f"BFGS on {len(weights):,} weights", way_out)
     inverse = np.empty((0, 0))
 
     def rule(move: Move) -> Array:

@@ -37,6 +37,10 @@ def at_random(learner: Learner, lesson: Lesson) -> Iterator[None]:
     return _by_sample(learner, lesson, learner.stream.permutation)
 
 
+def with_replacement(learner: Learner, lesson: Lesson) -> Iterator[None]:
+    return _by_sample(learner, lesson, lambda count: (learner.stream.uniform(count) * count).astype(np.intp))
+
+
 def _by_sample(learner: Learner, lesson: Lesson, order: Callable[[int], Indices]) -> Iterator[None]:
     frames = [] if lesson.past else list(lesson.by_sample())
     is_plain = not lesson.past and lesson.blocks[0].shape[1] == 1 and len(lesson.blocks) == len(learner.stages) + 1

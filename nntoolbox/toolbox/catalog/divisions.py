@@ -30,8 +30,9 @@ def _ratios(parameters: Mapping[str, Any]) -> splits.Ratios:
 
 
 def _by_index(count: int, parameters: Mapping[str, Any]) -> splits.Split:
-    training, validation, test = (as_positions(parameters[name], name, count).ravel() for name in INDICES)
-    return training, validation, test
+    """Indices past the end are dropped: scripts count them on a series before `preparets` shortens it."""
+    training, validation, test = (as_positions(parameters[name], name).ravel() for name in INDICES)
+    return training[training < count], validation[validation < count], test[test < count]
 
 
 DIVISIONS: Table[Division] = Table(

@@ -50,6 +50,7 @@ def _indices(value: Any, what: str) -> Any:
 FINITE = number("a finite number", lambda x: abs(x) < inf)
 NOT_NEGATIVE = number("0 or more", lambda x: x >= 0)
 POSITIVE = number("a finite number above 0", lambda x: 0 < x < inf)
+UPPER_LIMIT = number("above 0", lambda x: x > 0)
 SHARE = number("between 0 and 1", lambda x: 0 <= x <= 1)
 FRACTION = number("above 0 and below 1", lambda x: 0 < x < 1)
 FINITE_NOT_NEGATIVE = number("a finite number, 0 or more", lambda x: 0 <= x < inf)
@@ -64,9 +65,10 @@ CHECKS: dict[str, Check] = {
     **dict.fromkeys(("time", "goal", "min_grad", "min_step"), NOT_NEGATIVE),
     **dict.fromkeys(("lr", "mu", "lambda", "max_range"), FINITE_NOT_NEGATIVE),
     **dict.fromkeys(("trainRatio", "valRatio", "testRatio"), FINITE_NOT_NEGATIVE),
-    **dict.fromkeys(("lr_inc", "lr_dec", "max_perf_inc", "mu_dec", "mu_max", "sigma"), POSITIVE),
-    **dict.fromkeys(("delta0", "delt_inc", "delt_dec", "deltamax"), POSITIVE),
-    **dict.fromkeys(("scale_tol", "delta", "max_step", "bmax", "ystd"), POSITIVE),
+    **dict.fromkeys(("lr_inc", "lr_dec", "mu_dec", "sigma"), POSITIVE),
+    **dict.fromkeys(("max_perf_inc", "mu_max", "deltamax", "max_step", "bmax"), UPPER_LIMIT),
+    **dict.fromkeys(("delta0", "delt_inc", "delt_dec"), POSITIVE),
+    **dict.fromkeys(("scale_tol", "delta", "ystd"), POSITIVE),
     **dict.fromkeys(("alpha", "beta", "gama", "low_lim", "up_lim"), FRACTION),
     **dict.fromkeys(("mc", "regularization", "ratio", "maxfrac"), SHARE),
     **dict.fromkeys(("ymin", "ymax", "ymean"), FINITE),
@@ -102,11 +104,14 @@ def _unchecked(value: Any) -> Any:
     return copy_value(value)
 
 
-def updated(parameters: Mapping[str, Any], changes: Any, what: str) -> dict[str, Any]:
-    """`parameters` with checked `changes`. A name with no check is kept as it was given."""
+def updated(
+    parameters: Mapping[str, Any], changes: Any, what: str, used: Collection[str] = CHECKS.keys()
+) -> dict[str, Any]:
+    """`parameters` with `changes`. Those that are `used` are checked; any other is kept as it was given."""
     result = dict(parameters)
     for given, value in as_fields(changes, what).items():
         if given not in result or result[given] is not value:
             name = spelling(given, result)
-            result[name] = CHECKS[name](value, f"{what}.{name}") if name in CHECKS else _unchecked(value)
+            is_checked = name in CHECKS and name in used
+            result[name] = CHECKS[name](value, f"{what}.{name}") if is_checked else _unchecked(value)
     return result

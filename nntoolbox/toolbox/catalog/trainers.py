@@ -22,10 +22,14 @@ class Trainer(NamedTuple):
     old_min_grad: float = 1e-6  # Before R2010b.
     needs_squared_errors: bool = False
     always_keeps_best: bool = False  # Even in the eras that return the last epoch.
-    square_matrices: int = 0  # How many weights-by-weights matrices it holds at once.
     schedule: schedules.Schedule | None = None
     is_supervised: bool = True
     lacks: tuple[str, ...] = ()  # Of the shared parameters.
+
+    @property
+    def validates(self) -> bool:
+        """Whether the validation error can stop it, and chooses the epoch that is returned."""
+        return "val_fail" in self.states
 
 
 _SHARED = {
@@ -63,27 +67,17 @@ TRAINERS: Table[Trainer] = Table(
     traincgp=Trainer(directions.polak_ribiere, _CONJUGATE, _CONJUGATE_STATES),
     traincgb=Trainer(directions.powell_beale, _CONJUGATE, _CONJUGATE_STATES),
     trainscg=Trainer(scaled_conjugate.scaled_conjugate, {"min_grad": 1e-6, "sigma": 5e-5, "lambda": 5e-7}),
-    trainbfg=Trainer(
-        directions.bfgs, {"min_grad": 1e-6, "searchFcn": "srchbac", **_SEARCH}, _SECANT_STATES, square_matrices=2
-    ),
+    trainbfg=Trainer(directions.bfgs, {"min_grad": 1e-6, "searchFcn": "srchbac", **_SEARCH}, _SECANT_STATES),
     trainoss=Trainer(
         directions.one_step_secant, {"min_grad": 1e-10, "searchFcn": "srchbac", **_SEARCH}, _SECANT_STATES
     ),
-    trainlm=Trainer(
-        levenberg.levenberg_marquardt,
-        _DAMPED,
-        ("mu", "gradient", "val_fail"),
-        old_min_grad=1e-10,
-        needs_squared_errors=True,
-        square_matrices=4,
-    ),
+    trainlm=Trainer(levenberg.levenberg_marquardt, _DAMPED, ("mu", "gradient", "val_fail"), needs_squared_errors=True),
     trainbr=Trainer(
         levenberg.bayesian,
         {**_DAMPED, "max_fail": 0, "mu": 0.005},
         ("mu", "gradient", "gamk", "ssX", "val_fail"),
         old_min_grad=1e-10,
         needs_squared_errors=True,
-        square_matrices=4,
     ),
     trainb=_BATCH,
     trainc=_CYCLIC,
@@ -119,6 +113,8 @@ def train_defaults(name: str, era: Era) -> dict[str, Any]:
         defaults["min_grad"] = trainer.old_min_grad
         if trainer.needs_squared_errors:
             defaults["mem_reduc"] = 1
+    if name == "trainlm":
+        defaults["min_grad"] = era.trainlm_min_grad
     if era.train_defaults == "classic":
         defaults |= {"epochs": 100, "max_fail": 5}
     for lacked in trainer.lacks:

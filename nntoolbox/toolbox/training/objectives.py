@@ -11,7 +11,6 @@ from nntoolbox.engine.array_types import Array, Indices
 from nntoolbox.engine.dynamics.sequence_errors import Runner, SequenceErrors
 from nntoolbox.engine.dynamics.sequences import without_delays
 from nntoolbox.engine.objective import ErrorModel, Objective
-from nntoolbox.engine.processing import apply_steps
 from nntoolbox.engine.static_errors import StaticErrors
 from nntoolbox.engine.targets import Targets, restate_targets
 from nntoolbox.toolbox.catalog.performances import PERFORMANCES
@@ -80,7 +79,4 @@ class Objectives:
         values = suitable_targets(performance, data.targets.stacked)
         normalization = net.settings.performParam.get("normalization", "none")
         weights = normalized_weights(data.weights, performance, normalization, structure, values)
-        if net.era.scores_scaled_targets and weights is None and any(steps):
-            values = np.concatenate(list(map(apply_steps, steps, data.targets.unstacked(values))))
-            steps = [[] for _ in steps]
         return restate_targets(problem.architecture, steps, performance.loss_for(len(values)), values, weights)

@@ -10,7 +10,7 @@ from nntoolbox.engine.loop import Iterate, Measure
 from nntoolbox.engine.processing import apply_steps, reverse_steps
 from nntoolbox.engine.rules.learner import Learner
 from nntoolbox.engine.rules.presentations import Lesson, lesson_of
-from nntoolbox.engine.rules.schedules import Schedule, iterates
+from nntoolbox.engine.rules.schedules import Schedule, at_random, iterates, with_replacement
 from nntoolbox.engine.rules.stages import Learning
 from nntoolbox.errors import InvalidTypeError, InvalidValueError
 from nntoolbox.toolbox.catalog.learning import LEARNING_RULES
@@ -122,7 +122,7 @@ class Rules:
         net, t = self._net, data.targets.stacked
         normalization = net.settings.performParam.get("normalization", "none")
         given = normalized_weights(data.weights, self._performance, normalization, net.structure, t)
-        if given is None and (net.era.scores_scaled_targets or not any(net.structure.output_steps)):
+        if given is None and not any(net.structure.output_steps):
             return []
         by_output = data.targets.unstacked(np.broadcast_to(1.0 if given is None else given, t.shape))
         weights = []
@@ -163,6 +163,8 @@ class Rules:
         if not has_targets(data):
             self.learner.skip_outputs()
         measure = self._measure(data, lesson) if has_targets(data) else None
+        if schedule is at_random and self._net.era.draws_with_replacement:
+            schedule = with_replacement
         return iterates(self.learner, schedule(self.learner, lesson), measure)
 
 

@@ -19,6 +19,7 @@ from nntoolbox.toolbox.net.initialisation import initialise
 from nntoolbox.toolbox.net.network import Network, as_network
 from nntoolbox.toolbox.net.resources import RESOURCE_OPTIONS, check_resources, show_resources
 from nntoolbox.toolbox.net.simulation import simulate
+from nntoolbox.toolbox.network_data import read_series
 from nntoolbox.toolbox.session import current_session
 from nntoolbox.toolbox.training.data import Data, Subset, divide, read_data, read_held_out
 from nntoolbox.toolbox.training.logs import log_for
@@ -61,6 +62,7 @@ class Run:
             seconds=parameters.get("time", inf),
             least_gradient=parameters.get("min_grad", 0.0),
             failures=(parameters.get("max_fail") or inf) + era.spare_failures,
+            validates=trainer.validates,
             keeps_best=(era.keeps_best and not trainer.schedule) or trainer.always_keeps_best,
         )
         iterates = self._iterates(trainer)
@@ -75,8 +77,8 @@ class Run:
         objective = self.objectives.on(self.sets[0])
         if not objective.count:
             raise InvalidValueError("every training sample has NaN in its inputs or targets; see fixunknowns")
-        options = {**parameters, "damps_sums": era.damps_sums, "recalls_drop": era.recalls_drop}
-        options["stream"] = current_session().stream
+        options = {**parameters, "stream": current_session().stream}
+        options |= {"damps_sums": era.damps_sums, "reports_sums": era.reports_sums, "recalls_drop": era.recalls_drop}
         if "searchFcn" in options:
             options["search"] = LINE_SEARCHES[options["searchFcn"]]
         options = {name: options[name] for name in options if name not in parameters or self._uses(name)}
@@ -134,7 +136,7 @@ def train(net: Network, X: Any, T: Any = None, *more: Any, nargout: int = 1, **o
     data = read_data(net, X, _rule_targets(net, trainer, T) if trainer.schedule else T, EW, Xi, Ai)
     if has_targets(data):
         _suit_performance(net)
-    configure_for(net, data, trainer.square_matrices)
+    configure_for(net, data)
     sets = _sets(net, data, held_out)
     advise_on(net, data, sets)
     run = Run(net, data, sets, chosen)
@@ -160,7 +162,17 @@ def train(net: Network, X: Any, T: Any = None, *more: Any, nargout: int = 1, **o
             [np.zeros((size, data.targets.stacked.shape[1])) for size in net.structure.output_sizes]
         )
     Y, Xf, Af, E, _ = simulate(trained, [X, Xi, Ai, T], {}, 5)
+    if net.era.returns_training_errors and has_targets(data):
+        E = _training_errors(data, sets[0], E)
     return trained, run.record(), Y, E, Xf, Af
+
+
+def _training_errors(data: Data, training: Subset, E: Any) -> Any:
+    """E with NaN outside the training set."""
+    errors = read_series(E, "E", [len(signal) for signal in data.targets.signals])
+    is_trained = np.zeros(errors.stacked.shape, bool)
+    is_trained[:, training.columns] = ~np.isnan(training.data.targets.stacked[:, training.columns])
+    return errors.in_same_form(errors.unstacked(np.where(is_trained, errors.stacked, np.nan)))
 
 
 def _rule_targets(net: Network, trainer: Trainer, T: Any) -> Any:
@@ -199,16 +211,14 @@ def _suit_performance(net: Network) -> None:
         net.update(performFcn="mse")
 
 
-def configure_for(net: Network, data: Data, square_matrices: int = 0) -> None:
+def configure_for(net: Network, data: Data) -> None:
     """Give the net, in place, the sizes that it lacks."""
     structure = net.structure
     inputs = {at: x for at, x in enumerate(data.inputs.signals) if not structure.input_sizes[at]}
     targets = {at: t for at, t in enumerate(data.targets.signals) if len(t) and not structure.output_sizes[at]}
     if inputs or targets:
         structure = fitted_structure(structure, inputs, targets, net.era.drops_idle_processing)
-    count, name = structure.architecture.weight_count, net.settings.trainFcn
-    way_out = "Use trainscg, which needs no square matrix, or a smaller network."
-    require_memory(square_matrices * count**2, f"{name} on {count:,} weights", way_out)
+    count = structure.architecture.weight_count
     neurons, samples = sum(structure.layer_sizes), min(data.inputs.steps * data.inputs.samples, _SAMPLES_AT_ONCE)
     require_memory(4 * neurons * samples + 8 * count, f"training {neurons:,} neurons", "Use smaller layers.")
     if inputs or targets:
