@@ -93,6 +93,22 @@ def test_blas_is_limited_and_freed_from_any_thread(in_threads):
         assert [limited(0), *in_threads(limited, range(3)), counts()] == [{1}] * 4 + [{2}]
 
 
+def test_overlapping_calls_leave_each_thread_its_own_blas_threads():
+    """The main thread is the first in and the first out, which with MKL's limit for each thread is the hard order."""
+
+    def counts():
+        return {each["num_threads"] for each in threadpool_info() if each["user_api"] == "blas"}
+
+    single_threaded_blas.adopt_new_libraries()
+    with threadpool_limits(2), ThreadPoolExecutor(1) as other:
+        before = other.submit(counts).result()
+        with single_threaded_blas:
+            other.submit(single_threaded_blas.__enter__).result()
+        during = other.submit(counts).result()
+        other.submit(single_threaded_blas.__exit__).result()
+        assert (during, counts(), other.submit(counts).result()) == ({1}, {2}, before)
+
+
 def test_large_problems_in_threads():
     x = nn.rand(10, 20_000)
     net = quick(nn.newff(nn.minmax(x), [20, 10], [], "traingd"))

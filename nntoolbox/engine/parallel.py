@@ -3,7 +3,7 @@
 import os
 import threading
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
@@ -24,59 +24,96 @@ def _set_threads(library: Any, threads: int) -> None:
     release(force=True)
 
 
+def _is_per_thread(library: Any) -> bool:
+    """MKL and OpenMP keep a limit for each thread. The others keep one for the whole process."""
+    return library.internal_api == "mkl" or getattr(library, "threading_layer", "") == "openmp"
+
+
+class _Limit:
+    """Holds some libraries to one thread, for as long as it has holders."""
+
+    def __init__(self) -> None:
+        self.holders = 0
+        self.threads_before: dict[str, int] = {}
+        self._undo: list[Callable[[], object]] = []
+
+    def impose(self, libraries: Sequence[Any]) -> None:
+        for library in libraries:
+            if library.filepath in self.threads_before:
+                continue
+            threads = self.threads_before[library.filepath] = library.get_num_threads() or 1
+            if library.internal_api == "mkl":
+                # This returns the thread's own setting, which is 0 while it follows the process's.
+                set_own = library.dynlib.MKL_Set_Num_Threads_Local
+                self._undo.append(partial(set_own, set_own(1)))
+            else:
+                _set_threads(library, 1)
+                self._undo.append(partial(_set_threads, library, threads))
+
+    def release(self) -> None:
+        self.holders -= 1
+        if not self.holders:
+            while self._undo:
+                self._undo.pop()()
+            self.threads_before.clear()
+
+
+class _ThreadsLimit(_Limit, threading.local):
+    """A `_Limit` of which each thread has its own."""
+
+
 class _SingleThreadedBlas:
-    """A reference-counted limit: two plain threadpoolctl limits that overlap would never be lifted."""
+    """Limits that count their holders: two plain threadpoolctl limits that overlap would never be lifted."""
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._holders = 0
-        self._libraries: dict[str, Any] | None = None
-        self._threads_before: dict[str, int] = {}
+        self._shared, self._own = _Limit(), _ThreadsLimit()
+        self._has_searched = False
+        self._shared_libraries: list[Any] = []
+        self._own_libraries: list[Any] = []
 
     def __enter__(self) -> None:
         with self._lock:
-            if self._libraries is None:
+            if not self._has_searched:
                 self._find_libraries()
-            self._holders += 1
-            if self._holders == 1:
-                self._limit()
+            self._shared.holders += 1
+            self._own.holders += 1
+            self._impose()
 
     def __exit__(self, *exception: object) -> None:
         with self._lock:
-            self._holders -= 1
-            if self._holders == 0 and self._libraries:
-                for path, threads in self._threads_before.items():
-                    _set_threads(self._libraries[path], threads)
-                self._threads_before.clear()
+            self._own.release()
+            self._shared.release()
 
     def adopt_new_libraries(self) -> None:
         """Call after importing a package that brings its own BLAS."""
         with self._lock:
             self._find_libraries()
-            if self._holders:
-                self._limit()
+            self._impose()
 
     def limit_own_thread(self) -> None:
-        """MKL and OpenMP keep a limit for each thread, so each of our workers sets its own."""
-        for library in (self._libraries or {}).values():
-            if library.internal_api == "mkl" or getattr(library, "threading_layer", "") == "openmp":
-                library.set_num_threads(1)
+        """For good. Each of our workers does so when it starts."""
+        with self._lock:
+            self._own.holders += 1
+            self._own.impose(self._own_libraries)
 
     def allowed_threads(self) -> int:
         """What BLAS was allowed before the limit, so that OMP_NUM_THREADS and the like govern us too."""
-        return min(self._threads_before.copy().values(), default=1)
+        return min((self._shared.threads_before | self._own.threads_before).values(), default=1)
 
     def _find_libraries(self) -> None:
         from threadpoolctl import ThreadpoolController
 
         found = ThreadpoolController().select(user_api="blas").lib_controllers
-        self._libraries = {library.filepath: library for library in found}
+        self._own_libraries = [library for library in found if _is_per_thread(library)]
+        self._shared_libraries = [library for library in found if not _is_per_thread(library)]
+        self._has_searched = True
 
-    def _limit(self) -> None:
-        for path, library in (self._libraries or {}).items():
-            if path not in self._threads_before:
-                self._threads_before[path] = library.get_num_threads() or 1
-                _set_threads(library, 1)
+    def _impose(self) -> None:
+        if self._shared.holders:
+            self._shared.impose(self._shared_libraries)
+        if self._own.holders:
+            self._own.impose(self._own_libraries)
 
 
 class _Usage(threading.local):

@@ -6,7 +6,7 @@ import numpy as np
 
 from nntoolbox.engine.array_types import Array
 from nntoolbox.engine.distances import squared_euclidean
-from nntoolbox.engine.least_squares import basic_solution
+from nntoolbox.engine.least_squares import basic_fit
 
 _PENDING_LIMIT = 64
 _TRUSTED_SHRINKAGE = 1e-6  # A squared length that is only downdated loses its digits as it shrinks.
@@ -20,8 +20,13 @@ def activations(centres: Array, sharpness: float, inputs: Array) -> Array:
 
 def output_layer(hidden: Array, targets: Array) -> tuple[Array, Array]:
     """The least-squares weights, and bias column, on a layer's outputs."""
-    solution = basic_solution(np.vstack([hidden, np.ones((1, hidden.shape[1]))]).T, targets.T).T
-    return solution[:, :-1], solution[:, -1:]
+    return exact_layer(hidden, targets)[:2]
+
+
+def exact_layer(hidden: Array, targets: Array) -> tuple[Array, Array, int, float]:
+    """`output_layer`, followed by the rank of its system and the tolerance that decided it."""
+    solution, rank, tolerance = basic_fit(np.vstack([hidden, np.ones((1, hidden.shape[1]))]).T, targets.T)
+    return solution.T[:, :-1], solution.T[:, -1:], rank, tolerance
 
 
 def forward_selection(candidates: Array, targets: Array) -> Iterator[tuple[int, float]]:
