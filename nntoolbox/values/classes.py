@@ -8,6 +8,7 @@ import numpy as np
 from nntoolbox.errors import InvalidTypeError, InvalidValueError
 from nntoolbox.values.cell import Cell
 from nntoolbox.values.model import AnyArray, String, as_2d, as_numeric
+from nntoolbox.values.protocol import Value
 from nntoolbox.values.rounding import round_array
 from nntoolbox.values.struct import Struct
 from nntoolbox.values.struct_array import StructArray
@@ -21,6 +22,8 @@ def class_name(value: Any) -> str:
     """What MATLAB's `class` says."""
     if isinstance(value, Cell | Struct | StructArray):
         return "cell" if isinstance(value, Cell) else "struct"
+    if isinstance(value, Value):
+        return value.matlab_class
     if isinstance(value, String):
         return "string"
     dtype = as_2d(value).dtype
@@ -39,7 +42,7 @@ def defined(value: Any) -> Any:
 
 def is_blank(value: Any) -> bool:
     """Whether `value` is undefined or `[]`, and so can become a cell or a struct."""
-    return value is None or (isinstance(value, np.ndarray | str | list) and np.size(as_2d(value)) == 0)
+    return value is None or (isinstance(value, np.ndarray | str | list) and as_2d(value).size == 0)
 
 
 def saturate(array: Any, dtype: Any) -> AnyArray:
@@ -59,6 +62,9 @@ def converted(array: AnyArray, dtype: np.dtype[Any]) -> AnyArray:
     if array.dtype == dtype:
         return array
     numbers = as_numeric(array)
+    if dtype.kind in "iu" and numbers.dtype.kind in "iu":  # Not through doubles, which lose the last digits of 64 bits.
+        own, limits = _limits(numbers.dtype), _limits(dtype)
+        return np.clip(numbers, max(limits.min, own.min), min(limits.max, own.max)).astype(dtype)
     if dtype.kind in "iu":
         return saturate(numbers.real, dtype)
     if dtype.kind == "U":
@@ -66,7 +72,7 @@ def converted(array: AnyArray, dtype: np.dtype[Any]) -> AnyArray:
     if dtype.kind == "b":
         return as_logical(numbers)
     with np.errstate(over="ignore"):
-        return numbers.astype(dtype)
+        return numbers.astype(np.result_type(dtype, np.complex64) if numbers.dtype.kind == "c" else dtype)
 
 
 def as_logical(value: Any) -> AnyArray:

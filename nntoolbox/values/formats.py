@@ -51,6 +51,9 @@ def describe(value: Any) -> str:
 
 def same_value(first: Any, second: Any) -> bool:
     """Equality of any two values, with NaN equal to itself."""
+    for one, other in ((first, second), (second, first)):
+        if hasattr(type(one), "matlab_equals"):
+            return one is other or bool(one.matlab_equals(other))
     if isinstance(first, np.ndarray | float) and isinstance(second, np.ndarray | float | int | list):
         first, second = np.asarray(first), np.asarray(second)
         return np.array_equal(first, second, equal_nan=first.dtype.kind == second.dtype.kind == "f")

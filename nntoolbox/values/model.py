@@ -7,9 +7,11 @@
 | any other numeric or logical array | an ndarray of two or more dimensions; a 1-D one or a list is a row |
 | char row, string scalar | `str`, and its subclass `String` |
 | char matrix | an ndarray of dtype `U1` |
-| cell, string array | `Cell` |
+| cell | `Cell` |
+| string array | `StringArray` |
 | struct, struct array | `Struct`, `StructArray` |
-| function handle | a callable |
+| function handle | a `FunctionHandle`, or any callable |
+| any other class | a `Value` |
 
 Builtins never change their arguments, and never return an array that shares memory with one.
 """
@@ -22,6 +24,7 @@ from numpy.typing import NDArray
 from nntoolbox.errors import InvalidTypeError
 from nntoolbox.values.cell import Cell
 from nntoolbox.values.formats import describe
+from nntoolbox.values.protocol import Value
 from nntoolbox.values.struct import Struct
 from nntoolbox.values.struct_array import StructArray
 
@@ -36,10 +39,14 @@ class String(str):
 
 
 def as_2d(value: Any) -> AnyArray:
-    """Any value as an array of two or more dimensions, in its own class. It may share memory with `value`."""
+    """Any value as an array of two or more dimensions, in its own class. It may share memory with `value`.
+
+    Strings give an object array of their texts. Any other `Value` is one object, so that the numbers inside it
+    cannot be taken for data.
+    """
     if isinstance(value, np.ndarray):
         return np.asarray(value) if value.ndim > 1 else np.asarray(value).reshape(1, -1)
-    if isinstance(value, str):
+    if isinstance(value, str) and type(value) is not String:
         return np.array([value]).view("U1").reshape(1, -1) if value else np.empty((0, 0), "U1")
     if isinstance(value, Cell | StructArray):
         return value.array
@@ -50,6 +57,8 @@ def as_2d(value: Any) -> AnyArray:
     if isinstance(value, list | tuple | range):
         array = np.array(value)
         return as_2d(array.astype(float) if array.dtype.kind == "i" else array) if array.size else np.empty((0, 0))
+    if isinstance(value, Value) and value.matlab_class == "string":
+        return value.array  # type: ignore[attr-defined, no-any-return]
     array = np.empty((1, 1), object)
     array[0, 0] = value
     return array
@@ -84,6 +93,8 @@ def simplify(array: Any) -> Any:
 
 def like(array: AnyArray, source: Any) -> Any:
     """`array`, which holds elements of `source`, as a value of the same class."""
+    if isinstance(source, Value) and hasattr(source, "with_array") and array.dtype == source.array.dtype:  # type: ignore[attr-defined]
+        return source.with_array(as_2d(array))
     if array.dtype != object:
         return simplify(array)
     array = as_2d(array)
@@ -100,7 +111,17 @@ def first_long_axis(array: AnyArray) -> int:
     return next((axis for axis, length in enumerate(array.shape) if length != 1), 0)
 
 
+def shape_of(value: Any) -> tuple[int, ...]:
+    """What MATLAB's `size` says."""
+    return value.shape if isinstance(value, Value) or is_object_array(value) else as_2d(value).shape
+
+
+def offers(value: Any, method: str) -> bool:
+    """Whether the class of `value` has its own version of a method of the protocol."""
+    own = getattr(type(value), method, None)
+    return own is not None and own is not getattr(Value, method, None)
+
+
 def is_object_array(value: Any) -> bool:
-    """Whether one object holds a whole array, as a table or a categorical array does. `as_2d` sees only the object."""
-    kind = type(value)
-    return hasattr(kind, "matlab_concatenate") and hasattr(kind, "matlab_index") and hasattr(kind, "copy")
+    """Whether one object holds a whole array, as a table or a categorical array does."""
+    return offers(value, "matlab_index") and offers(value, "matlab_concatenate") and offers(value, "copy")

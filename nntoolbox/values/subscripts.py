@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import InvalidIndexError
+from nntoolbox.errors import InvalidIndexError, ShapeError, require_memory
 from nntoolbox.values.classes import class_name, defined
 from nntoolbox.values.formats import describe, size_text
 from nntoolbox.values.model import AnyArray, as_2d, as_numeric
@@ -126,3 +126,15 @@ def select(array: AnyArray, values: Sequence[Any]) -> AnyArray:
     require_inside(subscripts, array.shape)
     found = array.reshape(shape, order="F")[numpy_key(subscripts)]
     return trimmed(found if found.base is None else found.copy("K"))
+
+
+def aligned(x: AnyArray, y: AnyArray, symbol: str) -> tuple[AnyArray, AnyArray]:
+    """MATLAB pads a shape with ones at its end, where NumPy pads at its start."""
+    if x.shape == y.shape:
+        return x, y
+    shapes = [each.shape + (1,) * (max(x.ndim, y.ndim) - each.ndim) for each in (x, y)]
+    if any(m != n and 1 not in (m, n) for m, n in zip(*shapes)):
+        hint = " Transpose one of them." if x.shape == y.shape[::-1] else ""
+        raise ShapeError(f"the sizes {size_text(x.shape)} and {size_text(y.shape)} do not agree for {symbol}.{hint}")
+    require_memory(math.prod(map(max, *shapes)), f"the result of {symbol}", "Is one a row and the other a column?")
+    return x.reshape(shapes[0]), y.reshape(shapes[1])

@@ -1,4 +1,4 @@
-"""The ways that text arrives (a row, a char matrix, a cell of rows) and leaves, and the options that go with it."""
+"""The ways that text arrives (a row, a char matrix, a cell of rows, strings) and leaves."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any
@@ -6,12 +6,15 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import InvalidTypeError, InvalidValueError, UnsupportedError, near_miss
+from nntoolbox.values.array_value import ArrayValue
 from nntoolbox.values.arrays import is_empty
 from nntoolbox.values.cell import Cell
 from nntoolbox.values.formats import describe
 from nntoolbox.values.model import AnyArray, String, as_2d, as_numeric, simplify
+from nntoolbox.values.string_array import StringArray, as_strings, string_elements
 
 WHITESPACE = " \t\n\v\f\r"
+_ABSENT = {"categorical": "<undefined>", "datetime": "NaT", "duration": "NaN"}  # As `char` writes a missing element.
 
 
 def is_char(value: Any) -> bool:
@@ -19,9 +22,11 @@ def is_char(value: Any) -> bool:
 
 
 def as_cell(value: Any) -> Cell | None:
-    """`value` if it is a cell, or a list of names, which stands for one."""
+    """`value` if it is a cell. A list of names or a string array stands for one, with '' for a missing string."""
     if isinstance(value, Cell):
         return value
+    if isinstance(value, StringArray):
+        return Cell(all_texts(value, "the strings"), value.shape)
     if isinstance(value, list | tuple) and value and isinstance(value[0], str):
         return Cell(value)
     return None
@@ -30,7 +35,7 @@ def as_cell(value: Any) -> Cell | None:
 def to_chars(value: Any) -> AnyArray:
     """Character codes as an array of characters."""
     if is_char(value):
-        return as_2d(value)
+        return as_2d(str(value) if isinstance(value, String) else value)
     codes = as_numeric(value).real
     if not ((codes >= 0) & (codes <= 0x10FFFF)).all():
         raise InvalidValueError(f"character codes run from 0 to 1114111, and {describe(value)} is outside that")
@@ -41,15 +46,19 @@ def rows_of(value: Any) -> list[str]:
     """The rows of a char array, or of character codes."""
     if isinstance(value, str):
         return [value]
+    if isinstance(value, ArrayValue):
+        return all_texts(value, "the text")
     chars = to_chars(value)
     return [simplify(row) if row.size else "" for row in chars.reshape(len(chars), -1)] if len(chars) else [""]
 
 
 def one_text(value: Any, what: str) -> str:
-    """One row of text. A cell of one is a string scalar."""
+    """One row of text, which may come in a cell of one, or as one category or date."""
     if isinstance(value, str):
         return value
-    if is_empty(value):
+    if isinstance(value, ArrayValue) and value.array.size <= 1:
+        return "".join(all_texts(value, what))
+    if not isinstance(value, ArrayValue) and is_empty(value):
         return ""
     if isinstance(value, Cell) and len(value) == 1:
         return one_text(value[1], what)
@@ -59,7 +68,10 @@ def one_text(value: Any, what: str) -> str:
 
 
 def all_texts(value: Any, what: str) -> list[str]:
-    """The texts of a cell, column by column, or the rows of a char array."""
+    """The texts of a cell, column by column, or the rows of a char array. Categories and dates give theirs too."""
+    if isinstance(value, ArrayValue):
+        absent = _ABSENT.get(value.matlab_class, "")
+        return [absent if each is None else each for each in value.texts().ravel(order="F").tolist()]
     cell = as_cell(value)
     if cell is not None:
         return [one_text(each, f"every element of {what}") for each in cell]
@@ -98,15 +110,18 @@ def number_row(numbers: Sequence[float]) -> Any:
 
 def is_strings(value: Any) -> bool:
     """Whether `value` is a string or an array of them, as opposed to characters."""
-    return isinstance(value.array.flat[0] if isinstance(value, Cell) and len(value) else value, String)
+    return isinstance(value, String | StringArray)
 
 
 def same_kind(result: Any, *sources: Any) -> Any:
     """`result`, a text or a cell of texts, as strings if any source is."""
     if not any(map(is_strings, sources)):
         return result
-    texts = [String(each) for each in all_texts(result, "the result")]
-    return texts[0] if len(texts) == 1 else Cell(texts, result.shape if isinstance(result, Cell) else (len(texts), 1))
+    strings = string_elements(result)
+    for source in sources:  # What is made of a missing string is missing.
+        if isinstance(source, StringArray) and source.shape in (strings.shape, (1, 1)):
+            strings = np.where(source.is_missing(), np.array(None), strings)
+    return as_strings(strings)
 
 
 def change_each(change: Callable[[str], str], value: Any, what: str) -> Any:

@@ -8,15 +8,17 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import ShapeError, require_memory
-from nntoolbox.matlab.characters.number_text import num2str
-from nntoolbox.matlab.characters.printf import format_values, unescape
+from nntoolbox.matlab.language.formatting import format_values, unescape
 from nntoolbox.matlab.language.function_handles import KEYWORDS
+from nntoolbox.values.array_value import ArrayValue
 from nntoolbox.values.arrays import as_count
 from nntoolbox.values.builtin import builtin
 from nntoolbox.values.cell import Cell, copy_value
 from nntoolbox.values.formats import size_text
-from nntoolbox.values.model import String, as_2d, simplify
+from nntoolbox.values.function_handle import handle_text, is_function
+from nntoolbox.values.model import as_2d, simplify
 from nntoolbox.values.options import as_choice
+from nntoolbox.values.string_array import as_strings, string_elements
 from nntoolbox.values.texts import (
     WHITESPACE,
     all_texts,
@@ -61,7 +63,9 @@ def _rows(value: Any) -> list[str]:
     cell = as_cell(value)
     if cell is not None:
         return [row for each in cell for row in rows_of(each)]
-    return list(value.texts()) if hasattr(type(value), "texts") else rows_of(value)
+    if hasattr(type(value), "texts") and not isinstance(value, ArrayValue):  # TRANSITION
+        return list(value.texts())
+    return [handle_text(value)] if is_function(value) else rows_of(value)
 
 
 @builtin
@@ -84,7 +88,9 @@ def cellstr(value: Any) -> Cell:
     cell = as_cell(value)
     if cell is not None:
         return Cell(map(str, all_texts(cell, "the cell")), cell.shape)
-    if hasattr(type(value), "texts"):
+    if isinstance(value, ArrayValue):
+        return Cell(all_texts(value, "cellstr's argument"), value.shape)
+    if hasattr(type(value), "texts"):  # TRANSITION
         return Cell(value.texts(), value.shape)
     return column_cell(
         str(row) if is_strings(value) else row.rstrip(" \0") for row in all_texts(value, "cellstr's argument")
@@ -93,21 +99,10 @@ def cellstr(value: Any) -> Cell:
 
 @builtin
 def string(value: Any) -> Any:
-    """string(A): a string for a scalar or a row of characters, otherwise a cell of strings."""
-    if isinstance(value, str):
-        return String(value)
-    if is_char(value):
-        strings = column_cell(rows_of(value))
-    elif hasattr(type(value), "texts"):
-        strings = cellstr(value)
-    elif isinstance(value, bool | np.bool_):
-        return String("true" if value else "false")
-    elif as_cell(value) is None and as_2d(value).size == 1:
-        return String(num2str(value))
-    else:
-        array = as_2d(as_cell(value) or value)
-        strings = Cell([one_text(string(each), "each element") for each in array.ravel(order="F")], array.shape)
-    return same_kind(strings, String())
+    """string(A): texts, numbers, categories or dates as strings. NaN, NaT and <undefined> become <missing>."""
+    if hasattr(type(value), "texts") and not isinstance(value, ArrayValue):  # TRANSITION
+        value = cellstr(value)
+    return as_strings(string_elements(value).copy())
 
 
 @builtin
@@ -115,8 +110,8 @@ def strings(*sizes: Any) -> Any:
     """strings(n), strings(m, n), strings([m, n]): empty strings."""
     shape = tuple(as_count(each, "a size") for size in sizes for each in as_2d(size).flat)
     cell = Cell(shape=shape * 2 if len(shape) == 1 else shape or (1, 1))
-    cell.array.fill(String())
-    return String() if len(cell) == 1 else cell
+    cell.array.fill("")
+    return as_strings(cell.array)
 
 
 def _side_by_side(function: str, values: tuple[Any, ...], trim: bool) -> Any:
@@ -325,7 +320,7 @@ def isletter(text: Any) -> Any:
 def iscellstr(value: Any) -> bool:
     """iscellstr(A)."""
     cell = as_cell(value)
-    return cell is not None and all(map(is_char, cell)) and not is_strings(cell)
+    return cell is not None and not is_strings(value) and all(map(ischar, cell))
 
 
 @builtin(returns="bool")
@@ -366,7 +361,7 @@ def convertStringsToChars(value: Any) -> Any:
     """convertStringsToChars(A): strings as characters; anything else is unchanged."""
     if not is_strings(value):
         return copy_value(value)
-    return cellstr(value) if isinstance(value, Cell) else str(value)
+    return one_text(value, "the string") if as_2d(value).size == 1 else cellstr(value)
 
 
 setstr = str2mat = char

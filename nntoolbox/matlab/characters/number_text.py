@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import InvalidTypeError, InvalidValueError
-from nntoolbox.matlab.characters.printf import format_values
+from nntoolbox.matlab.language.formatting import format_values
 from nntoolbox.values.arrays import as_count
 from nntoolbox.values.builtin import builtin
 from nntoolbox.values.formats import describe, format_number, short_number

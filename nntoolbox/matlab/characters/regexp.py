@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import InvalidValueError, ShapeError, UnsupportedError
-from nntoolbox.matlab.characters.printf import unescape
+from nntoolbox.matlab.language.formatting import unescape
 from nntoolbox.values.builtin import builtin
 from nntoolbox.values.cell import Cell
 from nntoolbox.values.options import as_choice

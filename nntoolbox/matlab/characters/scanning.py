@@ -9,7 +9,7 @@ import numpy as np
 
 from nntoolbox.errors import InvalidValueError
 from nntoolbox.matlab.characters.number_text import UNSIGNED, to_float
-from nntoolbox.matlab.characters.printf import unescape
+from nntoolbox.matlab.language.formatting import unescape
 from nntoolbox.values.builtin import builtin
 from nntoolbox.values.formats import describe
 from nntoolbox.values.model import AnyArray, as_numeric, simplify

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import InvalidValueError, ShapeError
-from nntoolbox.matlab.characters.printf import unescape
 from nntoolbox.matlab.characters.regexp import compile_pattern
+from nntoolbox.matlab.language.formatting import unescape
 from nntoolbox.values.arrays import as_count
 from nntoolbox.values.builtin import builtin
 from nntoolbox.values.cell import Cell

@@ -7,13 +7,15 @@ import numpy as np
 from numpy import ndarray
 
 from nntoolbox.errors import InvalidTypeError, ShapeError
-from nntoolbox.matlab.language.elementwise import is_double_matrix, plus
+from nntoolbox.matlab.language.elementwise import is_double_matrix
 from nntoolbox.values.arrays import as_count
 from nntoolbox.values.builtin import builtin
 from nntoolbox.values.cell import Cell, copy_value
 from nntoolbox.values.classes import DOUBLE, arithmetic_class, class_name, converted, defined, is_blank
-from nntoolbox.values.model import AnyArray, String, as_2d, like, simplify
+from nntoolbox.values.model import AnyArray, String, as_2d, like, offers, simplify
+from nntoolbox.values.protocol import Value
 from nntoolbox.values.storing import concatenated
+from nntoolbox.values.string_array import StringArray
 from nntoolbox.values.struct import Struct
 from nntoolbox.values.struct_array import StructArray
 
@@ -47,22 +49,27 @@ def _join_structs(parts: Sequence[Any], axis: int) -> Any:
     return like(joined, parts[0])
 
 
-def _as_strings(value: Any) -> Any:
-    return value if isinstance(value, Cell) or is_blank(value) else plus(String(""), value)
+def _joiner(parts: Sequence[Any]) -> Any:
+    """The part whose class decides. Text gives way to a date or a category."""
+    owners = [each for each in parts if offers(each, "matlab_concatenate") and not isinstance(each, StringArray)]
+    if owners:
+        return owners[0]
+    return StringArray() if any(isinstance(each, String | StringArray) for each in parts) else None
+
+
+def _is_nothing(value: Any) -> bool:
+    return isinstance(value, ndarray | Cell) and value.shape == (0, 0)
 
 
 def _join_objects(parts: Sequence[Any], axis: int) -> Any:
-    for part in parts:
-        if hasattr(type(part), "matlab_concatenate"):
-            return part.matlab_concatenate(axis, parts)
-    if not any(isinstance(each, Cell) for each in parts) and any(isinstance(each, String) for each in parts):
-        parts = [_as_strings(each) for each in parts]
-        if len(parts) == 1:
-            return parts[0]
-    elif not any(isinstance(each, Cell) for each in parts):
+    if (joiner := _joiner(parts)) is not None:
+        return joiner.matlab_concatenate(axis, [each for each in parts if not _is_nothing(each)])
+    if not any(isinstance(each, Cell) for each in parts):
         parts = [each for each in parts if not is_blank(each)]
         if any(isinstance(each, Struct | StructArray) for each in parts):
             return _join_structs(parts, axis)
+        if len(parts) > 1 and (value := next((each for each in parts if isinstance(each, Value)), None)) is not None:
+            return value.matlab_concatenate(axis, parts)
         return like(concatenated([as_2d(copy_value(each)).astype(object) for each in parts], axis), None)
     kept = [each for each in parts if isinstance(each, str) or not is_blank(each)]
     cells = [each if isinstance(each, Cell) else Cell([each]) for each in kept]
@@ -83,7 +90,7 @@ def _concatenate(parts: Sequence[Any], axis: int) -> Any:
         except ValueError:
             pass  # The long way leaves out empty arrays, or names the sizes.
     arrays = [as_2d(defined(each)) for each in parts]
-    if any(each.dtype.kind == "O" for each in arrays) or any(isinstance(each, String) for each in parts):
+    if any(each.dtype.kind == "O" for each in arrays):
         return _join_objects(parts, axis)
     dtype = _common_class(arrays)
     return simplify(concatenated([converted(each, dtype) for each in arrays], axis))

@@ -8,11 +8,13 @@ import numpy as np
 
 from nntoolbox.errors import InvalidTypeError, InvalidValueError, ShapeError
 from nntoolbox.matlab.language.elementwise import and_, eq, or_
+from nntoolbox.values.array_value import ArrayValue
 from nntoolbox.values.builtin import builtin
 from nntoolbox.values.cell import Cell, copy_value
 from nntoolbox.values.classes import as_logical, class_name, defined
 from nntoolbox.values.formats import size_text
 from nntoolbox.values.model import as_2d
+from nntoolbox.values.string_array import StringArray
 
 __all__ = ["deal", "nargchk", "narginchk", "nargoutchk"]
 
@@ -49,8 +51,10 @@ def both(first: Any, second: Callable[[], Any]) -> Any:
 
 def matches(value: Any, case: Any) -> bool:
     """Whether `switch value` takes `case`."""
-    if isinstance(case, Cell):
-        return any(matches(value, each) for each in case)
+    if isinstance(case, Cell | StringArray):
+        return any(each is not None and matches(value, each) for each in case)
+    if isinstance(value, ArrayValue) and value.array.size == 1:
+        return truth(eq(value, case))
     if isinstance(value, str) or isinstance(case, str):
         return isinstance(value, str) and isinstance(case, str) and value == case
     array = as_2d(defined(value))

@@ -8,13 +8,15 @@ from typing import Any
 import numpy as np
 from numpy import ndarray
 
-from nntoolbox.errors import InvalidTypeError, ShapeError, require_memory
+from nntoolbox.errors import InvalidTypeError
 from nntoolbox.runtime.state import is_silenced
-from nntoolbox.values.builtin import builtin
+from nntoolbox.values.builtin import builtin, named
 from nntoolbox.values.cell import Cell
 from nntoolbox.values.classes import DOUBLE, arithmetic_class, as_logical, class_name, converted, defined
-from nntoolbox.values.formats import short_number, size_text
 from nntoolbox.values.model import AnyArray, String, as_2d, as_numeric, simplify
+from nntoolbox.values.protocol import Value
+from nntoolbox.values.string_array import StringArray
+from nntoolbox.values.subscripts import aligned
 
 __all__ = [
     "and_", "eq", "ge", "gt", "ldivide", "le", "lt", "minus", "ne", "not_", "or_", "plus", "power", "rdivide", "times",
@@ -38,44 +40,27 @@ def operand(value: Any, symbol: str) -> AnyArray:
     return as_numeric(value)
 
 
-def _aligned(x: AnyArray, y: AnyArray, symbol: str) -> tuple[AnyArray, AnyArray]:
-    """MATLAB pads a shape with ones at its end, where NumPy pads at its start."""
-    if x.shape == y.shape:
-        return x, y
-    shapes = [each.shape + (1,) * (max(x.ndim, y.ndim) - each.ndim) for each in (x, y)]
-    if any(m != n and 1 not in (m, n) for m, n in zip(*shapes)):
-        hint = " Transpose one of them." if x.shape == y.shape[::-1] else ""
-        raise ShapeError(f"the sizes {size_text(x.shape)} and {size_text(y.shape)} do not agree for {symbol}.{hint}")
-    require_memory(math.prod(map(max, *shapes)), f"the result of {symbol}", "Is one a row and the other a column?")
-    return x.reshape(shapes[0]), y.reshape(shapes[1])
+def operated(symbol: str, *operands: Any) -> Any:
+    """The result of an operator whose operands include a string or a `Value`; None if they do not."""
+    owners = [each for each in operands if isinstance(each, Value | String)]
+    if not owners:
+        return None
+    # `+` makes text of anything. In other operators the text is converted, as in `when > "2020-01-01"`.
+    strings = [each for each in owners if isinstance(each, String | StringArray)]
+    others = [each for each in owners if not isinstance(each, String | StringArray)]
+    owner = StringArray() if strings and (symbol == "+" or not others) else others[0]
+    return owner.matlab_operate(symbol, *operands)
 
 
 @quietly
 def _compute(function: Binary, symbol: str, a: Any, b: Any) -> Any:
-    x, y = _aligned(operand(a, symbol), operand(b, symbol), symbol)
+    if (result := operated(symbol, a, b)) is not None:
+        return result
+    x, y = aligned(operand(a, symbol), operand(b, symbol), symbol)
     dtype = arithmetic_class(x.dtype, y.dtype)
     if dtype.kind in "iu":
         return simplify(converted(function(x.astype(float), y.astype(float)), dtype))
     return simplify(function(converted(x, dtype), converted(y, dtype)))
-
-
-def _is_string(value: Any) -> bool:
-    if isinstance(value, Cell):
-        return len(value) > 0 and all(isinstance(each, String) for each in value)
-    return isinstance(value, String)
-
-
-def _on_strings(function: Binary, symbol: str, a: Any, b: Any) -> AnyArray:
-    def texts(value: Any) -> AnyArray:
-        if isinstance(value, str | Cell):
-            return as_2d(value if isinstance(value, Cell) else Cell([value]))
-        found: AnyArray = np.frompyfunc(lambda x: str(x).lower() if type(x) is bool else short_number(x), 1, 1)(
-            as_2d(value)
-        )
-        return found
-
-    result: AnyArray = np.frompyfunc(function, 2, 1)(*_aligned(texts(a), texts(b), symbol))
-    return result
 
 
 def _arithmetic(name: str, symbol: str, on_numbers: Binary, on_arrays: Binary) -> Binary:
@@ -92,18 +77,15 @@ def _arithmetic(name: str, symbol: str, on_numbers: Binary, on_arrays: Binary) -
                 return on_arrays(a, b) if is_silenced() else quiet(a, b)
         except (ArithmeticError, ValueError):
             pass  # The long way gives MATLAB's Inf, or its message.
-        if symbol == "+" and (_is_string(a) or _is_string(b)):
-            joined = _on_strings(lambda x, y: String(x + y), symbol, a, b)
-            return joined.item() if joined.size == 1 else Cell.wrap(joined)
+        if symbol == "+" and type(a) is String and isinstance(b, str):
+            return String(a + b)
         return _compute(on_arrays, symbol, a, b)
 
     return _named(apply, name, symbol)
 
 
 def _named(function: Binary, name: str, symbol: str) -> Binary:
-    function.__name__ = function.__qualname__ = name
-    function.__doc__ = f"{name}(a, b): a {symbol} b."
-    return function
+    return builtin(named(function, name, f"{name}(a, b): a {symbol} b."), bare=True)
 
 
 plus = _arithmetic("plus", "+", operator.add, np.add)
@@ -151,6 +133,8 @@ def uminus(a: Any) -> Any:
     """uminus(a): -a."""
     if type(a) is float or is_double_matrix(a):
         return -a
+    if isinstance(a, Value):
+        return a.matlab_operate("-", a)
     x = operand(a, "-")
     return simplify(converted(-x.astype(float), x.dtype) if x.dtype.kind in "iu" else -x)
 
@@ -158,7 +142,7 @@ def uminus(a: Any) -> Any:
 @builtin(bare=True)
 def uplus(a: Any) -> Any:
     """uplus(a): +a, which makes doubles of chars and logicals."""
-    return simplify(operand(a, "+").copy())
+    return a.matlab_operate("+", a) if isinstance(a, Value) else simplify(operand(a, "+").copy())
 
 
 def _comparison(name: str, symbol: str, compare: Binary) -> Binary:
@@ -169,11 +153,11 @@ def _comparison(name: str, symbol: str, compare: Binary) -> Binary:
             return compare(a, b)
         if type(b) in NUMBERS and type(a) in _SMALL_INTEGERS:  # A pixel.
             return compare(int(a), b)
-        if _is_string(a) or _is_string(b):
-            return simplify(_on_strings(compare, symbol, a, b).astype(bool))
+        if (result := operated(symbol, a, b)) is not None:
+            return result
         if not is_ordering and any(map(_is_object, (a, b))):
             return compare(a, b)
-        x, y = _aligned(operand(a, symbol), operand(b, symbol), symbol)
+        x, y = aligned(operand(a, symbol), operand(b, symbol), symbol)
         if {x.dtype.char, y.dtype.char} == {"f", "d"}:
             x, y = converted(x, np.dtype("f")), converted(y, np.dtype("f"))
         return simplify(compare(x.real, y.real) if is_ordering else compare(x, y))
@@ -198,7 +182,9 @@ def and_(a: Any, b: Any) -> Any:
     """and(a, b): a & b."""
     if type(a) is bool and type(b) is bool:
         return a and b
-    return simplify(np.logical_and(*_aligned(as_logical(a), as_logical(b), "&")))
+    if (result := operated("&", a, b)) is not None:
+        return result
+    return simplify(np.logical_and(*aligned(as_logical(a), as_logical(b), "&")))
 
 
 @builtin(bare=True)
@@ -206,10 +192,14 @@ def or_(a: Any, b: Any) -> Any:
     """or(a, b): a | b."""
     if type(a) is bool and type(b) is bool:
         return a or b
-    return simplify(np.logical_or(*_aligned(as_logical(a), as_logical(b), "|")))
+    if (result := operated("|", a, b)) is not None:
+        return result
+    return simplify(np.logical_or(*aligned(as_logical(a), as_logical(b), "|")))
 
 
 @builtin(bare=True)
 def not_(a: Any) -> Any:
     """not(a): ~a."""
-    return not a if type(a) is bool else simplify(~as_logical(a))
+    if type(a) is bool:
+        return not a
+    return a.matlab_operate("~", a) if isinstance(a, Value) else simplify(~as_logical(a))

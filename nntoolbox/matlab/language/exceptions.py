@@ -7,10 +7,11 @@ from typing import Any, NoReturn
 
 from nntoolbox.errors import InvalidIndexError, InvalidTypeError, NNToolboxError, NNToolboxWarning, UnsupportedError
 from nntoolbox.matlab.language.control import truth
-from nntoolbox.matlab.language.function_handles import function_named
+from nntoolbox.matlab.language.formatting import format_values
 from nntoolbox.values.builtin import builtin
 from nntoolbox.values.classes import is_blank
 from nntoolbox.values.struct import Struct
+from nntoolbox.values.texts import one_text
 
 __all__ = [
     "MException", "assert_", "error", "getReport", "lasterr", "lasterror", "lastwarn", "rethrow", "throw", "warning",
@@ -39,7 +40,7 @@ class MException(NNToolboxError):
 
 
 def _formatted(template: Any, *values: Any) -> str:
-    return str(function_named("sprintf")(template, *values)) if template else ""
+    return format_values(one_text(template, "the message"), values)
 
 
 def _exception(identifier: str, message: str) -> MException:

@@ -7,7 +7,7 @@ from numpy import ndarray
 
 from nntoolbox.engine.least_squares import basic_solution
 from nntoolbox.errors import InvalidTypeError, ShapeError, require_memory
-from nntoolbox.matlab.language.elementwise import NUMBERS, operand, power, quietly, rdivide, times
+from nntoolbox.matlab.language.elementwise import NUMBERS, operand, operated, power, quietly, rdivide, times
 from nntoolbox.runtime.advice import advise
 from nntoolbox.runtime.state import is_silenced
 from nntoolbox.values.builtin import builtin
@@ -39,13 +39,20 @@ def _matrices(a: Any, b: Any, symbol: str) -> tuple[AnyArray, AnyArray]:
 def mtimes(a: Any, b: Any) -> Any:
     """mtimes(a, b): a * b, the matrix product unless one is a scalar."""
     if type(a) in NUMBERS:
-        return float(a) * b if type(b) in NUMBERS else times(a, b)
+        if type(b) in NUMBERS:
+            return float(a) * b
+        if type(b) is ndarray:
+            return times(a, b)
     if type(a) is type(b) is ndarray and a.dtype is b.dtype is DOUBLE and a.ndim == b.ndim == 2 and len(a) < _SMALL:
         try:
             product = a.dot(b) if is_silenced() else _product(a, b)
             return product.item() if product.size == 1 else product
         except ValueError:
             pass  # The long way gives the message.
+    if type(a) is ndarray and type(b) in NUMBERS:
+        return times(a, b)
+    if (result := operated("*", a, b)) is not None:
+        return result
     if _is_scalar(b) or _is_scalar(a):
         return times(a, b)
     x, y = _matrices(a, b, "*")
@@ -78,6 +85,8 @@ def _solve(x: AnyArray, y: AnyArray) -> AnyArray:
 @builtin(bare=True)
 def mldivide(a: Any, b: Any) -> Any:
     r"""mldivide(A, B): A \ B, the solution of A * X = B, by least squares if A is not square."""
+    if (result := operated("\\", a, b)) is not None:
+        return result
     if _is_scalar(a):
         return rdivide(b, a)
     x, y = _matrices(a, b, "\\")
@@ -91,7 +100,11 @@ def mrdivide(a: Any, b: Any) -> Any:
     """mrdivide(B, A): B / A, the solution of X * A = B unless A is a scalar."""
     if type(a) in NUMBERS and type(b) in NUMBERS and b:
         return float(a) / b
-    if type(b) in NUMBERS or _is_scalar(b):
+    if type(a) is ndarray and type(b) in NUMBERS:
+        return rdivide(a, b)
+    if (result := operated("/", a, b)) is not None:
+        return result
+    if _is_scalar(b):
         return rdivide(a, b)
     x, y = _matrices(a, b, "/")
     if x.shape[1] != y.shape[1]:
@@ -103,7 +116,11 @@ def mrdivide(a: Any, b: Any) -> Any:
 @builtin(bare=True)
 def mpower(a: Any, b: Any) -> Any:
     """mpower(a, b): a ^ b, of two scalars or of a scalar and a square matrix."""
-    if (type(a) in NUMBERS and type(b) in NUMBERS) or (_is_scalar(a) and _is_scalar(b)):
+    if type(a) in NUMBERS and type(b) in NUMBERS:
+        return power(a, b)
+    if (result := operated("^", a, b)) is not None:
+        return result
+    if _is_scalar(a) and _is_scalar(b):
         return power(a, b)
     x, y = _matrices(a, b, "^")
     matrix = y if x.size == 1 else x

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from nntoolbox.runtime.state import current_runtime
 from nntoolbox.values.formats import format_number
 from nntoolbox.values.model import AnyArray
 
@@ -19,11 +20,12 @@ class Style:
     is_compact: bool = False
 
 
-style = Style()
+def current_style() -> Style:
+    return current_runtime().part(Style)
 
 
 def _decimals(array: AnyArray) -> int:
-    return 4 if style.notation.startswith("short") else 7 if array.dtype.char in "fF" else 15
+    return 4 if current_style().notation.startswith("short") else 7 if array.dtype.char in "fF" else 15
 
 
 def _fixed(number: float, decimals: int) -> str:
@@ -36,9 +38,10 @@ def _layout(array: AnyArray) -> tuple[list[str], int, int]:
     if array.dtype.kind in "biu":
         texts = [str(int(each)) for each in numbers]
         return texts, max(map(len, texts)) + 3, 0
+    notation = current_style().notation
     finite = np.abs(array[np.isfinite(array)])
     largest, decimals = float(finite.max(initial=0)), _decimals(array)
-    if array.dtype.kind == "f" and largest < 1e9 and not (finite % 1).any() and style.notation != "bank":
+    if array.dtype.kind == "f" and largest < 1e9 and not (finite % 1).any() and notation != "bank":
         return [_fixed(each, 0) for each in numbers], 6 if largest < 1000 else 12, 0
     exponent = math.floor(math.log10(largest)) if largest else 0
     is_plain = not largest or 0.001 < largest < (1000 if decimals == 4 else 100)
@@ -50,11 +53,11 @@ def _layout(array: AnyArray) -> tuple[list[str], int, int]:
             for z in numbers
         ]
         return texts, max(len(each.lstrip("-")) for each in texts) + 3, 0
-    if style.notation == "bank":
+    if notation == "bank":
         return [format_number(each, ".2f") for each in numbers], 14, 0
-    if style.notation in ("shortg", "longg"):
+    if notation in ("shortg", "longg"):
         return [format_number(each, f".{max(decimals, 5)}g") for each in numbers], 13 if decimals == 4 else 26, 0
-    if style.notation.endswith("e") or (power and array.size == 1):
+    if notation.endswith("e") or (power and array.size == 1):
         return [format_number(each, f".{decimals}e") if each else "0" for each in numbers], decimals + 9, 0
     scale = 10.0 ** max(power, -300)
     return [_fixed(each / scale, decimals) for each in numbers], 10 if decimals == 4 else decimals + 5, power
@@ -76,7 +79,9 @@ def number_lines(matrix: AnyArray) -> list[str]:
         last = min(first + together, columns)
         if columns > together:
             title = f"Column {last}" if last == first + 1 else f"Columns {first + 1} through {last}"
-            lines += [""] * (first > 0) + [f"  {title}", ""]
+            if first:
+                lines.append("")
+            lines += [f"  {title}", ""]
         for start in range(0, len(texts), columns):
             lines.append("".join([each.rjust(width) for each in texts[start + first : start + last]]))
     return lines

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import InvalidTypeError, require_memory
-from nntoolbox.matlab.language.elementwise import NUMBERS, operand
+from nntoolbox.matlab.language.elementwise import NUMBERS, operand, operated
 from nntoolbox.values.builtin import builtin
 from nntoolbox.values.classes import converted, defined
 from nntoolbox.values.model import AnyArray, as_2d, is_object_array, like, simplify
@@ -55,6 +55,8 @@ def colon(*limits: Any) -> Any:
     if NUMBERS.issuperset(map(type, limits)):
         row = _numbers(*map(float, limits))
         return row[None] if len(row) != 1 else row.item()
+    if (result := operated(":", *limits)) is not None:
+        return result
     parts = [operand(each, ":") for each in limits]
     if not all(each.size for each in parts):
         return np.empty((1, 0))
@@ -87,7 +89,8 @@ def columns(value: Any) -> Iterator[Any]:
     """The values of `for column = value`."""
     if is_object_array(value):
         whole = value.copy()
-        return (whole.matlab_index(":", at + 1) for at in range(whole.shape[1]))
+        width = math.prod(whole.shape[1:]) if whole.shape[0] else 0
+        return (whole.matlab_index(":", at + 1) for at in range(width))
     array = as_2d(defined(value))
     if not array.size:
         return iter(())

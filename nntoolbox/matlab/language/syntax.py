@@ -1,21 +1,14 @@
 """What ported code calls for MATLAB's syntax. Scripts themselves cannot call these names."""
 
-from nntoolbox.matlab.language.assignment import (
-    assign,
-    assign_list,
-    assign_part,
-    copy,
-    delete,
-    delete_part,
-    empty,
-    part_or_none,
-)
+from nntoolbox.matlab.language.assignment import assign, copy, delete, empty
 from nntoolbox.matlab.language.concatenation import cell_array, matrix
 from nntoolbox.matlab.language.control import both, count_given, either, expect_doubles, matches, scalar_truth, truth
 from nntoolbox.matlab.language.display import echo
+from nntoolbox.matlab.language.dot import field, fields, member
 from nntoolbox.matlab.language.exceptions import caught
-from nntoolbox.matlab.language.function_handles import Anonymous, call, function_named, undefined
-from nntoolbox.matlab.language.indexing import content, contents, end, field, fields, index, index_or_call, leading
+from nntoolbox.matlab.language.indexing import content, contents, end, index, index_or_call, leading
+from nntoolbox.matlab.language.lookup import function_named, undefined
+from nntoolbox.matlab.language.nested_assignment import assign_list, assign_part, delete_part, part_or_none
 from nntoolbox.matlab.language.ranges import columns, span, steps
 from nntoolbox.matlab.language.workspace import (
     Locals,
@@ -26,6 +19,7 @@ from nntoolbox.matlab.language.workspace import (
 )
 from nntoolbox.values.cell import Cell, copy_value
 from nntoolbox.values.classes import saturate
+from nntoolbox.values.function_handle import Anonymous, call
 from nntoolbox.values.model import String
 from nntoolbox.values.nargout import multiple_outputs
 from nntoolbox.values.struct import Struct
@@ -34,6 +28,7 @@ __all__ = [
     "Anonymous", "Cell", "Locals", "String", "Struct", "Workspace", "assign", "assign_list", "assign_part", "both",
     "call", "caught", "cell_array", "columns", "content", "contents", "copy", "copy_value", "count_given", "delete",
     "delete_part", "echo", "either", "empty", "end", "expect_doubles", "field", "fields", "function_named",
-    "global_variables", "index", "index_or_call", "leading", "matches", "matrix", "multiple_outputs", "part_or_none",
-    "persistent_variables", "saturate", "scalar_truth", "span", "steps", "truth", "undefined", "variable_or_function",
+    "global_variables", "index", "index_or_call", "leading", "matches", "matrix", "member", "multiple_outputs",
+    "part_or_none", "persistent_variables", "saturate", "scalar_truth", "span", "steps", "truth", "undefined",
+    "variable_or_function",
 ]  # fmt: skip

@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import InvalidValueError, UnsupportedError
-from nntoolbox.matlab.language.function_handles import function_named, library
 from nntoolbox.matlab.language.indexing import index_or_call
+from nntoolbox.matlab.language.lookup import function_named, library
 from nntoolbox.toolbox.session import current_session
 from nntoolbox.values.builtin import builtin
 from nntoolbox.values.cell import Cell

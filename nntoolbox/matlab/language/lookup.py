@@ -1,0 +1,59 @@
+"""Finding the function that a name stands for."""
+
+from collections.abc import Callable
+from functools import cache
+from importlib import import_module
+from typing import Any
+
+from nntoolbox.errors import InvalidTypeError, UnsupportedError, near_miss
+from nntoolbox.values.classes import class_name
+from nntoolbox.values.function_handle import Function
+
+# The porter adds the finder of the user's own functions, which lives in a layer above this one.
+FINDERS: list[Callable[[str], Function | None]] = []
+
+
+class UndefinedError(UnsupportedError):
+    """A name is neither a variable nor a function that nntoolbox has."""
+
+
+@cache
+def library() -> dict[str, tuple[str, str]]:
+    """Each function that scripts can call, by its MATLAB name: its module, and its name there."""
+    names = {}
+    for module in map(import_module, ("nntoolbox", "nntoolbox.matlab")):
+        for name in module.__all__:
+            spelling = name.removesuffix("_")
+            names[spelling] = (module.__name__, name)
+    for name in names.keys() & {"containers_Map", "Map"}:
+        names["containers.Map"] = names[name]
+    for name in ("Cell", "Struct", "ix", "run_script"):
+        names.pop(name, None)
+    return names
+
+
+def library_function(name: str) -> Function | None:
+    place = library().get(name)
+    return getattr(import_module(place[0]), place[1]) if place else None
+
+
+def unknown_name(name: str) -> str:
+    return (
+        f"{name!r} is not a variable, a file beside the script or a function of nntoolbox.{near_miss(name, library())}"
+    )
+
+
+def undefined(name: str, reason: str = "") -> Any:
+    raise UndefinedError(reason or unknown_name(name))
+
+
+def function_named(name: Any) -> Function:
+    """The function that a name or a handle stands for."""
+    if callable(name):
+        return name  # type: ignore[no-any-return]
+    if not isinstance(name, str):
+        raise InvalidTypeError(f"a function handle or a function's name is needed, not a {class_name(name)}")
+    for find in (*FINDERS, library_function):
+        if function := find(name):
+            return function
+    raise UndefinedError(unknown_name(name))
