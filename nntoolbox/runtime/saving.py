@@ -1,13 +1,29 @@
-"""The only place that opens a file for writing."""
+"""The only place that opens a file for writing, so that a trial run can divert it."""
 
 import os
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO, cast
 
 from nntoolbox.errors import FileAccessError
-from nntoolbox.runtime.state import in_current_folder
+from nntoolbox.runtime.state import current_runtime, in_current_folder, trial_copy
+
+
+def to_change(path: Path) -> Path:
+    """The path to write, make, move or delete. In a trial run it is that of a copy."""
+    given, copies = in_current_folder(path), current_runtime().copies
+    if copies is None:
+        return given
+    copy = trial_copy(given, copies)
+    if os.path.isdir(given.parent):
+        copy.parent.mkdir(parents=True, exist_ok=True)
+    if os.path.isdir(given):
+        copy.mkdir(exist_ok=True)
+    elif os.path.isfile(given) and not copy.exists():
+        shutil.copyfile(given, copy)
+    return copy
 
 
 def _refusal(path: Path, error: OSError) -> FileAccessError:
@@ -29,7 +45,7 @@ def _new_scratch(target: Path) -> Path:
 def require_writable(path: Path) -> None:
     """Refuse now, before long work, a file that `replacing` would refuse afterwards."""
     try:
-        _new_scratch(Path(os.path.realpath(in_current_folder(path)))).unlink()
+        _new_scratch(Path(os.path.realpath(to_change(path)))).unlink()
     except OSError as error:
         raise _refusal(in_current_folder(path), error) from None
 
@@ -37,7 +53,7 @@ def require_writable(path: Path) -> None:
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """A scratch file to fill. It takes the place of `path` in one step, and only once it is whole on disk."""
-    path = in_current_folder(path)
+    path = to_change(path)
     target = Path(os.path.realpath(path))
     try:
         scratch = _new_scratch(target)
@@ -58,7 +74,7 @@ def replacing(path: Path) -> Iterator[Path]:
 
 def open_in_place(path: Path, mode: str) -> BinaryIO:
     """A file that grows piece by piece, for `fopen`, `diary` and appending. `mode` is one of Python's binary ones."""
-    path = in_current_folder(path)
+    path = to_change(path)
     try:
         return cast(BinaryIO, path.open(mode))
     except OSError as error:

@@ -1,5 +1,6 @@
 """`Runtime`: everything that a run remembers between calls."""
 
+import math
 import os
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -29,6 +30,9 @@ class Runtime:
         self._folder = folder  # None follows the process's current folder.
         self.search_path: list[Path] = []  # The folders that addpath has added, as absolute paths.
         self.speaks_matlab = speaks_matlab
+        # A trial run cuts training and searches short, and changes only its own copies of files.
+        self.most_iterations = math.inf
+        self.copies: Path | None = None
         self._parts: dict[type, Any] = {}
 
     def part(self, kind: type[Part]) -> Part:
@@ -85,4 +89,18 @@ def silence_arithmetic() -> None:
 
 def in_current_folder(path: str | os.PathLike[str]) -> Path:
     """`path` made absolute. Every file name that a user gives passes through here."""
-    return current_runtime().folder / path
+    runtime = current_runtime()
+    given = runtime.folder / path
+    if runtime.copies is None:
+        return given
+    copy = trial_copy(given, runtime.copies)
+    is_new = not os.path.exists(given) and (
+        os.path.exists(copy) or (os.path.isdir(copy.parent) and not os.path.isdir(given.parent))
+    )
+    return copy if is_new or os.path.isfile(copy) else given
+
+
+def trial_copy(path: Path, copies: Path) -> Path:
+    """Where a trial run keeps its own version of a file or folder."""
+    real = Path(os.path.realpath(path))
+    return real if real.is_relative_to(copies) else copies.joinpath(real.drive.strip(":\\"), *real.parts[1:])

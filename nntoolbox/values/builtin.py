@@ -49,6 +49,7 @@ class Facts(TypedDict, total=False):
     echoes: bool
     effects: Collection[Effect]
     returns: Returns
+    size_varies: bool
     options: Collection[str]
     bare: bool
 
@@ -59,6 +60,7 @@ class Declaration:
     echoes: bool
     effects: frozenset[Effect]
     returns: Returns | None
+    size_varies: bool
     options: tuple[str, ...]
     supplied: tuple[str, ...]
 
@@ -96,6 +98,8 @@ def builtin(function: Any = None, /, *, outputs: Any = None, **facts: Any) -> An
         Whether its result shows as `ans` when the call is a statement. One that draws a figure is usually silent.
     effects : list of `Effect`
     returns : `Returns`
+    size_varies : bool
+        The size of its result depends on the values given, as `find`'s does, and not only on their sizes.
     options : list of str
         More options, which arrive in `**options` under these spellings. For a table that functions share.
     bare : bool
@@ -118,6 +122,7 @@ def builtin(function: Any = None, /, *, outputs: Any = None, **facts: Any) -> An
         facts.get("echoes", not gives_nothing),
         frozenset(facts.get("effects", ())),
         facts.get("returns"),
+        facts.get("size_varies", False),
         (*[name for name in keywords if name not in _SUPPLIED], *facts.get("options", ())),
         tuple(name for name in keywords if name in _SUPPLIED),
     )

@@ -1,7 +1,6 @@
 """Which names are variables at each point of a script or function, and which are functions."""
 
 import contextlib
-import warnings
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -10,6 +9,8 @@ from nntoolbox.matlab.language.workspace import chosen
 from nntoolbox.porting.analysis.program import Callee, Program
 from nntoolbox.porting.parsing import tree
 from nntoolbox.porting.parsing.tree import Block, Expression, Name, Role, Statement
+from nntoolbox.runtime.advice import Warnings
+from nntoolbox.runtime.state import Runtime
 
 # Functions whose names people also give to their data, which an unread `load` may therefore hide.
 _LIKELY_VARIABLES = {
@@ -240,8 +241,10 @@ class _Flow:
         self.scope.writes_workspace = True
         found = self.files.setdefault(words, {})
         if words is not None and not found:
-            with contextlib.suppress(Exception), contextlib.chdir(self.program.folder), warnings.catch_warnings():
-                warnings.simplefilter("ignore")
+            quiet = Runtime(self.program.folder, speaks_matlab=True)
+            quiet.search_path = self.program.folders
+            quiet.part(Warnings).switched_off.add("all")
+            with contextlib.suppress(Exception), quiet.active():
                 function_named("load")(*words, workspace=found, nargout=0)
         self.scope.variables.update(found)
         if found and not self.program.may_have_saved:

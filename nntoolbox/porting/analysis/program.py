@@ -2,12 +2,14 @@
 
 import copy
 import inspect
+import os
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from typing import Any
 
+from nntoolbox.matlab.files.search_path import genpath
 from nntoolbox.matlab.language.function_handles import library, library_function
 from nntoolbox.porting.parsing import tree
 from nntoolbox.porting.parsing.parser import File, parse
@@ -80,6 +82,10 @@ class Program:
     _files: dict[str, File | None] = field(default_factory=dict)
     _listings: dict[Path, dict[str, Path]] = field(default_factory=dict)
 
+    def afresh(self) -> "Program":
+        """The same surroundings, with nothing analysed yet."""
+        return Program(self.folder, self.encoding, self.is_running, list(self.folders))
+
     def refuse(self, statement: tree.Statement, reason: str) -> None:
         self.refusals.append(statement.source.report(statement.line, reason))
 
@@ -145,6 +151,5 @@ class Program:
         return found
 
 
-def _subfolders(root: Path, depth: int = 4) -> list[Path]:
-    below = [each for each in sorted(root.glob("[!.]*")) if each.is_dir()] if depth else []
-    return [found for each in below for found in (each, *_subfolders(each, depth - 1))]
+def _subfolders(root: Path) -> list[Path]:
+    return [Path(each) for each in genpath(str(root)).split(os.pathsep)[1:] if each]

@@ -6,10 +6,12 @@ from pathlib import Path
 
 from nntoolbox.errors import InvalidValueError, NNToolboxError
 from nntoolbox.matlab.files.encodings import decode, likeliest_encoding
-from nntoolbox.runtime.advice import advise
+from nntoolbox.runtime.advice import advise, spelled
 
 MOST_BYTES = 20 * 2**20
 _SHOWN = 160
+# Outside a comment, or between quotes.
+_TEXT_BEYOND_ASCII = re.compile(rb"""(?m)^[^%\r\n\x80-\xff]*+[\x80-\xff]|^[^%\r\n]*['"].*[\x80-\xff].*['"]""")
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,8 +42,9 @@ def from_text(text: str, name: str = "<text>", path: Path | None = None) -> Sour
 
 def _decoded(data: bytes, path: Path) -> str:
     """The code is ASCII whatever the code page, so a doubt about the comments and strings need not stop a run."""
-    if encoding := "utf-8" if data.isascii() and b"\0" not in data else likeliest_encoding(data):
-        return decode(data, encoding)
+    way_out = spelled(matlab="give --encoding", python="give the encoding")
+    if encoding := likeliest_encoding(data, path.name, way_out, advises=bool(_TEXT_BEYOND_ASCII.search(data))):
+        return decode(data, encoding, path.name)
     advise(f"the encoding of {path.name} is unclear, so its text may be garbled; name it with --encoding")
     return data.decode(errors="replace")
 

@@ -5,26 +5,27 @@ import io
 import os
 import re
 from functools import lru_cache
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from nntoolbox.errors import InvalidTypeError, NNToolboxError, UnsupportedError
-from nntoolbox.matlab.files.file_names import as_stored, find, native
+from nntoolbox.matlab.files.file_names import find, located
 from nntoolbox.matlab.language.exceptions import caught
 from nntoolbox.matlab.language.function_handles import FINDERS, Function, function_named, isvarname
 from nntoolbox.matlab.language.workspace import Variables, Workspace
-from nntoolbox.porting.analysis.program import EVALUATORS, Program, library_callee
+from nntoolbox.porting.analysis.program import EVALUATORS, library_callee
 from nntoolbox.porting.parsing import tree
 from nntoolbox.porting.parsing.parser import File, parse
 from nntoolbox.porting.parsing.source import PortError, from_text, read_source
-from nntoolbox.porting.running import scripts
+from nntoolbox.porting.running.runnable import Runnable, Scripts, current_program
+from nntoolbox.porting.running.scripts import script_path
 from nntoolbox.porting.writing.module import port_file
+from nntoolbox.runtime.state import current_runtime
+from nntoolbox.values.builtin import builtin
 from nntoolbox.values.cell import copy_value
 from nntoolbox.values.classes import class_name
 from nntoolbox.values.model import as_2d, simplify
-from nntoolbox.values.nargout import multiple_outputs
 
 _OUTPUT = "evaluated{}_output"
 
@@ -35,13 +36,13 @@ def _text(value: Any, function: str) -> str:
     return value if isinstance(value, str) else "\n".join(str(simplify(row)) for row in as_2d(value))
 
 
-def _ported(file: File, variables: tuple[str, ...]) -> scripts.Runnable:
-    program = Program(Path.cwd(), is_running=scripts.running_functions.__contains__)
-    return scripts.Runnable(port_file(file, program, variables, is_main=False))
+def _ported(file: File, variables: tuple[str, ...]) -> Runnable:
+    program = current_program()
+    return Runnable(port_file(file, program, variables, is_main=False))
 
 
 @lru_cache(maxsize=512)
-def _ported_text(text: str, variables: tuple[str, ...], count: int, _context: tuple[Any, ...]) -> scripts.Runnable:
+def _ported_text(text: str, variables: tuple[str, ...], count: int, _context: tuple[Any, ...]) -> Runnable:
     file = parse(from_text(text, "the evaluated text"))
     if count:
         statements = [each for each in file.body if not isinstance(each, tree.Comment)]
@@ -53,7 +54,7 @@ def _ported_text(text: str, variables: tuple[str, ...], count: int, _context: tu
     return _ported(file, variables)
 
 
-def _execute(runnable: scripts.Runnable, outer: Variables, count: int = 0) -> tuple[Any, ...]:
+def _execute(runnable: Runnable, outer: Variables, count: int = 0) -> tuple[Any, ...]:
     namespace, inner = runnable.prepare()
     if isinstance(outer, Workspace):
         inner.declare_global(*outer.global_names)
@@ -72,10 +73,12 @@ def _execute(runnable: scripts.Runnable, outer: Variables, count: int = 0) -> tu
 def _evaluate(text: str, workspace: Variables, count: int) -> tuple[Any, ...]:
     # What `load` will create depends on the files of the moment, so such text is ported anew.
     port = _ported_text.__wrapped__ if "load" in text else _ported_text
-    return _execute(port(text, tuple(workspace), count, (os.getcwd(), *scripts.running_functions)), workspace, count)
+    runtime = current_runtime()
+    context = (runtime.folder, *runtime.search_path, *runtime.part(Scripts).functions)
+    return _execute(port(text, tuple(workspace), count, context), workspace, count)
 
 
-@multiple_outputs
+@builtin(outputs="several", effects=["calls", "creates", "clears"])
 def eval(text: Any, otherwise: Any = None, *, workspace: Variables | None = None, nargout: int = 1) -> tuple[Any, ...]:
     """eval(text), x = eval(text), eval(text, otherwise): run MATLAB code in the caller's workspace."""
     variables = {} if workspace is None else workspace
@@ -88,7 +91,7 @@ def eval(text: Any, otherwise: Any = None, *, workspace: Variables | None = None
     return _evaluate(_text(otherwise, "eval"), variables, nargout)
 
 
-@multiple_outputs
+@builtin(outputs="several", effects=["calls", "creates", "clears"])
 def evalc(text: Any, *, workspace: Variables | None = None, nargout: int = 1) -> tuple[Any, ...]:
     """printed = evalc(text), [printed, x] = evalc(text): as `eval`, with what it prints as a result."""
     with contextlib.redirect_stdout(io.StringIO()) as printed:
@@ -97,19 +100,21 @@ def evalc(text: Any, *, workspace: Variables | None = None, nargout: int = 1) ->
 
 
 def _base(which: Any, function: str) -> Variables:
-    if which != "base" or not scripts.base_workspace:
+    base = current_runtime().part(Scripts).base
+    if which != "base" or base is None:
         raise UnsupportedError(
             f"{function} reaches only the 'base' workspace; pass the values as arguments and outputs"
         )
-    return scripts.base_workspace[0]
+    return base
 
 
-@multiple_outputs
+@builtin(outputs="several", effects=["calls", "creates", "clears"])
 def evalin(which: Any, text: Any, *, nargout: int = 1) -> tuple[Any, ...]:
     """evalin('base', text): as `eval`, in the workspace of the script."""
     return _evaluate(_text(text, "evalin"), _base(which, "evalin"), nargout)
 
 
+@builtin(effects=["creates"])
 def assignin(which: Any, name: Any, value: Any) -> None:
     """assignin('base', name, value): set a variable of the script."""
     if not isvarname(name):
@@ -117,15 +122,20 @@ def assignin(which: Any, name: Any, value: Any) -> None:
     _base(which, "assignin")[name] = copy_value(value)
 
 
+@builtin(effects=["reads", "calls", "creates", "clears"])
 def run(path: Any, *, workspace: Variables | None = None) -> None:
     """run(script): run a .m file from its folder, in the caller's workspace."""
-    found = scripts.script_path(_text(path, "run").replace("\\", "/"))
+    found = script_path(_text(path, "run").replace("\\", "/"))
     variables = {} if workspace is None else workspace
-    with contextlib.chdir(found.parent):
-        _execute(_ported(parse(read_source(found)), tuple(variables)), variables)
+    runtime = current_runtime()
+    before, runtime.folder = runtime.folder, found.parent
+    try:
+        _execute(_ported(parse(read_source(found, runtime.part(Scripts).encoding)), tuple(variables)), variables)
+    finally:
+        runtime.folder = before
 
 
-@multiple_outputs
+@builtin(outputs="several")
 def str2num(text: Any) -> tuple[Any, bool]:
     """x = str2num(text), [x, ok] = str2num(text): the value of [text], or [] if it has none."""
     code = _text(text, "str2num")
@@ -138,12 +148,14 @@ def str2num(text: Any) -> tuple[Any, bool]:
         return np.empty((0, 0)), False
 
 
+@builtin(effects=["calls"])
 def str2func(text: Any) -> Function:
     """str2func(name), str2func('@(x) ...'): a function handle."""
     code = _text(text, "str2func").strip()
     return function_named(_evaluate(code, {}, 1)[0] if code.startswith("@") else code)
 
 
+@builtin(effects=["calls"])
 def inline(formula: Any, *parameters: Any) -> Function:
     """inline(formula), inline(formula, 'x', 'y'): a function of those names, or of its own in alphabetical order."""
     code = _text(formula, "inline")
@@ -153,6 +165,7 @@ def inline(formula: Any, *parameters: Any) -> Function:
     return str2func(f"@({','.join(parameters)}) {code}")
 
 
+@builtin(effects=["reads"], returns="number")
 def exist(name: Any, kind: Any = None, *, workspace: Variables | None = None) -> float:
     """exist(name), exist(name, 'var' | 'file' | 'dir' | 'builtin'): 1 variable, 2 file, 7 folder, 0 nothing."""
     text = _text(name, "exist")
@@ -160,10 +173,10 @@ def exist(name: Any, kind: Any = None, *, workspace: Variables | None = None) ->
         return 1.0
     if kind == "var" or not text:
         return 0.0
-    if kind in (None, "file", "dir") and os.path.isdir(as_stored(native(text))):
+    if kind in (None, "file", "dir") and os.path.isdir(located(text)):
         return 7.0
     is_file = find(text, ".m") is not None
-    if kind in (None, "file") and (is_file or text in scripts.running_functions):
+    if kind in (None, "file") and (is_file or text in current_runtime().part(Scripts).functions):
         return 2.0
     return (5.0 if kind == "builtin" else 2.0) if kind != "dir" and library_callee(text) else 0.0
 

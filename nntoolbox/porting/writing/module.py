@@ -100,7 +100,7 @@ def port_file(
     script = analyse(Scope(file.body if file.is_script else _calling(own[0]), given=given, is_open=is_open), program)
     scopes = _function_scopes(program)
     if not is_open and is_main and any(scope.mentioned & {"assignin", "evalin"} for scope in scopes):
-        return port_file(parse(file.source), Program(program.folder, program.encoding), given, is_open=True)
+        return port_file(parse(file.source), program.afresh(), given, is_open=True)
     names = Names(_variable_names([script, *scopes], program))
     entry_name = "" if file.is_script else names.function(own[0])
     functions: list[Line] = []

@@ -1,0 +1,113 @@
+"""Compiled ports, and what ported code calls at its start and its end."""
+
+import contextlib
+import inspect
+import sys
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, NoReturn
+
+from nntoolbox.matlab.files.file_names import find
+from nntoolbox.matlab.graphics.saveas import finish_figures
+from nntoolbox.matlab.language.control import allow_deep_calls
+from nntoolbox.matlab.language.function_handles import FINDERS, Function
+from nntoolbox.matlab.language.workspace import Variables, Workspace
+from nntoolbox.porting.analysis.program import Program
+from nntoolbox.porting.parsing.parser import parse
+from nntoolbox.porting.writing.module import Port, port_file
+from nntoolbox.runtime.state import current_runtime, silence_arithmetic
+from nntoolbox.values.console import escape_unprintable
+
+
+@dataclass
+class Scripts:
+    """What a run knows of the user's code."""
+
+    encoding: str | None = None
+    base: Variables | None = None  # The workspace of the script that started first.
+    functions: dict[str, Function] = field(default_factory=dict)  # Those that were ported with a script.
+    files: dict[str, tuple[Path, bytes, Function | None]] = field(default_factory=dict)  # Those found later, by name.
+
+
+class _ScriptReturn(SystemExit):
+    """`return` in a script."""
+
+
+class Runnable:
+    """A compiled port. Errors and advice find it again as `__port__`, among the globals of its frames."""
+
+    def __init__(self, port: Port) -> None:
+        self.port = port
+        self.header, self.body = port.compiled(f"<{port.name} as Python>")
+
+    def prepare(self, name: str = "__main__") -> tuple[dict[str, Any], Workspace]:
+        namespace: dict[str, Any] = {"__name__": name, "__port__": self}
+        exec(self.header, namespace)
+        return namespace, namespace[self.port.workspace_name]
+
+    def place(self, line: int) -> tuple[str, int]:
+        """The .m file and line behind a line of the Python."""
+        origin = self.port.origin(line)
+        return (origin.source.name, origin.line) if origin else (self.port.name, 1)
+
+    def run(self, namespace: dict[str, Any]) -> None:
+        with contextlib.suppress(_ScriptReturn):
+            exec(self.body, namespace)
+
+
+def current_program() -> Program:
+    """What names mean from here: in the current folder, on the path, and among the functions that are running."""
+    runtime = current_runtime()
+    scripts = runtime.part(Scripts)
+    return Program(runtime.folder, scripts.encoding, scripts.functions.__contains__, list(runtime.search_path))
+
+
+def start_script(namespace: dict[str, Any]) -> Workspace:
+    """The first line of a ported script: Inf and NaN arise without a word, and `feval` knows its functions."""
+    silence_arithmetic()
+    allow_deep_calls()
+    escape_unprintable()
+    scripts = current_runtime().part(Scripts)
+    workspace = Workspace(namespace, hides_present=True)
+    if scripts.base is None:
+        scripts.base = workspace
+    if namespace.get("__name__") == "__main__" or "__port__" not in namespace:
+        for name, value in namespace.items():
+            if inspect.isfunction(value) and getattr(inspect.unwrap(value), "__globals__", None) is namespace:
+                scripts.functions.setdefault(name.rstrip("_"), value)
+    return workspace
+
+
+def finish_script(folder: str | None = None) -> None:
+    """The last line of a ported script: show its figures until they are closed, or save them in a folder."""
+    if "matplotlib" in sys.modules:
+        finish_figures(folder)
+
+
+def stop_script(namespace: dict[str, Any]) -> NoReturn:
+    """`return` in a script. One that Python runs by itself still shows its figures."""
+    if "__port__" not in namespace:
+        finish_script()
+    raise _ScriptReturn
+
+
+def _users_function(name: str) -> Function | None:
+    """A function of the running script, or one in a file of the current folder or the path."""
+    scripts = current_runtime().part(Scripts)
+    if name in scripts.functions:
+        return scripts.functions[name]
+    path = find(f"{name}.m") if name.isidentifier() else None
+    if path is None:
+        return None
+    text = path.read_bytes()  # genFunction may write the file again while the script runs.
+    if scripts.files.get(name, ())[:2] != (path, text):
+        program, function = current_program(), None
+        program.folders.insert(0, path.parent)
+        if (file := program.file(name)) and not file.is_script:
+            runnable = Runnable(port_file(parse(file.source), program, is_main=False))
+            function = runnable.prepare(name)[0][runnable.port.entry_name]
+        scripts.files[name] = path, text, function
+    return scripts.files[name][2]
+
+
+FINDERS.append(_users_function)
