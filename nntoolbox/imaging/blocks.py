@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import ShapeError, require_memory
-from nntoolbox.imaging.pictures import Pixels, as_pixels
+from nntoolbox.imaging.pictures import as_pixels
+from nntoolbox.imaging.stored_pixels import Pixels
 from nntoolbox.values.arrays import as_count, as_counts, as_matrix
 from nntoolbox.values.builtin import builtin
 from nntoolbox.values.formats import size_text

@@ -7,7 +7,7 @@ import numpy as np
 
 from nntoolbox.engine.parallel import even_slices
 from nntoolbox.errors import InvalidValueError, require_memory
-from nntoolbox.imaging.pictures import Pixels
+from nntoolbox.imaging.stored_pixels import Pixels
 from nntoolbox.toolbox.catalog.layers import TRANSFERS
 from nntoolbox.toolbox.families.feedforward import newff
 from nntoolbox.toolbox.net.network import Network

@@ -31,8 +31,9 @@ from nntoolbox.imaging.coder import (
     trained_net,
     training_sample,
 )
-from nntoolbox.imaging.pictures import FilePath, Pixels, as_pixels, full_scale, write_picture
+from nntoolbox.imaging.pictures import FilePath, as_pixels, full_scale, write_picture
 from nntoolbox.imaging.quality import psnr, snr
+from nntoolbox.imaging.stored_pixels import Pixels
 from nntoolbox.matfile.paths import as_path
 from nntoolbox.toolbox.net.network import Network, as_network
 from nntoolbox.values.arrays import as_count, as_counts, as_number
@@ -46,7 +47,7 @@ _JPEG_QUALITIES = range(1, 101)
 _LONGEST_JPEG_SIDE = 65500
 
 
-@builtin
+@builtin(effects=["reads", "writes"])
 def compress(
     image: Any,
     path: FilePath,
@@ -112,7 +113,7 @@ def compress(
     )
 
 
-@builtin
+@builtin(effects=["reads", "writes"])
 def decompress(path: FilePath, output: FilePath | None = None) -> Pixels:
     """image = decompress(path), decompress(path, 'rebuilt.png'): the image that `compress` stored.
 

@@ -1,16 +1,13 @@
 """Images as arrays: height by width, with a third axis for colour or alpha."""
 
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from nntoolbox.errors import InvalidTypeError, InvalidValueError, NNToolboxError, ShapeError, TooLargeError
+from nntoolbox.errors import InvalidTypeError, InvalidValueError, ShapeError
+from nntoolbox.imaging.stored_pixels import Pixels, decoding, open_picture
 from nntoolbox.matfile.paths import as_path
-from nntoolbox.runtime.advice import caught_warnings
 from nntoolbox.runtime.saving import replacing
 from nntoolbox.runtime.state import in_current_folder
 from nntoolbox.toolbox.catalog.parameters import flag
@@ -18,37 +15,21 @@ from nntoolbox.values.arrays import as_array
 from nntoolbox.values.builtin import builtin
 from nntoolbox.values.formats import describe, size_text
 
-Pixels = NDArray[Any]
 FilePath = str | os.PathLike[str]
 _DEEP_MODES = ("I", "F", "I;16", "I;16L", "I;16B", "I;16N")
 
 
-class ImageFileError(NNToolboxError, OSError):
-    """An image file cannot be read."""
+def _has_only_greys(picture: Any) -> bool:
+    return not np.ptp(np.reshape(picture.getpalette(), (-1, 3)), axis=1).any()
 
 
-@contextmanager
-def opened_image(path: FilePath) -> Iterator[Any]:
-    """Pillow's image of a file, with Pillow's errors turned into ours."""
-    from PIL import Image
+def _is_unsigned_tiff(picture: Any) -> bool:
+    from PIL.TiffImagePlugin import SAMPLEFORMAT
 
-    if not isinstance(path, str | os.PathLike):
-        raise InvalidTypeError(f"the name of an image file is needed here, not {describe(path)}")
-    try:
-        with caught_warnings():  # Pillow warns of any large image.
-            picture = Image.open(in_current_folder(path))
-        with picture:
-            yield picture
-    except NNToolboxError:
-        raise
-    except Image.DecompressionBombError as error:
-        raise TooLargeError(f"{os.fspath(path)} is too large to open: {error} Scale it down first.") from None
-    except (OSError, SyntaxError, ValueError) as error:
-        reason = getattr(error, "strerror", None) or error
-        raise ImageFileError(f"{os.fspath(path)} cannot be read as an image: {reason}") from None
+    return picture.format == "TIFF" and picture.tag_v2.get(SAMPLEFORMAT, (1,)) == (1,)
 
 
-@builtin
+@builtin(effects=["reads"])
 def read_image(source: Any, grey: bool = False) -> Pixels:
     """read_image(path), read_image(path, grey=True): the pixels as a viewer shows them.
 
@@ -65,11 +46,17 @@ def read_image(source: Any, grey: bool = False) -> Pixels:
 
     grey = flag(grey, "grey")
     if not isinstance(source, Image.Image):
-        with opened_image(source) as opened:
-            return read_image(opened, grey)
+        if not isinstance(source, str | os.PathLike):
+            raise InvalidTypeError(f"the name of an image file is needed here, not {describe(source)}")
+        with decoding(source):
+            opened = open_picture(in_current_folder(source).read_bytes())
+            is_grey_bitmap = opened.format == "BMP" and opened.mode == "P" and _has_only_greys(opened)
+            return read_image(opened, grey or is_grey_bitmap)
     picture = ImageOps.exif_transpose(source)
     if picture.mode in _DEEP_MODES:
         pixels = np.array(picture)
+        if pixels.dtype == np.int32 and _is_unsigned_tiff(source):
+            pixels = pixels.view(np.uint32)
         fits_16_bits = pixels.dtype.kind != "f" and pixels.min() >= 0 and pixels.max() <= 65535
         return pixels.astype(np.uint16 if fits_16_bits else float)
     has_colour = Image.getmodebase(picture.mode) != "L"

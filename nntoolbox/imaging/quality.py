@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import InvalidValueError, ShapeError
-from nntoolbox.imaging.pictures import Pixels, as_pixels, full_scale
+from nntoolbox.imaging.pictures import as_pixels, full_scale
+from nntoolbox.imaging.stored_pixels import Pixels
 from nntoolbox.toolbox.catalog.parameters import POSITIVE
 from nntoolbox.values.builtin import builtin
 from nntoolbox.values.formats import size_text

@@ -8,6 +8,7 @@ from nntoolbox.matlab.images.filters import *
 from nntoolbox.matlab.images.geometry import *
 from nntoolbox.matlab.images.image_classes import *
 from nntoolbox.matlab.images.imread import *
+from nntoolbox.matlab.images.imwrite import *
 from nntoolbox.matlab.images.measures import *
 from nntoolbox.matlab.images.morphology import *
 from nntoolbox.matlab.images.regions import *

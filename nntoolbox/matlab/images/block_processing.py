@@ -15,13 +15,12 @@ from nntoolbox.values.arrays import as_count, as_number
 from nntoolbox.values.builtin import builtin
 from nntoolbox.values.formats import size_text
 from nntoolbox.values.model import AnyArray, as_2d, simplify
-from nntoolbox.values.options import as_choice, split_options
+from nntoolbox.values.options import as_choice
 from nntoolbox.values.struct import Struct
 
 __all__ = ["blkproc", "blockproc", "col2im", "dct2", "dctmtx", "idct2", "im2col"]
 
 _KINDS = ("sliding", "distinct")
-_BLOCKPROC_OPTIONS = ("BorderSize", "TrimBorder", "PadPartialBlocks", "PadMethod", "UseParallel", "DisplayWaitbar")
 
 
 @builtin
@@ -72,7 +71,7 @@ def _each_block(
     return vertcat(*(horzcat(*row) for row in results))
 
 
-@builtin
+@builtin(effects=["calls"])
 def blkproc(image: Any, block: Any, *more: Any) -> Any:
     """blkproc(A, [m n], [border], fun, p1, ...): fun(block, p1, ...) on each block, padded with 0."""
     has_border = bool(more) and not (isinstance(more[0], str) or callable(more[0]))
@@ -89,13 +88,28 @@ def blkproc(image: Any, block: Any, *more: Any) -> Any:
     return _each_block(as_plane(image, "blkproc"), size_pair(block), more[0] if has_border else 0, True, 0, work)
 
 
-@builtin
-def blockproc(image: Any, block: Any, function: Any, *more: Any) -> Any:
-    """blockproc(A, [m n], fun, 'BorderSize', b, 'PadPartialBlocks', tf, ...): fun(s) on each block, which is s.data."""
-    array, options = as_image(image, "blockproc"), split_options("blockproc", more, {}, _BLOCKPROC_OPTIONS)[1]
-    border = options.get("BorderSize", 0)
-    down, across = (as_count(each, "BorderSize") for each in pair(border))
-    trims = as_number(options.get("TrimBorder", True), "TrimBorder")
+@builtin(effects=["calls"])
+def blockproc(
+    image: Any,
+    block: Any,
+    function: Any,
+    *,
+    BorderSize: Any = 0,
+    TrimBorder: Any = True,
+    PadPartialBlocks: Any = False,
+    PadMethod: Any = 0,
+    UseParallel: Any = False,
+    DisplayWaitbar: Any = False,
+) -> Any:
+    """blockproc(A, [m n], fun): fun(s) on each block, which is s.data.
+
+    Options
+    -------
+    'BorderSize', 'TrimBorder', 'PadPartialBlocks', 'PadMethod'. 'UseParallel' and 'DisplayWaitbar' change nothing.
+    """
+    array = as_image(image, "blockproc")
+    down, across = (as_count(each, "BorderSize") for each in pair(BorderSize))
+    trims = as_number(TrimBorder, "TrimBorder")
 
     def work(pixels: Any, top: int, left: int) -> Any:
         rows, columns = as_2d(pixels).shape[:2]
@@ -109,10 +123,9 @@ def blockproc(image: Any, block: Any, function: Any, *more: Any) -> Any:
         result = call(function_named(function), facts, nargout=1)
         return simplify(as_2d(result)[down : -down or None, across : -across or None]) if trims else result
 
-    filling = options.get("PadMethod", 0)
-    filling = as_choice(filling, "PadMethod", ("replicate", "symmetric")) if isinstance(filling, str) else filling
-    fills_blocks = bool(as_number(options.get("PadPartialBlocks", False), "PadPartialBlocks"))
-    return _each_block(array, size_pair(block), border, fills_blocks, filling, work)
+    filling = as_choice(PadMethod, "PadMethod", ("replicate", "symmetric")) if isinstance(PadMethod, str) else PadMethod
+    fills_blocks = bool(as_number(PadPartialBlocks, "PadPartialBlocks"))
+    return _each_block(array, size_pair(block), BorderSize, fills_blocks, filling, work)
 
 
 def _cosine_transform(name: str, image: Any, sizes: tuple[Any, ...], kind: int) -> Any:

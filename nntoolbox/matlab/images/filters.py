@@ -12,7 +12,7 @@ from nntoolbox.toolbox.catalog.parameters import POSITIVE, SHARE
 from nntoolbox.values import arguments
 from nntoolbox.values.builtin import builtin
 from nntoolbox.values.model import AnyArray, simplify
-from nntoolbox.values.options import as_choice, split_options
+from nntoolbox.values.options import as_choice
 
 __all__ = ["fspecial", "imfilter", "imgaussfilt", "medfilt2", "wiener2"]
 
@@ -118,12 +118,10 @@ def fspecial(kind: Any, *more: Any) -> Any:
 
 
 @builtin
-def imgaussfilt(image: Any, *more: Any) -> Any:
+def imgaussfilt(image: Any, sigma: Any = 0.5, *, FilterSize: Any = None, Padding: Any = "replicate") -> Any:
     """imgaussfilt(A, sigma, 'FilterSize', n, 'Padding', p): a Gaussian blur."""
-    given, options = split_options("imgaussfilt", more, {}, ("FilterSize", "Padding"))
-    [sigma] = arguments.padded("imgaussfilt", given, [0.5])
-    size = options.get("FilterSize", [2 * math.ceil(2 * POSITIVE(each, "sigma")) + 1 for each in pair(sigma)])
-    return imfilter(image, _gaussian(size, sigma), options.get("Padding", "replicate"))
+    fitting = [2 * math.ceil(2 * POSITIVE(each, "sigma")) + 1 for each in pair(sigma)]
+    return imfilter(image, _gaussian(fitting if FilterSize is None else FilterSize, sigma), Padding)
 
 
 @builtin

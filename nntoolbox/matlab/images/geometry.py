@@ -12,7 +12,7 @@ from nntoolbox.values.arrays import as_counts, as_number
 from nntoolbox.values.builtin import builtin
 from nntoolbox.values.formats import describe
 from nntoolbox.values.model import AnyArray, as_2d, as_numeric, simplify
-from nntoolbox.values.options import as_choice, split_options
+from nntoolbox.values.options import as_choice
 
 __all__ = ["imcrop", "imresize", "imrotate", "padarray"]
 
@@ -66,14 +66,13 @@ def _resized_rows(image: AnyArray, count: int, scale: float, method: str, antial
 
 
 @builtin
-def imresize(image: Any, size: Any, *more: Any) -> Any:
-    """imresize(I, scale), imresize(I, [rows columns], method, 'Antialiasing', tf): bicubic by default."""
+def imresize(image: Any, size: Any, method: Any = "bicubic", *, Method: Any = None, Antialiasing: Any = None) -> Any:
+    """imresize(I, scale), imresize(I, [rows columns], method, 'Method', m, 'Antialiasing', tf): bicubic by default."""
     array = as_image(image, "imresize")
     if not array.size:
         raise ShapeError("imresize needs an image that is not empty")
-    options = split_options("imresize", ("Method", *more) if len(more) % 2 else more, {}, ("Method", "Antialiasing"))[1]
-    method = as_choice(options.get("Method", "bicubic"), "the method", _KERNELS)
-    antialiases = bool(as_number(options.get("Antialiasing", method != "nearest"), "Antialiasing"))
+    method = as_choice(method if Method is None else Method, "the method", _KERNELS)
+    antialiases = method != "nearest" if Antialiasing is None else bool(as_number(Antialiasing, "Antialiasing"))
     wanted, old = np.array(pair(size)), np.array(array.shape[:2])
     if np.isnan(wanted).all() or (wanted <= 0).any() or np.isinf(wanted).any():
         raise InvalidValueError(f"imresize needs a scale or a size above 0, not {describe(size)}")

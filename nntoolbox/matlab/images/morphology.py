@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
@@ -15,6 +15,7 @@ from nntoolbox.values.arrays import as_count, as_number
 from nntoolbox.values.builtin import builtin
 from nntoolbox.values.model import AnyArray, as_2d, simplify
 from nntoolbox.values.options import as_choice
+from nntoolbox.values.protocol import Value
 
 __all__ = [
     "bwareaopen", "bwlabel", "bwperim", "getnhood", "imbothat", "imclose", "imdilate", "imerode", "imfill", "imopen",
@@ -26,13 +27,24 @@ _DIAGONAL_SHARE = math.sqrt(2) / (1 / math.tan(math.pi / 8) + 1 / math.sin(math.
 
 
 @dataclass(frozen=True, eq=False)
-class StructuringElement:
+class StructuringElement(Value):
     Neighborhood: AnyArray
     matlab_class = "strel"
+    matlab_properties = ("Neighborhood",)
 
     def __str__(self) -> str:
         rows = ("    " + " ".join(map(str, 1 * row)) for row in self.Neighborhood)
         return "\n".join(["  strel with Neighborhood:", *rows])
+
+    def matlab_display(self) -> str:
+        return f"{self}\n"
+
+    def saved_fields(self) -> dict[str, Any]:
+        return {"Neighborhood": self.Neighborhood}
+
+    @classmethod
+    def from_saved_fields(cls, fields: dict[str, Any]) -> Self:
+        return cls(as_2d(fields["Neighborhood"]) != 0)
 
 
 @builtin

@@ -12,18 +12,18 @@ from nntoolbox.values.builtin import builtin
 from nntoolbox.values.model import as_numeric, simplify
 from nntoolbox.values.options import as_choice
 from nntoolbox.values.struct import Struct
-from nntoolbox.values.texts import name_values
 
 __all__ = ["graycomatrix", "graycoprops"]
 
 
 @builtin(outputs="several")
-def graycomatrix(image: Any, *pairs: Any, **keywords: Any) -> tuple[Any, ...]:
+def graycomatrix(
+    image: Any, *, Offset: Any = (0, 1), NumLevels: Any = None, GrayLimits: Any = None, Symmetric: Any = False
+) -> tuple[Any, ...]:
     """[counts, levels] = graycomatrix(I, 'Offset' | 'NumLevels' | 'GrayLimits' | 'Symmetric', value)."""
-    given = name_values("graycomatrix", pairs, keywords, ["Offset", "NumLevels", "GrayLimits", "Symmetric"])
-    array, offsets = as_plane(image, "graycomatrix"), as_numeric(given.get("Offset", [0, 1])).astype(int)
-    count = as_count(given.get("NumLevels", 2 if array.dtype == bool else 8), "NumLevels", 1)
-    limits = given.get("GrayLimits", class_range(array.dtype))
+    array, offsets = as_plane(image, "graycomatrix"), as_numeric(Offset).astype(int)
+    count = (2 if array.dtype == bool else 8) if NumLevels is None else as_count(NumLevels, "NumLevels", 1)
+    limits = class_range(array.dtype) if GrayLimits is None else GrayLimits
     limits = np.array([np.nanmin(array), np.nanmax(array)], float) if is_empty(limits) else as_numeric(limits).ravel()
     if offsets.shape[1] != 2 or len(limits) != 2:
         raise ShapeError("each row of Offset is [down right], and GrayLimits is [low high]")
@@ -35,7 +35,7 @@ def graycomatrix(image: Any, *pairs: Any, **keywords: Any) -> tuple[Any, ...]:
         here, there = ([slice(max(0, -by), -by if by > 0 else None) for by in way] for way in (offset, -offset))
         codes = levels[*here] * count + levels[*there]
         counts[..., at] = np.bincount(codes[~np.isnan(codes)].astype(int), minlength=count**2).reshape(count, count)
-    return simplify(counts + counts.swapaxes(0, 1) if given.get("Symmetric") else counts), simplify(levels + 1)
+    return simplify(counts + counts.swapaxes(0, 1) if Symmetric else counts), simplify(levels + 1)
 
 
 @builtin

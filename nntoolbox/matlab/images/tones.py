@@ -54,7 +54,7 @@ def imhist(image: Any, bins: Any = None, *, nargout: int = 1) -> tuple[Any, ...]
     return ()
 
 
-@builtin
+@builtin(returns="number")
 def entropy(image: Any) -> float:
     """entropy(I): the bits a pixel in the 256-bin histogram."""
     array = as_image(image, "entropy")
@@ -153,7 +153,7 @@ def imadjust(image: Any, *more: Any) -> Any:
     return from_unit(stretched * (top - bottom) + bottom, array.dtype)
 
 
-@builtin
+@builtin(effects=["random"])
 def imnoise(image: Any, kind: Any = "gaussian", *more: Any) -> Any:
     """imnoise(I, 'gaussian', mean, variance), imnoise(I, 'salt & pepper', density), imnoise(I, 'speckle', variance)."""
     array = as_image(image, "imnoise")

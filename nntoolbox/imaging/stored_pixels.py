@@ -1,0 +1,168 @@
+"""The pixels of an image file as it stores them: at full depth, unrotated, and with their palette apart.
+
+Pillow reads most. It would cut colour to 8 bits, and turn and narrow a TIFF, so imagecodecs and tifffile read those.
+"""
+
+import io
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nntoolbox.errors import InvalidValueError, NNToolboxError, TooLargeError, UnsupportedError, require_memory
+from nntoolbox.runtime.advice import caught_warnings
+
+Pixels = NDArray[Any]
+_TIFF_SIGNATURES = (b"II*\0", b"MM\0*", b"II+\0", b"MM\0+")
+_PNG_DEPTH_AT, _BMP_HEADER_AT, _BMP_DEPTH_AT, _OLD_BMP_DEPTH_AT, _OLD_BMP_HEADER_SIZE = 24, 14, 28, 24, 12
+
+
+class ImageFileError(NNToolboxError, OSError):
+    """An image file cannot be read."""
+
+
+class Stored(NamedTuple):
+    pixels: Pixels
+    format: str
+    colormap: Pixels | None = None  # A row of red, green and blue, from 0 to 1, for each index.
+    alpha: Pixels | None = None
+
+
+@contextmanager
+def decoding(path: Any) -> Iterator[None]:
+    """Turn the decoders' errors, which are of every kind on damaged data, into ours."""
+    from PIL import Image
+
+    try:
+        yield
+    except NNToolboxError:
+        raise
+    except Image.DecompressionBombError as error:
+        raise TooLargeError(f"{path} is too large to open: {error} Scale it down first.") from None
+    except Exception as error:
+        reason = "it is in no known format" if isinstance(error, Image.UnidentifiedImageError) else error
+        raise ImageFileError(f"{path} cannot be read as an image: {getattr(error, 'strerror', '') or reason}") from None
+
+
+def open_picture(data: bytes) -> Any:
+    from PIL import Image
+
+    with caught_warnings():  # Pillow warns of any large image.
+        picture = Image.open(io.BytesIO(data))
+    if picture.format != "BMP" or picture.mode not in ("1", "L"):
+        return picture
+    # Pillow takes a palette of greys to say how many bits a pixel has, so its first colour is tinted for a moment.
+    tinted = bytearray(data)
+    tinted[_BMP_HEADER_AT + data[_BMP_HEADER_AT]] = 1
+    with caught_warnings():
+        picture = Image.open(io.BytesIO(tinted))
+    picture.putpalette([0, 0, 0, *(picture.getpalette() or ())[3:]])
+    return picture
+
+
+def _require_frame(frame: int, count: int, path: Path) -> None:
+    if frame >= count:
+        raise InvalidValueError(f"{path.name} has {count} frame(s), so there is no frame {frame + 1}")
+
+
+def _tiff(path: Path, frame: int) -> Stored:
+    from tifffile import PHOTOMETRIC, TiffFile
+
+    with TiffFile(path) as file:
+        _require_frame(frame, len(file.pages), path)
+        page: Any = file.pages[frame]
+        require_memory(page.nbytes / 4, f"the pixels of {path.name}", "Scale it down first.")
+        pixels = page.asarray()
+        if page.axes.startswith("S"):  # Each colour is stored as a plane of its own.
+            pixels = np.moveaxis(pixels, 0, -1)
+        if page.photometric == PHOTOMETRIC.MINISWHITE and pixels.dtype.kind in "bu":
+            pixels = pixels ^ pixels.dtype.type(2**page.bitspersample - 1)
+        return Stored(pixels, "tif", page.colormap.T / 65535 if page.photometric == PHOTOMETRIC.PALETTE else None)
+
+
+def _later_gif_frame(picture: Any, data: bytes, frame: int) -> Stored:
+    """Pillow paints the frame over those before it, in colour. imagecodecs has its indices, but 0 where it has none."""
+    from imagecodecs import gif_decode
+
+    first = np.array(picture.convert("P").getpalette(), np.uint8).reshape(-1, 3)
+    picture.seek(frame)
+    colours, own = np.array(picture.convert("RGB")), gif_decode(data, index=frame, asrgb=False)
+    _, examples, inverse = np.unique(colours @ [65536, 256, 1], return_index=True, return_inverse=True)
+    distinct, inverse = colours.reshape(-1, 3)[examples], inverse.reshape(own.shape)
+    is_same = (distinct[:, None] == first).all(2)
+    if is_same.any(1).all():
+        is_own = (first.take(own, 0, mode="clip") == colours).all(2) & (own < len(first))
+        return Stored(np.where(is_own, own, is_same.argmax(1)[inverse]).astype(np.uint8), "gif", first / 255)
+    palette = np.zeros((int(own.max()) + 1, 3))
+    palette[own] = colours
+    if (palette[own] == colours).all():
+        return Stored(own, "gif", palette / 255)
+    return Stored(inverse.astype(np.min_scalar_type(len(distinct) - 1)), "gif", distinct / 255)
+
+
+def _full_depth(picture: Any, data: bytes, path: Path) -> Pixels:
+    if picture.format == "PNG" and data[_PNG_DEPTH_AT] == 16 and not picture.mode.startswith("I"):
+        from imagecodecs import png_decode
+
+        return np.asarray(png_decode(data))
+    if picture.format == "JPEG2000":
+        from imagecodecs import jpeg2k_decode
+
+        return np.asarray(jpeg2k_decode(data))
+    if picture.format == "PPM" and picture.mode == "RGB":
+        decoder, _, _, arguments = picture.tile[0]
+        if decoder != "raw" and arguments[-1] > 255:
+            raise UnsupportedError(f"{path.name} has 16-bit colour, which is read only from PNG and TIFF files")
+    pixels = np.array(picture)
+    if picture.format == "PPM" and picture.mode == "I":  # Pillow widens its 16 bits to 32.
+        return pixels.astype(np.uint16)
+    # Pillow stores true as 255, which NumPy would carry into arithmetic.
+    return pixels.view(np.uint8) > 0 if pixels.dtype == bool else pixels.astype(pixels.dtype.newbyteorder("="))
+
+
+def _bmp_depth(data: bytes) -> int:
+    return data[_OLD_BMP_DEPTH_AT if data[_BMP_HEADER_AT] == _OLD_BMP_HEADER_SIZE else _BMP_DEPTH_AT]
+
+
+def _other(path: Path, data: bytes, frame: int) -> Stored:
+    picture = open_picture(data)
+    kind = "jpg" if picture.format in ("JPEG", "MPO") else picture.format.lower()
+    if frame:
+        _require_frame(frame, getattr(picture, "n_frames", 1), path)
+        if kind == "gif":
+            return _later_gif_frame(picture, data, frame)
+        picture.seek(frame)
+    pixels = _full_depth(picture, data, path)
+    if (
+        kind == "bmp"
+        and data[_OLD_BMP_DEPTH_AT if data[_BMP_HEADER_AT] == _OLD_BMP_HEADER_SIZE else _BMP_DEPTH_AT] == 1
+    ):
+        pixels = pixels > 0
+    if picture.mode == "P":
+        return Stored(pixels, kind, np.reshape(picture.getpalette(), (-1, 3)) / 255)
+    if kind == "gif":  # Pillow drops a palette whose greys are their own indices.
+        return Stored(pixels, kind, np.tile(np.arange(256)[:, None] / 255, 3))
+    if pixels.shape[2:] in ((2,), (4,)) and picture.mode != "CMYK":
+        return Stored(pixels[..., 0] if pixels.shape[2] == 2 else pixels[..., :3], kind, alpha=pixels[..., -1].copy())
+    return Stored(pixels, kind)
+
+
+def stored_pixels(path: Path, frame: int = 0) -> Stored:
+    """One frame, counted from 0."""
+    with decoding(path.name):
+        data = path.read_bytes()
+        return _tiff(path, frame) if data.startswith(_TIFF_SIGNATURES) else _other(path, data, frame)
+
+
+def frame_count(path: Path) -> int:
+    from tifffile import TiffFile
+
+    with decoding(path.name):
+        data = path.read_bytes()
+        if not data.startswith(_TIFF_SIGNATURES):
+            return getattr(open_picture(data), "n_frames", 1)
+        with TiffFile(path) as file:
+            return len(file.pages)
