@@ -11,6 +11,7 @@ from nntoolbox.values.arrays import is_empty
 from nntoolbox.values.cell import Cell
 from nntoolbox.values.formats import describe
 from nntoolbox.values.model import AnyArray, String, as_2d, as_numeric, simplify
+from nntoolbox.values.numerals import parse_number
 from nntoolbox.values.string_array import StringArray, as_strings, string_elements
 
 WHITESPACE = " \t\n\v\f\r"
@@ -45,7 +46,7 @@ def to_chars(value: Any) -> AnyArray:
 def rows_of(value: Any) -> list[str]:
     """The rows of a char array, or of character codes."""
     if isinstance(value, str):
-        return [value]
+        return [str(value)]
     if isinstance(value, ArrayValue):
         return all_texts(value, "the text")
     chars = to_chars(value)
@@ -55,7 +56,7 @@ def rows_of(value: Any) -> list[str]:
 def one_text(value: Any, what: str) -> str:
     """One row of text, which may come in a cell of one, or as one category or date."""
     if isinstance(value, str):
-        return value
+        return str(value)
     if isinstance(value, ArrayValue) and value.array.size <= 1:
         return "".join(all_texts(value, what))
     if not isinstance(value, ArrayValue) and is_empty(value):
@@ -135,7 +136,19 @@ def measure_each(measure: Callable[[str], Any], value: Any, what: str, dtype: ty
     """One number or logical for a text, or an array of them for a cell."""
     cell = as_cell(value)
     results: AnyArray = np.array([measure(text) for text in all_texts(value, what)], dtype)
-    return simplify(results.reshape((-1, 1) if cell is None else cell.shape, order="F"))
+    results = results.reshape((-1, 1) if cell is None else cell.shape, order="F")
+    if isinstance(value, StringArray):
+        results[value.is_missing()] = False if dtype is bool else np.nan
+    return simplify(results)
+
+
+def texts_as_numbers(value: Any) -> Any:
+    """What `str2double` gives, and `double` for strings: NaN for whatever is not one number."""
+    cell = as_cell(value)
+    if cell is None:
+        return measure_each(parse_number, value, "the text", complex) if is_char(value) else np.nan
+    numbers = [parse_number(each) if isinstance(each, str) else np.nan for each in cell]
+    return simplify(np.array(numbers, complex).reshape(cell.shape, order="F")).copy() if len(cell) != 1 else numbers[0]
 
 
 def name_values(

@@ -1,7 +1,6 @@
 """Numbers to text and back."""
 
 import math
-import re
 from typing import Any
 
 import numpy as np
@@ -10,15 +9,18 @@ from nntoolbox.errors import InvalidTypeError, InvalidValueError
 from nntoolbox.matlab.language.formatting import format_values
 from nntoolbox.values.arrays import as_count
 from nntoolbox.values.builtin import builtin
+from nntoolbox.values.classes import class_name
 from nntoolbox.values.formats import describe, format_number, short_number
-from nntoolbox.values.model import AnyArray, as_2d, as_numeric, simplify
-from nntoolbox.values.texts import all_texts, as_cell, char_matrix, is_char, measure_each, one_text, trimmed_matrix
+from nntoolbox.values.model import AnyArray, String, as_2d, as_numeric, simplify
+from nntoolbox.values.numerals import UNSIGNED, to_float  # noqa: F401
+from nntoolbox.values.options import split_flags
+from nntoolbox.values.string_array import StringArray
+from nntoolbox.values.texts import all_texts, char_matrix, is_char, one_text, texts_as_numbers, trimmed_matrix
 
 __all__ = [
     "base2dec", "bin2dec", "dec2base", "dec2bin", "dec2hex", "hex2dec", "int2str", "mat2str", "num2str", "str2double",
 ]  # fmt: skip
 
-UNSIGNED = r"(?:(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eEdD][-+]?[0-9]+)?|(?i:inf(?:inity)?|nan))"
 _DIGITS = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 
@@ -37,6 +39,8 @@ def num2str(x: Any, form: Any = None) -> Any:
     """num2str(A), num2str(A, precision), num2str(A, format)."""
     if form is None and type(x) in (float, int):
         return short_number(x)
+    if isinstance(x, StringArray):
+        return char_matrix(all_texts(x, "A"))
     if is_char(x):
         return str(x) if isinstance(x, str) else x.copy()
     matrix = _matrix(x)
@@ -70,54 +74,45 @@ def int2str(x: Any) -> Any:
     return num2str(matrix)
 
 
-@builtin
-def mat2str(x: Any, *options: Any) -> str:
-    """mat2str(A), mat2str(A, precision), mat2str(..., 'class'): A as a MATLAB expression."""
-    array = as_2d(x)
-    if array.ndim > 2 or array.dtype.kind == "O":
-        raise InvalidTypeError(f"mat2str needs a 2-D numeric, logical or char array, not {describe(x)}")
-    numbers = [each for each in options if not isinstance(each, str)]
-    form = f".{as_count(numbers[0], 'the precision') if numbers else 15}g"
+def _string_literal(text: str | None) -> str:
+    return "string(missing)" if text is None else '"' + text.replace('"', '""') + '"'
+
+
+def _numbers_literal(array: AnyArray, form: str) -> str:
     kind = array.dtype.kind
-    if kind == "U":
-        rows = ["'" + row.replace("'", "''") + "'" for row in all_texts(x, "A")]
-        return rows[0] if len(rows) == 1 else f"[{';'.join(rows)}]"
 
     def element(value: Any) -> str:
         if kind in "biu":
             return str(value).lower()
         return _complex_text(value, form) if kind == "c" else format_number(value, form)
 
+    if not array.size:
+        return f"{'false' if kind == 'b' else 'zeros'}({len(array)},{array.shape[1]})"
     text = ";".join(" ".join(map(element, row)) for row in array.tolist())
-    if array.size != 1:
-        text = f"[{text}]" if array.size else f"{'false' if kind == 'b' else 'zeros'}({len(array)},{array.shape[1]})"
-    if len(numbers) == len(options) or kind == "b":
-        return text
-    name = array.real.dtype.name.replace("float64", "double").replace("float32", "single")
-    return f"{name}({text})"
+    return text if array.size == 1 else f"[{text}]"
 
 
-def to_float(text: str) -> float:
-    """A real number that matches UNSIGNED, with or without a sign."""
-    return float(text.lower().replace("d", "e"))
-
-
-def _parse_number(text: str) -> complex | float:
-    text = re.sub(r"(?<![eEdD])([-+])\s+", r"\1", text.strip().replace(",", ""))
-    if re.fullmatch(rf"[-+]?{UNSIGNED}", text):
-        return to_float(text)
-    match = re.fullmatch(rf"(?:([-+]?{UNSIGNED})\s*(?=[-+]))?([-+]?)(?:({UNSIGNED})\s*\*?\s*)?[ij]", text)
-    return complex(to_float(match[1] or "0"), to_float(match[2] + (match[3] or "1"))) if match else math.nan
+@builtin(returns="text")
+def mat2str(x: Any, *options: Any) -> str:
+    """mat2str(A), mat2str(A, precision), mat2str(..., 'class'): A as a MATLAB expression."""
+    array = as_2d(x)
+    if array.ndim == 2 and isinstance(x, String | StringArray):
+        text = ";".join(" ".join(map(_string_literal, row)) for row in array.tolist())
+        return text if array.size == 1 else f"[{text}]" if array.size else f"strings({len(array)},{array.shape[1]})"
+    if array.ndim > 2 or array.dtype.kind == "O":
+        raise InvalidTypeError(f"mat2str needs a 2-D numeric, logical or char array, not {describe(x)}")
+    if array.dtype.kind == "U":
+        rows = ["'" + row.replace("'", "''") + "'" for row in all_texts(x, "A")]
+        return rows[0] if len(rows) == 1 else f"[{';'.join(rows)}]"
+    precision, names_class = split_flags(options, ["class"])
+    text = _numbers_literal(array, f".{as_count(precision[0], 'the precision') if precision else 15}g")
+    return f"{class_name(x)}({text})" if names_class and array.dtype.kind != "b" else text
 
 
 @builtin
 def str2double(text: Any) -> Any:
-    """str2double(text), str2double(cell): NaN for whatever is not one number."""
-    cell = as_cell(text)
-    if cell is None:
-        return measure_each(_parse_number, text, "the text", complex) if is_char(text) else math.nan
-    numbers = [_parse_number(each) if isinstance(each, str) else math.nan for each in cell]
-    return simplify(np.array(numbers, complex).reshape(cell.shape, order="F").copy())
+    """str2double(text), str2double(cell), str2double(strings): NaN for whatever is not one number."""
+    return texts_as_numbers(text)
 
 
 def _base(base: Any) -> int:

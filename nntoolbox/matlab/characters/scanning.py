@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from nntoolbox.errors import InvalidValueError
-from nntoolbox.matlab.characters.number_text import UNSIGNED, to_float
 from nntoolbox.matlab.language.formatting import unescape
 from nntoolbox.values.builtin import builtin
 from nntoolbox.values.formats import describe
 from nntoolbox.values.model import AnyArray, as_numeric, simplify
+from nntoolbox.values.numerals import UNSIGNED, to_float
 from nntoolbox.values.texts import one_text, to_chars
 
 __all__ = ["sscanf"]

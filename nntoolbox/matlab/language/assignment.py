@@ -18,6 +18,7 @@ from nntoolbox.values.string_array import StringArray, as_array_value, as_string
 from nntoolbox.values.struct import Struct
 from nntoolbox.values.struct_array import StructArray
 from nntoolbox.values.subscripts import select
+from nntoolbox.values.texts import is_char, texts_as_numbers
 
 
 def empty() -> Any:
@@ -91,7 +92,9 @@ def assign_generally(target: Any, subscripts: Sequence[Any], value: Any) -> Any:
         return assign_cells(target, subscripts, value)
     if isinstance(target, Struct | StructArray) or isinstance(value, Struct | StructArray):
         return assign_structs(target, subscripts, value)
-    if isinstance(value, String | ArrayValue):
+    if isinstance(value, String | StringArray):
+        value = str(value) if is_char(target) and isinstance(value, String) else texts_as_numbers(value)
+    elif isinstance(value, ArrayValue):
         raise _mismatch(target, value)
     return _assign_elements(target, subscripts, value)
 
@@ -131,8 +134,6 @@ def _appends_row(target: Any, subscripts: Sequence[Any], row: Any) -> bool:
 
 def _mismatch(target: Any, value: Any) -> InvalidTypeError:
     hint = " Use {} on the side that is a cell." if isinstance(target, Cell) or isinstance(value, Cell) else ""
-    if isinstance(value, String | StringArray):
-        hint = " Convert it with double, or start with strings(n) in place of zeros(n)."
     return InvalidTypeError(f"a {class_name(value)} cannot be assigned to part of a {class_name(target)}.{hint}")
 
 

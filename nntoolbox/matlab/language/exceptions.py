@@ -2,34 +2,45 @@
 
 import re
 import sys
-import warnings
-from typing import Any, NoReturn
+from dataclasses import dataclass
+from typing import Any, NoReturn, Self
 
-from nntoolbox.errors import InvalidIndexError, InvalidTypeError, NNToolboxError, NNToolboxWarning, UnsupportedError
+from nntoolbox.errors import InvalidIndexError, InvalidTypeError, NNToolboxError, UnsupportedError
 from nntoolbox.matlab.language.control import truth
 from nntoolbox.matlab.language.formatting import format_values
+from nntoolbox.runtime.advice import Warnings
+from nntoolbox.runtime.state import current_runtime
 from nntoolbox.values.builtin import builtin
-from nntoolbox.values.classes import is_blank
+from nntoolbox.values.cell import Cell
+from nntoolbox.values.classes import class_name, is_blank
+from nntoolbox.values.protocol import Value
 from nntoolbox.values.struct import Struct
-from nntoolbox.values.texts import one_text
+from nntoolbox.values.struct_array import StructArray
+from nntoolbox.values.texts import is_char, one_text
 
 __all__ = [
     "MException", "assert_", "error", "getReport", "lasterr", "lasterror", "lastwarn", "rethrow", "throw", "warning",
 ]  # fmt: skip
 
 _IDENTIFIER = re.compile(r"[A-Za-z][\w-]*(:[\w-]+)+")
-_last = {"error": ("", ""), "warning": ("", "")}
-_switched_off: set[str] = set()
+
+
+@dataclass
+class LastError:
+    message: str = ""
+    identifier: str = ""
 
 
 @builtin
-class MException(NNToolboxError):
+class MException(NNToolboxError, Value):
     """MException(identifier, format, ...): an error that `throw` raises and `catch` receives."""
 
     matlab_class = "MException"
+    matlab_properties = ("identifier", "message", "cause", "stack", "getReport", "throw", "rethrow")
 
     def __init__(self, identifier: str = "", template: str = "", *values: Any) -> None:
-        self.identifier, self.message = identifier, _formatted(template, *values)
+        self.identifier, self.message = one_text(identifier, "the identifier"), _formatted(template, *values)
+        self.cause = Cell()
         self.stack = Struct(file="", name="", line=0)
 
     def __str__(self) -> str:
@@ -37,6 +48,25 @@ class MException(NNToolboxError):
 
     def getReport(self, *_options: Any) -> str:
         return self.message
+
+    def throw(self) -> NoReturn:
+        raise self
+
+    rethrow = throw
+
+    def matlab_display(self) -> str:
+        return (
+            f"  MException with properties:\n\n    identifier: '{self.identifier}'\n       message: '{self.message}'\n"
+        )
+
+    def saved_fields(self) -> dict[str, Any]:
+        return {"identifier": self.identifier, "message": self.message, "stack": self.stack}
+
+    @classmethod
+    def from_saved_fields(cls, fields: dict[str, Any]) -> Self:
+        exception = cls(fields["identifier"])
+        exception.message, exception.stack = one_text(fields["message"], "the message"), fields["stack"]
+        return exception
 
 
 def _formatted(template: Any, *values: Any) -> str:
@@ -54,8 +84,11 @@ def _message(arguments: tuple[Any, ...]) -> tuple[str, str]:
     first = arguments[0] if arguments else None
     if isinstance(first, Struct):
         return vars(first).get("identifier", ""), vars(first).get("message", "")
-    if not isinstance(first, str):
+    if isinstance(first, MException):
+        return first.identifier, first.message
+    if not is_char(first):
         raise InvalidTypeError("the message must be text")
+    first = one_text(first, "the message")
     if len(arguments) == 1:
         return "", first
     return (first, _formatted(*arguments[1:])) if _IDENTIFIER.fullmatch(first) else ("", _formatted(*arguments))
@@ -64,7 +97,7 @@ def _message(arguments: tuple[Any, ...]) -> tuple[str, str]:
 @builtin
 def error(*arguments: Any) -> None:
     """error(message), error(format, ...), error(identifier, format, ...): stop, unless the message is empty."""
-    if not (arguments and is_blank(arguments[0])):
+    if not (arguments and (is_blank(arguments[0]) or (isinstance(arguments[0], str) and not arguments[0]))):
         raise _exception(*_message(arguments))
 
 
@@ -90,6 +123,8 @@ def rethrow(exception: Any) -> NoReturn:
 @builtin
 def getReport(exception: MException, *_options: Any) -> str:
     """getReport(exception): its message."""
+    if not isinstance(exception, MException):
+        raise InvalidTypeError(f"getReport needs an MException, not a {class_name(exception)}")
     return exception.message
 
 
@@ -101,52 +136,74 @@ def caught(problem: Exception) -> MException:
         kinds = {InvalidIndexError: "MATLAB:badsubscript", NameError: "MATLAB:UndefinedFunction"}
         identifier = next((name for kind, name in kinds.items() if isinstance(problem, kind)), "MATLAB:error")
         problem = _exception(identifier, str(problem))
-    _last["error"] = problem.message, problem.identifier
+    last = current_runtime().part(LastError)
+    last.message, last.identifier = problem.message, problem.identifier
     return problem
 
 
 @builtin(outputs="several")
-def lasterr() -> tuple[str, str]:
-    """[message, identifier] = lasterr: the error that was caught last."""
-    return _last["error"]
+def lasterr(message: Any = None, identifier: Any = "") -> tuple[str, ...]:
+    """[message, identifier] = lasterr, lasterr(''): read or reset the error that was caught last."""
+    last = current_runtime().part(LastError)
+    if message is None:
+        return last.message, last.identifier
+    last.message, last.identifier = one_text(message, "the message"), one_text(identifier, "the identifier")
+    return ()
 
 
 @builtin
 def lasterror() -> Struct:
     """lasterror: the error that was caught last, as a struct."""
-    return Struct(dict(zip(("message", "identifier"), _last["error"])))
+    return Struct(vars(current_runtime().part(LastError)))
 
 
 @builtin(outputs="several")
-def lastwarn(message: str | None = None, identifier: str = "") -> tuple[str, ...]:
+def lastwarn(message: Any = None, identifier: Any = "") -> tuple[str, ...]:
     """[message, identifier] = lastwarn, lastwarn(''): read or reset the last warning."""
+    state = current_runtime().part(Warnings)
     if message is None:
-        return _last["warning"]
-    _last["warning"] = message, identifier
+        return state.last
+    state.last = one_text(message, "the message"), one_text(identifier, "the identifier")
     return ()
+
+
+def _switch(setting: str, identifier: str) -> Struct:
+    """Switch a warning, or all of them, and say how it was before."""
+    switched_off = current_runtime().part(Warnings).switched_off
+    before = Struct(identifier=identifier, state="off" if switched_off & {"all", identifier} else "on")
+    if setting == "off":
+        switched_off.add(identifier)
+    elif setting == "on" and identifier == "all":
+        switched_off.clear()
+    elif setting == "on":
+        switched_off.discard(identifier)
+    return before
 
 
 @builtin(echoes=False)
 def warning(*arguments: Any) -> Struct:
-    """warning(message), warning(identifier, format, ...), warning('off'), warning('on', identifier)."""
-    before = Struct(identifier="all", state="off" if "all" in _switched_off else "on")
-    if arguments and isinstance(arguments[0], Struct):
-        arguments = arguments[0].state, arguments[0].identifier
-    if not arguments or arguments[0] == "query":
-        return before
-    if arguments[0] in ("on", "off"):
-        name = arguments[1] if len(arguments) > 1 else "all"
-        (_switched_off.add if arguments[0] == "off" else _switched_off.discard)(name)
-        if name == "all":
-            warnings.simplefilter("ignore" if arguments[0] == "off" else "default", NNToolboxWarning)
-        return before
-    identifier, message = _message(arguments)
-    _last["warning"] = message, identifier
-    if not _switched_off & {"all", identifier}:
-        print(f"Warning: {message}", file=sys.stderr)
+    """warning(message), warning(format, ...), warning(identifier, format, ...): print a warning.
+
+    warning('off'), warning('on', identifier) and warning('query', identifier) give the state before, as a struct
+    that warning(state) restores. With all warnings off, nntoolbox's own advice is silent too.
+    """
+    first = arguments[0] if arguments else "query"
+    before = _switch("query", "all")
+    if isinstance(first, Struct | StructArray):
+        for each in [first] if isinstance(first, Struct) else first:
+            _switch(each["state"], each["identifier"])
+    elif isinstance(first, str) and first.lower() in ("on", "off", "query"):
+        return _switch(first.lower(), one_text(arguments[1], "the identifier") if len(arguments) > 1 else "all")
+    else:
+        state = current_runtime().part(Warnings)
+        identifier, message = _message(arguments)
+        state.last = message, identifier
+        if message and not state.switched_off & {"all", identifier}:
+            print(f"Warning: {message}", file=sys.stderr)
     return before
 
 
-def forget_errors() -> None:
-    _last.update(error=("", ""), warning=("", ""))
-    _switched_off.clear()
+def forget_errors() -> None:  # TRANSITION
+    lasterr("", nargout=0)
+    lastwarn("", nargout=0)
+    _switch("on", "all")

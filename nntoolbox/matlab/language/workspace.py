@@ -2,22 +2,27 @@
 
 import keyword
 import re
-from collections.abc import Iterator, MutableMapping
+from collections.abc import Iterator, Mapping, MutableMapping
 from fnmatch import fnmatchcase
 from typing import Any
 
 import numpy as np
 
+from nntoolbox import matfile
 from nntoolbox.errors import InvalidValueError, UnsupportedError
+from nntoolbox.matlab.language.concatenation import vertcat
 from nntoolbox.matlab.language.indexing import index_or_call
 from nntoolbox.matlab.language.lookup import function_named, library
+from nntoolbox.runtime.state import current_runtime
 from nntoolbox.toolbox.session import current_session
+from nntoolbox.values.array_value import ArrayValue
 from nntoolbox.values.builtin import builtin
 from nntoolbox.values.cell import Cell
 from nntoolbox.values.classes import class_name
 from nntoolbox.values.formats import size_text
-from nntoolbox.values.model import as_2d
+from nntoolbox.values.model import as_2d, shape_of
 from nntoolbox.values.struct import Struct, field_name
+from nntoolbox.values.struct_array import StructArray
 
 __all__ = ["clear", "clearvars", "who", "whos"]
 
@@ -37,18 +42,43 @@ class Shared:
         return np.empty((0, 0))
 
 
-global_variables = Shared()
-_persistent: dict[str, Shared] = {}
+class SharedVariables:
+    """One run's global variables, and the persistent ones of each function."""
+
+    def __init__(self) -> None:
+        self.globals = Shared()
+        self.persistents: dict[str, Shared] = {}
+
+
+def _shared() -> SharedVariables:
+    return current_runtime().part(SharedVariables)
+
+
+class _GlobalVariables:
+    """What ported code reads and writes `global` variables through. They are those of the current run."""
+
+    def __getattribute__(self, name: str) -> Any:
+        return getattr(current_runtime().part(SharedVariables).globals, name)
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        setattr(current_runtime().part(SharedVariables).globals, name, value)
+
+    def __delattr__(self, name: str) -> None:
+        delattr(_shared().globals, name)
+
+
+global_variables = _GlobalVariables()
 
 
 def persistent_variables(function: str) -> Shared:
     """Those of the function that is named as `file>function`."""
-    return _persistent.setdefault(function, Shared())
+    persistents = _shared().persistents
+    return persistents.get(function) or persistents.setdefault(function, Shared())
 
 
-def forget_shared() -> None:
-    vars(global_variables).clear()
-    _persistent.clear()
+def forget_shared() -> None:  # TRANSITION
+    vars(_shared().globals).clear()
+    _shared().persistents.clear()
 
 
 class Workspace(Variables):
@@ -65,7 +95,7 @@ class Workspace(Variables):
 
     def _home(self, name: str) -> dict[str, Any]:
         if name in self.global_names:
-            return vars(global_variables)
+            return vars(_shared().globals)
         is_taken = python_name(name) in self._taken or isinstance(self.namespace.get(name), Workspace)
         return self._displaced if is_taken else self.namespace
 
@@ -149,44 +179,72 @@ def clear(*words: str, workspace: Variables | None = None) -> None:
     """clear, clear a b*, clear all, clear global: remove variables."""
     first = words[0] if words else ""
     if first in ("global", "-global"):
-        for name in chosen(words[1:], list(vars(global_variables))):
+        for name in chosen(words[1:], list(vars(_shared().globals))):
             delattr(global_variables, name)
         return
     clearvars(*words, workspace=workspace)
     if first == "all":
-        vars(global_variables).clear()
+        vars(_shared().globals).clear()
     if first in ("all", "functions", "classes"):
-        _persistent.clear()
+        _shared().persistents.clear()
         current_session().has_called_patternnet = False
-    for owner in [each for each in _persistent if set(each.split(">")) & set(words)]:
-        del _persistent[owner]
+    for owner in [each for each in _shared().persistents if set(each.split(">")) & set(words)]:
+        del _shared().persistents[owner]
 
 
-@builtin(outputs="several")
+def _listed(words: tuple[str, ...], workspace: Variables | None) -> dict[str, Any]:
+    """The variables that the words of `who` or `whos` pick, in order."""
+    variables: Mapping[str, Any] = workspace or {}
+    if "-file" in words:
+        file, words = _file_and_patterns(words)
+        variables = vars(matfile.load(file))
+    elif words[:1] == ("global",):
+        variables, words = vars(_shared().globals), words[1:]
+    return {name: variables[name] for name in sorted(chosen(words, list(variables)))}
+
+
+def _file_and_patterns(words: tuple[str, ...]) -> tuple[str, tuple[str, ...]]:
+    at = words.index("-file")
+    if at + 1 == len(words):
+        raise InvalidValueError("-file must be followed by the name of a .mat file")
+    return words[at + 1], words[:at] + words[at + 2 :]
+
+
+@builtin(outputs="several", effects=["reads"])
 def who(*words: str, workspace: Variables | None = None, nargout: int = 1) -> tuple[Any, ...]:
-    """who, names = who: the names of the variables."""
-    names = sorted(chosen(words, list(workspace or ())))
+    """who, who a*, who global, who -file data.mat, names = who(...): the names of the variables."""
+    if "-file" in words:
+        file, patterns = _file_and_patterns(words)
+        names = sorted(chosen(patterns, list(matfile.variable_names(file))))
+    else:
+        names = list(_listed(words, workspace))
     if nargout:
         return (Cell(names, (len(names), min(len(names), 1))),)
     print("\nYour variables are:\n\n" + "  ".join(names) + "\n")
     return ()
 
 
-@builtin(outputs="several")
-def whos(*words: str, workspace: Variables | None = None, nargout: int = 1) -> tuple[Any, ...]:
-    """whos, s = whos: the names, sizes and classes of the variables."""
-    from nntoolbox.matlab.language.concatenation import vertcat
+def _bytes(value: Any) -> float:
+    """Of the data alone. MATLAB adds its own overhead for each element of a cell or a struct."""
+    if isinstance(value, Struct):
+        return sum(map(_bytes, vars(value).values()), 0.0)
+    if isinstance(value, Cell | StructArray):
+        return sum(map(_bytes, value), 0.0)
+    array = value.array if isinstance(value, ArrayValue) else as_2d(value)
+    return float(2 * array.size if array.dtype.kind == "U" else array.nbytes)
 
-    rows = []
-    for name in sorted(chosen(words, list(workspace or ()))):
-        value = (workspace or {})[name]
-        array = as_2d(value)
-        size = 2 * array.size if array.dtype.kind == "U" else array.nbytes
-        rows.append(Struct(name=name, size=np.array([array.shape], float), bytes=size, class_=class_name(value)))
+
+@builtin(outputs="several", effects=["reads"])
+def whos(*words: str, workspace: Variables | None = None, nargout: int = 1) -> tuple[Any, ...]:
+    """whos, whos a*, whos global, whos -file data.mat, s = whos(...): the names, sizes and classes of the variables."""
+    rows = [
+        Struct(name=name, size=np.array([shape_of(value)], float), bytes=_bytes(value), class_=class_name(value))
+        for name, value in _listed(words, workspace).items()
+    ]
     if nargout:
         return (vertcat(*rows),)
     print(f"  {'Name':<20}{'Size':<14}{'Bytes':>10}  Class\n")
     for row in rows:
-        print(f"  {row.name:<20}{size_text(tuple(map(int, row.size[0]))):<14}{row.bytes:>10}  {row.class_}")
+        print(f"  {row.name:<20}{size_text(tuple(map(int, row.size[0]))):<14}{row.bytes:>10.0f}  {row.class_}")
     print()
     return ()
