@@ -10,25 +10,18 @@ import numpy as np
 from nntoolbox.errors import InvalidTypeError, InvalidValueError, ShapeError, UnsupportedError
 from nntoolbox.matlab.containers.categoricals import Labels
 from nntoolbox.matlab.containers.tables import Table
-from nntoolbox.runtime.advice import advise
-from nntoolbox.values.arrays import as_count, is_empty
+from nntoolbox.values.arrays import as_count, as_number, is_empty
+from nntoolbox.values.builtin import declaration
 from nntoolbox.values.cell import copy_value
-from nntoolbox.values.classes import arithmetic_class, saturate
+from nntoolbox.values.classes import arithmetic_class, converted
 from nntoolbox.values.formats import describe, size_text
 from nntoolbox.values.model import AnyArray, as_2d, as_numeric, first_long_axis, like, simplify
-from nntoolbox.values.options import split_flags
+from nntoolbox.values.options import as_choice, option_name, split_flags
 
 Builtin = Callable[..., Any]
 FLOAT = np.dtype(float)
 REALS = (float, int)
 NAN_FLAGS = ("omitnan", "includenan", "omitmissing", "includemissing")
-
-
-def named(function: Builtin, forms: str) -> Builtin:
-    """Name and document one of a family's functions from its call forms, such as 'sin(x): the sine.'."""
-    function.__name__ = function.__qualname__ = forms.partition("(")[0]
-    function.__doc__ = forms
-    return function
 
 
 def plain_axis(x: Any, options: Sequence[Any]) -> int | None:
@@ -125,34 +118,18 @@ def with_axis(array: AnyArray, dim: Any = None) -> tuple[AnyArray, int]:
     return padded_to(array, axis + 1), axis
 
 
-def as_option(text: Any, known: Collection[str]) -> str:
-    """The one of `known` that `text` names or begins, in any letter case."""
-    name = text.lower() if isinstance(text, str) else None
-    matches = [name] if name in known else [each for each in known if name and each.startswith(name)]
-    if len(matches) != 1:
-        listed = ", ".join(map(repr, known)) or "none"
-        raise UnsupportedError(f"the option {describe(text)} is not supported here; the choices are: {listed}")
-    return str(matches[0])
+def require_no_text(function: Builtin, *arguments: Any) -> None:
+    """A text where `function` takes optional numbers is an option that is misspelt, or that has no value."""
+    for each in arguments:
+        if isinstance(each, str) and each:
+            declared = declaration(function)
+            name = option_name(function.__name__, each, declared.options if declared else ())
+            raise InvalidTypeError(f"{function.__name__}'s option {name!r} has no value")
 
 
-def as_pairs(arguments: Sequence[Any], **defaults: Any) -> dict[str, Any]:
-    """Name-value pairs over their defaults, whose names are in lower case."""
-    if len(arguments) % 2:
-        as_option(arguments[-1], defaults)
-        raise InvalidTypeError(f"options come in name-value pairs, and {describe(arguments[-1])} is left over")
-    return defaults | {as_option(name, defaults): value for name, value in zip(arguments[::2], arguments[1::2])}
-
-
-def require_silence(display: Any) -> None:
-    """The solvers print no progress. Asking for it changes no result, so it earns advice and no error."""
-    if display not in ("off", "none", "notify"):
-        advise(f"'Display' cannot be {describe(display)} here: the solver runs without printing its progress")
-
-
-def leading_values(arguments: Sequence[Any]) -> tuple[Sequence[Any], Sequence[Any]]:
-    """The arguments before the first text, and the rest."""
-    start = next((at for at, each in enumerate(arguments) if isinstance(each, str) and each), len(arguments))
-    return arguments[:start], arguments[start:]
+def as_switch(value: Any, what: str) -> bool:
+    """An option that is true or false, 'on' or 'off'."""
+    return as_choice(value, what, ("on", "off")) == "on" if isinstance(value, str) else bool(as_number(value, what))
 
 
 def to_reduce(
@@ -193,18 +170,6 @@ def result_class(*arrays: AnyArray) -> np.dtype[Any]:
     """An integer class wins over single, and single over double."""
     dtype = functools.reduce(arithmetic_class, (each.dtype for each in arrays), FLOAT)
     return np.dtype(dtype.char.lower()) if dtype.kind == "c" else dtype
-
-
-def converted(array: AnyArray, dtype: np.dtype[Any]) -> AnyArray:
-    """A new array of that class. Integers round and saturate, and NaN becomes 0."""
-    if dtype.kind not in "iu":
-        return array.astype(np.result_type(dtype, np.complex64) if array.dtype.kind == "c" else dtype)
-    if array.dtype.kind == "c":
-        raise UnsupportedError("complex integers are not supported; take real(x) or abs(x) first")
-    if array.dtype.kind not in "iu":
-        return saturate(array, dtype)
-    limits, own = np.iinfo(dtype), np.iinfo(array.dtype)  # Not by way of doubles, which would round 64 bits.
-    return np.clip(array, max(limits.min, own.min), min(limits.max, own.max)).astype(dtype)
 
 
 def in_class(result: Any, dtype: np.dtype[Any]) -> Any:

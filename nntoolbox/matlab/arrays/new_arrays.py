@@ -16,14 +16,12 @@ from nntoolbox.matlab.numeric_arguments import (
     as_integer,
     as_vector,
     is_vector,
-    leading_values,
-    named,
     rebuilt,
     row,
 )
 from nntoolbox.toolbox.functions.randomness import as_shape
 from nntoolbox.values.arrays import as_number, as_positions
-from nntoolbox.values.builtin import Outputs, builtin
+from nntoolbox.values.builtin import Outputs, builtin, named
 from nntoolbox.values.formats import size_text
 from nntoolbox.values.model import AnyArray, as_2d, as_numeric, simplify
 
@@ -34,7 +32,7 @@ __all__ = [
 ]  # fmt: skip
 
 
-_SMALL = 1 << 12
+_SMALL = 1 << 12  # Fewer rows and columns than this need no check of memory.
 
 
 def _shape_and_class(arguments: Sequence[Any], dtype: Any = FLOAT) -> tuple[tuple[int, ...], Any]:
@@ -44,12 +42,14 @@ def _shape_and_class(arguments: Sequence[Any], dtype: Any = FLOAT) -> tuple[tupl
             shape = int(rows), int(columns)
             if shape == (rows, columns):
                 return shape, dtype
-    sizes, names = leading_values(arguments)
+    named_at = next((at for at, each in enumerate(arguments) if isinstance(each, str)), len(arguments))
+    sizes, names = arguments[:named_at], arguments[named_at:]
     return as_shape(sizes) if sizes else (1, 1), dtype_named(*names) if names else dtype
 
 
 def _filled(name: str, value: float) -> Builtin:
     usual = np.dtype(type(value))
+    forms = f"{name}(n), {name}(m, n, ...), {name}([m n]), {name}(..., class), {name}(..., 'like', x): all {value}."
 
     def fill(*arguments: Any) -> Any:
         if not arguments:
@@ -58,7 +58,8 @@ def _filled(name: str, value: float) -> Builtin:
         array = np.full(shape, value, dtype) if value else np.zeros(shape, dtype)
         return simplify(array) if array.size == 1 else array
 
-    return named(fill, f"{name}(n), {name}(m, n, ...), {name}([m n]), {name}(..., class), {name}(..., 'like', x).")
+    named(fill, name, forms)
+    return builtin(fill, returns="filled", bare=True) if usual is FLOAT else builtin(fill, bare=True)
 
 
 zeros = _filled("zeros", 0.0)
@@ -208,7 +209,7 @@ def peaks(first: Any = 49, second: Any = None, *, nargout: int = 1) -> Outputs:
     return (z,) if nargout <= 1 else (rebuilt(x, x), rebuilt(y, y), z)
 
 
-@builtin(bare=True)
+@builtin
 def full(x: Any) -> Any:
     """full(x): x itself, since every matrix is stored in full."""
     return rebuilt(as_2d(x.toarray() if hasattr(type(x), "toarray") else x), x)
@@ -228,13 +229,13 @@ def sparse(*arguments: Any) -> Any:
     return simplify(array)
 
 
-@builtin(bare=True)
+@builtin
 def speye(*sizes: Any) -> Any:
     """speye(n), speye(m, n): as eye."""
     return eye(*sizes)
 
 
-@builtin(bare=True)
+@builtin
 def spones(x: Any) -> Any:
     """spones(A): 1 where A is not zero."""
     return simplify((as_numeric(x) != 0).astype(float))

@@ -6,12 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import InvalidValueError
-from nntoolbox.matlab.arrays.predicates import class_
+from nntoolbox.errors import InvalidValueError, UnsupportedError
 from nntoolbox.matlab.containers.categoricals import Labels
-from nntoolbox.matlab.numeric_arguments import FLOAT, Builtin, aligned, as_float, as_option, converted, named
-from nntoolbox.values.builtin import builtin
+from nntoolbox.matlab.numeric_arguments import FLOAT, Builtin, aligned, as_float
+from nntoolbox.values.builtin import builtin, named
+from nntoolbox.values.classes import class_name, converted
 from nntoolbox.values.model import AnyArray, as_2d, as_numeric, simplify
+from nntoolbox.values.options import as_choice
 
 __all__ = [
     "cast",
@@ -50,16 +51,23 @@ DTYPES: dict[str, np.dtype[Any]] = {
 
 def dtype_named(name: Any, example: Any = None) -> np.dtype[Any]:
     """The type for a class name, or for 'like' and an example."""
-    return DTYPES[as_option(class_(example) if name == "like" else name, DTYPES)]
+    return DTYPES[as_choice(class_name(example) if name == "like" else name, "the class", DTYPES)]
+
+
+def _in_new_class(x: Any, dtype: np.dtype[Any]) -> Any:
+    array = as_numeric(x.codes if isinstance(x, Labels) else x)
+    if array.dtype.kind == "c" and dtype.kind in "iu":
+        raise UnsupportedError("complex integers are not supported; take real(x) or abs(x) first")
+    return simplify(array.copy(order="K") if array.dtype == dtype else converted(array, dtype))
 
 
 def _conversion(name: str) -> Builtin:
     def convert(x: Any) -> Any:
         if name == "double" and type(x) in (float, int, bool):
             return float(x)
-        return simplify(converted(as_numeric(x.codes if isinstance(x, Labels) else x), DTYPES[name]))
+        return _in_new_class(x, DTYPES[name])
 
-    return builtin(named(convert, f"{name}(x): x in class {name}; integers round and saturate."))
+    return builtin(named(convert, name, f"{name}(x): x in class {name}; integers round and saturate."))
 
 
 double = _conversion("double")
@@ -89,7 +97,7 @@ def cast(x: Any, name: Any, example: Any = None) -> Any:
     if name == "char":
         return simplify(as_numeric(x).astype(np.uint32).view("U1"))
     dtype = dtype_named(name, example)
-    return logical(x) if dtype.kind == "b" else simplify(converted(as_numeric(x), dtype))
+    return logical(x) if dtype.kind == "b" else _in_new_class(x, dtype)
 
 
 @builtin
@@ -109,7 +117,7 @@ def complex(real: Any, imaginary: Any = 0) -> Any:
     return simplify(result)
 
 
-@builtin(bare=True)
+@builtin(bare=True, returns="number")
 def pi() -> float:
     """pi: 3.14159..."""
     return math.pi

@@ -7,9 +7,9 @@ import numpy as np
 
 from nntoolbox.errors import InvalidValueError
 from nntoolbox.matlab.containers.tables import Table
-from nntoolbox.matlab.numeric_arguments import REALS, Builtin, as_float, as_integers, named
+from nntoolbox.matlab.numeric_arguments import REALS, Builtin, as_float, as_integers
 from nntoolbox.values.arguments import as_text
-from nntoolbox.values.builtin import Outputs, builtin
+from nntoolbox.values.builtin import Outputs, builtin, named
 from nntoolbox.values.cell import Cell
 from nntoolbox.values.classes import class_name
 from nntoolbox.values.model import String, as_2d, as_numeric, simplify
@@ -81,13 +81,13 @@ def ndims(x: Any) -> int:
     return len(_shape(x))
 
 
-@builtin(bare=True)
+@builtin(bare=True, returns="count")
 def height(x: Any) -> int:
     """height(x): the number of rows."""
     return _shape(x)[0]
 
 
-@builtin(bare=True)
+@builtin(bare=True, returns="count")
 def width(x: Any) -> int:
     """width(x): the number of columns."""
     return _shape(x)[1]
@@ -105,7 +105,7 @@ def isscalar(x: Any) -> bool:
     return _shape(x) == (1, 1)
 
 
-@builtin(bare=True)
+@builtin(bare=True, returns="bool")
 def ismatrix(x: Any) -> bool:
     """ismatrix(x): whether x has two dimensions."""
     return ndims(x) == 2
@@ -117,26 +117,26 @@ def isvector(x: Any) -> bool:
     return ismatrix(x) and 1 in _shape(x)
 
 
-@builtin(bare=True)
+@builtin(bare=True, returns="bool")
 def isrow(x: Any) -> bool:
     """isrow(x): whether x is 1 by n."""
     return ismatrix(x) and height(x) == 1
 
 
-@builtin(bare=True)
+@builtin(bare=True, returns="bool")
 def iscolumn(x: Any) -> bool:
     """iscolumn(x): whether x is n by 1."""
     return ismatrix(x) and width(x) == 1
 
 
-@builtin(bare=True)
+@builtin(bare=True, returns="text")
 def class_(x: Any) -> str:
     """class(x): the name of x's class. An object states its own in `matlab_class`."""
     is_string_array = isinstance(x, Cell) and len(x) and all(isinstance(each, String) for each in x)
     return "string" if is_string_array else class_name(x)
 
 
-@builtin(bare=True)
+@builtin(bare=True, returns="bool")
 def isa(x: Any, name: Any) -> bool:
     """isa(x, name): whether x is of that class, or is 'numeric', 'float' or 'integer'."""
     name = as_text(name, "the class name")
@@ -149,13 +149,13 @@ def isnumeric(x: Any) -> bool:
     return isa(x, "numeric")
 
 
-@builtin(bare=True)
+@builtin(bare=True, returns="bool")
 def isfloat(x: Any) -> bool:
     """isfloat(x): whether x is double or single."""
     return isa(x, "float")
 
 
-@builtin(bare=True)
+@builtin(bare=True, returns="bool")
 def isinteger(x: Any) -> bool:
     """isinteger(x): whether x is of an integer class."""
     return isa(x, "integer")
@@ -167,13 +167,13 @@ def islogical(x: Any) -> bool:
     return isa(x, "logical")
 
 
-@builtin(bare=True)
+@builtin(bare=True, returns="bool")
 def isreal(x: Any) -> bool:
     """isreal(x): whether x is an array with no imaginary part."""
     return isinstance(x, _ARRAYS) and as_2d(x).dtype.kind != "c"
 
 
-@builtin(bare=True)
+@builtin(bare=True, returns="bool")
 def issparse(x: Any) -> bool:
     """issparse(x): false, since every matrix is stored in full."""
     return False
@@ -201,7 +201,7 @@ def isequal(first: Any, second: Any, *others: Any) -> bool:
     return all(_equal(first, each, False) for each in (second, *others))
 
 
-@builtin(bare=True)
+@builtin(bare=True, returns="bool")
 def isequaln(first: Any, second: Any, *others: Any) -> bool:
     """isequaln(a, b, ...): as isequal, with NaN equal to NaN."""
     return all(_equal(first, each, True) for each in (second, *others))
@@ -210,22 +210,25 @@ def isequaln(first: Any, second: Any, *others: Any) -> bool:
 isequalwithequalnans = isequaln
 
 
-def _number_test(forms: str, of_array: Builtin, of_number: Builtin) -> Builtin:
-    return named(lambda x: of_number(x) if type(x) is float else simplify(of_array(as_numeric(x))), forms)
+def _number_test(name: str, meaning: str, of_array: Builtin, of_number: Builtin) -> Builtin:
+    def test(x: Any) -> Any:
+        return of_number(x) if type(x) is float else simplify(of_array(as_numeric(x)))
+
+    return builtin(named(test, name, f"{name}(x): which elements are {meaning}."), bare=True)
 
 
-isnan = _number_test("isnan(x): which elements are NaN.", np.isnan, math.isnan)
-isinf = _number_test("isinf(x): which elements are Inf or -Inf.", np.isinf, math.isinf)
-isfinite = _number_test("isfinite(x): which elements are neither NaN nor infinite.", np.isfinite, math.isfinite)
+isnan = _number_test("isnan", "NaN", np.isnan, math.isnan)
+isinf = _number_test("isinf", "Inf or -Inf", np.isinf, math.isinf)
+isfinite = _number_test("isfinite", "neither NaN nor infinite", np.isfinite, math.isfinite)
 
 
-@builtin
+@builtin(returns="bool")
 def issymmetric(x: Any) -> bool:
     """issymmetric(x): whether x equals its transpose."""
     return np.array_equal(as_float(x), as_float(x).T)
 
 
-@builtin
+@builtin(returns="bool")
 def isdiag(x: Any) -> bool:
     """isdiag(x): whether all is zero off the diagonal."""
     rows, columns = np.nonzero(as_float(x))

@@ -12,7 +12,6 @@ from nntoolbox.matlab.numeric_arguments import (
     aligned,
     as_float,
     in_class,
-    named,
     omits_nan,
     plain_axis,
     result_class,
@@ -20,7 +19,7 @@ from nntoolbox.matlab.numeric_arguments import (
     with_axis,
 )
 from nntoolbox.values.arrays import as_count, is_empty
-from nntoolbox.values.builtin import builtin
+from nntoolbox.values.builtin import builtin, named
 from nntoolbox.values.model import AnyArray, as_2d, as_numeric, simplify
 from nntoolbox.values.options import split_flags
 
@@ -51,7 +50,10 @@ def _total(name: str, operation: np.ufunc) -> Builtin:
             return simplify(result != 0)
         return in_class(result, FLOAT if "double" in flags else result_class(array if "native" in flags else result))
 
-    return builtin(named(total, f"{name}(x), {name}(x, dim), {name}(x, 'all'), {name}(..., 'omitnan' | 'double')."))
+    return builtin(
+        named(total, name, f"{name}(x), {name}(x, dim), {name}(x, 'all'), {name}(..., 'omitnan' | 'double')."),
+        returns="real",
+    )
 
 
 sum = _total("sum", np.add)
@@ -88,7 +90,9 @@ def _truth(name: str, operation: np.ufunc) -> Builtin:
         array, axis, _ = to_reduce(array, options)
         return simplify(operation.reduce(array, axis, keepdims=True))
 
-    return builtin(named(truth, f"{name}(x), {name}(x, dim), {name}(x, 'all'): whether {name} elements are not zero."))
+    return builtin(
+        named(truth, name, f"{name}(x), {name}(x, dim), {name}(x, 'all'): whether {name} elements are not zero.")
+    )
 
 
 any = _truth("any", np.logical_or)
@@ -122,7 +126,10 @@ def _running(name: str, operation: np.ufunc, skipping_nan: np.ufunc | None = Non
             result = step.accumulate(array, axis)
         return in_class(result, result_class(as_numeric(x)))
 
-    return builtin(named(running, f"{name}(x), {name}(x, dim), {name}(..., 'reverse' | 'omitnan' | 'includenan')."))
+    return builtin(
+        named(running, name, f"{name}(x), {name}(x, dim), {name}(..., 'reverse' | 'omitnan' | 'includenan')."),
+        returns="real",
+    )
 
 
 cumsum = _running("cumsum", np.add)
@@ -164,13 +171,13 @@ def mape(forecast: Any, actual: Any, *options: Any) -> Any:
     return mean(np.abs((truth - guess) / truth), *options) * 100
 
 
-@builtin(bare=True)
+@builtin
 def nansum(x: Any, *dim: Any) -> Any:
     """nansum(x), nansum(x, dim): sum, leaving out NaN."""
     return sum(x, *dim, "omitnan")
 
 
-@builtin(bare=True)
+@builtin
 def nanmean(x: Any, *dim: Any) -> Any:
     """nanmean(x), nanmean(x, dim): mean, leaving out NaN."""
     return mean(x, *dim, "omitnan")

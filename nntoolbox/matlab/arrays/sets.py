@@ -9,9 +9,10 @@ from nntoolbox.errors import InvalidTypeError, ShapeError
 from nntoolbox.matlab.arrays.sorting import sort_keys
 from nntoolbox.matlab.containers.categoricals import Labels
 from nntoolbox.matlab.language.elementwise import is_double_matrix
-from nntoolbox.matlab.numeric_arguments import REALS, column, converted, rebuilt, result_class, shaped_as
+from nntoolbox.matlab.numeric_arguments import REALS, column, rebuilt, result_class, shaped_as
 from nntoolbox.values.builtin import Outputs, builtin
 from nntoolbox.values.cell import Cell
+from nntoolbox.values.classes import converted
 from nntoolbox.values.model import AnyArray, as_2d, as_numeric
 from nntoolbox.values.options import split_flags
 

@@ -59,7 +59,7 @@ def find(x: Any, *options: Any, nargout: int = 1) -> Outputs:
     return tuple(simplify(each.reshape(shape)) for each in (rows + 1.0, columns + 1.0, flat[positions]))
 
 
-@builtin(bare=True)
+@builtin
 def nonzeros(x: Any) -> Any:
     """nonzeros(x): the elements that are not zero, as a column."""
     return column(find(x, nargout=3)[2])
@@ -140,7 +140,7 @@ def sortrows(x: Any, *options: Any) -> Outputs:
     return rebuilt(array[order], x), column(order + 1.0)
 
 
-@builtin
+@builtin(returns="bool")
 def issorted(x: Any, direction: Any = "ascend") -> bool:
     """issorted(x), issorted(x, 'descend' | 'rows')."""
     order = as_2d((sortrows(x, nargout=2) if direction == "rows" else sort(x, direction, nargout=2))[1])
@@ -223,7 +223,7 @@ nanmax = max
 nanmin = min
 
 
-@builtin(outputs="several", bare=True)
+@builtin(outputs="several")
 def bounds(x: Any, *options: Any) -> Outputs:
     """[smallest, largest] = bounds(x), bounds(x, dim), bounds(x, 'all')."""
     along: tuple[Any, ...] = ([], *options) if options else ()

@@ -6,24 +6,24 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import InvalidValueError, ShapeError, require_memory
+from nntoolbox.matlab.mathematics.solver_options import given_options, note_silence
 from nntoolbox.matlab.numeric_arguments import (
     as_columns,
     as_float,
-    as_option,
-    as_pairs,
     as_vector,
     column,
     is_vector,
-    require_silence,
+    padded_to,
+    require_no_text,
     row,
 )
 from nntoolbox.matlab.statistics.correlation import cov
 from nntoolbox.matlab.statistics.sampling import sample_positions
 from nntoolbox.toolbox.functions.randomness import rand
-from nntoolbox.values.arguments import as_fields
-from nntoolbox.values.arrays import as_count, is_empty
+from nntoolbox.values.arrays import as_count, as_number, is_empty
 from nntoolbox.values.builtin import Outputs, builtin
 from nntoolbox.values.model import AnyArray, simplify
+from nntoolbox.values.options import as_choice
 
 __all__ = ["cluster", "fcm", "kmeans", "knnsearch", "linkage", "mahal", "pdist", "pdist2", "squareform"]
 
@@ -41,7 +41,7 @@ def _distances(first: AnyArray, second: AnyArray, metric: Any = "euclidean", par
     if first.shape[1] != second.shape[1]:
         raise ShapeError(f"points are rows and need as many columns, not {first.shape[1]} and {second.shape[1]}")
     require_memory(len(first) * len(second), "these distances", "Points are rows: is a transpose missing?")
-    name, settings = _METRICS[as_option(metric, _METRICS)], {}
+    name, settings = _METRICS[as_choice(metric, "the distance", _METRICS)], {}
     if name == "seuclidean":
         settings["V"] = first.var(0, ddof=1) if parameter is None else as_vector(parameter) ** 2
     elif name == "mahalanobis":
@@ -51,10 +51,29 @@ def _distances(first: AnyArray, second: AnyArray, metric: Any = "euclidean", par
     return np.asarray(cdist(first, second, name, **settings))
 
 
-@builtin
-def pdist2(first: Any, second: Any, metric: Any = "euclidean", parameter: Any = None) -> Any:
-    """pdist2(X, Y), pdist2(X, Y, metric, parameter): the distance from each row of X to each row of Y."""
-    return simplify(_distances(as_float(first), as_float(second), metric, parameter))
+def _nearest(distances: AnyArray, count: int, sign: int = 1) -> tuple[AnyArray, AnyArray]:
+    """The least distances in each column, or with a sign of -1 the greatest, and their rows from 1."""
+    order = (sign * distances).argsort(0, "stable")[:count]
+    return np.take_along_axis(distances, order, 0), order + 1.0
+
+
+@builtin(outputs="several")
+def pdist2(
+    first: Any,
+    second: Any,
+    metric: Any = "euclidean",
+    parameter: Any = None,
+    *,
+    Smallest: Any = None,
+    Largest: Any = None,
+) -> Outputs:
+    """pdist2(X, Y, metric, parameter), [D, I] = pdist2(..., 'Smallest' | 'Largest', k): from each row of X to Y's."""
+    require_no_text(pdist2, parameter)
+    distances = _distances(as_float(first), as_float(second), metric, parameter)
+    if Smallest is None and Largest is None:
+        return (simplify(distances),)
+    count, sign = (Smallest, 1) if Largest is None else (Largest, -1)
+    return tuple(map(simplify, _nearest(distances, as_count(count, "k", 1), sign)))
 
 
 @builtin
@@ -81,12 +100,15 @@ def mahal(points: Any, sample: Any) -> Any:
 
 
 @builtin(outputs="several")
-def knnsearch(points: Any, queries: Any, *options: Any) -> Outputs:
-    """[index, distance] = knnsearch(X, Y, 'K', k, 'Distance', metric): the rows of X nearest to each row of Y."""
-    given = as_pairs(options, k=1, distance="euclidean", p=None)
-    distances = _distances(as_float(points), as_float(queries), given["distance"], given["p"]).T
-    nearest = distances.argsort(1, "stable")[:, : as_count(given["k"], "K", 1)]
-    return simplify(nearest + 1.0), simplify(np.take_along_axis(distances, nearest, 1))
+def knnsearch(
+    points: Any, queries: Any, *, K: Any = 1, Distance: Any = "euclidean", P: Any = None, NSMethod: Any = None
+) -> Outputs:
+    """[index, distance] = knnsearch(X, Y, 'K', k, 'Distance', metric, 'P', p): the rows of X nearest to each of Y.
+
+    Every search finds the same rows, so 'NSMethod' changes nothing.
+    """
+    distances, rows = _nearest(_distances(as_float(points), as_float(queries), Distance, P), as_count(K, "K", 1))
+    return simplify(rows.T), simplify(distances.T)
 
 
 def _spread_centres(points: AnyArray, count: int, metric: str) -> AnyArray:
@@ -112,45 +134,64 @@ def _lloyd(points: AnyArray, centres: AnyArray, metric: str, rounds: int) -> Seq
     return labels, centres, np.bincount(labels, distances[np.arange(len(points)), labels]), distances
 
 
-@builtin(outputs="several")
-def kmeans(x: Any, count: Any, *options: Any) -> Outputs:
-    """[idx, C, sumd, D] = kmeans(X, k, 'Distance' | 'Replicates' | 'Start' | 'MaxIter', v): clusters of the rows."""
-    given = as_pairs(
-        options,
-        distance="sqeuclidean",
-        replicates=1,
-        start="plus",
-        maxiter=None,
-        emptyaction="singleton",
-        display="off",
-        options=None,
-    )
-    require_silence(given["display"])
-    as_option(given["emptyaction"], ("singleton",))
-    points, start = as_columns(x), given["start"]
-    k = len(as_float(start)) if is_empty(count) else as_count(count, "k", 1)
+def _first_centres(points: AnyArray, count: int, metric: str, way: str) -> AnyArray:
+    if way == "plus":
+        return _spread_centres(points, count, metric)
+    if way == "uniform":
+        return np.asarray(points.min(0) + as_float(rand(count, points.shape[1])) * np.ptp(points, 0))
+    return np.asarray(points[sample_positions(len(points), count, False)])
+
+
+@builtin(outputs="several", effects=["random"])
+def kmeans(
+    x: Any,
+    count: Any,
+    *,
+    Distance: Any = "sqeuclidean",
+    Replicates: Any = 1,
+    Start: Any = "plus",
+    MaxIter: Any = None,
+    EmptyAction: Any = "singleton",
+    Display: Any = "off",
+    Options: Any = None,
+) -> Outputs:
+    """[idx, C, sumd, D] = kmeans(X, k, 'Name', value, ...): clusters of the rows. A row with a NaN is in none.
+
+    Options
+    -------
+    Distance : 'sqeuclidean', 'cityblock', 'cosine' or 'correlation'
+    Start : 'plus', 'sample', 'uniform', or the centres, with a page for each replicate
+    Replicates, MaxIter, EmptyAction ('singleton'), Display, Options (from statset)
+    """
+    note_silence(Display)
+    as_choice(EmptyAction, "EmptyAction", ("singleton",))
+    metric = as_choice(Distance, "the distance", ("sqeuclidean", "cityblock", "cosine", "correlation"))
+    metric, is_known = metric.replace("sq", "squared"), ~np.isnan(as_columns(x)).any(1)
+    points = as_columns(x)[is_known]
+    k = len(as_float(Start)) if is_empty(count) else as_count(count, "k", 1)
     if k > len(points) or not np.isfinite(points).all():
         raise InvalidValueError(f"kmeans needs {k} or more rows, one point a row, with no NaN or Inf")
-    metric = as_option(given["distance"], ("sqeuclidean", "cityblock", "cosine")).replace("sq", "squared")
-    if metric == "cosine":
+    if metric == "correlation":
+        points = points - points.mean(1, keepdims=True)
+    if metric in ("cosine", "correlation"):
         points = points / np.linalg.norm(points, axis=1, keepdims=True)
-    rounds = as_count(given["maxiter"] or as_fields(given["options"], "Options").get("MaxIter", 100), "MaxIter", 1)
-
-    def attempt() -> Sequence[AnyArray]:
-        if not isinstance(start, str):
-            centres = as_float(start)
-        elif as_option(start, ("plus", "sample")) == "plus":
-            centres = _spread_centres(points, k, metric)
-        else:
-            centres = points[sample_positions(len(points), k, False)]
-        return _lloyd(points, centres, metric, rounds)
-
-    attempts = (attempt() for _ in range(as_count(given["replicates"], "Replicates", 1)))
+    settings = given_options(Options, ("MaxIter", "Display", "UseParallel"))
+    rounds = as_count(MaxIter or settings.get("MaxIter", 100), "MaxIter", 1)
+    if isinstance(Start, str):
+        way = as_choice(Start, "Start", ("plus", "sample", "uniform"))
+        starts = [_first_centres(points, k, metric, way) for _ in range(as_count(Replicates, "Replicates", 1))]
+    else:
+        starts = list(np.moveaxis(padded_to(as_float(Start), 3), 2, 0))
+        if len(starts[0]) != k:
+            raise ShapeError(f"'Start' needs a row for each of the {k} clusters, not {len(starts[0])}")
+    attempts = (_lloyd(points, centres, metric, rounds) for centres in starts)
     labels, centres, totals, distances = min(attempts, key=lambda each: each[2].sum())
-    return column(labels + 1.0), simplify(centres), column(totals), simplify(distances)
+    of_rows = np.full((len(is_known), 1 + k), np.nan)
+    of_rows[is_known] = np.column_stack([labels + 1, distances])
+    return column(of_rows[:, 0]), simplify(centres), column(totals), simplify(of_rows[:, 1:])
 
 
-@builtin(outputs="several")
+@builtin(outputs="several", effects=["random"])
 def fcm(x: Any, count: Any, options: Any = ()) -> Outputs:
     """[centres, U, objective] = fcm(X, k, [exponent, iterations, least gain, display]): fuzzy c-means of the rows."""
     given, settings = as_vector(options)[:4], np.array([2, 100, 1e-5, 1])
@@ -177,16 +218,20 @@ def linkage(x: Any, method: Any = "single", metric: Any = "euclidean") -> Any:
     """linkage(X | distances, method, metric): the tree of agglomerative clustering, one merge a row."""
     from scipy.cluster import hierarchy
 
-    method = as_option(method, ("single", "complete", "average", "weighted", "centroid", "median", "ward"))
+    method = as_choice(
+        method, "the method", ("single", "complete", "average", "weighted", "centroid", "median", "ward")
+    )
     distances = as_vector(x if len(as_float(x)) == 1 else pdist(x, metric))
     return hierarchy.linkage(distances, method)[:, :3] + [1, 1, 0]
 
 
 @builtin
-def cluster(tree: Any, criterion: Any, count: Any) -> Any:
-    """cluster(Z, 'MaxClust', n): each point's cluster, when linkage's tree is cut into n or fewer."""
+def cluster(tree: Any, count: Any = None, *, MaxClust: Any = None, Cutoff: Any = None, Criterion: Any = None) -> Any:
+    """cluster(Z, 'MaxClust', n), cluster(Z, n), cluster(Z, 'Cutoff', c, 'Criterion', 'distance'): cut linkage's tree."""
     from scipy.cluster.hierarchy import fcluster
 
-    as_option(criterion, ("maxclust",))
-    merges = as_float(tree) - [1, 1, 0]
-    return column(fcluster(np.column_stack([merges, np.zeros(len(merges))]), as_count(count, "n", 1), "maxclust") * 1.0)
+    merges = np.column_stack([as_float(tree) - [1, 1, 0], np.zeros(len(as_float(tree)))])
+    criterion = as_choice(Criterion or "inconsistent", "the criterion", ("inconsistent", "distance"))
+    if Cutoff is not None:  # SciPy joins at the cutoff too.
+        return column(fcluster(merges, np.nextafter(as_number(Cutoff, "Cutoff"), 0), criterion) * 1.0)
+    return column(fcluster(merges, as_count(count if MaxClust is None else MaxClust, "MaxClust", 1), "maxclust") * 1.0)

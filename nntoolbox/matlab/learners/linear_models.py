@@ -6,10 +6,11 @@ import numpy as np
 
 from nntoolbox.errors import InvalidValueError, ShapeError
 from nntoolbox.matlab.containers.tables import Table
-from nntoolbox.matlab.numeric_arguments import as_columns, as_float, as_option, as_pairs, as_vector, column
+from nntoolbox.matlab.numeric_arguments import as_columns, as_float, as_switch, as_vector, column
 from nntoolbox.values.builtin import builtin
 from nntoolbox.values.formats import describe
 from nntoolbox.values.model import AnyArray, simplify
+from nntoolbox.values.options import as_choice
 from nntoolbox.values.struct import Struct
 
 __all__ = ["fitlm", "predict"]
@@ -64,7 +65,7 @@ class LinearModel:
 
 
 @builtin
-def fitlm(data: Any, *more: Any) -> LinearModel:
+def fitlm(data: Any, *more: Any, Intercept: Any = True) -> LinearModel:
     """fitlm(X, y), fitlm(table), fitlm(..., 'linear', 'Intercept', tf): a table's last variable is the response."""
     if isinstance(data, Table):
         numbers = as_float(data.matlab_content(":", ":"))
@@ -74,9 +75,9 @@ def fitlm(data: Any, *more: Any) -> LinearModel:
         names = [f"x{at + 1}" for at in range(x.shape[1])]
     if len(y) != len(x):
         raise ShapeError(f"fitlm needs a response for each of the {len(x)} rows of X, not {len(y)}")
-    if len(more) % 2:
-        as_option(more[0], ("linear",))
-    return LinearModel(x, y, names, bool(as_pairs(more[len(more) % 2 :], intercept=True)["intercept"]))
+    for each in more:
+        as_choice(each, "the model", ("linear",))
+    return LinearModel(x, y, names, as_switch(Intercept, "Intercept"))
 
 
 @builtin

@@ -6,11 +6,11 @@ import numpy as np
 
 from nntoolbox.errors import InvalidValueError
 from nntoolbox.matlab.linear_algebra.matrix_functions import as_square
-from nntoolbox.matlab.numeric_arguments import as_float, as_option, column, row
+from nntoolbox.matlab.numeric_arguments import as_float, column, row
 from nntoolbox.values.arrays import as_count
 from nntoolbox.values.builtin import Outputs, builtin
 from nntoolbox.values.model import AnyArray, simplify
-from nntoolbox.values.options import split_flags
+from nntoolbox.values.options import as_choice, split_flags
 
 __all__ = ["chol", "eig", "eigs", "hess", "lu", "qr", "rref", "schur", "svd", "svds"]
 
@@ -29,9 +29,9 @@ def _eigenpairs(matrix: AnyArray, weight: AnyArray | None = None) -> tuple[AnyAr
 @builtin(outputs="several")
 def eig(x: Any, *options: Any, nargout: int = 1) -> Outputs:
     """e = eig(A), [V, D] = eig(A), eig(A, B), eig(..., 'vector' | 'matrix'): eigenvalues and eigenvectors."""
-    weights, flags = split_flags(options, ("vector", "matrix"))
+    weights, flags = split_flags(options, ("vector", "matrix", "balance", "chol"))
     values, vectors = _eigenpairs(as_square(x), *map(as_square, weights))
-    is_vector = "vector" in flags or (nargout <= 1 and not flags)
+    is_vector = "vector" in flags or (nargout <= 1 and "matrix" not in flags)
     result = column(values) if is_vector else simplify(np.diag(values))
     return (result,) if nargout <= 1 else (simplify(vectors), result)
 
@@ -47,7 +47,7 @@ def eigs(x: Any, count: Any = 6, which: Any = "largestabs", *, nargout: int = 1)
         "smallestreal": values.real,
     }
     keys |= dict(zip(("lm", "sm", "la", "sa"), keys.values()))
-    order = keys[as_option(which, keys)].argsort(kind="stable")[: as_count(count, "k")]
+    order = keys[as_choice(which, "the eigenvalues wanted", keys)].argsort(kind="stable")[: as_count(count, "k")]
     return (column(values[order]),) if nargout <= 1 else (simplify(vectors[:, order]), simplify(np.diag(values[order])))
 
 
@@ -97,7 +97,9 @@ def lu(x: Any, form: Any = "matrix", *, nargout: int = 1) -> Outputs:
         packed[: len(upper)] = upper
         packed[:, : len(upper)] += np.tril(lower, -1)
         return (simplify(packed),)
-    order = permutation.T if as_option(form, ("matrix", "vector")) == "matrix" else permutation.argmax(0) + 1.0
+    order = (
+        permutation.T if as_choice(form, "the form", ("matrix", "vector")) == "matrix" else permutation.argmax(0) + 1.0
+    )
     return simplify(permutation @ lower if nargout == 2 else lower), simplify(upper), simplify(order)
 
 
@@ -107,7 +109,9 @@ def chol(x: Any, triangle: Any = "upper", *, nargout: int = 1) -> Outputs:
     from scipy.linalg import get_lapack_funcs
 
     array = as_square(x)
-    factor, failed = get_lapack_funcs("potrf", (array,))(array, as_option(triangle, ("upper", "lower")) == "lower")
+    factor, failed = get_lapack_funcs("potrf", (array,))(
+        array, as_choice(triangle, "the triangle", ("upper", "lower")) == "lower"
+    )
     if failed and nargout <= 1:
         raise InvalidValueError("chol needs a positive definite matrix; [R, p] = chol(A) tests for one")
     return simplify(factor[: failed - 1, : failed - 1] if failed else factor), float(failed)
@@ -118,7 +122,7 @@ def schur(x: Any, form: Any = "real", *, nargout: int = 1) -> Outputs:
     """T = schur(A), [U, T] = schur(A), schur(A, 'complex'): A is U * T * U'."""
     from scipy import linalg
 
-    triangle, unitary = map(simplify, linalg.schur(as_square(x), as_option(form, ("real", "complex"))))
+    triangle, unitary = map(simplify, linalg.schur(as_square(x), as_choice(form, "the form", ("real", "complex"))))
     return (triangle,) if nargout <= 1 else (unitary, triangle)
 
 

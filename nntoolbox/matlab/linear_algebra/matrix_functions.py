@@ -11,9 +11,9 @@ from nntoolbox.matlab.language.matrix_operators import mldivide
 from nntoolbox.matlab.numeric_arguments import (
     aligned,
     as_float,
-    as_option,
     in_class,
     is_vector,
+    require_no_text,
     result_class,
     with_axis,
 )
@@ -22,6 +22,7 @@ from nntoolbox.values.arrays import as_number
 from nntoolbox.values.builtin import builtin
 from nntoolbox.values.formats import size_text
 from nntoolbox.values.model import AnyArray, as_numeric, simplify
+from nntoolbox.values.options import as_choice
 
 __all__ = [
     "cond", "cross", "det", "dot", "expm", "inv", "kron", "linsolve", "logm", "lsqminnorm", "norm", "null", "orth",
@@ -55,7 +56,7 @@ def norm(x: Any, order: Any = 2) -> Any:
             return math.sqrt(square)
     array = as_float(x)
     if isinstance(order, str):
-        order = as_option(order, ("fro", "inf", "-inf"))
+        order = as_choice(order, "the norm", ("fro", "inf", "-inf"))
         array, order = (array.reshape(-1, 1), 2) if order == "fro" else (array, float(order))
     order = as_number(order, "the norm's p")
     if not array.size:
@@ -83,7 +84,7 @@ def _pair(first: Any, second: Any, dim: Any) -> tuple[AnyArray, AnyArray]:
     return a, b
 
 
-@builtin
+@builtin(returns="real")
 def dot(first: Any, second: Any, dim: Any = None) -> Any:
     """dot(a, b), dot(A, B, dim): the scalar product of vectors, or of each pair of columns."""
     if dim is None and is_double_matrix(first) and is_double_matrix(second) and 1 in first.shape == second.shape:
@@ -103,7 +104,7 @@ def cross(first: Any, second: Any, dim: Any = None) -> Any:
     return simplify(np.cross(a, b, axis=axis))
 
 
-@builtin
+@builtin(returns="real")
 def kron(first: Any, second: Any) -> Any:
     """kron(A, B): the Kronecker product."""
     a, b = as_numeric(first), as_numeric(second)
@@ -120,13 +121,13 @@ def pagemtimes(first: Any, second: Any) -> Any:
     return simplify((with_axis(b, ndim)[0].T @ with_axis(a, ndim)[0].T).T)
 
 
-@builtin
+@builtin(returns="real")
 def trace(x: Any) -> Any:
     """trace(A): the sum of the diagonal."""
     return simplify(np.trace(as_square(x)))
 
 
-@builtin
+@builtin(returns="real")
 def det(x: Any) -> Any:
     """det(A): the determinant."""
     from scipy import linalg
@@ -134,7 +135,7 @@ def det(x: Any) -> Any:
     return simplify(linalg.det(as_square(x), check_finite=False))
 
 
-@builtin
+@builtin(returns="real")
 def inv(x: Any) -> Any:
     """inv(A): the inverse; all Inf, with a warning, if A is singular."""
     array = as_square(x)
@@ -152,13 +153,13 @@ def _rank(values: AnyArray, shape: tuple[int, ...], tolerance: Any = None) -> in
     return int(np.count_nonzero(values > least))
 
 
-@builtin
+@builtin(returns="count")
 def rank(x: Any, tolerance: Any = None) -> int:
     """rank(A), rank(A, tol): the number of singular values that are not negligible."""
     return _rank(_singular_values(x), as_float(x).shape, tolerance)
 
 
-@builtin
+@builtin(returns="real")
 def pinv(x: Any, tolerance: Any = None) -> Any:
     """pinv(A), pinv(A, tol): the Moore-Penrose pseudoinverse."""
     array = as_float(x)
@@ -170,10 +171,11 @@ def pinv(x: Any, tolerance: Any = None) -> Any:
 
 
 @builtin
-def null(x: Any) -> Any:
-    """null(A): an orthonormal basis of the null space."""
+def null(x: Any, tolerance: Any = None) -> Any:
+    """null(A), null(A, tol): an orthonormal basis of the null space."""
+    require_no_text(null, tolerance)
     _, values, right = np.linalg.svd(as_float(x))
-    return simplify(right[_rank(values, as_float(x).shape) :].conj().T)
+    return simplify(right[_rank(values, as_float(x).shape, tolerance) :].conj().T)
 
 
 @builtin
@@ -202,9 +204,9 @@ def linsolve(matrix: Any, targets: Any) -> Any:
 
 
 @builtin
-def lsqminnorm(matrix: Any, targets: Any) -> Any:
-    """lsqminnorm(A, B): the least-squares solution of least norm."""
-    return simplify(as_float(pinv(matrix)) @ as_float(targets))
+def lsqminnorm(matrix: Any, targets: Any, tolerance: Any = None) -> Any:
+    """lsqminnorm(A, B), lsqminnorm(A, B, tol): the least-squares solution of least norm."""
+    return simplify(as_float(pinv(matrix, tolerance)) @ as_float(targets))
 
 
 @builtin

@@ -1,53 +1,20 @@
-"""Gradients, integrals and ordinary differential equations."""
+"""Gradients and integrals."""
 
-import math
 from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import InvalidValueError, ShapeError
-from nntoolbox.matlab.language.function_handles import call, function_named
-from nntoolbox.matlab.numeric_arguments import (
-    Builtin,
-    as_float,
-    as_option,
-    as_pairs,
-    as_vector,
-    column,
-    is_vector,
-    named,
-    require_silence,
-    row,
-    with_axis,
-)
+from nntoolbox.errors import ShapeError
+from nntoolbox.matlab.language.function_handles import call
+from nntoolbox.matlab.mathematics.solver_options import as_function
+from nntoolbox.matlab.numeric_arguments import as_float, as_vector, is_vector, with_axis
 from nntoolbox.runtime.advice import advise
-from nntoolbox.values.arguments import as_fields
 from nntoolbox.values.arrays import as_number, is_empty
 from nntoolbox.values.builtin import Outputs, builtin
-from nntoolbox.values.model import AnyArray, as_2d, simplify
-from nntoolbox.values.struct import Struct
+from nntoolbox.values.model import AnyArray, simplify
 
 __all__ = [
-    "cumtrapz",
-    "dblquad",
-    "del2",
-    "deval",
-    "gradient",
-    "integral",
-    "integral2",
-    "ode15s",
-    "ode23",
-    "ode23s",
-    "ode45",
-    "ode113",
-    "odeset",
-    "optimset",
-    "quad",
-    "quadgk",
-    "quadl",
-    "quadv",
-    "statset",
-    "trapz",
+    "cumtrapz", "dblquad", "del2", "gradient", "integral", "integral2", "quad", "quadgk", "quadl", "quadv", "trapz",
 ]  # fmt: skip
 
 
@@ -90,21 +57,29 @@ def cumtrapz(*arguments: Any) -> Any:
     return simplify(np.cumsum(*_trapezoids(*arguments)))
 
 
-def as_function(function: Any, *extra: Any) -> Builtin:
-    """A handle or a name, as a function of one output that is also given the `extra` arguments."""
-    found = function_named(function)
-    return lambda *arguments: call(found, *arguments, *extra)
+@builtin(effects=["calls"])
+def integral(
+    function: Any,
+    start: Any,
+    stop: Any,
+    *,
+    AbsTol: Any = 1e-10,
+    RelTol: Any = 1e-6,
+    ArrayValued: Any = False,
+    Waypoints: Any = (),
+) -> Any:
+    """integral(f, a, b, 'AbsTol', t, 'RelTol', t, 'Waypoints', x): by adaptive quadrature.
 
-
-@builtin
-def integral(function: Any, start: Any, stop: Any, *options: Any) -> Any:
-    """integral(f, a, b), integral(..., 'AbsTol' | 'RelTol' | 'ArrayValued', v): by adaptive quadrature."""
+    f is given one point at a time, so 'ArrayValued' changes nothing.
+    """
     from scipy.integrate import quad_vec
 
-    given, f = as_pairs(options, abstol=1e-10, reltol=1e-6, arrayvalued=False), as_function(function)
-    ends = as_number(start, "a"), as_number(stop, "b")
-    value, error = quad_vec(lambda x: as_float(f(float(x))), *ends, given["abstol"], given["reltol"] / 100, limit=650)
-    if not error <= max(given["abstol"], given["reltol"] * np.linalg.norm(value)):
+    f, ends = as_function(function), (as_number(start, "a"), as_number(stop, "b"))
+    absolute, relative, points = as_number(AbsTol, "AbsTol"), as_number(RelTol, "RelTol"), as_vector(Waypoints)
+    value, error = quad_vec(
+        lambda x: as_float(f(float(x))), *ends, absolute, relative / 100, limit=650, points=points.tolist() or None
+    )
+    if not error <= max(absolute, relative * float(np.linalg.norm(value))):
         advise(f"the integral may not exist: its error may be as large as {error:.1e}")
     return simplify(value)
 
@@ -112,97 +87,35 @@ def integral(function: Any, start: Any, stop: Any, *options: Any) -> Any:
 quadgk = integral
 
 
-@builtin(effects=["calls"], bare=True)
-def quad(function: Any, start: Any, stop: Any, tolerance: Any = None) -> Any:
-    """quad(f, a, b), quad(f, a, b, tol), and likewise quadl and quadv: the older forms of integral."""
-    return integral(function, start, stop, *() if is_empty(tolerance) else ("AbsTol", tolerance))
+@builtin(effects=["calls"])
+def quad(function: Any, start: Any, stop: Any, tolerance: Any = None, trace: Any = None, *extra: Any) -> Any:
+    """quad(f, a, b), quad(f, a, b, tol, [], p1, ...), and likewise quadl and quadv: the older forms of integral."""
+    if np.any(trace):
+        advise("quad prints no trace of its steps here")
+    return integral(as_function(function, *extra), start, stop, AbsTol=1e-10 if is_empty(tolerance) else tolerance)
 
 
 quadl = quadv = quad
 
 
-@builtin(bare=True)
-def integral2(function: Any, left: Any, right: Any, bottom: Any, top: Any, *options: Any) -> Any:
-    """integral2(f, xmin, xmax, ymin, ymax): a double integral; ymin and ymax may be functions of x."""
+@builtin(effects=["calls"])
+def integral2(
+    function: Any, left: Any, right: Any, bottom: Any, top: Any, *, AbsTol: Any = 1e-10, RelTol: Any = 1e-6
+) -> Any:
+    """integral2(f, xmin, xmax, ymin, ymax, 'AbsTol', t, 'RelTol', t): ymin and ymax may be functions of x."""
+    f = as_function(function)
 
     def across(x: float) -> Any:
-        ends = [call(end, x) if callable(end) else end for end in (bottom, top)]
-        return integral(lambda y: call(function_named(function), x, y), ends[0], ends[1], *options)
+        low, high = (call(end, x) if callable(end) else end for end in (bottom, top))
+        return integral(lambda y: f(x, y), low, high, AbsTol=AbsTol, RelTol=RelTol)
 
-    return integral(across, left, right, *options)
-
-
-dblquad = integral2
+    return integral(across, left, right, AbsTol=AbsTol, RelTol=RelTol)
 
 
-def option_struct(name: str, known: str) -> Builtin:
-    names = {each.lower(): each for each in known.split()}
-
-    def options(*arguments: Any) -> Struct:
-        skipped = len(arguments) % 2  # An older struct comes first, or the name of the solver.
-        before = as_fields(arguments[0], "the options") if skipped and isinstance(arguments[0], Struct) else {}
-        pairs = zip(arguments[skipped::2], arguments[skipped + 1 :: 2])
-        given = Struct(before | {names[as_option(key, names)]: value for key, value in pairs})
-        require_silence(vars(given).get("Display", "off"))
-        return given
-
-    return named(options, f"{name}('Name', value, ...), {name}(options, 'Name', value, ...): a solver's options.")
-
-
-odeset = option_struct("odeset", "RelTol AbsTol MaxStep InitialStep Refine")
-statset = option_struct("statset", "Display MaxIter")
-# Algorithm and LargeScale choose the way to a minimum, and each solver here has one way.
-SOLVER_OPTIONS = (
-    "Display TolX TolFun MaxIter MaxFunEvals Algorithm LargeScale "
-    "StepTolerance FunctionTolerance OptimalityTolerance MaxIterations MaxFunctionEvaluations"
-)
-optimset = option_struct("optimset", SOLVER_OPTIONS)
-
-
-def _ode(name: str, method: str, refine: int = 1) -> Builtin:
-    def solve(function: Any, span: Any, start: Any, options: Any = None, *extra: Any, nargout: int = 1) -> Outputs:
-        from scipy.integrate import solve_ivp
-
-        given, times, f = as_fields(options, "the options"), as_vector(span), as_function(function, *extra)
-        solution = solve_ivp(
-            lambda t, y: as_vector(f(float(t), column(y.copy()))),
-            times[[0, -1]],
-            as_vector(start),
-            method,
-            dense_output=True,
-            rtol=given.get("RelTol", 1e-3),
-            atol=as_vector(given.get("AbsTol", 1e-6)).squeeze(),
-            max_step=given.get("MaxStep", abs(times[-1] - times[0]) / 10),
-            first_step=given.get("InitialStep"),
-        )
-        if not solution.success or not math.isfinite(np.abs(solution.y).max()):
-            raise InvalidValueError(f"{name} could not go past t = {solution.t[-1]:g}; the solution may be unbounded")
-        if nargout <= 1:
-            return (Struct(solver=name, x=row(solution.t), y=solution.y, interpolant=solution.sol),)
-        if len(times) == 2:
-            steps = len(solution.t) - 1
-            places = np.linspace(0, steps, steps * int(given.get("Refine", refine)) + 1)
-            times = np.interp(places, range(steps + 1), solution.t)
-        return column(times.copy()), simplify(solution.sol(times).T)
-
-    forms = f"{name}(f, tspan, y0, options): [t, y] for y' = f(t, y), or one struct for deval."
-    return builtin(named(solve, forms), outputs="several")
-
-
-ode45 = _ode("ode45", "RK45", 4)
-ode23 = _ode("ode23", "RK23")
-ode113 = _ode("ode113", "LSODA")
-ode15s = _ode("ode15s", "BDF")
-ode23s = _ode("ode23s", "Radau")
-
-
-@builtin
-def deval(solution: Struct, times: Any) -> Any:
-    """deval(sol, t): the solution of an ODE at those times, one a column."""
-    at, known = as_vector(times), as_2d(solution.x)
-    if at.min() < known.min() or at.max() > known.max():
-        raise InvalidValueError(f"the solution is known only from {known.min():g} to {known.max():g}")
-    return simplify(solution.interpolant(at))
+@builtin(effects=["calls"])
+def dblquad(function: Any, left: Any, right: Any, bottom: Any, top: Any, tolerance: Any = None) -> Any:
+    """dblquad(f, xmin, xmax, ymin, ymax, tol): the older form of integral2."""
+    return integral2(function, left, right, bottom, top, AbsTol=1e-10 if is_empty(tolerance) else tolerance)
 
 
 @builtin

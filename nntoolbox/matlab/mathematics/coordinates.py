@@ -1,9 +1,12 @@
 """Coordinates and polygons."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
 
+from nntoolbox.errors import InvalidValueError
 from nntoolbox.matlab.numeric_arguments import aligned, as_float, as_vector, column, with_axis
 from nntoolbox.values.builtin import Outputs, builtin
 from nntoolbox.values.model import AnyArray, simplify
@@ -66,6 +69,16 @@ def inpolygon(xq: Any, yq: Any, xv: Any, yv: Any) -> Outputs:
     return simplify(on | (np.abs(turns) > np.pi)), simplify(on)
 
 
+@contextmanager
+def needing_a_plane(name: str) -> Iterator[None]:
+    from scipy.spatial import QhullError
+
+    try:
+        yield
+    except QhullError:
+        raise InvalidValueError(f"{name} needs three or more points that are not all on one line") from None
+
+
 def _points(coordinates: tuple[Any, ...]) -> AnyArray:
     return (
         as_float(*coordinates) if len(coordinates) == 1 else np.column_stack([as_vector(each) for each in coordinates])
@@ -78,7 +91,8 @@ def convhull(*coordinates: Any) -> Outputs:
     from scipy.spatial import ConvexHull
 
     x, y = _points(coordinates).T
-    hull = ConvexHull(np.column_stack([x, y]))
+    with needing_a_plane("convhull"):
+        hull = ConvexHull(np.column_stack([x, y]))
     corners = np.roll(hull.vertices, -hull.vertices.argmin()) + 1.0
     return column([*corners, corners[0]]), float(hull.volume)
 
@@ -88,4 +102,5 @@ def delaunay(*coordinates: Any) -> Any:
     """delaunay(x, y), delaunay(P): the Delaunay triangles, one a row, in SciPy's order."""
     from scipy.spatial import Delaunay
 
-    return Delaunay(_points(coordinates)).simplices + 1.0
+    with needing_a_plane("delaunay"):
+        return Delaunay(_points(coordinates)).simplices + 1.0

@@ -1,6 +1,7 @@
 """Functions of each element: powers, angles, rounding and remainders."""
 
 import builtins
+import functools
 import math
 from typing import Any
 
@@ -15,14 +16,13 @@ from nntoolbox.matlab.numeric_arguments import (
     aligned,
     as_float,
     as_integer,
-    as_option,
     in_class,
-    named,
     result_class,
     with_axis,
 )
-from nntoolbox.values.builtin import Outputs, builtin
+from nntoolbox.values.builtin import Outputs, builtin, named
 from nntoolbox.values.model import AnyArray, as_numeric, simplify
+from nntoolbox.values.options import as_choice
 from nntoolbox.values.rounding import round_array, round_number
 
 __all__ = [
@@ -90,7 +90,7 @@ __all__ = [
 ]  # fmt: skip
 
 
-def unary(forms: str, of_array: Builtin, of_number: Builtin | None = None) -> Builtin:
+def unary(forms: str, of_array: Builtin, of_number: Builtin | None = None, *, stays_real: bool = True) -> Builtin:
     """A builtin that keeps its argument's class. Where `of_number` fails, `of_array` decides."""
 
     def of_any(x: Any) -> Any:
@@ -100,19 +100,23 @@ def unary(forms: str, of_array: Builtin, of_number: Builtin | None = None) -> Bu
         array = as_numeric(x)
         return in_class(of_array(as_float(array)), result_class(array))
 
-    general = builtin(named(of_any, forms))
+    named(of_any, forms.partition("(")[0], forms)
+    general: Builtin = builtin(of_any, returns="elementwise") if stays_real else builtin(of_any)
     if of_number is None:
         return general
 
-    def quick(x: Any) -> Any:
-        if type(x) in REALS:
+    @functools.wraps(general)  # With its declaration.
+    def quick(x: Any = None, surplus: Any = None) -> Any:
+        if surplus is not None:
+            return general(x, surplus)  # Which answers with the call forms, as it does for no argument.
+        if type(x) is float or type(x) is int:
             try:
                 return of_number(x)
             except (ValueError, OverflowError):
                 pass
-        return general(x)
+        return general() if x is None else general(x)
 
-    return named(quick, forms)
+    return quick
 
 
 def binary(forms: str, of_arrays: Builtin) -> Builtin:
@@ -122,7 +126,7 @@ def binary(forms: str, of_arrays: Builtin) -> Builtin:
         first, second = aligned(as_numeric(x), as_numeric(y))
         return in_class(of_arrays(as_float(first), as_float(second)), result_class(first, second))
 
-    return builtin(named(general, forms))
+    return builtin(named(general, forms.partition("(")[0], forms))
 
 
 def _real_within(function: Builtin, low: float, high: float = math.inf, below_cut: bool = False) -> Builtin:
@@ -160,23 +164,23 @@ _rounded = _of_parts(round_array)
 
 abs = unary("abs(x): the magnitude.", np.abs, builtins.abs)
 sign = unary("sign(x): 1, 0 or -1.", np.sign, _sign)
-sqrt = unary("sqrt(x): the square root, complex below 0.", _real_within(np.sqrt, 0), math.sqrt)
+sqrt = unary("sqrt(x): the square root, complex below 0.", _real_within(np.sqrt, 0), math.sqrt, stays_real=False)
 exp = unary("exp(x): e to the power x.", np.exp, math.exp)
 expm1 = unary("expm1(x): exp(x) - 1, accurate near 0.", np.expm1, math.expm1)
-log = unary("log(x): the natural logarithm, complex below 0.", _real_within(np.log, 0), math.log)
-log10 = unary("log10(x): the logarithm to base 10.", _real_within(np.log10, 0), math.log10)
-log1p = unary("log1p(x): log(1 + x), accurate near 0.", _real_within(np.log1p, -1), math.log1p)
+log = unary("log(x): the natural logarithm, complex below 0.", _real_within(np.log, 0), math.log, stays_real=False)
+log10 = unary("log10(x): the logarithm to base 10.", _real_within(np.log10, 0), math.log10, stays_real=False)
+log1p = unary("log1p(x): log(1 + x), accurate near 0.", _real_within(np.log1p, -1), math.log1p, stays_real=False)
 sin = unary("sin(x): the sine.", np.sin, math.sin)
 cos = unary("cos(x): the cosine.", np.cos, math.cos)
 tan = unary("tan(x): the tangent.", np.tan, math.tan)
 sec = unary("sec(x): 1 / cos(x).", lambda x: 1 / np.cos(x))
 csc = unary("csc(x): 1 / sin(x).", lambda x: 1 / np.sin(x))
 cot = unary("cot(x): 1 / tan(x).", lambda x: 1 / np.tan(x))
-asin = unary("asin(x): the inverse sine.", _asin, math.asin)
-acos = unary("acos(x): the inverse cosine.", _acos, math.acos)
+asin = unary("asin(x): the inverse sine.", _asin, math.asin, stays_real=False)
+acos = unary("acos(x): the inverse cosine.", _acos, math.acos, stays_real=False)
 atan = unary("atan(x): the inverse tangent.", np.arctan, math.atan)
-asec = unary("asec(x): acos(1 / x).", lambda x: _acos(1 / x))
-acsc = unary("acsc(x): asin(1 / x).", lambda x: _asin(1 / x))
+asec = unary("asec(x): acos(1 / x).", lambda x: _acos(1 / x), stays_real=False)
+acsc = unary("acsc(x): asin(1 / x).", lambda x: _asin(1 / x), stays_real=False)
 acot = unary("acot(x): atan(1 / x).", lambda x: np.arctan(1 / x))
 sinh = unary("sinh(x): the hyperbolic sine.", np.sinh, math.sinh)
 cosh = unary("cosh(x): the hyperbolic cosine.", np.cosh, math.cosh)
@@ -185,17 +189,17 @@ sech = unary("sech(x): 1 / cosh(x).", lambda x: 1 / np.cosh(x))
 csch = unary("csch(x): 1 / sinh(x).", lambda x: 1 / np.sinh(x))
 coth = unary("coth(x): 1 / tanh(x).", lambda x: 1 / np.tanh(x))
 asinh = unary("asinh(x): the inverse of sinh.", np.arcsinh, math.asinh)
-acosh = unary("acosh(x): the inverse of cosh.", _acosh, math.acosh)
-atanh = unary("atanh(x): the inverse of tanh.", _atanh, math.atanh)
-asech = unary("asech(x): acosh(1 / x).", lambda x: _acosh(1 / x))
+acosh = unary("acosh(x): the inverse of cosh.", _acosh, math.acosh, stays_real=False)
+atanh = unary("atanh(x): the inverse of tanh.", _atanh, math.atanh, stays_real=False)
+asech = unary("asech(x): acosh(1 / x).", lambda x: _acosh(1 / x), stays_real=False)
 acsch = unary("acsch(x): asinh(1 / x).", lambda x: np.arcsinh(1 / x))
-acoth = unary("acoth(x): atanh(1 / x).", lambda x: _atanh(1 / x))
+acoth = unary("acoth(x): atanh(1 / x).", lambda x: _atanh(1 / x), stays_real=False)
 sind = unary("sind(x): the sine of degrees.", _sine_of_degrees)
 cosd = unary("cosd(x): the cosine of degrees.", lambda x: _sine_of_degrees(x + 90))
 tand = unary("tand(x): the tangent of degrees.", lambda x: _sine_of_degrees(x) / _sine_of_degrees(x + 90))
 cotd = unary("cotd(x): the cotangent of degrees.", lambda x: _sine_of_degrees(x + 90) / _sine_of_degrees(x))
-asind = unary("asind(x): asin in degrees.", lambda x: _asin(x) * (180 / math.pi))
-acosd = unary("acosd(x): acos in degrees.", lambda x: _acos(x) * (180 / math.pi))
+asind = unary("asind(x): asin in degrees.", lambda x: _asin(x) * (180 / math.pi), stays_real=False)
+acosd = unary("acosd(x): acos in degrees.", lambda x: _acos(x) * (180 / math.pi), stays_real=False)
 atand = unary("atand(x): atan in degrees.", lambda x: np.arctan(x) * (180 / math.pi))
 sinc = unary("sinc(x): sin(pi x) / (pi x).", np.sinc)
 deg2rad = unary("deg2rad(x): degrees as radians.", np.deg2rad, math.radians)
@@ -212,7 +216,7 @@ atan2 = binary("atan2(y, x): the angle of the point (x, y).", np.arctan2)
 atan2d = binary("atan2d(y, x): atan2 in degrees.", lambda y, x: np.rad2deg(np.arctan2(y, x)))
 hypot = binary("hypot(a, b): sqrt(a^2 + b^2).", lambda a, b: np.hypot(np.abs(a), np.abs(b)))
 _round = unary("round(x)", _rounded, round_number)
-_log2 = unary("log2(x)", _real_within(np.log2, 0), math.log2)
+_log2 = unary("log2(x)", _real_within(np.log2, 0), math.log2, stays_real=False)
 
 
 @builtin(returns="elementwise", bare=True)
@@ -225,14 +229,14 @@ def round(x: Any, digits: Any = None, kind: Any = "decimals") -> Any:
 def _round_to(x: Any, digits: Any, kind: Any) -> Any:
     array = as_float(x)
     places: Any = as_integer(digits, "the number of digits")
-    if as_option(kind, ("decimals", "significant")) == "significant":
+    if as_choice(kind, "the kind of rounding", ("decimals", "significant")) == "significant":
         places = places - 1 - np.floor(np.log10(np.abs(array)))
     scale = 10.0 ** np.abs(places)
     result = np.where(places >= 0, _rounded(array * scale) / scale, _rounded(array / scale) * scale)
     return in_class(np.where(np.isfinite(result), result, array), result_class(as_numeric(x)))
 
 
-@builtin(bare=True)
+@builtin
 def roundn(x: Any, power: Any = -2) -> Any:
     """roundn(x, n): rounded to a multiple of 10^n."""
     return round(x, -as_integer(power, "n"))
@@ -267,7 +271,7 @@ _quiet_mod = quietly(np.mod)
 _rem = binary("rem(x, y)", lambda x, y: _remainder(np.fmod, x, y))
 
 
-@builtin(returns="elementwise", bare=True)
+@builtin(returns="real", bare=True)
 def mod(x: Any, y: Any) -> Any:
     """mod(x, y): the remainder with the sign of y; mod(x, 0) is x."""
     if type(y) in REALS and y and y % 1 == 0:
@@ -286,7 +290,7 @@ def mod(x: Any, y: Any) -> Any:
     return _mod(x, y)
 
 
-@builtin(returns="elementwise", bare=True)
+@builtin(returns="real", bare=True)
 def rem(x: Any, y: Any) -> Any:
     """rem(x, y): the remainder with the sign of x."""
     return x % y if type(x) in REALS and type(y) in REALS and x >= 0 and y > 0 and y % 1 == 0 else _rem(x, y)

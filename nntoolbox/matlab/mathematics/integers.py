@@ -6,23 +6,12 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import InvalidValueError, require_memory
-from nntoolbox.matlab.numeric_arguments import (
-    REALS,
-    Builtin,
-    aligned,
-    as_float,
-    as_integer,
-    as_option,
-    in_class,
-    named,
-    rebuilt,
-    result_class,
-    row,
-)
-from nntoolbox.values.arrays import as_count, as_number
-from nntoolbox.values.builtin import builtin
+from nntoolbox.matlab.numeric_arguments import REALS, Builtin, aligned, as_float, in_class, rebuilt, result_class, row
+from nntoolbox.values.arrays import as_count, as_number, is_empty
+from nntoolbox.values.builtin import Outputs, builtin, named
 from nntoolbox.values.formats import describe
 from nntoolbox.values.model import AnyArray, as_2d, as_numeric, simplify
+from nntoolbox.values.options import as_choice, split_flags
 from nntoolbox.values.rounding import round_array
 
 __all__ = [
@@ -52,14 +41,31 @@ def _of_integers(forms: str, operation: np.ufunc, signed: bool = False) -> Built
         are_logical = as_2d(x).dtype == as_2d(y).dtype == bool
         return simplify(operation(first, second).astype(bool if are_logical else dtype))
 
-    return builtin(named(combine, forms))
+    return builtin(named(combine, forms.partition("(")[0], forms))
 
 
 bitand = _of_integers("bitand(a, b): the bits set in both.", np.bitwise_and)
 bitor = _of_integers("bitor(a, b): the bits set in either.", np.bitwise_or)
 bitxor = _of_integers("bitxor(a, b): the bits set in exactly one.", np.bitwise_xor)
-gcd = _of_integers("gcd(a, b): the greatest common divisor.", np.gcd, signed=True)
+_gcd = _of_integers("gcd(a, b): the greatest common divisor.", np.gcd, signed=True)
 lcm = _of_integers("lcm(a, b): the least common multiple.", np.lcm, signed=True)
+
+
+def _bezout(a: float, b: float) -> tuple[float, float]:
+    """Euclid's extended algorithm: u and v such that a * u + b * v is the greatest common divisor."""
+    before, now = (abs(a), 1.0, 0.0), (abs(b), 0.0, 1.0)
+    while now[0]:
+        times = before[0] // now[0]
+        before, now = now, (before[0] - times * now[0], before[1] - times * now[1], before[2] - times * now[2])
+    return before[1] * np.sign(a), before[2] * np.sign(b)
+
+
+@builtin(outputs="several")
+def gcd(x: Any, y: Any, *, nargout: int = 1) -> Outputs:
+    """g = gcd(a, b), [g, u, v] = gcd(a, b): the greatest common divisor, which is a * u + b * v."""
+    if nargout <= 1:
+        return (_gcd(x, y),)
+    return _gcd(x, y), *map(simplify, np.vectorize(_bezout, "dd")(*aligned(as_float(x), as_float(y))))
 
 
 @builtin
@@ -102,16 +108,18 @@ def idivide(x: Any, y: Any, rounding: Any = "fix") -> Any:
     """idivide(a, b), idivide(a, b, 'fix' | 'floor' | 'ceil' | 'round'): integer division."""
     roundings: dict[str, Builtin] = {"fix": np.trunc, "floor": np.floor, "ceil": np.ceil, "round": round_array}
     first, second = aligned(as_numeric(x), as_numeric(y))
-    return in_class(roundings[as_option(rounding, roundings)](first / second), result_class(first, second))
+    return in_class(
+        roundings[as_choice(rounding, "the rounding", roundings)](first / second), result_class(first, second)
+    )
 
 
 @builtin
 def de2bi(x: Any, *options: Any) -> Any:
     """de2bi(d), de2bi(d, n), de2bi(..., 'left-msb'): binary digits, one number a row, the lowest first."""
     numbers = _whole(x).reshape(-1, 1, order="F")
-    flags = [as_option(each, ("left-msb", "right-msb")) for each in options if isinstance(each, str)]
+    counts, flags = split_flags(options, ("left-msb", "right-msb"))
     needed = max(int(numbers.max()).bit_length(), 1)
-    (count,) = [as_count(each, "n", needed) for each in options if not isinstance(each, str)] or [needed]
+    (count,) = [as_count(each, "n", needed) for each in counts if not is_empty(each)] or [needed]
     digits = (numbers >> np.arange(count, dtype=numbers.dtype) & 1).astype(as_numeric(x).dtype)
     return simplify(digits[:, ::-1] if "left-msb" in flags else digits)
 
@@ -119,7 +127,9 @@ def de2bi(x: Any, *options: Any) -> Any:
 @builtin
 def bi2de(x: Any, flag: Any = "right-msb") -> Any:
     """bi2de(b), bi2de(b, 'left-msb'): undoes de2bi."""
-    digits = as_float(x)[:, :: -1 if as_option(flag, ("left-msb", "right-msb")) == "left-msb" else 1]
+    digits = as_float(x)[
+        :, :: -1 if as_choice(flag, "the order of the digits", ("left-msb", "right-msb")) == "left-msb" else 1
+    ]
     return simplify(digits @ 2.0 ** np.arange(digits.shape[1])[:, None])
 
 
@@ -180,7 +190,7 @@ def nchoosek(x: Any, count: Any) -> Any:
     if type(x) in REALS or (values.size == 1 and values.dtype.kind in "fiu"):
         n = as_count(x, "n", k)
         is_huge = math.lgamma(n + 1) - math.lgamma(k + 1) - math.lgamma(n - k + 1) > 709
-        return math.inf if is_huge else float(math.comb(n, as_integer(k, "k")))
+        return math.inf if is_huge else float(math.comb(n, k))
     total = math.comb(len(values), k)
     require_memory(2 * min(total, 2**60) * k, "nchoosek", "Choose from fewer elements.")
     choices = np.array(list(combinations(range(len(values)), k)), np.intp)

@@ -1,15 +1,19 @@
 """Values between known points, in one dimension and two."""
 
 import math
+from collections.abc import Collection, Sequence
 from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import InvalidValueError, ShapeError
-from nntoolbox.matlab.numeric_arguments import Builtin, as_float, as_option, as_vector, is_vector, leading_values, row
+from nntoolbox.errors import InvalidTypeError, InvalidValueError, ShapeError
+from nntoolbox.matlab.mathematics.coordinates import needing_a_plane
+from nntoolbox.matlab.numeric_arguments import Builtin, as_float, as_vector, is_vector, row
 from nntoolbox.values.arrays import as_count, as_number
-from nntoolbox.values.builtin import Outputs, builtin
+from nntoolbox.values.builtin import Outputs, builtin, named
+from nntoolbox.values.formats import describe
 from nntoolbox.values.model import AnyArray, as_2d, simplify
+from nntoolbox.values.options import as_choice
 from nntoolbox.values.struct import Struct
 
 __all__ = ["griddata", "interp1", "interp1q", "interp2", "makima", "mkpp", "pchip", "ppval", "spline"]
@@ -51,20 +55,30 @@ def interpolated(x: AnyArray, y: AnyArray, queries: AnyArray, method: str) -> An
     return np.asarray(np.where(is_unknown, math.nan, np.where(takes_high, high, low)))
 
 
+def _split_at_method(arguments: Sequence[Any], methods: Collection[str]) -> tuple[Sequence[Any], str, Sequence[Any]]:
+    """The arguments before the method, the method, and what follows it. Old scripts write '*linear'."""
+    for at, each in enumerate(arguments):
+        if isinstance(each, str):
+            return arguments[:at], as_choice(each.lstrip("*") or "linear", "the method", methods), arguments[at + 1 :]
+    return arguments, "linear", ()
+
+
 @builtin
 def interp1(*arguments: Any) -> Any:
     """interp1(x, v, xq), interp1(v, xq), interp1(..., method), interp1(..., method, 'extrap' | value)."""
-    (*points, values, queries), rest = leading_values(arguments)
-    method = as_option(rest[0].lstrip("*"), METHODS) if rest else "linear"
-    (outside,) = rest[1:] or [math.nan if method in METHODS[:4] else "extrap"]
+    (*points, values, queries), method, rest = _split_at_method(arguments, (*METHODS, "v5cubic"))
+    method = method.removeprefix("v5")
+    (outside,) = rest or [math.nan if method in METHODS[:4] else "extrap"]
     y, at = as_float(values), as_vector(queries)
     y = y.T if len(y) == 1 else y
     x = as_vector(*points) if points else np.arange(1.0, len(y) + 1)
     if method == "cubic" and np.allclose(np.diff(x, 2), 0, atol=1e-9 * np.ptp(x)) and len(x) > 2:
-        result, outside = _convolved(x, y, at), math.nan if len(rest) < 2 else outside
+        result, outside = _convolved(x, y, at), outside if rest else math.nan
     else:
         result = interpolated(x, y, at, method)
-    if not isinstance(outside, str) or not as_option(outside, ("extrap",)):
+    if isinstance(outside, str):
+        as_choice(outside, "the value outside the samples", ("extrap",))
+    else:
         result[(at < x.min()) | (at > x.max())] = outside
     shape = as_2d(queries).shape
     return simplify(
@@ -93,9 +107,7 @@ def _piecewise(name: str) -> Builtin:
         pieces = mkpp(curve.x, curve.c.reshape(4, -1).T, values.shape[1])
         return pieces if queries is None else ppval(pieces, queries)
 
-    piecewise.__name__ = name
-    piecewise.__doc__ = f"{name}(x, y, xq), pp = {name}(x, y): piecewise cubic interpolation."
-    return builtin(piecewise)
+    return builtin(named(piecewise, name, f"{name}(x, y, xq), pp = {name}(x, y): piecewise cubic interpolation."))
 
 
 spline = _piecewise("spline")
@@ -117,6 +129,8 @@ def ppval(pieces: Struct, queries: Any) -> Any:
     """ppval(pp, xq): the value of a piecewise polynomial."""
     from scipy.interpolate import PPoly
 
+    if not (isinstance(pieces, Struct) and {"breaks", "coefs", "order", "dim"} <= set(vars(pieces))):
+        raise InvalidTypeError(f"ppval takes what spline, pchip or mkpp gives, not {describe(pieces)}")
     dim = as_count(pieces.dim, "dim")
     values = PPoly(as_float(pieces.coefs).T.reshape(int(pieces.order), -1, dim), as_vector(pieces.breaks))(
         as_float(queries)
@@ -137,8 +151,8 @@ def interp2(*arguments: Any) -> Any:
     """interp2(X, Y, V, Xq, Yq), interp2(V, Xq, Yq), interp2(V, k), interp2(..., method, outside)."""
     from scipy.interpolate import RectBivariateSpline, RegularGridInterpolator
 
-    given, rest = leading_values(arguments)
-    method = as_option(rest[0].lstrip("*"), ("linear", "nearest", "spline", "cubic")) if rest else "linear"
+    given, method, rest = _split_at_method(arguments, ("linear", "nearest", "spline", "cubic", "bilinear", "bicubic"))
+    method = method.removeprefix("bi")
     values = as_float(given[2 if len(given) == 5 else 0])
     y, x = (np.arange(1.0, length + 1) for length in values.shape)
     if len(given) == 5:
@@ -158,7 +172,7 @@ def interp2(*arguments: Any) -> Any:
         result = (_convolved(x, values, xq.ravel()) * weights).sum(1).reshape(xq.shape)
     else:  # Mirrored, since SciPy's nearest takes the lower of two and MATLAB's the upper.
         result = RegularGridInterpolator((-x, -y), values, method, False, None)((-xq, -yq))
-    (outside,) = rest[1:] or [result if method == "spline" else math.nan]
+    (outside,) = rest or [result if method == "spline" else math.nan]
     return simplify(np.where((xq < x[0]) | (xq > x[-1]) | (yq < y[0]) | (yq > y[-1]), outside, result))
 
 
@@ -171,7 +185,7 @@ def griddata(x: Any, y: Any, v: Any, xq: Any, yq: Any, method: Any = "linear", *
         x, y = np.meshgrid(as_vector(x), as_vector(y))
     places, owners = np.unique(as_vector(x) + 1j * as_vector(y), return_inverse=True)
     values, (across, down) = np.bincount(owners, as_vector(v)) / np.bincount(owners), _query_grid(xq, yq)
-    method = as_option(method, ("linear", "nearest", "cubic", "v4"))
+    method = as_choice(method, "the method", ("linear", "nearest", "cubic", "v4"))
     if method == "v4":  # The biharmonic spline (Sandwell 1987).
 
         def green(points: AnyArray) -> AnyArray:
@@ -180,11 +194,12 @@ def griddata(x: Any, y: Any, v: Any, xq: Any, yq: Any, method: Any = "linear", *
 
         result = green(across + 1j * down) @ np.linalg.solve(green(places), values)
     else:
-        result = interpolate.griddata((places.real, places.imag), values, (across, down), method)
+        with needing_a_plane("griddata"):
+            result = interpolate.griddata((places.real, places.imag), values, (across, down), method)
     return tuple(map(simplify, (result,) if nargout <= 1 else (across.copy(), down.copy(), result)))
 
 
-@builtin(bare=True)
+@builtin
 def interp1q(x: Any, y: Any, queries: Any) -> Any:
     """interp1q(x, v, xq): linear interp1."""
     return interp1(x, y, queries)

@@ -76,11 +76,15 @@ def poly(x: Any) -> Any:
     return row(np.poly(array.ravel() if is_vector(array) or not array.size else array))
 
 
-@builtin
-def polyder(p: Any, q: Any = 1) -> Any:
-    """polyder(p), polyder(p, q): the derivative of p, or of the product."""
-    slopes = np.trim_zeros(np.polyder(np.convolve(as_vector(p), as_vector(q))), "f")
-    return row(slopes) if len(slopes) else 0.0
+@builtin(outputs="several")
+def polyder(p: Any, q: Any = 1, *, nargout: int = 1) -> Outputs:
+    """polyder(p), polyder(p, q), [n, d] = polyder(p, q): the derivative of p, of the product, or of p / q."""
+    a, b = as_vector(p), as_vector(q)
+    if nargout <= 1:
+        results = [np.polyder(np.convolve(a, b))]
+    else:
+        results = [np.polysub(np.polymul(np.polyder(a), b), np.polymul(a, np.polyder(b))), np.convolve(b, b)]
+    return tuple(row(np.trim_zeros(each, "f")) if each.any() else 0.0 for each in results)
 
 
 @builtin

@@ -6,9 +6,10 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.matlab.mathematics.elementary import binary, unary
-from nntoolbox.matlab.numeric_arguments import Builtin, aligned, as_float, as_option, as_vector
+from nntoolbox.matlab.numeric_arguments import Builtin, aligned, as_float, as_vector
 from nntoolbox.values.builtin import builtin
 from nntoolbox.values.model import simplify
+from nntoolbox.values.options import as_choice
 
 __all__ = [
     "besseli", "besselj", "besselk", "bessely", "beta", "betainc", "betaln", "db2mag", "db2pow", "erf", "erfc",
@@ -36,7 +37,7 @@ gamma = unary(
 )
 gammaln = unary("gammaln(x): log(gamma(x)).", _scipy("gammaln"))
 psi = unary("psi(x): the digamma function.", _scipy("psi"))
-expint = unary("expint(x): the exponential integral E1.", lambda x: _scipy("exp1")(x + 0j))
+expint = unary("expint(x): the exponential integral E1.", lambda x: _scipy("exp1")(x + 0j), stays_real=False)
 beta = binary("beta(a, b): the beta function.", _scipy("beta"))
 betaln = binary("betaln(a, b): log(beta(a, b)).", _scipy("betaln"))
 besselj = binary("besselj(nu, z): the Bessel function of the first kind.", _scipy("jv"))
@@ -57,14 +58,14 @@ humps = unary(
 @builtin
 def gammainc(x: Any, a: Any, tail: Any = "lower") -> Any:
     """gammainc(x, a), gammainc(x, a, 'upper'): the regularised incomplete gamma function."""
-    name = "gammaincc" if as_option(tail, ("lower", "upper")) == "upper" else "gammainc"
+    name = "gammaincc" if as_choice(tail, "the tail", ("lower", "upper")) == "upper" else "gammainc"
     return simplify(_scipy(name)(*aligned(as_float(a), as_float(x))))
 
 
 @builtin
 def betainc(x: Any, a: Any, b: Any, tail: Any = "lower") -> Any:
     """betainc(x, a, b), betainc(x, a, b, 'upper'): the regularised incomplete beta function."""
-    name = "betaincc" if as_option(tail, ("lower", "upper")) == "upper" else "betainc"
+    name = "betaincc" if as_choice(tail, "the tail", ("lower", "upper")) == "upper" else "betainc"
     return simplify(_scipy(name)(*aligned(as_float(a), as_float(b), as_float(x))))
 
 

@@ -9,10 +9,10 @@ import numpy as np
 
 from nntoolbox.errors import InvalidValueError, ShapeError, UnsupportedError, require_memory
 from nntoolbox.matlab.language.function_handles import call, function_named
-from nntoolbox.matlab.mathematics.calculus import SOLVER_OPTIONS, as_function, option_struct
+from nntoolbox.matlab.mathematics.solver_options import SOLVER_OPTIONS, as_function, given_options, option_struct
 from nntoolbox.matlab.numeric_arguments import as_float, as_integers, as_vector, column, row
 from nntoolbox.toolbox.session import current_session
-from nntoolbox.values.arguments import as_fields, padded
+from nntoolbox.values.arguments import padded
 from nntoolbox.values.arrays import as_count, as_number, is_empty
 from nntoolbox.values.builtin import Outputs, builtin
 from nntoolbox.values.cell import Cell
@@ -41,11 +41,12 @@ _NAMES = {
     "social": "SocialAdjustmentWeight",
 }
 # Migration moves members between subpopulations, and there is only one.
-_KNOWN = " ".join([*_NAMES.values(), "Display UseParallel MigrationFraction MigrationInterval MigrationDirection"])
+_UNUSED = ("UseParallel", "MigrationFraction", "MigrationInterval", "MigrationDirection")
+_KNOWN = (*[name for names in _NAMES.values() for name in names.split()], "Display", *_UNUSED)
 _Round = tuple[AnyArray, AnyArray, AnyArray]  # The members, their scores, and how far each breaks the constraints.
 
 gaoptimset = option_struct("gaoptimset", _KNOWN)
-optimoptions = option_struct("optimoptions", f"{_KNOWN} {SOLVER_OPTIONS}")
+optimoptions = option_struct("optimoptions", tuple(dict.fromkeys(_KNOWN + SOLVER_OPTIONS)))
 
 
 def _uniform(*shape: int) -> AnyArray:
@@ -56,11 +57,11 @@ class _Search:
     """What both solvers share: the options, the bounds, the first members and the rules for stopping."""
 
     def __init__(self, function: Any, count: int, bounds: Sequence[Any], options: Any, **defaults: Any) -> None:
-        self.options = as_fields(options, "the options")
+        self.options = given_options(options, _KNOWN)
         self.given = {"tolerance": 1e-6, "goal": -math.inf, "seconds": math.inf, "start": np.empty((0, count))}
         self.given |= defaults | {
             key: value for key, names in _NAMES.items() for name, value in self.options.items()
-            if name in names.split() and not is_empty(value)
+            if name in names.split()
         }  # fmt: skip
         self.function = as_function(*function) if isinstance(function, Cell) else as_function(function)
         self.size, self.calls = as_count(self.given["size"], "the size of the population", 2), 0
@@ -149,7 +150,7 @@ def _generations(search: _Search, whole: list[int], excess_of: Callable[[AnyArra
         spread = np.minimum(spread * (0.8 if np.lexsort(state[1:])[0] < max(elite, 1) else 1.1), width)
 
 
-@builtin(outputs="several")
+@builtin(outputs="several", effects=["calls", "random", "figures"])
 def ga(function: Any, variables: Any, *more: Any) -> Outputs:
     """[x, value, flag, output, population, scores] = ga(f, n, A, b, [], [], lb, ub, nonlcon, intcon, options)."""
     options, limits = (more[-1], more[:-1]) if more and isinstance(more[-1], Struct) else (None, more)
@@ -193,7 +194,7 @@ def _flights(search: _Search) -> Iterator[_Round]:
         inertia = np.clip(inertia * (2 if stalls < 2 else 0.5 if stalls > 5 else 1), least, most)
 
 
-@builtin(outputs="several")
+@builtin(outputs="several", effects=["calls", "random", "figures"])
 def particleswarm(function: Any, variables: Any, lower: Any = (), upper: Any = (), options: Any = None) -> Outputs:
     """[x, value, flag, output] = particleswarm(f, n, lb, ub, options)."""
     count = as_count(variables, "the number of variables", 1)

@@ -7,10 +7,10 @@ import numpy as np
 
 from nntoolbox.errors import InvalidValueError
 from nntoolbox.matlab.language.function_handles import call, function_named
-from nntoolbox.matlab.mathematics.calculus import as_function
-from nntoolbox.matlab.numeric_arguments import Builtin, as_float, as_vector, column, shaped_as
+from nntoolbox.matlab.mathematics.solver_options import SOLVER_OPTIONS, as_function, given_options
+from nntoolbox.matlab.numeric_arguments import Builtin, as_float, as_switch, as_vector, column, shaped_as
 from nntoolbox.runtime.advice import advise
-from nntoolbox.values.arguments import as_fields, padded
+from nntoolbox.values.arguments import padded
 from nntoolbox.values.arrays import as_number, is_empty
 from nntoolbox.values.builtin import Outputs, builtin
 from nntoolbox.values.model import AnyArray, simplify
@@ -22,12 +22,19 @@ __all__ = [
 ]  # fmt: skip
 
 
+_NEWER_NAMES = {
+    "MaxIterations": "MaxIter",
+    "MaxFunctionEvaluations": "MaxFunEvals",
+    "StepTolerance": "TolX",
+    "FunctionTolerance": "TolFun",
+    "OptimalityTolerance": "TolFun",
+    "ConstraintTolerance": "TolCon",
+}
+
+
 def _settings(options: Any, **defaults: Any) -> dict[str, Any]:
-    given = as_fields(options, "the options")
-    newer = {"MaxIter": given.get("MaxIterations"), "MaxFunEvals": given.get("MaxFunctionEvaluations")}
-    newer["TolX"] = given.get("StepTolerance")
-    newer["TolFun"] = given.get("OptimalityTolerance", given.get("FunctionTolerance"))
-    return {name: given.get(name, newer.get(name) or default) for name, default in defaults.items()}
+    given = {_NEWER_NAMES.get(name, name): value for name, value in given_options(options, SOLVER_OPTIONS).items()}
+    return {name: given.get(name, default) for name, default in defaults.items()}
 
 
 def _objective(function: Any, start: Any, *extra: Any) -> Builtin:
@@ -38,13 +45,13 @@ def _objective(function: Any, start: Any, *extra: Any) -> Builtin:
 def _found(name: str, result: Any, start: Any) -> Outputs:
     if not result.success:
         advise(f"{name} stopped before it converged: {result.message}")
-    counts = Struct(iterations=result.nit, funcCount=result.nfev)
+    counts = Struct(iterations=result.nit, funcCount=result.nfev, message=str(result.message))
     return shaped_as(result.x, start), float(result.fun), float(result.success), counts
 
 
 @builtin(outputs="several", effects=["calls"])
 def fzero(function: Any, start: Any, options: Any = None, *extra: Any) -> Outputs:
-    """[x, value, flag] = fzero(f, x0), fzero(f, [a b]): where f changes sign."""
+    """[x, value, flag, output] = fzero(f, x0), fzero(f, [a b]): where f changes sign."""
     from scipy.optimize import brentq
 
     f, ends = _objective(function, 0, *extra), as_vector(start).tolist()
@@ -58,10 +65,10 @@ def fzero(function: Any, start: Any, options: Any = None, *extra: Any) -> Output
                 low = centre - step
         if not product <= 0:
             advise("fzero found no change of sign; give it an interval [a b] that has one")
-            return math.nan, math.nan, -6.0
+            return math.nan, math.nan, -6.0, Struct(iterations=0, funcCount=0)
         ends = [low, high]
-    root = brentq(f, *ends, xtol=_settings(options, TolX=math.ulp(1))["TolX"], maxiter=2000)
-    return root, f(root), 1.0
+    root, record = brentq(f, *ends, xtol=_settings(options, TolX=math.ulp(1))["TolX"], maxiter=2000, full_output=True)
+    return root, f(root), 1.0, Struct(iterations=record.iterations, funcCount=record.function_calls)
 
 
 @builtin(outputs="several", effects=["calls"])
@@ -87,14 +94,26 @@ def fminsearch(function: Any, start: Any, options: Any = None, *extra: Any) -> O
     )
 
 
-@builtin(outputs="several")
+@builtin(outputs="several", effects=["calls"])
 def fminunc(function: Any, start: Any, options: Any = None, *extra: Any) -> Outputs:
-    """[x, value, flag, output] = fminunc(f, x0, options): a minimum, by BFGS."""
+    """[x, value, flag, output, gradient] = fminunc(f, x0, options): a minimum, by BFGS.
+
+    With 'GradObj' on, f's second output is its gradient.
+    """
     from scipy.optimize import minimize
 
-    limits = dict(zip(("gtol", "maxiter"), _settings(options, TolFun=1e-6, MaxIter=400).values()))
-    result = minimize(_objective(function, start, *extra), as_vector(start), (), "BFGS", "3-point", options=limits)
-    return _found("fminunc", result, start)
+    given = _settings(options, TolFun=1e-6, TolX=0, MaxIter=400, GradObj=False, SpecifyObjectiveGradient=False)
+    limits = {"gtol": given["TolFun"], "xrtol": given["TolX"], "maxiter": given["MaxIter"]}
+
+    def with_gradient(x: AnyArray) -> tuple[float, AnyArray]:
+        value, slopes = call(function_named(function), shaped_as(x.copy(), start), *extra, nargout=2)
+        return as_number(value, "the objective's value"), as_vector(slopes)
+
+    if as_switch(given["GradObj"], "GradObj") or as_switch(given["SpecifyObjectiveGradient"], "the gradient"):
+        result = minimize(with_gradient, as_vector(start), (), "BFGS", True, options=limits)
+    else:
+        result = minimize(_objective(function, start, *extra), as_vector(start), (), "BFGS", "3-point", options=limits)
+    return *_found("fminunc", result, start), column(result.jac)
 
 
 def _bounds(count: int, lower: Any, upper: Any) -> Any:
@@ -125,39 +144,42 @@ def _linear_limits(
     return {"constraints": constraints, "bounds": _bounds(count, lower, upper)}
 
 
-@builtin(outputs="several")
+@builtin(outputs="several", effects=["calls"])
 def fmincon(function: Any, start: Any, *limits: Any) -> Outputs:
     """[x, value, flag, output] = fmincon(f, x0, A, b, Aeq, beq, lb, ub, nonlcon, options): a constrained minimum."""
     from scipy.optimize import minimize
 
-    x0, (nonlinear, options) = as_vector(start), padded("fmincon", limits[6:], (None, None))
+    x0, (nonlinear, options), extra = as_vector(start), padded("fmincon", limits[6:8], (None, None)), limits[8:]
     linear = _linear_limits(len(x0), *limits[:6])
 
     def slack(x: AnyArray, which: int) -> AnyArray:
-        return -as_vector(call(function_named(nonlinear), shaped_as(x.copy(), start), nargout=2)[which])
+        return -as_vector(call(function_named(nonlinear), shaped_as(x.copy(), start), *extra, nargout=2)[which])
 
     for which, kind in enumerate(() if is_empty(nonlinear) else ("ineq", "eq")):
         if slack(x0, which).size:
             linear["constraints"].append({"type": kind, "fun": slack, "args": (which,)})
-    settings = dict(zip(("ftol", "maxiter"), _settings(options, TolFun=1e-10, MaxIter=1000).values()))
-    result = minimize(_objective(function, start), x0, (), "SLSQP", "3-point", options=settings, **linear)
+    given = _settings(options, TolFun=1e-10, TolCon=math.inf, MaxIter=1000)
+    settings = {"ftol": min(given["TolFun"], given["TolCon"]), "maxiter": given["MaxIter"]}  # SLSQP has one for both.
+    result = minimize(_objective(function, start, *extra), x0, (), "SLSQP", "3-point", options=settings, **linear)
     return _found("fmincon", result, start)
 
 
 @builtin(outputs="several")
 def quadprog(hessian: Any, slopes: Any, *limits: Any) -> Outputs:
-    """[x, value, flag] = quadprog(H, f, A, b, Aeq, beq, lb, ub): the least x' * H * x / 2 + f' * x."""
+    """[x, value, flag, output] = quadprog(H, f, A, b, Aeq, beq, lb, ub, x0, options): the least x' * H * x / 2 + f' * x."""
     from scipy.optimize import minimize
 
     h = (as_float(hessian) + as_float(hessian).T) / 2
     f, start = np.zeros(len(h)) if is_empty(slopes) else as_vector(slopes), np.zeros((len(h), 1))
+    guess, options = padded("quadprog", limits[6:], (start, None))
+    given = _settings(options, TolFun=1e-12, MaxIter=2000)
     result = minimize(
         lambda x: x @ h @ x / 2 + f @ x,
-        start[:, 0],
+        as_vector(guess),
         (),
         "SLSQP",
         lambda x: h @ x + f,
-        options={"ftol": 1e-12, "maxiter": 2000},
+        options={"ftol": given["TolFun"], "maxiter": given["MaxIter"]},
         **_linear_limits(len(h), *limits[:6]),
     )
     return _found("quadprog", result, start)
@@ -165,7 +187,10 @@ def quadprog(hessian: Any, slopes: Any, *limits: Any) -> Outputs:
 
 @builtin(outputs="several")
 def intlinprog(costs: Any, integers: Any, *limits: Any) -> Outputs:
-    """[x, value, flag] = intlinprog(f, intcon, A, b, Aeq, beq, lb, ub): linprog, with x(intcon) whole."""
+    """[x, value, flag, output] = intlinprog(f, intcon, A, b, Aeq, beq, lb, ub): linprog, with x(intcon) whole.
+
+    It solves to optimality, so a starting point and options may follow but change nothing.
+    """
     from scipy.optimize import milp
 
     f = as_vector(costs)
@@ -173,40 +198,49 @@ def intlinprog(costs: Any, integers: Any, *limits: Any) -> Outputs:
     result = milp(f, integrality=is_whole, **_linear_limits(len(f), *limits[:6]))
     if not result.success:
         advise(f"the linear program has no solution: {result.message}")
-        return np.empty((0, 0)), np.empty((0, 0)), -3.0 if result.status == 3 else -2.0
-    return column(result.x), float(result.fun), 1.0
+        return np.empty((0, 0)), np.empty((0, 0)), -3.0 if result.status == 3 else -2.0, Struct(message=result.message)
+    return column(result.x), float(result.fun), 1.0, Struct(message=result.message)
 
 
 @builtin(outputs="several")
 def linprog(costs: Any, *limits: Any) -> Outputs:
-    """[x, value, flag] = linprog(f, A, b, Aeq, beq, lb, ub): the least f' * x with A * x <= b."""
-    return tuple(intlinprog(costs, [], *limits, nargout=3))
+    """[x, value, flag, output] = linprog(f, A, b, Aeq, beq, lb, ub): the least f' * x with A * x <= b.
+
+    It solves to optimality, so a starting point and options may follow but change nothing.
+    """
+    return tuple(intlinprog(costs, [], *limits, nargout=4))
 
 
-@builtin(outputs="several")
-def lsqnonlin(function: Any, start: Any, lower: Any = None, upper: Any = None, options: Any = None) -> Outputs:
-    """[x, resnorm, residual, flag] = lsqnonlin(f, x0, lb, ub, options): the least sum of squares of f(x)."""
+@builtin(outputs="several", effects=["calls"])
+def lsqnonlin(
+    function: Any, start: Any, lower: Any = None, upper: Any = None, options: Any = None, *extra: Any
+) -> Outputs:
+    """[x, resnorm, residual, flag, output, lambda, J] = lsqnonlin(f, x0, lb, ub, options): the least sum(f(x).^2)."""
     from scipy.optimize import least_squares
 
-    f, x0 = as_function(function), as_vector(start)
-    given, bounds = _settings(options, TolFun=1e-10, TolX=1e-10, MaxFunEvals=None), _bounds(len(x0), lower, upper)
+    f, x0 = as_function(function, *extra), as_vector(start)
+    given = _settings(options, TolFun=1e-10, TolX=1e-10, MaxFunEvals=math.inf, MaxIter=math.inf)
+    bounds, steps = _bounds(len(x0), lower, upper), min(given["MaxFunEvals"], given["MaxIter"] + 1)
     result = least_squares(
         lambda x: as_vector(f(shaped_as(x.copy(), start))),
         x0.clip(bounds.lb, bounds.ub),
         bounds=bounds,
         ftol=given["TolFun"],
         xtol=given["TolX"],
-        max_nfev=given["MaxFunEvals"],
+        max_nfev=int(steps) if math.isfinite(steps) else None,
     )
     if not result.success:
         advise(f"the least-squares search stopped before it converged: {result.message}")
     x = shaped_as(result.x, start)
-    return x, 2 * float(result.cost), f(x), float(result.success)
+    output = Struct(iterations=result.njev - 1, funcCount=result.nfev + result.njev * len(x0), message=result.message)
+    lower_pull, upper_pull = (column(2 * np.abs(result.grad) * (result.active_mask == side)) for side in (-1, 1))
+    multipliers = Struct(lower=lower_pull, upper=upper_pull)
+    return x, 2 * float(result.cost), f(x), float(result.success), output, multipliers, simplify(result.jac)
 
 
-@builtin(outputs="several")
+@builtin(outputs="several", effects=["calls"])
 def lsqcurvefit(model: Any, start: Any, x: Any, y: Any, *limits: Any) -> Outputs:
-    """[p, resnorm, residual, flag] = lsqcurvefit(f, p0, x, y, lb, ub, options): the p that fits f(p, x) to y."""
+    """[p, resnorm, residual, flag, ...] = lsqcurvefit(f, p0, x, y, lb, ub, options): fits f(p, x) to y, as lsqnonlin."""
     f = as_function(model, x)
 
     def misfit(parameters: Any) -> Any:
@@ -215,28 +249,31 @@ def lsqcurvefit(model: Any, start: Any, x: Any, y: Any, *limits: Any) -> Outputs
             raise InvalidValueError("the model's values must have the size of y; is a transpose missing?")
         return simplify(values - as_float(y))
 
-    return tuple(lsqnonlin(misfit, start, *limits, nargout=4))
+    return tuple(lsqnonlin(misfit, start, *limits, nargout=7))
 
 
-@builtin(outputs="several")
-def nlinfit(x: Any, y: Any, model: Any, start: Any) -> Outputs:
-    """[p, residual] = nlinfit(X, y, f, p0): the p that fits f(p, X) to y."""
-    parameters, _, misfit = lsqcurvefit(model, start, x, y, nargout=3)
-    return parameters, -misfit
+@builtin(outputs="several", effects=["calls"])
+def nlinfit(x: Any, y: Any, model: Any, start: Any, options: Any = None) -> Outputs:
+    """[p, residual, J, covariance, mse] = nlinfit(X, y, f, p0, options): the p that fits f(p, X) to y."""
+    parameters, squares, misfit, *_, slopes = lsqcurvefit(model, start, x, y, None, None, options, nargout=7)
+    jacobian = as_float(slopes)
+    variance = np.divide(squares, len(jacobian) - jacobian.shape[1])
+    return parameters, -misfit, slopes, simplify(np.linalg.pinv(jacobian.T @ jacobian) * variance), float(variance)
 
 
-@builtin(outputs="several")
-def fsolve(function: Any, start: Any, options: Any = None) -> Outputs:
-    """[x, value, flag] = fsolve(f, x0, options): where f(x) is zero; flag is negative if that was not found."""
-    x, squares, values = lsqnonlin(function, start, None, None, options, nargout=3)
+@builtin(outputs="several", effects=["calls"])
+def fsolve(function: Any, start: Any, options: Any = None, *extra: Any) -> Outputs:
+    """[x, value, flag, output, J] = fsolve(f, x0, options): where f(x) is zero; flag is negative if none was found."""
+    x, squares, values, _, output, _, jacobian = lsqnonlin(function, start, None, None, options, *extra, nargout=7)
     if squares > 1e-6:
         advise("fsolve found no solution from this starting point")
-    return x, values, 1.0 if squares <= 1e-6 else -2.0
+    return x, values, 1.0 if squares <= 1e-6 else -2.0, output, jacobian
 
 
-@builtin
-def lsqnonneg(matrix: Any, targets: Any) -> Any:
-    """lsqnonneg(C, d): the least-squares solution with no negative element."""
+@builtin(outputs="several")
+def lsqnonneg(matrix: Any, targets: Any) -> Outputs:
+    """[x, resnorm, residual] = lsqnonneg(C, d): the least-squares solution with no negative element."""
     from scipy.optimize import nnls
 
-    return column(nnls(as_float(matrix), as_vector(targets))[0])
+    x, misfit = nnls(as_float(matrix), as_vector(targets))
+    return column(x), float(misfit) ** 2, column(as_vector(targets) - as_float(matrix) @ x)

@@ -8,13 +8,13 @@ import numpy as np
 from nntoolbox.errors import InvalidValueError, ShapeError
 from nntoolbox.matlab.numeric_arguments import (
     as_float,
-    as_option,
-    as_pairs,
     as_vector,
+    column,
     in_class,
     is_vector,
     oriented_as,
     rebuilt,
+    require_no_text,
     result_class,
     row,
     with_axis,
@@ -23,7 +23,7 @@ from nntoolbox.values.arrays import as_count, as_number, is_empty
 from nntoolbox.values.builtin import Outputs, builtin
 from nntoolbox.values.formats import size_text
 from nntoolbox.values.model import AnyArray, as_2d, simplify
-from nntoolbox.values.options import split_flags
+from nntoolbox.values.options import as_choice, split_flags
 
 __all__ = [
     "butter", "conv", "conv2", "convn", "detrend", "dlsim", "downsample", "filter", "filter2", "filtfilt", "findpeaks",
@@ -58,7 +58,7 @@ def filtfilt(b: Any, a: Any, x: Any) -> Any:
 
 
 def _cropped(full: AnyArray, first: tuple[int, ...], second: tuple[int, ...], shape: Any) -> AnyArray:
-    shape = as_option(shape, ("full", "same", "valid"))
+    shape = as_choice(shape, "the shape", ("full", "same", "valid"))
     if shape == "full":
         return full
     return full[tuple(slice(n // 2, n // 2 + m) if shape == "same" else slice(n - 1, m) for m, n in zip(first, second))]
@@ -145,15 +145,20 @@ def xcov(x: Any, *options: Any) -> Outputs:
 
 
 @builtin(outputs="several")
-def butter(order: Any, cutoff: Any, *options: Any) -> Outputs:
-    """[b, a] = butter(n, Wn), butter(n, Wn, 'high' | 'stop'): a digital Butterworth filter."""
+def butter(order: Any, cutoff: Any, *options: Any, nargout: int = 1) -> Outputs:
+    """[b, a] = butter(n, Wn), butter(n, Wn, 'high' | 'stop'), butter(..., 's'), [z, p, k] = butter(...).
+
+    A Butterworth filter: digital, or analog with 's'.
+    """
     from scipy import signal
 
-    edges = as_vector(cutoff)
-    (band,) = options or ["low" if len(edges) == 1 else "bandpass"]
-    return tuple(
-        map(row, signal.butter(as_count(order, "the order", 1), edges.squeeze(), _BANDS[as_option(band, _BANDS)]))
-    )
+    edges, flags = as_vector(cutoff), [as_choice(each, "the kind of filter", (*_BANDS, "s")) for each in options]
+    (band,) = [each for each in flags if each != "s"] or ["low" if len(edges) == 1 else "bandpass"]
+    design = as_count(order, "the order", 1), edges.squeeze(), _BANDS[band], "s" in flags
+    if nargout > 2:
+        return tuple(map(column, signal.butter(*design, output="zpk")))
+    b, a = signal.butter(*design)
+    return row(np.pad(b, (len(a) - len(b), 0))), row(a)
 
 
 @builtin
@@ -164,7 +169,8 @@ def fir1(order: Any, cutoff: Any, *options: Any) -> Any:
     (windows, flags), edges = split_flags(options, _BANDS), as_vector(cutoff)
     (band,) = flags or ["low" if len(edges) == 1 else "bandpass"]
     n = as_count(order, "the order", 1)
-    n += n % 2 * (band in ("high", "stop"))
+    if band in ("high", "stop"):  # An odd order cannot pass the highest frequency.
+        n += n % 2
     taps = signal.firwin(n + 1, edges, window="boxcar", pass_zero=_BANDS[band], scale=False)
     taps *= as_vector(*windows) if windows else np.hamming(n + 1)
     passed = {"high": 1, "bandpass": edges.mean()}.get(band, 0)
@@ -201,7 +207,7 @@ def detrend(x: Any, degree: Any = 1) -> Any:
     """detrend(x), detrend(x, n | 'constant'): without the straight line, or polynomial, that fits each column."""
     array, axis = with_axis(as_float(x))
     if isinstance(degree, str):
-        degree = int(as_option(degree, ("constant", "linear")) == "linear")
+        degree = int(as_choice(degree, "the trend", ("constant", "linear")) == "linear")
     basis = np.linalg.qr(np.vander(np.linspace(-1, 1, array.shape[axis]), as_count(degree, "the degree") + 1))[0]
     return simplify(array - (array @ basis @ basis.T if axis else basis @ (basis.T @ array)))
 
@@ -220,19 +226,50 @@ def sawtooth(t: Any, peak: Any = 1) -> Any:
 
 
 @builtin(outputs="several")
-def findpeaks(y: Any, *options: Any) -> Outputs:
-    """[peaks, places] = findpeaks(y, 'MinPeakHeight' | 'MinPeakDistance' | 'MinPeakProminence' | 'NPeaks', v)."""
+def findpeaks(
+    y: Any,
+    x: Any = None,
+    *,
+    MinPeakHeight: Any = -math.inf,
+    MinPeakDistance: Any = 0,
+    MinPeakProminence: Any = 0,
+    MinPeakWidth: Any = 0,
+    Threshold: Any = 0,
+    NPeaks: Any = None,
+    SortStr: Any = "none",
+) -> Outputs:
+    """[peaks, places, widths, prominences] = findpeaks(y), findpeaks(y, x), findpeaks(y, rate): the local maxima.
+
+    Options
+    -------
+    MinPeakHeight, MinPeakDistance, MinPeakProminence, MinPeakWidth, Threshold, NPeaks, SortStr.
+    """
     from scipy import signal
 
-    given = as_pairs(
-        options, minpeakheight=-math.inf, minpeakdistance=0, minpeakprominence=0, npeaks=None, sortstr="none"
-    )
+    require_no_text(findpeaks, x)
     values = as_vector(y)
-    places = signal.find_peaks(values, plateau_size=1, prominence=given["minpeakprominence"])[1]["left_edges"]
-    spikes = np.full(len(values), -math.inf)
-    spikes[places] = np.where(values[places] > given["minpeakheight"], values[places], -math.inf)
-    places = signal.find_peaks(spikes, distance=math.floor(given["minpeakdistance"]) + 1)[0]
+    samples = np.arange(len(values), dtype=float)
+    at = samples + 1 if x is None else samples / as_number(x, "the rate") if np.size(x) == 1 else as_vector(x)
+    _, found = signal.find_peaks(
+        values, threshold=Threshold or None, prominence=MinPeakProminence, width=0, plateau_size=1
+    )
+    places = found["left_edges"]
+    widths = np.interp(found["right_ips"], samples, at) - np.interp(found["left_ips"], samples, at)
+    kept = np.flatnonzero((values[places] > MinPeakHeight) & (widths >= MinPeakWidth))
+    if MinPeakDistance:
+        kept = kept[_stand_apart(at[places[kept]], values[places[kept]], MinPeakDistance)]
     direction = {"none": 0, "ascend": 1, "descend": -1}
-    places = places[np.argsort(direction[as_option(given["sortstr"], direction)] * values[places], kind="stable")]
-    places = places[: given["npeaks"] and as_count(given["npeaks"], "NPeaks")]
-    return oriented_as(values[places], y), oriented_as(places + 1.0, y)
+    kept = kept[np.argsort(direction[as_choice(SortStr, "SortStr", direction)] * values[places[kept]], kind="stable")]
+    kept = kept[: None if NPeaks is None else as_count(NPeaks, "NPeaks")]
+    return tuple(oriented_as(each[kept], y) for each in (values[places], at[places], widths, found["prominences"]))
+
+
+def _stand_apart(places: AnyArray, heights: AnyArray, distance: float) -> AnyArray:
+    """Which peaks remain when each, from the highest down, removes its neighbours."""
+    remains = np.ones(len(places), bool)
+    starts, ends = places.searchsorted(places - distance), places.searchsorted(places + distance, "right")
+    for peak in np.argsort(-heights, kind="stable"):
+        if remains[peak]:
+            remains[starts[peak] : ends[peak]] = False
+            remains[peak] = True
+    return remains

@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import require_memory
-from nntoolbox.matlab.numeric_arguments import Builtin, as_float, as_option, column, named, with_axis
+from nntoolbox.matlab.numeric_arguments import Builtin, as_float, column, with_axis
 from nntoolbox.values.arrays import as_count, as_number, is_empty
-from nntoolbox.values.builtin import builtin
+from nntoolbox.values.builtin import builtin, named
 from nntoolbox.values.model import AnyArray, simplify
-from nntoolbox.values.options import split_flags
+from nntoolbox.values.options import as_choice, split_flags
 
 __all__ = [
     "bartlett", "blackman", "boxcar", "dct", "fft", "fft2", "fftn", "gausswin", "hamming", "hann", "hanning", "hilbert",
@@ -62,7 +62,7 @@ def _planar(forms: str, inverse: bool) -> Builtin:
         require_memory(2 * math.prod(lengths), "this transform", "Use shorter lengths.")
         return _fourier(array, lengths, (0, 1), inverse)
 
-    return builtin(named(transform, forms))
+    return builtin(named(transform, forms.partition("(")[0], forms))
 
 
 fft2 = _planar("fft2(X), fft2(X, m, n): the 2-D Fourier transform.", False)
@@ -90,7 +90,9 @@ def _cosine(name: str) -> Builtin:
         array, n, axis = _along(x, count, dim)
         return simplify(getattr(scipy.fft, name)(array, n=n, axis=axis, norm="ortho"))
 
-    return builtin(named(transform, f"{name}(x), {name}(x, n), {name}(x, n, dim): the orthonormal cosine transform."))
+    return builtin(
+        named(transform, name, f"{name}(x), {name}(x, n), {name}(x, n, dim): the orthonormal cosine transform.")
+    )
 
 
 dct = _cosine("dct")
@@ -109,12 +111,12 @@ def hilbert(x: Any, count: Any = None) -> Any:
 def _window(name: str, shape: Builtin) -> Builtin:
     def window(length: Any, sampling: Any = "symmetric") -> Any:
         n = as_count(length, "the length")
-        is_periodic = as_option(sampling, ("symmetric", "periodic")) == "periodic"
+        is_periodic = as_choice(sampling, "the sampling", ("symmetric", "periodic")) == "periodic"
         if name == "hanning" and is_periodic:
             return hann(n, sampling)
         return column(np.asarray(shape(n + is_periodic), float)[:n]) if n != 1 else 1.0
 
-    return builtin(named(window, f"{name}(n), {name}(n, 'periodic'): a window, as a column."))
+    return builtin(named(window, name, f"{name}(n), {name}(n, 'periodic'): a window, as a column."))
 
 
 hamming = _window("hamming", np.hamming)

@@ -2,11 +2,13 @@
 
 from typing import TYPE_CHECKING
 
+from nntoolbox.matlab.statistics.binning import *
 from nntoolbox.matlab.statistics.correlation import *
 from nntoolbox.matlab.statistics.descriptive import *
 from nntoolbox.matlab.statistics.distributions import *
 from nntoolbox.matlab.statistics.grouping import *
 from nntoolbox.matlab.statistics.inference import *
+from nntoolbox.matlab.statistics.partitions import *
 from nntoolbox.matlab.statistics.sampling import *
 from nntoolbox.matlab.statistics.smoothing import *
 from nntoolbox.values.builtin import gathered_names

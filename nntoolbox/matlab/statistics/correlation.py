@@ -1,5 +1,6 @@
 """Relations between variables: covariance, correlation, regression and principal components."""
 
+import itertools
 from collections.abc import Sequence
 from typing import Any
 
@@ -8,24 +9,19 @@ import numpy as np
 from nntoolbox.engine.least_squares import basic_solution
 from nntoolbox.errors import InvalidValueError, ShapeError
 from nntoolbox.matlab.arrays.reductions import mean_along
-from nntoolbox.matlab.numeric_arguments import (
-    as_columns,
-    as_float,
-    as_option,
-    as_pairs,
-    as_vector,
-    column,
-    leading_values,
-    row,
-)
+from nntoolbox.matlab.numeric_arguments import as_columns, as_float, as_switch, as_vector, column, require_no_text, row
 from nntoolbox.matlab.statistics.descriptive import tiedrank
 from nntoolbox.values.arrays import as_count, as_number
 from nntoolbox.values.builtin import Outputs, builtin
 from nntoolbox.values.formats import size_text
 from nntoolbox.values.model import AnyArray, as_2d, simplify
-from nntoolbox.values.options import split_flags
+from nntoolbox.values.options import as_choice, split_flags
 
 __all__ = ["corr", "corrcoef", "cov", "pca", "pcacov", "princomp", "regress"]
+
+
+_MOST_PERMUTED = 9  # Rows whose every order is tried.
+_ROWS = ("all", "complete", "pairwise")
 
 
 def _variables(values: Sequence[Any]) -> AnyArray:
@@ -61,15 +57,32 @@ def _pearson(first: AnyArray, second: AnyArray) -> AnyArray:
     return np.asarray(r / np.maximum(np.abs(r), 1))
 
 
-def _significance(r: AnyArray, count: Any) -> AnyArray:
+def _significance(r: AnyArray, count: Any, tail: str = "both") -> AnyArray:
     from scipy.special import stdtr
 
-    return np.asarray(2 * stdtr(count - 2, -np.abs(r) * np.sqrt((count - 2) / (1 - np.abs(r) ** 2))))
+    t = r.real * np.sqrt((count - 2) / (1 - np.abs(r) ** 2))
+    return np.asarray(
+        2 * stdtr(count - 2, -np.abs(t)) if tail == "both" else stdtr(count - 2, -t if tail == "right" else t)
+    )
+
+
+def _rank_significance(a: AnyArray, b: AnyArray, kind: str, tail: str) -> float:
+    """Exact for a few rows, and otherwise by the usual approximations."""
+    from scipy import stats
+
+    alternative = {"both": "two-sided", "right": "greater", "left": "less"}[tail]
+    if kind == "kendall":
+        return float(stats.kendalltau(a, b, alternative=alternative).pvalue)
+    if len(a) > _MOST_PERMUTED or np.isnan(a + b).any():
+        return float(stats.spearmanr(a, b, alternative=alternative).pvalue)
+    a, b = stats.rankdata(a), stats.rankdata(b)
+    products = np.array(list(itertools.permutations(a))) @ b
+    right, left = np.mean(products >= a @ b), np.mean(products <= a @ b)
+    return float({"both": min(2 * right, 2 * left, 1), "right": right, "left": left}[tail])
 
 
 def _correlations(first: AnyArray, second: AnyArray, kind: str, rows: Any) -> tuple[AnyArray, Any]:
     """The coefficient for each pair of columns, and the number of rows behind it."""
-    rows = as_option(rows, ("all", "complete", "pairwise"))
     if rows == "pairwise":
         pairs = [[_correlations(a[:, None], b[:, None], kind, "complete") for b in second.T] for a in first.T]
         table = np.array([[(r.item(), count) for r, count in line] for line in pairs])
@@ -87,35 +100,50 @@ def _correlations(first: AnyArray, second: AnyArray, kind: str, rows: Any) -> tu
 
 
 @builtin(outputs="several")
-def corrcoef(*arguments: Any, nargout: int = 1) -> Outputs:
+def corrcoef(x: Any, y: Any = None, *, Rows: Any = "all", Alpha: Any = 0.05, nargout: int = 1) -> Outputs:
     """[R, P, lower, upper] = corrcoef(X), corrcoef(x, y), corrcoef(..., 'Rows', 'complete', 'Alpha', a)."""
-    values, rest = leading_values(arguments)
-    data, options = _variables(values), as_pairs(rest, rows="all", alpha=0.05)
-    r, count = _correlations(data, data, "pearson", options["rows"])
+    require_no_text(corrcoef, y)
+    data = _variables([x] if y is None else [x, y])
+    r, count = _correlations(data, data, "pearson", as_choice(Rows, "Rows", _ROWS))
     if nargout <= 1:
         return (simplify(r),)
     from scipy.special import ndtri
 
     p = _significance(r, count)
     np.fill_diagonal(p, r.diagonal())
-    margin = ndtri(1 - options["alpha"] / 2) / np.sqrt(count - 3)
+    margin = ndtri(1 - as_number(Alpha, "Alpha") / 2) / np.sqrt(count - 3)
     return tuple(map(simplify, (r, p, np.tanh(np.arctanh(r) - margin), np.tanh(np.arctanh(r) + margin))))
 
 
 @builtin(outputs="several")
-def corr(*arguments: Any, nargout: int = 1) -> Outputs:
-    """[rho, p] = corr(X), corr(X, Y), corr(..., 'Type', 'Spearman' | 'Kendall', 'Rows', 'complete'): p is Pearson's."""
-    values, rest = leading_values(arguments)
-    first, second = map(as_float, values) if len(values) > 1 else [as_float(values[0])] * 2
+def corr(
+    x: Any, y: Any = None, *, Type: Any = "Pearson", Rows: Any = "all", Tail: Any = "both", nargout: int = 1
+) -> Outputs:
+    """[rho, p] = corr(X), corr(X, Y), corr(..., 'Name', value): the correlation of each pair of columns.
+
+    Options
+    -------
+    Type : 'Pearson', 'Spearman' or 'Kendall'
+    Rows : 'all', 'complete' or 'pairwise'
+    Tail : 'both', 'right' or 'left'
+    """
+    require_no_text(corr, y)
+    first = as_float(x)
+    second = first if y is None else as_float(y)
     if len(first) != len(second):
         raise ShapeError(f"corr needs as many rows in both, not {size_text(first.shape)} and {size_text(second.shape)}")
-    options = as_pairs(rest, type="pearson", rows="all")
-    kind = as_option(options["type"], ("pearson", "spearman", "kendall"))
-    r, count = _correlations(first, second, kind, options["rows"])
-    if nargout <= 1 or kind != "pearson":
+    kind, rows = as_choice(Type, "Type", ("pearson", "spearman", "kendall")), as_choice(Rows, "Rows", _ROWS)
+    tail = as_choice(Tail, "Tail", ("both", "right", "left"))
+    r, count = _correlations(first, second, kind, rows)
+    if nargout <= 1:
         return (simplify(r),)
-    p = _significance(r, count)
-    if first is second:
+    p = _significance(r, count, tail)
+    if kind != "pearson":
+        kept = _complete_rows(first) & _complete_rows(second) if rows == "complete" else np.ones(len(first), bool)
+        for i, j in np.ndindex(p.shape):
+            used = ~np.isnan(first[:, i] + second[:, j]) if rows == "pairwise" else kept
+            p[i, j] = _rank_significance(first[used, i], second[used, j], kind, tail)
+    if y is None:
         np.fill_diagonal(p, 1)
     return simplify(r), simplify(p)
 
@@ -169,12 +197,23 @@ def _components(x: Any, centered: bool, economy: bool, count: int | None = None)
 
 
 @builtin(outputs="several")
-def pca(x: Any, *options: Any) -> Outputs:
-    """[coeff, score, latent, tsquared, explained, mu] = pca(X, 'NumComponents', k, 'Centered', c, 'Economy', e)."""
-    given = as_pairs(options, numcomponents=as_2d(x).shape[1], centered=True, economy=True, algorithm="svd")
-    as_option(given["algorithm"], ("svd", "eig"))
-    centered, economy = (given[name] not in (False, "off") for name in ("centered", "economy"))
-    return _components(x, centered, economy, as_count(given["numcomponents"], "NumComponents", 1))
+def pca(
+    x: Any,
+    *,
+    NumComponents: Any = None,
+    Centered: Any = True,
+    Economy: Any = True,
+    Algorithm: Any = "svd",
+    Rows: Any = "complete",
+) -> Outputs:
+    """[coeff, score, latent, tsquared, explained, mu] = pca(X, 'NumComponents', k, 'Centered', c, 'Economy', e).
+
+    'Algorithm' may be 'svd' or 'eig', which agree, and 'Rows' only 'complete'.
+    """
+    as_choice(Algorithm, "Algorithm", ("svd", "eig"))
+    as_choice(Rows, "Rows", ("complete",))
+    count = None if NumComponents is None else as_count(NumComponents, "NumComponents", 1)
+    return _components(x, as_switch(Centered, "Centered"), as_switch(Economy, "Economy"), count)
 
 
 @builtin(outputs="several")

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import InvalidValueError
+from nntoolbox.errors import InvalidTypeError, InvalidValueError
 from nntoolbox.matlab.arrays.reductions import mean_along
 from nntoolbox.matlab.containers.categoricals import Labels
 from nntoolbox.matlab.containers.tables import Table
@@ -14,13 +14,11 @@ from nntoolbox.matlab.linear_algebra.matrix_functions import vecnorm
 from nntoolbox.matlab.numeric_arguments import (
     NAN_FLAGS,
     as_float,
-    as_option,
-    as_pairs,
     as_vector,
     in_class,
     is_vector,
-    leading_values,
     omits_nan,
+    require_no_text,
     result_class,
     to_reduce,
     with_axis,
@@ -29,6 +27,7 @@ from nntoolbox.values.arrays import as_number, is_empty
 from nntoolbox.values.builtin import Outputs, builtin
 from nntoolbox.values.formats import describe
 from nntoolbox.values.model import AnyArray, as_2d, as_numeric, simplify
+from nntoolbox.values.options import as_choice, full_name
 
 __all__ = [
     "iqr", "kurtosis", "mad", "median", "mode", "moment", "nanmedian", "nanstd", "nanvar", "normalize", "prctile",
@@ -217,7 +216,39 @@ def _statistic(array: AnyArray, axis: int, name: Any) -> AnyArray:
         "iqr": lambda: iqr(array, dim),
         "first": lambda: array.take([0], axis),
     }
-    return as_2d(statistics[as_option(name, statistics)]())  # type: ignore[no-untyped-call]
+    return as_2d(statistics[as_choice(name, "the centre or scale", statistics)]())  # type: ignore[no-untyped-call]
+
+
+def _centre_and_scale(steps: Sequence[Any]) -> tuple[Any, Any]:
+    """From 'center', 'scale' or both, each perhaps with its type."""
+    chosen: dict[str, Any] = {"center": 0, "scale": 1}
+    step = None
+    for each in steps:
+        if name := full_name(each, chosen):
+            step, chosen[name] = name, "mean" if name == "center" else "std"
+        elif step is None:
+            raise InvalidTypeError(f"normalize has one type for each method, and {describe(each)} is left over")
+        else:
+            step, chosen[step] = None, each
+    return chosen["center"], chosen["scale"]
+
+
+def _normalization(array: AnyArray, axis: int, method: Any = "zscore", *rest: Any) -> tuple[Any, Any]:
+    """The centre and the scale, as numbers or as names for `_statistic`."""
+    method = as_choice(method, "the method", ("zscore", "range", "norm", "center", "scale", "medianiqr"))
+    if method in ("center", "scale"):
+        return _centre_and_scale([method, *rest])
+    (kind,) = rest or [{"range": [0, 1], "norm": 2}.get(method, "std")]
+    if method == "range":
+        (low, high), least = as_vector(kind), np.fmin.reduce(array, axis, keepdims=True)
+        scale = (np.fmax.reduce(array, axis, keepdims=True) - least) / (high - low)
+        scale[scale == 0] = 1
+        return least - low * scale, scale
+    if method == "norm":
+        return 0, vecnorm(np.where(np.isnan(array), 0, array), kind, axis + 1)
+    if method == "medianiqr":
+        return "median", "iqr"
+    return ("mean", "std") if as_choice(kind, "the type", ("std", "robust")) == "std" else ("median", "mad")
 
 
 @builtin(outputs="several")
@@ -227,43 +258,21 @@ def normalize(x: Any, *options: Any) -> Outputs:
         scaled, (numbers, *settings) = x.copy(), normalize(x.Variables, 1, *options, nargout=3)
         scaled.Variables = numbers
         return scaled, *settings
-    dims, rest = leading_values(options)
-    array, axis = with_axis(as_float(x), *dims)
-    method = as_option(rest[0], ("zscore", "range", "norm", "center", "scale", "medianiqr")) if rest else "zscore"
-    if method in ("center", "scale"):
-        rest = list(rest)
-        for at in reversed(
-            [at for at, each in enumerate(rest) if isinstance(each, str) and each in ("center", "scale")]
-        ):
-            if at + 1 == len(rest) or str(rest[at + 1]) in ("center", "scale"):
-                rest.insert(at + 1, "mean" if rest[at] == "center" else "std")
-        centre, scale = as_pairs(rest, center=0, scale=1).values()
-    else:
-        (kind,) = rest[1:] or [{"range": [0, 1], "norm": 2}.get(method, "std")]
-        if method == "range":
-            (low, high), centre = as_vector(kind), np.fmin.reduce(array, axis, keepdims=True)
-            scale = (np.fmax.reduce(array, axis, keepdims=True) - centre) / (high - low)
-            scale[scale == 0] = 1
-            centre = centre - low * scale
-        elif method == "norm":
-            centre, scale = 0, vecnorm(np.where(np.isnan(array), 0, array), kind, axis + 1)
-        elif method == "medianiqr":
-            centre, scale = "median", "iqr"
-        else:
-            centre, scale = ("mean", "std") if as_option(kind, ("std", "robust")) == "std" else ("median", "mad")
-    centre, scale = _statistic(array, axis, centre), _statistic(array, axis, scale)
+    dim, *method = options if options and not isinstance(options[0], str) else (None, *options)
+    array, axis = with_axis(as_float(x), dim)
+    centre, scale = (_statistic(array, axis, each) for each in _normalization(array, axis, *method))
     return simplify((array - centre) / scale), simplify(centre.copy()), simplify(scale.copy())
 
 
 @builtin
-def rescale(x: Any, *options: Any) -> Any:
+def rescale(x: Any, low: Any = 0, high: Any = 1, *, InputMin: Any = None, InputMax: Any = None) -> Any:
     """rescale(x), rescale(x, low, high), rescale(..., 'InputMin', a, 'InputMax', b): mapped onto [0, 1]."""
-    array, (ends, rest) = as_float(x), leading_values(options)
-    low, high = map(as_float, ends or (0, 1))
-    given = as_pairs(rest, inputmin=np.fmin.reduce(array, None), inputmax=np.fmax.reduce(array, None))
-    least, most = map(as_float, given.values())
+    require_no_text(rescale, low, high)
+    array = as_float(x)
+    least = as_float(np.fmin.reduce(array, None) if InputMin is None else InputMin)
+    most = as_float(np.fmax.reduce(array, None) if InputMax is None else InputMax)
     shares = (array.clip(least, most) - least) / np.where(most == least, 1, most - least)
-    return in_class(low + shares * (high - low), array.dtype)
+    return in_class(as_float(low) + shares * (as_float(high) - as_float(low)), array.dtype)
 
 
 @builtin

@@ -7,13 +7,14 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import InvalidTypeError, ShapeError
-from nntoolbox.matlab.numeric_arguments import Builtin, aligned, as_float, as_option, column, named
+from nntoolbox.matlab.numeric_arguments import Builtin, aligned, as_float, column
 from nntoolbox.toolbox.functions.randomness import as_shape, rand, randn
+from nntoolbox.values.arguments import padded
 from nntoolbox.values.arrays import as_count, is_empty
-from nntoolbox.values.builtin import builtin
+from nntoolbox.values.builtin import builtin, named
 from nntoolbox.values.formats import size_text
 from nntoolbox.values.model import AnyArray, as_2d, simplify
-from nntoolbox.values.options import split_flags
+from nntoolbox.values.options import as_choice, split_flags
 
 __all__ = [
     "betacdf", "betainv", "betapdf", "betarnd", "binocdf", "binoinv", "binopdf", "binornd", "cdf", "chi2cdf", "chi2inv",
@@ -34,7 +35,7 @@ class _Family:
         parameters: str,
         scipy_name: str,
         translate: Builtin = lambda *same: same,
-        defaults: Sequence[float] = (),
+        defaults: Sequence[float | None] = (),
         draw: Builtin | None = None,
     ) -> None:
         self.prefix, self.parameters, self.count = prefix, parameters, len(parameters.split(","))
@@ -43,8 +44,8 @@ class _Family:
     def _compute(self, method: str, x: AnyArray, parameters: Sequence[Any]) -> Any:
         from scipy import stats
 
-        parameters = [*parameters, *self.defaults[len(parameters) :]]
-        if len(parameters) != self.count:
+        parameters = padded(self.prefix, parameters, self.defaults) if self.defaults else parameters
+        if len(parameters) != self.count or parameters[0] is None:
             raise InvalidTypeError(f"the {self.prefix} distribution takes the parameters {self.parameters}")
         x, *arrays = aligned(x, *map(as_float, parameters))
         distribution = getattr(stats, self.scipy_name)
@@ -56,7 +57,9 @@ class _Family:
             parameters, upper = split_flags(arguments, ("upper",) if method == "cdf" else ())
             return simplify(self._compute("sf" if upper else method, as_float(x), parameters))
 
-        return builtin(named(evaluate, f"{self.prefix}{suffix}(x, {self.parameters}): {meaning}."))
+        return builtin(
+            named(evaluate, self.prefix + suffix, f"{self.prefix}{suffix}(x, {self.parameters}): {meaning}.")
+        )
 
     def _random(self, *arguments: Any) -> Any:
         parameters, sizes = [as_float(each) for each in arguments[: self.count]], arguments[self.count :]
@@ -73,7 +76,7 @@ class _Family:
             self._function("pdf", "pdf", "the density"),
             self._function("cdf", "cdf", "the probability of x or less; with 'upper', of more"),
             self._function("inv", "ppf", "the quantile for the probability x"),
-            builtin(named(lambda *arguments: self._random(*arguments), forms)),
+            builtin(named(lambda *arguments: self._random(*arguments), f"{self.prefix}rnd", forms), effects=["random"]),
         )
 
 
@@ -121,7 +124,7 @@ tpdf, tcdf, tinv, trnd = _Family("t", "nu", "t").functions()
 chi2pdf, chi2cdf, chi2inv, chi2rnd = _Family("chi2", "nu", "chi2").functions()
 fpdf, fcdf, finv, frnd = _Family("f", "nu1, nu2", "f").functions()
 betapdf, betacdf, betainv, betarnd = _Family("beta", "a, b", "beta").functions()
-gampdf, gamcdf, gaminv, gamrnd = _Family("gam", "a, b", "gamma", lambda a, b: (a, 0, b)).functions()
+gampdf, gamcdf, gaminv, gamrnd = _Family("gam", "a, b", "gamma", lambda a, b: (a, 0, b), (None, 1)).functions()
 wblpdf, wblcdf, wblinv, wblrnd = _Family("wbl", "a, b", "weibull_min", lambda a, b: (b, 0, a), (1, 1)).functions()
 raylpdf, raylcdf, raylinv, raylrnd = _Family("rayl", "b", "rayleigh", lambda b: (0, b), (1,)).functions()
 
@@ -135,9 +138,10 @@ _PREFIXES = {
 def _by_name(name: str, suffix: str) -> Builtin:
     def chosen(distribution: Any, *arguments: Any) -> Any:
         prefixes = _PREFIXES | {each: each for each in _PREFIXES.values()}
-        return globals()[prefixes[as_option(distribution, prefixes)] + suffix](*arguments)
+        return globals()[prefixes[as_choice(distribution, "the distribution", prefixes)] + suffix](*arguments)
 
-    return named(chosen, f"{name}(name, ...): as norm{suffix}, for the distribution of that name.")
+    forms = f"{name}(name, ...): as norm{suffix}, for the distribution of that name."
+    return builtin(named(chosen, name, forms), effects=["random"] if suffix == "rnd" else [])
 
 
 pdf = _by_name("pdf", "pdf")
@@ -152,7 +156,7 @@ def _covariance(sigma: Any, order: int) -> AnyArray:
     return np.diag(array[0]) if len(array) == 1 else array
 
 
-@builtin
+@builtin(effects=["random"])
 def mvnrnd(mu: Any, sigma: Any, count: Any = None) -> Any:
     """mvnrnd(mu, Sigma), mvnrnd(mu, Sigma, n): multivariate normal draws, one a row."""
     means = as_float(mu)

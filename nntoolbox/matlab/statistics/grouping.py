@@ -1,4 +1,4 @@
-"""Counting by bin and by group."""
+"""Counting and computing by group."""
 
 import math
 from typing import Any
@@ -11,125 +11,20 @@ from nntoolbox.matlab.arrays.sets import ismember, union, unique
 from nntoolbox.matlab.containers.categoricals import Labels
 from nntoolbox.matlab.language.concatenation import cat
 from nntoolbox.matlab.language.function_handles import call, function_named
-from nntoolbox.matlab.numeric_arguments import (
-    aligned,
-    as_float,
-    as_option,
-    as_pairs,
-    as_vector,
-    column,
-    is_vector,
-    leading_values,
-    rebuilt,
-    row,
-    shaped_as,
-    with_axis,
-)
+from nntoolbox.matlab.numeric_arguments import aligned, as_float, as_vector, column, is_vector, rebuilt
 from nntoolbox.toolbox.functions.randomness import as_shape
-from nntoolbox.values.arrays import as_count, as_positions, is_empty
+from nntoolbox.values.arrays import as_positions, is_empty
 from nntoolbox.values.builtin import Outputs, builtin
 from nntoolbox.values.cell import Cell
 from nntoolbox.values.formats import format_number
 from nntoolbox.values.model import AnyArray, as_2d, as_numeric, simplify
 
 __all__ = [
-    "accumarray", "bsxfun", "confusionmat", "crosstab", "discretize", "dummyvar", "findgroups", "grp2idx", "histc",
-    "histcounts", "splitapply", "tabulate",
+    "accumarray", "bsxfun", "confusionmat", "crosstab", "dummyvar", "findgroups", "grp2idx", "splitapply", "tabulate",
 ]  # fmt: skip
 
 
-def _bins(values: AnyArray, edges: AnyArray) -> AnyArray:
-    """The bin of each value, from 1, or 0 outside. A value on the last edge has a bin of its own."""
-    if (np.diff(edges) < 0).any():
-        raise InvalidValueError("the edges of the bins must not decrease; sort them")
-    return np.where(values <= edges[-1], edges.searchsorted(values, "right"), 0)
-
-
-@builtin(outputs="several")
-def histc(x: Any, edges: Any, dim: Any = None) -> Outputs:
-    """[n, bin] = histc(x, edges), histc(x, edges, dim): n(k) counts edges(k) <= x < edges(k + 1)."""
-    (array, axis), ends = with_axis(as_float(x), dim), as_vector(edges)
-    bins = _bins(array, ends)
-    if array.size <= 1 and dim is None:
-        return row(np.bincount(bins.ravel(), minlength=len(ends) + 1)[1:] * 1.0), simplify(bins * 1.0)
-    counts = np.apply_along_axis(np.bincount, axis, bins, minlength=len(ends) + 1)
-    return simplify(np.delete(counts, 0, axis) * 1.0), simplify(bins * 1.0)
-
-
-def _round_edges(low: float, high: float, width: float, count: int | None) -> AnyArray:
-    """Edges at round numbers that cover low to high: about `width` apart, or exactly `count` bins."""
-    if high - low <= max(math.sqrt(math.ulp(max(abs(low), abs(high)))), 1e-300):
-        span = count or 1
-        start = math.floor(2 * (low - span / 4)) / 2
-        return np.linspace(start, math.ceil(2 * (high + span / 4)) / 2, span + 1)
-    power = 10.0 ** math.floor(math.log10(width))
-    if count is None:
-        width = power * (1, 2, 3, 5, 10)[int(np.searchsorted([1.5, 2.5, 4, 7.5], width / power, "right"))]
-        start = min(width * math.floor(low / width), low)
-        count = max(math.ceil((high - start) / width), 1)
-    else:
-        width = power * math.floor(width / power)
-        start = min(width * math.floor(low / width), low)
-        width = (high - start) / count
-        step = 10.0 ** math.floor(math.log10(width / (count - 1))) if count > 1 else power
-        width = step * math.ceil(width / step)
-    edges = start + width * np.arange(count + 1)
-    edges[-1] = max(edges[-1], high)
-    return edges
-
-
-def _edges(values: AnyArray, given: dict[str, Any]) -> AnyArray:
-    if given["binedges"] is not None:
-        return as_vector(given["binedges"])
-    limits = None if given["binlimits"] is None else as_vector(given["binlimits"])
-    values = values[np.isfinite(values) if limits is None else (values >= limits[0]) & (values <= limits[1])]
-    low, high = limits if limits is not None else (values.min(), values.max()) if len(values) else (0.5, 0.5)
-    method = as_option(given["binmethod"], ("auto", "scott", "integers", "sturges", "sqrt"))
-    count = None if given["numbins"] is None else as_count(given["numbins"], "the number of bins", 1)
-    width = given["binwidth"]
-    require_memory(count or (high - low) / (width or math.inf), "these bins", "Ask for fewer.")
-    if width:
-        start = width * math.floor(low / width) if limits is None else low
-        edges = start + width * np.arange(max(math.ceil((high - start) / width), 1) + 1)
-        return np.asarray(edges if limits is None else np.minimum(edges, high))
-    are_few_integers = method == "auto" and len(values) and high - low <= 50 and not (values % 1).any()
-    if count is None and (method == "integers" or are_few_integers):
-        edges = np.arange(round(low) - 0.5, round(high) + 1)
-        return np.asarray(edges if limits is None else edges.clip(low, high))
-    n = max(len(values), 1)
-    wanted = count or {"sturges": math.ceil(math.log2(n) + 1), "sqrt": math.ceil(math.sqrt(n))}.get(method)
-    width = (high - low) / wanted if wanted else 3.5 * (values.std(ddof=1) if n > 1 else 0) / n ** (1 / 3)
-    if limits is not None:
-        return np.linspace(low, high, (wanted or math.ceil((high - low) / (width or high - low))) + 1)
-    return _round_edges(low, high, width, count)
-
-
-@builtin(outputs="several")
-def histcounts(x: Any, *options: Any) -> Outputs:
-    """[n, edges, bin] = histcounts(x, nbins | edges, 'BinWidth' | 'BinLimits' | 'BinMethod' | 'Normalization', v)."""
-    values, (bins, rest) = as_vector(x), leading_values(options)
-    given = as_pairs(
-        rest, numbins=None, binedges=None, binwidth=None, binlimits=None, binmethod="auto", normalization="count"
-    )
-    if bins:
-        (given["numbins" if np.size(bins[0]) == 1 else "binedges"],) = bins
-    edges = _edges(values, given)
-    places = np.minimum(_bins(values, edges), len(edges) - 1)
-    counts = np.bincount(places, minlength=len(edges))[1:] * 1.0
-    shares, widths = counts / len(values), np.diff(edges)
-    forms = {"count": counts, "probability": shares, "percentage": 100 * shares, "countdensity": counts / widths}
-    forms |= {"pdf": shares / widths, "cumcount": counts.cumsum(), "cdf": shares.cumsum()}
-    return row(forms[as_option(given["normalization"], forms)]), row(edges.copy()), shaped_as(places * 1.0, x)
-
-
-@builtin(outputs="several")
-def discretize(x: Any, bins: Any) -> Outputs:
-    """[bin, edges] = discretize(x, edges), discretize(x, n): the bin of each element, or NaN outside."""
-    _, edges, places = histcounts(x, bins, nargout=3)
-    return simplify(np.where(places == 0, math.nan, places)), edges
-
-
-@builtin
+@builtin(effects=["calls"])
 def accumarray(subscripts: Any, values: Any, size: Any = None, function: Any = None, fill: Any = 0) -> Any:
     """accumarray(subs, values), accumarray(subs, values, size, f, fill): f, or the sum, of the values at each place."""
     places = (
@@ -156,7 +51,7 @@ def accumarray(subscripts: Any, values: Any, size: Any = None, function: Any = N
     return simplify(result.reshape(shape, order="F"))
 
 
-@builtin
+@builtin(effects=["calls"])
 def bsxfun(function: Any, first: Any, second: Any) -> Any:
     """bsxfun(f, A, B): f of two arrays, expanded to one size."""
     a, b = np.broadcast_arrays(*aligned(as_2d(first), as_2d(second)))
@@ -235,28 +130,35 @@ def _cross_counts(first: AnyArray, second: AnyArray, shape: tuple[int, int]) -> 
     return accumarray(np.column_stack([first, second])[known], 1, shape)
 
 
-@builtin
-def crosstab(first: Any, second: Any) -> Any:
-    """crosstab(x, y): how often each pair of labels occurs."""
+@builtin(outputs="several")
+def crosstab(first: Any, second: Any, *, nargout: int = 1) -> Outputs:
+    """[counts, chi2, p] = crosstab(x, y): how often each pair of labels occurs, and a test of their independence."""
     (rows, row_names), (columns, column_names) = groups_of(first), groups_of(second)
-    return _cross_counts(rows, columns, (len(row_names), len(column_names)))
+    counts = _cross_counts(rows, columns, (len(row_names), len(column_names)))
+    if nargout <= 1:
+        return (counts,)
+    from scipy.stats import chi2_contingency
+
+    table = as_2d(counts)
+    result = chi2_contingency(table[table.any(1)][:, table.any(0)], correction=False)
+    return counts, float(result.statistic), float(result.pvalue)
 
 
 @builtin(outputs="several")
-def confusionmat(actual: Any, predicted: Any, *options: Any) -> Outputs:
+def confusionmat(actual: Any, predicted: Any, *, Order: Any = None) -> Outputs:
     """[C, order] = confusionmat(actual, predicted, 'Order', labels): C(i, j) counts class i predicted as j."""
     labels = [rebuilt(groups_of(each)[1], Cell()) for each in (actual, predicted)]
     if not all(is_vector(as_2d(each)) for each in (actual, predicted)):
         raise ShapeError("confusionmat needs two vectors of labels; for one-hot matrices use vec2ind or confusion")
     found = union(*labels, "stable" if isinstance(labels[0], Cell) else "sorted", nargout=1)
-    order = rebuilt(as_2d(as_pairs(options, order=found)["order"]).reshape(-1, 1), Cell())
+    order = rebuilt(as_2d(found if Order is None else Order).reshape(-1, 1), Cell())
     if not np.all(ismember(found, order, nargout=1)):
         raise InvalidValueError("confusionmat's 'Order' must list every label that occurs")
     rows, columns = (as_vector(ismember(each, order, nargout=2)[1]) for each in (actual, predicted))
     return _cross_counts(rows, columns, (as_2d(order).size,) * 2), order
 
 
-@builtin
+@builtin(effects=["calls"])
 def splitapply(function: Any, *arguments: Any) -> Any:
     """splitapply(f, X, ..., G): f of each group's rows, stacked; of its columns if G is a row."""
     *data, groups = arguments

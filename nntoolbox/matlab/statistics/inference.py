@@ -1,31 +1,32 @@
 """Estimates, tests and curves that judge a sample or a model."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
 from nntoolbox.errors import InvalidValueError, ShapeError
+from nntoolbox.matlab.arrays.reductions import mean_along
 from nntoolbox.matlab.arrays.sets import ismember
 from nntoolbox.matlab.language.function_handles import call, function_named
 from nntoolbox.matlab.numeric_arguments import (
+    Builtin,
     as_columns,
     as_float,
     as_integers,
-    as_option,
-    as_pairs,
     as_vector,
     column,
-    leading_values,
     oriented_as,
+    require_no_text,
     row,
     shaped_as,
 )
 from nntoolbox.matlab.signals.filtering import xcov
-from nntoolbox.matlab.statistics.descriptive import mad, zscore
-from nntoolbox.values.arrays import as_count, as_number
+from nntoolbox.matlab.statistics.descriptive import mad, variance_along, zscore
+from nntoolbox.values.arguments import padded
+from nntoolbox.values.arrays import as_count, as_number, is_empty
 from nntoolbox.values.builtin import Outputs, builtin
-from nntoolbox.values.model import as_2d, simplify
+from nntoolbox.values.model import AnyArray, as_2d, simplify
+from nntoolbox.values.options import as_choice
 from nntoolbox.values.struct import Struct
 
 __all__ = ["autocorr", "ksdensity", "lagmatrix", "normfit", "parcorr", "perfcurve", "ridge", "ttest", "ttest2"]
@@ -51,19 +52,50 @@ def normfit(x: Any, alpha: Any = 0.05) -> Outputs:
     )
 
 
-def _t_test(estimate: Any, spread: Any, error: Any, freedom: Any, null: float, given: dict[str, Any]) -> Outputs:
+def _t_test(estimate: Any, spread: Any, error: Any, freedom: Any, null: Any, alpha: Any, tail: Any) -> Outputs:
+    """Each statistic has an element for each column of the data."""
     from scipy.special import stdtr, stdtrit
 
-    t, tail, alpha = (estimate - null) / error, as_option(given["tail"], _TAILS), given["alpha"]
+    t, tail, alpha = (estimate - null) / error, as_choice(tail, "the tail", _TAILS), as_number(alpha, "alpha")
     p = {"both": 2 * stdtr(freedom, -abs(t)), "right": stdtr(freedom, -t), "left": stdtr(freedom, t)}[tail]
-    limit = stdtrit(freedom, 1 - (alpha / 2 if tail == "both" else alpha))
-    reach = np.array([-np.inf if tail == "left" else -limit, np.inf if tail == "right" else limit])
-    return (
-        float(p <= alpha),
-        float(p),
-        estimate + reach * error,
-        Struct(tstat=float(t), df=float(freedom), sd=row(spread)),
-    )
+    reach = stdtrit(freedom, 1 - (alpha / 2 if tail == "both" else alpha)) * error
+    ends = estimate - (np.inf if tail == "left" else reach), estimate + (np.inf if tail == "right" else reach)
+    rejects = np.where(np.isnan(p), np.nan, p <= alpha)
+    return row(rejects), row(p), np.vstack(ends), Struct(tstat=row(t), df=row(freedom * 1.0), sd=simplify(spread))
+
+
+def _moments(x: Any) -> tuple[AnyArray, AnyArray, AnyArray]:
+    """The count, the mean and the variance of each column, leaving out NaN."""
+    data = as_columns(x)
+    return (~np.isnan(data)).sum(0), mean_along(data, 0, True)[0], variance_along(data, 0, 0, True)[0]
+
+
+@builtin(outputs="several")
+def ttest(x: Any, other: Any = 0, *older: Any, Alpha: Any = 0.05, Tail: Any = "both") -> Outputs:
+    """[h, p, ci, stats] = ttest(x, m | y, 'Alpha', a, 'Tail', side), ttest(x, m, alpha, tail): of each column."""
+    require_no_text(ttest, other, *older[:1])
+    if np.size(other) > 1:
+        x, other = as_float(x) - as_float(other).reshape(as_2d(x).shape), 0
+    count, centre, variance = _moments(x)
+    null, (alpha, tail) = 0 if is_empty(other) else as_number(other, "m"), padded("ttest", older, (Alpha, Tail))
+    h, p, ends, stats = _t_test(centre, variance**0.5, (variance / count) ** 0.5, count - 1, null, alpha, tail)
+    return h, p, ends.T if len(as_2d(x)) == 1 else ends, stats
+
+
+@builtin(outputs="several")
+def ttest2(x: Any, y: Any, *older: Any, Alpha: Any = 0.05, Tail: Any = "both", Vartype: Any = "equal") -> Outputs:
+    """[h, p, ci, stats] = ttest2(x, y, 'Alpha', a, 'Tail', side, 'Vartype', 'unequal'): a two-sample t-test."""
+    require_no_text(ttest2, *older[:1])
+    alpha, tail, kind = padded("ttest2", older, (Alpha, Tail, Vartype))
+    counts, centres, variances = (np.vstack(pair) for pair in zip(_moments(x), _moments(y)))
+    freedom = counts.sum(0) - 2
+    if as_choice(kind, "Vartype", ("equal", "unequal")) == "equal":
+        variances = ((counts - 1) * variances).sum(0, keepdims=True) / freedom
+    else:
+        freedom = (variances / counts).sum(0) ** 2 / ((variances / counts) ** 2 / (counts - 1)).sum(0)
+    spread, error = (variances.T if len(as_2d(x)) == 1 else variances) ** 0.5, (variances / counts).sum(0) ** 0.5
+    h, p, ends, stats = _t_test(centres[0] - centres[1], spread, error, freedom, 0, alpha, tail)
+    return h, p, ends.T if len(as_2d(x)) == 1 else ends, stats
 
 
 def _sample(x: Any) -> Any:
@@ -71,42 +103,6 @@ def _sample(x: Any) -> Any:
     if values.shape[1] > 1 or np.count_nonzero(~np.isnan(values)) < 2:
         raise ShapeError("a vector of two or more numbers is needed here; give a matrix one column at a time")
     return values[~np.isnan(values)]
-
-
-def _test_options(options: Sequence[Any], **defaults: Any) -> dict[str, Any]:
-    """Name-value pairs or, as older releases took them, the values alone and in order."""
-    if not options or isinstance(options[0], str):
-        return as_pairs(options, **defaults)
-    return defaults | {name: value for name, value in zip(defaults, options) if np.size(value)}
-
-
-@builtin(outputs="several")
-def ttest(x: Any, *options: Any) -> Outputs:
-    """[h, p, ci, stats] = ttest(x), ttest(x, m | y, 'Alpha', a, 'Tail', side): a one-sample or paired t-test."""
-    other, *rest = options if leading_values(options)[0] else (0, *options)
-    is_paired = np.size(other) > 1
-    values = _sample(as_vector(x) - as_vector(other) if is_paired else x)
-    spread, given = values.std(ddof=1), _test_options(rest, alpha=0.05, tail="both")
-    h, p, ends, stats = _t_test(
-        values.mean(), spread, spread / len(values) ** 0.5, len(values) - 1, 0 if is_paired else other, given
-    )
-    return h, p, oriented_as(ends, x), stats
-
-
-@builtin(outputs="several")
-def ttest2(x: Any, y: Any, *options: Any) -> Outputs:
-    """[h, p, ci, stats] = ttest2(x, y, 'Alpha', a, 'Tail', side, 'Vartype', 'unequal'): a two-sample t-test."""
-    a, b, given = _sample(x), _sample(y), _test_options(options, alpha=0.05, tail="both", vartype="equal")
-    counts, variances = np.array([len(a), len(b)]), np.array([a.var(ddof=1), b.var(ddof=1)])
-    freedom = counts.sum() - 2
-    if as_option(given["vartype"], ("equal", "unequal")) == "equal":
-        variances = (counts - 1) @ variances / freedom
-    else:
-        freedom = np.sum(variances / counts) ** 2 / np.sum((variances / counts) ** 2 / (counts - 1))
-    h, p, ends, stats = _t_test(
-        a.mean() - b.mean(), variances**0.5, np.sum(variances / counts) ** 0.5, freedom, 0, given
-    )
-    return h, p, oriented_as(ends, x), stats
 
 
 def _drawn(chart: str, x: Any, y: Any, levels: Any = ()) -> Outputs:
@@ -117,26 +113,47 @@ def _drawn(chart: str, x: Any, y: Any, levels: Any = ()) -> Outputs:
     return ()
 
 
-@builtin(outputs="several")
-def ksdensity(x: Any, *options: Any, nargout: int = 1) -> Outputs:
-    """[f, xi, bandwidth] = ksdensity(x), ksdensity(x, points, 'Bandwidth', h): a Gaussian kernel density."""
-    values, (points, rest) = _sample(x), leading_values(options)
+@builtin(outputs="several", effects=["figures"])
+def ksdensity(
+    x: Any,
+    points: Any = None,
+    *,
+    Bandwidth: Any = None,
+    Width: Any = None,
+    NumPoints: Any = 100,
+    NPoints: Any = None,
+    Function: Any = "pdf",
+    nargout: int = 1,
+) -> Outputs:
+    """[f, xi, bandwidth] = ksdensity(x), ksdensity(x, points, 'Name', value): a Gaussian kernel density.
+
+    Options
+    -------
+    Bandwidth (or Width), NumPoints (or NPoints), Function ('pdf' or 'cdf').
+    """
+    from scipy.stats import norm
+
+    require_no_text(ksdensity, points)
+    values = _sample(x)
     usual = (mad(values, 1) / 0.6745 or np.ptp(values) or 1) * (4 / 3 / len(values)) ** 0.2
-    width = as_number(as_pairs(rest, bandwidth=usual)["bandwidth"], "the bandwidth")
-    (at,) = points or [np.linspace(values.min() - 3 * width, values.max() + 3 * width, 100)]
-    density = np.array([np.exp(-(((each - values) / width) ** 2) / 2).mean() for each in as_vector(at)])
-    heights = shaped_as(density / width / np.sqrt(2 * np.pi), at)
+    width, count = as_number(Bandwidth or Width or usual, "the bandwidth"), as_count(NPoints or NumPoints, "NumPoints")
+    at = np.linspace(values.min() - 3 * width, values.max() + 3 * width, count) if is_empty(points) else points
+    kernel = getattr(norm, as_choice(Function, "Function", ("pdf", "cdf")))
+    heights = shaped_as([kernel(each, values, width).mean() for each in as_vector(at)], at)
     return (heights, simplify(as_float(at).copy()), width) if nargout else _drawn("plot", at, heights)
 
 
-@builtin(outputs="several")
-def autocorr(y: Any, *options: Any, nargout: int = 1) -> Outputs:
+def _lag_count(function: Builtin, y: Any, lags: Any, option: Any) -> int:
+    require_no_text(function, lags)
+    given = option if is_empty(lags) else lags
+    return min(20, as_2d(y).size - 1) if given is None else as_count(given, "the number of lags")
+
+
+@builtin(outputs="several", effects=["figures"])
+def autocorr(y: Any, lags: Any = None, *, NumLags: Any = None, nargout: int = 1) -> Outputs:
     """[acf, lags, bounds] = autocorr(y), autocorr(y, n), autocorr(y, 'NumLags', n): the sample autocorrelation."""
-    count, (lags, rest) = as_2d(y).size, leading_values(options)
-    (most,) = lags or as_pairs(rest, numlags=min(20, count - 1)).values()
-    n = as_count(most, "the number of lags")
-    values = as_vector(xcov(y, n, "coeff", nargout=1))[n:]
-    return _correlogram(values, y, count, nargout)
+    n = _lag_count(autocorr, y, lags, NumLags)
+    return _correlogram(as_vector(xcov(y, n, "coeff", nargout=1))[n:], y, as_2d(y).size, nargout)
 
 
 def _correlogram(values: Any, series: Any, count: int, nargout: int) -> Outputs:
@@ -146,10 +163,10 @@ def _correlogram(values: Any, series: Any, count: int, nargout: int) -> Outputs:
     return tuple(oriented_as(each, series) for each in (values, lags, bounds))
 
 
-@builtin(outputs="several")
-def parcorr(y: Any, *options: Any, nargout: int = 1) -> Outputs:
+@builtin(outputs="several", effects=["figures"])
+def parcorr(y: Any, lags: Any = None, *, NumLags: Any = None, nargout: int = 1) -> Outputs:
     """[pacf, lags, bounds] = parcorr(y), parcorr(y, 'NumLags', n): the last slope of a regression on each lag."""
-    series, most = as_vector(y), np.size(autocorr(y, *options, nargout=1)) - 1
+    series, most = as_vector(y), _lag_count(parcorr, y, lags, NumLags)
     terms = np.column_stack([np.ones(len(series)), as_float(lagmatrix(series, np.arange(1.0, most + 1)))])
     values = [np.linalg.lstsq(terms[lag:, : lag + 1], series[lag:])[0][-1] for lag in range(1, most + 1)]
     return _correlogram(np.array([1.0, *values]), y, len(series) - 1, nargout)
@@ -166,13 +183,14 @@ def lagmatrix(series: Any, lags: Any) -> Any:
 
 @builtin(outputs="several")
 def perfcurve(labels: Any, scores: Any, positive: Any) -> Outputs:
-    """[X, Y, T, AUC] = perfcurve(labels, scores, positive): the ROC curve and the area under it."""
+    """[X, Y, T, AUC, best] = perfcurve(labels, scores, positive): the ROC curve, its area, its point of least error."""
     values, is_positive = as_vector(scores), as_vector(ismember(labels, positive, nargout=1))
     if len(values) != len(is_positive) or np.isnan(values).any() or not 0 < is_positive.sum() < len(values):
         raise InvalidValueError("perfcurve needs one score for each label, none NaN, and both classes among the labels")
     levels, places = np.unique(-values, return_inverse=True)
     x, y = (np.bincount(places + 1, each).cumsum() / each.sum() for each in (1 - is_positive, is_positive))
-    return column(x), column(y), column(-np.r_[levels[0], levels]), float(np.trapezoid(y, x))
+    best = np.argmax(y * is_positive.sum() - x * (1 - is_positive).sum())
+    return column(x), column(y), column(-np.r_[levels[0], levels]), float(np.trapezoid(y, x)), row([x[best], y[best]])
 
 
 @builtin

@@ -1,38 +1,22 @@
-"""Random samples, partitions and noise, all from MATLAB's stream."""
+"""Random samples and noise, all from MATLAB's stream."""
 
 import math
-from functools import partial
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
-from nntoolbox.errors import InvalidTypeError, InvalidValueError
-from nntoolbox.matlab.numeric_arguments import (
-    Builtin,
-    as_float,
-    as_option,
-    as_pairs,
-    as_vector,
-    column,
-    elements,
-    leading_values,
-    rebuilt,
-    row,
-    with_axis,
-)
-from nntoolbox.matlab.statistics.grouping import groups_of
+from nntoolbox.errors import InvalidTypeError, InvalidValueError, UnsupportedError
+from nntoolbox.matlab.numeric_arguments import as_float, as_switch, as_vector, column, elements, rebuilt, row, with_axis
 from nntoolbox.toolbox.functions.randomness import as_seed, rand, randn
 from nntoolbox.toolbox.session import current_session
 from nntoolbox.values.arrays import as_count, as_number, is_empty
 from nntoolbox.values.builtin import Outputs, builtin
 from nntoolbox.values.model import AnyArray, simplify
-from nntoolbox.values.options import split_flags
+from nntoolbox.values.options import as_choice, split_flags, split_options
+from nntoolbox.values.protocol import Value
 from nntoolbox.values.streams import Stream
 
-__all__ = [
-    "RandStream", "awgn", "crossvalind", "cvpartition", "datasample", "lhsdesign", "randint", "randsample", "randsrc",
-    "test", "training", "wgn",
-]  # fmt: skip
+__all__ = ["RandStream", "awgn", "datasample", "lhsdesign", "randint", "randsample", "randsrc", "wgn"]
 
 
 def sample_positions(total: int, count: int, replace: bool, weights: Any = None) -> AnyArray:
@@ -51,14 +35,14 @@ def sample_positions(total: int, count: int, replace: bool, weights: Any = None)
     return np.asarray((edges / edges[-1]).searchsorted(stream.uniform(count), "right"))
 
 
-@builtin
+@builtin(effects=["random"])
 def lhsdesign(count: Any, variables: Any) -> Any:
     """lhsdesign(n, p): n points in the unit cube, with one in each nth of every variable's range."""
     shape = as_count(count, "n", 1), as_count(variables, "p", 1)
     return simplify((as_float(rand(*shape)).argsort(0) + rand(*shape)) / shape[0])
 
 
-@builtin
+@builtin(effects=["random"])
 def randsample(population: Any, count: Any, replace: Any = False, weights: Any = None) -> Any:
     """randsample(n, k), randsample(population, k), randsample(..., true, weights): k different draws, unless true."""
     items = elements(population)
@@ -70,16 +54,15 @@ def randsample(population: Any, count: Any, replace: Any = False, weights: Any =
     return rebuilt(chosen[None] if len(items) == 1 else chosen[:, None], population)
 
 
-@builtin(outputs="several")
-def datasample(data: Any, count: Any, *options: Any) -> Outputs:
+@builtin(outputs="several", effects=["random"])
+def datasample(data: Any, count: Any, dim: Any = None, *, Replace: Any = True, Weights: Any = None) -> Outputs:
     """[y, index] = datasample(data, k, dim, 'Replace', false, 'Weights', w): k rows, by default with replacement."""
-    dims, rest = leading_values(options)
-    (array, axis), given = with_axis(elements(data), *dims), as_pairs(rest, replace=True, weights=None)
-    positions = sample_positions(array.shape[axis], as_count(count, "k"), bool(given["replace"]), given["weights"])
+    array, axis = with_axis(elements(data), dim)
+    positions = sample_positions(array.shape[axis], as_count(count, "k"), as_switch(Replace, "Replace"), Weights)
     return rebuilt(array.take(positions, axis), data), row(positions + 1.0)
 
 
-@builtin
+@builtin(effects=["random"])
 def randint(rows: Any = 1, columns: Any = None, limits: Any = 2) -> Any:
     """randint(m, n), randint(m, n, r), randint(m, n, [low high]): the old whole numbers, from 0 to r - 1."""
     ends = as_vector(limits)
@@ -87,7 +70,7 @@ def randint(rows: Any = 1, columns: Any = None, limits: Any = 2) -> Any:
     return simplify(low + np.floor(rand(rows, rows if columns is None else columns) * (high - low + 1)))
 
 
-@builtin
+@builtin(effects=["random"])
 def randsrc(rows: Any = 1, columns: Any = None, alphabet: Any = (-1, 1)) -> Any:
     """randsrc(m, n), randsrc(m, n, alphabet), randsrc(m, n, [alphabet; probabilities]): by default -1 or 1."""
     symbols, *shares = as_float(alphabet)
@@ -95,147 +78,57 @@ def randsrc(rows: Any = 1, columns: Any = None, alphabet: Any = (-1, 1)) -> Any:
     return simplify(symbols[sample_positions(len(symbols), m * n, True, *shares)].reshape(m, n, order="F"))
 
 
-@builtin
-def wgn(rows: Any, columns: Any, power: Any) -> Any:
-    """wgn(m, n, power): white Gaussian noise of that power in dBW."""
-    return randn(rows, columns) * 10 ** (as_number(power, "the power") / 20)
+def _watts(power: Any, unit: str) -> float:
+    number = as_number(power, "the power")
+    return number if unit == "linear" else float(10 ** ((number - 30 if unit == "dBm" else number) / 10))
 
 
-@builtin
-def awgn(x: Any, ratio: Any, power: Any = 0) -> Any:
-    """awgn(x, snr), awgn(x, snr, 'measured' | power): x with white Gaussian noise; snr is in dB."""
-    signal = as_float(x)
-    given, measured = split_flags([power], ("measured",))
-    level = np.mean(np.abs(signal) ** 2) if measured else 10 ** (given[0] / 10)
+@builtin(effects=["random"])
+def wgn(rows: Any, columns: Any, power: Any, unit: Any = "dBW") -> Any:
+    """wgn(m, n, power), wgn(m, n, power, 'dBW' | 'dBm' | 'linear'): white Gaussian noise of that power."""
+    return randn(rows, columns) * math.sqrt(_watts(power, as_choice(unit, "the unit", ("dBW", "dBm", "linear"))))
+
+
+@builtin(effects=["random"])
+def awgn(x: Any, ratio: Any, *options: Any) -> Any:
+    """awgn(x, snr), awgn(x, snr, 'measured' | power), awgn(..., 'dB' | 'linear'): x with white Gaussian noise."""
+    signal, (powers, flags) = as_float(x), split_flags(options, ("measured", "dB", "linear"))
+    unit = "linear" if "linear" in flags else "dB"
+    (level,) = [_watts(each, unit) for each in powers] or [np.mean(np.abs(signal) ** 2) if "measured" in flags else 1]
+    if powers and "measured" in flags:
+        raise UnsupportedError("awgn takes no seed here; call rng(seed) before it")
     noise = randn(*signal.shape)
     if signal.dtype.kind == "c":
         noise = (noise + 1j * randn(*signal.shape)) / math.sqrt(2)
-    return simplify(signal + noise * np.sqrt(level / 10 ** (as_number(ratio, "snr") / 10)))
+    return simplify(signal + noise * np.sqrt(level / _watts(ratio, unit)))
 
 
-def _shuffled_by_group(samples: Any) -> tuple[AnyArray, AnyArray]:
-    """The samples in random order within each group, one group after another, and each sample's group."""
-    is_count = elements(samples).size == 1
-    groups = np.ones(as_count(samples, "the number of samples", 1)) if is_count else groups_of(samples)[0]
-    order = current_session().stream.permutation(len(groups))
-    return order[groups[order].argsort(kind="stable")], groups
-
-
-def _folds(samples: Any, count: Any) -> AnyArray:
-    order, _ = _shuffled_by_group(samples)
-    folds = np.empty(len(order))
-    folds[order] = np.arange(len(order)) % as_count(count, "the number of folds", 1) + 1
-    return folds
-
-
-def _held_out(samples: Any, amount: Any) -> AnyArray:
-    """A share, or a number, of the samples, spread evenly over the groups."""
-    order, _ = _shuffled_by_group(samples)
-    share = as_number(amount, "the share to hold out")
-    count = math.floor(share * len(order) + 1e-9 if share < 1 else share)
-    if not 0 < count < len(order):
-        raise InvalidValueError(f"holding out {share:g} of {len(order)} samples leaves one of the two sets empty")
-    held = np.zeros(len(order), bool)
-    held[order[((np.arange(count) + 0.5) * len(order) / count).astype(np.intp)]] = True
-    return held
-
-
-@builtin(outputs="several")
-def crossvalind(method: Any, samples: Any, amount: Any = None) -> Outputs:
-    """folds = crossvalind('Kfold', n | groups, k), [train, test] = crossvalind('HoldOut' | 'LeaveMOut', n, p)."""
-    defaults = {"kfold": 5, "holdout": 0.5, "leavemout": 1}
-    method = as_option(method, defaults)
-    amount = defaults[method] if amount is None else amount
-    if method == "kfold":
-        return (column(_folds(samples, amount)),)
-    held = _held_out(samples, amount)
-    return column(~held), column(held)
-
-
-class _CallableMask(np.ndarray[Any, Any]):
-    """MATLAB calls a method with or without brackets, so `c.test` is both the mask and the call `c.test(1)`."""
-
-    choose: Builtin
-
-    def __call__(self, *fold: Any) -> Any:
-        return self.choose(*fold)
-
-    matlab_index = __call__
-
-
-@builtin
-class cvpartition:
-    """cvpartition(n | groups, 'KFold', k), cvpartition(..., 'HoldOut', p), cvpartition(n, 'LeaveOut')."""
-
-    def __init__(self, samples: Any, method: Any, amount: Any = None, *options: Any) -> None:
-        self.Type = as_option(method, ("kfold", "holdout", "leaveout"))
-        if not as_pairs(options, stratify=True)["stratify"]:
-            samples = elements(samples).size
-        if self.Type == "holdout":
-            self._folds = _held_out(samples, amount or 0.1) * 1.0
-        elif self.Type == "kfold":
-            self._folds = _folds(samples, amount or 10)
-        else:
-            self._folds = _shuffled_by_group(samples)[0] + 1.0
-        self.NumObservations = self.N = len(self._folds)
-        self.NumTestSets = int(self._folds.max())
-        self.TestSize = row(np.bincount(self._folds.astype(np.intp))[1:] * 1.0)
-        self.TrainSize = self.N - self.TestSize
-
-    def members(self, held_out: bool, fold: Any = None) -> Any:
-        number = as_count(1 if fold is None and self.NumTestSets == 1 else fold or 0, "the fold", 1)
-        if number > self.NumTestSets:
-            raise InvalidValueError(f"the partition has {self.NumTestSets} fold(s), so there is no fold {number}")
-        return column((self._folds == number) == held_out)
-
-    def _method(self, held_out: bool) -> Any:
-        choose = partial(self.members, held_out)
-        if self.NumTestSets > 1:
-            return choose
-        mask = choose().view(_CallableMask)
-        mask.choose = choose
-        return mask
-
-    test = property(lambda self: self._method(True))
-    training = property(lambda self: self._method(False))
-
-    def __str__(self) -> str:
-        return f"{self.Type} partition of {self.N} observations into {self.NumTestSets} test set(s)"
-
-
-def _as_partition(partition: Any) -> cvpartition:
-    if not isinstance(partition, cvpartition):
-        raise InvalidTypeError("training and test take a cvpartition; if a variable was meant, it has no value yet")
-    return partition
-
-
-@builtin
-def training(partition: Any = None, fold: Any = None) -> Any:
-    """training(c), training(c, i): which samples of a cvpartition are for training."""
-    return _as_partition(partition).members(False, fold)
-
-
-@builtin
-def test(partition: Any = None, fold: Any = None) -> Any:
-    """test(c), test(c, i): which samples of a cvpartition are for testing."""
-    return _as_partition(partition).members(True, fold)
-
-
-test.__test__ = False  # type: ignore[attr-defined]  # Or pytest would collect it from any file that imports it.
-
-
-@builtin
-class RandStream:
+@builtin(effects=["random"], options=["Seed"])
+class RandStream(Value):
     """RandStream('mt19937ar', 'Seed', s): a stream for RandStream.setGlobalStream, or for rand(stream, m, n)."""
 
-    def __init__(self, generator: Any = "mt19937ar", *options: Any) -> None:
-        as_option(generator, ("mt19937ar", "twister"))
-        self.Type, self.Seed = "mt19937ar", as_seed(as_pairs(options, seed=0)["seed"])
-        self.stream = Stream(self.Seed)
+    matlab_class = "RandStream"
+    matlab_properties = ("Type", "Seed")
+    Type = "mt19937ar"
+
+    def __init__(self, generator: Any = "mt19937ar", *pairs: Any, **keywords: Any) -> None:
+        as_choice(generator, "the generator", ("mt19937ar", "twister"))
+        others, options = split_options("RandStream", pairs, keywords, ("Seed",))
+        if others:
+            raise InvalidTypeError("RandStream's seed has a name: RandStream('mt19937ar', 'Seed', s)")
+        self.stream = Stream(as_seed(options.get("Seed", 0)))
+
+    @property
+    def Seed(self) -> int:
+        return self.stream.seed
 
     @staticmethod
-    def create(*arguments: Any) -> "RandStream":
-        return RandStream(*arguments)
+    def create(*arguments: Any, **options: Any) -> "RandStream":
+        return RandStream(*arguments, **options)
+
+    @staticmethod
+    def getGlobalStream() -> "RandStream":
+        return RandStream.from_saved_fields({"stream": current_session().stream})
 
     @staticmethod
     def setGlobalStream(chosen: "RandStream") -> None:
@@ -243,4 +136,15 @@ class RandStream:
             raise InvalidTypeError("setGlobalStream takes a RandStream; to seed the stream, use rng(seed)")
         current_session().stream = chosen.stream
 
-    setDefaultStream = setGlobalStream
+    getDefaultStream, setDefaultStream = getGlobalStream, setGlobalStream
+
+    def saved_fields(self) -> dict[str, Any]:
+        return {"stream": self.stream}
+
+    @classmethod
+    def from_saved_fields(cls, fields: dict[str, Any]) -> Self:
+        if not isinstance(fields["stream"], Stream):
+            raise InvalidValueError("this RandStream was saved without its state")
+        made = cls()
+        made.stream = fields["stream"]
+        return made

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import InvalidValueError, require_memory
+from nntoolbox.errors import InvalidValueError, UnsupportedError, require_memory
 from nntoolbox.matlab.arrays.reductions import mean_along
 from nntoolbox.matlab.containers.categoricals import Labels
 from nntoolbox.matlab.containers.tables import Table
@@ -16,21 +16,19 @@ from nntoolbox.matlab.numeric_arguments import (
     Builtin,
     as_float,
     as_integers,
-    as_option,
     as_vector,
     column,
-    leading_values,
-    named,
     omits_nan,
     rebuilt,
+    require_no_text,
     with_axis,
 )
 from nntoolbox.matlab.statistics.descriptive import quantiles_along, variance_along
 from nntoolbox.values.arrays import as_count, as_number
-from nntoolbox.values.builtin import Outputs, builtin
+from nntoolbox.values.builtin import Outputs, builtin, named
 from nntoolbox.values.cell import Cell
 from nntoolbox.values.model import AnyArray, as_2d, simplify
-from nntoolbox.values.options import split_flags
+from nntoolbox.values.options import as_choice, split_flags
 
 __all__ = [
     "fillmissing", "ismissing", "isoutlier", "medfilt1", "movmax", "movmean", "movmedian", "movmin", "movprod",
@@ -41,12 +39,18 @@ __all__ = [
 _MAD_TO_SIGMA = 1.482602218505602
 
 
-def _windows(array: AnyArray, axis: int, window: Any, fill: float = math.nan) -> AnyArray:
-    """Each element's window, along a new last axis. `window` is a length, or [before, after]."""
+def _reach(window: Any) -> tuple[int, int]:
+    """How many elements come before and after. `window` is a length, or [before, after]."""
     reach = as_integers(window, "the window")
     before, after = reach if len(reach) == 2 else (reach[0] // 2, (reach[0] - 1) // 2)
     if min(before, after) < 0:
         raise InvalidValueError(f"the window must be a length, 1 or more, or [before, after], not {reach}")
+    return before, after
+
+
+def _windows(array: AnyArray, axis: int, window: Any, fill: float = math.nan) -> AnyArray:
+    """Each element's window, along a new last axis."""
+    before, after = _reach(window)
     require_memory(array.size * (before + after + 1), "this moving window", "Use a shorter one, or filter.")
     widths = [(before, after) if each == axis else (0, 0) for each in range(array.ndim)]
     padded = np.pad(array, widths, constant_values=fill)
@@ -56,19 +60,22 @@ def _windows(array: AnyArray, axis: int, window: Any, fill: float = math.nan) ->
 def _moving(name: str, statistic: Builtin, weighted: bool = False, skips_nan: bool = False) -> Builtin:
     """`statistic` leaves out NaN, which is what lies past the ends."""
 
-    def moving(x: Any, window: Any, *options: Any) -> Any:
+    def moving(x: Any, window: Any, *options: Any, Endpoints: Any = "shrink") -> Any:
         values, flags = split_flags(options, NAN_FLAGS)
-        array, axis = with_axis(as_float(x), *values[weighted:])
-        windows = _windows(array, axis, window)
-        result = statistic(windows, array.ndim, *values[:weighted]).reshape(array.shape)
-        if not (omits_nan(flags) or (skips_nan and not flags)) and np.isnan(array).any():
-            result[np.isnan(_windows(array, axis, window, 0)).any(-1)] = math.nan
+        weights, dims = (values[:1], values[1:]) if weighted else ([], values)
+        array, axis = with_axis(as_float(x), *dims)
+        numbers, ends = split_flags([Endpoints], ("shrink", "discard", "fill"))
+        outside = as_number(numbers[0], "Endpoints") if numbers else math.nan
+        result = statistic(_windows(array, axis, window, outside), array.ndim, *weights).reshape(array.shape)
+        if not (omits_nan(flags) or (skips_nan and not flags)) and ("fill" in ends or np.isnan(array).any()):
+            result[np.isnan(_windows(array, axis, window, math.nan if "fill" in ends else 0)).any(-1)] = math.nan
+        if "discard" in ends:
+            before, after = _reach(window)
+            result = result.take(range(before, array.shape[axis] - after), axis)
         return simplify(result)
 
-    weight = "w, " * weighted
-    return builtin(
-        named(moving, f"{name}(x, k), {name}(x, [before after], {weight}dim, 'omitnan'): shorter at the ends.")
-    )
+    forms = f"{name}(x, k), {name}(x, [before after], {'w, ' if weighted else ''}dim, 'omitnan', 'Endpoints', e)"
+    return builtin(named(moving, name, f"{forms}: e is 'shrink', 'discard', 'fill' or a number."))
 
 
 movsum = _moving("movsum", np.nansum)
@@ -81,13 +88,37 @@ movvar = _moving("movvar", lambda windows, axis, weight=0: variance_along(window
 movstd = _moving("movstd", lambda windows, axis, weight=0: variance_along(windows, axis, weight, True) ** 0.5, True)
 
 
+def _local_fits(values: AnyArray, span: int, degree: int) -> AnyArray:
+    """Cleveland's local regression (1979): a polynomial through the nearest points, with tricube weights."""
+    places = np.flatnonzero(~np.isnan(values))
+    span = min(span, len(places))
+    require_memory(8 * len(values) * span, "this smoothing", "Use a shorter span.")
+    at = np.arange(len(values))
+    nearest = places[(places.searchsorted(at) - span // 2).clip(0, len(places) - span)[:, None] + np.arange(span)]
+    offsets = nearest - at[:, None]
+    offsets = offsets / np.abs(offsets).max(1, keepdims=True).clip(1)
+    roots = (1 - np.abs(offsets) ** 3) ** 1.5
+    solvers = np.linalg.pinv(roots[..., None] * offsets[..., None] ** np.arange(degree + 1))
+    return np.asarray((solvers[:, 0] * roots * values[nearest]).sum(1))
+
+
 @builtin
 def smooth(y: Any, *options: Any) -> Any:
-    """smooth(y), smooth(y, span), smooth(y, span, 'moving'): a centred moving mean, as a column."""
-    values, (spans, _) = as_vector(y), split_flags(options, ("moving",))
+    """smooth(y), smooth(y, span), smooth(y, span, 'moving' | 'lowess' | 'loess'), smooth(x, y, ...): as a column.
+
+    x must be evenly spaced.
+    """
+    spans, methods = split_flags(options, ("moving", "lowess", "loess"))
+    if spans and np.size(spans[0]) > 1:
+        steps, y = np.diff(as_vector(y)), spans.pop(0)
+        if not np.allclose(steps, steps[0], atol=0):
+            raise UnsupportedError("smooth(x, y) needs evenly spaced x here; resample with interp1 first")
+    values, (method,) = as_vector(y), methods or ["moving"]
     (span,) = [as_number(each, "the span") for each in spans or [5]]
-    reach = (math.floor(math.ceil(span * len(values)) if span < 1 else span) - 1) // 2
-    places = np.arange(len(values))
+    length = math.floor(math.ceil(span * len(values)) if span < 1 else span)
+    if method != "moving":
+        return column(_local_fits(values, length, 1 if method == "lowess" else 2))
+    reach, places = (length - 1) // 2, np.arange(len(values))
     within = np.abs(np.arange(-reach, reach + 1)) <= np.minimum(places, places[::-1])[:, None]
     return column(mean_along(np.where(within, _windows(values, 0, 2 * reach + 1), math.nan), 1, True))
 
@@ -95,22 +126,23 @@ def smooth(y: Any, *options: Any) -> Any:
 @builtin
 def smoothdata(x: Any, *options: Any) -> Any:
     """smoothdata(x, 'movmean' | 'movmedian' | 'gaussian', window), smoothdata(x, dim, method, window)."""
-    dims, rest = leading_values(options)
-    if len(rest) != 2:
+    if len(options) not in (2, 3):
         raise InvalidValueError("smoothdata needs a method and a window here, as in smoothdata(x, 'movmean', 5)")
-    method = as_option(rest[0], ("movmean", "movmedian", "gaussian"))
+    *dims, method, window = options
+    method = as_choice(method, "the method", ("movmean", "movmedian", "gaussian"))
     if method != "gaussian":
-        return (movmean if method == "movmean" else movmedian)(x, rest[1], *dims, "omitnan")
-    length = as_count(rest[1], "the window", 1)
+        return (movmean if method == "movmean" else movmedian)(x, window, *dims, "omitnan")
+    length = as_count(window, "the window", 1)
     windows = _windows(*with_axis(as_float(x), *dims), length)
     weights = np.exp(-(((np.arange(length) - length // 2) * 5 / length) ** 2) / 2)
     return simplify(np.nansum(windows * weights, -1) / (~np.isnan(windows) @ weights))
 
 
 @builtin
-def medfilt1(x: Any, length: Any = 3) -> Any:
-    """medfilt1(x), medfilt1(x, n): the moving median, with zeros past the ends."""
-    return simplify(np.median(_windows(*with_axis(as_float(x)), length, 0), -1))
+def medfilt1(x: Any, length: Any = 3, block: Any = None, dim: Any = None) -> Any:
+    """medfilt1(x), medfilt1(x, n), medfilt1(x, n, [], dim): the moving median, with zeros past the ends."""
+    require_no_text(medfilt1, block)
+    return simplify(np.median(_windows(*with_axis(as_float(x), dim), length, 0), -1))
 
 
 @builtin
@@ -156,7 +188,7 @@ def rmmissing(x: Any, *dim: Any) -> Outputs:
 @builtin(outputs="several")
 def fillmissing(x: Any, method: Any, *options: Any) -> Outputs:
     """[y, filled] = fillmissing(x, 'constant', v), fillmissing(x, 'movmean' | 'movmedian', k), or interp1's methods."""
-    method = as_option(method, ("constant", "movmean", "movmedian", *METHODS))
+    method = as_choice(method, "the method", ("constant", "movmean", "movmedian", *METHODS))
     array, axis = with_axis(as_float(x), *options[method not in METHODS :])
 
     def fill_line(values: AnyArray) -> AnyArray:
@@ -181,7 +213,7 @@ def fillmissing(x: Any, method: Any, *options: Any) -> Outputs:
 def isoutlier(x: Any, method: Any = "median") -> Any:
     """isoutlier(x), isoutlier(x, 'median' | 'mean' | 'quartiles'): which elements lie far out in their column."""
     array, axis = with_axis(as_float(x))
-    method = as_option(method, ("median", "mean", "quartiles"))
+    method = as_choice(method, "the method", ("median", "mean", "quartiles"))
     if method == "quartiles":
         low, high = (quantiles_along(array, share, axis) for share in (0.25, 0.75))
         centre, reach = (low + high) / 2, 2 * (high - low)
