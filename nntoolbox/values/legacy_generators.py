@@ -24,6 +24,12 @@ class Congruential:
     def __init__(self, seed: int) -> None:
         self._word = (seed % 32768 * 65536 + (seed & 32768) + seed // 65536) % _MODULUS or 1144108930
 
+    def state(self) -> list[int]:
+        return [self._word]
+
+    def restore(self, state: list[int]) -> None:
+        self._word = state[0] % _MODULUS or 1
+
     def _next(self) -> float:
         self._word = self._word * 16807 % _MODULUS
         return self._word / _MODULUS
@@ -53,6 +59,12 @@ class SubtractWithBorrow:
                 word = _shift(word)
                 self._lags[lag] = self._lags[lag] << 1 | word >> 19 & 1
 
+    def state(self) -> list[int]:
+        return [self._word, self._position, int(self._borrow), *self._lags]
+
+    def restore(self, state: list[int]) -> None:
+        self._word, self._position, self._borrow, *self._lags = state
+
     def uniform(self, count: int) -> Array:
         lags, position, borrow, word = self._lags, self._position, self._borrow, self._word
         fractions, masks = np.empty(count), np.empty(count, np.int64)
@@ -81,6 +93,12 @@ class ShiftRegisterZiggurat:
 
     def __init__(self, seed: int) -> None:
         self._congruential, self._word = 362436069, seed or 521288629
+
+    def state(self) -> list[int]:
+        return [self._congruential, self._word]
+
+    def restore(self, state: list[int]) -> None:
+        self._congruential, self._word = state
 
     def _integer(self) -> int:
         self._congruential = 69069 * self._congruential + 1234567 & _WORD

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from nntoolbox.errors import InvalidValueError
 from nntoolbox.values.arrays import Array
 
 DEFAULT_SEED = 5489
@@ -61,6 +62,15 @@ class Twister:
         self._words = np.random.MT19937()
         self._state = np.random.RandomState(self._words)
         self._state.seed(seed)
+
+    def state(self) -> list[int]:
+        _, words, position, *_ = self._state.get_state()
+        return [*map(int, words), int(position)]
+
+    def restore(self, state: list[int]) -> None:
+        if not 0 <= state[-1] < len(state):
+            raise InvalidValueError("the saved state of the random stream is damaged")
+        self._state.set_state(("MT19937", np.array(state[:-1], np.uint32), state[-1]))
 
     def uniform(self, count: int) -> Array:
         return self._state.random_sample(count)

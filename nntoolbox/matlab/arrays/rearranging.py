@@ -16,8 +16,7 @@ from nntoolbox.matlab.numeric_arguments import (
     rebuilt,
     with_axis,
 )
-from nntoolbox.values import arrays
-from nntoolbox.values.arrays import as_array, as_positions
+from nntoolbox.values.arrays import as_array, as_positions, reshape
 from nntoolbox.values.builtin import Outputs, builtin
 from nntoolbox.values.formats import describe
 from nntoolbox.values.model import as_2d, as_numeric, simplify
@@ -28,16 +27,7 @@ __all__ = [
 ]  # fmt: skip
 
 
-@builtin
-def reshape(x: Any, *sizes: Any) -> Any:
-    """reshape(x, m, n, ...), reshape(x, [m n]), reshape(x, m, []): column by column."""
-    array = elements(x)
-    if len(sizes) == 2 and type(sizes[0]) is type(sizes[1]) is int and 0 < sizes[0] * sizes[1] == array.size:
-        return rebuilt(array.reshape(sizes, order="F"), x)
-    return rebuilt(arrays.reshape(array, *sizes), x)
-
-
-@builtin
+@builtin(returns="real")
 def repmat(x: Any, *counts: Any) -> Any:
     """repmat(x, n), repmat(x, m, n, ...), repmat(x, [m n]): copies of x, side by side."""
     times = [max(each, 0) for count in counts for each in as_integers(count, "the number of copies")]
@@ -73,7 +63,7 @@ def _axes(order: Any, ndim: int) -> list[int]:
     return axes
 
 
-@builtin
+@builtin(returns="real")
 def permute(x: Any, order: Any) -> Any:
     """permute(x, order): the dimensions in that order."""
     axes = _axes(order, elements(x).ndim)
@@ -86,7 +76,7 @@ def ipermute(x: Any, order: Any) -> Any:
     return permute(x, np.argsort(_axes(order, elements(x).ndim)) + 1.0)
 
 
-@builtin(bare=True)
+@builtin
 def squeeze(x: Any) -> Any:
     """squeeze(x): without the dimensions of length 1; a matrix is unchanged."""
     array = elements(x)
@@ -103,7 +93,7 @@ def shiftdim(x: Any, count: Any = None) -> Outputs:
     return rebuilt(array.transpose(np.roll(range(array.ndim), -n)), x), n
 
 
-@builtin
+@builtin(returns="real")
 def flip(x: Any, dim: Any = None) -> Any:
     """flip(x), flip(x, dim): in reverse order along a dimension."""
     return rebuilt(np.flip(*with_axis(elements(x), dim)), x)
@@ -132,7 +122,7 @@ def rot90(x: Any, turns: Any = 1) -> Any:
     return rebuilt(np.rot90(elements(x), as_integer(turns, "k")), x)
 
 
-@builtin
+@builtin(returns="real")
 def circshift(x: Any, shifts: Any, dim: Any = None) -> Any:
     """circshift(x, k), circshift(x, k, dim), circshift(x, [k1 k2 ...]): shifted, wrapping round."""
     steps = as_integers(shifts, "the shift", None if dim is None else 1)

@@ -98,7 +98,7 @@ class _Members:
         )
 
 
-@builtin(outputs="several")
+@builtin(outputs="several", size_varies=True)
 def unique(x: Any, *options: Any, nargout: int = 1) -> Outputs:
     """[C, ia, ic] = unique(A), unique(A, 'rows' | 'stable' | 'last'): C is A(ia), and A is C(ic)."""
     if isinstance(x, Labels):
@@ -131,14 +131,14 @@ def ismember(x: Any, among: Any, *options: Any, nargout: int = 1) -> Outputs:
     )
 
 
-@builtin(outputs="several")
+@builtin(outputs="several", size_varies=True)
 def union(first: Any, second: Any, *options: Any) -> Outputs:
     """[C, ia, ib] = union(A, B), union(A, B, 'rows' | 'stable'): what is in either."""
     members = _Members([first, second], options)
     return members.with_indices(members.distinct(np.ones_like(members.in_first)))
 
 
-@builtin(outputs="several")
+@builtin(outputs="several", size_varies=True)
 def intersect(first: Any, second: Any, *options: Any) -> Outputs:
     """[C, ia, ib] = intersect(A, B), intersect(A, B, 'rows' | 'stable'): what is in both."""
     members = _Members([first, second], options)
@@ -147,7 +147,7 @@ def intersect(first: Any, second: Any, *options: Any) -> Outputs:
     return members.result(positions), column(positions + 1.0), column(places[positions])
 
 
-@builtin(outputs="several")
+@builtin(outputs="several", size_varies=True)
 def setdiff(first: Any, second: Any, *options: Any) -> Outputs:
     """[C, ia] = setdiff(A, B), setdiff(A, B, 'rows' | 'stable'): what is in A and not in B."""
     members = _Members([first, second], options)
@@ -155,7 +155,7 @@ def setdiff(first: Any, second: Any, *options: Any) -> Outputs:
     return members.result(positions, 1), column(positions + 1.0)
 
 
-@builtin(outputs="several")
+@builtin(outputs="several", size_varies=True)
 def setxor(first: Any, second: Any, *options: Any) -> Outputs:
     """[C, ia, ib] = setxor(A, B), setxor(A, B, 'rows' | 'stable'): what is in one and not in the other."""
     members = _Members([first, second], options)

@@ -38,7 +38,7 @@ __all__ = [
 _DIRECTIONS = ("ascend", "descend")
 
 
-@builtin(outputs="several", returns="real", bare=True)
+@builtin(outputs="several", returns="real", bare=True, size_varies=True)
 def find(x: Any, *options: Any, nargout: int = 1) -> Outputs:
     """find(x), find(x, n), find(x, n, 'last'), [rows, columns, values] = find(...): where x is not zero."""
     array = as_2d(x)
@@ -59,7 +59,7 @@ def find(x: Any, *options: Any, nargout: int = 1) -> Outputs:
     return tuple(simplify(each.reshape(shape)) for each in (rows + 1.0, columns + 1.0, flat[positions]))
 
 
-@builtin
+@builtin(size_varies=True)
 def nonzeros(x: Any) -> Any:
     """nonzeros(x): the elements that are not zero, as a column."""
     return column(find(x, nargout=3)[2])

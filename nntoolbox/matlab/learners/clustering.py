@@ -22,6 +22,7 @@ from nntoolbox.matlab.statistics.sampling import sample_positions
 from nntoolbox.toolbox.functions.randomness import rand
 from nntoolbox.values.arrays import as_count, as_number, is_empty
 from nntoolbox.values.builtin import Outputs, builtin
+from nntoolbox.values.formats import describe
 from nntoolbox.values.model import AnyArray, simplify
 from nntoolbox.values.options import as_choice
 
@@ -225,12 +226,22 @@ def linkage(x: Any, method: Any = "single", metric: Any = "euclidean") -> Any:
     return hierarchy.linkage(distances, method)[:, :3] + [1, 1, 0]
 
 
+def _is_tree(pairs: AnyArray) -> bool:
+    """Whether each point and each cluster is merged once, and only after it was formed."""
+    count = len(pairs)
+    is_formed = pairs.max(1) <= count + 1 + np.arange(count)
+    return count > 0 and bool(is_formed.all()) and np.array_equal(np.sort(pairs, None), np.arange(2 * count) + 1)
+
+
 @builtin
 def cluster(tree: Any, count: Any = None, *, MaxClust: Any = None, Cutoff: Any = None, Criterion: Any = None) -> Any:
-    """cluster(Z, 'MaxClust', n), cluster(Z, n), cluster(Z, 'Cutoff', c, 'Criterion', 'distance'): cut linkage's tree."""
+    """cluster(Z, 'MaxClust', n), cluster(Z, n), cluster(Z, 'Cutoff', c, 'Criterion', 'distance'): cut a tree."""
     from scipy.cluster.hierarchy import fcluster
 
-    merges = np.column_stack([as_float(tree) - [1, 1, 0], np.zeros(len(as_float(tree)))])
+    links = as_float(tree)
+    if links.shape[1] != 3 or not _is_tree(links[:, :2]):  # SciPy would crash.
+        raise InvalidValueError(f"cluster takes the tree that linkage gives, not {describe(tree)}")
+    merges = np.column_stack([links - [1, 1, 0], np.zeros(len(links))])
     criterion = as_choice(Criterion or "inconsistent", "the criterion", ("inconsistent", "distance"))
     if Cutoff is not None:  # SciPy joins at the cutoff too.
         return column(fcluster(merges, np.nextafter(as_number(Cutoff, "Cutoff"), 0), criterion) * 1.0)

@@ -170,7 +170,7 @@ def pinv(x: Any, tolerance: Any = None) -> Any:
     return simplify((right[:kept].conj().T / values[:kept]) @ left[:, :kept].conj().T)
 
 
-@builtin
+@builtin(size_varies=True)
 def null(x: Any, tolerance: Any = None) -> Any:
     """null(A), null(A, tol): an orthonormal basis of the null space."""
     require_no_text(null, tolerance)
@@ -178,7 +178,7 @@ def null(x: Any, tolerance: Any = None) -> Any:
     return simplify(right[_rank(values, as_float(x).shape, tolerance) :].conj().T)
 
 
-@builtin
+@builtin(size_varies=True)
 def orth(x: Any) -> Any:
     """orth(A): an orthonormal basis of the range."""
     left, values, _ = np.linalg.svd(as_float(x), full_matrices=False)

@@ -5,12 +5,12 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import ShapeError
-from nntoolbox.matlab.language.function_handles import call
 from nntoolbox.matlab.mathematics.solver_options import as_function
 from nntoolbox.matlab.numeric_arguments import as_float, as_vector, is_vector, with_axis
 from nntoolbox.runtime.advice import advise
 from nntoolbox.values.arrays import as_number, is_empty
 from nntoolbox.values.builtin import Outputs, builtin
+from nntoolbox.values.function_handle import call
 from nntoolbox.values.model import AnyArray, simplify
 
 __all__ = [

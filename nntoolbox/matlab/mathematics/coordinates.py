@@ -85,7 +85,7 @@ def _points(coordinates: tuple[Any, ...]) -> AnyArray:
     )
 
 
-@builtin(outputs="several")
+@builtin(outputs="several", size_varies=True)
 def convhull(*coordinates: Any) -> Outputs:
     """[k, area] = convhull(x, y), convhull(P): the corners of the convex hull in a plane, anticlockwise and closed."""
     from scipy.spatial import ConvexHull
@@ -97,7 +97,7 @@ def convhull(*coordinates: Any) -> Outputs:
     return column([*corners, corners[0]]), float(hull.volume)
 
 
-@builtin
+@builtin(size_varies=True)
 def delaunay(*coordinates: Any) -> Any:
     """delaunay(x, y), delaunay(P): the Delaunay triangles, one a row, in SciPy's order."""
     from scipy.spatial import Delaunay

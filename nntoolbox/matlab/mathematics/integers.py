@@ -113,7 +113,7 @@ def idivide(x: Any, y: Any, rounding: Any = "fix") -> Any:
     )
 
 
-@builtin
+@builtin(size_varies=True)
 def de2bi(x: Any, *options: Any) -> Any:
     """de2bi(d), de2bi(d, n), de2bi(..., 'left-msb'): binary digits, one number a row, the lowest first."""
     numbers = _whole(x).reshape(-1, 1, order="F")
@@ -143,7 +143,7 @@ def _primes(limit: int) -> AnyArray:
     return np.flatnonzero(sieve)
 
 
-@builtin
+@builtin(size_varies=True)
 def primes(limit: Any) -> Any:
     """primes(n): the primes up to n."""
     return row(_primes(math.floor(as_number(limit, "n"))).astype(as_numeric(limit).dtype))
@@ -162,7 +162,7 @@ def isprime(x: Any) -> Any:
     return result
 
 
-@builtin
+@builtin(size_varies=True)
 def factor(x: Any) -> Any:
     """factor(n): the prime factors, in ascending order."""
     rest, factors = as_count(x, "n"), []

@@ -61,7 +61,7 @@ def polyvalm(p: Any, x: Any) -> Any:
     return simplify(values)
 
 
-@builtin
+@builtin(size_varies=True)
 def roots(p: Any) -> Any:
     """roots(p): the roots, as a column."""
     found = np.roots(as_vector(p))
@@ -76,7 +76,7 @@ def poly(x: Any) -> Any:
     return row(np.poly(array.ravel() if is_vector(array) or not array.size else array))
 
 
-@builtin(outputs="several")
+@builtin(outputs="several", size_varies=True)
 def polyder(p: Any, q: Any = 1, *, nargout: int = 1) -> Outputs:
     """polyder(p), polyder(p, q), [n, d] = polyder(p, q): the derivative of p, of the product, or of p / q."""
     a, b = as_vector(p), as_vector(q)

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import Any
 
+from nntoolbox.matlab.language.lookup import function_named
 from nntoolbox.matlab.numeric_arguments import Builtin
 from nntoolbox.runtime.advice import advise
 from nntoolbox.values.arguments import as_fields

@@ -8,14 +8,16 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import InvalidValueError, ShapeError, UnsupportedError, require_memory
-from nntoolbox.matlab.language.function_handles import call, function_named
+from nntoolbox.matlab.language.lookup import function_named
 from nntoolbox.matlab.mathematics.solver_options import SOLVER_OPTIONS, as_function, given_options, option_struct
 from nntoolbox.matlab.numeric_arguments import as_float, as_integers, as_vector, column, row
+from nntoolbox.runtime.state import current_runtime
 from nntoolbox.toolbox.session import current_session
 from nntoolbox.values.arguments import padded
 from nntoolbox.values.arrays import as_count, as_number, is_empty
 from nntoolbox.values.builtin import Outputs, builtin
 from nntoolbox.values.cell import Cell
+from nntoolbox.values.function_handle import call
 from nntoolbox.values.model import AnyArray, simplify
 from nntoolbox.values.struct import Struct
 
@@ -99,6 +101,7 @@ class _Search:
         best: list[float] = []
         means: list[float] = []
         patience, deadline = self.number("patience"), time.monotonic() + self.number("seconds")
+        most_rounds = min(self.number("rounds"), current_runtime().most_iterations)
         for done, state in enumerate(rounds):
             members, scores, excess = state
             at = np.lexsort((scores, excess))[0]
@@ -108,7 +111,7 @@ class _Search:
             stops = [
                 (best[done] <= self.number("goal") and not excess[at], 5.0, "the objective reached its limit"),
                 (change <= self.number("tolerance") * max(1, abs(best[done])), 1.0, "the best value stopped changing"),
-                (done >= self.number("rounds"), 0.0, f"the limit on {counter} was reached"),
+                (done >= most_rounds, 0.0, f"the limit on {counter} was reached"),
                 (time.monotonic() > deadline, -5.0, "the time limit was reached"),
             ]
             if reasons := [each[1:] for each in stops if each[0]]:

@@ -6,13 +6,14 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import InvalidValueError
-from nntoolbox.matlab.language.function_handles import call, function_named
+from nntoolbox.matlab.language.lookup import function_named
 from nntoolbox.matlab.mathematics.solver_options import SOLVER_OPTIONS, as_function, given_options
 from nntoolbox.matlab.numeric_arguments import Builtin, as_float, as_switch, as_vector, column, shaped_as
 from nntoolbox.runtime.advice import advise
 from nntoolbox.values.arguments import padded
 from nntoolbox.values.arrays import as_number, is_empty
 from nntoolbox.values.builtin import Outputs, builtin
+from nntoolbox.values.function_handle import call
 from nntoolbox.values.model import AnyArray, simplify
 from nntoolbox.values.struct import Struct
 
@@ -166,7 +167,7 @@ def fmincon(function: Any, start: Any, *limits: Any) -> Outputs:
 
 @builtin(outputs="several")
 def quadprog(hessian: Any, slopes: Any, *limits: Any) -> Outputs:
-    """[x, value, flag, output] = quadprog(H, f, A, b, Aeq, beq, lb, ub, x0, options): the least x' * H * x / 2 + f' * x."""
+    """[x, value, flag, output] = quadprog(H, f, A, b, Aeq, beq, lb, ub, x0, options): least x'*H*x/2 + f'*x."""
     from scipy.optimize import minimize
 
     h = (as_float(hessian) + as_float(hessian).T) / 2
@@ -240,7 +241,7 @@ def lsqnonlin(
 
 @builtin(outputs="several", effects=["calls"])
 def lsqcurvefit(model: Any, start: Any, x: Any, y: Any, *limits: Any) -> Outputs:
-    """[p, resnorm, residual, flag, ...] = lsqcurvefit(f, p0, x, y, lb, ub, options): fits f(p, x) to y, as lsqnonlin."""
+    """[p, resnorm, residual, flag, ...] = lsqcurvefit(f, p0, x, y, lb, ub, options): fits f(p, x) to y."""
     f = as_function(model, x)
 
     def misfit(parameters: Any) -> Any:

@@ -225,7 +225,7 @@ def sawtooth(t: Any, peak: Any = 1) -> Any:
     return simplify(2 * np.where(phase < top, phase / top, (1 - phase) / (1 - top)) - 1)
 
 
-@builtin(outputs="several")
+@builtin(outputs="several", size_varies=True)
 def findpeaks(
     y: Any,
     x: Any = None,

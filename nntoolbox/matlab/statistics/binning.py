@@ -100,7 +100,7 @@ def _normalized(counts: AnyArray, total: int, widths: Any, form: Any) -> Any:
     return row(forms[as_choice(form, "Normalization", forms)])
 
 
-@builtin(outputs="several")
+@builtin(outputs="several", size_varies=True)
 def histcounts(
     x: Any,
     bins: Any = None,

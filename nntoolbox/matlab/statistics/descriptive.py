@@ -229,7 +229,7 @@ def _centre_and_scale(steps: Sequence[Any]) -> tuple[Any, Any]:
         elif step is None:
             raise InvalidTypeError(f"normalize has one type for each method, and {describe(each)} is left over")
         else:
-            step, chosen[step] = None, each
+            chosen[step], step = each, None
     return chosen["center"], chosen["scale"]
 
 

@@ -10,13 +10,15 @@ from nntoolbox.matlab.arrays.reductions import sum as total
 from nntoolbox.matlab.arrays.sets import ismember, union, unique
 from nntoolbox.matlab.containers.categoricals import Labels
 from nntoolbox.matlab.language.concatenation import cat
-from nntoolbox.matlab.language.function_handles import call, function_named
+from nntoolbox.matlab.language.lookup import function_named
 from nntoolbox.matlab.numeric_arguments import aligned, as_float, as_vector, column, is_vector, rebuilt
+from nntoolbox.matlab.statistics.binning import histcounts as histcounts
 from nntoolbox.toolbox.functions.randomness import as_shape
 from nntoolbox.values.arrays import as_positions, is_empty
 from nntoolbox.values.builtin import Outputs, builtin
 from nntoolbox.values.cell import Cell
 from nntoolbox.values.formats import format_number
+from nntoolbox.values.function_handle import call
 from nntoolbox.values.model import AnyArray, as_2d, as_numeric, simplify
 
 __all__ = [
@@ -24,7 +26,7 @@ __all__ = [
 ]  # fmt: skip
 
 
-@builtin(effects=["calls"])
+@builtin(effects=["calls"], size_varies=True)
 def accumarray(subscripts: Any, values: Any, size: Any = None, function: Any = None, fill: Any = 0) -> Any:
     """accumarray(subs, values), accumarray(subs, values, size, f, fill): f, or the sum, of the values at each place."""
     places = (
@@ -94,7 +96,7 @@ def findgroups(labels: Any) -> Outputs:
     ) == 1 else names
 
 
-@builtin
+@builtin(size_varies=True)
 def dummyvar(labels: Any) -> Any:
     """dummyvar(group): a column of 0 and 1 for each group, and for each column of groups."""
     numbers = groups_of(labels)[0][:, None] if isinstance(labels, Cell | Labels) else as_float(labels)
@@ -106,7 +108,7 @@ def dummyvar(labels: Any) -> Any:
     return simplify(np.hstack(blocks))
 
 
-@builtin(outputs="several")
+@builtin(outputs="several", size_varies=True)
 def tabulate(x: Any, *, nargout: int = 1) -> Outputs:
     """tabulate(x): each value, its count and its percentage. As a statement, it prints them."""
     numbers, names = groups_of(x)
@@ -130,7 +132,7 @@ def _cross_counts(first: AnyArray, second: AnyArray, shape: tuple[int, int]) -> 
     return accumarray(np.column_stack([first, second])[known], 1, shape)
 
 
-@builtin(outputs="several")
+@builtin(outputs="several", size_varies=True)
 def crosstab(first: Any, second: Any, *, nargout: int = 1) -> Outputs:
     """[counts, chi2, p] = crosstab(x, y): how often each pair of labels occurs, and a test of their independence."""
     (rows, row_names), (columns, column_names) = groups_of(first), groups_of(second)
@@ -144,7 +146,7 @@ def crosstab(first: Any, second: Any, *, nargout: int = 1) -> Outputs:
     return counts, float(result.statistic), float(result.pvalue)
 
 
-@builtin(outputs="several")
+@builtin(outputs="several", size_varies=True)
 def confusionmat(actual: Any, predicted: Any, *, Order: Any = None) -> Outputs:
     """[C, order] = confusionmat(actual, predicted, 'Order', labels): C(i, j) counts class i predicted as j."""
     labels = [rebuilt(groups_of(each)[1], Cell()) for each in (actual, predicted)]
@@ -158,7 +160,7 @@ def confusionmat(actual: Any, predicted: Any, *, Order: Any = None) -> Outputs:
     return _cross_counts(rows, columns, (as_2d(order).size,) * 2), order
 
 
-@builtin(effects=["calls"])
+@builtin(effects=["calls"], size_varies=True)
 def splitapply(function: Any, *arguments: Any) -> Any:
     """splitapply(f, X, ..., G): f of each group's rows, stacked; of its columns if G is a row."""
     *data, groups = arguments

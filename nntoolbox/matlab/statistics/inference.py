@@ -7,7 +7,7 @@ import numpy as np
 from nntoolbox.errors import InvalidValueError, ShapeError
 from nntoolbox.matlab.arrays.reductions import mean_along
 from nntoolbox.matlab.arrays.sets import ismember
-from nntoolbox.matlab.language.function_handles import call, function_named
+from nntoolbox.matlab.language.lookup import function_named
 from nntoolbox.matlab.numeric_arguments import (
     Builtin,
     as_columns,
@@ -25,6 +25,7 @@ from nntoolbox.matlab.statistics.descriptive import mad, variance_along, zscore
 from nntoolbox.values.arguments import padded
 from nntoolbox.values.arrays import as_count, as_number, is_empty
 from nntoolbox.values.builtin import Outputs, builtin
+from nntoolbox.values.function_handle import call
 from nntoolbox.values.model import AnyArray, as_2d, simplify
 from nntoolbox.values.options import as_choice
 from nntoolbox.values.struct import Struct
@@ -181,7 +182,7 @@ def lagmatrix(series: Any, lags: Any) -> Any:
     return simplify(np.where(is_known[..., None], x[sources * is_known], np.nan).reshape(len(x), -1))
 
 
-@builtin(outputs="several")
+@builtin(outputs="several", size_varies=True)
 def perfcurve(labels: Any, scores: Any, positive: Any) -> Outputs:
     """[X, Y, T, AUC, best] = perfcurve(labels, scores, positive): the ROC curve, its area, its point of least error."""
     values, is_positive = as_vector(scores), as_vector(ismember(labels, positive, nargout=1))

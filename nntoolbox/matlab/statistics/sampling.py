@@ -108,7 +108,9 @@ class RandStream(Value):
     """RandStream('mt19937ar', 'Seed', s): a stream for RandStream.setGlobalStream, or for rand(stream, m, n)."""
 
     matlab_class = "RandStream"
-    matlab_properties = ("Type", "Seed")
+    matlab_properties = (
+        "Type", "Seed", "create", "getGlobalStream", "setGlobalStream", "getDefaultStream", "setDefaultStream",
+    )  # fmt: skip
     Type = "mt19937ar"
 
     def __init__(self, generator: Any = "mt19937ar", *pairs: Any, **keywords: Any) -> None:

@@ -179,7 +179,7 @@ def _without(x: Any, marked: AnyArray, dims: Sequence[Any]) -> Outputs:
     return rebuilt(as_2d(x).compress(~removed.ravel(), axis), x), simplify(removed)
 
 
-@builtin(outputs="several")
+@builtin(outputs="several", size_varies=True)
 def rmmissing(x: Any, *dim: Any) -> Outputs:
     """[y, removed] = rmmissing(x), rmmissing(x, dim): without the elements, or rows, that have a missing value."""
     return _without(x, _missing(x), dim)
@@ -225,7 +225,7 @@ def isoutlier(x: Any, method: Any = "median") -> Any:
     return simplify(np.abs(array - centre) > reach)
 
 
-@builtin(outputs="several")
+@builtin(outputs="several", size_varies=True)
 def rmoutliers(x: Any, method: Any = "median") -> Outputs:
     """[y, removed] = rmoutliers(x), rmoutliers(x, method): without the elements, or rows, that isoutlier finds."""
     return _without(x, as_2d(isoutlier(x, method)), ())
