@@ -11,6 +11,7 @@ from nntoolbox.matlab.language.display import disp
 from nntoolbox.values.arrays import as_counts, as_matrix, is_empty
 from nntoolbox.values.builtin import builtin
 from nntoolbox.values.cell import Cell, copy_value
+from nntoolbox.values.cell2mat import cell2mat
 from nntoolbox.values.formats import describe, size_text
 from nntoolbox.values.model import AnyArray, as_2d, like, simplify
 from nntoolbox.values.struct import Struct
@@ -41,51 +42,6 @@ def elements_of(value: Any) -> list[Any]:
         return list(value) if is_strings(value) else [Cell([each]) for each in value]
     flat = as_2d(value).ravel(order="F")
     return list(flat) if flat.dtype.kind in "iu" or flat.dtype in (np.float32, np.complex64) else flat.tolist()
-
-
-def _joined(blocks: list[AnyArray], axis: int) -> AnyArray:
-    blocks = [block for block in blocks if block.size] or blocks[:1]
-    ndim = max(axis + 1, *(block.ndim for block in blocks))
-    blocks = [block.reshape(block.shape + (1,) * (ndim - block.ndim)) for block in blocks]
-    try:
-        return np.concatenate(blocks, axis)
-    except ValueError:
-        sizes = " and ".join(list(dict.fromkeys(size_text(block.shape) for block in blocks))[:4])
-        raise ShapeError(f"cell2mat cannot join blocks of {sizes} along dimension {axis + 1}") from None
-
-
-def _assembled(blocks: AnyArray) -> AnyArray:
-    if blocks.ndim > 2:
-        return _joined([_assembled(blocks[..., at]) for at in range(blocks.shape[-1])], blocks.ndim - 1)
-    if blocks.shape[1] == 1:
-        return _joined(blocks[:, 0].tolist(), 0)
-    return _joined([_joined(row, 1) for row in blocks.tolist()], 0)
-
-
-@builtin
-def cell2mat(blocks: Any) -> Any:
-    """cell2mat(C): the contents, all of one class, joined into one array."""
-    if not isinstance(blocks, Cell):
-        if is_empty(blocks):
-            return np.empty((0, 0))
-        raise InvalidTypeError(f"cell2mat needs a cell, and {describe(blocks)} is not one; use it as it is")
-    contents = blocks.array.ravel().tolist()
-    types = set(map(type, contents))
-    if types <= {float, int, np.float64}:
-        return simplify(blocks.array.astype(float)) if contents else np.empty((0, 0))
-    if types == {np.ndarray} and len(contents) == blocks.shape[1] and contents[0].ndim == 2:
-        try:  # A time sequence.
-            return simplify(np.concatenate(contents, 1, casting="no"))
-        except (ValueError, TypeError):
-            pass
-    if Cell in types:
-        raise InvalidTypeError("cell2mat cannot join cells that hold cells; open the inner ones first")
-    arrays = [as_2d(each) for each in contents]
-    classes = {array.real.dtype for array in arrays if array.size}
-    if len(classes) > 1:
-        raise InvalidTypeError(f"cell2mat needs contents of one class, not {' and '.join(sorted(map(str, classes)))}")
-    joined = _assembled(np.fromiter(arrays, object, len(arrays)).reshape(blocks.shape))
-    return copy_value(like(joined, contents[0])) if types & {Struct, StructArray} else simplify(joined)
 
 
 def _cut(value: Any, lengths: list[tuple[int, ...]]) -> Cell:

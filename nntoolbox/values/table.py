@@ -1,0 +1,423 @@
+"""MATLAB's table: named variables of one height."""
+
+from collections.abc import Sequence
+from typing import Any, Self
+
+import numpy as np
+
+from nntoolbox.errors import InvalidTypeError, InvalidValueError, PropertyError, ShapeError, import_extra, near_miss
+from nntoolbox.values.array_value import ArrayValue
+from nntoolbox.values.cell import Cell, copy_value
+from nntoolbox.values.classes import class_name, is_blank
+from nntoolbox.values.formats import describe, same_value, size_text
+from nntoolbox.values.model import AnyArray, String, as_2d
+from nntoolbox.values.operable import text_array
+from nntoolbox.values.protocol import Value
+from nntoolbox.values.struct import Struct
+from nntoolbox.values.subscripts import Subscript, require_inside
+from nntoolbox.values.table_display import table_text
+from nntoolbox.values.table_variables import joined, lengthened, part_of, row_values, shape_of, stacked, with_rows
+from nntoolbox.values.texts import column_cell, row_cell
+
+NOTES = ("VariableDescriptions", "VariableUnits")  # Each is empty, or has a text for every variable.
+
+
+def distinct(names: Sequence[str]) -> list[str]:
+    """A repeated name gets _1, _2 ..."""
+    taken: dict[str, None] = {}
+    counts: dict[str, int] = {}
+    for name in names:
+        unique = name
+        while unique in taken:
+            counts[name] = counts.get(name, 0) + 1
+            unique = f"{name}_{counts[name]}"
+        taken[unique] = None
+    return list(taken)
+
+
+def name_list(value: Any, what: str) -> list[str]:
+    """The texts of a cell or a string array, or one text."""
+    if not isinstance(value, str) and is_blank(value):
+        return []
+    if (texts := text_array(value)) is None:
+        raise InvalidTypeError(f"{what} must be text, or a cell of texts, not {describe(value)}")
+    return list(map(str, texts.ravel(order="F")))
+
+
+def is_colon(index: Any) -> bool:
+    return isinstance(index, str) and index == ":"
+
+
+class Selector(Value):
+    """A subscript that picks by a rule, as `vartype` and `timerange` do."""
+
+    def picks(self, table: "Table") -> AnyArray:
+        raise NotImplementedError
+
+
+class Table(Value):
+    """`T.name` and `T["name"]` are a variable. `np.asarray(T)` joins them all, and `T.to_pandas()` is a DataFrame.
+
+    >>> T = Table([np.array([[1.0], [2.0]])], ["x"])
+    >>> T["y"] = 2 * T.x
+    >>> np.asarray(T)
+    array([[1., 2.],
+           [2., 4.]])
+    """
+
+    matlab_class = "table"
+    variables: list[Any]
+    Properties: Struct
+
+    def __init__(self, variables: Sequence[Any], names: Sequence[str], row_names: Sequence[str] = ()) -> None:
+        properties = Struct(Description="", UserData=np.empty((0, 0)), DimensionNames=row_cell(["Row", "Variables"]))
+        vars(properties).update(VariableNames=row_cell(map(str, names)), **{note: Cell() for note in NOTES})
+        properties.RowNames = column_cell(map(str, row_names)) if len(row_names) else Cell()
+        vars(self).update(variables=list(variables), Properties=properties)
+        self._check()
+
+    def _check(self) -> None:
+        names, labels = self.names, self.row_names
+        if not len(set(names) - {""}) == len(names) == len(self.variables):
+            raise ShapeError(f"a table of {len(self.variables)} variables needs as many different names: {names}")
+        if len(set(labels)) < len(labels):
+            raise InvalidValueError("a table's row names must all differ")
+        heights = {shape_of(each)[0] for each in [*self.variables, *self._label_column()]}
+        if len(heights) > 1:
+            raise ShapeError(f"a table's variables and row labels need one height, not {sorted(heights)}")
+
+    @property
+    def names(self) -> list[str]:
+        return name_list(self.Properties.VariableNames, "VariableNames")
+
+    @property
+    def row_names(self) -> list[str]:
+        return name_list(self.Properties.RowNames, "RowNames")
+
+    @property
+    def label_name(self) -> str:
+        """What the row labels go by: 'Row', or a timetable's 'Time'."""
+        return name_list(self.Properties.DimensionNames, "DimensionNames")[0]
+
+    _labels_property = "RowNames"
+
+    def _label_column(self) -> list[Any]:
+        """The row labels as the one variable of a list, which is empty if there are none."""
+        return [labels] if len(labels := self.Properties.RowNames) else []
+
+    def _set_labels(self, labels: Any) -> None:
+        names = distinct(name_list(labels, "RowNames"))
+        self.Properties.RowNames = column_cell(names) if names else Cell()
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        columns = self.variables or self._label_column()
+        return shape_of(columns[0])[0] if columns else 0, len(self.variables)
+
+    def _rebuilt(self, variables: Sequence[Any], names: Sequence[str], labels: Sequence[Any], sources: Any = ()) -> Self:
+        """A table with these properties. Variables keep their notes, from here or from the tables in `sources`."""
+        table = object.__new__(type(self))
+        vars(table).update(variables=list(variables), Properties=Struct(self.Properties))
+        for name in ("UserData", "DimensionNames"):
+            table.Properties[name] = copy_value(self.Properties[name])
+        table.Properties.VariableNames = row_cell(names)
+        for note in NOTES:
+            known = {}
+            for source in [each for each in (*sources, self) if len(each.Properties[note])]:
+                known.update(zip(source.names, source.Properties[note]))
+            table.Properties[note] = row_cell(known.get(name, "") for name in names) if known else Cell()
+        table._set_labels(labels[0] if labels else Cell())
+        table._check()
+        return table
+
+    def with_variables(self, variables: Sequence[Any], names: Sequence[str] | None = None) -> Self:
+        """The same rows, with other variables, which it takes without a copy."""
+        labels = list(map(copy_value, self._label_column()))
+        return self._rebuilt(variables, self.names if names is None else names, labels)
+
+    def copy(self) -> Self:
+        return self.with_variables(list(map(copy_value, self.variables)))
+
+    def _become(self, other: "Table") -> None:
+        vars(self).update(vars(other))
+
+    def _positions(self, index: Any, names: list[str], count: int, may_grow: bool = False) -> AnyArray:
+        """Counted from 0. Where the table may grow, new names are added to `names`."""
+        index = index.picks(self) if isinstance(index, Selector) else index
+        if is_colon(index) or text_array(index) is None:
+            subscript = Subscript(index, count)
+            if not may_grow:
+                require_inside([subscript], (count, 1))
+            return subscript.positions()
+        wanted = name_list(index, "the names")
+        new = [name for name in dict.fromkeys(wanted) if name not in names]
+        if new and not may_grow:
+            hint = near_miss(new[0], names) or f" It has: {', '.join(names[:30])}."
+            raise PropertyError(f"the table has nothing named {new[0]!r}.{hint}")
+        names += new
+        return np.array([names.index(name) for name in wanted], int)
+
+    def columns_at(self, index: Any) -> list[int]:
+        """Where the variables are that names, numbers or logicals pick, counted from 0."""
+        return list(self._positions(index, self.names, len(self.variables)).tolist())
+
+    def _rows_at(self, index: Any) -> Any:
+        """A row subscript, as one that an array takes."""
+        if isinstance(index, int | float) or is_colon(index):
+            return index
+        return self._positions(index, self.row_names, self.shape[0])[:, None] + 1.0
+
+    def _places(self, subscripts: Sequence[Any]) -> tuple[Any, list[int]]:
+        if len(subscripts) != 2:
+            raise InvalidTypeError("a table takes two indices, as in T(rows, variables)")
+        return self._rows_at(subscripts[0]), self.columns_at(subscripts[1])
+
+    def matlab_field(self, name: Any) -> Any:
+        """T.name or T.(number), without a copy."""
+        if not isinstance(name, str):
+            return self.variables[self._one_column(name)]
+        if name in (names := self.names):
+            return self.variables[names.index(name)]
+        if name == "Properties":
+            return self.Properties.copy()
+        if name == self.label_name:
+            return self.Properties[self._labels_property]
+        return self.matlab_content(":", ":") if name == "Variables" else self.variables[self._one_column(name)]
+
+    def _one_column(self, index: Any) -> int:
+        if len(columns := self.columns_at(index)) != 1:
+            raise InvalidValueError(f"the dot picks one variable of a table, not {len(columns)}")
+        return columns[0]
+
+    def field_to_change(self, name: Any, like: Any) -> Any:
+        """What `T.name(i) = value` starts from: the variable, or a new one of the class of `like`."""
+        if not isinstance(name, str) or name in (*self.names, "Properties", "Variables", self.label_name):
+            return self.matlab_field(name)
+        return self._new_variable(like, 1, self.shape[0])
+
+    @staticmethod
+    def _new_variable(like: Any, width: int, height: int) -> Any:
+        like = Cell() if type(like) is str else like
+        return lengthened(part_of(lengthened(like, 1), np.empty((0, 0)), np.ones((1, width))), height)
+
+    def matlab_assign_field(self, name: Any, value: Any, is_part: bool = False) -> None:
+        """T.name = value. `is_part` says that only some rows were assigned, which may have made the variable longer."""
+        names = self.names
+        if not isinstance(name, str):
+            name = f"Var{len(names) + 1}" if same_value(name, len(names) + 1) else names[self._one_column(name)]
+        if name == "Properties":
+            self._set_properties(value)
+        elif name not in names and name == "Variables":
+            self.matlab_assign_content(":", ":", value=value)
+        elif name not in names and name == self.label_name:
+            self._set_properties(Struct(self.Properties, **{self._labels_property: value}))
+        elif isinstance(value, np.ndarray) and value.shape == (0, 0):
+            self.matlab_delete(":", name)
+        elif name in names and shape_of(value)[0] == self.shape[0]:
+            self.variables[names.index(name)] = value
+        else:
+            changed = dict(zip(names, self.variables)) | {str(name): value}
+            height = shape_of(value)[0] if is_part else 0
+            self._become(self._lengthened(list(changed.values()), list(changed), height))
+
+    def _lengthened(self, variables: list[Any], names: list[str], height: int, labels: Sequence[str] = ()) -> Self:
+        if self.row_names or labels:
+            labels = labels or self.row_names
+            column = [column_cell([*labels, *[f"Row{row + 1}" for row in range(len(labels), height)]])]
+        else:
+            column = [lengthened(each, height) for each in self._label_column()]
+        return self._rebuilt([lengthened(each, height) for each in variables], names, column)
+
+    def _set_properties(self, properties: Any) -> None:
+        if not isinstance(properties, Struct):
+            raise InvalidTypeError(f"a table's Properties cannot be {describe(properties)}")
+        if unknown := [name for name in properties if name not in self.Properties]:
+            raise PropertyError(f"a table has no property {unknown[0]!r}.{near_miss(unknown[0], self.Properties)}")
+        table = self._rebuilt(self.variables, self.names, self._label_column())
+        vars(table.Properties).update(properties.items())
+        for name in ("VariableNames", "DimensionNames", *NOTES):
+            texts = name_list(table.Properties[name], name)
+            count = 2 if name == "DimensionNames" else len(self.variables)
+            if len(texts) != count and (texts or name not in NOTES):
+                raise ShapeError(f"this table's {name} takes {count} texts, not {len(texts)}")
+            table.Properties[name] = row_cell(texts) if texts else Cell()
+        table._check()
+        table._set_labels(table.Properties[self._labels_property])
+        table._check()
+        self._become(table)
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_") or "Properties" not in vars(self):
+            raise AttributeError(name)
+        return self.matlab_field(name)
+
+    __getitem__ = matlab_field
+    __setattr__ = __setitem__ = matlab_assign_field
+    __iter__ = None
+
+    def matlab_index(self, *subscripts: Any) -> Self:
+        (rows, columns), names = self._places(subscripts), self.names
+        variables = [part_of(self.variables[at], rows) for at in columns]
+        labels = [part_of(each, rows) for each in self._label_column()]
+        return self._rebuilt(variables, distinct([names[at] for at in columns]), labels)
+
+    def matlab_content(self, *subscripts: Any) -> Any:
+        rows, columns = self._places(subscripts)
+        parts = [part_of(self.variables[at], rows) for at in columns]
+        try:
+            return parts[0] if len(parts) == 1 else joined(parts, 1) if parts else np.empty((self.shape[0], 0))
+        except InvalidTypeError:
+            kinds = {class_name(part): self.names[at] for at, part in reversed(list(zip(columns, parts)))}
+            listed = " and ".join(f"{name!r} ({kind})" for kind, name in kinds.items())
+            raise InvalidTypeError(
+                f"the table's variables {listed} cannot be joined; pick the numeric variables, as in T{{:, 2:end}}"
+            ) from None
+
+    def _store(self, rows: Any, columns: AnyArray, names: list[str], parts: Sequence[Any]) -> None:
+        """Assign rows of some variables. The table grows to hold new rows and variables."""
+        height, labels = self.shape[0], self.row_names
+        if not is_colon(rows) and text_array(rows) is None and not isinstance(rows, Value):
+            height = max(height, Subscript(rows, height).highest)
+        elif not is_colon(rows) and self.matlab_class == "table" and (labels or not height):
+            rows = self._positions(rows, labels, height, may_grow=True)[:, None] + 1.0
+            height = len(labels)
+        else:
+            rows, height = self._rows_at(rows), height or max([shape_of(part)[0] for part in parts], default=0)
+        variables = dict(enumerate(self.variables))
+        for at, part in zip(columns.tolist(), parts):
+            if at not in variables:
+                variables[at] = self._new_variable(part, 1 if type(part) is str else shape_of(part)[1], height)
+            variables[at] = with_rows(lengthened(variables[at], height), rows, part)
+        if len(variables) != max(variables, default=-1) + 1:
+            raise ShapeError("a table's new variables must come straight after its last")
+        names = distinct([*names, *[f"Var{at + 1}" for at in range(len(names), len(variables))]])
+        if (height, len(variables)) == self.shape:
+            self.variables[:] = variables.values()
+        else:
+            self._become(self._lengthened([variables[at] for at in sorted(variables)], names, height, labels))
+
+    def _columns_to_assign(self, subscripts: Sequence[Any], names: list[str], usual: int) -> AnyArray:
+        if len(subscripts) != 2:
+            raise InvalidTypeError("a table takes two indices, as in T(rows, variables)")
+        return self._positions(subscripts[1], names, len(names) or usual, may_grow=True)
+
+    def matlab_assign_content(self, *subscripts: Any, value: Any) -> None:
+        names, width = self.names, 1 if type(value) is str else shape_of(value)[1]
+        columns = self._columns_to_assign(subscripts, names, width)
+        if type(value) is str or shape_of(value) == (1, 1) or len(columns) == 1:
+            parts = [value] * len(columns)
+        else:
+            widths = [shape_of(self.variables[at])[1] if at < len(self.variables) else 1 for at in columns]
+            if sum(widths) != width:
+                raise ShapeError(f"{sum(widths)} columns of the table cannot take {width}")
+            parts = [part_of(value, ":", range(end - n + 1, end + 1)) for n, end in zip(widths, np.cumsum(widths))]
+        self._store(subscripts[0], columns, names, parts)
+
+    def matlab_assign(self, *subscripts: Any, value: Any) -> None:
+        names = self.names
+        if isinstance(value, Cell):
+            parts = [stacked(column.tolist()) for column in value.array.T]
+        else:
+            parts = as_table(value, "T(rows, variables) = ...").variables
+            names = names or (value.names if is_colon(subscripts[-1]) else [])
+        columns = self._columns_to_assign(subscripts, names, len(parts))
+        if len(parts) not in (1, len(columns)):
+            raise ShapeError(f"{len(columns)} variables of the table cannot take {len(parts)}")
+        self._store(subscripts[0], columns, names, parts if len(parts) > 1 else parts * len(columns))
+
+    def matlab_delete(self, *subscripts: Any) -> None:
+        rows, columns = self._places(subscripts)
+        if is_colon(rows):
+            self._become(self.matlab_index(":", ~np.isin(np.arange(self.shape[1]), columns)))
+        elif len(set(columns)) == self.shape[1]:
+            kept = np.ones(self.shape[0], bool)
+            kept[self._positions(rows, [], self.shape[0])] = False
+            self._become(self.matlab_index(kept, ":"))
+        else:
+            raise InvalidValueError("only whole rows or whole variables can be deleted from a table")
+
+    def _as_part(self, value: Any, axis: int) -> "Table":
+        if not isinstance(value, Cell):
+            return as_table(value, "joining with a table")
+        count = value.shape[1]
+        names = [f"Var{self.shape[1] + at + 1}" for at in range(count)] if axis or not self.variables else self.names
+        return Table([stacked(column.tolist()) for column in value.array.T], names)
+
+    def matlab_concatenate(self, axis: int, parts: Sequence[Any]) -> "Table":
+        if axis > 1:
+            raise ShapeError("tables can only be stacked or put side by side")
+        parts = [each for each in parts if shape_of(each) != (0, 0)] or [self]
+        model = next((each for each in parts if isinstance(each, Table)), self)
+        tables = [model._as_part(each, axis) for each in parts]
+        if axis:
+            labelled = next((each for each in tables if each._label_column()), model)
+            tables = [each._in_order_of(labelled) for each in tables]
+            variables = [copy_value(variable) for each in tables for variable in each.variables]
+            names = [name for each in tables for name in each.names]
+            return labelled._rebuilt(variables, names, list(map(copy_value, labelled._label_column())), tables)
+        names = model.names
+        if any(sorted(each.names) != sorted(names) for each in tables):
+            raise ShapeError("tables are stacked only if they have the same variables")
+        variables = [joined([each[name] for each in tables if each.shape[0]] or [model[name]], 0) for name in names]
+        labels = [column for each in tables for column in each._label_column()]
+        return model._rebuilt(variables, names, [joined(labels, 0)] if labels else [])
+
+    def _in_order_of(self, other: "Table") -> "Table":
+        """Rows that have labels are matched by them."""
+        if not self._label_column() or all(map(_same_variable, self._label_column(), other._label_column())):
+            return self
+        if self.shape[0] != other.shape[0] or not self.row_names:
+            raise ShapeError("tables are put side by side only if their rows have the same names or times")
+        return self.matlab_index(other._label_column()[0], ":")
+
+    def matlab_equals(self, other: Any) -> bool:
+        if type(other) is not type(self) or other.names != self.names:
+            return False
+        mine, theirs = ([*each.variables, *each._label_column()] for each in (self, other))
+        return len(mine) == len(theirs) and all(map(_same_variable, mine, theirs))
+
+    def matlab_display(self) -> str:
+        return table_text(self.variables, self.names, self.row_names) if all(self.shape) else ""
+
+    def __repr__(self) -> str:
+        return self.matlab_display().rstrip("\n") or f"  {size_text(self.shape)} empty {self.matlab_class}"
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> AnyArray:
+        contents = self.matlab_content(":", ":")
+        return np.asarray(contents if isinstance(contents, ArrayValue) else as_2d(contents), dtype)
+
+    def saved_fields(self) -> dict[str, Any]:
+        return {"variables": row_cell(self.variables), "Properties": self.Properties}
+
+    @classmethod
+    def from_saved_fields(cls, fields: dict[str, Any]) -> Self:
+        table = cls(list(fields["variables"]), name_list(fields["Properties"].VariableNames, "VariableNames"))
+        table._set_properties(fields["Properties"])
+        return table
+
+    def to_pandas(self) -> Any:
+        """A DataFrame. A variable of several columns holds a row in each of its elements."""
+        columns = {name: _pandas_column(variable) for name, variable in zip(self.names, self.variables)}
+        return import_extra("pandas", "files").DataFrame(columns, index=self.row_names or None)
+
+
+def _same_variable(first: Any, second: Any) -> bool:
+    if isinstance(first, Value):
+        return first.matlab_equals(second)
+    if isinstance(first, Cell) or isinstance(second, Cell | Value):
+        return isinstance(second, Cell) and bool(first == second)
+    return np.array_equal(as_2d(first), as_2d(second))
+
+
+def _pandas_column(variable: Any) -> Any:
+    if shape_of(variable)[1:] != (1,) or isinstance(variable, Cell | String):
+        return row_values(variable)
+    if hasattr(type(variable), "to_pandas"):
+        return variable.to_pandas()
+    return (variable.texts() if isinstance(variable, ArrayValue) else as_2d(variable))[:, 0].copy()
+
+
+def as_table(value: Any, function: str) -> Table:
+    if not isinstance(value, Table):
+        raise InvalidTypeError(f"{function} needs a table, not {describe(value)}")
+    return value
