@@ -11,7 +11,8 @@ from nntoolbox.values.datetimes import Datetime, Duration, single
 from nntoolbox.values.formats import format_number
 from nntoolbox.values.gregorian import DAY, SECOND, counted, months_later, spans
 from nntoolbox.values.model import AnyArray, as_2d, as_numeric
-from nntoolbox.values.operable import Operable, aligned, pages_text
+from nntoolbox.values.operable import Operable, pages_text
+from nntoolbox.values.subscripts import aligned
 
 _PARTS = ("months", "days", "seconds")
 _RECORD = np.dtype([(name, float) for name in _PARTS])

@@ -102,7 +102,7 @@ class Categorical(Operable):
         if is_missing_mark(value):
             return Categorical(np.full(value.shape, np.nan), [])
         if text_array(value) is None and not is_blank(value):
-            self.refuse_element(value, "give the category's name as text, or convert one side with categorical or double")
+            self.refuse_element(value, "give a name as text, or convert one side with categorical or double")
         return Categorical.of(value)
 
     def including(self, *others: Any) -> "Categorical":

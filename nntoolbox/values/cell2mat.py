@@ -13,6 +13,8 @@ from nntoolbox.values.model import AnyArray, as_2d, like, simplify
 from nntoolbox.values.struct import Struct
 from nntoolbox.values.struct_array import StructArray
 
+_MIXED_IN_PYTHON = {np.dtype(float), np.dtype(int), np.dtype(bool)}
+
 
 def _joined(blocks: list[AnyArray], axis: int) -> AnyArray:
     blocks = [block for block in blocks if block.size] or blocks[:1]
@@ -31,6 +33,11 @@ def _assembled(blocks: AnyArray) -> AnyArray:
     if blocks.shape[1] == 1:
         return _joined(blocks[:, 0].tolist(), 0)
     return _joined([_joined(row, 1) for row in blocks.tolist()], 0)
+
+
+def _finished(joined: AnyArray) -> Any:
+    """A series of one step stays a matrix, as a longer one is."""
+    return joined if joined.shape == (1, 1) and joined.dtype == float else simplify(joined)
 
 
 @builtin
@@ -67,16 +74,20 @@ def cell2mat(c: Any) -> Any:
         return simplify(c.array.astype(float)) if contents else np.empty((0, 0))
     if types == {np.ndarray} and len(contents) == c.shape[1] and contents[0].ndim == 2:
         try:  # A time sequence.
-            return simplify(np.concatenate(contents, 1, casting="no"))
+            return _finished(np.concatenate(contents, 1, casting="no"))
         except (ValueError, TypeError):
             pass
     if Cell in types:
         raise InvalidTypeError("cell2mat cannot join cells that hold cells; open the inner ones first")
     arrays = [as_2d(each) for each in contents]
     classes = {array.real.dtype for array in arrays if array.size}
-    if len(classes) > 1:
+    if np.dtype(float) in classes and classes <= {
+        np.dtype(float),
+        np.dtype(int),
+        np.dtype(bool),
+    }:  # As Python mixes them.
+        arrays = [array.astype(np.result_type(array, float)) for array in arrays]
+    elif len(classes) > 1:
         raise InvalidTypeError(f"cell2mat needs contents of one class, not {' and '.join(sorted(map(str, classes)))}")
     joined = _assembled(np.fromiter(arrays, object, len(arrays)).reshape(c.shape))
-    return copy_value(like(joined, contents[0])) if types & {Struct, StructArray} else simplify(joined)
-
-
+    return copy_value(like(joined, contents[0])) if types & {Struct, StructArray} else _finished(joined)

@@ -1,6 +1,7 @@
 """Dates and durations to and from text. Formats have datetime's letters, as in 'yyyy-MM-dd HH:mm:ss'."""
 
 import re
+import time
 from collections.abc import Sequence
 from datetime import date
 from functools import lru_cache
@@ -29,6 +30,10 @@ _USUAL_DAYS = ("uuuu-MM-dd", "uuuu/MM/dd", "dd-MMM-uuuu", *_MONTH_FIRST, "dd.MM.
 _ANY_TIME = r"(?:(?:,? +|T)(\d\d?):(\d\d?)(?::(\d\d?)(?:\.(\d+))?)? *([AP]M)?)?"
 _ANY_TIME_FIELDS = ("H", "m", "s", "S", "a")
 _TIMER = re.compile(r"(-)?(?:(\d+):)??(?:(\d+):)?(\d+):(\d+(?:\.\d*)?)")
+
+
+def today() -> date:
+    return date.fromtimestamp(time.time())
 
 
 @lru_cache(maxsize=256)
@@ -159,7 +164,7 @@ def parsed_dates(texts: Sequence[str], form: str, pivot: int | None = None, star
 
     A year of two digits falls in the century from `pivot`. A format without a year or a date takes that of `start`.
     """
-    return _matched(texts, *_pattern(form), pivot, start or date.today()) if len(texts) else np.empty(0, MOMENT)
+    return _matched(texts, *_pattern(form), pivot, start or today()) if len(texts) else np.empty(0, MOMENT)
 
 
 def unread(texts: Sequence[str], dates: AnyArray) -> list[str]:
@@ -170,7 +175,7 @@ def unread(texts: Sequence[str], dates: AnyArray) -> list[str]:
 def _usual_dates(texts: Sequence[str], day_form: str) -> AnyArray:
     pattern, fields = _pattern(day_form)
     pattern = pattern.replace(r"\d{1,4}", r"\d{4}")  # Without its century, a year could be a day.
-    return _matched(texts, pattern + _ANY_TIME, [*fields, *_ANY_TIME_FIELDS], None, date.today())
+    return _matched(texts, pattern + _ANY_TIME, [*fields, *_ANY_TIME_FIELDS], None, today())
 
 
 @lru_cache(maxsize=16)

@@ -8,20 +8,20 @@ import numpy as np
 from nntoolbox.errors import InvalidValueError, ShapeError, import_extra, require_memory
 from nntoolbox.values import date_texts, gregorian
 from nntoolbox.values.classes import is_blank
-from nntoolbox.values.gregorian import DATENUM_OF_1970, DAY, MICROSECONDS, MOMENT, SPAN, counted, spans
+from nntoolbox.values.gregorian import DATENUM_OF_1970, DAY, EPOCH, MICROSECONDS, MOMENT, SPAN, counted, spans
 from nntoolbox.values.model import AnyArray, as_2d, as_numeric, simplify
-from nntoolbox.values.operable import Operable, aligned, as_columns, is_missing_mark, pages_text, text_array
+from nntoolbox.values.operable import Operable, as_columns, is_missing_mark, pages_text, text_array
+from nntoolbox.values.subscripts import aligned
 from nntoolbox.values.texts import one_text
 
 DATE_FORMAT, FULL_FORMAT = "dd-MMM-uuuu", "dd-MMM-uuuu HH:mm:ss"
 PART_NAMES = ("year", "month", "day", "hour", "minute", "second")
-EPOCH = np.datetime64(0, "us")
 
 
 def single(array: AnyArray) -> Any:
     if array.size != 1:
         raise ShapeError("the ends and the step of a range of dates or durations must each be one value")
-    if np.isnat(array).any() if array.dtype.kind in "mM" else False:
+    if array.dtype.kind in "mM" and np.isnat(array).any():
         raise InvalidValueError("a range of dates or durations cannot have NaT or NaN for an end or a step")
     return array.flat[0]
 
@@ -65,7 +65,7 @@ class Duration(_Times):
     missing, missing_text = np.timedelta64("NaT", "us"), "NaN"
 
     def __init__(self, array: Any, Format: str = "hh:mm:ss") -> None:
-        self.array, self._format = as_columns(array, SPAN), Format
+        self.array, self._format = as_columns(array, SPAN), str(Format)
 
     @classmethod
     def of(cls, numbers: Any, unit: str) -> Self:
@@ -192,7 +192,9 @@ class Datetime(_Times):
     def with_local(self, clock: AnyArray) -> "Datetime":
         """The dates at which this zone's clocks show `clock`."""
         clock = clock.astype(MOMENT, copy=False)
-        return self.with_array(clock - gregorian.zone_offsets(clock, self._zone, are_local=True) if self._zone else clock)
+        return self.with_array(
+            clock - gregorian.zone_offsets(clock, self._zone, are_local=True) if self._zone else clock
+        )
 
     def part(self, name: str) -> AnyArray:
         return gregorian.part(self.local(), name)

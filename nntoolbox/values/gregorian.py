@@ -10,7 +10,7 @@ from nntoolbox.errors import InvalidValueError
 from nntoolbox.values.model import AnyArray
 
 MOMENT, SPAN = np.dtype("M8[us]"), np.dtype("m8[us]")
-NOT_A_TIME = np.datetime64("NaT", "us")
+NOT_A_TIME, EPOCH = np.datetime64("NaT", "us"), np.datetime64(0, "us")
 SECOND = 10**6
 DAY = 86400 * SECOND
 MICROSECONDS = {"y": 31556952 * SECOND, "d": DAY, "h": 3600 * SECOND, "m": 60 * SECOND, "s": SECOND}
@@ -98,7 +98,9 @@ def zone_offsets(dates: AnyArray, name: str, *, are_local: bool) -> AnyArray:
     zone = zone_named(name)
     if isinstance(zone, timezone):
         return np.full(dates.shape, zone.utcoffset(None), SPAN)
-    known = np.clip(np.where(np.isnat(dates), np.datetime64("2000"), dates), np.datetime64("0002"), np.datetime64("9999"))
+    known = np.clip(
+        np.where(np.isnat(dates), np.datetime64("2000"), dates), np.datetime64("0002"), np.datetime64("9999")
+    )
     quarters, places = np.unique(known.astype(np.int64) // _QUARTER_HOUR, return_inverse=True)
 
     def offset(moment: datetime) -> timedelta | None:

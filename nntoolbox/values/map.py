@@ -61,7 +61,9 @@ class Map(Value):
         if len(keys) != len(values):
             raise ShapeError(f"containers.Map was given {len(keys)} keys and {len(values)} values")
         key_type = "char" if not keys or isinstance(keys[0], str) else class_name(keys[0])
-        self.KeyType = as_choice(options.get("KeyType", key_type if key_type in _KEY_TYPES else "double"), "KeyType", _KEY_TYPES)
+        self.KeyType = as_choice(
+            options.get("KeyType", key_type if key_type in _KEY_TYPES else "double"), "KeyType", _KEY_TYPES
+        )
         value_type = _uniform_type(values) if options.get("UniformValues", True) else "any"
         self.ValueType = as_choice(options.get("ValueType", value_type), "ValueType", _VALUE_TYPES)
         self.entries: dict[Any, Any] = {}

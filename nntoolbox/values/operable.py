@@ -1,31 +1,22 @@
 """What categorical arrays, dates and durations share: comparisons, and Python's operators."""
 
-import math
 from collections.abc import Callable, Iterable
 from typing import Any, NoReturn
 
 import numpy as np
 
-from nntoolbox.errors import InvalidTypeError, InvalidValueError, ShapeError, require_memory
+from nntoolbox.errors import InvalidTypeError, InvalidValueError, ShapeError
 from nntoolbox.values.array_value import ArrayValue
 from nntoolbox.values.cell import Cell
 from nntoolbox.values.classes import class_name
 from nntoolbox.values.formats import describe, size_text
 from nntoolbox.values.model import AnyArray, simplify
+from nntoolbox.values.subscripts import aligned
 from nntoolbox.values.texts import all_texts, as_cell, is_char
 
 COMPARISONS: dict[str, np.ufunc] = {
     "==": np.equal, "~=": np.not_equal, "<": np.less, "<=": np.less_equal, ">": np.greater, ">=": np.greater_equal,
 }  # fmt: skip
-
-
-def aligned(x: AnyArray, y: AnyArray, symbol: str) -> tuple[AnyArray, AnyArray]:
-    """Two operands, ready to be expanded against each other as in MATLAB."""
-    shapes = [each.shape + (1,) * (max(x.ndim, y.ndim) - each.ndim) for each in (x, y)]
-    if any(m != n and 1 not in (m, n) for m, n in zip(*shapes)):
-        raise ShapeError(f"the sizes {size_text(x.shape)} and {size_text(y.shape)} do not agree for {symbol}")
-    require_memory(math.prod(map(max, *shapes)), f"the result of {symbol}", "Is one a row and the other a column?")
-    return x.reshape(shapes[0]), y.reshape(shapes[1])
 
 
 def as_columns(array: Any, dtype: Any) -> AnyArray:

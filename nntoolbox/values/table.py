@@ -10,13 +10,13 @@ from nntoolbox.values.array_value import ArrayValue
 from nntoolbox.values.cell import Cell, copy_value
 from nntoolbox.values.classes import class_name, is_blank
 from nntoolbox.values.formats import describe, same_value, size_text
-from nntoolbox.values.model import AnyArray, String, as_2d
+from nntoolbox.values.model import AnyArray, String, as_2d, shape_of
 from nntoolbox.values.operable import text_array
 from nntoolbox.values.protocol import Value
 from nntoolbox.values.struct import Struct
 from nntoolbox.values.subscripts import Subscript, require_inside
 from nntoolbox.values.table_display import table_text
-from nntoolbox.values.table_variables import joined, lengthened, part_of, row_values, shape_of, stacked, with_rows
+from nntoolbox.values.table_variables import joined, lengthened, part_of, row_values, stacked, with_rows
 from nntoolbox.values.texts import column_cell, row_cell
 
 NOTES = ("VariableDescriptions", "VariableUnits")  # Each is empty, or has a text for every variable.
@@ -114,8 +114,10 @@ class Table(Value):
         columns = self.variables or self._label_column()
         return shape_of(columns[0])[0] if columns else 0, len(self.variables)
 
-    def _rebuilt(self, variables: Sequence[Any], names: Sequence[str], labels: Sequence[Any], sources: Any = ()) -> Self:
-        """A table with these properties. Variables keep their notes, from here or from the tables in `sources`."""
+    def _rebuilt(
+        self, variables: Sequence[Any], names: Sequence[str], labels: Sequence[Any], sources: Any = ()
+    ) -> Self:
+        """A table with these properties. Variables keep their notes, from here or from `others`."""
         table = object.__new__(type(self))
         vars(table).update(variables=list(variables), Properties=Struct(self.Properties))
         for name in ("UserData", "DimensionNames"):
@@ -123,7 +125,7 @@ class Table(Value):
         table.Properties.VariableNames = row_cell(names)
         for note in NOTES:
             known = {}
-            for source in [each for each in (*sources, self) if len(each.Properties[note])]:
+            for source in [each for each in (*others, self) if len(each.Properties[note])]:
                 known.update(zip(source.names, source.Properties[note]))
             table.Properties[note] = row_cell(known.get(name, "") for name in names) if known else Cell()
         table._set_labels(labels[0] if labels else Cell())
@@ -267,10 +269,10 @@ class Table(Value):
         try:
             return parts[0] if len(parts) == 1 else joined(parts, 1) if parts else np.empty((self.shape[0], 0))
         except InvalidTypeError:
-            kinds = {class_name(part): self.names[at] for at, part in reversed(list(zip(columns, parts)))}
-            listed = " and ".join(f"{name!r} ({kind})" for kind, name in kinds.items())
+            kinds = {class_name(part): self.names[at] for at, part in zip(columns, parts)}
+            listed = " and ".join(f"{name!r} holds {kind.replace('cell', 'text')}" for kind, name in kinds.items())
             raise InvalidTypeError(
-                f"the table's variables {listed} cannot be joined; pick the numeric variables, as in T{{:, 2:end}}"
+                f"in the table, {listed}, so they cannot be joined; pick the numeric variables, as in T{{:, 2:end}}"
             ) from None
 
     def _store(self, rows: Any, columns: AnyArray, names: list[str], parts: Sequence[Any]) -> None:

@@ -9,8 +9,7 @@ from nntoolbox.values.array_value import ArrayValue
 from nntoolbox.values.cell import Cell
 from nntoolbox.values.classes import class_name
 from nntoolbox.values.formats import describe, format_number
-from nntoolbox.values.model import AnyArray, String, as_2d
-from nntoolbox.values.table_variables import shape_of
+from nntoolbox.values.model import AnyArray, String, as_2d, shape_of
 from nntoolbox.values.texts import rows_of
 
 _GAP = "    "

@@ -10,25 +10,20 @@ from nntoolbox.errors import InvalidTypeError
 from nntoolbox.values.array_value import ArrayValue
 from nntoolbox.values.cell import Cell, copy_value
 from nntoolbox.values.classes import arithmetic_class, class_name, converted
-from nntoolbox.values.model import String, as_2d, like, simplify
+from nntoolbox.values.model import String, as_2d, like, shape_of, simplify
 from nntoolbox.values.protocol import Value
 from nntoolbox.values.storing import concatenated, grown, store
-from nntoolbox.values.string_array import StringArray
+from nntoolbox.values.string_array import StringArray, as_array_value
 from nntoolbox.values.subscripts import select
 from nntoolbox.values.texts import column_cell
 
 
 def _indexable(variable: Any) -> Any:
-    return StringArray(np.array([[str(variable)]], object)) if isinstance(variable, String) else variable
+    return as_array_value(variable) if isinstance(variable, String) else variable
 
 
 def _empty() -> Any:
     return np.empty((0, 0))
-
-
-def shape_of(variable: Any) -> tuple[int, ...]:
-    variable = _indexable(variable)
-    return variable.shape if isinstance(variable, Value) else as_2d(variable).shape
 
 
 def part_of(variable: Any, rows: Any, columns: Any = ":") -> Any:

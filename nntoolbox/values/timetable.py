@@ -13,6 +13,10 @@ from nntoolbox.values.table import Table, is_colon, name_list
 from nntoolbox.values.table_display import table_text
 
 
+def _are_times(index: Any) -> bool:
+    return isinstance(index, Datetime | Duration) or (not is_colon(index) and text_array(index) is not None)
+
+
 class Timetable(Table):
     """Its rows are also picked by times, or by a `timerange`. `to_pandas()` has the times as its index."""
 
@@ -43,7 +47,7 @@ class Timetable(Table):
         self.Properties.RowTimes = labels.with_array(labels.array.reshape(-1, 1, order="F"))
 
     def _rows_at(self, index: Any) -> Any:
-        if is_colon(index) or not (isinstance(index, Datetime | Duration) or text_array(index) is not None):
+        if not _are_times(index):
             return super()._rows_at(index)
         times, wanted = self.row_times.array[:, 0], self.row_times.elements_of(index).ravel(order="F")
         order = np.argsort(times, kind="stable")
@@ -51,9 +55,8 @@ class Timetable(Table):
         return np.concatenate([order[:0], *[order[start:end] for start, end in zip(starts, ends)]])[:, None] + 1.0
 
     def _store(self, rows: Any, columns: Any, names: list[str], parts: Sequence[Any]) -> None:
-        if isinstance(rows, Datetime | Duration) or (not is_colon(rows) and text_array(rows) is not None):
-            if not np.isin(self.row_times.elements_of(rows), self.row_times.array).all():
-                raise InvalidIndexError("the timetable has no row at that time; add rows with [TT; newRows]")
+        if _are_times(rows) and not np.isin(self.row_times.elements_of(rows), self.row_times.array).all():
+            raise InvalidIndexError("the timetable has no row at that time; add rows with [TT; newRows]")
         super()._store(rows, columns, names, parts)
 
     def matlab_display(self) -> str:
@@ -63,7 +66,9 @@ class Timetable(Table):
     @classmethod
     def from_saved_fields(cls, fields: dict[str, Any]) -> Self:
         properties = fields["Properties"]
-        table = cls(list(fields["variables"]), name_list(properties.VariableNames, "VariableNames"), properties.RowTimes)
+        table = cls(
+            list(fields["variables"]), name_list(properties.VariableNames, "VariableNames"), properties.RowTimes
+        )
         table._set_properties(properties)
         return table
 

@@ -8,6 +8,7 @@ from nntoolbox.matlab.containers.cells import *
 from nntoolbox.matlab.containers.input_parser import *
 from nntoolbox.matlab.containers.map_functions import *
 from nntoolbox.matlab.containers.structs import *
+from nntoolbox.matlab.containers.table_editing import *
 from nntoolbox.matlab.containers.tables import *
 from nntoolbox.values.builtin import gathered_names
 

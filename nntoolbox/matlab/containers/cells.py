@@ -8,14 +8,12 @@ import numpy as np
 
 from nntoolbox.errors import InvalidTypeError, ShapeError
 from nntoolbox.matlab.language.display import disp
-from nntoolbox.values.arrays import as_counts, as_matrix, is_empty
+from nntoolbox.values.arrays import as_counts, as_matrix
 from nntoolbox.values.builtin import builtin
 from nntoolbox.values.cell import Cell, copy_value
 from nntoolbox.values.cell2mat import cell2mat
 from nntoolbox.values.formats import describe, size_text
-from nntoolbox.values.model import AnyArray, as_2d, like, simplify
-from nntoolbox.values.struct import Struct
-from nntoolbox.values.struct_array import StructArray
+from nntoolbox.values.model import as_2d, like
 from nntoolbox.values.texts import is_strings
 
 __all__ = ["cell", "cell2mat", "celldisp", "iscell", "mat2cell", "num2cell"]
