@@ -114,9 +114,7 @@ class Table(Value):
         columns = self.variables or self._label_column()
         return shape_of(columns[0])[0] if columns else 0, len(self.variables)
 
-    def _rebuilt(
-        self, variables: Sequence[Any], names: Sequence[str], labels: Sequence[Any], sources: Any = ()
-    ) -> Self:
+    def _rebuilt(self, variables: Sequence[Any], names: Sequence[str], labels: Sequence[Any], others: Any = ()) -> Self:
         """A table with these properties. Variables keep their notes, from here or from `others`."""
         table = object.__new__(type(self))
         vars(table).update(variables=list(variables), Properties=Struct(self.Properties))
