@@ -40,8 +40,6 @@ class StringArray(ArrayValue):
         if isinstance(texts, np.ndarray) and texts.ndim > 1 and shape is None:
             texts, shape = texts.ravel(order="F").tolist(), texts.shape
         cell = Cell(texts, shape)
-        if cell.array.size and not len(list(texts) if isinstance(texts, list | tuple) else cell):
-            cell.array.fill("")
         if not all(each is None or isinstance(each, str) for each in cell):
             raise InvalidTypeError("a StringArray holds texts, and None for a missing one; convert others with string")
         self.array = _each(str, cell.array)

@@ -106,7 +106,7 @@ def test_tables_take_the_names_of_variables():
         ("T = table(1); T.Var2", "Did you mean 'Var1'"),
         ("sprintf('%d', {1, 2})", r"c\{:\}"),
         ("sprintf('%99999999999d', 1)", "limit"),
-        ("strsplit('a', ',', 'Colour', 1)", "option 'Colour'"),
+        ("strsplit('a', ',', 'Colour', 1)", "cannot be 'Colour'"),
         ("cell2mat({[1 2]; 3})", "1x2 and 1x1"),
         ("validateattributes(3, {'numeric'}, {'scalar', '<', 2})", "must be < 2"),
         ("p = inputParser; p.addRequired('n', @(x) x > 0); p.parse(-1);", "valid value of 'n'"),

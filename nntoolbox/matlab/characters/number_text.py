@@ -36,7 +36,7 @@ def _complex_text(value: complex, form: str) -> str:
 
 @builtin
 def num2str(x: Any, form: Any = None) -> Any:
-    """num2str(A), num2str(A, precision), num2str(A, format)."""
+    """num2str(A), num2str(A, precision), num2str(A, format): numbers as text."""
     if form is None and type(x) in (float, int):
         return short_number(x)
     if isinstance(x, StringArray):
@@ -142,13 +142,13 @@ def _twos_complement(numbers: Any) -> Any:
 
 @builtin
 def dec2bin(numbers: Any, digits: Any = 1) -> Any:
-    """dec2bin(D), dec2bin(D, minDigits)."""
+    """dec2bin(D), dec2bin(D, minDigits): binary digits."""
     return dec2base(_twos_complement(numbers), 2, digits)
 
 
 @builtin
 def dec2hex(numbers: Any, digits: Any = 1) -> Any:
-    """dec2hex(D), dec2hex(D, minDigits)."""
+    """dec2hex(D), dec2hex(D, minDigits): hexadecimal digits."""
     return dec2base(_twos_complement(numbers), 16, digits)
 
 
@@ -165,11 +165,11 @@ def base2dec(text: Any, base: Any) -> Any:
 
 @builtin
 def bin2dec(text: Any) -> Any:
-    """bin2dec(text)."""
+    """bin2dec(text): the numbers that binary digits stand for."""
     return base2dec(text, 2)
 
 
 @builtin
 def hex2dec(text: Any) -> Any:
-    """hex2dec(text)."""
+    """hex2dec(text): the numbers that hexadecimal digits stand for."""
     return base2dec(text, 16)

@@ -10,10 +10,12 @@ from nntoolbox.errors import InvalidValueError, ShapeError, UnsupportedError
 from nntoolbox.matlab.language.formatting import unescape
 from nntoolbox.values.builtin import builtin
 from nntoolbox.values.cell import Cell
+from nntoolbox.values.model import String
 from nntoolbox.values.options import as_choice
+from nntoolbox.values.string_array import StringArray
 from nntoolbox.values.struct import Struct
 from nntoolbox.values.struct_array import StructArray
-from nntoolbox.values.texts import all_texts, as_cell, change_each, number_row, one_text, row_cell
+from nntoolbox.values.texts import all_texts, as_cell, change_each, is_strings, number_row, row_cell, same_kind
 
 __all__ = ["regexp", "regexpi", "regexprep", "regexptranslate"]
 
@@ -102,30 +104,51 @@ def _output(kind: str, text: str, found: list[re.Match[str]], once: bool) -> Any
     return results[0] if results else {"match": "", "tokens": Cell()}.get(kind, np.empty((0, 0)))
 
 
+def _as_strings(kind: str, output: Any) -> Any:
+    """An output for a string: its texts are strings, and a match that was not found is missing."""
+    if kind == "match" and isinstance(output, str):
+        return String(output) if output else StringArray([None])
+    if kind == "tokens" and len(output) and isinstance(output[1], Cell):
+        return Cell([same_kind(each, String()) for each in output])
+    if kind == "names":
+        for each in [output] if isinstance(output, Struct) else output:
+            vars(each).update({name: String(text) for name, text in vars(each).items()})
+    return same_kind(output, String()) if kind in ("match", "tokens", "split") else output
+
+
+def _output_order(chosen: list[str]) -> list[str]:
+    """The outputs that were named, and then the others."""
+    named = [each for each in chosen if each in _OUTPUTS]
+    return [*named, *(each for each in _OUTPUTS if each not in named)]
+
+
 def _regexp(text: Any, pattern: Any, options: tuple[Any, ...], nargout: int) -> tuple[Any, ...]:
     chosen = [as_choice(each, "an option of regexp", (*_OUTPUTS, *_MODES, "forceCellOutput")) for each in options]
-    kinds = [each for each in chosen if each in _OUTPUTS]
-    kinds = [*kinds, *(each for each in _OUTPUTS if each not in kinds)][: max(nargout, 1)]
+    kinds = _output_order(chosen)[: max(nargout, 1)]
     texts, patterns = all_texts(text, "the text"), all_texts(pattern, "the expression")
     if len({len(texts), len(patterns)} - {1}) > 1:
         raise ShapeError(f"{len(texts)} texts need one expression or as many, not {len(patterns)}")
     results = []
     for row, each in zip(texts * len(patterns) if len(texts) == 1 else texts, patterns * len(texts)):
         found = _matches(row, each, chosen)
-        results.append([_output(kind, row, found, "once" in chosen) for kind in kinds])
+        outputs = [_output(kind, row, found, "once" in chosen) for kind in kinds]
+        results.append(list(map(_as_strings, kinds, outputs)) if is_strings(text) else outputs)
     cells = [cell for cell in (as_cell(text), as_cell(pattern)) if cell is not None and len(cell) == len(results)]
     if not cells and "forceCellOutput" not in chosen:
         return tuple(results[0])
-    return tuple(Cell([each[at] for each in results], cells[0].shape if cells else None) for at in range(len(kinds)))
+    columns = [Cell([each[at] for each in results], cells[0].shape if cells else None) for at in range(len(kinds))]
+    if is_strings(text) and "once" in chosen and "forceCellOutput" not in chosen:
+        return tuple(same_kind(each, text) if kind == "match" else each for kind, each in zip(kinds, columns))
+    return tuple(columns)
 
 
-@builtin(outputs="several")
+@builtin(outputs="several", size_varies=True)
 def regexp(text: Any, pattern: Any, *options: Any, nargout: int = 1) -> tuple[Any, ...]:
     """regexp(text, expression, 'match' | 'tokens' | 'names' | 'split' | 'start' | 'end' ..., 'once', ...)."""
     return _regexp(text, pattern, options, nargout)
 
 
-@builtin(outputs="several")
+@builtin(outputs="several", size_varies=True)
 def regexpi(text: Any, pattern: Any, *options: Any, nargout: int = 1) -> tuple[Any, ...]:
     """regexpi(text, expression, ...): regexp, ignoring case."""
     return _regexp(text, pattern, ("ignorecase", *options), nargout)
@@ -170,7 +193,9 @@ def regexprep(text: Any, pattern: Any, replacement: Any, *options: Any) -> Any:
 
 @builtin
 def regexptranslate(kind: Any, text: Any) -> Any:
-    """regexptranslate('escape' | 'wildcard', text)."""
+    """regexptranslate('escape' | 'wildcard', text): an expression that matches the text."""
     wild = {"*": ".*", "?": "."} if as_choice(kind, "the kind", ["escape", "wildcard"]) == "wildcard" else {}
-    row = one_text(text, "the text")
-    return re.sub(r"[$.?\[\]^*+|(){}\\]", lambda match: wild.get(match[0], "\\" + match[0]), row)
+    special = re.compile(r"[$.?\[\]^*+|(){}\\]")
+    return change_each(
+        lambda row: special.sub(lambda match: wild.get(match[0], "\\" + match[0]), row), text, "the text"
+    )

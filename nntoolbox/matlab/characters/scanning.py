@@ -105,9 +105,9 @@ def scan(text: str, position: int, form: str, size: Any) -> tuple[Any, float, st
     return simplify(to_chars(array) if is_text else array), float(count), message, position
 
 
-@builtin(outputs="several")
+@builtin(outputs="several", size_varies=True)
 def sscanf(text: Any, form: Any, size: Any = math.inf) -> tuple[Any, ...]:
-    """[A, n, errmsg, nextindex] = sscanf(text, format, size)."""
+    """[A, n, errmsg, nextindex] = sscanf(text, format, size): read values from text."""
     if isinstance(text, np.ndarray):
         text = text.reshape(1, -1, order="F")
     values, count, message, position = scan(one_text(text, "the text"), 0, one_text(form, "the format"), size)

@@ -201,9 +201,3 @@ def warning(*arguments: Any) -> Struct:
         if message and not state.switched_off & {"all", identifier}:
             print(f"Warning: {message}", file=sys.stderr)
     return before
-
-
-def forget_errors() -> None:  # TRANSITION
-    lasterr("", nargout=0)
-    lastwarn("", nargout=0)
-    _switch("on", "all")

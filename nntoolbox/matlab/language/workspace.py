@@ -76,11 +76,6 @@ def persistent_variables(function: str) -> Shared:
     return persistents.get(function) or persistents.setdefault(function, Shared())
 
 
-def forget_shared() -> None:  # TRANSITION
-    vars(_shared().globals).clear()
-    _shared().persistents.clear()
-
-
 class Workspace(Variables):
     """The variables in a Python namespace, under their MATLAB names. None stands for no value.
 
