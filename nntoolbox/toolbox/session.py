@@ -106,16 +106,36 @@ class _Emulation:
         return f"<emulating {era.release if era else 'the release that each call form suggests'}>"
 
 
-@builtin
+@builtin(echoes=False, effects=["random"])
 def emulate(
     release: str | None = None, *, exponent_digits: int | None = None, patternnet_draws: int | None = None
 ) -> _Emulation:
     """emulate(release): behave as that MATLAB release did, and restart the random stream as it started.
 
-    `exponent_digits` pads the exponents in logs, and `patternnet_draws` fixes how many draws
-    `patternnet` discards; given alone, they change nothing else. `emulate()` returns to the state at
-    import. Each form is also a `with` block. Called outside the main thread, it governs that thread alone.
+    Releases differ in their generators, defaults, training rules and logs. Each net remembers the release that it
+    was made in. emulate() returns to the state at start-up, where forms such as newff(minmax(P), ...) behave as in
+    toolbox 4 and all others as in R2024b. An option that is given alone changes nothing else.
 
+    Parameters
+    ----------
+    release : text
+        Such as 'R13', 'R14SP3' or 'R2018b'.
+    'exponent_digits' : whole number, default 3 before R2010b and 2 from then on
+        The least number of digits of an exponent in logs: 1e-006 or 1e-06.
+    'patternnet_draws' : whole number, default 42 in the first call and 21 in later ones
+        How many random numbers patternnet discards.
+
+    Notes
+    -----
+    MATLAB has no such function. In Python each form is also a `with` block, whose end undoes it. Called outside the
+    main thread, it governs that thread alone.
+
+    See Also
+    --------
+    rng, rand, train
+
+    Examples
+    --------
     >>> with emulate("R13"):
     ...     round(rand(), 4)
     0.9501

@@ -265,8 +265,8 @@ def test_mistakes_are_named():
         adapt(linearlayer(), P)
     with pytest.raises(ShapeError, match="transpose"):
         adapt(newp([[0, 1], [0, 1]], 1), P.T, T.T)
-    with pytest.raises(InvalidValueError, match="no weight of the net has a learning function"):
-        trainb(newlind(P, T), P, T)
+    with pytest.warns(NNToolboxWarning, match="no weight of the net has a learning function"):
+        assert_array_equal(getwb(trainb(newlind(P, T), P, T)), getwb(newlind(P, T)))
     with pytest.raises(InvalidValueError, match="number of neurons"):
         newp([[0, 1]], 0)
     net = linearlayer()

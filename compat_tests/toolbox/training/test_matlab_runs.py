@@ -11,6 +11,7 @@ from nntoolbox import (
     feedforwardnet,
     getwb,
     ind2vec,
+    iris_dataset,
     minmax,
     newff,
     patternnet,
@@ -40,6 +41,7 @@ def assert_published(values, published):
 
 @needs_shared
 def test_t1_bodyfat():
+    """MathWorks' pages for plotperform and plottrainstate."""
     [_, tr] = train(feedforwardnet(10), *read_samples("bodyfat"))
     assert (tr.best_epoch, tr.num_epochs, tr.val_fail[-1]) == (9, 15, 6)
     assert_published([tr.best_vperf, tr.mu[-1]], "26.6393 0.001")
@@ -48,6 +50,7 @@ def test_t1_bodyfat():
 
 @needs_shared
 def test_t2_bodyfat_record():
+    """The User's Guide, "Analyze Shallow Neural Network Performance After Training"."""
     [_, tr] = train(feedforwardnet(20), *read_samples("bodyfat"))
     assert (tr.best_epoch, tr.num_epochs) == (3, 9)
     assert_published(tr.valInd, "1 8 17 21 27 28 34 43")
@@ -59,15 +62,15 @@ def test_t2_bodyfat_record():
 
 
 def test_t3_setwb():
+    """MathWorks' page for setwb."""
     net = setwb(configure(feedforwardnet(3), [1, 2, 3], [2, 1, 5]), rand(10, 1))
     assert_published(net.b[1], "0.5469 0.9575 0.9649")
     assert_published(net.IW[1, 1], "0.1576 0.9706 0.9572")
 
 
-@needs_shared
 def test_t5_then_t4_iris():
-    x, classes = read_samples("iris")
-    t = ind2vec(classes)
+    """MathWorks' page for patternnet prints 0.0302 in older editions, and 0.0181 in newer ones."""
+    [x, t] = iris_dataset()
     for epochs, published in [((9, 15), "0.030202"), ((10, 16), "0.018134")]:
         rng("default")
         [net, tr] = train(patternnet(10), x, t)
@@ -83,6 +86,7 @@ def test_patternnet_draws_can_be_set():
 
 @needs_shared
 def test_t8_regularization():
+    """MathWorks' page for mse."""
     x, t = read_samples("bodyfat")
     net = feedforwardnet(10)
     net.performParam.regularization = 0.01

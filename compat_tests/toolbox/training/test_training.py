@@ -148,7 +148,7 @@ def test_progress_bar_on_a_terminal(monkeypatch):
     assert "trainlm" in terminal.getvalue()
 
 
-def test_stray_parameters_warn_once_and_do_nothing():
+def test_stray_parameters_do_nothing_and_a_misspelt_one_warns_once():
     net = curve_net("traingd", epochs=5)
     plain = train(net, X, T)
     net.trainParam.mc = 0.9
@@ -156,8 +156,8 @@ def test_stray_parameters_warn_once_and_do_nothing():
     with pytest.warns(NNToolboxWarning) as caught:
         assert_array_equal(getwb(train(net, X, T)), getwb(plain))
         train(net, X, T)
-    assert len(caught) == 2
-    assert "'epochs'" in str(caught[1].message)
+    assert len(caught) == 1
+    assert "'epochs'" in str(caught[0].message)
 
 
 def test_a_sequence_trains_as_its_matrix_does():

@@ -1,4 +1,10 @@
-"""The backtracking line search of Dennis and Schnabel (1983), with the departures that MATLAB's runs show."""
+"""The backtracking line search, with the departures that MATLAB's runs show.
+
+Dennis and Schnabel, "Numerical Methods for Unconstrained Optimization and Nonlinear Equations", 1983, A6.3.1mod.
+Along the line f(λ), where λ is a point's `step`, it looks for f(λ) ≤ f(0) + α λ f′(0) and f′(λ) ≥ β f′(0). A step
+that is too high is shortened to the minimum of a parabola, or later a cubic, but to between l (`low_lim`) and u
+(`up_lim`) times its length. One that is too steep is doubled, and then narrowed down.
+"""
 
 from math import inf, sqrt
 

@@ -10,7 +10,12 @@ _MOST_TRIALS = 60
 
 
 def charalambous(line: Line, options: Options) -> Point:
-    """Charalambous 1992: cubic interpolation, with trials kept away from the bracket's ends."""
+    """Charalambous, "Conjugate gradient algorithm for efficient training of artificial neural networks", 1992.
+
+    Along the line φ(t), a step is acceptable when φ(t) ≤ φ(0) + `alpha` t φ′(0) and |φ′(t)| ≤ `beta` |φ′(0)|. The
+    first trial is extended to 3t, 10t ... until it is acceptable or a minimum lies between `near` and `far`. Cubic
+    interpolation then narrows that bracket, with trials kept the share `gama` of it away from its ends.
+    """
 
     def is_acceptable(point: Point) -> bool:
         return line.is_low(point, options["alpha"]) and abs(point.slope) <= -options["beta"] * line.start.slope

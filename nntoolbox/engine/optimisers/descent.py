@@ -1,4 +1,11 @@
-"""Gradient descent, with optional momentum and an optional adaptive learning rate."""
+"""Gradient descent, with optional momentum and an optional adaptive learning rate.
+
+Rumelhart, Hinton and Williams, "Learning representations by back-propagating errors", Nature 323, 1986:
+
+    Δw(t) = -ε ∂E/∂w + α Δw(t - 1).
+
+Δw is `step`, and α is `mc`. As in MATLAB, ε is (1 - `mc`) `lr`, so that momentum does not lengthen a steady step.
+"""
 
 from collections.abc import Iterator
 
@@ -24,7 +31,11 @@ def fixed_rate(objective: Objective, weights: Array, options: Options) -> Iterat
 
 
 def adaptive_rate(objective: Objective, weights: Array, options: Options) -> Iterator[Iterate]:
-    """Vogl and others 1988. A step that raises the value too much is undone, and still counts as an epoch."""
+    """Vogl and others, "Accelerating the convergence of the back-propagation method", Biol. Cybernetics 59, 1988.
+
+    Their rate η (`rate`) is multiplied by φ (`lr_inc`) when the error falls. When it rises too much the step is
+    undone, the momentum is cleared, and η is multiplied by β (`lr_dec`). That still counts as an epoch.
+    """
     rate, momentum = options["lr"], options.get("mc", 0.0)
     value, gradient = objective.value_and_gradient(weights)
     step = -rate * gradient

@@ -1,4 +1,8 @@
-"""Conjugate-gradient and quasi-Newton methods: a rule for the next direction, and a line search along it."""
+"""Conjugate-gradient and quasi-Newton methods: a rule for the next direction, and a line search along it.
+
+In the formulas, g is the new gradient and g₀ the old one, d is the direction just searched, s is the step made along
+it, and y = g - g₀: `gradient`, `old_gradient`, `direction`, `step` and `change`.
+"""
 
 from collections.abc import Callable, Iterator
 from itertools import count
@@ -13,6 +17,8 @@ from nntoolbox.engine.objective import Objective
 from nntoolbox.engine.optimisers import Options, norm
 from nntoolbox.engine.optimisers.line import Line, LineSearch
 from nntoolbox.errors import require_memory
+
+_MOST_OVERLAP = 0.2  # Of successive gradients, before Powell's method restarts.
 
 
 class Move(NamedTuple):
@@ -37,9 +43,9 @@ def _search_along(
     direction, is_fresh, stop = -gradient, True, None
     step, drop = 0.0, value if normalises or options["recalls_drop"] else 0.0
     for epoch in count(1):
-        # MATLAB's record has these two under each other's names.
         reach = step or options["delta"]
         states = {"a": step if epoch > 1 else float(normalises), "dperf": float(gradient.dot(direction))}
+        # MATLAB's record has these two under each other's names.
         states |= {"tol": reach, "delta": reach / options["scale_tol"]}
         yield Iterate(weights, value, norm(gradient), states, stop)
         along = direction / norm(direction) if normalises else direction
@@ -61,6 +67,8 @@ def _search_along(
 
 
 def fletcher_reeves(objective: Objective, weights: Array, options: Options) -> Iterator[Iterate]:
+    """Fletcher and Reeves, Computer Journal 7, 1964: -g + β d, with β = gᵀg / g₀ᵀg₀."""
+
     def rule(move: Move) -> Array:
         new, old = move.gradient, move.old_gradient
         return np.asarray(new.dot(new) / old.dot(old) * move.direction - new)
@@ -69,6 +77,8 @@ def fletcher_reeves(objective: Objective, weights: Array, options: Options) -> I
 
 
 def polak_ribiere(objective: Objective, weights: Array, options: Options) -> Iterator[Iterate]:
+    """Polak and Ribière, Revue française d'informatique 3, 1969: -g + β d, with β = gᵀy / g₀ᵀg₀."""
+
     def rule(move: Move) -> Array:
         new, old = move.gradient, move.old_gradient
         return np.asarray(new.dot(new - old) / old.dot(old) * move.direction - new)
@@ -77,14 +87,18 @@ def polak_ribiere(objective: Objective, weights: Array, options: Options) -> Ite
 
 
 def powell_beale(objective: Objective, weights: Array, options: Options) -> Iterator[Iterate]:
-    """Powell 1977, without its extra descent test."""
+    """Powell, "Restart procedures for the conjugate gradient method", Math. Programming 12, 1977.
+
+    -g + β d + γ dₜ, with β = gᵀy / dᵀy and γ = gᵀyₜ / dₜᵀyₜ. The pair dₜ, yₜ (`restart`) is renewed, and γ is 0,
+    whenever |g₀ᵀg| ≥ 0.2 gᵀg. As in MATLAB, the paper's extra test of descent is left out.
+    """
     restart: tuple[Array, Array] | None = None
 
     def rule(move: Move) -> Array:
         nonlocal restart
         new, change = move.gradient, move.gradient - move.old_gradient
         direction: Array = new.dot(change) / move.direction.dot(change) * move.direction - new
-        if abs(move.old_gradient.dot(new)) >= 0.2 * new.dot(new):
+        if abs(move.old_gradient.dot(new)) >= _MOST_OVERLAP * new.dot(new):
             restart = move.direction, change
         elif restart is not None and not move.is_fresh:
             direction += new.dot(restart[1]) / restart[0].dot(restart[1]) * restart[0]
@@ -94,7 +108,11 @@ def powell_beale(objective: Objective, weights: Array, options: Options) -> Iter
 
 
 def one_step_secant(objective: Objective, weights: Array, options: Options) -> Iterator[Iterate]:
-    """Battiti 1992: the BFGS direction, had the previous Hessian been the identity."""
+    """Battiti, "First- and second-order methods for learning", Neural Computation 4, 1992.
+
+    The BFGS direction, had the previous Hessian been the identity: -g + A s + B y, with B = sᵀg / sᵀy and
+    A = gᵀy / sᵀy - (1 + yᵀy / sᵀy) B.
+    """
 
     def rule(move: Move) -> Array:
         new, step, change = move.gradient, move.step, move.gradient - move.old_gradient
@@ -107,7 +125,11 @@ def one_step_secant(objective: Objective, weights: Array, options: Options) -> I
 
 
 def bfgs(objective: Objective, weights: Array, options: Options) -> Iterator[Iterate]:
-    """BFGS, updating the inverse Hessian so that an epoch needs no factorisation."""
+    """Broyden, Fletcher, Goldfarb and Shanno, 1970: -H g, where H (`inverse`) estimates the inverse Hessian.
+
+    With ρ = 1 / sᵀy, H becomes (I - ρ s yᵀ) H (I - ρ y sᵀ) + ρ s sᵀ (Nocedal and Wright, "Numerical Optimization",
+    6.17). Multiplied out, that adds s vᵀ + v sᵀ, where v (`other`) is ρ (1 + ρ yᵀH y) s / 2 - ρ H y.
+    """
     way_out = "Use trainoss or trainscg, which need no square matrix, or a smaller network."
     require_memory(2 * len(weights) ** 2, f"BFGS on {len(weights):,} weights", way_out)
     inverse = np.empty((0, 0))

@@ -24,6 +24,7 @@ def decaying_rate(objective: Objective, weights: Array, options: Options) -> Ite
 def angle_driven_rate(objective: Objective, weights: Array, options: Options) -> Iterator[Iterate]:
     """After Chan and Fallside 1987: the rate grows while successive gradients agree, and shrinks when they turn.
 
+    Their η(n) = η(n - 1) (1 + ½ cos θ) has `angle_gain` for ½, and θ is here the angle between the gradients.
     A step that raises the value too much is undone, and halves the rate.
     """
     rate = options["lr"]
@@ -44,9 +45,10 @@ def angle_driven_rate(objective: Objective, weights: Array, options: Options) ->
 
 
 def delta_bar_delta(objective: Objective, weights: Array, options: Options) -> Iterator[Iterate]:
-    """Jacobs 1988: a weight's rate gains `kappa` while its gradient keeps the sign of its running mean.
+    """Jacobs, "Increased rates of convergence through learning rate adaptation", Neural Networks 1, 1988.
 
-    It loses the share `phi` when the sign turns. The recorded rate is the mean over the weights.
+    A weight's rate ε (`rates`) gains κ (`kappa`) while its gradient δ has the sign of δ̄ (`mean`), and loses the share
+    φ (`phi`) when it has the other. δ̄ becomes (1 - θ) δ + θ δ̄. The recorded rate is the mean over the weights.
     """
     rates, mean = np.full(len(weights), float(options["lr"])), np.zeros(len(weights))
     while True:

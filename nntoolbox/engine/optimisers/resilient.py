@@ -1,4 +1,9 @@
-"""Resilient backpropagation (Riedmiller and Braun 1993), with no undoing of steps."""
+"""Resilient backpropagation, with no undoing of steps.
+
+Riedmiller and Braun, "A direct adaptive method for faster backpropagation learning: the RPROP algorithm", ICNN 1993.
+Each weight moves against the sign of its gradient by its own Δ (`sizes`), which starts as Δ₀ (`delta0`). Δ is
+multiplied by η⁺ (`delt_inc`), up to Δmax (`deltamax`), while the sign holds, and by η⁻ (`delt_dec`) when it turns.
+"""
 
 from collections.abc import Iterator
 
@@ -11,7 +16,7 @@ from nntoolbox.engine.optimisers import Options, norm
 
 
 def resilient(objective: Objective, weights: Array, options: Options) -> Iterator[Iterate]:
-    factors = np.array([1.0, options["delt_inc"], options["delt_dec"]])  # By sign agreement: 0, 1, -1.
+    factors = np.array([1.0, options["delt_inc"], options["delt_dec"]])  # Indexed by the product of signs: 0, 1, -1.
     sizes = np.full(len(weights), float(options["delta0"]))
     value, gradient = objective.value_and_gradient(weights)
     signs = np.sign(gradient)

@@ -1,4 +1,12 @@
-"""Scaled conjugate gradient (Møller 1993). A failed step counts as an epoch."""
+"""Scaled conjugate gradient. A failed step counts as an epoch.
+
+Møller, "A scaled conjugate gradient algorithm for fast supervised learning", Neural Networks 6, 1993. In place of a
+line search, the curvature along the direction is measured by a difference of gradients, and damped as in
+Levenberg-Marquardt. The numbered comments are the steps of the paper's algorithm, and its symbols are:
+
+    p   direction     r   -gradient     σₖ  probe             δ   curvature
+    λ   damping       μ   descent       λ̄   applied_damping   Δ   agreement      β   kept
+"""
 
 from collections.abc import Iterator
 from itertools import count
@@ -21,20 +29,20 @@ def scaled_conjugate(objective: Objective, weights: Array, options: Options) -> 
     for iteration in count():
         yield Iterate(weights, value, norm(gradient))
         length2 = direction.dot(direction)
-        if succeeded:
+        if succeeded:  # 2. Measure the curvature.
             probe = options["sigma"] / np.sqrt(length2)
             curvature = direction.dot(objective.gradient(weights + probe * direction) - gradient) / probe
-        curvature += (damping - applied_damping) * length2
-        if curvature <= 0:
+        curvature += (damping - applied_damping) * length2  # 3. Damp it.
+        if curvature <= 0:  # 4. Make it positive.
             applied_damping = 2 * (damping - curvature / length2)
             curvature = damping * length2 - curvature
             damping = applied_damping
-        descent = -direction.dot(gradient)
+        descent = -direction.dot(gradient)  # 5. The step is μ/δ.
         trial = weights + descent / curvature * direction
         trial_value, trial_gradient = objective.value_and_gradient(trial)
-        agreement = 2 * curvature * (value - trial_value) / descent**2
+        agreement = 2 * curvature * (value - trial_value) / descent**2  # 6. The fall, over the parabola's.
         succeeded = agreement >= 0
-        if succeeded:
+        if succeeded:  # 7. Take the step, and choose the next direction.
             if iteration % len(weights) == 0:
                 direction = -trial_gradient
             else:
@@ -45,5 +53,5 @@ def scaled_conjugate(objective: Objective, weights: Array, options: Options) -> 
                 damping /= 4
         else:
             applied_damping = damping
-        if agreement < 0.25:
+        if agreement < 0.25:  # 8. Trust the parabola less.
             damping = min(damping + curvature * (1 - agreement) / direction.dot(direction), _MOST_DAMPING)

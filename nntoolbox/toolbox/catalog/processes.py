@@ -38,8 +38,8 @@ def _rescaling_settings(step: processing.Rescale) -> dict[str, Any]:
 
 def _fit_range(x: Array, parameters: Mapping[str, Any]) -> Settings:
     low, high = parameters["ymin"], parameters["ymax"]
-    if high <= low:
-        raise InvalidValueError(f"mapminmax needs ymin below ymax, but they are {low:g} and {high:g}")
+    if high == low:
+        raise InvalidValueError(f"mapminmax needs ymin and ymax to differ, but both are {low:g}")
     ranges = processing.row_ranges(x)
     least, greatest = ranges[:, :1], ranges[:, 1:]
     spread = greatest - least

@@ -31,11 +31,29 @@ def _named_delta(name: str, transfer: str, example: float) -> Callable[..., Arra
         TRANSFERS[transfer].backward(_require_shape(errors, outputs.shape, "the errors"), outputs, outputs, deltas)
         return deltas
 
-    doc = f"""D = {name}(A, E) or {name}(A, D2, W2): the deltas of a {transfer} layer with outputs A.
+    doc = f"""D = {name}(A, E) or {name}(A, D2, W2): the deltas of a {transfer} layer.
 
-    The first form is for the output layer, with errors E; the second for a hidden one, with the next
-    layer's deltas and weights.
+    D is E times the slope of {transfer}. {name}(A) gives the slope alone.
 
+    Parameters
+    ----------
+    A : S-by-Q matrix
+        The layer's outputs.
+    E : S-by-Q matrix
+        For the output layer: its errors, T - A.
+    D2, W2 : matrices
+        For a hidden layer: the next layer's deltas and weights, so that E = W2' * D2.
+
+    Returns
+    -------
+    D : S-by-Q matrix
+
+    See Also
+    --------
+    learnbp, learnbpm, simuff
+
+    Examples
+    --------
     >>> {name}(0.5, 2).item()
     {example}
     """
@@ -49,8 +67,30 @@ deltalog = _named_delta("deltalog", "logsig", 0.5)
 
 @builtin(outputs="several")
 def learnbp(P: Any, D: Any, lr: Any) -> tuple[Array, Array]:
-    """[dW, db] = learnbp(P, D, lr): the changes for a layer with inputs P and deltas D, summed over samples.
+    """[dW, db] = learnbp(P, D, lr): backpropagation's changes for one layer.
 
+    dW = lr * D * P', and db = lr * sum(D, 2).
+
+    Parameters
+    ----------
+    P : R-by-Q matrix
+        The inputs, one sample a column.
+    D : S-by-Q matrix
+        The layer's deltas, from deltalin, deltatan or deltalog.
+    lr : number
+        The learning rate.
+
+    Returns
+    -------
+    dW, db : matrices
+        What to add to the weights and biases.
+
+    See Also
+    --------
+    learnbpm, deltatan, trainbp
+
+    Examples
+    --------
     >>> learnbp([1, 2], [1, 1], 0.1).round(2)
     array([[0.3]])
     """
@@ -61,8 +101,34 @@ def learnbp(P: Any, D: Any, lr: Any) -> tuple[Array, Array]:
 
 @builtin(outputs="several")
 def learnbpm(P: Any, D: Any, lr: Any, mc: Any, dW: Any, db: Any = None) -> tuple[Array, ...]:
-    """[dW, db] = learnbpm(P, D, lr, mc, dW, db): `learnbp` with momentum on the previous changes.
+    """[dW, db] = learnbpm(P, D, lr, mc, dW, db): backpropagation's changes for one layer, with momentum.
 
+    Each is mc * (the change before) + (1 - mc) * (learnbp's change).
+
+    Parameters
+    ----------
+    P : R-by-Q matrix
+        The inputs, one sample a column.
+    D : S-by-Q matrix
+        The layer's deltas, from deltalin, deltatan or deltalog.
+    lr : number
+        The learning rate.
+    mc : number
+        Momentum, from 0 to 1.
+    dW, db : matrices
+        The changes before.
+
+    Returns
+    -------
+    dW, db : matrices
+        What to add to the weights and biases.
+
+    See Also
+    --------
+    learnbp, trainbpm
+
+    Examples
+    --------
     >>> learnbpm([1, 2], [1, 1], 0.1, 0.5, 0.1).round(2)
     array([[0.2]])
     """

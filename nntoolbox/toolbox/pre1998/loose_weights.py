@@ -54,10 +54,36 @@ def _drawn(ranges: Any, sizes: list[int], transfers: list[Any]) -> tuple[Array, 
         return matrices_of(newff(ranges, sizes, transfers))
 
 
-@builtin(outputs="several")
+@builtin(outputs="several", effects=["random"])
 def initff(P: Any, *layers: Any) -> tuple[Array, ...]:
-    """[W1, b1, W2, b2] = initff(P, S1, 'f1', S2, 'f2'): initial weights for inputs like P. A size may be T.
+    """[W1, b1, W2, b2] = initff(P, S1, 'f1', S2, 'f2'): initial weights for a feed-forward network.
 
+    There may be any number of layers. Sigmoid neurons are spread over the inputs (Nguyen and Widrow 1990).
+
+    Parameters
+    ----------
+    P : R-by-Q matrix
+        Inputs, or just the least and greatest value of each.
+    S1, S2 ... : whole numbers
+        The layers' sizes. The last may be the targets, T.
+    f1, f2 ... : text
+        Their transfer functions.
+
+    Returns
+    -------
+    W1, b1, W2, b2 ... : matrices
+        Each layer's weights and biases.
+
+    Notes
+    -----
+    The draws are those of newff in toolbox 4, so a seed need not give toolbox 2's weights.
+
+    See Also
+    --------
+    newff, simuff, trainbp
+
+    Examples
+    --------
     >>> [W1, b1, W2, b2] = initff([0, 1, 2], 5, "tansig", [3, 1, 4], "purelin")
     >>> W1.shape, W2.shape
     ((5, 1), (1, 5))
@@ -67,40 +93,136 @@ def initff(P: Any, *layers: Any) -> tuple[Array, ...]:
     return _drawn(minmax(P), [_size(S) for S in layers[::2]], list(map(TRANSFERS.name, layers[1::2])))
 
 
-@builtin(outputs="several")
+@builtin(outputs="several", effects=["random"])
 def initp(P: Any, S: Any) -> tuple[Array, ...]:
-    """[W, b] = initp(P, S) or initp(P, T): random weights for a perceptron layer.
+    """[W, b] = initp(P, S) or initp(P, T): weights between -1 and 1 for a perceptron layer.
 
+    Parameters
+    ----------
+    P : R-by-Q matrix
+        Inputs, or just the least and greatest value of each.
+    S : whole number or matrix
+        The number of neurons, or targets with a row for each.
+
+    Returns
+    -------
+    W : S-by-R matrix
+        The weights.
+    b : S-by-1 vector
+        The biases.
+
+    Notes
+    -----
+    The draws are those of newff in toolbox 4, so a seed need not give toolbox 2's weights.
+
+    See Also
+    --------
+    newp, simup, trainp
+
+    Examples
+    --------
     >>> initp([[0, 1], [0, 1]], 3).shape
     (3, 2)
     """
     return _drawn(minmax(P), [_size(S)], ["purelin"])
 
 
-@builtin(outputs="several")
+@builtin(outputs="several", effects=["random"])
 def initlin(P: Any, S: Any) -> tuple[Array, ...]:
-    """[W, b] = initlin(P, S) or initlin(P, T): random weights for a linear layer.
+    """[W, b] = initlin(P, S) or initlin(P, T): weights between -1 and 1 for a linear layer.
 
+    Parameters
+    ----------
+    P : R-by-Q matrix
+        Inputs, or just the least and greatest value of each.
+    S : whole number or matrix
+        The number of neurons, or targets with a row for each.
+
+    Returns
+    -------
+    W : S-by-R matrix
+        The weights.
+    b : S-by-1 vector
+        The biases.
+
+    Notes
+    -----
+    The draws are those of newff in toolbox 4, so a seed need not give toolbox 2's weights.
+
+    See Also
+    --------
+    newlin, simulin, trainwh
+
+    Examples
+    --------
     >>> initlin([[0, 1], [0, 1]], 3).shape
     (3, 2)
     """
     return _drawn(minmax(P), [_size(S)], ["purelin"])
 
 
-@builtin(outputs="several")
+@builtin(outputs="several", effects=["random"])
 def nwtan(S: Any, R: Any) -> tuple[Array, ...]:
-    """[W, b] = nwtan(S, R): Nguyen-Widrow weights for S tansig neurons and R inputs in [-1, 1].
+    """[W, b] = nwtan(S, R): initial weights for a tansig layer whose inputs lie in [-1, 1].
 
+    The neurons' steep parts are spread evenly over the inputs (Nguyen and Widrow 1990).
+
+    Parameters
+    ----------
+    S, R : whole numbers
+        The numbers of neurons and of inputs.
+
+    Returns
+    -------
+    W : S-by-R matrix
+        The weights.
+    b : S-by-1 vector
+        The biases.
+
+    Notes
+    -----
+    The draws are those of newff in toolbox 4, so a seed need not give toolbox 2's weights.
+
+    See Also
+    --------
+    nwlog, initff, initnw
+
+    Examples
+    --------
     >>> abs(nwtan(2, 1)).ravel()
     array([2.8, 2.8])
     """
     return _drawn(_unit_ranges(R), [as_count(S, "S", 1)], ["tansig"])
 
 
-@builtin(outputs="several")
+@builtin(outputs="several", effects=["random"])
 def nwlog(S: Any, R: Any) -> tuple[Array, ...]:
-    """[W, b] = nwlog(S, R): Nguyen-Widrow weights for S logsig neurons and R inputs in [-1, 1].
+    """[W, b] = nwlog(S, R): initial weights for a logsig layer whose inputs lie in [-1, 1].
 
+    The neurons' steep parts are spread evenly over the inputs (Nguyen and Widrow 1990).
+
+    Parameters
+    ----------
+    S, R : whole numbers
+        The numbers of neurons and of inputs.
+
+    Returns
+    -------
+    W : S-by-R matrix
+        The weights.
+    b : S-by-1 vector
+        The biases.
+
+    Notes
+    -----
+    The draws are those of newff in toolbox 4, so a seed need not give toolbox 2's weights.
+
+    See Also
+    --------
+    nwtan, initff, initnw
+
+    Examples
+    --------
     >>> abs(nwlog(2, 1)).ravel()
     array([5.6, 5.6])
     """
@@ -109,8 +231,28 @@ def nwlog(S: Any, R: Any) -> tuple[Array, ...]:
 
 @builtin(outputs="several")
 def simuff(P: Any, *layers: Any, nargout: int = 1) -> tuple[Any, ...]:
-    """A = simuff(P, W1, b1, 'f1', W2, b2, 'f2'): the last layer's output. [A1, A2] = ... gives each layer's.
+    """A = simuff(P, W1, b1, 'f1', W2, b2, 'f2'): the output of a feed-forward network.
 
+    [A1, A2] = simuff(...) gives each layer's output. There may be any number of layers.
+
+    Parameters
+    ----------
+    P : R-by-Q matrix
+        The inputs, one sample a column.
+    W1, b1, f1 ... : two matrices and text
+        Each layer's weights, biases and transfer function.
+
+    Returns
+    -------
+    A : matrix
+        The last layer's outputs.
+
+    See Also
+    --------
+    initff, trainbp, sim
+
+    Examples
+    --------
     >>> simuff([0, 1], 2, 1, "purelin", 3, 0, "purelin")
     array([3., 9.])
     """
@@ -121,8 +263,28 @@ def simuff(P: Any, *layers: Any, nargout: int = 1) -> tuple[Any, ...]:
 
 @builtin
 def simup(P: Any, W: Any, b: Any) -> Any:
-    """A = simup(P, W, b): the output of a perceptron layer.
+    """A = simup(P, W, b): the output of a perceptron layer, hardlim(W * P + b).
 
+    Parameters
+    ----------
+    P : R-by-Q matrix
+        The inputs, one sample a column.
+    W : S-by-R matrix
+        The weights.
+    b : S-by-1 vector
+        The biases.
+
+    Returns
+    -------
+    A : S-by-Q matrix
+        The outputs.
+
+    See Also
+    --------
+    initp, trainp, sim
+
+    Examples
+    --------
     >>> simup([-1, 1], 1, 0)
     array([0., 1.])
     """
@@ -131,8 +293,28 @@ def simup(P: Any, W: Any, b: Any) -> Any:
 
 @builtin
 def simulin(P: Any, W: Any, b: Any) -> Any:
-    """A = simulin(P, W, b): the output of a linear layer.
+    """A = simulin(P, W, b): the output of a linear layer, W * P + b.
 
+    Parameters
+    ----------
+    P : R-by-Q matrix
+        The inputs, one sample a column.
+    W : S-by-R matrix
+        The weights.
+    b : S-by-1 vector
+        The biases.
+
+    Returns
+    -------
+    A : S-by-Q matrix
+        The outputs.
+
+    See Also
+    --------
+    initlin, solvelin, trainwh, sim
+
+    Examples
+    --------
     >>> simulin([0, 1], 2, 1)
     array([1., 3.])
     """

@@ -20,13 +20,46 @@ from nntoolbox.values.struct import Struct
 __all__ = ["adapt", "adaptwb"]
 
 
-@builtin(outputs="several", returns="net")
+@builtin(outputs="several", returns="net", effects=["random"])
 def adapt(net: Network, X: Any, *more: Any, nargout: int = 1) -> tuple[Any, ...]:
-    """[net, Y, E, Xf, Af, tr] = adapt(net, X, T, Xi, Ai): run the net, and apply its rules after each time step.
+    """[net, Y, E, Xf, Af, tr] = adapt(net, X, T, Xi, Ai, EW): run the net, and let it learn after each time step.
 
-    A Cell is a sequence of steps, and a matrix is one step. `net.adaptParam.passes` repeats the
-    sequence; Y and E are those of the last pass. A net that learns without targets needs no T.
+    Each weight and bias changes by its own learnFcn, at the rate in its learnParam. A matrix is one time step, so
+    its samples make one change together. net.adaptParam.passes repeats the sequence.
 
+    Parameters
+    ----------
+    net : network
+    X : cell array or matrix
+        The inputs, with a cell for each time step.
+    T : as X
+        The targets. A net that learns without them needs none.
+    Xi, Ai : cell arrays, default zeros
+        The first states of the input and layer delays.
+    EW : matrix or cell array, default 1
+        The weight of each error, in tr.perf and for rules that follow the gradient.
+
+    Returns
+    -------
+    net : network
+        The adapted copy.
+    Y, E : as X
+        The outputs before each change, and T - Y, in the last pass.
+    Xf, Af : cell arrays
+        The last states of the delays, with which to go on.
+    tr : struct
+        timesteps, and perf at each.
+
+    Notes
+    -----
+    adaptParam.passes counts in every release.
+
+    See Also
+    --------
+    train, sim, trains, learnwh, learngdm
+
+    Examples
+    --------
     >>> [net, Y] = adapt(linearlayer(0, 0.1), Cell([1, 2]), Cell([1, 3]))
     >>> Y[2]
     array([[0.3]])
@@ -34,8 +67,8 @@ def adapt(net: Network, X: Any, *more: Any, nargout: int = 1) -> tuple[Any, ...]
     net = as_network(net, "adapt")
     if not net.settings.adaptFcn:
         raise InvalidValueError("the net has no adapt function; set net.adaptFcn = 'adaptwb'")
-    T, Xi, Ai = padded("adapt", more, [None] * 3)
-    data = read_data(net, X, targets_for_rules(net, T, "adapt"), None, Xi, Ai)
+    T, Xi, Ai, EW = padded("adapt", more, [None] * 4)
+    data = read_data(net, X, targets_for_rules(net, T, "adapt"), EW, Xi, Ai)
     net = net.copy()
     configure_for(net, data)
     rules = Rules(net)
@@ -67,15 +100,36 @@ def adapt(net: Network, X: Any, *more: Any, nargout: int = 1) -> tuple[Any, ...]
 def _record(rules: Rules, data: Data, y: Array, weights: Array) -> Struct:
     steps = data.inputs.steps
     t = data.targets.stacked if has_targets(data) else np.zeros(y.shape)
-    pairs = zip(np.split(t, steps, axis=1), np.split(y, steps, axis=1))
-    perf = [rules.performance(*pair, None, weights) for pair in pairs]
+    error_weights = np.broadcast_to(1.0 if data.weights is None else data.weights, t.shape)
+    by_step = zip(*(np.split(each, steps, axis=1) for each in (t, y, error_weights)))
+    perf = [rules.performance(*step, weights) for step in by_step]
     return Struct(timesteps=np.arange(1.0, steps + 1), perf=np.array(perf))
 
 
-@builtin(outputs="several")
+@builtin(outputs="several", returns="net", effects=["random"])
 def adaptwb(net: Network, X: Any, *more: Any, nargout: int = 1) -> tuple[Any, ...]:
-    """[net, Y, E] = adaptwb(net, X, T): `adapt` by each weight's own rule. Usually the value of `net.adaptFcn`.
+    """[net, Y, E] = adaptwb(net, X, T): adapt by each weight's and bias's own rule.
 
+    Usually the value of net.adaptFcn, and run by adapt, whose further arguments it takes too.
+
+    Parameters
+    ----------
+    net : network
+    X, T : cell arrays or matrices
+        The inputs and targets, with a cell for each time step.
+
+    Returns
+    -------
+    net : network
+    Y, E : as X
+        The outputs before each change, and T - Y.
+
+    See Also
+    --------
+    adapt, trains
+
+    Examples
+    --------
     >>> adaptwb(newp([[0, 1]], 1), [1], [0]).b[1]
     array([[-1.]])
     """

@@ -6,11 +6,12 @@ import numpy as np
 
 from nntoolbox.engine.processing import row_ranges
 from nntoolbox.errors import near_miss
-from nntoolbox.runtime.advice import advise
+from nntoolbox.runtime.advice import advise, spelled
 from nntoolbox.toolbox.catalog.divisions import DIVISIONS, RATIOS
 from nntoolbox.toolbox.catalog.layers import TRANSFERS
+from nntoolbox.toolbox.catalog.parameters import CHECKS
 from nntoolbox.toolbox.catalog.performances import perform_defaults
-from nntoolbox.toolbox.catalog.trainers import TRAINERS, train_defaults
+from nntoolbox.toolbox.catalog.trainers import train_defaults
 from nntoolbox.toolbox.net.network import Network
 from nntoolbox.toolbox.training.data import Data, Subset
 from nntoolbox.toolbox.training.rules import has_targets
@@ -38,24 +39,26 @@ def advise_on(net: Network, data: Data, sets: list[Subset]) -> None:
 
 
 def _unused_parameters(net: Network) -> Iterator[str]:
+    """Only slips of the pen. Scripts set lr under trainlm, or the like, all the time, and lose nothing by it."""
     settings = net.settings
-    divide_names = DIVISIONS[settings.divideFcn].parameter_names if settings.divideFcn else settings.divideParam
+    divide_names = DIVISIONS[settings.divideFcn].parameter_names if settings.divideFcn else ()
     for group, function, given, used in (
         ("trainParam", settings.trainFcn, settings.trainParam, train_defaults(settings.trainFcn, net.era)),
         ("divideParam", settings.divideFcn, settings.divideParam, divide_names),
         ("performParam", settings.performFcn, settings.performParam, perform_defaults(settings.performFcn)),
     ):
         for name in given:
-            if name not in used and name != "mem_reduc":
-                is_rules = group == "trainParam" and name in ("lr", "mc") and TRAINERS[function].schedule
-                hint = f" Set net.inputWeights[1, 1].learnParam.{name}." if is_rules else near_miss(name, used)
+            if name not in used and name not in CHECKS and (hint := near_miss(name, used)):
                 yield f"{function} does not use {group}.{name}, so it has no effect.{hint}"
+    if divide_names == RATIOS and "trainInd" in settings.divideParam:
+        yield f"{settings.divideFcn} does not use divideParam.trainInd; first set net.divideFcn = 'divideind'"
 
 
 def _samples(net: Network, data: Data, sets: list[Subset]) -> Iterator[str]:
     rows = sum(map(len, data.inputs.signals))
     if data.inputs.samples == data.inputs.steps == 1 and 1 < rows == len(data.targets.stacked):
-        yield f"X and T are {rows}x1: one sample of {rows} features. Samples are columns, so you may mean X.T and T.T"
+        transposed = spelled(matlab="X' and T'", python="X.T and T.T")
+        yield f"X and T are {rows}x1: one sample of {rows} features. Samples are columns, so you may mean {transposed}"
     sizes = [len(each.indices) for each in sets]
     function = net.settings.divideFcn
     if sizes[0] < sum(sizes) < _FEW_SAMPLES and DIVISIONS[function].parameter_names == RATIOS:
@@ -72,11 +75,14 @@ def _reach(net: Network, data: Data) -> Iterator[str]:
     for layer, steps, t in zip(structure.output_layers, structure.output_steps, data.targets.signals):
         name = structure.layers[layer].transferFcn
         low, high = TRANSFERS[name].output_range
-        ranges = structure.outputs[layer].processedRange if steps else row_ranges(t) if low > -np.inf else None
+        if (low, high) == (-np.inf, np.inf):
+            continue
+        ranges = structure.outputs[layer].processedRange if steps else row_ranges(t)
         if ranges is None or not ((ranges < low - _REACH_MARGIN) | (ranges > high + _REACH_MARGIN)).any():
             continue
         cause = f"{', '.join(structure.outputs[layer].processFcns)} maps the targets to" if steps else "T spans"
-        fix = "clear net.output.processFcns" if steps else "scale T"
+        output = spelled(matlab=f"outputs{{{layer + 1}}}", python=f"outputs[{layer + 1}]")
+        fix = f"set net.{output}.processFcns = {spelled(matlab='{}', python='[]')}" if steps else "scale T"
         yield (
             f"{cause} [{np.nanmin(ranges):g}, {np.nanmax(ranges):g}], but a {name} output reaches only "
             f"[{low:g}, {high:g}], so some targets cannot be met; use a purelin output, or {fix}"

@@ -13,6 +13,7 @@ from nntoolbox.engine.rules.presentations import Lesson, lesson_of
 from nntoolbox.engine.rules.schedules import Schedule, at_random, iterates, with_replacement
 from nntoolbox.engine.rules.stages import Learning
 from nntoolbox.errors import InvalidTypeError, InvalidValueError
+from nntoolbox.runtime.advice import advise, spelled
 from nntoolbox.toolbox.catalog.learning import LEARNING_RULES
 from nntoolbox.toolbox.catalog.performances import PERFORMANCES
 from nntoolbox.toolbox.net.network import Network
@@ -60,19 +61,21 @@ def _distances(structure: Structure) -> dict[int, Array]:
         if each.learn and each.learnFcn and "D" in LEARNING_RULES[each.learnFcn].reads:
             distances[number] = distances_of(structure.layers[number])
             if not distances[number].size:
+                layer = spelled(matlab=f"layers{{{number + 1}}}", python=f"layers[{number + 1}]")
                 raise InvalidValueError(
-                    f"{each.learnFcn} needs the distances between neurons; set net.layers[{number + 1}].topologyFcn "
+                    f"{each.learnFcn} needs the distances between neurons; set net.{layer}.topologyFcn "
                     "and .distanceFcn, as to 'hextop' and 'linkdist'"
                 )
     return distances
 
 
-def _require_learnable(net: Network) -> None:
+def _check_rules(net: Network) -> None:
     structure = net.structure
     if not rule_names(structure):
-        raise InvalidValueError(
-            "no weight of the net has a learning function, so nothing can be learnt; "
-            "set one, as in net.inputWeights[1, 1].learnFcn = 'learngd'"
+        weight = spelled(matlab="inputWeights{1,1}", python="inputWeights[1, 1]")
+        advise(
+            "no weight of the net has a learning function, so nothing is learnt; "
+            f"set one, as in net.{weight}.learnFcn = 'learngd'"
         )
     for key, each in structure.connections.items():
         layer = key[1]
@@ -92,7 +95,7 @@ class Rules:
     def __init__(self, net: Network) -> None:
         self._net, self.start = net, net.weights
         structure = net.structure
-        _require_learnable(net)
+        _check_rules(net)
         self._performance = performance = PERFORMANCES[net.settings.performFcn or "mse"]
         self._loss = performance.loss_for(sum(structure.output_sizes))
         learning = [[_learning(structure.connections[key]) for key in keys] for keys in structure.keys]

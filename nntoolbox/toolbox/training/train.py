@@ -110,13 +110,61 @@ class Watcher(NamedTuple):
 WATCHERS: list[Watcher] = []
 
 
-@builtin(outputs="several", returns="net")
+@builtin(outputs="several", returns="net", effects=["random", "writes", "figures"])
 def train(net: Network, X: Any, T: Any = None, *more: Any, nargout: int = 1, **options: Any) -> tuple[Any, ...]:
     """[net, tr, Y, E, Xf, Af] = train(net, X, T, Xi, Ai, EW): a trained copy of the net, and its record.
 
-    The classic form train(net, P, T, Pi, Ai, VV, TV) takes validation and test structs with fields P
-    and T. Name-value options may follow. A net that has no sizes yet is configured first.
+    train(net, X) is for a net that learns without targets. train(net, P, T, Pi, Ai, VV, TV) is the classic form,
+    with validation and test structs that have the fields P and T. Name-value options may follow any form.
 
+    A net that has no sizes yet is configured from X and T. net.divideFcn then deals the samples into training,
+    validation and test sets, and net.trainFcn lowers net.performFcn on the training set, epoch by epoch, until a
+    limit in net.trainParam stops it. The help of each training function explains its trainParam.
+
+    Parameters
+    ----------
+    net : network
+    X : R-by-Q matrix, or cell array
+        The inputs, one sample a column. A cell array has a column for each time step.
+    T : U-by-Q matrix, or cell array
+        The targets. NaN marks one that is unknown.
+    Xi, Ai : cell arrays, default zeros
+        The first states of the input and layer delays, as preparets gives them.
+    EW : matrix or cell array, default 1
+        The weight of each error.
+    'CheckpointFile' : text
+        A .mat file that keeps the best net so far.
+    'CheckpointDelay' : number, default 60
+        Seconds between checkpoints.
+    'showPlot' : logical, default false
+        Draw the performance as training goes on.
+    'showResources' : 'yes' or 'no', default 'no'
+        Print how many threads ran.
+    'useParallel', 'useGPU', 'reduction'
+        Accepted, and without effect: the CPU does the work, in threads and blocks chosen for it.
+
+    Returns
+    -------
+    net : network
+        The weights are those of the epoch with the least validation error, where there is a validation set.
+    tr : struct
+        The record: stop (the reason), best_epoch, trainInd, valInd, testInd, and perf, vperf and tperf by epoch.
+    Y, E : as T
+        The trained net's outputs, and T - Y. In R2008a to R2010a, E is NaN outside the training set.
+    Xf, Af : cell arrays
+        The last states of the delays.
+
+    Notes
+    -----
+    A progress bar stands in for MATLAB's window. A run whose error is no longer finite stops, and keeps its last
+    finite weights. MATLAB has no 'showPlot'.
+
+    See Also
+    --------
+    sim, adapt, configure, init, trainlm, trainscg, plotperform
+
+    Examples
+    --------
     >>> net = feedforwardnet(3)
     >>> net.divideFcn = ""
     >>> [net, tr] = train(net, [[0, 0, 1, 1], [0, 1, 0, 1]], [0, 1, 1, 0])
