@@ -41,7 +41,7 @@ def test_a_square_matrix_that_cannot_fit_is_refused_before_the_log_starts(traine
 @pytest.mark.parametrize("trainer", ["trainlm", "trainbr"])
 @pytest.mark.parametrize(
     ("inputs", "hidden", "outputs", "samples"),
-    [(500, [10], 5, 150), (40, [20], 1, 1200), (20, [15, 20], 3, 500), (4, [4], 150, 40)],
+    [(500, [10], 5, 150), (40, [20], 1, 1200), (20, [15, 20], 3, 500), (4, [8], 120, 40)],
     ids=["dual", "shallow", "deep", "bordered"],
 )
 def test_the_charge_is_near_what_is_used(trainer, inputs, hidden, outputs, samples, monkeypatch):
@@ -56,7 +56,6 @@ def test_the_charge_is_near_what_is_used(trainer, inputs, hidden, outputs, sampl
         used = tracemalloc.get_traced_memory()[1]
     finally:
         tracemalloc.stop()
-    print("RATIO", charges[0] / used, used >> 20)
     assert 1 / 2 < charges[0] / used < 2
 
 

@@ -106,7 +106,7 @@ def test_the_users_guide(trainer, capsys):
 
 
 def test_four_bit_parity(capsys):
-    """BOOKSRC"""
+    """The log and the last weights in section 3.3.2 of a Chinese textbook on computational intelligence in MATLAB."""
     emulate("R13")
     rand(1, 30)
     p = np.arange(16) >> np.array([[3], [2], [1], [0]]) & 1

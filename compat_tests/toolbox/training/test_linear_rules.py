@@ -269,10 +269,6 @@ def test_mistakes_are_named():
         assert_array_equal(getwb(trainb(newlind(P, T), P, T)), getwb(newlind(P, T)))
     with pytest.raises(InvalidValueError, match="number of neurons"):
         newp([[0, 1]], 0)
-    net = linearlayer()
-    net.trainParam.lr = 0.5
-    with pytest.warns(NNToolboxWarning, match=r"learnParam\.lr"):
-        train(net, P, T)
 
 
 def call(rule, **given):

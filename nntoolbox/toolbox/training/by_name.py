@@ -57,7 +57,7 @@ _SUPERVISED_EXAMPLE = """>>> net = {net}
 >>> net.trainParam.epochs = 20
 >>> net.trainParam.showWindow = False
 >>> [net, tr] = train(net, [0, 1, 2, 3], [1, 3, 5, 7])
->>> tr.best_perf < tr.perf[0]
+>>> print(tr.best_perf < tr.perf[0])
 True"""
 _UNSUPERVISED_EXAMPLE = """>>> net = competlayer(2)
 >>> net.trainFcn = "{name}"

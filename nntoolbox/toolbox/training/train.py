@@ -10,6 +10,7 @@ from nntoolbox.engine.loop import History, Iterate, Limits, Listener, Measure, S
 from nntoolbox.engine.losses import SQUARED
 from nntoolbox.errors import InvalidTypeError, InvalidValueError, TrainingInterrupted, require_memory
 from nntoolbox.runtime.advice import advise
+from nntoolbox.runtime.state import current_runtime
 from nntoolbox.toolbox.catalog.learning import LEARNING_RULES
 from nntoolbox.toolbox.catalog.performances import PERFORMANCES
 from nntoolbox.toolbox.catalog.searches import LINE_SEARCHES
@@ -57,7 +58,7 @@ class Run:
         era, parameters = self.net.era, self.net.settings.trainParam
         trainer = TRAINERS[self.net.settings.trainFcn]
         limits = Limits(
-            epochs=parameters["epochs"],
+            epochs=min(parameters["epochs"], current_runtime().most_iterations),
             goal=parameters.get("goal", -inf),
             seconds=parameters.get("time", inf),
             least_gradient=parameters.get("min_grad", 0.0),
