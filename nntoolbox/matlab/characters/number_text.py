@@ -34,6 +34,18 @@ def _complex_text(value: complex, form: str) -> str:
     return f"{format_number(value.real, form)}{sign}{format_number(abs(value.imag), form)}i"
 
 
+def _columns(matrix: AnyArray, precision: Any) -> tuple[int, str, int]:
+    """The significant digits, the conversion and the width that `num2str` gives each column."""
+    parts = np.stack([matrix.real, matrix.imag]).astype(float)
+    finite = parts[np.isfinite(parts)]
+    largest = np.abs(finite).max(initial=0)
+    magnitude = math.floor(math.log10(largest)) + 1 if largest else 1
+    if precision is None and not (finite % 1).any() and (magnitude < 16 or matrix.dtype.kind in "iu"):
+        return 20, "d", max(magnitude, len("NaN") if finite.size < parts.size else 0) + 2
+    digits = min(max(magnitude + 4, 5), 16) if precision is None else as_count(precision, "the precision")
+    return digits, f".{digits}g", digits + 7
+
+
 @builtin
 def num2str(x: Any, form: Any = None) -> Any:
     """num2str(A), num2str(A, precision), num2str(A, format): numbers as text."""
@@ -48,15 +60,7 @@ def num2str(x: Any, form: Any = None) -> Any:
         return ""
     if is_char(form):
         return trimmed_matrix([format_values(one_text(form, "the format"), (row,)) for row in matrix])
-    parts = np.stack([matrix.real, matrix.imag]).astype(float)
-    finite = parts[np.isfinite(parts)]
-    largest = np.abs(finite).max(initial=0)
-    magnitude = math.floor(math.log10(largest)) + 1 if largest else 1
-    if form is None and not (finite % 1).any() and (magnitude < 16 or matrix.dtype.kind in "iu"):
-        digits, kind, width = 20, "d", max(magnitude, 3 * (finite.size < parts.size)) + 2
-    else:
-        digits = min(max(magnitude + 4, 5), 16) if form is None else as_count(form, "the precision")
-        kind, width = f".{digits}g", digits + 7
+    digits, kind, width = _columns(matrix, form)
     if matrix.dtype.kind != "c":
         return trimmed_matrix([format_values(f"%{width}{kind}", (row,)) for row in matrix])
     texts = [[_complex_text(each, f".{digits}g") for each in row] for row in matrix.tolist()]

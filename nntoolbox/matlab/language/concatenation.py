@@ -13,7 +13,6 @@ from nntoolbox.values.builtin import builtin
 from nntoolbox.values.cell import Cell, copy_value
 from nntoolbox.values.classes import DOUBLE, arithmetic_class, class_name, converted, defined, is_blank
 from nntoolbox.values.model import AnyArray, String, as_2d, like, offers, simplify
-from nntoolbox.values.protocol import Value
 from nntoolbox.values.storing import concatenated
 from nntoolbox.values.string_array import StringArray
 from nntoolbox.values.struct import Struct
@@ -61,19 +60,21 @@ def _is_nothing(value: Any) -> bool:
     return isinstance(value, ndarray | Cell) and value.shape == (0, 0)
 
 
-def _join_objects(parts: Sequence[Any], axis: int) -> Any:
-    if (joiner := _joiner(parts)) is not None:
-        return joiner.matlab_concatenate(axis, [each for each in parts if not _is_nothing(each)])
-    if not any(isinstance(each, Cell) for each in parts):
-        parts = [each for each in parts if not is_blank(each)]
-        if any(isinstance(each, Struct | StructArray) for each in parts):
-            return _join_structs(parts, axis)
-        if len(parts) > 1 and (value := next((each for each in parts if isinstance(each, Value)), None)) is not None:
-            return value.matlab_concatenate(axis, parts)
-        return like(concatenated([as_2d(copy_value(each)).astype(object) for each in parts], axis), None)
+def _join_cells(parts: Sequence[Any], axis: int) -> Cell:
     kept = [each for each in parts if isinstance(each, str) or not is_blank(each)]
     cells = [each if isinstance(each, Cell) else Cell([each]) for each in kept]
     return Cell.wrap(concatenated([each.array for each in cells], axis)).copy()
+
+
+def _join_objects(parts: Sequence[Any], axis: int) -> Any:
+    if (joiner := _joiner(parts)) is not None:
+        return joiner.matlab_concatenate(axis, [each for each in parts if not _is_nothing(each)])
+    if any(isinstance(each, Cell) for each in parts):
+        return _join_cells(parts, axis)
+    parts = [each for each in parts if not is_blank(each)]
+    if any(isinstance(each, Struct | StructArray) for each in parts):
+        return _join_structs(parts, axis)
+    return like(concatenated([as_2d(copy_value(each)).astype(object) for each in parts], axis), None)
 
 
 def _is_plain(value: Any) -> bool:

@@ -56,6 +56,14 @@ def unescape(text: str) -> str:
     return re.sub(_ESCAPE, lambda match: _escaped(match[0]), text)
 
 
+def _field(conversion: re.Match[str]) -> Field:
+    position, flags, width, digits, point, subtype, kind, _ = conversion.groups()
+    precision = "" if point is None else f".{digits or 0}"
+    field = Field(int(position or 0), flags, width or "", precision, subtype, kind, tail="")
+    _require_narrow(field)
+    return field
+
+
 @lru_cache(maxsize=512)
 def _parse(text: str) -> Format:
     literals, conversions = [""], []
@@ -63,17 +71,11 @@ def _parse(text: str) -> Format:
         if match[8]:  # MATLAB's output ends at a % or \ that starts nothing valid.
             break
         if match[7]:
-            conversions.append(match.groups(default=None))
+            conversions.append(_field(match))
             literals.append("")
         else:
             literals[-1] += _escaped(match[0]) if match[0][0] == "\\" else "%" if match[0] == "%%" else match[0]
-    fields = tuple(
-        Field(int(at or 0), flags or "", width or "", "" if point is None else f".{digits or 0}", subtype or "",
-              kind or "", tail)
-        for (at, flags, width, digits, point, subtype, kind, _), tail in zip(conversions, literals[1:])
-    )  # fmt: skip
-    for field in fields:
-        _require_narrow(field)
+    fields = tuple(field._replace(tail=tail) for field, tail in zip(conversions, literals[1:]))
     template = literals[0].replace("%", "%%")
     template += "".join(field.python(field.kind) + field.tail.replace("%", "%%") for field in fields)
     is_plain = "*" not in text and all(not field.position and field.kind in "difeEgGs" for field in fields)
@@ -156,7 +158,7 @@ def _with_stars(field: Field, pending: list[Any]) -> Field:
             if isinstance(number, str) or not math.isfinite(number):
                 raise InvalidValueError(f"a * in the format needs a whole number, not {describe(number)}")
             if part == "width":
-                field = field._replace(width=str(abs(int(number))), flags=field.flags + "-" * (number < 0))
+                field = field._replace(width=str(abs(int(number))), flags=field.flags + ("-" if number < 0 else ""))
             else:
                 field = field._replace(precision=f".{int(number)}" if number >= 0 else "")
     _require_narrow(field)

@@ -58,8 +58,11 @@ def _through_field(target: Any, name: Any, rest: Sequence[Any], value: Any) -> A
         raise InvalidTypeError(f"a {class_name(target)} cannot be given the field {name!r}; clear the variable first")
     elif not rest:
         set_property(target, name, copy(value))
+    elif offers(target, "field_to_change"):  # A table, whose variable may be new, or grow.
+        part = target.field_to_change(name, Cell() if isinstance(rest[0], list) else value)
+        target.matlab_assign_field(name, _through(part, rest, value), is_part=True)
     else:
-        part = _property_or_none(target, name)
+        part = field(target, name)
         changed = _through_borrowed(part, rest, value)
         if changed is not part or type(part) in (Cell, Struct) or offers(part, "matlab_assign"):
             set_property(target, name, changed)

@@ -51,7 +51,7 @@ def _slice(subscript: Any, length: int) -> slice | None:
 
 def block_at(array: AnyArray, subscripts: Sequence[Any]) -> AnyArray | None:
     """A view of the part of a matrix that plain numbers, ranges and colons pick, if the subscripts are such."""
-    if array.ndim != 2:
+    if array.ndim != 2 or not array.size:
         return None
     rows, columns = array.shape
     if len(subscripts) == 2:
@@ -73,7 +73,7 @@ def _positions(subscript: Any, length: int) -> AnyArray | None:
 
 def listed_at(array: AnyArray, subscripts: Sequence[Any]) -> tuple[tuple[Any, Any], tuple[int, int]] | None:
     """NumPy's key for a part of a matrix, and its shape, where one subscript is a mask or a short list."""
-    if array.ndim != 2:
+    if array.ndim != 2 or not array.size:
         return None
     rows, columns = array.shape
     if len(subscripts) == 2:
