@@ -20,8 +20,9 @@ class _Room(np.ndarray[Any, Any]):
 
 
 def _with_room(array: AnyArray, shape: tuple[int, ...], order: Literal["C", "F"]) -> AnyArray:
-    size, room = math.prod(shape), array.base
-    if type(room) is _Room and size <= room.size and array.flags["C" if order == "C" else "F"]:
+    size, room = shape[0] * shape[1], array.base
+    is_in_order = array.flags.c_contiguous if order == "C" else array.flags.f_contiguous
+    if type(room) is _Room and size <= room.size and is_in_order:
         return np.ndarray(shape, array.dtype, room, order=order)
     room = _Room(max(size, 2 * array.size), array.dtype)
     room[...] = np.zeros((), array.dtype)

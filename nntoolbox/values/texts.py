@@ -126,7 +126,9 @@ def same_kind(result: Any, *sources: Any) -> Any:
 
 
 def change_each(change: Callable[[str], str], value: Any, what: str) -> Any:
-    """`change` applied to a text, to each row of a char matrix, or to each element of a cell."""
+    """`change` applied to a text, to each row of a char matrix, or to each element of a cell or string array."""
+    if type(value) is str:
+        return change(value)
     cell = as_cell(value)
     changed = [change(text) for text in all_texts(value, what)]
     return same_kind(char_matrix(changed) if cell is None else Cell(changed, cell.shape), value)

@@ -17,6 +17,7 @@ _WIDEST_FIELD = 1_000_000
 _ESCAPES = dict(zip("abfnrtv\\'\"", "\a\b\f\n\r\t\v\\'\""))
 _ESCAPE = r"\\(?:[abfnrtv\\'\"]|x[0-9a-fA-F]{1,4}|[0-7]{1,3})"
 _CONVERSION = r"%(?:(\d+)\$)?([-+ 0#]*)(\d+|\*)?(?:\.(\d+|\*)?())?([lh]{0,2}|[bt](?=[ouxX]))([diuoxXfeEgGcs])"
+_SINGLE_ITEMS = (float, int, str)
 _WHOLE, _REAL = "diuoxX", "feEgG"
 
 
@@ -92,7 +93,7 @@ def _items(arguments: tuple[Any, ...]) -> list[Any]:
     """The numbers one by one, column-major. A text stays whole, and an empty array is ''."""
     items: list[Any] = []
     for argument in arguments:
-        if isinstance(argument, float | int | str):
+        if isinstance(argument, _SINGLE_ITEMS):
             items.append(argument)
             continue
         if isinstance(argument, ArrayValue):
