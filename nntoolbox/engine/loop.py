@@ -80,6 +80,25 @@ class Listener:
 Measure = Callable[[Array], float]
 
 
+class _Judge:
+    """Says whether each epoch is the best so far, and counts the validation failures since the best."""
+
+    def __init__(self, limits: Limits, has_validation_set: bool) -> None:
+        self._validates = limits.validates and has_validation_set
+        self._keeps_last = not (self._validates or limits.keeps_best)
+        self._best_score = nan
+        self.failures = 0
+
+    def is_best(self, performance: float, validation: float) -> bool:
+        score = validation if self._validates else performance
+        if self._keeps_last or score < self._best_score or not isfinite(self._best_score):
+            self._best_score, self.failures = score, 0
+            return True
+        if self._validates and score != self._best_score:
+            self.failures += 1
+        return False
+
+
 def run_epochs(
     iterates: Iterator[Iterate],
     limits: Limits,
@@ -90,9 +109,7 @@ def run_epochs(
 ) -> None:
     """Fill `history` until exactly one reason stops the run."""
     started = perf_counter()
-    best_score, failures = nan, 0
-    validates = limits.validates and validate is not None
-    keeps_last = not (validates or limits.keeps_best)
+    judge = _Judge(limits, validate is not None)
     try:
         with single_threaded_blas, np.errstate(all="ignore"):
             for number, (weights, performance, gradient, states, stop) in enumerate(iterates):
@@ -103,15 +120,10 @@ def run_epochs(
                 performance = nan if performance is None else performance
                 gradient = nan if gradient is None else gradient
                 validation = validate(weights) if validate else nan
-                score = validation if validates else performance
-                is_best = keeps_last or score < best_score or not isfinite(best_score)
-                if is_best:
-                    best_score, failures = score, 0
-                elif validates and score != best_score:
-                    failures += 1
+                is_best = judge.is_best(performance, validation)
                 seconds = perf_counter() - started
                 tested = test(weights) if test else nan
-                epoch = Epoch(number, seconds, performance, validation, tested, gradient, failures, states)
+                epoch = Epoch(number, seconds, performance, validation, tested, gradient, judge.failures, states)
                 history.epochs.append(epoch)
                 if is_best:
                     history.best = (number, weights)

@@ -22,7 +22,7 @@ _starting = threading.Lock()
 def _stream_at_start(era: Era) -> Stream:
     stream = Stream()
     if era.uniform_generator:
-        stream.seed_uniform(era.uniform_generator, DEFAULT_SEED * (era.uniform_generator == "twister"))
+        stream.seed_uniform(era.uniform_generator, DEFAULT_SEED if era.uniform_generator == "twister" else 0)
     if era.normal_generator:
         stream.seed_normal(era.normal_generator, 0)
     return stream

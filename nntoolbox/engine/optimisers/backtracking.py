@@ -9,9 +9,10 @@ that is too high is shortened to the minimum of a parabola, or later a cubic, bu
 from math import inf, sqrt
 
 from nntoolbox.engine.optimisers import Options
-from nntoolbox.engine.optimisers.line import Line, Point
+from nntoolbox.engine.optimisers.line import LEAST_WIDTH, Line, Point
 
 _MOST_TRIALS = 200
+_LEAST_SHARE, _MOST_SHARE = 0.2, 0.99  # Of the way from a step that is too steep to one that is too high.
 
 
 def backtracking(line: Line, options: Options) -> Point:
@@ -37,11 +38,11 @@ def backtracking(line: Line, options: Options) -> Point:
             too_far = longer
     while too_far is not None and point.slope < least_slope:
         width = too_far.step - point.step
-        if width <= max(shortest, 1e-12 * point.step):
+        if width <= max(shortest, LEAST_WIDTH * point.step):
             break
         bend = 2 * (too_far.value - point.value - point.slope * width)
         share = -point.slope * width / bend if bend > 0 else 0.5
-        between = line.with_slope_at(point.step + width * min(max(share, 0.2), 0.99))
+        between = line.with_slope_at(point.step + width * min(max(share, _LEAST_SHARE), _MOST_SHARE))
         if line.is_low(between, alpha):
             point = between
         elif between.slope >= least_slope:

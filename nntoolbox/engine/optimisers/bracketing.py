@@ -3,10 +3,11 @@
 from math import sqrt
 
 from nntoolbox.engine.optimisers import Options
-from nntoolbox.engine.optimisers.line import Line, Point, cubic_minimum
+from nntoolbox.engine.optimisers.line import LEAST_WIDTH, Line, Point, cubic_minimum
 
 _GOLDEN_SHARE = (3 - sqrt(5)) / 2
 _MOST_TRIALS = 60
+_GOOD_SHRINKAGE = 0.7  # A parabola that leaves more of the bracket is followed by a golden section.
 
 
 def charalambous(line: Line, options: Options) -> Point:
@@ -31,7 +32,7 @@ def charalambous(line: Line, options: Options) -> Point:
         return far
     for _ in range(_MOST_TRIALS):
         width = far.step - near.step
-        if width <= 1e-12 * far.step or (near.step and width < _tolerance(line, options, near)):
+        if width <= LEAST_WIDTH * far.step or (near.step and width < _tolerance(line, options, near)):
             break
         margin = options["gama"] * width
         point = line.with_slope_at(min(max(cubic_minimum(near, far), near.step + margin), far.step - margin))
@@ -117,5 +118,7 @@ def _narrow(line: Line, options: Options, uses_parabolas: bool) -> Point:
             near, best, far = (best, point, far) if move > 0 else (near, point, best)
         else:
             near, far = (near, point) if move > 0 else (point, far)
-        tries_parabola = uses_parabolas and (not tries_parabola or far.step - near.step < 0.7 * (left + right))
+        tries_parabola = uses_parabolas and (
+            not tries_parabola or far.step - near.step < _GOOD_SHRINKAGE * (left + right)
+        )
     return best

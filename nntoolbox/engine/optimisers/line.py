@@ -8,6 +8,8 @@ from nntoolbox.engine.array_types import Array
 from nntoolbox.engine.objective import Objective
 from nntoolbox.engine.optimisers import Options, norm
 
+LEAST_WIDTH = 1e-12  # Of a bracket, as a share of the step. Rounding hides anything narrower.
+
 
 class Point:
     """A trial step. Its gradient is computed only when asked for, and then serves the next epoch too."""

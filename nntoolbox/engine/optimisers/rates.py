@@ -10,6 +10,8 @@ from nntoolbox.engine.objective import Objective
 from nntoolbox.engine.optimisers import Options, norm
 from nntoolbox.engine.optimisers.descent import with_momentum
 
+_LEAST_HEAT = 0.01
+
 
 def decaying_rate(objective: Objective, weights: Array, options: Options) -> Iterator[Iterate]:
     """The rate falls geometrically from `lr` towards `lr_min`."""
@@ -55,7 +57,8 @@ def delta_bar_delta(objective: Objective, weights: Array, options: Options) -> I
         value, gradient = objective.value_and_gradient(weights)
         yield Iterate(weights, value, norm(gradient), {"lr": float(rates.sum()) / max(len(rates), 1)})
         agreement = mean * gradient
-        rates = rates + options["kappa"] * (agreement > 0) - options["phi"] * rates * (agreement < 0)
+        rates = np.where(agreement > 0, rates + options["kappa"], rates)
+        rates = np.where(agreement < 0, rates - options["phi"] * rates, rates)
         weights = weights - rates * gradient
         mean = options["theta"] * mean + (1 - options["theta"]) * gradient
 
@@ -74,7 +77,7 @@ def annealed_rate(objective: Objective, weights: Array, options: Options) -> Ite
         trial = weights + step
         trial_value, trial_gradient = objective.value_and_gradient(trial)
         if heat and not trial_value <= options["max_perf_inc"] * reference:  # Too hot: undo, and cool at once.
-            heat, step = heat / 2 if heat > 0.01 else 0.0, np.zeros_like(step)
+            heat, step = heat / 2 if heat > _LEAST_HEAT else 0.0, np.zeros_like(step)
             continue
         weights, value, gradient = trial, trial_value, trial_gradient
         heat, stalled = heat * options["cooling"], stalled + 1

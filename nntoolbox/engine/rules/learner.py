@@ -129,8 +129,9 @@ class Learner:
             synapse.sink = synapse.weights
 
     def _remember(self) -> None:
-        for stage in self.stages if self._remembers else ():
-            stage.past.append(stage.output)
+        if self._remembers:
+            for stage in self.stages:
+                stage.past.append(stage.output)
 
     def _propagate(self, marks: Frame, has_gaps: bool, together: int) -> None:
         outputs, count = self._outputs, 0

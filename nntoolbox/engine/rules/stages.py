@@ -24,6 +24,16 @@ class Learning(NamedTuple):
     needs_gradient: bool
 
 
+def _separate_parts(
+    layer: Layer, link_rows: Sequence[slice], learning: Sequence[Learning | None]
+) -> tuple[list[slice], Sequence[Learning | None]]:
+    """The rows of the feed for the bias and each link, and how each learns. They are one part where they can be."""
+    first = learning[0] if learning else None
+    if layer.is_affine and (first is None or first.is_columnwise) and all(each == first for each in learning):
+        return [slice(None)], [first]
+    return [slice(1), *link_rows] if layer.has_bias else list(link_rows), learning
+
+
 class Stage(Activity):
     """`matrix` is [b W1 W2 ...], and `feed` stacks a row of ones on all that it multiplies."""
 
@@ -43,17 +53,9 @@ class Stage(Activity):
         self._transfer = None if layer.transfer is LINEAR else layer.transfer.apply
         self._is_affine = layer.is_affine
         self._has_fixed_feed = layer.has_bias or any(link.from_input for link in layer.links)
-        rows = [slice(1), *link_rows] if layer.has_bias else list(link_rows)
-        first = learning[0] if learning else None
-        if self._is_affine and (first is None or first.is_columnwise) and all(each == first for each in learning):
-            rows, learning = [slice(None)], [first]  # One product then serves the bias and every link.
         self._matrix = np.array(matrix.T, order="C")
-        self._parts = [
-            (Synapse(self._matrix[:, at], how.parameters if how else {}, stream), at) for at, how in zip(rows, learning)
-        ]
-        if not self._is_affine:
-            for synapse, _ in self._parts:
-                synapse.weights = synapse.sink = synapse.weights.copy()
+        rows, learning = _separate_parts(layer, link_rows, learning)
+        self._parts = [(self._synapse(at, how, stream), at) for at, how in zip(rows, learning)]
         self.learners = [(how.rule, synapse, self) for how, (synapse, _) in zip(learning, self._parts) if how]
         self.needs_gradient = any(how and how.needs_gradient for how in learning)
         self.needs_delta = self.needs_gradient or any(how and how.needs_delta for how in learning)
@@ -61,8 +63,14 @@ class Stage(Activity):
         self.competes = layer.transfer is WINNER and layer.net_input is SUM and functions == [NEGATIVE_DISTANCE]
         self.needs_only_winners = False
         if self.competes:
-            self._pulse = np.zeros((2 * layer.size, 1))  # Every one-hot column is a window on this.
+            # A 1 in the middle of zeros. Any winner's output is a slice of it, so none has to be allocated.
+            self._pulse = np.zeros((2 * layer.size, 1))
             self._pulse[layer.size] = 1.0
+
+    def _synapse(self, columns: slice, how: Learning | None, stream: RandomStream) -> Synapse:
+        """An affine layer's parts are views of its one matrix. Other layers' are quicker as matrices of their own."""
+        weights = self._matrix[:, columns]
+        return Synapse(weights if self._is_affine else weights.copy(), how.parameters if how else {}, stream)
 
     @property
     def matrix(self) -> Array:
