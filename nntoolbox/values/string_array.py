@@ -38,7 +38,7 @@ class StringArray(ArrayValue):
 
     def __init__(self, texts: Iterable[str | None] = (), shape: tuple[int, ...] | None = None) -> None:
         if isinstance(texts, np.ndarray) and texts.ndim > 1 and shape is None:
-            texts, shape = texts.ravel(order="F").tolist(), texts.shape
+            shape, texts = texts.shape, texts.ravel(order="F").tolist()
         cell = Cell(texts, shape)
         if not all(each is None or isinstance(each, str) for each in cell):
             raise InvalidTypeError("a StringArray holds texts, and None for a missing one; convert others with string")
@@ -58,7 +58,7 @@ class StringArray(ArrayValue):
         return string_elements(value)
 
     def is_missing(self) -> AnyArray:
-        return np.asarray(np.equal(self.array, self.missing), bool)
+        return np.asarray(np.equal(self.array, np.array(None)), bool)
 
     def texts(self) -> AnyArray:
         return self.array.copy()
@@ -94,7 +94,7 @@ class StringArray(ArrayValue):
         return is_text and not self.is_missing().any() and np.array_equal(self.array, string_elements(other))
 
     def matlab_display(self) -> str:
-        rows = self.array.reshape(len(self.array), -1, order="F") if self.array.size else []
+        rows = self.array.reshape(len(self.array), -1, order="F").tolist() if self.array.size else []
         texts = [[quoted(each) for each in row] for row in rows]
         widths = [max(map(len, column)) for column in zip(*texts)]
         return "".join("".join(f"    {text:{width}}" for text, width in zip(row, widths)) + "\n" for row in texts)
