@@ -136,10 +136,7 @@ def _other(path: Path, data: bytes, frame: int) -> Stored:
             return _later_gif_frame(picture, data, frame)
         picture.seek(frame)
     pixels = _full_depth(picture, data, path)
-    if (
-        kind == "bmp"
-        and data[_OLD_BMP_DEPTH_AT if data[_BMP_HEADER_AT] == _OLD_BMP_HEADER_SIZE else _BMP_DEPTH_AT] == 1
-    ):
+    if kind == "bmp" and _bmp_depth(data) == 1:
         pixels = pixels > 0
     if picture.mode == "P":
         return Stored(pixels, kind, np.reshape(picture.getpalette(), (-1, 3)) / 255)

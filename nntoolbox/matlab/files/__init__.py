@@ -8,10 +8,11 @@ from nntoolbox.matlab.files.exporting import *
 from nntoolbox.matlab.files.folders import *
 from nntoolbox.matlab.files.fopen import *
 from nntoolbox.matlab.files.import_options import *
-from nntoolbox.matlab.files.importing import *
+from nntoolbox.matlab.files.importdata import *
 from nntoolbox.matlab.files.load_save import *
 from nntoolbox.matlab.files.lookup import *
 from nntoolbox.matlab.files.numeric_text import *
+from nntoolbox.matlab.files.readtable import *
 from nntoolbox.matlab.files.search_path import *
 from nntoolbox.matlab.files.textscan import *
 from nntoolbox.values.builtin import gathered_names

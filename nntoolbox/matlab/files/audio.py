@@ -1,13 +1,13 @@
 """Sound in .wav files."""
 
 import io
-import warnings
 from typing import Any
 
 import numpy as np
 
 from nntoolbox.errors import InvalidValueError, UnsupportedError
 from nntoolbox.matlab.files.file_names import destination, read_bytes, resolve, write_bytes
+from nntoolbox.runtime.advice import advise, caught_warnings
 from nntoolbox.values.arrays import as_array, as_count, as_matrix
 from nntoolbox.values.builtin import builtin
 from nntoolbox.values.classes import saturate
@@ -22,13 +22,15 @@ def _read(file: Any, options: tuple[Any, ...]) -> tuple[Any, float, float]:
     path = resolve(file, ".wav")
     data = read_bytes(path)
     try:
-        with warnings.catch_warnings():
-            warnings.filterwarnings("ignore", "Chunk")  # Tags and other extras.
+        with caught_warnings() as caught:
             rate, samples = wavfile.read(io.BytesIO(data))
     except Exception as error:  # The reader raises every kind of error on damaged data.
         raise UnsupportedError(
             f"{path.name} is not a PCM or float .wav file, the kinds that are read ({error})"
         ) from None
+    for message in (str(each.message) for each in caught):
+        if not message.startswith("Chunk"):  # Those are of tags and other extras.
+            advise(f"{path.name}: {message}")
     samples, bits = samples[:, None] if samples.ndim == 1 else samples, 8 * samples.itemsize
     kinds = [as_choice(each, "the data type", ["double", "native"]) for each in options if isinstance(each, str)]
     for span in (as_array(each, "the samples").ravel() for each in options if not isinstance(each, str)):
@@ -42,19 +44,19 @@ def _read(file: Any, options: tuple[Any, ...]) -> tuple[Any, float, float]:
     return samples.astype(float) / scale - (samples.dtype.kind == "u"), float(rate), float(bits)
 
 
-@builtin(outputs="several")
+@builtin(outputs="several", effects=["reads"])
 def audioread(file: Any, *options: Any) -> tuple[Any, ...]:
     """[y, Fs] = audioread(file, [first last], 'native'): one column for each channel, between -1 and 1."""
     return _read(file, options)[:2]
 
 
-@builtin(outputs="several")
+@builtin(outputs="several", effects=["reads"])
 def wavread(file: Any, *options: Any) -> tuple[Any, ...]:
     """[y, Fs, bits] = wavread(file), wavread(file, count), wavread(file, [first last])."""
     return _read(file, options)
 
 
-@builtin
+@builtin(effects=["writes"])
 def audiowrite(file: Any, signal: Any, rate: Any) -> None:
     """audiowrite(file, y, Fs): a 16-bit .wav file."""
     from scipy.io import wavfile
@@ -68,7 +70,7 @@ def audiowrite(file: Any, signal: Any, rate: Any) -> None:
     write_bytes(path, data.getvalue())
 
 
-@builtin
+@builtin(effects=["writes"])
 def wavwrite(signal: Any, *rest: Any) -> None:
     """wavwrite(y, file), wavwrite(y, Fs, file), wavwrite(y, Fs, 16, file)."""
     if not rest or rest[1:-1] not in ((), (16,)):

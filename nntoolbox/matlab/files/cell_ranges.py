@@ -24,6 +24,11 @@ class Block(NamedTuple):
     def columns(self) -> slice:
         return slice(self.left, self.right)
 
+    def closed(self) -> "Block":
+        """The block, where a lone corner means that one cell."""
+        is_corner = self.bottom is None and self.right is None
+        return self._replace(bottom=self.top + 1, right=self.left + 1) if is_corner else self
+
 
 def _column(letters: str) -> int:
     return sum((ord(letter) - ord("A") + 1) * 26**power for power, letter in enumerate(reversed(letters)))

@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -12,22 +13,29 @@ import numpy as np
 
 from nntoolbox.errors import InvalidValueError, require_memory
 from nntoolbox.matlab.characters.number_text import UNSIGNED, to_float
-from nntoolbox.matlab.characters.printf import unescape
 from nntoolbox.matlab.files.encodings import decode
 from nntoolbox.matlab.files.file_names import read_bytes
+from nntoolbox.matlab.language.formatting import unescape
 from nntoolbox.values.arrays import Array
 from nntoolbox.values.texts import one_text
 
 Value = float | str | None  # What a field or a spreadsheet's cell holds.
 BLANKS = " "  # As a delimiter, any run of whitespace.
+ONE_COLUMN = "\x1f"  # As a delimiter, none.
 SAMPLE_LINES = 250
 _NUMBER = re.compile(rf"[-+]?{UNSIGNED}")
 _COMMA_NUMBER = re.compile(r"[-+]?[0-9][0-9. ']*,[0-9][0-9,.]*(?:[eE][-+]?[0-9]+)?")
 _QUOTED = re.compile('"[^"]*"')
 _DATA_LINE = re.compile(r"(?=.*?[0-9])[\d\W_eE]*")  # A digit, and no letter but an exponent's.
-_DELIMITERS = ("\t", ";", "|", ",", "，", "；")
+DELIMITERS = ("\t", ";", "|", ",", "，", "；")
 _NAMED_DELIMITERS = {"comma": ",", "space": " ", "tab": "\t", "semi": ";", "bar": "|"}
 _SIGNATURES = {b"PK\x03\x04": "a workbook or a zip file", b"\xd0\xcf\x11\xe0": "a workbook", b"MATLAB ": "a .mat file"}
+_FORMULA = re.compile(r"'*\s*[=+\-@＝＋－＠].|'*[\t\r]", re.DOTALL)
+_DECIMAL_ROW = re.compile(r"[-+]?[0-9]+(?:\.[0-9]{3})*,([0-9]+)(?:[eE][-+]?[0-9]+)?")
+
+
+class Quoted(str):
+    """A field that its file marks as text, by quotes or by a cell's type."""
 
 
 def read_text(path: Path, encoding: str | None = None, *, keeps_text: bool = True) -> str:
@@ -60,43 +68,76 @@ def as_delimiter(value: Any) -> str:
     return delimiter
 
 
+def _marking_quotes(text: str, delimiter: str) -> str:
+    """The csv module does not say which fields it found quoted, so those get a NUL, which no text has."""
+    mark = re.escape(delimiter)
+    quoted = re.compile(rf'(?:^|(?<={mark})) *"((?:[^"]|"")*+)"(?={mark}|$)', re.MULTILINE)
+    quotes_everything = not quoted.sub("", text[:10_000].rpartition("\n")[0] or text).strip(f"{delimiter}\n ")
+    return text if quotes_everything and delimiter in text else quoted.sub('"\0\\1"', text)
+
+
 def split_fields(lines: Sequence[str], delimiter: str) -> list[list[str]]:
-    """The fields of each row. Quotes protect delimiters and line ends."""
-    if delimiter == BLANKS:
-        if not any('"' in line for line in lines):
-            return [line.split() for line in lines]
-        lines = [line.strip().replace("\t", " ") for line in lines]
-    try:
-        return list(
-            csv.reader((line + "\n" for line in lines), delimiter=delimiter, skipinitialspace=True, strict=True)
-        )
-    except csv.Error:  # A stray quote, as in 5" nails, protects nothing.
-        return [line.split(None if delimiter == BLANKS else delimiter) for line in lines]
+    """The fields of each row, and none for a blank line. Quotes protect delimiters, line ends and outer blanks."""
+    blanks = " \t".replace(delimiter, "") or " "
+    lines = [line if line.strip(blanks) else "" for line in lines]
+    if any('"' in line for line in lines):
+        tidy = [line.strip().replace("\t", " ") for line in lines] if delimiter == BLANKS else lines
+        marked = (line + "\n" for line in _marking_quotes("\n".join(tidy), delimiter).split("\n"))
+        with suppress(csv.Error):  # A stray quote, as in 5" nails, protects nothing.
+            rows = csv.reader(marked, delimiter=delimiter, skipinitialspace=True, strict=True)
+            return [[Quoted(each[1:]) if each[:1] == "\0" else each for each in row] for row in rows]
+    return [line.split(None if delimiter == BLANKS else delimiter) if line else [] for line in lines]
+
+
+def guarded(text: str) -> str:
+    """With an apostrophe before what a spreadsheet would run as a formula. `text_of` takes it off again."""
+    return "'" + text if _FORMULA.match(text) and type(value_of(text)) is not float else text
+
+
+def text_of(field: str) -> str | None:
+    """The text that a field stands for, or None if it is empty."""
+    text = field if type(field) is Quoted else field.strip()
+    if text[:1] == "'" and guarded(text[1:]) == text:
+        return type(text)(text[1:])
+    return text if text.strip() else None
 
 
 def _is_one_decimal_column(lines: Sequence[str]) -> bool:
-    """Rows such as `1,5` are two columns, unless one is as in `1,05` or `2`, or a single word heads them."""
-    rows = [line.strip() for line in lines if line.strip()]
-    is_headed = bool(rows) and rows[0].isidentifier()
-    numbers = list(map(re.compile("-?[0-9]+(,[0-9]+)?").fullmatch, rows[is_headed:]))
-    fractions = [each[1] or "" for each in numbers if each]
-    is_telling = is_headed or any(not each or (each[1] == "0" and len(each) > 2) for each in fractions)
-    return all(numbers) and any(fractions) and is_telling
+    """Rows such as `1,5` are two columns, unless one is as in `1,05` or `2`, or a single heading stands over them."""
+    rows = [_QUOTED.sub('""', line).strip() for line in lines if line.strip()]
+    start = next((at for at, row in enumerate(rows) if _DECIMAL_ROW.fullmatch(row)), None)
+    if start is None:
+        return False
+    fractions = [_DECIMAL_ROW.fullmatch(row) for row in rows[start:] if "," in row]
+    others = [row for row in rows[start:] if "," not in row]
+    if not all(fractions) or any(len(row.split()) > 1 for row in others):
+        return False
+    if start:
+        return not any(delimiter in rows[start - 1] for delimiter in DELIMITERS)
+    has_whole_number = any(type(value_of(row)) is float for row in others)
+    return has_whole_number or any(each and each[1].startswith("0") and len(each[1]) > 1 for each in fractions)
+
+
+def _telling_lines(lines: Sequence[str]) -> tuple[list[str], list[str]]:
+    """The lines that show the delimiter, and those of the file that hold only numbers."""
+    sample = [_QUOTED.sub('""', line).strip(" ") for line in lines if line.strip()]
+    sample = [line.rstrip("\t; ") or line for line in sample]
+    data = [line for line in sample if _DATA_LINE.fullmatch(line)]
+    return data if 2 * len(data) >= len(sample) or len(data) > 1 else sample, data
 
 
 def guess_delimiter(lines: Sequence[str]) -> str:
     """The first of the usual delimiters that most lines have. Commas come late, since they may be decimal."""
-    sample = [_QUOTED.sub('""', line).strip(" ") for line in lines[:SAMPLE_LINES] if line.strip()]
-    sample = [line.rstrip("\t; ") or line for line in sample]
-    data = [line for line in sample if _DATA_LINE.fullmatch(line)]
-    sample = data if 2 * len(data) >= len(sample) or len(data) > 1 else sample
     if _is_one_decimal_column(lines[:SAMPLE_LINES]):
-        return BLANKS
-    for delimiter in _DELIMITERS:
+        return ONE_COLUMN
+    sample, data = _telling_lines(lines[:SAMPLE_LINES])
+    for delimiter in DELIMITERS:
         if 2 * sum(delimiter in line for line in sample) > len(sample):
             has_blanks = any(" " in line and ":" not in line and re.search(r"[0-9] +[-+.0-9]", line) for line in data)
             return BLANKS if has_blanks and delimiter in "\t," else delimiter
     widths = Counter(len(line.split()) for line in sample)
+    if sample is data and all(re.fullmatch(r"[-/.0-9]+ [0-9]+:[:.0-9]+", line) for line in data):
+        return ONE_COLUMN  # A date and its time.
     return BLANKS if sample is data or len(widths) == 1 else ","
 
 
@@ -109,7 +150,7 @@ def value_of(field: str) -> Value:
             pass
     text = field.strip()
     plain = text if text.isascii() else unicodedata.normalize("NFKC", text).replace("−", "-")
-    return to_float(plain) if _NUMBER.fullmatch(plain) else text or None
+    return to_float(plain) if _NUMBER.fullmatch(plain) else str(text) or None
 
 
 def has_comma_number(value: Value) -> bool:
@@ -119,7 +160,7 @@ def has_comma_number(value: Value) -> bool:
 def comma_error(name: str, row: int, value: Value) -> InvalidValueError:
     return InvalidValueError(
         f"{name} has {value!r} in row {row}, and its comma could be a decimal or a thousands separator; read it with "
-        "readmatrix or readtable, and 'DecimalSeparator', ',' or 'ThousandsSeparator', ','"
+        "readmatrix or readtable, and 'DecimalSeparator', ',' or 'ThousandsSeparator', ',' (or 'Delimiter', ',' if it parts two columns)"
     )
 
 

@@ -1,5 +1,6 @@
 """xlsread and xlswrite."""
 
+import datetime
 import re
 from pathlib import Path
 from typing import Any
@@ -9,36 +10,65 @@ import numpy as np
 from nntoolbox.errors import InvalidTypeError, InvalidValueError, UnsupportedError
 from nntoolbox.matlab.files.cell_ranges import Block, as_block
 from nntoolbox.matlab.files.delimited import comma_error, guess_delimiter, has_comma_number, read_lines, value_of
-from nntoolbox.matlab.files.exporting import rows_to_write
+from nntoolbox.matlab.files.exporting import as_cells, rows_to_write
 from nntoolbox.matlab.files.file_names import destination, resolve
-from nntoolbox.matlab.files.sheets import as_grid, bounds, cut, filled, holds, numbers_of, text_grid
-from nntoolbox.matlab.files.workbooks import EXTENSIONS, is_workbook, read_sheet, sheet_names, write_sheet
+from nntoolbox.matlab.files.sheets import as_grid, bounds, cut, each_of, filled, holds, numbers_of, text_grid
+from nntoolbox.matlab.files.workbook_writing import write_sheet
+from nntoolbox.matlab.files.workbooks import EXTENSIONS, is_workbook, place_in, read_sheet, sheet_names
 from nntoolbox.runtime.advice import advise
 from nntoolbox.values.arrays import is_empty
 from nntoolbox.values.builtin import builtin
 from nntoolbox.values.cell import Cell
 from nntoolbox.values.model import AnyArray, String, simplify
+from nntoolbox.values.options import as_choice
 from nntoolbox.values.texts import column_cell, row_cell, same_kind
 
 __all__ = ["sheetnames", "xlsfinfo", "xlsread", "xlswrite"]
 
+_DAY = datetime.timedelta(days=1)
+_EXCEL_EPOCH = datetime.datetime(1899, 12, 30)
+_FALSE_LEAP_DAY = 60  # Excel counts a 29 February 1900.
 
-def _place(sheet: Any, cells: Any) -> tuple[Any, Block | None]:
-    """A lone text with a colon is a range, and any other is a sheet."""
+
+def _place(sheet: Any, cells: Any) -> tuple[Any, Any]:
+    """A lone text with a colon is a range, and any other is a sheet. None is what was not given."""
     if is_empty(cells) and isinstance(sheet, str) and re.search("[:：]", sheet):
-        sheet, cells = 1, sheet
+        sheet, cells = "", sheet
     if isinstance(sheet, int | float) and sheet == -1:
         raise UnsupportedError("choosing the cells in Excel is not supported; give the sheet and the range")
-    return 1 if is_empty(sheet) else sheet, None if is_empty(cells) else as_block(cells)
+    return None if is_empty(sheet) else sheet, None if is_empty(cells) else cells
 
 
-def sheet_grid(path: Path, sheet: Any = 1) -> AnyArray:
-    if is_workbook(path):
-        return as_grid(read_sheet(path, sheet))
-    lines = read_lines(path)
-    if lines[0].lstrip().startswith("<"):
-        raise InvalidValueError(f"{path.name} is a web page or XML; open it in Excel and save it as .xlsx")
-    return text_grid(lines, guess_delimiter(lines), path)
+def sheet_grid(path: Path, sheet: Any = None, block: Block | None = None) -> AnyArray:
+    """The cells of a workbook as it stores them, or the values of a text file that stands for one."""
+    if is_workbook(path, any_name=True):
+        grid = as_grid(read_sheet(path, sheet, block))
+    else:
+        lines = read_lines(path)
+        if lines[0].lstrip().startswith("<"):
+            raise InvalidValueError(f"{path.name} is a web page or XML; open it in Excel and save it as .xlsx")
+        grid = text_grid(lines, guess_delimiter(lines), path)
+    return grid if block is None else cut(grid, block)
+
+
+def _serial_number(cell: Any) -> float:
+    if isinstance(cell, datetime.time):
+        cell = datetime.datetime.combine(datetime.date.min, cell) - datetime.datetime.min
+    if not isinstance(cell, datetime.date):
+        return float(cell / _DAY if isinstance(cell, datetime.timedelta) else cell)
+    days = (datetime.datetime.fromisoformat(cell.isoformat()) - _EXCEL_EPOCH) / _DAY
+    return days - 1 if days < _FALSE_LEAP_DAY + 1 else days
+
+
+def as_excel_gives(grid: AnyArray, is_basic: bool = False) -> AnyArray:
+    """Floats, texts and None. A time is a fraction of a day; a date is text, or in basic mode Excel's number."""
+
+    def plain(cell: Any) -> Any:
+        if type(cell) in (float, str) or cell is None:
+            return cell
+        return str(cell) if isinstance(cell, datetime.date) and not is_basic else _serial_number(cell)
+
+    return each_of(plain, grid)
 
 
 def advise_no_numbers(path: Path) -> None:
@@ -69,45 +99,50 @@ def split_sheet(grid: AnyArray, path: Path) -> tuple[Any, Cell]:
     return simplify(numbers[block].copy()), Cell.wrap(texts)
 
 
-@builtin(outputs="several")
-def xlsread(file: Any, sheet: Any = 1, cells: Any = "", mode: Any = "", *, nargout: int = 1) -> tuple[Any, ...]:
-    """[num, txt, raw] = xlsread(file), xlsread(file, sheet), xlsread(file, range), xlsread(file, sheet, range)."""
+@builtin(outputs="several", effects=["reads"])
+def xlsread(file: Any, sheet: Any = "", cells: Any = "", mode: Any = "", *, nargout: int = 1) -> tuple[Any, ...]:
+    """[num, txt, raw] = xlsread(file), xlsread(file, sheet), xlsread(file, range), xlsread(file, sheet, range).
+
+    xlsread(file, sheet, range, 'basic') gives dates as Excel's serial numbers, not as text.
+    """
     path = resolve(file, *EXTENSIONS, ".csv")
-    sheet, block = _place(sheet, cells)
-    if isinstance(cells, str) and block and ":" not in cells and block.bottom is block.right is None:
-        block = block._replace(bottom=block.top + 1, right=block.left + 1)
-    grid = sheet_grid(path, sheet)
-    grid = grid[bounds(filled(grid))] if block is None else cut(grid, block)
+    is_basic = not is_empty(mode) and bool(as_choice(mode, "xlsread's mode", ["basic"]))
+    sheet, block = place_in(path, *_place(sheet, cells))
+    if isinstance(cells, str) and block and ":" not in cells and cells:
+        block = block.closed()
+    grid = as_excel_gives(sheet_grid(path, sheet, block), is_basic)
+    grid = grid[bounds(filled(grid))] if block is None else grid
     numbers, texts = split_sheet(grid, path)
     if nargout <= 1 and is_empty(numbers):
         advise_no_numbers(path)
     return numbers, texts, Cell.wrap(np.where(filled(grid), grid, np.nan)) if nargout > 2 else None
 
 
-@builtin(outputs="several")
+@builtin(outputs="several", effects=["writes"])
 def xlswrite(file: Any, data: Any, sheet: Any = 1, cells: Any = "", *, nargout: int = 1) -> tuple[Any, ...]:
     """xlswrite(file, A), xlswrite(file, A, sheet), xlswrite(file, A, range), xlswrite(file, A, sheet, range)."""
-    sheet, block = _place(sheet, cells)
-    rows = [list(data)] if type(data) is str else rows_to_write(data)
+    sheet, cells = _place(sheet, cells)
+    block = Block() if cells is None else as_block(cells)
+    rows = [list(data)] if type(data) is str else as_cells(rows_to_write(data))
     if not rows or not rows[0]:
         raise InvalidTypeError("xlswrite was given nothing to write")
-    if block and block.bottom and block.right and len(rows) == len(rows[0]) == 1:
+    if block.bottom and block.right and len(rows) == len(rows[0]) == 1:
         rows = [rows[0] * (block.right - block.left)] * (block.bottom - block.top)
     path = destination(file, ".xls")
     if path.suffix.lower() not in (".xls", ".xlsx", ".xlsm"):
         raise UnsupportedError(f"xlswrite writes workbooks; for {path.name}, use writematrix or writecell")
-    write_sheet(path, rows, sheet, block or Block())
+    write_sheet(path, rows, 1 if sheet is None else sheet, block, keeps_sheet1=True)
     return (True, "")[:nargout]
 
 
-@builtin(outputs="several")
+@builtin(outputs="several", effects=["reads"])
 def xlsfinfo(file: Any) -> tuple[Any, ...]:
     """[status, sheets] = xlsfinfo(file)."""
     path = resolve(file, *EXTENSIONS)
     return ("Microsoft Excel Spreadsheet", row_cell(sheet_names(path))) if is_workbook(path) else ("", "")
 
 
-@builtin
+@builtin(effects=["reads"])
 def sheetnames(file: Any) -> Any:
     """sheetnames(file): a column of strings."""
     return same_kind(column_cell(sheet_names(resolve(file, *EXTENSIONS))), String())

@@ -1,31 +1,57 @@
-"""writematrix, writecell and writetable."""
+"""writematrix, writecell, writetable, writetimetable and writelines."""
 
-import csv
-import io
+import datetime
 import re
-from typing import Any
+from pathlib import Path
+from typing import Any, NamedTuple
 
-from nntoolbox.errors import InvalidTypeError, UnsupportedError
-from nntoolbox.matlab.characters.building import cellstr
-from nntoolbox.matlab.containers.categoricals import Labels
-from nntoolbox.matlab.containers.tables import Table, as_table
+from nntoolbox.errors import InvalidTypeError, InvalidValueError, UnsupportedError
 from nntoolbox.matlab.files.cell_ranges import Block, as_block
-from nntoolbox.matlab.files.delimited import as_delimiter, value_of
+from nntoolbox.matlab.files.delimited import DELIMITERS, as_delimiter, guarded, value_of
 from nntoolbox.matlab.files.file_names import destination, write_bytes
-from nntoolbox.matlab.files.workbooks import EXTENSIONS, write_sheet
+from nntoolbox.matlab.files.workbook_writing import write_sheet
+from nntoolbox.matlab.files.workbooks import EXTENSIONS
+from nntoolbox.values.array_value import ArrayValue
 from nntoolbox.values.builtin import builtin
 from nntoolbox.values.cell import Cell
+from nntoolbox.values.datetimes import Datetime, Duration
 from nntoolbox.values.formats import describe, format_number
 from nntoolbox.values.model import as_2d
 from nntoolbox.values.options import as_choice
-from nntoolbox.values.texts import is_char, name_values, rows_of
+from nntoolbox.values.table import Table, as_table
+from nntoolbox.values.texts import all_texts, is_char, rows_of
+from nntoolbox.values.timetable import Timetable
 
-__all__ = ["writecell", "writematrix", "writetable"]
+__all__ = ["writecell", "writelines", "writematrix", "writetable", "writetimetable"]
 
-_OPTIONS = ("Delimiter", "Sheet", "Range", "WriteMode", "FileType")
+_FOR_TEXT, _FOR_SHEETS = ("Delimiter", "QuoteStrings", "Encoding"), ("Sheet", "Range")
+_OPTIONS = (*_FOR_TEXT, *_FOR_SHEETS, "WriteMode", "FileType", "UseExcel", "AutoFitWidth")
+_TABLE_OPTIONS = (*_OPTIONS, "WriteVariableNames", "WriteRowNames")
+_FIRST_EXCEL_DAY = datetime.datetime(1900, 3, 1)  # Excel's calendar is wrong before it.
+_WORD = re.compile(r"[^\W\d_eE]|:")
+
+
+class Time(NamedTuple):
+    """A date or a duration, as a text file and as a workbook hold it."""
+
+    text: str
+    cell: Any
+
+
+def _times(data: Datetime | Duration) -> list[list[Any]]:
+    def time(text: str | None, cell: Any) -> Time:
+        fits = isinstance(cell, datetime.timedelta | None) or (
+            isinstance(cell, datetime.date) and cell >= _FIRST_EXCEL_DAY
+        )
+        return Time(text or data.missing_text, cell if fits else text)
+
+    cells = data.local() if isinstance(data, Datetime) else data.array
+    return [list(map(time, *row)) for row in zip(data.texts().tolist(), cells.tolist())]
 
 
 def _one_value(value: Any) -> Any:
+    if type(value) in (float, str):
+        return value
     rows = rows_to_write(value)
     if len(rows) > 1 or (rows and len(rows[0]) > 1):
         raise InvalidTypeError(f"each element must be one number or one text to be written, not {describe(value)}")
@@ -33,10 +59,11 @@ def _one_value(value: Any) -> Any:
 
 
 def rows_to_write(data: Any) -> list[list[Any]]:
-    """A matrix, cell or text as rows of Python numbers, texts and Nones."""
+    """An array of any class as rows of Python numbers, texts, Times and Nones."""
     if is_char(data):
         return [[row] for row in rows_of(data)]
-    data = cellstr(data) if isinstance(data, Labels) else data
+    if isinstance(data, ArrayValue) and data.array.ndim == 2:
+        return _times(data) if isinstance(data, Datetime | Duration) else list(data.texts().tolist())
     array = as_2d(data)
     if array.ndim > 2 or array.dtype.kind == "c" or (array.dtype == object and not isinstance(data, Cell)):
         raise InvalidTypeError(f"only a real matrix, a text or a 2-D cell can be written, not {describe(data)}")
@@ -44,64 +71,107 @@ def rows_to_write(data: Any) -> list[list[Any]]:
     return [list(map(_one_value, row)) for row in rows] if isinstance(data, Cell) else rows
 
 
-def _field(value: Any) -> str:
-    if isinstance(value, float):
-        return format_number(value, ".15g")
-    if isinstance(value, str):
-        # A spreadsheet would run this as a formula; the apostrophe keeps it text.
-        return "'" + value if re.match(r"[=+\-@\t\r].", value) and isinstance(value_of(value), str) else value
-    return "" if value is None else str(int(value))
+def as_cells(rows: list[list[Any]]) -> list[list[Any]]:
+    return [[each.cell if type(each) is Time else each for each in row] for row in rows]
+
+
+def _lines(rows: list[list[Any]], delimiter: str, quoting: str) -> str:
+    is_special = re.compile(f'[{re.escape("".join(DELIMITERS) + delimiter)}"\r\n]|^\\s|\\s$').search
+    is_one_column = all(len(row) == 1 for row in rows)
+
+    def needs_quotes(text: str) -> bool:
+        """Without them, it would be cut, trimmed, skipped as a blank line or taken for a number."""
+        would_split = " " in text and (is_one_column or not _WORD.search(text))
+        return bool(is_special(text) or would_split or type(value_of(text)) is float or (is_one_column and not text))
+
+    def field(value: Any) -> str:
+        if isinstance(value, float):
+            return format_number(value, ".15g")
+        if isinstance(value, int):
+            return str(int(value))
+        text = value.text if isinstance(value, Time) else guarded(value or "")
+        is_quoted = quoting == "all" or (quoting == "minimal" and text != "NaN" and needs_quotes(text))
+        return '"' + text.replace('"', '""') + '"' if is_quoted else text
+
+    return "".join(delimiter.join(map(field, row)) + "\n" for row in rows)
+
+
+def _write_text(path: Path, text: str, encoding: Any, mode: Any) -> None:
+    appends = as_choice(mode, "WriteMode", ["overwrite", "append"]) == "append"
+    try:
+        data = text.encode(encoding)
+    except (LookupError, TypeError, UnicodeError) as error:
+        raise InvalidValueError(f"{path.name} cannot be written as {describe(encoding)}: {error}") from None
+    write_bytes(path, data, appends)
 
 
 def _write(file: Any, rows: list[list[Any]], options: dict[str, Any]) -> None:
     kind = as_choice(options.get("FileType", "auto"), "FileType", ["auto", "text", "spreadsheet"])
     path = destination(file, ".xlsx" if kind == "spreadsheet" else ".txt")
-    if kind == "spreadsheet" or (kind == "auto" and path.suffix.lower() in EXTENSIONS):
-        modes = ["inplace", "append", "overwritesheet", "replacefile"]
-        block = as_block(options["Range"]) if "Range" in options else Block()
-        write_sheet(
-            path,
-            rows,
-            options.get("Sheet", 1),
-            block,
-            as_choice(options.get("WriteMode", "inplace"), "WriteMode", modes),
+    has_sheets = kind == "spreadsheet" or (kind == "auto" and path.suffix.lower() in EXTENSIONS)
+    if misfits := options.keys() & set(_FOR_TEXT if has_sheets else _FOR_SHEETS):
+        what = "workbook" if has_sheets else "text file"
+        raise UnsupportedError(f"{min(misfits)} does not apply to {path.name}, a {what}")
+    if has_sheets:
+        mode = as_choice(
+            options.get("WriteMode", "inplace"), "WriteMode", ["inplace", "append", "overwritesheet", "replacefile"]
         )
+        block = as_block(options["Range"]) if "Range" in options else Block()
+        write_sheet(path, as_cells(rows), options.get("Sheet", 1), block, mode)
         return
-    for name in {"Sheet", "Range"} & options.keys():
-        raise UnsupportedError(f"{name} applies to workbooks, and {path.name} is a text file")
-    mode = as_choice(options.get("WriteMode", "overwrite"), "WriteMode", ["overwrite", "append"])
-    text = io.StringIO()
-    writer = csv.writer(text, delimiter=as_delimiter(options.get("Delimiter", ",")), lineterminator="\n")
-    writer.writerows(map(_field, row) for row in rows)
-    write_bytes(path, text.getvalue().encode(), mode == "append")
+    quoting = options.get("QuoteStrings", "minimal")
+    quoting = quoting if isinstance(quoting, str) else "all" if quoting else "none"
+    delimiter = as_delimiter(options.get("Delimiter", ","))
+    text = _lines(rows, delimiter, as_choice(quoting, "QuoteStrings", ["minimal", "all", "none"]))
+    _write_text(path, text, options.get("Encoding", "UTF-8"), options.get("WriteMode", "overwrite"))
 
 
-@builtin
-def writematrix(data: Any, file: Any = "matrix.txt", *pairs: Any, **keywords: Any) -> None:
-    """writematrix(A, file, 'Delimiter', d, 'Sheet', s, 'Range', r, 'WriteMode', m)."""
-    _write(file, rows_to_write(data), name_values("writematrix", pairs, keywords, _OPTIONS))
+@builtin(effects=["writes"], options=_OPTIONS)
+def writematrix(data: Any, file: Any = "matrix.txt", **options: Any) -> None:
+    """writematrix(A, file): write a text file or a sheet.
+
+    Options
+    -------
+    'WriteMode' and 'FileType'; for text, 'Delimiter', 'QuoteStrings' and 'Encoding'; for a workbook, 'Sheet' and
+    'Range'. 'UseExcel' and 'AutoFitWidth' change nothing.
+    """
+    _write(file, rows_to_write(data), options)
 
 
-@builtin
-def writecell(data: Any, file: Any = "cell.txt", *pairs: Any, **keywords: Any) -> None:
+@builtin(effects=["writes"], options=_OPTIONS)
+def writecell(data: Any, file: Any = "cell.txt", **options: Any) -> None:
     """writecell(C, file, ...): with writematrix's options."""
-    _write(file, rows_to_write(data), name_values("writecell", pairs, keywords, _OPTIONS))
+    _write(file, rows_to_write(data), options)
 
 
 def _named_columns(table: Table) -> list[list[Any]]:
+    named = list(zip(table.names, table.variables))
+    if isinstance(table, Timetable):
+        named.insert(0, (table.label_name, table.row_times))
     columns = []
-    for name, variable in zip(table.names, table.variables):
+    for name, variable in named:
         parts = list(zip(*rows_to_write(variable))) or [()]
         columns += [[f"{name}_{at}" if len(parts) > 1 else name, *part] for at, part in enumerate(parts, 1)]
     return columns
 
 
-@builtin
-def writetable(table: Any, file: Any = "table.txt", *pairs: Any, **keywords: Any) -> None:
+@builtin(effects=["writes"], options=_TABLE_OPTIONS)
+def writetable(table: Any, file: Any = "table.txt", **options: Any) -> None:
     """writetable(T, file, 'WriteVariableNames', tf, 'WriteRowNames', tf, ...): and writematrix's options."""
-    options = name_values("writetable", pairs, keywords, (*_OPTIONS, "WriteVariableNames", "WriteRowNames"))
     columns = _named_columns(as_table(table, "writetable"))
     if options.get("WriteRowNames") and table.row_names:
-        columns.insert(0, ["Row", *table.row_names])
+        columns.insert(0, [table.label_name, *table.row_names])
     has_names = options.get("WriteVariableNames", str(options.get("WriteMode")).lower() != "append")
     _write(file, list(map(list, zip(*columns)))[0 if has_names else 1 :], options)
+
+
+@builtin(effects=["writes"], options=_TABLE_OPTIONS)
+def writetimetable(table: Any, file: Any = "timetable.txt", **options: Any) -> None:
+    """writetimetable(TT, file, ...): with writetable's options. The times are the first column."""
+    writetable(table, file, **options)
+
+
+@builtin(effects=["writes"])
+def writelines(lines: Any, file: Any, *, Encoding: Any = "UTF-8", WriteMode: Any = "overwrite") -> None:
+    """writelines(lines, file, 'Encoding', name, 'WriteMode', 'append'): each text as a line, just as it is."""
+    _write_text(destination(file), "".join(f"{line}\n" for line in all_texts(lines, "the lines")), Encoding, WriteMode)

@@ -11,7 +11,7 @@ from nntoolbox.matlab.containers.structs import structs_of
 from nntoolbox.matlab.files.file_names import as_stored, destination, exactly, located, native, reporting
 from nntoolbox.matlab.graphics.get_set import delete_handles
 from nntoolbox.runtime.advice import advise
-from nntoolbox.runtime.saving import replacing, require_writable
+from nntoolbox.runtime.saving import replacing, require_writable, to_change
 from nntoolbox.runtime.state import current_runtime
 from nntoolbox.values.builtin import builtin
 from nntoolbox.values.cell import Cell
@@ -173,7 +173,7 @@ def _status(action: Any, what: str, name: Any, nargout: int) -> tuple[Any, ...]:
 def mkdir(*parts: Any, nargout: int = 1) -> tuple[Any, ...]:
     """[status, message] = mkdir(folder), mkdir(parent, folder)."""
     folder = located(fullfile(*parts))
-    return _status(lambda: folder.mkdir(parents=True, exist_ok=True), "make the folder", folder, nargout)
+    return _status(lambda: to_change(folder).mkdir(parents=True, exist_ok=True), "make the folder", folder, nargout)
 
 
 @builtin(outputs="several", effects=["writes"])
@@ -184,7 +184,7 @@ def rmdir(folder: Any, contents: Any = None, *, nargout: int = 1) -> tuple[Any, 
     path = exactly(folder)
     if current_runtime().folder.resolve().is_relative_to(path.resolve()) or contents not in (None, "s"):
         raise InvalidValueError(f"rmdir takes a folder other than the current one, and perhaps 's'; not {folder!r}")
-    return _status(lambda: rmtree(path) if contents else path.rmdir(), "remove the folder", path, nargout)
+    return _status(lambda: (rmtree if contents else os.rmdir)(to_change(path)), "remove the folder", path, nargout)
 
 
 def _copy_file(source: Any, target: Any) -> None:
@@ -192,6 +192,14 @@ def _copy_file(source: Any, target: Any) -> None:
 
     with replacing(Path(target)) as scratch:
         copy2(source, scratch)
+
+
+def _copy_folder(source: Path, target: Path) -> None:
+    for folder, _, names in list(os.walk(source)):
+        inner = target / Path(folder).relative_to(source)
+        to_change(inner).mkdir(parents=True, exist_ok=True)
+        for name in names:
+            _copy_file(Path(folder, name), inner / name)
 
 
 def _transfer(source: Any, target: Any, moves: bool) -> None:
@@ -202,16 +210,16 @@ def _transfer(source: Any, target: Any, moves: bool) -> None:
         raise MissingFileError(f"there is no file {source!r}")
     folder = located(target)
     if has_wildcard:
-        folder.mkdir(exist_ok=True)
+        to_change(folder).mkdir(exist_ok=True)
     for each in found:
         if each.is_dir() and not moves:
             inner = folder / each.name if has_wildcard else folder
-            shutil.copytree(each, inner, copy_function=_copy_file, dirs_exist_ok=True)
+            _copy_folder(each, inner)
             continue
         place = folder / each.name if folder.is_dir() else destination(target)
         if moves:
             require_writable(place)
-            shutil.move(each, place, _copy_file)
+            shutil.move(to_change(each), to_change(place))
         else:
             _copy_file(each, place)
 
@@ -241,7 +249,7 @@ def delete_files(pattern: Any) -> None:
         advise(f"delete: there is no file {str(pattern)!r}")
     for each in files:
         with reporting("delete", each):
-            each.unlink()
+            to_change(each).unlink()
 
 
 @builtin(effects=["writes", "figures"])

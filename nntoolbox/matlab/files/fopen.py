@@ -32,6 +32,12 @@ __all__ = [
 
 Result = TypeVar("Result")
 _LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n)?")
+_TRIMMINGS: dict[str, Callable[[str], str]] = {
+    "preserve": str,
+    "trim": str.strip,
+    "trimleading": str.lstrip,
+    "trimtrailing": str.rstrip,
+}
 _BYTE_ORDERS = {"n": "=", "native": "=", "l": "<", "ieee-le": "<", "b": ">", "ieee-be": ">"}
 _TYPES = {"uchar": "u1", "char": "u1", "schar": "i1", "short": "i2", "ushort": "u2", "int": "i4", "uint": "u4"}
 _TYPES |= {"long": "i4", "ulong": "u4", "float": "f4", "single": "f4", "double": "f8", "real*4": "f4", "real*8": "f8"}
@@ -297,6 +303,10 @@ def fileread(file: Any, *, Encoding: Any = None) -> str:
 
 
 @builtin(effects=["reads"])
-def readlines(file: Any) -> Any:
-    """readlines(file): a column of strings."""
-    return same_kind(column_cell(split_lines(fileread(file))), String())
+def readlines(file: Any, *, Encoding: Any = None, EmptyLineRule: Any = "read", WhitespaceRule: Any = "preserve") -> Any:
+    """readlines(file, 'Encoding', name, 'EmptyLineRule', 'skip', 'WhitespaceRule', 'trim'): a column of strings."""
+    trimming = _TRIMMINGS[as_choice(WhitespaceRule, "WhitespaceRule", _TRIMMINGS)]
+    lines = list(map(trimming, split_lines(read_text(resolve(file), Encoding))))
+    if as_choice(EmptyLineRule, "EmptyLineRule", ["read", "skip"]) == "skip":
+        lines = [line for line in lines if line.strip()]
+    return same_kind(column_cell(lines), String())

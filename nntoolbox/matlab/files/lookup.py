@@ -4,7 +4,7 @@ from typing import Any
 
 from nntoolbox.matlab.files.delimited import read_lines
 from nntoolbox.matlab.files.file_names import find, resolve
-from nntoolbox.matlab.language.function_handles import library
+from nntoolbox.matlab.language.lookup import library
 from nntoolbox.values.builtin import builtin
 from nntoolbox.values.texts import one_text
 

@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import InvalidTypeError, InvalidValueError, ShapeError
-from nntoolbox.matlab.characters.printf import format_values, unescape
 from nntoolbox.matlab.files.cell_ranges import Block, as_block
 from nntoolbox.matlab.files.delimited import (
     BLANKS,
@@ -24,14 +23,17 @@ from nntoolbox.matlab.files.delimited import (
     value_of,
 )
 from nntoolbox.matlab.files.file_names import destination, resolve, write_bytes
+from nntoolbox.matlab.language.formatting import format_values, unescape
 from nntoolbox.runtime.advice import advise
 from nntoolbox.values.arrays import Array, as_count, as_matrix, is_empty
 from nntoolbox.values.builtin import builtin
 from nntoolbox.values.model import as_numeric, simplify
-from nntoolbox.values.options import as_choice
-from nntoolbox.values.texts import is_char, name_values, one_text
+from nntoolbox.values.options import as_choice, option_name, trailing_pairs
+from nntoolbox.values.texts import is_char, one_text
 
 __all__ = ["csvread", "csvwrite", "dlmread", "dlmwrite"]
+
+_WRITE_OPTIONS = ("delimiter", "precision", "newline", "roffset", "coffset")
 
 
 def _require_numbers(rows: dict[int, list[Value]], name: str, way_out: str) -> None:
@@ -52,6 +54,12 @@ def _refuse_decimal_commas(lines: list[str], name: str) -> None:
                     raise comma_error(name, number, field)
 
 
+def _data_rows(rows: dict[int, list[Value]]) -> dict[int, list[Value]]:
+    """Without the rows of empty fields that lie before the first number or after the last."""
+    filled = [at for at, row in rows.items() if not is_blank_row(row)]
+    return {at: row for at, row in rows.items() if filled and filled[0] <= at <= filled[-1]}
+
+
 def load_text(path: Path) -> Array:
     """Rows of one length, with blanks, commas or semicolons between the numbers, and comments after %."""
     lines = [line.partition("%")[0] for line in read_lines(path, keeps_text=False)]
@@ -63,7 +71,7 @@ def load_text(path: Path) -> Array:
         at: [value_of(each.strip('"')) for each in re.findall(r'"[^"]*"|[^\s,;，；]+', line)]
         for at, line in enumerate(lines, 1)
     }
-    rows = {at: row for at, row in rows.items() if not is_blank_row(row)}
+    rows = _data_rows({at: row for at, row in rows.items() if row or "," in lines[at - 1]})
     _require_numbers(rows, path.name, "load reads only numbers, so use readmatrix or importdata")
     width = len(next(iter(rows.values()), ()))
     for number, row in rows.items():
@@ -94,7 +102,7 @@ def _read(file: Any, delimiter: Any, place: tuple[Any, ...]) -> Any:
         return simplify(numbers[:, block.columns].copy())
     _refuse_decimal_commas(lines, path.name)
     fields = enumerate(split_fields(lines, separator), block.top + 1)
-    rows = {at: row for at, each in fields if not is_blank_row(row := list(map(value_of, each)))}
+    rows = _data_rows({at: list(map(value_of, row)) for at, row in fields if row})
     rows = {at: row[block.columns] for at, row in rows.items()}
     _require_numbers(rows, path.name, "skip headers with the row and column arguments, or use readmatrix")
     if not rows:
@@ -106,13 +114,13 @@ def _read(file: Any, delimiter: Any, place: tuple[Any, ...]) -> Any:
     return simplify(np.array([[0.0 if each is None else each for each in row] for row in padded]))
 
 
-@builtin(returns="doubles")
+@builtin(returns="doubles", effects=["reads"])
 def dlmread(file: Any, delimiter: Any = "", *place: Any) -> Any:
     """dlmread(file, delimiter), dlmread(file, delimiter, row, column), dlmread(file, delimiter, range): from 0."""
     return _read(file, delimiter, place)
 
 
-@builtin(returns="doubles")
+@builtin(returns="doubles", effects=["reads"])
 def csvread(file: Any, *place: Any) -> Any:
     """csvread(file), csvread(file, row, column), csvread(file, row, column, range): counted from 0."""
     return _read(file, ",", (*place, 0) if len(place) == 1 else place)
@@ -130,25 +138,45 @@ def numbers_text(matrix: Any, form: str, delimiter: str, line_end: str = "\n") -
 
 
 @builtin(effects=["writes"])
-def dlmwrite(file: Any, matrix: Any, *arguments: Any, **keywords: Any) -> None:
-    """dlmwrite(file, M, delimiter, row, column), dlmwrite(file, M, '-append', 'delimiter', d, 'precision', p ...)."""
+def dlmwrite(
+    file: Any,
+    matrix: Any,
+    *arguments: Any,
+    delimiter: Any = ",",
+    precision: Any = 5,
+    newline: Any = "unix",
+    roffset: Any = 0,
+    coffset: Any = 0,
+) -> None:
+    """dlmwrite(file, M, delimiter, row, column), dlmwrite(file, M, '-append', ...): write numbers as text.
+
+    Options
+    -------
+    'delimiter', 'precision' (digits, or a format), 'newline' ('pc' or 'unix'), 'roffset', 'coffset'.
+    """
     rest = [each for each in arguments if not (isinstance(each, str) and each == "-append")]
-    appends, options = len(rest) < len(arguments), {}
-    if rest and len(unescape(one_text(rest[0], "the delimiter"))) <= 1:
-        count = next((at for at, each in enumerate(rest) if at and is_char(each)), len(rest))
-        options, rest = dict(zip(("delimiter", "roffset", "coffset"), rest[:count])), rest[count:]
-    options |= name_values("dlmwrite", rest, keywords, ["delimiter", "precision", "newline", "roffset", "coffset"])
-    delimiter, precision = (
-        unescape(one_text(options.get("delimiter", ","), "the delimiter")),
-        options.get("precision", 5),
-    )
+    # '-append' may stand among the pairs, and then those before it are still here.
+    placed, earlier = trailing_pairs(rest, _WRITE_OPTIONS)
+    options = {
+        "delimiter": delimiter,
+        "precision": precision,
+        "newline": newline,
+        "roffset": roffset,
+        "coffset": coffset,
+    }
+    options |= dict(zip(("delimiter", "roffset", "coffset"), placed)) | earlier
+    delimiter, precision = unescape(one_text(options["delimiter"], "the delimiter")), options["precision"]
+    if placed and len(delimiter) > 1:
+        option_name("dlmwrite", placed[0], _WRITE_OPTIONS)
+    if len(placed) > 3:
+        raise InvalidTypeError("after the matrix, dlmwrite takes a delimiter, a row and a column, and then options")
     form = precision if isinstance(precision, str) else f"%.{as_count(precision, 'the precision')}g"
-    line_end = "\r\n" if as_choice(options.get("newline", "unix"), "newline", ["pc", "unix"]) == "pc" else "\n"
-    down, across = (as_count(options.get(name, 0), name) for name in ("roffset", "coffset"))
+    line_end = "\r\n" if as_choice(options["newline"], "newline", ["pc", "unix"]) == "pc" else "\n"
+    down, across = (as_count(options[name], name) for name in ("roffset", "coffset"))
     lines = numbers_text(matrix, "%c" if is_char(matrix) else form, delimiter).splitlines()
     blank = delimiter * (across + as_numeric(matrix).shape[1] - 1)
     text = "".join(line + line_end for line in [*[blank] * down, *(delimiter * across + line for line in lines)])
-    write_bytes(destination(file), text.encode(), appends)
+    write_bytes(destination(file), text.encode(), append=len(rest) < len(arguments))
 
 
 @builtin(effects=["writes"])

@@ -8,7 +8,15 @@ import numpy as np
 
 from nntoolbox.errors import InvalidValueError, require_memory
 from nntoolbox.matlab.files.cell_ranges import Block
-from nntoolbox.matlab.files.delimited import SAMPLE_LINES, Value, has_comma_number, padded_rows, split_fields, value_of
+from nntoolbox.matlab.files.delimited import (
+    SAMPLE_LINES,
+    Value,
+    has_comma_number,
+    padded_rows,
+    split_fields,
+    text_of,
+    value_of,
+)
 from nntoolbox.values.arrays import Array
 from nntoolbox.values.model import AnyArray
 
@@ -35,9 +43,18 @@ def converter(thousands: str = "", decimal: str = ".") -> Callable[[str], Value]
     return value_of if not thousands and decimal == "." else localised
 
 
-def text_grid(lines: list[str], delimiter: str, path: Path, convert: Callable[[str], Value] = value_of) -> AnyArray:
-    rows = split_fields(lines, delimiter)
-    return as_grid(padded_rows([list(map(convert, row)) for row in rows], path.name))
+def each_of(function: Callable[[Any], Any], grid: AnyArray) -> AnyArray:
+    return np.fromiter(map(function, grid.ravel().tolist()), object, grid.size).reshape(grid.shape)
+
+
+def converted(texts: AnyArray, convert: Callable[[str], Value] = value_of) -> AnyArray:
+    """The values that texts spell. None stays."""
+    return each_of(lambda text: text and convert(text), texts)
+
+
+def text_grid(lines: list[str], delimiter: str, path: Path) -> AnyArray:
+    rows = [list(map(text_of, row)) for row in split_fields(lines, delimiter)]
+    return converted(as_grid(padded_rows(rows, path.name)))
 
 
 def cut(grid: AnyArray, block: Block) -> AnyArray:

@@ -8,24 +8,25 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import InvalidValueError, UnsupportedError
+from nntoolbox.errors import InvalidTypeError, InvalidValueError, UnsupportedError
 from nntoolbox.matlab.characters.building import string
 from nntoolbox.matlab.characters.number_text import UNSIGNED, to_float
-from nntoolbox.matlab.characters.printf import unescape
 from nntoolbox.matlab.characters.scanning import character_class
+from nntoolbox.matlab.files.column_types import text_column, times_of
 from nntoolbox.matlab.files.delimited import read_text, split_lines
 from nntoolbox.matlab.files.file_names import resolve
 from nntoolbox.matlab.files.fopen import open_file
 from nntoolbox.matlab.files.numeric_text import dlmread
 from nntoolbox.matlab.language.concatenation import horzcat
+from nntoolbox.matlab.language.formatting import unescape
 from nntoolbox.runtime.advice import advise
 from nntoolbox.values.arrays import as_count, as_number, is_empty
 from nntoolbox.values.builtin import builtin
 from nntoolbox.values.cell import Cell
 from nntoolbox.values.classes import class_name, converted
 from nntoolbox.values.model import simplify
-from nntoolbox.values.options import as_choice
-from nntoolbox.values.texts import all_texts, char_matrix, column_cell, is_char, name_values, one_text, row_cell
+from nntoolbox.values.options import as_choice, option_name
+from nntoolbox.values.texts import all_texts, char_matrix, is_char, one_text, row_cell
 
 __all__ = ["strread", "textread", "textscan"]
 
@@ -34,7 +35,9 @@ _OPTIONS = (
     "TreatAsEmpty", "ReturnOnError", "EndOfLine", "BufSize", "TextType",
 )  # fmt: skip
 _COMMENTS = {"matlab": "%", "shell": "#", "c++": "//"}
-_CONVERSION = r"%(\*?)(\d*)(?:\.\d+)?([du](?:8|16|32|64)?|f(?:32|64)?|[nsqc]|\[\^?\]?[^\]]*\])|([^%\s]+)|%"
+_CONVERSION = (
+    r"%(\*?)(\d*)(?:\.\d+)?([du](?:8|16|32|64)?|f(?:32|64)?|[nsqcC]|(?:\{[^}]*\})?[DT]|\[\^?\]?[^\]]*\])|([^%\s]+)|%"
+)
 
 
 class _Scanner:
@@ -63,7 +66,9 @@ class _Scanner:
         count = f"{{0,{width}}}" if width else "*"
         stop = self.delimiter if self.is_delimited else f"{self.delimiter}|{self.blank}"
         plain = f"(?:(?!{stop}|{self.comment}).){count}"
-        if kind in "sq":
+        if kind[0] == "{" and " " in kind and not self.is_delimited:
+            return " +".join([plain] * len(kind.split()))
+        if kind in "sqC" or kind[-1] in "DT":
             return plain if kind == "s" else rf'"(?:[^"]|"")*"|{plain}'
         if kind == "c" or kind[0] == "[":
             return f".{{{width or 1}}}" if kind == "c" else character_class(kind[1:-1]) + count
@@ -90,12 +95,15 @@ class _Scanner:
             start = f"{self.blank}*" if kind and kind.startswith("[^\n") else lead
             yield re.compile(f"{start}({field}){after}", re.DOTALL), "" if skipped or literal else kind
 
+    def _numbers_format(self, text: str) -> str:
+        """A %f for each field of the first line."""
+        fields = re.split(f"{self.delimiter}|{self.blank}", split_lines(text.lstrip())[0].strip())
+        return "%f" * max(sum(map(bool, fields)), 1)
+
     def read(self, text: str, at: int, form: str, most: float) -> tuple[list[tuple[str, list[str]]], int, bool]:
         for _ in range(min(as_count(self.options.get("HeaderLines", 0), "HeaderLines"), len(text))):
             at = _end(r"[^\r\n]*(?:\r\n?|\n)?", text, at)
-        if not form:
-            first = split_lines(text[at : at + 1_000_000].lstrip())[0].strip()
-            form = "%f" * len([each for each in re.split(f"{self.delimiter}|{self.blank}", first) if each] or [""])
+        form = form or self._numbers_format(text[at : at + 1_000_000])
         steps = list(self.steps(form))
         columns: list[list[str]] = [[] for _ in steps]
         keeps_blank_lines = len(steps) == 1 and steps[0][1] == "s" and self.is_delimited
@@ -123,10 +131,12 @@ def _end(pattern: str, text: str, at: int) -> int:
 def _column(kind: str, fields: list[str], empty: float, has_integers: bool) -> Any:
     if kind == "c":
         return char_matrix(fields)
-    if kind[0] in "sq[":
-        return column_cell(
-            each[1:-1].replace('""', '"') if kind == "q" and each[:1] == '"' else each for each in fields
-        )
+    if kind[0] in "qCDT{":
+        fields = [each[1:-1].replace('""', '"') if each[:1] == '"' else each for each in fields]
+    if kind[0] in "DT{":
+        return times_of(fields, "datetime" if kind[-1] == "D" else "duration", kind[1:-2], "the text")
+    if kind[0] in "sqC[":
+        return text_column(fields, "categorical" if kind == "C" else "char")
     is_number = re.compile(rf"[-+]?{UNSIGNED}").fullmatch
     numbers = np.array([to_float(each) if is_number(each.strip()) else empty for each in fields], float)[:, None]
     if kind[0] in "du" and has_integers:
@@ -134,10 +144,10 @@ def _column(kind: str, fields: list[str], empty: float, has_integers: bool) -> A
     return simplify(numbers.astype(np.float32) if kind == "f32" else numbers)
 
 
-def _scan(function: str, text: str, at: int, arguments: tuple[Any, ...]) -> tuple[list[Any], int]:
-    form, *rest = arguments or ("",)
-    most = as_number(rest.pop(0), "the count") if rest and not is_char(rest[0]) else -1
-    options, is_modern = name_values(function, rest, {}, _OPTIONS), function == "textscan"
+def _scan(function: str, text: str, at: int, form: Any, count: Any, options: dict[str, Any]) -> tuple[list[Any], int]:
+    if isinstance(count, str):
+        raise InvalidTypeError(f"{function}'s option {option_name(function, count, _OPTIONS)} has no value")
+    most, is_modern = as_number(count, "the count"), function == "textscan"
     form = one_text(form, "the format")
     columns, end, has_failed = _Scanner(options).read(text, at, form, most if most >= 0 else math.inf)
     if has_failed:
@@ -156,26 +166,37 @@ def _scan(function: str, text: str, at: int, arguments: tuple[Any, ...]) -> tupl
     return outputs, end
 
 
-@builtin(outputs="several")
-def textscan(source: Any, *arguments: Any) -> tuple[Any, ...]:
-    """[C, position] = textscan(fid | text, format, count, 'Delimiter', d, 'HeaderLines', n, ...)."""
+@builtin(outputs="several", effects=["reads"], options=_OPTIONS)
+def textscan(source: Any, form: Any = "", count: Any = -1, **options: Any) -> tuple[Any, ...]:
+    """[C, position] = textscan(fid | text, format, count): a cell with a column for each conversion.
+
+    Options
+    -------
+    'Delimiter', 'HeaderLines', 'Whitespace', 'EmptyValue', 'CollectOutput', 'MultipleDelimsAsOne', 'CommentStyle',
+    'TreatAsEmpty', 'ReturnOnError', 'EndOfLine', 'TextType'. 'BufSize' changes nothing.
+    """
+
+    def read(text: str, at: int) -> tuple[list[Any], int]:
+        return _scan("textscan", text, at, form, count, options)
+
     if is_char(source) or is_empty(source):
-        outputs, end = _scan("textscan", one_text(source, "the text"), 0, arguments)
+        outputs, end = read(one_text(source, "the text"), 0)
         return row_cell(outputs), float(end)
     file = open_file(source)
-    return row_cell(file.read_text(lambda text, at: _scan("textscan", text, at, arguments))), float(file.handle.tell())
+    return row_cell(file.read_text(read)), float(file.handle.tell())
 
 
-@builtin(outputs="several")
-def strread(text: Any, *arguments: Any, nargout: int = 1) -> tuple[Any, ...]:
-    """[A, B, ...] = strread(text, format, count, 'delimiter', d, ...)."""
-    arguments = arguments or ("%f" * nargout,)
-    return tuple(_scan("strread", one_text(text, "the text"), 0, arguments)[0])
+@builtin(outputs="several", options=_OPTIONS)
+def strread(text: Any, form: Any = None, count: Any = -1, *, nargout: int = 1, **options: Any) -> tuple[Any, ...]:
+    """[A, B, ...] = strread(text, format, count, ...): with textscan's options."""
+    form = "%f" * nargout if form is None else form
+    return tuple(_scan("strread", one_text(text, "the text"), 0, form, count, options)[0])
 
 
-@builtin(outputs="several")
-def textread(file: Any, *arguments: Any, nargout: int = 1) -> tuple[Any, ...]:
-    """A = textread(file), [A, B, ...] = textread(file, format, count, 'delimiter', d, 'headerlines', n, ...)."""
-    if not arguments and nargout <= 1:
+@builtin(outputs="several", effects=["reads"], options=_OPTIONS)
+def textread(file: Any, form: Any = None, count: Any = -1, *, nargout: int = 1, **options: Any) -> tuple[Any, ...]:
+    """A = textread(file), [A, B, ...] = textread(file, format, count, ...): with textscan's options."""
+    if form is None and nargout <= 1 and not options:
         return (dlmread(file),)
-    return tuple(_scan("textread", read_text(resolve(file)), 0, arguments or ("%f" * nargout,))[0])
+    form = "%f" * nargout if form is None else form
+    return tuple(_scan("textread", read_text(resolve(file)), 0, form, count, options)[0])

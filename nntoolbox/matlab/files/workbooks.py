@@ -1,207 +1,152 @@
-"""The cells of .xls and .xlsx files, by python-calamine and openpyxl."""
+"""Reading the cells of .xls, .xlsx and .ods files, by python-calamine."""
 
-import datetime
 import io
-import itertools
 import math
 import re
-import warnings
 from pathlib import Path
 from typing import Any
 
-from nntoolbox.errors import InvalidValueError, ShapeError, UnsupportedError, import_extra, near_miss, require_memory
-from nntoolbox.matlab.files.cell_ranges import Block
-from nntoolbox.matlab.files.delimited import Value
-from nntoolbox.matlab.files.file_names import read_bytes, write_bytes
-from nntoolbox.runtime.advice import advise
+from nntoolbox.errors import InvalidValueError, near_miss, require_memory
+from nntoolbox.matlab.files.cell_ranges import Block, as_block
+from nntoolbox.matlab.files.file_names import read_bytes, reporting
+from nntoolbox.runtime.advice import advise, caught_warnings
 from nntoolbox.values.arrays import as_count
 
 EXTENSIONS = (".xls", ".xlsx", ".xlsm", ".xlsb", ".ods")
-_OLD_FORMATS = (b"\xd0\xcf\x11\xe0", b"\x09")
-_MOST_ROWS, _MOST_COLUMNS, _LONGEST_TEXT, _MOST_SHEETS = 1_048_576, 16_384, 32_767, 1000
+OLD_FORMATS = (b"\xd0\xcf\x11\xe0", b"\x09")
+_FORMULA_END = rb"(?:</f>|<f [^>]*/>)\s*"
+_NO_RESULT = re.compile(_FORMULA_END + rb"(?:<v ?/>|<v></v>|</c>)")
+_TRUE_RESULT = re.compile(_FORMULA_END + rb"<v>(?!0?</v>)")
 
 
-def is_workbook(path: Path) -> bool:
+def is_workbook(path: Path, any_name: bool = False) -> bool:
     """Many instruments write plain text under the name .xls."""
-    return path.suffix.lower() in EXTENSIONS and read_bytes(path).startswith((b"PK", *_OLD_FORMATS))
+    if not any_name and path.suffix.lower() not in EXTENSIONS:
+        return False
+    with reporting("read", path), path.open("rb") as file:
+        start = file.read(256)
+    return start.startswith((b"PK", *OLD_FORMATS)) and b"\0" in start
 
 
 def _open(path: Path) -> Any:
-    calamine = import_extra("python_calamine", "files")
+    from python_calamine import CalamineError, CalamineWorkbook
+
     try:
-        return calamine.CalamineWorkbook.from_filelike(io.BytesIO(read_bytes(path)))
-    except calamine.CalamineError as error:
+        return CalamineWorkbook.from_filelike(io.BytesIO(read_bytes(path)), load_merged_cells=False)
+    except CalamineError as error:
         raise InvalidValueError(f"{path.name} is damaged, has a password or is not a workbook ({error})") from None
 
 
 def _worksheets(book: Any) -> list[str]:
     """A chart on a tab of its own has no cells, so it does not count."""
-    chart = import_extra("python_calamine", "files").SheetTypeEnum.ChartSheet
-    return [sheet.name for sheet in book.sheets_metadata if sheet.typ != chart]
+    from python_calamine import SheetTypeEnum
+
+    return [sheet.name for sheet in book.sheets_metadata if sheet.typ != SheetTypeEnum.ChartSheet]
 
 
 def sheet_names(path: Path) -> list[str]:
     return _worksheets(_open(path))
 
 
-def _position(sheet: Any, names: list[str]) -> int | None:
+def sheet_position(sheet: Any, names: list[str]) -> int | None:
     if isinstance(sheet, str):
         return next((at for at, name in enumerate(names) if name.casefold() == sheet.casefold()), None)
     number = as_count(sheet, "the sheet", 1)
     return number - 1 if number <= len(names) else None
 
 
-def _value(cell: Any) -> Value:
-    """As Excel hands it to MATLAB: a date as text, and a time as a fraction of a day."""
-    if isinstance(cell, str):
-        return cell or None
-    if isinstance(cell, datetime.date):
-        return str(cell)
-    if isinstance(cell, datetime.time):
-        cell = datetime.datetime.combine(datetime.date.min, cell) - datetime.datetime.min
-    return cell / datetime.timedelta(days=1) if isinstance(cell, datetime.timedelta) else float(cell)
+def _xlsx_parts(path: Path) -> dict[str, bytes]:
+    """The XML of the workbook and its sheets, where it is in the .xlsx format."""
+    from zipfile import ZipFile, is_zipfile
+
+    if not is_zipfile(path):
+        return {}
+    with ZipFile(path) as archive:
+        names = [name for name in archive.namelist() if re.fullmatch(r"xl/(workbook|worksheets/[^/]*)\.xml", name)]
+        return {name: archive.read(name) for name in names}
 
 
-def _cells(path: Path, book: Any, name: str) -> Any:
+def _with_formulas(path: Path) -> Any:
+    """The workbook as openpyxl sees it: slowly, but with the formulas and the names that calamine hides."""
+    from openpyxl import load_workbook
+
     try:
-        with warnings.catch_warnings():
-            warnings.filterwarnings("ignore", ".*load_merged_cells")  # An option that older releases lack.
-            found = book.get_sheet_by_name(name)
-    except import_extra("python_calamine", "files").CalamineError as error:
-        raise InvalidValueError(f"sheet {name!r} of {path.name} cannot be read ({error})") from None
-    require_memory(
-        4 * math.prod(each + 1 for each in found.end or ()), f"the cells of {path.name}", "Clear stray ones."
+        with caught_warnings():  # Of the styles and extensions that it skips.
+            return load_workbook(io.BytesIO(read_bytes(path)), read_only=True)
+    except Exception as error:  # The reader raises every kind of error on damaged data.
+        raise InvalidValueError(f"the formulas and names of {path.name} cannot be read ({error})") from None
+
+
+def _require_results(path: Path, name: str, rows: list[list[Any]], block: Block) -> None:
+    """Programs that write formulas without computing them leave the results out, or put 0 and ask Excel to compute."""
+    parts = _xlsx_parts(path)
+    sheets = [xml for xml in parts.values() if b"</f>" in xml]
+    asks = b'fullCalcOnLoad="1"' in parts.get("xl/workbook.xml", b"")
+    is_uncomputed = bool(sheets) and asks and not any(map(_TRUE_RESULT.search, sheets))
+    lacking = (
+        xml[xml.rfind(b"<c ", 0, found.start()) : found.end()] for xml in sheets for found in _NO_RESULT.finditer(xml)
     )
-    return found.to_python(skip_empty_area=False)
+    if not is_uncomputed and all(b't="str"' in cell for cell in lacking):  # An empty text is a result.
+        return
+    sheet = _with_formulas(path)[name]
+    sheet.reset_dimensions()
+    for row in sheet.iter_rows(block.top + 1, block.bottom, block.left + 1, block.right):
+        for cell in (each for each in row if each.data_type == "f"):
+            is_stored = cell.row <= len(rows) and cell.column <= len(rows[0])
+            if is_uncomputed or not is_stored or rows[cell.row - 1][cell.column - 1] is None:
+                raise InvalidValueError(
+                    f"cell {cell.coordinate} of {path.name} has a formula whose result is not stored; open the "
+                    "workbook in Excel or LibreOffice and save it, or read a range without it"
+                )
 
 
-def read_sheet(path: Path, sheet: Any) -> list[list[Value]]:
-    """Rows of one length, from A1 to the last cell that is used."""
+def place_in(path: Path, sheet: Any, cells: Any) -> tuple[Any, Block | None]:
+    """The sheet and the block that `cells` means: a range such as 'B2:D9', one that the workbook names, or None."""
+    if cells is None:
+        return sheet, None
+    try:
+        if not (isinstance(cells, str) and cells.isalpha()):
+            return sheet, as_block(cells)
+    except InvalidValueError:
+        if not (isinstance(cells, str) and is_workbook(path, any_name=True) and _xlsx_parts(path)):
+            raise
+    if is_workbook(path, any_name=True) and _xlsx_parts(path):
+        book = _with_formulas(path)
+        scopes = sorted(book.worksheets, key=lambda each: each.title != sheet)
+        for name, defined in (item for scope in [*scopes, book] for item in scope.defined_names.items()):
+            if name.casefold() == cells.casefold() and len(places := list(defined.destinations)) == 1:
+                return places[0][0], as_block(places[0][1]).closed()
+    return sheet, as_block(cells)
+
+
+def read_sheet(path: Path, sheet: Any = None, block: Block | None = None) -> list[list[Any]]:
+    """Rows of one length, from A1 to the last cell that is used. `block` is the part that will be kept.
+
+    A cell is a float, a text, a logical, None, or a date, time or timedelta of Python's.
+    """
+    from python_calamine import CalamineError
+
     book = _open(path)
     names = _worksheets(book)
-    position = _position(sheet, names)
+    position = sheet_position(1 if sheet is None else sheet, names)
     if position is None:
         hint = near_miss(str(sheet), names) or f" It has: {', '.join(names)}."
         raise InvalidValueError(f"{path.name} has no sheet {sheet!r}.{hint}")
-    rows = _cells(path, book, names[position])
-    return [[cell if type(cell) is float else _value(cell) for cell in row] for row in rows]
-
-
-def _converted(path: Path) -> Any:
-    """The values of a workbook in the old format, which nothing can edit."""
-    old, book = _open(path), import_extra("openpyxl", "files").Workbook()
-    book.remove(book.active)
-    for name in _worksheets(old):
-        sheet = book.create_sheet(name)
-        for down, row in enumerate(_cells(path, old, name), 1):
-            for across, value in enumerate(row, 1):
-                if value != "":
-                    _store(sheet.cell(down, across), value)
-    return book
-
-
-def _keep_original(path: Path) -> Path:
-    names = (path.with_stem(f"{path.stem} (original{f' {number}' * (number > 1)})") for number in itertools.count(1))
-    kept = next(name for name in names if not name.exists())
-    write_bytes(kept, read_bytes(path))
-    return kept
-
-
-def _editable(path: Path, is_new: bool) -> Any:
-    openpyxl = import_extra("openpyxl", "files")
-    if is_new:
-        book = openpyxl.Workbook()
-        book.active.title = "Sheet1"
-        return book
-    data = read_bytes(path)
-    if not data.startswith(b"PK") or path.suffix.lower() in (".xlsb", ".ods"):
-        raise UnsupportedError(f"{path.name} is in a format that cannot be changed safely; write to an .xlsx file")
     try:
-        return openpyxl.load_workbook(io.BytesIO(data), keep_vba=path.suffix.lower() == ".xlsm", rich_text=True)
-    except Exception as error:  # The reader raises every kind of error on damaged data.
-        raise InvalidValueError(f"{path.name} cannot be read, so it was left as it is ({error})") from None
-
-
-def _require_plain(path: Path, book: Any) -> None:
-    """Rewriting a workbook would drop its drawings, and the results that its formulas have stored."""
-    from zipfile import ZipFile
-
-    with ZipFile(path) as archive:
-        has_drawings = any(name.startswith(("xl/drawings/drawing", "xl/pivot")) for name in archive.namelist())
-    if has_drawings or any(cell.data_type == "f" for sheet in book.worksheets for cell in sheet._cells.values()):
-        raise UnsupportedError(
-            f"{path.name} has {'charts or pictures' if has_drawings else 'formulas'}, which would not survive whole; "
-            "it was left as it is, so write to another file"
-        )
-
-
-def _sheet(book: Any, sheet: Any, is_new: bool) -> Any:
-    position = _position(sheet, book.sheetnames)
-    if position is not None:
-        return book.worksheets[position]
-    if isinstance(sheet, str):
-        if not re.fullmatch(r"[^\\/*?:\[\]\x00-\x1f]{1,31}", sheet):
-            raise InvalidValueError(f"{sheet!r} cannot name a sheet: use 1 to 31 characters, and none of \\/*?:[]")
-        if is_new:
-            book.remove(book.active)
-        return book.create_sheet(sheet)
-    if as_count(sheet, "the sheet") > _MOST_SHEETS:
-        raise InvalidValueError(f"the sheet's number must be at most {_MOST_SHEETS}")
-    while len(book.sheetnames) < sheet:
-        book.create_sheet(f"Sheet{len(book.sheetnames) + 1}")
-    return book.worksheets[-1]
-
-
-def _store(cell: Any, value: Any) -> None:
-    if isinstance(value, str):
-        if len(value) > _LONGEST_TEXT or re.search(r"[\x00-\x08\x0b\x0c\x0e-\x1f]", value):
-            raise InvalidValueError(f"cell {cell.coordinate} cannot hold control characters, or so long a text")
-        cell.value = str(value)
-        cell.data_type = "s"  # Never a formula.
-    elif isinstance(value, float) and not math.isfinite(value):
-        cell.value = None if math.isnan(value) else "Inf" if value > 0 else "-Inf"
-    else:
-        cell.value = value
-
-
-def _keep_all_digits(book: Any) -> None:
-    """openpyxl would round every number to 16 digits, but writes text as it is."""
-    for cell in (cell for sheet in book.worksheets for cell in sheet._cells.values()):
-        if type(cell.value) is float:
-            cell.value = repr(cell.value)
-            cell.data_type = "n"
-
-
-def write_sheet(path: Path, rows: list[list[Any]], sheet: Any, block: Block, mode: str = "inplace") -> None:
-    """Other sheets and cells are kept. `mode` is inplace, append, overwritesheet or replacefile."""
-    is_new = mode == "replacefile" or not path.exists()
-    is_old = not is_new and path.suffix.lower() == ".xls" and read_bytes(path).startswith(_OLD_FORMATS)
-    book = _converted(path) if is_old else _editable(path, is_new)
-    if not (is_new or is_old):
-        _require_plain(path, book)
-    target = _sheet(book, sheet, is_new and mode != "inplace")
-    if mode == "overwritesheet":
-        target.delete_rows(1, target.max_row)
-    top = target.max_row if mode == "append" and target._cells else block.top
+        found = book.get_sheet_by_name(names[position])
+    except CalamineError as error:
+        raise InvalidValueError(f"sheet {names[position]!r} of {path.name} cannot be read ({error})") from None
+    require_memory(
+        4 * math.prod(each + 1 for each in found.end or ()), f"the cells of {path.name}", "Clear stray ones."
+    )
     rows = [
-        row[: block.right and block.right - block.left] for row in rows[: block.bottom and block.bottom - block.top]
+        [
+            cell if type(cell) is float else float(cell) if type(cell) is int else None if cell == "" else cell
+            for cell in row
+        ]
+        for row in found.to_python(skip_empty_area=False)
     ]
-    if top + len(rows) > _MOST_ROWS or block.left + max(map(len, rows), default=0) > _MOST_COLUMNS:
-        raise ShapeError(f"a sheet holds {_MOST_ROWS} rows of {_MOST_COLUMNS} columns; transpose the data, or use .csv")
-    try:
-        for down, row in enumerate(rows, top + 1):
-            for across, value in enumerate(row, block.left + 1):
-                _store(target.cell(down, across), value)
-    except AttributeError:
-        raise InvalidValueError(f"the range overlaps merged cells of {path.name}, which was left as it is") from None
-    _keep_all_digits(book)
-    data = io.BytesIO()
-    book.save(data)
-    if is_old:
-        advise(
-            f"{path.name} is rewritten in the .xlsx format, with its values but no formulas, charts or styles; "
-            f"the old file is kept as {_keep_original(path).name!r}"
-        )
-    write_bytes(path, data.getvalue())
-    if is_new and path.suffix.lower() == ".xls":
-        advise(f"{path.name} is written in the .xlsx format, so Excel will ask before opening it; name it .xlsx")
+    _require_results(path, names[position], rows, block or Block())
+    if sheet is None and not rows and len(names) > 1:
+        advise(f"the first sheet of {path.name} is empty; name one of the others: {', '.join(names[1:])}")
+    return rows

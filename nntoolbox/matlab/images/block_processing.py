@@ -10,10 +10,11 @@ from nntoolbox.imaging.blocks import cut, join
 from nntoolbox.matlab.images.geometry import padded
 from nntoolbox.matlab.images.image_classes import as_image, as_plane, pair, size_pair
 from nntoolbox.matlab.language.concatenation import horzcat, vertcat
-from nntoolbox.matlab.language.function_handles import call, function_named
+from nntoolbox.matlab.language.lookup import function_named
 from nntoolbox.values.arrays import as_count, as_number
 from nntoolbox.values.builtin import builtin
 from nntoolbox.values.formats import size_text
+from nntoolbox.values.function_handle import call
 from nntoolbox.values.model import AnyArray, as_2d, simplify
 from nntoolbox.values.options import as_choice
 from nntoolbox.values.struct import Struct

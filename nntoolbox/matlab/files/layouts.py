@@ -1,0 +1,183 @@
+"""Where the header and the data lie in a text file or a sheet, for readtable, readmatrix, readcell and importdata."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from nntoolbox.errors import UnsupportedError
+from nntoolbox.matlab.files import delimited, sheets, workbooks
+from nntoolbox.matlab.files.cell_ranges import Block, as_block
+from nntoolbox.matlab.files.excel import as_excel_gives, sheet_grid
+from nntoolbox.runtime.advice import advise
+from nntoolbox.values.arrays import as_count
+from nntoolbox.values.model import AnyArray
+from nntoolbox.values.options import as_choice
+from nntoolbox.values.texts import all_texts, one_text
+
+Options = dict[str, Any]
+LAYOUT_OPTIONS = (
+    "Delimiter", "NumHeaderLines", "Range", "Sheet", "FileType", "Encoding", "DecimalSeparator", "ThousandsSeparator",
+    "TreatAsMissing", "CommentStyle", "UseExcel", "HeaderLines", "TreatAsEmpty", "MultipleDelimsAsOne",
+    "ConsecutiveDelimitersRule",
+)  # fmt: skip
+_ONLY_FOR_TEXT = {"Delimiter", "CommentStyle", "Encoding", "MultipleDelimsAsOne", "ConsecutiveDelimitersRule"}
+_NEED_EVERY_FIELD = {
+    "TreatAsMissing",
+    "TreatAsEmpty",
+    "MultipleDelimsAsOne",
+    "ConsecutiveDelimitersRule",
+    "KeepsSpelling",
+}
+
+
+class Layout(NamedTuple):
+    """A clean file's `body` is of floats, with NaN for its columns of text. Any other's is of numbers, texts and None.
+
+    `stored` has, for each column that may not be numeric, the cells or fields as the file spells them.
+    """
+
+    header: AnyArray
+    body: AnyArray
+    stored: Mapping[int, AnyArray] = {}
+
+    def with_rows(self, rows: Any) -> "Layout":
+        return Layout(self.header, self.body[rows], {at: column[rows] for at, column in self.stored.items()})
+
+    def numbers(self, path: Path, columns: Any = slice(None)) -> AnyArray:
+        """NaN for text, but never in silence where the text stands among numbers."""
+        body = self.body[:, columns]
+        if body.dtype != object:
+            return body.copy()
+        is_text, has_numbers = sheets.holds(body, str), np.asarray(sheets.holds(body, float).any(0))
+        has_advised = False
+        for (row, column), text in zip(np.argwhere(is_text).tolist(), body[is_text]):
+            if delimited.has_comma_number(text):
+                raise delimited.comma_error(path.name, len(self.header) + row + 1, text)
+            if not has_advised and sheets.is_word(text) and (has_numbers[column] or any(map(str.isdigit, text))):
+                advise(f"{path.name} has the text {text[:40]!r} in row {len(self.header) + row + 1}; it is read as NaN")
+                has_advised = True
+        return sheets.numbers_of(body)
+
+
+def _split(values: AnyArray, stored: AnyArray, length: int | None) -> Layout:
+    length = sheets.header_length(values) if length is None else length
+    return Layout(values[:length], values[length:], dict(enumerate(stored[length:].T)))
+
+
+def _converter(options: Options) -> Callable[[str], delimited.Value]:
+    return sheets.converter(options.get("ThousandsSeparator", ""), options.get("DecimalSeparator", "."))
+
+
+def _clean_columns(lines: list[str], delimiter: str, is_numeric: AnyArray) -> tuple[Any, dict[int, AnyArray]] | None:
+    """The quick way for numbers beside text, where no field is quoted and no number is missing."""
+    if not is_numeric.any() or any('"' in line for line in lines):
+        return None
+    records: Any = delimited.clean_numbers(lines, delimiter, [("", float if each else object) for each in is_numeric])
+    if records is None:
+        return None
+    columns = [records[name].ravel() for name in records.dtype.names or ()]
+    texts = {at: sheets.each_of(delimited.text_of, column) for at, column in enumerate(columns) if not is_numeric[at]}
+    return np.array([np.full(len(each), np.nan) if at in texts else each for at, each in enumerate(columns)]).T, texts
+
+
+def _clean_layout(lines: list[str], delimiter: str, path: Path, block: Block, length: int | None) -> Layout | None:
+    first = _fields_layout(lines[: delimited.SAMPLE_LINES], delimiter, path, {}, Block(), length)
+    header, rest = first.header, lines[len(first.header) :]
+    numbers = delimited.clean_numbers(rest, delimiter)
+    if numbers is not None and numbers.shape[1] == header.shape[1] and (length is not None or block.left == 0):
+        return Layout(header[:, block.columns], numbers[:, block.columns])
+    if numbers is None and first.body.size and block.columns == slice(0, None):
+        columns = _clean_columns(rest, delimiter, sheets.numeric_columns(first.body))
+        return None if columns is None else Layout(header, *columns)
+    return None
+
+
+def _fields_layout(
+    lines: list[str], delimiter: str, path: Path, options: Options, block: Block, length: int | None
+) -> Layout:
+    """A blank line is no row. A row of empty fields is one, unless no data follows it."""
+    rows = delimited.split_fields(lines, delimiter)
+    rule = as_choice(options.get("ConsecutiveDelimitersRule", "split"), "ConsecutiveDelimitersRule", ["split", "join"])
+    if options.get("MultipleDelimsAsOne") or rule == "join":
+        rows = [[field for field in row if field] for row in rows]
+    stored = sheets.as_grid(delimited.padded_rows([list(map(delimited.text_of, row)) for row in rows], path.name))
+    stored = stored[:, block.columns]
+    values = sheets.converted(stored, _converter(options))
+    is_filled, has_fields = sheets.filled(values).any(1), np.array(list(map(bool, rows)), bool)
+    if length is None:
+        titles = np.flatnonzero(is_filled[: sheets.header_length(values)])
+        length = int(titles[-1]) + 1 if titles.size else int(np.argmax(is_filled))
+    is_row = has_fields & np.logical_or.accumulate(is_filled[::-1])[::-1]
+    return _split(values, stored, length).with_rows(is_row[length:])
+
+
+def _delimiter(lines: list[str], options: Options) -> str:
+    if "Delimiter" in options:
+        return delimited.as_delimiter(options["Delimiter"])
+    guess = delimited.guess_delimiter(lines)
+    is_decimal = options.get("DecimalSeparator") == "," and not any('"' in line for line in lines)
+    return delimited.ONE_COLUMN if guess == "," and is_decimal else guess
+
+
+def _text_layout(path: Path, options: Options, block: Block, length: int | None, wants: str) -> Layout:
+    lines = delimited.read_lines(path, options.get("Encoding"), keeps_text=wants != "numbers")[block.rows]
+    if "CommentStyle" in options:
+        lines = [line.partition(one_text(options["CommentStyle"], "CommentStyle"))[0] for line in lines]
+    delimiter = _delimiter(lines, options)
+    is_plain = _converter(options) is delimited.value_of and not options.keys() & _NEED_EVERY_FIELD
+    clean = _clean_layout(lines, delimiter, path, block, length) if is_plain else None
+    if clean and not (clean.stored and wants == "cells"):
+        return clean
+    layout = _fields_layout(lines, delimiter, path, options, block, length)
+    used = sheets.filled(layout.body).sum(1)
+    if delimiter == delimited.BLANKS and len(set(used.tolist())) > 1 and not options.get("MayHaveFooter"):
+        advise(f"the rows of {path.name} differ in length; each is filled from the left, and ends in missing values")
+    return layout
+
+
+def _sheet_layout(path: Path, options: Options, skipped: int, length: int | None) -> Layout:
+    sheet, block = workbooks.place_in(path, options.get("Sheet"), options.get("Range"))
+    if block is None:
+        stored = sheet_grid(path, sheet, Block(skipped))
+        stored = stored[sheets.bounds(sheets.filled(stored))]
+    else:
+        stored = sheet_grid(path, sheet, block._replace(top=block.top + skipped))
+    is_text = sheets.holds(stored, str)
+    values = as_excel_gives(stored)
+    values[is_text] = sheets.converted(stored[is_text], _converter(options))
+    stored[is_text] = sheets.each_of(delimited.Quoted, stored[is_text])
+    return _split(values, stored, length)
+
+
+def read_layout(path: Path, options: Options, length: int | None = None, wants: str = "columns") -> Layout:
+    """`length` is that of the header, where the caller knows it.
+
+    A caller that `wants` "cells" finds all text in the body. One that wants "columns" or "numbers" may not.
+    """
+    skipped = as_count(options.get("NumHeaderLines", options.get("HeaderLines", 0)), "NumHeaderLines")
+    kind = as_choice(options.get("FileType", "auto"), "FileType", ["auto", "text", "delimitedtext", "spreadsheet"])
+    has_sheets = workbooks.is_workbook(path, any_name=kind == "spreadsheet") and not kind.endswith("text")
+    if misfits := options.keys() & (_ONLY_FOR_TEXT if has_sheets else {"Sheet"}):
+        what = "workbook" if has_sheets else "text file"
+        raise UnsupportedError(f"{min(misfits)} does not apply to {path.name}, a {what}")
+    if has_sheets:
+        layout = _sheet_layout(path, options, skipped, length)
+    else:
+        block = as_block(options["Range"]) if "Range" in options else Block()
+        layout = _text_layout(path, options, block._replace(top=block.top + skipped), length, wants)
+    if length is None and len(layout.header) and sheets.holds(layout.header[-1], float).any():
+        advise(f"row {len(layout.header)} of {path.name} is taken as a header; if it is data, give 'NumHeaderLines'")
+    for mark in _missing_marks(options.get("TreatAsMissing", options.get("TreatAsEmpty", ()))):
+        is_missing = layout.body == mark
+        layout.body[is_missing] = None
+        for at, column in layout.stored.items():
+            column[is_missing[:, at]] = None
+    return layout
+
+
+def _missing_marks(given: Any) -> list[delimited.Value]:
+    if isinstance(given, tuple) and not given:
+        return []
+    return list(map(delimited.value_of, all_texts(given, "TreatAsMissing")))
