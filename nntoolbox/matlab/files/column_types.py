@@ -42,7 +42,7 @@ def is_numeric(values: AnyArray, stored: AnyArray) -> bool:
     """Most of its cells decide, except that numbers marked as text are text beside a word or an identifier."""
     is_number, is_text = sheets.holds(values, float), sheets.holds(values, str)
     if not is_number.any():
-        return not is_text.any() or (any(map(has_comma_number, values[is_text])) and not sheets.words(values).any())
+        return not is_text.any() or sum(map(has_comma_number, values[is_text])) > int(sheets.words(values).sum())
     word_count = sheets.words(values).sum()
     if all(type(each) is Quoted for each in stored[is_number]) and (word_count or any(map(is_identifier, stored))):
         return False

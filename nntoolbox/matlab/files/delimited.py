@@ -12,11 +12,11 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import InvalidValueError, require_memory
-from nntoolbox.matlab.characters.number_text import UNSIGNED, to_float
 from nntoolbox.matlab.files.encodings import decode
 from nntoolbox.matlab.files.file_names import read_bytes
 from nntoolbox.matlab.language.formatting import unescape
 from nntoolbox.values.arrays import Array
+from nntoolbox.values.numerals import UNSIGNED, to_float
 from nntoolbox.values.texts import one_text
 
 Value = float | str | None  # What a field or a spreadsheet's cell holds.
@@ -138,7 +138,7 @@ def guess_delimiter(lines: Sequence[str]) -> str:
     widths = Counter(len(line.split()) for line in sample)
     if sample is data and all(re.fullmatch(r"[-/.0-9]+ [0-9]+:[:.0-9]+", line) for line in data):
         return ONE_COLUMN  # A date and its time.
-    return BLANKS if sample is data or len(widths) == 1 else ","
+    return BLANKS if sample is data or (len(widths) == 1 and 1 not in widths) else ","
 
 
 def value_of(field: str) -> Value:
@@ -160,7 +160,8 @@ def has_comma_number(value: Value) -> bool:
 def comma_error(name: str, row: int, value: Value) -> InvalidValueError:
     return InvalidValueError(
         f"{name} has {value!r} in row {row}, and its comma could be a decimal or a thousands separator; read it with "
-        "readmatrix or readtable, and 'DecimalSeparator', ',' or 'ThousandsSeparator', ',' (or 'Delimiter', ',' if it parts two columns)"
+        "readmatrix or readtable, and 'DecimalSeparator', ',' or 'ThousandsSeparator', ',' "
+        "(or 'Delimiter', ',' if it parts two columns)"
     )
 
 

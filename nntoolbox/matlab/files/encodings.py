@@ -49,13 +49,14 @@ def likeliest_encoding(
     preferred = [each for each in matches if each.encoding == "utf_8"]
     preferred += [each for each in best if _familiar(own) in map(_familiar, each.could_be_from_charset)]
     taken = (preferred or best)[0]
-    sentence = f"{name} was read as {_familiar(taken.encoding)}, which is a guess; to name another encoding, {way_out}."
+    encoding = next((each for each in taken.could_be_from_charset if _familiar(each) == _familiar(own)), taken.encoding)
+    sentence = f"{name} was read as {_familiar(encoding)}, which is a guess; to name another encoding, {way_out}."
     current_runtime().part(Guesses)[sentence] = " ".join(set(_BEYOND_ASCII.findall(str(taken))))
     rivals = [each for each in best if each is not taken]
     if rivals and advises:
         ours, theirs = (next(iter(_BEYOND_ASCII.findall(str(each))), "")[:10] for each in (taken, rivals[0]))
         advise(f"{sentence} Its {ours!r} could also be {theirs!r}, in {_familiar(rivals[0].encoding)}.")
-    return taken.encoding
+    return encoding
 
 
 def decode(

@@ -215,7 +215,7 @@ def readtimetable(file: Any, opts: Any = None, **options: Any) -> Timetable:
 
 @builtin(effects=["reads"], options=_TABLE_OPTIONS)
 def detectImportOptions(file: Any, **options: Any) -> ImportOptions:
-    """opts = detectImportOptions(file, ...): with readtable's options. Its names, types and selection can be changed."""
+    """opts = detectImportOptions(file, ...): with readtable's options. Change its names, types or selection."""
     path, options = _source(file, None, options, _TABLE_OPTIONS)
     table = _table(path, options)
     types = row_cell("char" if isinstance(each, Cell) else class_name(each) for each in table.variables)

@@ -107,11 +107,13 @@ def numeric_columns(grid: AnyArray) -> AnyArray:
 def header_length(grid: AnyArray) -> int:
     """The leading rows that are empty, or have words or nothing where the rows below have numbers."""
     sample = grid[:SAMPLE_LINES]
+    if not sample.size:
+        return 0
     is_number, is_text, is_filled = holds(sample, float), words(sample), filled(sample)
     body = int(np.argmax(is_number.any(1)))
     is_numeric = numeric_columns(sample[body:]) & is_number.any(0)
     if not is_numeric.any():
-        return int(np.argmax(is_filled.any(1))) if sample.size else 0
+        return int(np.argmax(is_filled.any(1)))
     has_names = False
     for at in range(len(sample)):
         misfits, numbers, width = (is_text[at] & is_numeric).sum(), is_number[at].sum(), is_filled[at].sum()

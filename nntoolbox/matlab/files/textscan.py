@@ -10,7 +10,6 @@ import numpy as np
 
 from nntoolbox.errors import InvalidTypeError, InvalidValueError, UnsupportedError
 from nntoolbox.matlab.characters.building import string
-from nntoolbox.matlab.characters.number_text import UNSIGNED, to_float
 from nntoolbox.matlab.characters.scanning import character_class
 from nntoolbox.matlab.files.column_types import text_column, times_of
 from nntoolbox.matlab.files.delimited import read_text, split_lines
@@ -25,6 +24,7 @@ from nntoolbox.values.builtin import builtin
 from nntoolbox.values.cell import Cell
 from nntoolbox.values.classes import class_name, converted
 from nntoolbox.values.model import simplify
+from nntoolbox.values.numerals import UNSIGNED, to_float
 from nntoolbox.values.options import as_choice, option_name
 from nntoolbox.values.texts import all_texts, char_matrix, is_char, one_text, row_cell
 

@@ -32,7 +32,7 @@ def _open(path: Path) -> Any:
     from python_calamine import CalamineError, CalamineWorkbook
 
     try:
-        return CalamineWorkbook.from_filelike(io.BytesIO(read_bytes(path)), load_merged_cells=False)
+        return CalamineWorkbook.from_filelike(io.BytesIO(read_bytes(path)))
     except CalamineError as error:
         raise InvalidValueError(f"{path.name} is damaged, has a password or is not a workbook ({error})") from None
 
@@ -133,7 +133,7 @@ def read_sheet(path: Path, sheet: Any = None, block: Block | None = None) -> lis
         hint = near_miss(str(sheet), names) or f" It has: {', '.join(names)}."
         raise InvalidValueError(f"{path.name} has no sheet {sheet!r}.{hint}")
     try:
-        found = book.get_sheet_by_name(names[position])
+        found = book.get_sheet_by_name(names[position], load_merged_cells=False)
     except CalamineError as error:
         raise InvalidValueError(f"sheet {names[position]!r} of {path.name} cannot be read ({error})") from None
     require_memory(
