@@ -81,11 +81,7 @@ def cell2mat(c: Any) -> Any:
         raise InvalidTypeError("cell2mat cannot join cells that hold cells; open the inner ones first")
     arrays = [as_2d(each) for each in contents]
     classes = {array.real.dtype for array in arrays if array.size}
-    if np.dtype(float) in classes and classes <= {
-        np.dtype(float),
-        np.dtype(int),
-        np.dtype(bool),
-    }:  # As Python mixes them.
+    if np.dtype(float) in classes and classes <= _MIXED_IN_PYTHON:
         arrays = [array.astype(np.result_type(array, float)) for array in arrays]
     elif len(classes) > 1:
         raise InvalidTypeError(f"cell2mat needs contents of one class, not {' and '.join(sorted(map(str, classes)))}")

@@ -105,6 +105,11 @@ def _field_pattern(field: str, is_crowded: bool) -> str:
 
 def _pattern(form: str) -> tuple[str, list[str]]:
     pieces = fields_of(form)
+    letters = [field[0] for field, _ in pieces if field]
+    if len(set(letters)) < len(letters):
+        raise InvalidValueError(
+            "the date format has a field twice. Months and minutes are MM and mm for datetime, but mm and MM for datenum"
+        )
     following = [field for field, _ in pieces[1:]] + [""]
     patterns = [
         _field_pattern(field, bool(after)) if field else re.escape(literal).replace(r"\ ", " +")

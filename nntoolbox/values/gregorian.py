@@ -98,9 +98,7 @@ def zone_offsets(dates: AnyArray, name: str, *, are_local: bool) -> AnyArray:
     zone = zone_named(name)
     if isinstance(zone, timezone):
         return np.full(dates.shape, zone.utcoffset(None), SPAN)
-    known = np.clip(
-        np.where(np.isnat(dates), np.datetime64("2000"), dates), np.datetime64("0002"), np.datetime64("9999")
-    )
+    known = np.clip(np.where(np.isnat(dates), EPOCH, dates), np.datetime64("0002"), np.datetime64("9999"))
     quarters, places = np.unique(known.astype(np.int64) // _QUARTER_HOUR, return_inverse=True)
 
     def offset(moment: datetime) -> timedelta | None:

@@ -106,3 +106,14 @@ def row_values(variable: Any) -> list[Any]:
     if type(variable) is np.ndarray and variable.shape[1:] == (1,) and variable.dtype in (float, bool):
         return list(variable[:, 0].tolist())
     return [part_of(variable, row + 1) for row in range(shape_of(variable)[0])]
+
+
+def rows_or_missing(variable: Any, rows: Any) -> Any:
+    """The rows at these positions, counted from 0, with a missing value where the position is -1."""
+    height = shape_of(variable)[0]
+    longer = lengthened(variable, height + 1)
+    if isinstance(longer, Cell) and all(isinstance(each, str) for each in variable):
+        longer.array[-1] = ""
+    elif isinstance(longer, np.ndarray | float) and as_2d(longer).dtype.kind in "fc":
+        longer = with_rows(longer, height + 1, np.nan)
+    return part_of(longer, np.where(rows < 0, height, rows) + 1.0)

@@ -1,94 +1,72 @@
-"""Timers and dates."""
+"""Serial date numbers, date vectors and their texts."""
 
 import re
 import time
-from datetime import datetime as DateTime
-from datetime import timedelta
+from collections.abc import Sequence
+from datetime import datetime
 from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import InvalidValueError, ShapeError, UnsupportedError
-from nntoolbox.matlab.language.function_handles import call
-from nntoolbox.values.arrays import as_count
+from nntoolbox.errors import InvalidTypeError, InvalidValueError, ShapeError
+from nntoolbox.values import date_texts, gregorian
+from nntoolbox.values.arrays import as_count, as_number
 from nntoolbox.values.builtin import builtin
+from nntoolbox.values.datetimes import PART_NAMES, Datetime, Duration
 from nntoolbox.values.formats import describe
+from nntoolbox.values.gregorian import DATENUM_OF_1970, DAY, EPOCH, MICROSECONDS, counted, month_starts, spans
 from nntoolbox.values.model import AnyArray, as_numeric, simplify
-from nntoolbox.values.texts import all_texts, as_cell, char_matrix, is_char, name_values, one_text
+from nntoolbox.values.operable import text_array
+from nntoolbox.values.options import as_choice
+from nntoolbox.values.texts import char_matrix, is_char, one_text
 
-__all__ = [
-    "clock", "cputime", "date", "datenum", "datestr", "datetime", "datevec", "eomday", "etime", "now", "tic", "timeit",
-    "toc", "weekday",
-]  # fmt: skip
+__all__ = ["addtodate", "clock", "date", "datenum", "datestr", "datevec", "eomday", "etime", "now", "weekday"]
 
-_DAY_OF_1970, _SECONDS_A_DAY = 719529, 86400
+_SECONDS_A_DAY = 86400
 _NUMBERED_FORMS = (
     "dd-mmm-yyyy HH:MM:SS|dd-mmm-yyyy|mm/dd/yy|mmm|m|mm|mm/dd|dd|ddd|d|yyyy|yy|mmmyy|HH:MM:SS|HH:MM:SS PM|HH:MM|"
     "HH:MM PM|QQ-YY|QQ|dd/mm|dd/mm/yy|mmm.dd,yyyy HH:MM:SS|mmm.dd,yyyy|mm/dd/yyyy|dd/mm/yyyy|yy/mm/dd|yyyy/mm/dd|"
     "QQ-YYYY|mmmyyyy|yyyy-mm-dd|yyyymmddTHHMMSS|yyyy-mm-dd HH:MM:SS"
 )
-_FIELDS = {"yyyy": "%Y", "YYYY": "%Y", "yy": "%y", "YY": "%y", "mmmm": "%B", "mmm": "%b", "mm": "%m", "dddd": "%A"}
-_FIELDS |= {"ddd": "%a", "dd": "%d", "DD": "%d", "HH": "%H", "hh": "%H", "MM": "%M", "SS": "%S", "ss": "%S"}
-_FIELDS |= {"FFF": "%f", "AM": "%p", "PM": "%p"}
-_GUESSED_DAYS = ("%d-%b-%Y", "%Y-%m-%d", "%Y/%m/%d", "%m/%d/%Y", "%b.%d,%Y", "%b %d, %Y")
-_GUESSED_TIMES = ("", " %H:%M:%S", " %H:%M", " %I:%M:%S %p", " %I:%M %p")
-
-_started: dict[str, int] = {}
-
-
-@builtin(outputs="several")
-def tic(*, nargout: int = 1) -> tuple[Any, ...]:
-    """tic, id = tic: start the stopwatch."""
-    start = time.perf_counter_ns()
-    # `id = tic` leaves a script's stopwatch alone. Python's bare tic() looks the same, and must start its own.
-    _started["statement" if nargout == 0 else "value"] = start
-    return (np.uint64(start),) if nargout else ()
-
-
-@builtin(outputs="several")
-def toc(timer: Any = None, *, nargout: int = 1) -> tuple[Any, ...]:
-    """toc, seconds = toc, toc(id)."""
-    if timer is None and not _started:
-        raise InvalidValueError("toc needs a tic before it")
-    start = (_started.get("statement") or _started["value"]) if timer is None else int(as_numeric(timer).item())
-    seconds = (time.perf_counter_ns() - start) / 1e9
-    if not nargout:
-        print(f"Elapsed time is {seconds:.6f} seconds.")
-    return (seconds,) if nargout else ()
+# datestr's fields as datetime's, the longest first. Only months and minutes differ by their case.
+_FIELDS = {"yyyy": "uuuu", "yy": "yy", "mmmm": "MMMM", "mmm": "MMM", "mm": "MM", "m": "MMMMM", "dddd": "eeee"}
+_FIELDS |= {
+    "ddd": "eee",
+    "dd": "dd",
+    "d": "eeeee",
+    "hh": "HH",
+    "ss": "ss",
+    "fff": "SSS",
+    "qq": "QQQ",
+    "am": "a",
+    "pm": "a",
+}
+_FIELD = re.compile(
+    r"yyyy|yy|m{3,4}|(?-i:mm|MM|m)|d{2,4}|(?-i:d)|hh|ss|fff|qq|[ap]m|([a-z'])", re.IGNORECASE | re.ASCII
+)
+_SHORT_FORMS = ("mm/dd/yy", "mm/dd/yy HH:MM:SS", "mm/dd/yy HH:MM", "dd-mmm-yy", "mm/dd", "HH:MM:SS", "HH:MM:SS.FFF",
+                "HH:MM:SS PM", "HH:MM", "HH:MM PM")  # fmt: skip
+_BLANK_FOR_ZERO = "\0"  # Marks an hour of the twelve-hour clock, which datestr pads with a blank.
 
 
-@builtin
-def timeit(function: Any, outputs: Any = 0) -> float:
-    """timeit(f), timeit(f, numOutputs): the median time of a call."""
-    times = []
-    for _ in range(5):
-        start = time.perf_counter()
-        call(function, nargout=as_count(outputs, "the number of outputs"))
-        times.append(time.perf_counter() - start)
-    return float(np.median(times))
+def current_time() -> Datetime:
+    return Datetime(datetime.fromtimestamp(time.time()))
 
 
-@builtin
-def cputime() -> float:
-    """cputime: the processor seconds used so far."""
-    return time.process_time()
+def _vectors(dates: Datetime) -> AnyArray:
+    return np.stack([dates.part(name).ravel(order="F") for name in PART_NAMES], 1)
 
 
-def _vector(moment: DateTime) -> list[float]:
-    return [*moment.timetuple()[:5], moment.second + moment.microsecond / 1e6]
-
-
-@builtin
+@builtin(effects=["asks"], returns="doubles")
 def clock() -> AnyArray:
     """clock: [year month day hour minute seconds]."""
-    return np.array([_vector(DateTime.now())])
+    moment = datetime.fromtimestamp(time.time())
+    return np.array([[*moment.timetuple()[:5], moment.second + moment.microsecond / 1e6]])
 
 
 def _days(year: AnyArray, month: AnyArray, day: AnyArray) -> AnyArray:
-    months = (year - 1970) * 12 + np.maximum(month, 1) - 1
-    is_known = np.abs(months) < 1e9
-    starts = np.where(is_known, months, 0).astype(np.int64).astype("M8[M]").astype("M8[D]").astype(float)
-    return np.where(is_known, starts + _DAY_OF_1970 + day - 1, np.nan)
+    starts = month_starts((year - 1970) * 12 + np.maximum(month, 1) - 1)
+    return np.asarray(counted(starts - EPOCH, DAY) + DATENUM_OF_1970 + day - 1)
 
 
 def _seconds(vectors: AnyArray) -> AnyArray:
@@ -99,7 +77,7 @@ def _numbers(vectors: AnyArray) -> AnyArray:
     return np.asarray(_days(*vectors.T[:3]) + _seconds(vectors) / _SECONDS_A_DAY)[:, None]
 
 
-@builtin
+@builtin(returns="doubles")
 def etime(end: Any, start: Any) -> Any:
     """etime(t2, t1): the seconds between two clock vectors."""
     later, earlier = as_numeric(end), as_numeric(start)
@@ -109,145 +87,139 @@ def etime(end: Any, start: Any) -> Any:
     return simplify((days * _SECONDS_A_DAY + _seconds(later) - _seconds(earlier))[:, None])
 
 
-@builtin
+@builtin(effects=["asks"], returns="number")
 def now() -> float:
     """now: the date and time as a serial date number."""
-    return float(_numbers(clock()).item())
+    return float(current_time().datenums().item())
 
 
-@builtin
+@builtin(effects=["asks"], returns="text")
 def date() -> Any:
     """date: today, as in 01-Mar-2024."""
     return datestr(now(), 1)
 
 
-def _form(form: Any) -> str:
-    if is_char(form):
-        return one_text(form, "the date format")
-    number = as_count(form, "the date format")
-    if number > 31:
-        raise InvalidValueError(f"numbered date formats run from 0 to 31, not {number}")
-    return _NUMBERED_FORMS.split("|")[number]
+def _translated(form: Any, padding: str = "") -> str:
+    """A format of datestr's, or its number, in datetime's letters."""
+    if not is_char(form):
+        if (number := as_count(form, "the date format")) > 31:
+            raise InvalidValueError(f"numbered date formats run from 0 to 31, not {number}")
+        form = _NUMBERED_FORMS.split("|")[number]
+    text = one_text(form, "the date format")
+    has_noon = any(match[0].lower() in ("am", "pm") for match in _FIELD.finditer(text))
+    fields = _FIELDS | ({"hh": padding + "hh"} if has_noon else {})
+
+    def field(match: re.Match[str]) -> str:
+        if match[1]:
+            return "''" if match[1] == "'" else f"'{match[1]}'"
+        return "mm" if match[0] == "MM" else fields[match[0].lower()]
+
+    return _FIELD.sub(field, text)
 
 
-def _directive(field: str, form: str) -> str:
-    return "%I" if _FIELDS[field] == "%H" and re.search("[AP]M", form) else _FIELDS[field]
+def _parsed(texts: list[str], extras: Sequence[Any]) -> Datetime:
+    """`extras` are a format, the first year of the century for two-digit years, or both."""
+    forms = [each for each in extras if is_char(each)]
+    pivot = next((as_count(each, "the pivot year") for each in extras if not is_char(each)), None)
+    if pivot is not None and pivot <= 31:
+        forms, pivot = [pivot], None
+    if not forms and (dates := date_texts.guessed_dates(texts)) is not None:
+        return Datetime(dates)
+    new_year, wrong = date_texts.today().replace(month=1, day=1), texts
+    for form in forms or _SHORT_FORMS:
+        dates = date_texts.parsed_dates(texts, _translated(form), pivot, new_year)
+        if not (wrong := date_texts.unread(texts, dates)):
+            return Datetime(dates)
+    if not forms and (dates := date_texts.guessed_dates(texts, allow_unread=True)) is not None:
+        wrong = date_texts.unread(texts, dates)
+    raise InvalidValueError(f"{wrong[0]!r} is not a date in that format; give its format, as in 'dd/mm/yyyy'")
 
 
-def _parsed(text: str, form: Any) -> DateTime:
-    forms = [day + hour for day in _GUESSED_DAYS for hour in _GUESSED_TIMES]
-    if form is not None:
-        forms = [re.sub("|".join(_FIELDS), lambda match: _directive(match[0], match.string), _form(form))]
-    for each in forms:
-        try:
-            moment = DateTime.strptime(text.strip(), each)
-        except (ValueError, re.error):
-            continue
-        return moment if "%y" in each.lower() else moment.replace(year=DateTime.now().year)
-    raise InvalidValueError(f"{text!r} is not a date in that format; give its format, as in 'dd/mm/yyyy'")
+def as_dates(value: Any, *extras: Any) -> Datetime:
+    """Datetimes, texts or serial date numbers, as datetimes."""
+    if isinstance(value, Datetime):
+        return value
+    if (texts := text_array(value)) is not None:
+        return _parsed(texts.ravel(order="F").tolist(), extras)
+    return Datetime.from_datenums(value.in_units("d") if isinstance(value, Duration) else value)
 
 
-@builtin
+def _to_milliseconds(dates: Datetime) -> Datetime:
+    return Datetime(EPOCH + spans(np.rint(counted(dates.local() - EPOCH, 1000)), 1000))
+
+
+@builtin(returns="doubles")
 def datenum(*parts: Any) -> Any:
-    """datenum(Y, M, D), datenum(Y, M, D, H, MN, S), datenum(vectors), datenum(text, format)."""
+    """datenum(t), datenum(Y, M, D), datenum(Y, M, D, H, MN, S), datenum(vectors), datenum(text, format, pivotYear).
+
+    Days since the year 0. Without a format, month comes before day where both would do.
+    """
+    if 1 <= len(parts) <= 3 and text_array(parts[0]) is not None:
+        return simplify(as_dates(*parts).datenums())
     if len(parts) in (3, 6):
         arrays = np.broadcast_arrays(*map(as_numeric, parts))
         return simplify(_numbers(np.stack([each.ravel() for each in arrays], 1).astype(float)).reshape(arrays[0].shape))
-    if len(parts) not in (1, 2):
-        raise InvalidValueError(f"datenum takes 1, 2, 3 or 6 arguments, not {len(parts)}")
-    if isinstance(parts[0], Moment):
-        return parts[0].number
-    if is_char(parts[0]) or as_cell(parts[0]) is not None:
-        moments = [_parsed(text, (*parts, None)[1]) for text in all_texts(parts[0], "the dates")]
-        return simplify(_numbers(np.array([_vector(each) for each in moments]).reshape(-1, 6)))
+    if len(parts) == 2 and isinstance(parts[0], Datetime):  # A table's dates, which older releases read as text.
+        parts = parts[:1]
+    if len(parts) != 1:
+        raise InvalidTypeError(f"datenum takes 1, 3 or 6 arrays of numbers, not {len(parts)}")
+    if isinstance(parts[0], Datetime | Duration):
+        return simplify(parts[0].datenums() if isinstance(parts[0], Datetime) else parts[0].in_units("d"))
     array = as_numeric(parts[0]).astype(float)
-    return simplify(_numbers(array) if array.shape[1] in (3, 6) and (array[:, 0] < 10000).all() else array)
-
-
-def _moments(numbers: Any) -> list[DateTime]:
-    """To the millisecond. A time of day alone, which is in year 0, gets a year with the same calendar."""
-    days = as_numeric(numbers).ravel(order="F").tolist()
-    if not all(0 <= each < 3.6e6 for each in days):
-        raise InvalidValueError(f"{describe(numbers)} is not a serial date number")
-    days = [each - _DAY_OF_1970 + 146097 * (each < 367) for each in days]
-    return [DateTime(1970, 1, 1) + timedelta(milliseconds=round(each * _SECONDS_A_DAY * 1000)) for each in days]
-
-
-def _formatted(moment: DateTime, form: str) -> str:
-    own = {"FFF": f"{moment.microsecond // 1000:03d}", "QQ": f"Q{(moment.month + 2) // 3}"}
-    own |= {"m": f"{moment:%b}"[0], "d": f"{moment:%a}"[0]}
-
-    def field(match: re.Match[str]) -> str:
-        text = own.get(match[0]) or moment.strftime(_directive(match[0], form))
-        return text.lstrip("0").rjust(2) if match[0] == "HH" and _directive("HH", form) == "%I" else text
-
-    return re.sub("|".join([*_FIELDS, *own]), field, form)
+    return simplify(_numbers(array) if array.shape[1:] in ((3,), (6,)) and (array[:, 0] < 10000).all() else array)
 
 
 @builtin
-def datestr(dates: Any, form: Any = None) -> Any:
+def datestr(dates: Any, form: Any = None, pivot: Any = None) -> Any:
     """datestr(dates), datestr(dates, format): the format is a number from 0 to 31, or text such as 'yyyy-mm-dd'."""
-    is_triple = isinstance(dates, np.ndarray) and not is_char(dates) and dates.shape[1:] == (3,)
-    numbers = as_numeric(dates if is_triple else datenum(dates))
-    if form is None:
-        form = 1 if not (numbers % 1).any() else 16 if (numbers < 1).all() else 0
-    return char_matrix([_formatted(each, _form(form)) for each in _moments(numbers)])
+    if isinstance(dates, np.ndarray) and not is_char(dates) and dates.shape[1:] == (6,):
+        dates = datenum(dates)
+    moments = _to_milliseconds(as_dates(dates, *([] if pivot is None else [pivot])))
+    if moments.is_missing().any():
+        raise InvalidValueError("datestr cannot write NaN or NaT; leave those out, or use string")
+    if form is None or (not is_char(form) and as_number(form, "the date format") == -1):
+        numbers = moments.datenums()
+        form = 13 if isinstance(dates, Duration) else 1 if not (numbers % 1).any() else 16 if (numbers < 1).all() else 0
+    texts = date_texts.formatted_dates(moments.array.ravel(order="F"), _translated(form, _BLANK_FOR_ZERO))
+    return char_matrix([text.replace(_BLANK_FOR_ZERO + "0", " ").replace(_BLANK_FOR_ZERO, "") for text in texts])
 
 
-@builtin(outputs="several")
+@builtin(outputs="several", returns="doubles")
 def datevec(dates: Any, *form: Any, nargout: int = 1) -> tuple[Any, ...]:
-    """vectors = datevec(dates, format), [Y, M, D, H, MN, S] = datevec(...)."""
-    numbers = as_numeric(datenum(dates, *form) if is_char(dates) or as_cell(dates) is not None else dates)
-    vectors = np.array([_vector(each) for each in _moments(numbers)]).reshape(-1, 6)
-    vectors[:, 0] -= 400 * (numbers.ravel(order="F") < 367)
+    """vectors = datevec(dates), datevec(text, format, pivotYear), [Y, M, D, H, MN, S] = datevec(...)."""
+    moments = dates if isinstance(dates, Datetime) else _to_milliseconds(as_dates(dates, *form))
+    vectors = _vectors(moments)
+    days = moments.datenums().ravel(order="F")
+    if isinstance(dates, Duration):
+        vectors[:, :2], vectors[:, 2] = 0, np.floor(days)
+    vectors[(days >= 0) & (days < 1), :3] = 0  # A time of day alone.
     if nargout <= 1:
         return (vectors,)
-    return tuple(simplify(column.reshape(numbers.shape, order="F").copy()) for column in vectors.T)
+    return tuple(simplify(column.reshape(moments.shape, order="F").copy()) for column in vectors.T)
 
 
-@builtin
-def weekday(dates: Any) -> Any:
-    """weekday(dates): 1 is Sunday."""
-    numbers = as_numeric(datenum(dates) if is_char(dates) or as_cell(dates) is not None else dates)
-    return simplify((np.floor(numbers) - 2) % 7 + 1)
+@builtin(outputs="several", returns="doubles")
+def weekday(dates: Any, form: Any = "short", *, nargout: int = 1) -> tuple[Any, ...]:
+    """[number, name] = weekday(dates), weekday(dates, 'long'): 1 is Sunday."""
+    moments, is_long = as_dates(dates), as_choice(form, "weekday's form", ("short", "long")) == "long"
+    numbers = simplify(moments.part("dayofweek"))
+    return (numbers, datestr(moments, "dddd" if is_long else "ddd")) if nargout > 1 else (numbers,)
 
 
-@builtin
+@builtin(returns="doubles")
 def eomday(year: Any, month: Any) -> Any:
     """eomday(Y, M): the last day of the month."""
     years, months, first = as_numeric(year), as_numeric(month), np.ones(1)
     return simplify(_days(years, months + 1, first) - _days(years, months, first))
 
 
-class Moment:
-    """What datetime gives: one date and time, to be shown, formatted, or given to datestr and datenum."""
-
-    matlab_class = "datetime"
-    shape = (1, 1)
-
-    def __init__(self, number: float, form: str) -> None:
-        self.number, self.Format = number, form
-
-    def copy(self) -> "Moment":
-        return Moment(self.number, self.Format)
-
-    def texts(self) -> list[str]:
-        """datetime's letters for months and minutes are the reverse of datestr's."""
-        if re.sub(r"yyyy|yy|M{2,4}|dd|HH|mm|ss|SSS|[^A-Za-z']", "", self.Format):
-            raise UnsupportedError(f"the Format {self.Format!r} can only have yyyy, MM, MMM, dd, HH, mm, ss and SSS")
-        return [datestr(self.number, self.Format.replace("SSS", "FFF").translate(str.maketrans("Mm", "mM")))]
-
-    def __repr__(self) -> str:
-        return "   " + self.texts()[0]
-
-
-@builtin
-def datetime(*arguments: Any, **keywords: Any) -> Moment:
-    """datetime, datetime('now' | 'today'), datetime(Y, M, D, H, MI, S), datetime(..., 'Format', f): one moment."""
-    count = next((at for at, each in enumerate(arguments) if at and isinstance(each, str)), len(arguments))
-    options, parts = name_values("datetime", arguments[count:], keywords, ["Format"]), arguments[:count] or ("now",)
-    is_now = isinstance(parts[0], str) and parts[0] in ("now", "today")
-    number = datenum(*parts) if not is_now else now() if parts[0] == "now" else now() // 1
-    if not isinstance(number, float):
-        raise UnsupportedError("arrays of datetime are not supported; use datenum and datestr")
-    return Moment(number, options.get("Format", "dd-MMM-yyyy HH:mm:ss" if number % 1 else "dd-MMM-yyyy"))
+@builtin(returns="doubles")
+def addtodate(dates: Any, count: Any, unit: Any) -> Any:
+    """addtodate(number, count, unit): later by so many of 'year', 'month', 'day' ... or 'millisecond'."""
+    unit = as_choice(unit, "the unit", (*PART_NAMES, "millisecond"))
+    numbers, counts = as_numeric(dates), as_numeric(count)
+    if unit not in ("year", "month"):
+        return simplify(numbers + counts * (1000 if unit == "millisecond" else MICROSECONDS[unit[0]]) / DAY)
+    days = Datetime.from_datenums(np.floor(numbers)).array
+    later = Datetime(gregorian.months_later(days, counts * (12 if unit == "year" else 1)))
+    return simplify(later.datenums() + numbers % 1)

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from nntoolbox.matlab.environment.desktop import *
 from nntoolbox.matlab.environment.prompts import *
+from nntoolbox.matlab.environment.timers import *
 from nntoolbox.values.builtin import gathered_names
 
 if not TYPE_CHECKING:
