@@ -108,7 +108,7 @@ def _pattern(form: str) -> tuple[str, list[str]]:
     letters = [field[0] for field, _ in pieces if field]
     if len(set(letters)) < len(letters):
         raise InvalidValueError(
-            "the date format has a field twice. Months and minutes are MM and mm for datetime, but mm and MM for datenum"
+            "the format has a field twice. Months and minutes are MM and mm for datetime, but mm and MM for datenum"
         )
     following = [field for field, _ in pieces[1:]] + [""]
     patterns = [

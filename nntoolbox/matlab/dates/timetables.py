@@ -1,6 +1,7 @@
 """Picking a timetable's rows by their times, and putting them on other times."""
 
 from collections.abc import Callable
+from itertools import pairwise
 from typing import Any, Self
 
 import numpy as np
@@ -155,7 +156,7 @@ def _summarised(column: AnyArray, starts: AnyArray, method: str) -> list[float]:
 
 def _resampled(variable: Any, name: str, old: AnyArray, new: AnyArray, starts: AnyArray, method: Any) -> Any:
     if callable(method):
-        bins = [np.arange(start, stop) + 1.0 for start, stop in zip(starts, starts[1:])]
+        bins = [np.arange(start, stop) + 1.0 for start, stop in pairwise(starts)]
         results = [call(method, part_of(variable, rows)) for rows in bins]
         return joined([np.nan if as_2d(each).size == 0 else each for each in results], 0)
     if method in _NEIGHBOURS:
