@@ -40,6 +40,8 @@ Returns = Literal[
     "doubles",  # Real doubles of any size.
     "filled",  # Real doubles, where every argument is a double that gives the size; a float where there is none.
     "elementwise",  # For real doubles, real doubles of the same size.
+    "root",  # For real doubles that are not negative, real doubles of the same size.
+    "reduction",  # For real doubles, real doubles. Given only a vector, one number; given only a matrix, a row.
     "real",  # For real doubles, real doubles of any size.
 ]
 _SUPPLIED = ("nargout", "workspace")  # Keyword-only parameters that the caller's side fills in.
@@ -50,6 +52,7 @@ class Facts(TypedDict, total=False):
     effects: Collection[Effect]
     returns: Returns
     size_varies: bool
+    sign: Literal["positive", "kept"]
     options: Collection[str]
     bare: bool
 
@@ -61,6 +64,7 @@ class Declaration:
     effects: frozenset[Effect]
     returns: Returns | None
     size_varies: bool
+    sign: Literal["positive", "kept"] | None
     options: tuple[str, ...]
     supplied: tuple[str, ...]
 
@@ -93,13 +97,16 @@ def builtin(function: Any = None, /, *, outputs: Any = None, **facts: Any) -> An
     ----------
     outputs : "several", optional
         The function returns a tuple, and callers get as many as they ask for. It is told the count if it has a
-        keyword-only `nargout`. Otherwise it has one output, or none if it is annotated `-> None`.
+        keyword-only `nargout`, which is 0 in a call whose result is dropped, so that `hist(x)` draws.
+        Otherwise it has one output, or none if it is annotated `-> None`.
     echoes : bool
         Whether its result shows as `ans` when the call is a statement. One that draws a figure is usually silent.
     effects : list of `Effect`
     returns : `Returns`
     size_varies : bool
         The size of its result depends on the values given, as `find`'s does, and not only on their sizes.
+    sign : "positive" or "kept"
+        Its first output is never negative; or it is not, unless an argument is.
     options : list of str
         More options, which arrive in `**options` under these spellings. For a table that functions share.
     bare : bool
@@ -123,13 +130,14 @@ def builtin(function: Any = None, /, *, outputs: Any = None, **facts: Any) -> An
         frozenset(facts.get("effects", ())),
         facts.get("returns"),
         facts.get("size_varies", False),
+        facts.get("sign"),
         (*[name for name in keywords if name not in _SUPPLIED], *facts.get("options", ())),
         tuple(name for name in keywords if name in _SUPPLIED),
     )
     if not (facts.get("bare") or isinstance(function, type)):
         function = _checked(function, declared, is_open="options" not in facts)
     if outputs:
-        function = multiple_outputs(function)
+        function = multiple_outputs(function, counts_statements="nargout" in keywords)
     function._declaration = declared
     return function
 

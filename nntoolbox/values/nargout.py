@@ -1,6 +1,6 @@
 """MATLAB's output count: `y = f(x)` and `[y, ps] = f(x)` both work.
 
-This is the only module that looks at frames. It reads the caller's bytecode once per code object.
+It reads the caller's bytecode once per code object.
 """
 
 import dis
@@ -14,7 +14,7 @@ from typing import Any, ParamSpec, Protocol, cast, overload
 from nntoolbox.errors import InvalidTypeError
 from nntoolbox.values.wrong_calls import explain_wrong_call
 
-_NOT_UNPACKED, _UNCOUNTABLE = 0, -1
+_NOT_UNPACKED, _UNCOUNTABLE, _DROPPED = 0, -1, -2
 _CALLS = {"CALL", "CALL_KW", "CALL_FUNCTION_EX"}
 _JUMPS = {"JUMP_FORWARD", "JUMP_BACKWARD", "JUMP_BACKWARD_NO_INTERRUPT"}
 _PADDING = {"NOP", "EXTENDED_ARG", "NOT_TAKEN"}
@@ -51,6 +51,8 @@ class _CallSites:
                 position = bisect_right(self.offsets, instruction.argval - 1)
             elif name == "UNPACK_SEQUENCE":
                 return _UNCOUNTABLE if chained else int(instruction.argval)
+            elif name == "POP_TOP" and not chained:
+                return _DROPPED
             elif name == "UNPACK_EX":
                 return _UNCOUNTABLE
             elif name == "COPY" and instruction.arg == 1:
@@ -111,11 +113,13 @@ else:
     Counted = Callable[Parameters, Any]
 
 
-def multiple_outputs(function: Callable[Parameters, tuple[Any, ...]]) -> Counted[Parameters]:
+def multiple_outputs(
+    function: Callable[Parameters, tuple[Any, ...]], counts_statements: bool = False
+) -> Counted[Parameters]:
     """Give callers as many of `function`'s outputs as they unpack, or as `nargout=` states.
 
-    `function` returns a tuple of at least that many. If it has a keyword-only `nargout`
-    parameter it is told the count, so that it can skip outputs that nobody wants.
+    `function` returns a tuple of at least that many. If it has a keyword-only `nargout` parameter it is told the
+    count, so that it can skip outputs that nobody wants. With `counts_statements`, that is 0 for a dropped result.
     """
     name = function.__name__
     wants_count = "nargout" in (function.__kwdefaults__ or ())
@@ -132,7 +136,8 @@ def multiple_outputs(function: Callable[Parameters, tuple[Any, ...]]) -> Counted
                     f"state the count, as in {name}(..., nargout=2)"
                 )
             unpacked = nargout > 0
-            nargout = nargout or 1
+            if not unpacked:
+                nargout = 0 if nargout == _DROPPED and counts_statements else 1
         elif not isinstance(nargout, int) or nargout < 0:
             raise InvalidTypeError(f"nargout must be a whole number, 0 or more, not {nargout!r}")
         if wants_count:

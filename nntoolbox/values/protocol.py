@@ -28,6 +28,14 @@ class Value:
     def refuse(self, action: str) -> NoReturn:
         raise InvalidTypeError(f"a {self.matlab_class} cannot be {action}")
 
+    def matlab_field(self, name: str) -> Any:
+        """x.name, for a class whose names are not all in `matlab_properties`, such as a table."""
+        self.refuse(f"asked for {name!r}")
+
+    def matlab_assign_field(self, name: str, value: Any) -> None:
+        """x.name = value, for such a class."""
+        self.refuse(f"given a {name!r}")
+
     def matlab_index(self, *subscripts: Any) -> Any:
         """x(i, j)."""
         self.refuse("indexed with ()")

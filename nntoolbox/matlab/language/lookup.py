@@ -6,9 +6,12 @@ from importlib import import_module
 from typing import Any
 
 from nntoolbox.errors import InvalidTypeError, UnsupportedError, near_miss
+from nntoolbox.values.builtin import declaration
 from nntoolbox.values.classes import class_name
 from nntoolbox.values.function_handle import Function
 
+# Named, and not imported, since each is a layer above this one.
+_LIBRARIES = ("nntoolbox", "nntoolbox.matlab", "nntoolbox.porting")
 # The porter adds the finder of the user's own functions, which lives in a layer above this one.
 FINDERS: list[Callable[[str], Function | None]] = []
 
@@ -20,15 +23,15 @@ class UndefinedError(UnsupportedError):
 @cache
 def library() -> dict[str, tuple[str, str]]:
     """Each function that scripts can call, by its MATLAB name: its module, and its name there."""
-    names = {}
-    for module in map(import_module, ("nntoolbox", "nntoolbox.matlab")):
-        for name in module.__all__:
-            spelling = name.removesuffix("_")
-            names[spelling] = (module.__name__, name)
-    for name in names.keys() & {"containers_Map", "Map"}:
-        names["containers.Map"] = names[name]
-    for name in ("Cell", "Struct", "ix", "run_script"):
-        names.pop(name, None)
+    names = {
+        name.removesuffix("_"): (module.__name__, name)
+        for module in map(import_module, _LIBRARIES)
+        for name in module.__all__
+        if not isinstance(value := getattr(module, name), type) or declaration(value)
+        if module.__name__ != "nntoolbox.porting" or declaration(value)
+    }
+    names["containers.Map"] = names["Map"]
+    del names["ix"], names["run_script"]  # For Python alone.
     return names
 
 
