@@ -71,6 +71,8 @@ def as_numeric(value: Any) -> AnyArray:
     if kind in "fciu":
         return array
     if kind == "O":
+        if type(value) is String:
+            raise InvalidTypeError(f'a numeric array is needed here, not the string "{value}"; convert it with double')
         raise InvalidTypeError(f"a numeric array is needed here, not {describe(value)}")
     return (np.ascontiguousarray(array, "U1").view(np.uint32) if kind == "U" else array).astype(float)
 
