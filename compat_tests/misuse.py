@@ -32,7 +32,7 @@ def wrong_values():
 
 
 def right_calls(name, folder):
-    """The arguments and keywords of each call that the function's example makes."""
+    """The arguments and keywords of each call that the function's example makes. The example must run."""
     function, calls = PUBLIC[name], []
 
     def recorded(*arguments, **keywords):
@@ -41,10 +41,11 @@ def right_calls(name, folder):
 
     names = {**PUBLIC, **{each: getattr(nn, each) for each in nn.__all__}, "np": np, "getfixture": lambda _: folder}
     for example in doctest.DocTestParser().get_examples(function.__doc__):
-        for stand_in in (recorded, function) if name in example.source else (function,):
-            with contextlib.suppress(StopIteration, AttributeError, nn.NNToolboxError):
-                names[name] = stand_in
-                exec(example.source, names)
+        if name in example.source:
+            with contextlib.suppress(StopIteration, AttributeError):
+                exec(example.source, names | {name: recorded})
+        with contextlib.suppress(*[Exception] if example.exc_msg else []):
+            exec(example.source, names)
     return calls or [((), {})]
 
 
@@ -81,15 +82,19 @@ def views(net):
     return [net, *(next(each for each in cell if hasattr(each, "userdata")) for cell in parts)]
 
 
-def raw_error(action, *arguments, **keywords):
-    """What `action` raises that is not ours, counting NumPy's warnings; None when all is well."""
+def error_of(action, *arguments, **keywords):
+    """What `action` raises, counting NumPy's warnings; None if it runs."""
     with warnings.catch_warnings(), contextlib.redirect_stdout(io.StringIO()):
         warnings.simplefilter("error")
         warnings.simplefilter("ignore", nn.NNToolboxWarning)
         try:
             action(*arguments, **keywords)
-        except nn.NNToolboxError:
-            pass
         except Exception as error:
             return error
     return None
+
+
+def raw_error(action, *arguments, **keywords):
+    """What `action` raises that is not ours; None when it runs or is refused in our own words."""
+    error = error_of(action, *arguments, **keywords)
+    return None if isinstance(error, nn.NNToolboxError) else error

@@ -1,4 +1,4 @@
-"""Wrong calls and assignments give our own errors, writes are never lost, and oversized work is refused."""
+"""Right calls run, wrong calls and assignments give our own errors, no write is lost, and huge work is refused."""
 
 import contextlib
 import inspect
@@ -11,14 +11,17 @@ import pytest
 from numpy.testing import assert_array_equal
 
 import nntoolbox as nn
-from compat_tests.misuse import PUBLIC, arrays_in, raw_error, right_calls, views, wrong_calls, wrong_values
+from compat_tests.misuse import PUBLIC, arrays_in, error_of, raw_error, right_calls, views, wrong_calls, wrong_values
 from nntoolbox import NNToolboxError, errors
 
 
 @pytest.mark.parametrize("name", PUBLIC)
 def test_wrong_calls(name, tmp_path, monkeypatch, request):
     monkeypatch.chdir(tmp_path)
-    calls = list(wrong_calls(name, tmp_path))
+    calls = list(wrong_calls(name, tmp_path))  # This runs the example, so refusing every call fails here.
+    arguments, keywords = calls[0]  # The first right call, with an option that no function has.
+    if name != "register_trainer" and name != "run_script":  # Their keywords are the caller's own names.
+        assert isinstance(error_of(PUBLIC[name], *arguments, **keywords), NNToolboxError)
     if not request.config.getoption("--every-wrong-call"):
         is_slow = PUBLIC[name].__module__.startswith(("nntoolbox.plots", "nntoolbox.tuning", "nntoolbox.imaging"))
         calls = calls[:3] + random.Random(name).sample(calls, min(len(calls), 2 if is_slow else 40))
@@ -31,7 +34,7 @@ def test_a_wrong_call_is_shown_the_right_one():
     with pytest.raises(NNToolboxError, match=r"'wb'.*net = setwb\(net, wb\)"):
         nn.setwb(nn.fitnet())
     with pytest.raises(NNToolboxError, match="Did you mean 'hiddenSizes'"):
-        nn.fitnet(hiddensize=3)
+        nn.fitnet(hidensizes=3)
 
 
 def test_errors_in_the_users_own_function_are_left_alone():
@@ -103,6 +106,10 @@ def use(net):
 def test_wrong_assignments(part):
     original, values = trained(), wrong_values()
     for name in views(original)[part].property_names.values():
+        if getattr(type(views(original)[part]), name)._write and not name.startswith("example"):
+            net = original.copy()
+            setattr(views(net)[part], name, getattr(views(original)[part], name))  # Its own value is always right.
+            assert net(X).shape == (1, 4)
         for value in values:
             net = original.copy()
             try:
@@ -189,9 +196,5 @@ def test_no_write_is_lost(write, has_effect):
 )
 def test_work_too_large_for_the_computer(work, monkeypatch):
     monkeypatch.setattr(errors, "MEMORY_LIMIT", 2**26)
-    with pytest.raises(errors.TooLargeError, match=r"would need [\d.]+ GB.*this computer's 0.1 GB\. \w"):
+    with pytest.raises(errors.TooLargeError, match=r"would need [\d.]+ GB.*limit is 0.1 GB\. \w"):
         eval(work, {**PUBLIC, "x": nn.rand(1, 5000)})
-
-
-def test_the_limit_is_the_computers_memory():
-    assert 2**29 < errors._physical_memory() < 2**46

@@ -79,10 +79,12 @@ def test_a_column_has_constant_rows():
     assert_array_equal(mapminmax([[1], [2], [3]]), [[1], [2], [3]])
 
 
-def test_settings_are_never_broadcast():
+def test_settings_of_another_size():
     [_, ps] = mapstd(rand(3, 8))
     with pytest.raises(NNToolboxError, match="3 row"):
-        mapstd("apply", rand(1, 8), ps)
+        mapstd("apply", rand(2, 8), ps)
+    with pytest.warns(NNToolboxWarning, match="settings are for 3 rows"):
+        assert mapstd("apply", rand(1, 8), ps).shape == (3, 8)
 
 
 def test_constant_input_rows():
@@ -157,7 +159,7 @@ def test_failed_solve_raises_mu():
 
 def test_too_many_weights_for_trainlm():
     with pytest.raises(NNToolboxError, match=r"GB.*trainscg"):
-        train(feedforwardnet(300), rand(45120, 4), rand(3, 4))
+        train(feedforwardnet(300), rand(400, 20000), rand(10, 20000))
 
 
 @pytest.mark.parametrize("trainer", [name for name in TRAINERS if "gradient" in TRAINERS[name].states])
@@ -174,7 +176,7 @@ def test_validation_stop():
     errors = [5, 4, 3, 4, 5, 6, 7, 8, 9, 10]
     iterates = (Iterate(np.array([epoch]), 1.0, 1.0) for epoch in range(10))
     history = History(np.array([0]))
-    run_epochs(iterates, Limits(100, 0, np.inf, 0, 6, True), history, lambda weights: errors[weights[0]])
+    run_epochs(iterates, Limits(100, 0, np.inf, 0, 6, True, True), history, lambda weights: errors[weights[0]])
     assert (history.stop, history.epochs[-1].number, history.best[1][0]) == (Stop.VALIDATION, 8, 2)
 
 
@@ -235,7 +237,7 @@ def test_a_test_set_with_no_samples():
 
 def test_class_numbers_as_targets():
     for call in ("train(patternnet(2), 1:4, [1 1 2 2]);", "newpnn([1 5], [1 2]);"):
-        with pytest.raises(NNToolboxError, match="ind2vec"):
+        with pytest.warns(NNToolboxWarning, match="ind2vec"):
             run_text(call)
     with pytest.warns(NNToolboxWarning, match="below 0 as 0"):
         found = run_text("x = -20:20; y = sim(train(patternnet(2), x, 2 * (x > 0) - 1), [-15 15]);")

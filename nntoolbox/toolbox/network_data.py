@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from nntoolbox.errors import InvalidValueError, ShapeError
-from nntoolbox.values.arrays import Array, as_array, as_data, as_matrix
+from nntoolbox.runtime.advice import advise
+from nntoolbox.values.arrays import Array, as_array, as_data, as_matrix, transposed
 from nntoolbox.values.cell import Cell
 from nntoolbox.values.formats import size_text
 
@@ -50,36 +51,64 @@ class Series(NamedTuple):
         return matrix.reshape(-1) if self.is_flat and 1 in matrix.shape else matrix
 
 
-def read_series(value: Any, what: str, sizes: Sequence[int] | None = None, *, may_be_empty: bool = False) -> Series:
-    """Check and convert data. `sizes` has each signal's rows, with 0 where any number will do."""
+def read_series(
+    value: Any, what: str, sizes: Sequence[int] | None = None, *, for_fitting: bool = True, may_be_empty: bool = False
+) -> Series:
+    """Check and convert data, as `as_data` does. `sizes` has each signal's rows, with 0 where any number will do."""
     if isinstance(value, Cell):
-        return _read_cell(value, what, sizes)
+        return _read_cell(value, what, sizes, for_fitting)
     array = as_array(value, what)
     if sizes is None or len(sizes) == 1:
-        matrix = as_data(array, what, (sizes and sizes[0]) or None, may_be_empty=may_be_empty)
+        rows = (sizes and sizes[0]) or None
+        matrix = as_data(array, what, rows, for_fitting=for_fitting, may_be_empty=may_be_empty)
         return Series([matrix], 1, matrix.shape[1], False, array.ndim == 1)
     if not (sizes and all(sizes)):
-        raise ShapeError(f"{what} must be a Cell with {len(sizes)} row(s), one for each input or output")
-    matrix = as_data(array, what, sum(sizes), may_be_empty=may_be_empty)
+        raise ShapeError(f"{what} must be a cell with {len(sizes)} row(s), one for each input or output")
+    matrix = as_data(array, what, sum(sizes), for_fitting=for_fitting, may_be_empty=may_be_empty)
     return Series(_cut_rows(matrix, sizes), 1, matrix.shape[1], False, array.ndim == 1)
 
 
-def require_same_length(first: Series, second: Series, names: tuple[str, str]) -> None:
+def read_expanded(value: Any, what: str, rows: int) -> Series:
+    """Data to combine with a column of `rows` numbers. As in arithmetic, a single row of either is repeated."""
+    data = value if isinstance(value, Cell) else as_array(value, what)
+    if not isinstance(data, Cell) and data.ndim < 3:
+        if data.shape == (0, 0) and rows == 1:
+            return Series([data], 1, 0, False)
+        if data.shape == (rows,) and rows > 1:  # One sample.
+            return read_series(data, what, [rows], for_fitting=False)
+    series = read_series(data, what, [0], for_fitting=False, may_be_empty=True)
+    given = len(series.stacked)
+    if given == rows or rows == 1:
+        return series
+    if given > 1:
+        return read_series(data, what, [rows], for_fitting=False, may_be_empty=True)
+    hint = f" For one sample, pass {transposed(what)}." if series.samples == rows else ""
+    advise(f"{what} has 1 row and the settings are for {rows} rows, so the result has a row for each of them.{hint}")
+    return series._replace(signals=[np.repeat(series.stacked, rows, axis=0)])
+
+
+def length_mismatch(first: Series, second: Series, names: tuple[str, str]) -> str:
+    """What is wrong if two series differ in their steps or samples; otherwise ''."""
     if (first.steps, first.samples) == (second.steps, second.samples):
-        return
+        return ""
     shapes = [(sum(map(len, series.signals)), series.samples) for series in (first, second)]
     if first.is_cell != second.is_cell:
         hint = " Give both as matrices or both as cells (see con2seq)."
     elif shapes[0][0] == shapes[1][0]:
-        hint = f" Samples are columns: transpose both ({names[0]}.T, {names[1]}.T)."
+        hint = f" Samples are columns: transpose both ({transposed(names[0])}, {transposed(names[1])})."
     elif shapes[0][0] == shapes[1][1] or shapes[0][1] == shapes[1][0]:
         hint = f" Samples are columns: transpose {names[shapes[0][1] == shapes[1][0]]}."
     else:
         hint = ""
-    raise ShapeError(
+    return (
         f"{names[0]} is {first.size_text} and {names[1]} is {second.size_text}, "
         f"but they must have the same number of columns.{hint}"
     )
+
+
+def require_same_length(first: Series, second: Series, names: tuple[str, str]) -> None:
+    if mismatch := length_mismatch(first, second, names):
+        raise ShapeError(mismatch)
 
 
 def _cut_rows(matrix: Array, sizes: Sequence[int]) -> list[Array]:
@@ -87,12 +116,12 @@ def _cut_rows(matrix: Array, sizes: Sequence[int]) -> list[Array]:
     return [matrix[start:stop] for start, stop in pairwise(edges)]
 
 
-def _read_cell(cell: Cell, what: str, sizes: Sequence[int] | None) -> Series:
+def _read_cell(cell: Cell, what: str, sizes: Sequence[int] | None, for_fitting: bool) -> Series:
     rows, steps = cell.shape[0], cell.shape[-1]
     if len(cell) == 0 or len(cell.shape) > 2:
         raise InvalidValueError(f"{what} is a {size_text(cell.shape)} cell; give a column for each time step")
     if sizes is not None and rows != len(sizes):
-        hint = f" Time runs along the row: transpose it ({what}.T)." if steps == len(sizes) else ""
+        hint = f" Time runs along the row: transpose it ({transposed(what)})." if steps == len(sizes) else ""
         raise ShapeError(f"{what} is a {size_text(cell.shape)} cell, but {len(sizes)} row(s) are expected.{hint}")
     signals = []
     for row, size in zip(cell.array, sizes or [0] * rows):
@@ -103,7 +132,7 @@ def _read_cell(cell: Cell, what: str, sizes: Sequence[int] | None) -> Series:
             raise ShapeError(f"every time step of {what} must have the same size, but they are {found}")
         if size and len(pieces[0]) != size:
             as_data(pieces[0], what, size)
-        signals.append(as_data(np.concatenate(pieces, axis=1), what))
+        signals.append(as_data(np.concatenate(pieces, axis=1), what, for_fitting=for_fitting))
     if len({signal.shape[1] for signal in signals}) > 1:
         raise ShapeError(f"every element of {what} must have the same number of columns (samples)")
     return Series(signals, steps, signals[0].shape[1] // steps, True)

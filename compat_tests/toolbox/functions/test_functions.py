@@ -6,7 +6,6 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 import nntoolbox as nn
-from nntoolbox.toolbox.catalog.divisions import DIVISIONS, RATIOS
 from nntoolbox.toolbox.catalog.processes import PROCESSES
 
 
@@ -51,7 +50,7 @@ def test_prepca_decorrelates_and_drops():
 
 
 @pytest.mark.parametrize(("count", "sizes"), [(252, [176, 38, 38]), (150, [104, 23, 23]), (1030, [720, 155, 155])])
-@pytest.mark.parametrize("name", [name for name in DIVISIONS if DIVISIONS[name].parameter_names == RATIOS])
+@pytest.mark.parametrize("name", ["dividerand", "divideint"])
 def test_split_sizes(name, count, sizes):
     sets = getattr(nn, name)(count, nargout=3)
     assert list(map(len, sets)) == sizes

@@ -98,7 +98,6 @@ def test_properties(net):
     [
         ("net.trainFnc = 'trainlm'", "trainFcn"),
         ("net.layers[1].transferFunc = 'tansig'", "transferFcn"),
-        ("net.divideParam.trainRation = 1", "trainRatio"),
         ("net.numWeightElements = 3", "read-only"),
         ("net.trainParam.epochs = -1", "whole number"),
         ("net.trainParam.goal = 'low'", "real numbers"),

@@ -30,12 +30,42 @@ _PROPERTIES = (
 
 @builtin(returns="net")
 def network(*arguments: Any, **options: Any) -> Network:
-    """network(numInputs, numLayers, biasConnect, inputConnect, layerConnect, outputConnect): a custom net.
+    """net = network(numInputs, numLayers, biasConnect, inputConnect, layerConnect, outputConnect): a custom net.
 
-    What is left out is 0, and can be assigned later. The classic form adds targetConnect.
+    What is left out is 0, and can be assigned later, as can the layers' sizes and functions. Toolbox 4's form has a
+    seventh argument, targetConnect.
 
+    Parameters
+    ----------
+    numInputs, numLayers : whole numbers, default 0
+        How many inputs and layers there are. Each input is a whole vector.
+    biasConnect : numLayers-by-1 logical
+        Which layers have a bias.
+    inputConnect : numLayers-by-numInputs logical
+        Element (i, j) says that layer i reads input j.
+    layerConnect : numLayers-by-numLayers logical
+        Element (i, j) says that layer i reads layer j.
+    outputConnect, targetConnect : 1-by-numLayers logical
+        Which layers are outputs, and which have targets.
+
+    Returns
+    -------
+    net : network
+
+    Notes
+    -----
+    Every output has a target here, so a layer that is named in targetConnect becomes an output.
+
+    See Also
+    --------
+    feedforwardnet, configure, init, view
+
+    Examples
+    --------
     >>> net = network(1, 2, [1, 0], [1, 0], [[0, 0], [1, 0]], [0, 1])
-    >>> net.inputs[1].size, net.layers[1].size, net.layers[2].size = 2, 3, 1
+    >>> net.inputs[1].size = 2
+    >>> net.layers[1].size = 3
+    >>> net.layers[2].size = 1
     >>> net.numWeightElements
     12
     """
@@ -51,13 +81,32 @@ def network(*arguments: Any, **options: Any) -> Network:
 
 @builtin(returns="net")
 def newhop(T: Any) -> Network:
-    """net = newhop(T): a Hopfield net that is stable at each column of T, which holds 1 and -1.
+    """net = newhop(T): a Hopfield net that is stable at each column of T.
 
-    It has no inputs. Start it from the columns of A with sim(net, Cell([Q, TS]), {}, Cell([A])).
+    It has no inputs. sim(net, {Q TS}, {}, {A}) starts it from the Q columns of A, and runs TS steps, in which each
+    settles towards a stable point. The design is that of Li, Michel and Porod (1989); it may add stable points of its
+    own.
 
+    Parameters
+    ----------
+    T : S-by-Q matrix of 1 and -1
+        The patterns to remember, one in each column.
+
+    Returns
+    -------
+    net : network
+
+    See Also
+    --------
+    sim, satlins, nnt2hop
+
+    Examples
+    --------
     >>> net = newhop([[1, -1], [-1, 1]])
-    >>> sim(net, Cell([1, 20]), {}, Cell([[[0.4], [-0.1]]]))[-1].ravel()
-    array([ 1., -1.])
+    >>> Y = sim(net, Cell([1, 20]), [], Cell([[[0.4], [-0.1]]]))
+    >>> Y[20]
+    array([[ 1.],
+           [-1.]])
     """
     points = as_data(T, "T")
     if not np.isfinite(points - points[:, -1:]).all():
@@ -66,11 +115,31 @@ def newhop(T: Any) -> Network:
     return nnt2hop(*hopfield_weights(points))
 
 
-@builtin
+@builtin(returns="net")
 def nnt2hop(W: Any, B: Any) -> Network:
     """net = nnt2hop(W, B): the Hopfield net with these weights and biases.
 
-    >>> nnt2hop([[1, 0], [0, 1]], [0, 0]).numInputs
+    Each step computes a = satlins(W*a + B).
+
+    Parameters
+    ----------
+    W : S-by-S matrix
+        The weights from the layer to itself.
+    B : S-by-1 column
+        The biases.
+
+    Returns
+    -------
+    net : network
+
+    See Also
+    --------
+    newhop
+
+    Examples
+    --------
+    >>> net = nnt2hop([[1, 0], [0, 1]], [0, 0])
+    >>> net.numInputs
     0
     """
     net = network(0, 1, 1, [], 1, 1)

@@ -5,7 +5,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from nntoolbox.engine.processing import row_ranges
 from nntoolbox.errors import InvalidTypeError, InvalidValueError, TooLargeError
+from nntoolbox.runtime.advice import advise
 from nntoolbox.toolbox.catalog.divisions import DIVISIONS, divide_defaults
 from nntoolbox.toolbox.catalog.layers import TRANSFERS
 from nntoolbox.toolbox.catalog.learning import ADAPT_FUNCTIONS, LEARNING_RULES, learn_defaults
@@ -16,14 +18,14 @@ from nntoolbox.toolbox.eras import CLASSIC, LATEST, Era
 from nntoolbox.toolbox.net.configuration import fitted_structure
 from nntoolbox.toolbox.net.initialisation import initialise
 from nntoolbox.toolbox.net.network import Network
-from nntoolbox.toolbox.net.parts import as_ranges, as_size
+from nntoolbox.toolbox.net.parts import as_size
 from nntoolbox.toolbox.net.ports import Port, unbounded
 from nntoolbox.toolbox.net.settings import Settings
 from nntoolbox.toolbox.net.structure import Connection, Key, Layer, Structure
 from nntoolbox.toolbox.net.wiring import MOST_PARTS
-from nntoolbox.toolbox.network_data import read_series, require_same_length
+from nntoolbox.toolbox.network_data import length_mismatch, read_series
 from nntoolbox.toolbox.session import current_session
-from nntoolbox.values.arguments import as_names, padded
+from nntoolbox.values.arguments import as_names, holds_names, padded
 from nntoolbox.values.arrays import as_array, as_counts, is_empty
 from nntoolbox.values.cell import Cell
 
@@ -98,9 +100,7 @@ def old_draft(
 def takes_ranges(first: Any, second: Any, more: Sequence[Any]) -> bool:
     """Whether these are the classic (PR, sizes, TF, ...), and not (P, T, sizes, ...)."""
     if more and not is_empty(more[0]):
-        third = more[0]
-        sample = next(iter(third)) if isinstance(third, Cell | list | tuple | set | frozenset) else third
-        return isinstance(sample, str) or callable(sample)
+        return holds_names(more[0])
     if isinstance(first, Cell) or isinstance(second, Cell) or (more and isinstance(more[0], np.ndarray)):
         return False
     if len(more) > 1 and isinstance(more[1], Cell | list | tuple | set):
@@ -115,9 +115,10 @@ def draft_from_ranges(
 ) -> Draft:
     TF, BTF, BLF, PF = padded(function, more, [(), trainFcn, "learngdm", "mse"])
     era = current_session().era or CLASSIC
-    ranges, sizes = as_ranges(PR, "PR, as from minmax(P),"), _layer_sizes(S)
-    if not sizes or not len(ranges):
-        raise InvalidValueError(f"{function}(PR, S) needs a range for each input and at least one layer size")
+    # Scripts also pass the samples themselves in place of their ranges.
+    ranges, sizes = row_ranges(read_series(PR, "PR", [0], for_fitting=False).stacked), _layer_sizes(S)
+    if not sizes:
+        raise InvalidValueError(f"{function}(PR, S) needs at least one layer size")
     layers = _layers(sizes, _transfers(TF, len(sizes), "tansig"), ("Layer",) * len(sizes))
     anything = unbounded(sizes[-1])
     source, output = (Port("Input", ranges, processedRange=ranges), Port("Output", anything, processedRange=anything))
@@ -134,8 +135,9 @@ def draft_from_data(function: str, P: Any, T: Any, more: Sequence[Any], trainFcn
     IPF, OPF, DDF = list(more[5:]) + defaults[len(more[5:]) :]
     era = current_session().era or LATEST
     inputs, targets = read_series(P, "P", [0]), read_series(T, "T", [0])
-    if 2 not in (inputs.samples, targets.samples):  # Either may be given as ranges.
-        require_same_length(inputs, targets, ("P", "T"))
+    has_ranges = 2 in (inputs.samples, targets.samples)
+    if not has_ranges and (mismatch := length_mismatch(inputs, targets, ("P", "T"))):
+        advise(f"{mismatch} {function} takes only their ranges, but train will refuse them")
     x, t = inputs.stacked.copy(), targets.stacked.copy()
     sizes = (*_layer_sizes(S), 0)
     layers = _layers(sizes, _transfers(TF, len(sizes), "purelin"), _layer_names(len(sizes), " Layer"))
@@ -153,9 +155,10 @@ def _layer_sizes(value: Any) -> tuple[int, ...]:
 
 
 def _transfers(given: Any, count: int, last: str) -> tuple[str, ...]:
-    names = tuple(map(TRANSFERS.name, as_names(given, "the list of transfer functions")))
-    # MATLAB ignores names beyond the last layer.
-    return (*names, *(("tansig",) * (count - 1) + (last,))[len(names) :])[:count]
+    """MATLAB ignores names beyond the last layer, whatever they are."""
+    names = tuple(map(TRANSFERS.name, as_names(given, "the list of transfer functions")[:count]))
+    defaults = ("tansig",) * (count - 1) + (last,)
+    return names + defaults[len(names) :]
 
 
 def _layer_names(count: int, suffix: str) -> tuple[str, ...]:

@@ -7,6 +7,7 @@ import numpy as np
 from nntoolbox.engine.rules import widrow
 from nntoolbox.errors import InvalidValueError
 from nntoolbox.toolbox.catalog.layers import TRANSFERS
+from nntoolbox.toolbox.catalog.learning import LEARNING_RULES
 from nntoolbox.toolbox.eras import LATEST
 from nntoolbox.toolbox.families.layered import Draft, settings_for
 from nntoolbox.toolbox.families.rule_drafts import (
@@ -14,7 +15,6 @@ from nntoolbox.toolbox.families.rule_drafts import (
     free_output,
     is_number,
     learning,
-    modern_arguments,
     neuron_count,
     old_input,
     single_layer,
@@ -28,7 +28,7 @@ from nntoolbox.toolbox.net.states import read_inputs, sequences
 from nntoolbox.toolbox.net.structure import Connection, Layer, Structure
 from nntoolbox.toolbox.network_data import read_series, require_same_length
 from nntoolbox.toolbox.session import current_session
-from nntoolbox.values.arguments import padded
+from nntoolbox.values.arguments import as_name, padded
 from nntoolbox.values.arrays import as_number, is_empty
 from nntoolbox.values.builtin import builtin
 from nntoolbox.values.cell import Cell
@@ -53,9 +53,39 @@ def _perceptron(source: Port, name: str, size: int, transferFcn: Any, learnFcn: 
 
 @builtin(returns="net")
 def newp(P: Any, T: Any, *more: Any) -> Network:
-    """newp(PR, S, TF, LF) or newp(P, T, TF, LF): a perceptron, with hardlim and learnp unless others are named.
+    """net = newp(PR, S, TF, LF) or newp(P, T, TF, LF): a perceptron.
 
-    >>> train(newp([[0, 1, 0, 1], [0, 0, 1, 1]], [0, 0, 0, 1]), [[0, 1, 0, 1], [0, 0, 1, 1]], [0, 0, 0, 1]).IW[1, 1]
+    Each neuron gives hardlim(w*p + b), and so splits the inputs by a hyperplane. Weights start at 0. Training ends with
+    no errors if the classes can be split so (Rosenblatt 1958).
+
+    Parameters
+    ----------
+    PR : R-by-2 matrix
+        The least and greatest value of each of R inputs, as from minmax(P).
+    S : whole number
+        The number of neurons.
+    P, T : R-by-Q and U-by-Q matrices
+        Q samples of the inputs and of the targets, one in each column.
+    TF : text, default 'hardlim'
+        The transfer function; 'hardlims' suits targets of 1 and -1.
+    LF : text, default 'learnp'
+        The learning function; 'learnpn' is less swayed by very large samples.
+
+    Returns
+    -------
+    net : network
+
+    See Also
+    --------
+    perceptron, learnp, hardlim, plotpv, plotpc
+
+    Examples
+    --------
+    >>> P = [[0, 1, 0, 1], [0, 0, 1, 1]]
+    >>> T = [0, 0, 0, 1]
+    >>> net = newp(P, T)
+    >>> net = train(net, P, T)
+    >>> net.IW[1, 1]
     array([[1., 2.]])
     """
     TF, LF = padded("newp", more, ["hardlim", "learnp"])
@@ -64,18 +94,42 @@ def newp(P: Any, T: Any, *more: Any) -> Network:
     return Draft(_perceptron(source, "Layer", size, TF, LF), settings, era).initialised()
 
 
-@builtin(returns="net")
-def perceptron(*arguments: Any, **options: Any) -> Network:
-    """perceptron(hardlimitTF, perceptronLF): one layer that separates classes by hyperplanes, sized by `train`.
+@builtin(returns="net", options=["hardlimitTF", "perceptronLF"])
+def perceptron(hardlimitTF: Any = "hardlim", perceptronLF: Any = "learnp") -> Network:
+    """net = perceptron(hardlimitTF, perceptronLF): one layer that separates classes by hyperplanes.
 
+    It gets its sizes from train or adapt. Each sample that it gets wrong changes the weights by e*p'. Training ends
+    with no errors if a hyperplane can separate the classes (Rosenblatt 1958).
+
+    Parameters
+    ----------
+    hardlimitTF : text, default 'hardlim'
+        The transfer function; 'hardlims' suits targets of 1 and -1.
+    perceptronLF : text, default 'learnp'
+        The learning function; 'learnpn' is less swayed by very large samples.
+
+    Returns
+    -------
+    net : network
+
+    See Also
+    --------
+    newp, patternnet, learnp, plotpv, plotpc
+
+    Examples
+    --------
     >>> X = [[0, 0, 1, 1], [0, 1, 0, 1]]
-    >>> train(perceptron(), X, [0, 1, 1, 1])(X)
+    >>> net = perceptron()
+    >>> net = train(net, X, [0, 1, 1, 1])
+    >>> net(X)
     array([[0., 1., 1., 1.]])
     """
-    TF, LF = modern_arguments("perceptron", arguments, options, {"hardlimitTF": "hardlim", "perceptronLF": "learnp"})
+    if as_name(hardlimitTF, "hardlimitTF") in LEARNING_RULES:
+        # 'hardlim' is also the start of an option's name, so perceptron('hardlim', 'learnpn') arrives as a pair.
+        hardlimitTF, perceptronLF = "hardlim", hardlimitTF
     era = current_session().era or LATEST
     settings = settings_for(era, "trainc", "mae", "dividetrain", name="Perceptron", plotFcns=(*_PLOTS, "plotconfusion"))
-    return Draft(_perceptron(Port("Input"), "Hard Limit", 0, TF, LF), settings, era).initialised()
+    return Draft(_perceptron(Port("Input"), "Hard Limit", 0, hardlimitTF, perceptronLF), settings, era).initialised()
 
 
 def _linear(source: Port, name: str, size: int, delays: Any, rate: Any) -> Structure:
@@ -85,11 +139,35 @@ def _linear(source: Port, name: str, size: int, delays: Any, rate: Any) -> Struc
 
 @builtin(returns="net")
 def newlin(P: Any, T: Any, *more: Any) -> Network:
-    """newlin(PR, S, ID, LR) or newlin(P, T, ID, LR): a linear layer with input delays ID and learning rate LR.
+    """net = newlin(PR, S, ID, LR) or newlin(P, T, ID, LR): a linear layer or adaptive filter.
 
-    Given inputs in place of LR, it takes the fastest rate that is stable on them.
+    It computes W*p + b, starts at 0 and learns by the Widrow-Hoff rule.
 
-    >>> newlin([[-1, 1]], 1, [0, 1], 0.5).IW[1, 1]
+    Parameters
+    ----------
+    PR : R-by-2 matrix
+        The least and greatest value of each of R inputs, as from minmax(P).
+    S : whole number
+        The number of neurons.
+    P, T : R-by-Q and U-by-Q matrices
+        Q samples of the inputs and of the targets, one in each column.
+    ID : rising row of whole numbers, default 0
+        The input delays.
+    LR : number or matrix, default 0.01
+        The learning rate. Given samples of the input, it takes the fastest rate that is stable on them.
+
+    Returns
+    -------
+    net : network
+
+    See Also
+    --------
+    linearlayer, newlind, maxlinlr, learnwh, adapt
+
+    Examples
+    --------
+    >>> net = newlin([[-1, 1]], 1, [0, 1], 0.5)
+    >>> net.IW[1, 1]
     array([[0., 0.]])
     """
     ID, LR = padded("newlin", more, [0, 0.01])
@@ -98,24 +176,64 @@ def newlin(P: Any, T: Any, *more: Any) -> Network:
     return Draft(structure, settings_for(era, "trainb", "mse", "", plotFcns=_PLOTS), era).initialised()
 
 
-@builtin(returns="net")
-def linearlayer(*arguments: Any, **options: Any) -> Network:
-    """linearlayer(inputDelays, widrowHoffLR): a linear layer or filter, sized by `train` or `adapt`.
+@builtin(returns="net", options=["inputDelays", "widrowHoffLR"])
+def linearlayer(inputDelays: Any = 0, widrowHoffLR: Any = 0.01) -> Network:
+    """net = linearlayer(inputDelays, widrowHoffLR): a linear layer or adaptive filter.
 
-    >>> train(linearlayer(0, 0.05), [1, 2, 3], [3, 5, 7])([4]).round(3)
+    It computes W*p + b, gets its sizes from train or adapt, and learns by the Widrow-Hoff rule.
+
+    Parameters
+    ----------
+    inputDelays : rising row of whole numbers, default 0
+        The past steps of the input that the layer reads. 0 is the present step.
+    widrowHoffLR : number, default 0.01
+        The learning rate. Above maxlinlr's, training diverges.
+
+    Returns
+    -------
+    net : network
+
+    See Also
+    --------
+    newlind, maxlinlr, timedelaynet, adapt
+
+    Examples
+    --------
+    >>> net = linearlayer(0, 0.05)
+    >>> net = train(net, [1, 2, 3], [3, 5, 7])
+    >>> net([4]).round(3)
     array([9.])
     """
-    delays, rate = modern_arguments("linearlayer", arguments, options, {"inputDelays": 0, "widrowHoffLR": 0.01})
     era = current_session().era or LATEST
     settings = settings_for(era, "trainb", "mse", "dividetrain", name="Linear Neural Network", plotFcns=_PLOTS)
-    return Draft(_linear(Port("Input"), "Linear", 0, delays, rate), settings, era).initialised()
+    return Draft(_linear(Port("Input"), "Linear", 0, inputDelays, widrowHoffLR), settings, era).initialised()
 
 
 @builtin(returns="net")
 def newlind(P: Any, T: Any, Pi: Any = None) -> Network:
-    """newlind(P, T, Pi): the linear layer with the least squared error. Each element of Pi adds a delay.
+    """net = newlind(P, T, Pi): the linear layer with the least squared error.
 
-    >>> newlind([1, 2, 3], [2.0, 4.1, 5.9])([1, 2, 3]).round(2)
+    It solves [W b] * [P; ones] = T by least squares, and needs no training. Samples that have NaN are left out.
+
+    Parameters
+    ----------
+    P, T : matrices, or cells with a column for each time step
+        The inputs and the targets.
+    Pi : cell, default {}
+        The inputs before the first step. Each of its columns adds a delay.
+
+    Returns
+    -------
+    net : network
+
+    See Also
+    --------
+    linearlayer, newlin, sim
+
+    Examples
+    --------
+    >>> net = newlind([1, 2, 3], [2.0, 4.1, 5.9])
+    >>> net([1, 2, 3]).round(2)
     array([2.05, 4.  , 5.95])
     """
     inputs, targets = read_series(P, "P"), read_series(T, "T")
@@ -145,11 +263,31 @@ def newlind(P: Any, T: Any, Pi: Any = None) -> Network:
     return net
 
 
-@builtin
+@builtin(returns="number")
 def maxlinlr(P: Any, bias: Any = "") -> float:
-    """maxlinlr(P) or maxlinlr(P, 'bias'): the fastest rate at which a linear layer's batch training is stable.
+    """lr = maxlinlr(P) or maxlinlr(P, 'bias'): the fastest rate at which a linear layer's batch training is stable.
 
-    >>> round(maxlinlr([[1, 2, -4, 7], [0.1, 3, 10, 6]], "bias"), 4)
+    It is just under 1 over the largest eigenvalue of P*P'.
+
+    Parameters
+    ----------
+    P : R-by-Q matrix
+        Q samples, one in each column.
+    'bias' : flag
+        The layer has a bias, which counts as a further input of ones.
+
+    Returns
+    -------
+    lr : number
+
+    See Also
+    --------
+    linearlayer, newlin, learnwh
+
+    Examples
+    --------
+    >>> lr = maxlinlr([[1, 2, -4, 7], [0.1, 3, 10, 6]], "bias")
+    >>> round(lr, 4)
     0.0067
     """
     x = read_series(P, "P").stacked

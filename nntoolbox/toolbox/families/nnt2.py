@@ -31,23 +31,75 @@ def _filled(net: Network, weights: list[Any], biases: list[Any]) -> Network:
     return net
 
 
-@builtin
+@builtin(effects=["random"], returns="net")
 def nnt2ff(PR: Any, W: Any, B: Any, TF: Any = (), *more: Any) -> Network:
-    """nnt2ff(PR, Cell([W1, W2, ...]), Cell([B1, B2, ...]), TF, BTF, BLF, PF): `newff` with these weights.
+    """net = nnt2ff(PR, {W1 W2 ...}, {B1 B2 ...}, TF, BTF, BLF, PF): the net of newff, with these weights.
 
-    >>> nnt2ff([[0, 1]], Cell([2]), Cell([1]), ["purelin"])([3])
+    Parameters
+    ----------
+    PR : R-by-2 matrix
+        The least and greatest value of each of R inputs, as from minmax(P).
+    W, B : cells
+        Each layer's weight matrix, and its column of biases.
+    TF : cell of text, default 'tansig' for each layer
+        The transfer functions.
+    BTF : text, default 'trainlm'
+        The training function.
+    BLF : text, default 'learngdm'
+        The learning function, which adapt uses and backpropagation training does not.
+    PF : text, default 'mse'
+        The performance function.
+
+    Returns
+    -------
+    net : network
+
+    See Also
+    --------
+    newff, initff, setwb
+
+    Examples
+    --------
+    >>> net = nnt2ff([[0, 1]], Cell([2]), Cell([1]), ["purelin"])
+    >>> net([3])
     array([7.])
     """
     if not (isinstance(W, Cell | list | tuple) and isinstance(B, Cell | list | tuple) and len(W) == len(B)):
-        raise InvalidTypeError("nnt2ff needs a Cell of weight matrices and a Cell of as many biases")
+        raise InvalidTypeError("nnt2ff needs a cell of weight matrices and a cell of as many biases")
     return _filled(newff(PR, list(map(_neurons, W)), ["tansig"] if is_empty(TF) else TF, *more), list(W), list(B))
 
 
-@builtin
+@builtin(effects=["random"], returns="net")
 def nnt2elm(PR: Any, W1: Any, B1: Any, W2: Any, B2: Any, *more: Any) -> Network:
-    """nnt2elm(PR, W1, B1, W2, B2, BTF, BLF, PF): `newelm` with these weights. W1 ends with the feedback weights.
+    """net = nnt2elm(PR, W1, B1, W2, B2, BTF, BLF, PF): the net of newelm, with these weights.
 
-    >>> nnt2elm([[0, 1]], [[2, 3]], 0, 1, 0).LW[1, 1]
+    The first R columns of W1 weigh the inputs, and the rest the hidden layer's own last output.
+
+    Parameters
+    ----------
+    PR : R-by-2 matrix
+        The least and greatest value of each of R inputs, as from minmax(P).
+    W1, B1, W2, B2 : matrices and columns
+        The weights and the biases of the two layers.
+    BTF : text, default 'traingdx'
+        The training function.
+    BLF : text, default 'learngdm'
+        The learning function, which adapt uses and backpropagation training does not.
+    PF : text, default 'mse'
+        The performance function.
+
+    Returns
+    -------
+    net : network
+
+    See Also
+    --------
+    newelm
+
+    Examples
+    --------
+    >>> net = nnt2elm([[0, 1]], [[2, 3]], 0, 1, 0)
+    >>> net.LW[1, 1]
     array([[3.]])
     """
     net = newelm(PR, [_neurons(W1), _neurons(W2)], ["tansig", "purelin"], *more)
@@ -55,62 +107,194 @@ def nnt2elm(PR: Any, W1: Any, B1: Any, W2: Any, B2: Any, *more: Any) -> Network:
     return _filled(net, [from_input, W2], [B1, B2])
 
 
-@builtin
+@builtin(returns="net")
 def nnt2p(PR: Any, W: Any, B: Any, *more: Any) -> Network:
-    """nnt2p(PR, W, B, TF, LF): `newp` with these weights.
+    """net = nnt2p(PR, W, B, TF, LF): the perceptron of newp, with these weights.
 
-    >>> nnt2p([[0, 1]], 2, -1)([0, 1])
+    Parameters
+    ----------
+    PR : R-by-2 matrix
+        The least and greatest value of each of R inputs, as from minmax(P).
+    W, B : S-by-R matrix and S-by-1 column
+        The weights and the biases.
+    TF : text, default 'hardlim'
+        The transfer function; 'hardlims' suits targets of 1 and -1.
+    LF : text, default 'learnp'
+        The learning function; 'learnpn' is less swayed by very large samples.
+
+    Returns
+    -------
+    net : network
+
+    See Also
+    --------
+    newp
+
+    Examples
+    --------
+    >>> net = nnt2p([[0, 1]], 2, -1)
+    >>> net([0, 1])
     array([0., 1.])
     """
     return _filled(newp(PR, _neurons(W), *more), [W], [B])
 
 
-@builtin
+@builtin(returns="net")
 def nnt2lin(PR: Any, W: Any, B: Any, LR: Any = 0.01) -> Network:
-    """nnt2lin(PR, W, B, LR): `newlin` with these weights.
+    """net = nnt2lin(PR, W, B, LR): the linear layer of newlin, with these weights.
 
-    >>> nnt2lin([[0, 1]], 2, -1)([0, 1])
+    Parameters
+    ----------
+    PR : R-by-2 matrix
+        The least and greatest value of each of R inputs, as from minmax(P).
+    W, B : S-by-R matrix and S-by-1 column
+        The weights and the biases.
+    LR : number, default 0.01
+        The learning rate.
+
+    Returns
+    -------
+    net : network
+
+    See Also
+    --------
+    newlin
+
+    Examples
+    --------
+    >>> net = nnt2lin([[0, 1]], 2, -1)
+    >>> net([0, 1])
     array([-1.,  1.])
     """
     return _filled(newlin(PR, _neurons(W), 0, LR), [W], [B])
 
 
-@builtin
+@builtin(returns="net")
 def nnt2c(PR: Any, W: Any, *more: Any) -> Network:
-    """nnt2c(PR, W, KLR, CLR): `newc` with these weights.
+    """net = nnt2c(PR, W, KLR, CLR): the competitive layer of newc, with these weights.
 
-    >>> vec2ind(nnt2c([[0, 1]], [[0], [1]])([0.9, 0.2]))
+    Parameters
+    ----------
+    PR : R-by-2 matrix
+        The least and greatest value of each of R inputs, as from minmax(P).
+    W : S-by-R matrix
+        A row for each neuron.
+    KLR : number, default 0.01
+        The Kohonen rate: the share of the way to a sample that the winner moves.
+    CLR : number, default 0.001
+        The conscience rate, at which biases come to favour neurons that seldom win.
+
+    Returns
+    -------
+    net : network
+
+    See Also
+    --------
+    newc
+
+    Examples
+    --------
+    >>> net = nnt2c([[0, 1]], [[0], [1]])
+    >>> vec2ind(net([0.9, 0.2]))
     array([2., 1.])
     """
     return _filled(newc(PR, _neurons(W), *more), [W], [])
 
 
-@builtin
+@builtin(returns="net")
 def nnt2som(PR: Any, D: Any, W: Any, *more: Any) -> Network:
-    """nnt2som(PR, D, W, OLR, OSTEPS, TLR, TND): `newsom` on a square grid, with these weights.
+    """net = nnt2som(PR, D, W, OLR, OSTEPS, TLR, TND): the map of newsom on a square grid, with these weights.
 
-    >>> nnt2som([[0, 1]], [1, 2], [[0], [1]]).layers[1].topologyFcn
+    Parameters
+    ----------
+    PR : R-by-2 matrix
+        The least and greatest value of each of R inputs, as from minmax(P).
+    D : row of whole numbers
+        The map's size along each of its dimensions.
+    W : prod(D)-by-R matrix
+        A row for each neuron.
+    OLR, OSTEPS : numbers, default 0.9 and 1000
+        The first learning rate of the ordering phase, and its length in samples.
+    TLR, TND : numbers, default 0.02 and 1
+        The learning rate and the neighbourhood's radius in the tuning phase that follows.
+
+    Returns
+    -------
+    net : network
+
+    See Also
+    --------
+    newsom
+
+    Examples
+    --------
+    >>> net = nnt2som([[0, 1]], [1, 2], [[0], [1]])
+    >>> net.layers[1].topologyFcn
     'gridtop'
     """
     return _filled(newsom(PR, D, "gridtop", "linkdist", *more), [W], [])
 
 
-@builtin
+@builtin(returns="net")
 def nnt2lvq(PR: Any, W1: Any, W2: Any, *more: Any) -> Network:
-    """nnt2lvq(PR, W1, W2, LR, LF): `newlvq` with these weights.
+    """net = nnt2lvq(PR, W1, W2, LR, LF): the net of newlvq, with these weights.
 
-    >>> vec2ind(nnt2lvq([[0, 1]], [[0], [1]], [[0, 1], [1, 0]])([0.9, 0.2]))
+    Parameters
+    ----------
+    PR : R-by-2 matrix
+        The least and greatest value of each of R inputs, as from minmax(P).
+    W1 : S1-by-R matrix
+        A row for each prototype.
+    W2 : matrix of 0 and 1
+        A row for each class, with 1 in the columns of its prototypes.
+    LR : number, default 0.01
+        The learning rate.
+    LF : text, default 'learnlv1'
+        The learning function; 'learnlv2' refines a net that is already trained.
+
+    Returns
+    -------
+    net : network
+
+    See Also
+    --------
+    newlvq
+
+    Examples
+    --------
+    >>> net = nnt2lvq([[0, 1]], [[0], [1]], [[0, 1], [1, 0]])
+    >>> vec2ind(net([0.9, 0.2]))
     array([1., 2.])
     """
     classes = _neurons(W2)
     return _filled(newlvq(PR, _neurons(W1), np.ones(classes) / max(classes, 1), *more), [W1, W2], [])
 
 
-@builtin
+@builtin(returns="net")
 def nnt2rb(PR: Any, W1: Any, B1: Any, W2: Any, B2: Any) -> Network:
-    """nnt2rb(PR, W1, B1, W2, B2): the radial basis net with these weights.
+    """net = nnt2rb(PR, W1, B1, W2, B2): the radial basis net with these weights.
 
-    >>> nnt2rb([[0, 1]], 0.5, 1, 2, 1)([0.5])
+    It computes W2 * radbas(dist(W1, p) .* B1) + B2.
+
+    Parameters
+    ----------
+    PR : R-by-2 matrix
+        The least and greatest value of each of R inputs, as from minmax(P).
+    W1, B1, W2, B2 : matrices and columns
+        The weights and the biases of the two layers.
+
+    Returns
+    -------
+    net : network
+
+    See Also
+    --------
+    newrb, newrbe
+
+    Examples
+    --------
+    >>> net = nnt2rb([[0, 1]], 0.5, 1, 2, 1)
+    >>> net([0.5])
     array([3.])
     """
     net = network(1, 2, [1, 1], [1, 0], [[0, 0], [1, 0]], [0, 1])

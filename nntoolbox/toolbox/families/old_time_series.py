@@ -34,13 +34,48 @@ def _with_leading_delays(
     return draft, padded(function, more[1 : count + 1], defaults)
 
 
-@builtin(returns="net")
+@builtin(effects=["random"], returns="net")
 def newelm(P: Any, T: Any, *more: Any) -> Network:
-    """newelm(PR, S, TF, BTF, BLF, PF) or newelm(P, T, S, TF, BTF, ...): an Elman net, with `newff`'s arguments.
+    """net = newelm(PR, S, TF, BTF, BLF, PF) or newelm(P, T, S, TF, BTF, BLF, PF, IPF, OPF, DDF): an Elman net.
 
-    Each hidden layer reads its own last output, which training treats as given data.
+    Each hidden layer also reads its own last output (Elman 1990), which training treats as given data. A time series is
+    a cell, as from con2seq; the columns of a matrix are separate samples.
 
-    >>> newelm([[0, 1]], [3, 1], ["tansig", "purelin"]).LW[1, 1].shape
+    Parameters
+    ----------
+    PR : R-by-2 matrix
+        The least and greatest value of each of R inputs, as from minmax(P).
+    P, T : R-by-Q and U-by-Q matrices
+        Q samples of the inputs and of the targets, one in each column.
+    S : row of whole numbers
+        The neurons in each layer: in every layer after PR, and in the hidden layers alone after P and T.
+    TF : cell of text, default 'tansig' for each layer
+        The transfer functions. After P and T, the last layer's default is 'purelin'.
+    BTF : text, default 'traingdx'
+        The training function.
+    BLF : text, default 'learngdm'
+        The learning function, which adapt uses and backpropagation training does not.
+    PF : text, default 'mse'
+        The performance function.
+    IPF : cell of text, default {'fixunknowns', 'removeconstantrows', 'mapminmax'}
+        The processing of inputs; {} for none.
+    OPF : cell of text, default {'removeconstantrows', 'mapminmax'}
+        The processing of targets; {} for none.
+    DDF : text, default 'dividerand'
+        How train splits the samples; '' trains on all of them.
+
+    Returns
+    -------
+    net : network
+
+    See Also
+    --------
+    elmannet, newlrn, con2seq
+
+    Examples
+    --------
+    >>> net = newelm([[0, 1]], [3, 1], ["tansig", "purelin"])
+    >>> net.LW[1, 1].shape
     (3, 3)
     """
     draft = old_draft("newelm", P, T, more, "traingdx")
@@ -48,33 +83,147 @@ def newelm(P: Any, T: Any, *more: Any) -> Network:
     return with_self_loops(draft, _like_first_weight(draft, 1)).initialised()
 
 
-@builtin
+@builtin(effects=["random"], returns="net")
 def newlrn(P: Any, T: Any, *more: Any) -> Network:
-    """newlrn(PR, S, TF, BTF, ...) or newlrn(P, T, S, TF, BTF, ...): `newelm`, with exact derivatives through time.
+    """net = newlrn(PR, S, TF, BTF, BLF, PF) or newlrn(P, T, S, TF, BTF, BLF, PF, IPF, OPF, DDF): a layer-recurrent
+    net.
 
-    >>> newlrn([[0, 1]], [3, 1]).numLayerDelays
+    Each hidden layer also reads its own last output. Unlike newelm's, its training follows derivatives back through
+    time.
+
+    Parameters
+    ----------
+    PR : R-by-2 matrix
+        The least and greatest value of each of R inputs, as from minmax(P).
+    P, T : R-by-Q and U-by-Q matrices
+        Q samples of the inputs and of the targets, one in each column.
+    S : row of whole numbers
+        The neurons in each layer: in every layer after PR, and in the hidden layers alone after P and T.
+    TF : cell of text, default 'tansig' for each layer
+        The transfer functions. After P and T, the last layer's default is 'purelin'.
+    BTF : text, default 'trainlm'
+        The training function.
+    BLF : text, default 'learngdm'
+        The learning function, which adapt uses and backpropagation training does not.
+    PF : text, default 'mse'
+        The performance function.
+    IPF : cell of text, default {'fixunknowns', 'removeconstantrows', 'mapminmax'}
+        The processing of inputs; {} for none.
+    OPF : cell of text, default {'removeconstantrows', 'mapminmax'}
+        The processing of targets; {} for none.
+    DDF : text, default 'dividerand'
+        How train splits the samples; '' trains on all of them.
+
+    Returns
+    -------
+    net : network
+
+    See Also
+    --------
+    layrecnet, newelm, con2seq
+
+    Examples
+    --------
+    >>> net = newlrn([[0, 1]], [3, 1])
+    >>> net.numLayerDelays
     1
     """
     draft = old_draft("newlrn", P, T, more)
     return with_self_loops(draft, _like_first_weight(draft, 1)).initialised()
 
 
-@builtin(returns="net")
+@builtin(effects=["random"], returns="net")
 def newfftd(P: Any, *more: Any) -> Network:
-    """newfftd(PR, ID, S, TF, BTF, ...) or newfftd(P, T, ID, S, TF, BTF, ...): `newff` with input delays ID.
+    """net = newfftd(PR, ID, S, TF, BTF, BLF, PF) or newfftd(P, T, ID, S, TF, BTF, ...): a time-delay net.
 
-    >>> newfftd([[0, 1]], [0, 1, 2], [4, 1], ["tansig", "purelin"]).IW[1, 1].shape
+    It is newff's net, whose first layer reads several steps of the input at once.
+
+    Parameters
+    ----------
+    PR : R-by-2 matrix
+        The least and greatest value of each of R inputs, as from minmax(P).
+    P, T : R-by-Q and U-by-Q matrices
+        Q samples of the inputs and of the targets, one in each column.
+    ID : rising row of whole numbers, default [0 1]
+        The input delays. 0 is the present step.
+    S : row of whole numbers
+        The neurons in each layer: in every layer after PR, and in the hidden layers alone after P and T.
+    TF : cell of text, default 'tansig' for each layer
+        The transfer functions. After P and T, the last layer's default is 'purelin'.
+    BTF : text, default 'traingdx' after PR, and 'trainlm' after P and T
+        The training function.
+    BLF : text, default 'learngdm'
+        The learning function, which adapt uses and backpropagation training does not.
+    PF : text, default 'mse'
+        The performance function.
+    IPF : cell of text, default {'fixunknowns', 'removeconstantrows', 'mapminmax'}
+        The processing of inputs; {} for none.
+    OPF : cell of text, default {'removeconstantrows', 'mapminmax'}
+        The processing of targets; {} for none.
+    DDF : text, default 'dividerand'
+        How train splits the samples; '' trains on all of them.
+
+    Returns
+    -------
+    net : network
+
+    See Also
+    --------
+    timedelaynet, newdtdnn, newff
+
+    Examples
+    --------
+    >>> net = newfftd([[0, 1]], [0, 1, 2], [4, 1], ["tansig", "purelin"])
+    >>> net.IW[1, 1].shape
     (4, 3)
     """
     draft, [delays] = _with_leading_delays("newfftd", P, more, [(0, 1)], "traingdx")
     return with_input_delays(draft, delays).initialised()
 
 
-@builtin
+@builtin(effects=["random"], returns="net")
 def newdtdnn(P: Any, T: Any, *more: Any) -> Network:
-    """newdtdnn(PR, S, D, TF, ...) or newdtdnn(P, T, S, D, TF, ...): `newff` with delays D[i] in front of layer i.
+    """net = newdtdnn(PR, S, D, TF, BTF, BLF, PF) or newdtdnn(P, T, S, D, TF, BTF, ...): a distributed time-delay net.
 
-    >>> newdtdnn([[0, 1]], [4, 1], Cell([[0, 1], [0, 1, 2]])).LW[2, 1].shape
+    It is newff's net, with delays in front of every layer.
+
+    Parameters
+    ----------
+    PR : R-by-2 matrix
+        The least and greatest value of each of R inputs, as from minmax(P).
+    P, T : R-by-Q and U-by-Q matrices
+        Q samples of the inputs and of the targets, one in each column.
+    S : row of whole numbers
+        The neurons in each layer: in every layer after PR, and in the hidden layers alone after P and T.
+    D : cell of rows, default 0 for each layer
+        D{i} has the delays in front of layer i.
+    TF : cell of text, default 'tansig' for each layer
+        The transfer functions. After P and T, the last layer's default is 'purelin'.
+    BTF : text, default 'trainlm'
+        The training function.
+    BLF : text, default 'learngdm'
+        The learning function, which adapt uses and backpropagation training does not.
+    PF : text, default 'mse'
+        The performance function.
+    IPF : cell of text, default {'fixunknowns', 'removeconstantrows', 'mapminmax'}
+        The processing of inputs; {} for none.
+    OPF : cell of text, default {'removeconstantrows', 'mapminmax'}
+        The processing of targets; {} for none.
+    DDF : text, default 'dividerand'
+        How train splits the samples; '' trains on all of them.
+
+    Returns
+    -------
+    net : network
+
+    See Also
+    --------
+    distdelaynet, newfftd
+
+    Examples
+    --------
+    >>> net = newdtdnn([[0, 1]], [4, 1], Cell([[0, 1], [0, 1, 2]]))
+    >>> net.LW[2, 1].shape
     (1, 12)
     """
     if takes_ranges(P, T, more[1:]):
@@ -84,13 +233,52 @@ def newdtdnn(P: Any, T: Any, *more: Any) -> Network:
     return with_distributed_delays(draft, *padded("newdtdnn", delays, [0])).initialised()
 
 
-@builtin(returns="net")
+@builtin(effects=["random"], returns="net")
 def newnarx(P: Any, *more: Any) -> Network:
-    """newnarx(PR, ID, OD, S, TF, ...) or newnarx(P, T, ID, OD, S, TF, ...): a NARX net with its loop closed.
+    """net = newnarx(PR, ID, OD, S, TF, BTF, BLF, PF) or newnarx(P, T, ID, OD, S, TF, ...): a NARX net with its loop
+    closed.
 
-    ID has the input's delays, and OD those of the output that is fed back.
+    It predicts a series from past inputs and from its own past predictions.
 
-    >>> newnarx([[-1, 1]], [0, 1], [1, 2], [4, 1], ["tansig", "purelin"]).LW[1, 2].shape
+    Parameters
+    ----------
+    PR : R-by-2 matrix
+        The least and greatest value of each of R inputs, as from minmax(P).
+    P, T : R-by-Q and U-by-Q matrices
+        Q samples of the inputs and of the targets, one in each column.
+    ID : rising row of whole numbers, default [0 1]
+        The input delays. 0 is the present step.
+    OD : rising row of whole numbers, default [1 2]
+        The delays of the output that is fed back.
+    S : row of whole numbers
+        The neurons in each layer: in every layer after PR, and in the hidden layers alone after P and T.
+    TF : cell of text, default 'tansig' for each layer
+        The transfer functions. After P and T, the last layer's default is 'purelin'.
+    BTF : text, default 'trainlm'
+        The training function.
+    BLF : text, default 'learngdm'
+        The learning function, which adapt uses and backpropagation training does not.
+    PF : text, default 'mse'
+        The performance function.
+    IPF : cell of text, default {'fixunknowns', 'removeconstantrows', 'mapminmax'}
+        The processing of inputs; {} for none.
+    OPF : cell of text, default {'removeconstantrows', 'mapminmax'}
+        The processing of targets; {} for none.
+    DDF : text, default 'dividerand'
+        How train splits the samples; '' trains on all of them.
+
+    Returns
+    -------
+    net : network
+
+    See Also
+    --------
+    narxnet, newnarxsp
+
+    Examples
+    --------
+    >>> net = newnarx([[-1, 1]], [0, 1], [1, 2], [4, 1], ["tansig", "purelin"])
+    >>> net.LW[1, 2].shape
     (4, 2)
     """
     draft, [delays, feedback_delays] = _with_leading_delays("newnarx", P, more, [(0, 1), (1, 2)])
@@ -100,13 +288,52 @@ def newnarx(P: Any, *more: Any) -> Network:
     return draft._replace(structure=draft.structure.with_output(last, output)).initialised()
 
 
-@builtin
+@builtin(effects=["random"], returns="net")
 def newnarxsp(P: Any, *more: Any) -> Network:
-    """newnarxsp(Cell([PR, TR]), ID, OD, S, TF, ...) or newnarxsp(P, T, ID, OD, S, TF, ...): an open NARX net.
+    """net = newnarxsp({PR TR}, ID, OD, S, TF, BTF, ...) or newnarxsp(P, T, ID, OD, S, TF, ...): a NARX net with its
+    loop open.
 
-    Its second input takes the true past outputs. `sp2narx` closes the loop.
+    Its second input takes the true past outputs, so it trains as a static net does. sp2narx then closes the loop.
 
-    >>> newnarxsp(Cell([[[0, 1]], [[0, 2]]]), [1, 2], [1, 2, 3], [4, 1]).IW[1, 2].shape
+    Parameters
+    ----------
+    PR, TR : matrices of two columns
+        The least and greatest value of each input, and of each output.
+    P, T : R-by-Q and U-by-Q matrices
+        Q samples of the inputs and of the targets, one in each column.
+    ID : rising row of whole numbers, default [0 1]
+        The input delays. 0 is the present step.
+    OD : rising row of whole numbers, default [1 2]
+        The delays of the output that is fed back.
+    S : row of whole numbers
+        The neurons in each layer: in every layer after PR, and in the hidden layers alone after P and T.
+    TF : cell of text, default 'tansig' for each layer
+        The transfer functions. After P and T, the last layer's default is 'purelin'.
+    BTF : text, default 'trainlm'
+        The training function.
+    BLF : text, default 'learngdm'
+        The learning function, which adapt uses and backpropagation training does not.
+    PF : text, default 'mse'
+        The performance function.
+    IPF : cell of text, default {'fixunknowns', 'removeconstantrows', 'mapminmax'}
+        The processing of inputs; {} for none.
+    OPF : cell of text, default {'removeconstantrows', 'mapminmax'}
+        The processing of targets; {} for none.
+    DDF : text, default 'dividerand'
+        How train splits the samples; '' trains on all of them.
+
+    Returns
+    -------
+    net : network
+
+    See Also
+    --------
+    narxnet, newnarx, sp2narx
+
+    Examples
+    --------
+    >>> net = newnarxsp(Cell([[[0, 1]], [[0, 2]]]), [1, 2], [1, 2, 3], [4, 1])
+    >>> net.IW[1, 2].shape
     (4, 3)
     """
     has_ranges = isinstance(P, Cell) and len(P) == 2 and len(more) > 2 and takes_ranges(P[1], more[2], more[3:])

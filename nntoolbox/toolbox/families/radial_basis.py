@@ -10,7 +10,8 @@ from nntoolbox.engine.array_types import Array
 from nntoolbox.engine.parallel import single_threaded_blas
 from nntoolbox.engine.processing import row_ranges
 from nntoolbox.errors import InvalidValueError, require_memory
-from nntoolbox.toolbox.catalog.parameters import NOT_NEGATIVE, POSITIVE, count_or_infinity
+from nntoolbox.runtime.advice import advise
+from nntoolbox.toolbox.catalog.parameters import FINITE_NOT_NEGATIVE, NOT_NEGATIVE, count_or_infinity
 from nntoolbox.toolbox.eras import LATEST
 from nntoolbox.toolbox.net.initialisation import remember_weights
 from nntoolbox.toolbox.net.network import Network
@@ -27,16 +28,21 @@ from nntoolbox.values.struct import Struct
 
 __all__ = ["newgrnn", "newpnn", "newrb", "newrbe"]
 
+_LEAST_SPREAD = 1e-150  # It stands for 0, where a search over spreads often starts. Its square is still a double.
 
-def _read(P: Any, T: Any, spread: Any) -> tuple[Array, Array, float]:
+
+def _read(P: Any, T: Any, spread: Any, *, solves: bool) -> tuple[Array, Array, float]:
     """The data, and the bias at which a neuron gives 0.5 at the distance `spread`."""
     inputs, targets = read_series(P, "P", [0]), read_series(T, "T", [0])
     require_same_length(inputs, targets, ("P", "T"))
     for name, values in (("P", inputs.stacked), ("T", targets.stacked)):
         if np.isnan(values).any():
             row, column = np.argwhere(np.isnan(values))[0] + 1
-            raise InvalidValueError(f"{name} has NaN in row {row}, column {column}; leave that sample out")
-    return inputs.stacked, targets.stacked, sqrt(log(2)) / POSITIVE(spread, "spread")
+            problem = f"{name} has NaN in row {row}, column {column}, which spoils every output; leave that sample out"
+            if solves:
+                raise InvalidValueError(problem)
+            advise(problem)
+    return inputs.stacked, targets.stacked, sqrt(log(2)) / max(FINITE_NOT_NEGATIVE(spread, "spread"), _LEAST_SPREAD)
 
 
 def _require_room(function: str, x: Array) -> None:
@@ -72,19 +78,50 @@ def _radial_net(
 
 @builtin(outputs="several", returns="net")
 def newrb(P: Any, T: Any, *more: Any) -> tuple[Network, Struct]:
-    """[net, tr] = newrb(P, T, goal, spread, MN, DF): add radial neurons until the error is below `goal`.
+    """[net, tr] = newrb(P, T, goal, spread, MN, DF): a radial basis net, grown until its error is below the goal.
 
-    It stops at MN neurons, and prints a line every DF. Before R2007b the goal is an SSE, not an MSE.
+    Each new neuron is centred on the sample that lowers the error most (orthogonal least squares; Chen, Cowan and Grant
+    1991), and the linear layer is then fitted anew. The net needs no training.
 
-    >>> newrb([1, 2, 3, 4], [0, 1, 0, 1], 0.01).layers[1].size
+    Parameters
+    ----------
+    P, T : R-by-Q and U-by-Q matrices
+        Q samples of the inputs and of the targets, one in each column.
+    goal : number, default 0
+        The mean squared error to reach; before R2007b, the sum.
+    spread : number, default 1
+        The distance from its centre at which a neuron gives 0.5. A larger one gives a smoother function.
+    MN : whole number, default Q
+        The most neurons.
+    DF : whole number, default 50
+        A line is printed after every DF neurons. The default was 25 before R2007b, and 1 from R2010b to R2012b.
+
+    Returns
+    -------
+    net : network
+    tr : struct
+        Its fields epoch and perf have each number of neurons, and the error with that many.
+
+    Notes
+    -----
+    NaN in P or T is an error.
+
+    See Also
+    --------
+    newrbe, newgrnn, newpnn, radbas
+
+    Examples
+    --------
+    >>> net = newrb([1, 2, 3, 4], [0, 1, 0, 1], 0.01)
     NEWRB, neurons = 0, MSE = 0.25
+    >>> net.layers[1].size
     3
     """
     session = current_session()
     era = session.era or LATEST
     uses_sums = era.radial_goal_is_sum
-    goal, spread, MN, DF = padded("newrb", more, [0.0, 1.0, inf, 25 if uses_sums else 50])
-    x, t, sharpness = _read(P, T, spread)
+    goal, spread, MN, DF = padded("newrb", more, [0.0, 1.0, inf, era.radial_log_interval])
+    x, t, sharpness = _read(P, T, spread, solves=True)
     goal, interval = NOT_NEGATIVE(goal, "goal"), as_number(DF, "DF")
     most = min(max(count_or_infinity(MN, "MN"), 1), x.shape[1])
     _require_room("newrb", x)
@@ -116,36 +153,109 @@ def newrb(P: Any, T: Any, *more: Any) -> tuple[Network, Struct]:
 
 @builtin(returns="net")
 def newrbe(P: Any, T: Any, spread: Any = 1.0) -> Network:
-    """newrbe(P, T, spread): a radial neuron on every sample, and a linear layer that fits T exactly.
+    """net = newrbe(P, T, spread): a radial basis net that fits its samples exactly.
 
-    >>> newrbe([1, 2, 3], [2, 4.1, 5.9])([1.5]).round(4)
+    A neuron is centred on every sample, and the linear layer is solved for. It warns "Rank deficient" where samples
+    repeat, or the spread is so large that the neurons cannot be told apart.
+
+    Parameters
+    ----------
+    P, T : R-by-Q and U-by-Q matrices
+        Q samples of the inputs and of the targets, one in each column.
+    spread : number, default 1
+        The distance from its centre at which a neuron gives 0.5. A larger one gives a smoother function.
+
+    Returns
+    -------
+    net : network
+
+    Notes
+    -----
+    NaN in P or T is an error.
+
+    See Also
+    --------
+    newrb, newgrnn, newpnn, radbas
+
+    Examples
+    --------
+    >>> net = newrbe([1, 2, 3], [2, 4.1, 5.9])
+    >>> net([1.5]).round(4)
     array([2.8054])
     """
-    x, t, sharpness = _read(P, T, spread)
+    x, t, sharpness = _read(P, T, spread, solves=True)
     _require_room("newrbe", x)
-    weights, bias = radial.output_layer(radial.activations(x.T, sharpness, x), t)
+    weights, bias, rank, tolerance = radial.exact_layer(radial.activations(x.T, sharpness, x), t)
+    if rank < x.shape[1]:
+        advise(
+            f"Rank deficient, rank = {rank}, tol = {tolerance:e}. "
+            "Samples repeat, or the spread is too large to fit them exactly"
+        )
     return _radial_net("Radial Basis Network, Exact", x, x.T, sharpness, weights, bias)
 
 
 @builtin(returns="net")
 def newgrnn(P: Any, T: Any, spread: Any = 1.0) -> Network:
-    """newgrnn(P, T, spread): generalized regression, a mean of the targets weighted by nearness.
+    """net = newgrnn(P, T, spread): a generalized regression net.
 
-    >>> newgrnn([4, 5, 6], [1.5, 3.6, 6.7])([4.5]).round(4)
+    Its output is the mean of the targets, each weighted by how near its sample is (Specht 1991). It needs no training.
+
+    Parameters
+    ----------
+    P, T : R-by-Q and U-by-Q matrices
+        Q samples of the inputs and of the targets, one in each column.
+    spread : number, default 1
+        The distance from its centre at which a neuron gives 0.5. A larger one gives a smoother function.
+
+    Returns
+    -------
+    net : network
+
+    See Also
+    --------
+    newrb, newrbe, newpnn
+
+    Examples
+    --------
+    >>> net = newgrnn([4, 5, 6], [1.5, 3.6, 6.7])
+    >>> net([4.5]).round(4)
     array([3.0111])
     """
-    x, t, sharpness = _read(P, T, spread)
+    x, t, sharpness = _read(P, T, spread, solves=False)
     return _radial_net("Generalized Regression Neural Network", x, x.T, sharpness, t, weightFcn="normprod")
 
 
 @builtin(returns="net")
 def newpnn(P: Any, T: Any, spread: Any = 0.1) -> Network:
-    """newpnn(P, T, spread): a probabilistic classifier. T has a 1 in each sample's class; see `ind2vec`.
+    """net = newpnn(P, T, spread): a probabilistic net, which classifies.
 
-    >>> vec2ind(newpnn([1, 2, 7], ind2vec([1, 1, 2]), 1)([0, 6]))
+    It adds up a bell curve on every sample of each class, and picks the class with the largest sum (Specht 1990). It
+    needs no training.
+
+    Parameters
+    ----------
+    P : R-by-Q matrix
+        Q samples, one in each column.
+    T : K-by-Q matrix
+        A 1 in the row of each sample's class, as from ind2vec.
+    spread : number, default 0.1
+        The distance from its centre at which a neuron gives 0.5. With a small one, the nearest sample decides.
+
+    Returns
+    -------
+    net : network
+
+    See Also
+    --------
+    ind2vec, vec2ind, newgrnn, patternnet
+
+    Examples
+    --------
+    >>> net = newpnn([1, 2, 7], ind2vec([1, 1, 2]), 1)
+    >>> vec2ind(net([0, 6]))
     array([1., 2.])
     """
-    x, t, sharpness = _read(P, T, spread)
+    x, t, sharpness = _read(P, T, spread, solves=False)
     if len(t) == 1 and t.max() > 1:
-        raise InvalidValueError("T looks like class numbers, and one row can only ever give 1; use ind2vec(T)")
+        advise("T looks like class numbers, and one row can only ever give 1; use ind2vec(T)")
     return _radial_net("Probabilistic Neural Network", x, x.T, sharpness, t, transferFcn="compet")

@@ -1,6 +1,5 @@
 """What the constructors of rule-based networks share."""
 
-from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,9 +13,7 @@ from nntoolbox.toolbox.net.ports import Port, unbounded
 from nntoolbox.toolbox.net.structure import Connection, Layer, Structure
 from nntoolbox.toolbox.network_data import read_series
 from nntoolbox.toolbox.session import current_session
-from nntoolbox.values.arguments import padded
 from nntoolbox.values.arrays import Array, as_count
-from nntoolbox.values.options import split_options
 
 
 class OldInput(NamedTuple):
@@ -37,16 +34,6 @@ def old_input(P: Any, may_be_ranges: bool = True) -> OldInput:
 
 def neuron_count(value: Any, what: str) -> int:
     return as_size(as_count(value, what, 1), what)
-
-
-def modern_arguments(
-    function: str, arguments: Sequence[Any], keywords: Mapping[str, Any], defaults: Mapping[str, Any]
-) -> list[Any]:
-    """Arguments in order, then any by name, as pairs or keywords."""
-    names = {name.lower() for name in defaults}
-    start = next((at for at, each in enumerate(arguments) if isinstance(each, str) and each.lower() in names), None)
-    _, named = split_options(function, () if start is None else arguments[start:], keywords, defaults)
-    return list((dict(zip(defaults, padded(function, arguments[:start], list(defaults.values())))) | named).values())
 
 
 def learning(learnFcn: Any, initFcn: str, weightFcn: str = "dotprod", **parameters: Any) -> Connection:

@@ -1,34 +1,23 @@
 """The time-series networks of R2010b on."""
 
-from collections.abc import Mapping, Sequence
 from typing import Any
 
-from nntoolbox.errors import InvalidTypeError
+from nntoolbox.toolbox.eras import LATEST
 from nntoolbox.toolbox.families.delays import with_distributed_delays, with_input_delays, with_self_loops
 from nntoolbox.toolbox.families.layered import Draft, modern_draft
 from nntoolbox.toolbox.net.feedback import FEEDBACK_MODES, set_feedback_mode
 from nntoolbox.toolbox.net.network import Network
 from nntoolbox.toolbox.net.parts import as_delays
 from nntoolbox.toolbox.net.structure import Connection
+from nntoolbox.toolbox.session import current_session
+from nntoolbox.values.arguments import padded
 from nntoolbox.values.builtin import builtin
-from nntoolbox.values.options import as_choice, split_options
+from nntoolbox.values.options import as_choice
 
 __all__ = ["distdelaynet", "elmannet", "layrecnet", "narnet", "narxnet", "timedelaynet"]
 
 _DELAYS = (1, 2)
 _PLOTS = ("plotregression", "plotresponse", "ploterrcorr", "plotinerrcorr")
-
-
-def _chosen(function: str, arguments: Sequence[Any], keywords: Mapping[str, Any], **defaults: Any) -> list[Any]:
-    """Each parameter's value, given by position, as a name-value pair or as a keyword."""
-    names = {name.lower() for name in defaults}
-    start = next((at for at, each in enumerate(arguments) if isinstance(each, str) and each.lower() in names), None)
-    positional = arguments[:start]
-    if len(positional) > len(defaults):
-        raise InvalidTypeError(f"{function} takes at most ({', '.join(defaults)})")
-    _, named = split_options(function, arguments[len(positional) :], keywords, defaults)
-    given = {name: each for name, each in zip(defaults, positional) if each is not None}
-    return list((defaults | given | named).values())
 
 
 def _draft(name: str, hiddenSizes: Any, trainFcn: Any, plots: tuple[str, ...] = _PLOTS) -> Draft:
@@ -47,89 +36,227 @@ def _fed_back(draft: Draft, mode: Any) -> Network:
     return net
 
 
-@builtin(returns="net")
-def timedelaynet(*arguments: Any, **options: Any) -> Network:
-    """timedelaynet(inputDelays, hiddenSizes, trainFcn): a feed-forward net over the input's recent past.
+@builtin(effects=["random"], returns="net", options=["inputDelays", "hiddenSizes", "trainFcn"])
+def timedelaynet(inputDelays: Any = _DELAYS, hiddenSizes: Any = 10, trainFcn: Any = "trainlm") -> Network:
+    """net = timedelaynet(inputDelays, hiddenSizes, trainFcn): a feed-forward net over the input's recent past.
 
-    >>> timedelaynet(range(1, 4), 5).numInputDelays
+    preparets shifts a series into the inputs, delay states and targets that train needs.
+
+    Parameters
+    ----------
+    inputDelays : rising row of whole numbers, default 1:2
+        The past steps of the input that the net reads. 0 is the present step.
+    hiddenSizes : row of whole numbers, default 10
+        The neurons in each hidden layer. The output layer is added, and sized by the targets.
+    trainFcn : text, default 'trainlm'
+        The training function.
+
+    Returns
+    -------
+    net : network
+
+    See Also
+    --------
+    preparets, removedelay, distdelaynet, narxnet
+
+    Examples
+    --------
+    >>> net = timedelaynet([1, 2, 3], 5)
+    >>> net.numInputDelays
     3
     """
-    delays, sizes, trainFcn = _chosen(
-        "timedelaynet", arguments, options, inputDelays=_DELAYS, hiddenSizes=10, trainFcn="trainlm"
-    )
-    return with_input_delays(_draft("Time Delay Neural Network", sizes, trainFcn), delays).initialised()
+    return with_input_delays(_draft("Time Delay Neural Network", hiddenSizes, trainFcn), inputDelays).initialised()
 
 
-@builtin(returns="net")
-def distdelaynet(*arguments: Any, **options: Any) -> Network:
-    """distdelaynet(delays, hiddenSizes, trainFcn): delays in front of every layer, one row of them for each.
+@builtin(effects=["random"], returns="net", options=["delays", "hiddenSizes", "trainFcn"])
+def distdelaynet(delays: Any = _DELAYS, hiddenSizes: Any = 10, trainFcn: Any = "trainlm") -> Network:
+    """net = distdelaynet(delays, hiddenSizes, trainFcn): a feed-forward net with delays in front of every layer.
 
-    >>> distdelaynet(Cell([[0, 1], [0, 1, 2]]), 5).numLayerDelays
+    Parameters
+    ----------
+    delays : cell of rows, default 1:2 for each layer
+        delays{i} has the past steps that layer i reads of what feeds it. One row serves for all layers.
+    hiddenSizes : row of whole numbers, default 10
+        The neurons in each hidden layer. The output layer is added, and sized by the targets.
+    trainFcn : text, default 'trainlm'
+        The training function.
+
+    Returns
+    -------
+    net : network
+
+    See Also
+    --------
+    timedelaynet, preparets
+
+    Examples
+    --------
+    >>> net = distdelaynet(Cell([[0, 1], [0, 1, 2]]), 5)
+    >>> net.numLayerDelays
     2
     """
-    delays, sizes, trainFcn = _chosen(
-        "distdelaynet", arguments, options, delays=None, hiddenSizes=10, trainFcn="trainlm"
-    )
-    draft = _draft("Distributed Delay Neural Network", sizes, trainFcn)
-    return with_distributed_delays(draft, _DELAYS if delays is None else delays).initialised()
+    draft = _draft("Distributed Delay Neural Network", hiddenSizes, trainFcn)
+    return with_distributed_delays(draft, delays).initialised()
 
 
-@builtin(returns="net")
-def narnet(*arguments: Any, **options: Any) -> Network:
-    """narnet(feedbackDelays, hiddenSizes, feedbackMode, trainFcn): predicts a series from its own past.
+@builtin(effects=["random"], returns="net", options=["feedbackDelays", "hiddenSizes", "feedbackMode", "trainFcn"])
+def narnet(
+    feedbackDelays: Any = _DELAYS, hiddenSizes: Any = 10, feedbackMode: Any = "open", trainFcn: Any = "trainlm"
+) -> Network:
+    """net = narnet(feedbackDelays, hiddenSizes, feedbackMode, trainFcn): predicts a series from its own past.
 
-    >>> narnet(range(1, 4), 5).outputs[2].feedbackMode
+    It learns y(t) = f(y(t-1), ..., y(t-d)). Train it open, on preparets(net, {}, {}, T), and use closeloop to forecast
+    several steps.
+
+    Parameters
+    ----------
+    feedbackDelays : rising row of whole numbers, default 1:2
+        The past steps of the output that the net reads.
+    hiddenSizes : row of whole numbers, default 10
+        The neurons in each hidden layer. The output layer is added, and sized by the targets.
+    feedbackMode : 'open', 'closed' or 'none', default 'open'
+        An open loop reads the true past outputs, which suits training. A closed one reads its own predictions.
+    trainFcn : text, default 'trainlm'
+        The training function.
+
+    Returns
+    -------
+    net : network
+
+    See Also
+    --------
+    narxnet, preparets, closeloop, removedelay
+
+    Examples
+    --------
+    >>> net = narnet([1, 2, 3], 5)
+    >>> net.outputs[2].feedbackMode
     'open'
     """
-    delays, sizes, mode, trainFcn = _chosen(
-        "narnet", arguments, options, feedbackDelays=_DELAYS, hiddenSizes=10, feedbackMode="open", trainFcn="trainlm"
-    )
-    return _fed_back(with_input_delays(_draft("NAR Neural Network", sizes, trainFcn, _PLOTS[:3]), delays), mode)
+    draft = _draft("NAR Neural Network", hiddenSizes, trainFcn, _PLOTS[:3])
+    return _fed_back(with_input_delays(draft, feedbackDelays), feedbackMode)
 
 
-@builtin(returns="net")
-def narxnet(*arguments: Any, **options: Any) -> Network:
-    """narxnet(inputDelays, feedbackDelays, hiddenSizes, feedbackMode, trainFcn): `narnet` with a second series.
+@builtin(
+    effects=["random"],
+    returns="net",
+    options=["inputDelays", "feedbackDelays", "hiddenSizes", "feedbackMode", "trainFcn"],
+)
+def narxnet(
+    inputDelays: Any = _DELAYS,
+    feedbackDelays: Any = _DELAYS,
+    hiddenSizes: Any = 10,
+    feedbackMode: Any = "open",
+    trainFcn: Any = "trainlm",
+) -> Network:
+    """net = narxnet(inputDelays, feedbackDelays, hiddenSizes, feedbackMode, trainFcn): predicts a series from its own
+    past and another's.
 
-    >>> [each.name for each in narxnet([0, 1], [1, 2], 5).inputs]
-    ['x', 'y']
+    It learns y(t) = f(x(t-1), ..., y(t-1), ...). Train it open, on preparets(net, X, {}, T), and use closeloop to
+    forecast several steps.
+
+    Parameters
+    ----------
+    inputDelays : rising row of whole numbers, default 1:2
+        The past steps of the input that the net reads. 0 is the present step.
+    feedbackDelays : rising row of whole numbers, default 1:2
+        The past steps of the output that the net reads.
+    hiddenSizes : row of whole numbers, default 10
+        The neurons in each hidden layer. The output layer is added, and sized by the targets.
+    feedbackMode : 'open', 'closed' or 'none', default 'open'
+        An open loop reads the true past outputs, which suits training. A closed one reads its own predictions.
+    trainFcn : text, default 'trainlm'
+        The training function.
+
+    Returns
+    -------
+    net : network
+
+    See Also
+    --------
+    narnet, timedelaynet, preparets, closeloop
+
+    Examples
+    --------
+    >>> net = narxnet([0, 1], [1, 2], 5)
+    >>> net.numInputs
+    2
     """
-    defaults = {"hiddenSizes": 10, "feedbackMode": "open", "trainFcn": "trainlm"}
-    delays, feedback_delays, sizes, mode, trainFcn = _chosen(
-        "narxnet", arguments, options, inputDelays=_DELAYS, feedbackDelays=_DELAYS, **defaults
-    )
-    draft = with_input_delays(_draft("NARX Neural Network", sizes, trainFcn), delays)
+    draft = with_input_delays(_draft("NARX Neural Network", hiddenSizes, trainFcn), inputDelays)
     source = draft.structure.inputs[0]._replace(name="x")
     structure = draft.structure.with_input(0, source).with_input(1, source)
-    structure = structure.with_connection(("IW", 0, 1), Connection(delays=as_delays(feedback_delays, "feedbackDelays")))
-    return _fed_back(draft._replace(structure=structure), mode)
+    structure = structure.with_connection(("IW", 0, 1), Connection(delays=as_delays(feedbackDelays, "feedbackDelays")))
+    return _fed_back(draft._replace(structure=structure), feedbackMode)
 
 
-def _recurrent(function: str, name: str, arguments: Sequence[Any], options: Mapping[str, Any]) -> Network:
-    delays, sizes, trainFcn = _chosen(
-        function, arguments, options, layerDelays=_DELAYS, hiddenSizes=10, trainFcn="trainlm"
-    )
+def _recurrent(name: str, delays: Any, sizes: Any, trainFcn: Any) -> Network:
     loop = Connection(delays=as_delays(delays, "layerDelays"))
     return with_self_loops(_draft(name, sizes, trainFcn), loop).initialised()
 
 
-@builtin(returns="net")
-def layrecnet(*arguments: Any, **options: Any) -> Network:
-    """layrecnet(layerDelays, hiddenSizes, trainFcn): each hidden layer also reads its own past outputs.
+@builtin(effects=["random"], returns="net", options=["layerDelays", "hiddenSizes", "trainFcn"])
+def layrecnet(layerDelays: Any = _DELAYS, hiddenSizes: Any = 10, trainFcn: Any = "trainlm") -> Network:
+    """net = layrecnet(layerDelays, hiddenSizes, trainFcn): each hidden layer also reads its own past outputs.
 
-    >>> layrecnet([1, 2], 5).LW[1, 1].shape
+    Training follows derivatives back through time.
+
+    Parameters
+    ----------
+    layerDelays : rising row of whole numbers from 1, default 1:2
+        The past steps of its own output that each hidden layer reads.
+    hiddenSizes : row of whole numbers, default 10
+        The neurons in each hidden layer. The output layer is added, and sized by the targets.
+    trainFcn : text, default 'trainlm'
+        The training function.
+
+    Returns
+    -------
+    net : network
+
+    See Also
+    --------
+    elmannet, narxnet, preparets
+
+    Examples
+    --------
+    >>> net = layrecnet([1, 2], 5)
+    >>> net.LW[1, 1].shape
     (5, 10)
     """
-    return _recurrent("layrecnet", "Layer Recurrent Neural Network", arguments, options)
+    return _recurrent("Layer Recurrent Neural Network", layerDelays, hiddenSizes, trainFcn)
 
 
-@builtin(returns="net")
-def elmannet(*arguments: Any, **options: Any) -> Network:
-    """elmannet(layerDelays, hiddenSizes, trainFcn): `layrecnet`, trained as if past outputs were given data.
+@builtin(effects=["random"], returns="net", options=["layerDelays", "hiddenSizes", "trainFcn"])
+def elmannet(layerDelays: Any = None, hiddenSizes: Any = 10, trainFcn: Any = None) -> Network:
+    """net = elmannet(layerDelays, hiddenSizes, trainFcn): an Elman net.
 
-    >>> elmannet(1, 5).derivFcn
+    It is layrecnet's net, trained as if the past outputs were given data (Elman 1990). That is quicker, but learns less
+    well.
+
+    Parameters
+    ----------
+    layerDelays : rising row of whole numbers from 1, default 1:2
+        The past steps of its own output that each hidden layer reads. From R2010b to R2012a the default was 1.
+    hiddenSizes : row of whole numbers, default 10
+        The neurons in each hidden layer. The output layer is added, and sized by the targets.
+    trainFcn : text, default 'trainlm'
+        The training function. From R2010b to R2012a the default was 'traingdx'.
+
+    Returns
+    -------
+    net : network
+
+    See Also
+    --------
+    layrecnet, newelm, preparets
+
+    Examples
+    --------
+    >>> net = elmannet(1, 5)
+    >>> net.derivFcn
     'staticderiv'
     """
-    net = _recurrent("elmannet", "Elman Neural Network", arguments, options)
+    delays, trainer = padded("elmannet", [layerDelays, trainFcn], (current_session().era or LATEST).elman_defaults)
+    net = _recurrent("Elman Neural Network", delays, hiddenSizes, trainer)
     net.derivFcn = "staticderiv"
     return net

@@ -5,7 +5,8 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.engine import statistics
-from nntoolbox.errors import InvalidValueError, ShapeError, require_memory
+from nntoolbox.errors import ShapeError, require_memory
+from nntoolbox.runtime.advice import advise
 from nntoolbox.toolbox.network_data import read_series
 from nntoolbox.values.arrays import Array, as_count, as_matrix, as_positions
 from nntoolbox.values.builtin import builtin
@@ -17,8 +18,29 @@ __all__ = ["confusion", "ind2vec", "regression", "roc", "vec2ind"]
 
 @builtin
 def ind2vec(ind: Any, N: Any = None) -> Any:
-    """ind2vec(ind, N): a column for each class number, with a 1 in that row. Classes start at 1.
+    """vec = ind2vec(ind, N): class numbers as columns, each with a 1 in the row of its class.
 
+    Parameters
+    ----------
+    ind : row of whole numbers from 1, or a cell of such rows
+        Each sample's class.
+    N : whole number, default max(ind)
+        The number of classes.
+
+    Returns
+    -------
+    vec : N-by-Q matrix
+
+    Notes
+    -----
+    The result is a full matrix, where MATLAB's is sparse.
+
+    See Also
+    --------
+    vec2ind, patternnet, newpnn
+
+    Examples
+    --------
     >>> ind2vec([1, 3])
     array([[1., 0.],
            [0., 0.],
@@ -40,12 +62,30 @@ def ind2vec(ind: Any, N: Any = None) -> Any:
 
 @builtin(outputs="several", returns="real")
 def vec2ind(vec: Any) -> tuple[Any, int]:
-    """[ind, N] = vec2ind(vec): the row, from 1, of each column's largest element; NaN if it has none.
+    """[ind, N] = vec2ind(vec): the row of each column's largest element, which is its class.
 
+    Parameters
+    ----------
+    vec : N-by-Q matrix, or a cell of them
+        Targets or outputs, one sample in each column.
+
+    Returns
+    -------
+    ind : 1-by-Q row
+        The first row on a tie, and NaN for a column that is all NaN.
+    N : whole number
+        The number of rows.
+
+    See Also
+    --------
+    ind2vec, compet, confusion
+
+    Examples
+    --------
     >>> vec2ind([[0.1, 0.8], [0.9, 0.2]])
     array([2., 1.])
     """
-    series = read_series(vec, "vec", may_be_empty=True)
+    series = read_series(vec, "vec", for_fitting=False, may_be_empty=True)
     winners = []
     for scores in series.signals:
         unknown = np.isnan(scores)
@@ -56,8 +96,8 @@ def vec2ind(vec: Any) -> tuple[Any, int]:
 
 def read_pair(targets: Any, outputs: Any) -> tuple[Array, Array]:
     """Targets and outputs as two matrices of one size."""
-    t = read_series(targets, "the targets", may_be_empty=True).stacked
-    y = read_series(outputs, "the outputs", may_be_empty=True).stacked
+    t = read_series(targets, "the targets", for_fitting=False, may_be_empty=True).stacked
+    y = read_series(outputs, "the outputs", for_fitting=False, may_be_empty=True).stacked
     if t.shape != y.shape:
         hint = " Transpose one of them." if t.shape == y.shape[::-1] else ""
         raise ShapeError(f"the targets are {len(t)}x{t.shape[1]} and the outputs {len(y)}x{y.shape[1]}.{hint}")
@@ -68,17 +108,41 @@ def _read_classes(targets: Any, outputs: Any) -> tuple[Array, Array, Any]:
     """Also which columns are wholly known."""
     t, y = read_pair(targets, outputs)
     if len(t) == 1 and np.nanmax(t, initial=0) > 1:
-        raise InvalidValueError("the targets look like class numbers; turn them into columns with ind2vec")
+        advise("the targets look like class numbers, but one row holds only two classes; use ind2vec")
     return t, y, np.flatnonzero(~(np.isnan(t) | np.isnan(y)).any(axis=0))
 
 
 @builtin(outputs="several")
 def confusion(targets: Any, outputs: Any) -> tuple[Any, ...]:
-    """[c, cm, ind, per] = confusion(T, Y): the share misclassified, and the confusion matrix.
+    """[c, cm, ind, per] = confusion(T, Y): how many samples are classified wrongly, and as what.
 
-    cm[i, j] counts class i called j, and ind lists those samples. Each row of per has a class's
-    false negative, false positive, true positive and true negative rates.
+    A sample is called the class of its largest output. A single row is split at 0.5.
 
+    Parameters
+    ----------
+    T : K-by-Q matrix
+        A 1 in the row of each sample's class. A single row of 0 and 1 stands for two classes.
+    Y : K-by-Q matrix
+        The outputs. Samples with NaN in T or Y are left out.
+
+    Returns
+    -------
+    c : number
+        The share of the samples that are wrong.
+    cm : K-by-K matrix
+        cm(i, j) counts the samples of class i that were called j.
+    ind : K-by-K cell
+        ind{i, j} lists those samples.
+    per : K-by-4 matrix
+        For each class, the rates of false negatives, false positives, true positives and true negatives, as shares of
+        the samples that were called negative or positive.
+
+    See Also
+    --------
+    plotconfusion, roc, vec2ind
+
+    Examples
+    --------
     >>> confusion([1, 0, 1, 0], [0.9, 0.2, 0.4, 0.1])
     0.25
     """
@@ -95,8 +159,29 @@ def confusion(targets: Any, outputs: Any) -> tuple[Any, ...]:
 
 @builtin(outputs="several")
 def roc(targets: Any, outputs: Any) -> tuple[Any, ...]:
-    """[tpr, fpr, thresholds] = roc(T, Y): the ROC curve. With several classes each is a Cell.
+    """[tpr, fpr, thresholds] = roc(T, Y): the receiver operating characteristic of each class.
 
+    A sample is called positive when its output is above the threshold, which falls through every output in turn.
+
+    Parameters
+    ----------
+    T : K-by-Q matrix
+        A 1 in the row of each sample's class. A single row of 0 and 1 stands for two classes.
+    Y : K-by-Q matrix
+        The outputs. Samples with NaN in T or Y are left out.
+
+    Returns
+    -------
+    tpr, fpr : rows, or 1-by-K cells of rows
+        The shares of the positive and of the negative samples that are called positive.
+    thresholds : row, or 1-by-K cell of rows
+
+    See Also
+    --------
+    plotroc, confusion
+
+    Examples
+    --------
     >>> roc([1, 0], [0.9, 0.2])
     array([0., 0., 1., 1., 1.])
     """
@@ -107,11 +192,28 @@ def roc(targets: Any, outputs: Any) -> tuple[Any, ...]:
 
 @builtin(outputs="several")
 def regression(targets: Any, outputs: Any, mode: Any = None) -> tuple[Any, ...]:
-    """[r, m, b] = regression(T, Y): for each row the correlation, and the fit Y = m T + b.
+    """[r, m, b] = regression(T, Y) or regression(T, Y, 'one'): the straight line Y = m*T + b that fits best.
 
-    regression(T, Y, 'one') pools the rows.
+    Parameters
+    ----------
+    T, Y : N-by-Q matrices, or cells
+        Targets and outputs. Pairs that have NaN are left out.
+    'one' : flag
+        Fit one line to all the rows together, not one to each.
 
-    >>> regression([1, 2, 3], [3, 5, 7], nargout=3)
+    Returns
+    -------
+    r, m, b : N-by-1 columns
+        The correlation, the slope and the offset. A perfect net has 1, 1 and 0.
+
+    See Also
+    --------
+    plotregression, postreg, perform
+
+    Examples
+    --------
+    >>> [r, m, b] = regression([1, 2, 3], [3, 5, 7])
+    >>> r, m, b
     (1.0, 2.0, 1.0)
     """
     t, y = read_pair(targets, outputs)

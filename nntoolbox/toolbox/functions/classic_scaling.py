@@ -9,6 +9,7 @@ from nntoolbox.engine.processing import Rescale, rescaling, row_moments, row_ran
 from nntoolbox.errors import InvalidTypeError, ShapeError
 from nntoolbox.runtime.advice import advise
 from nntoolbox.toolbox.functions.process_functions import processpca
+from nntoolbox.toolbox.network_data import read_expanded
 from nntoolbox.values.arrays import Array, as_array, as_data, as_matrix, shaped_like
 from nntoolbox.values.builtin import builtin
 
@@ -30,7 +31,6 @@ def _extremes(x: Array) -> tuple[Array, Array]:
     return ranges[:, :1], ranges[:, 1:]
 
 
-@np.errstate(all="ignore")
 def _fit(function: str, measure: Callable[[Array], tuple[Array, Array]], scaling: Scaling, p: Any, t: Any) -> Any:
     results: list[Array] = []
     for given, what in ((p, "p"),) if t is None else ((p, "p"), (t, "t")):
@@ -43,13 +43,12 @@ def _fit(function: str, measure: Callable[[Array], tuple[Array, Array]], scaling
     return tuple(results)
 
 
-@np.errstate(all="ignore")
-def _use(scaling: Scaling, reverses: bool, x: Any, first: Any, second: Any) -> Array:
+def _use(scaling: Scaling, reverses: bool, x: Any, first: Any, second: Any) -> Any:
     statistics = [as_array(each, "the row statistics").reshape(-1, 1) for each in (first, second)]
     if len(statistics[0]) != len(statistics[1]):
         raise ShapeError(f"the row statistics must be equally long, not {len(statistics[0])} and {len(statistics[1])}")
-    step, data = scaling(*statistics), as_data(x, "the data", len(statistics[0]), may_be_empty=True)
-    return shaped_like(step.reverse(data) if reverses else step.apply(data), x)
+    step, data = scaling(*statistics), read_expanded(x, "p", len(statistics[0]))
+    return data.in_same_form([step.reverse(data.stacked) if reverses else step.apply(data.stacked)])
 
 
 def _undo(function: str, scaling: Scaling, arguments: tuple[Any, ...]) -> tuple[Array, ...]:
@@ -62,6 +61,26 @@ def _undo(function: str, scaling: Scaling, arguments: tuple[Any, ...]) -> tuple[
 def premnmx(p: Any, t: Any = None) -> Any:
     """[pn, minp, maxp, tn, mint, maxt] = premnmx(p, t): each row mapped to [-1, 1].
 
+    pn = 2*(p - minp)/(maxp - minp) - 1. A constant row passes unchanged, with a warning.
+
+    Parameters
+    ----------
+    p, t : matrices
+        Inputs and, if wanted, targets, one sample in each column.
+
+    Returns
+    -------
+    pn, tn : matrices
+        The scaled data.
+    minp, maxp, mint, maxt : columns
+        Each row's least and greatest value.
+
+    See Also
+    --------
+    tramnmx, postmnmx, mapminmax, prestd
+
+    Examples
+    --------
     >>> premnmx([0, 5, 10])
     array([-1.,  0.,  1.])
     """
@@ -69,9 +88,26 @@ def premnmx(p: Any, t: Any = None) -> Any:
 
 
 @builtin(returns="real")
-def tramnmx(p: Any, minp: Any, maxp: Any) -> Array:
-    """pn = tramnmx(p, minp, maxp): new data scaled as `premnmx` scaled the old.
+def tramnmx(p: Any, minp: Any, maxp: Any) -> Any:
+    """pn = tramnmx(p, minp, maxp): new data, scaled as premnmx scaled the old.
 
+    Parameters
+    ----------
+    p : R-by-Q matrix
+    minp, maxp : R-by-1 columns
+        From premnmx.
+
+    Returns
+    -------
+    pn : R-by-Q matrix
+        Values outside the old range fall outside [-1, 1].
+
+    See Also
+    --------
+    premnmx, postmnmx
+
+    Examples
+    --------
     >>> tramnmx([5, 20], 0, 10)
     array([0., 3.])
     """
@@ -80,8 +116,26 @@ def tramnmx(p: Any, minp: Any, maxp: Any) -> Array:
 
 @builtin(outputs="several", returns="real")
 def postmnmx(*arguments: Any) -> tuple[Array, ...]:
-    """[p, t] = postmnmx(pn, minp, maxp, tn, mint, maxt): the reverse of `premnmx`.
+    """p = postmnmx(pn, minp, maxp) or [p, t] = postmnmx(pn, minp, maxp, tn, mint, maxt): the reverse of premnmx.
 
+    Parameters
+    ----------
+    pn, tn : matrices
+        Scaled data, such as a net's outputs.
+    minp, maxp, mint, maxt : columns
+        From premnmx.
+
+    Returns
+    -------
+    p, t : matrices
+        The data in its own units.
+
+    See Also
+    --------
+    premnmx, tramnmx
+
+    Examples
+    --------
     >>> postmnmx([0, 1], 0, 10)
     array([ 5., 10.])
     """
@@ -90,8 +144,28 @@ def postmnmx(*arguments: Any) -> tuple[Array, ...]:
 
 @builtin(outputs="several", returns="real")
 def prestd(p: Any, t: Any = None) -> Any:
-    """[pn, meanp, stdp, tn, meant, stdt] = prestd(p, t): each row given mean 0 and deviation 1.
+    """[pn, meanp, stdp, tn, meant, stdt] = prestd(p, t): each row given mean 0 and standard deviation 1.
 
+    pn = (p - meanp)/stdp. A constant row passes unchanged, with a warning.
+
+    Parameters
+    ----------
+    p, t : matrices
+        Inputs and, if wanted, targets, one sample in each column.
+
+    Returns
+    -------
+    pn, tn : matrices
+        The scaled data.
+    meanp, stdp, meant, stdt : columns
+        Each row's mean and standard deviation.
+
+    See Also
+    --------
+    trastd, poststd, mapstd, prepca
+
+    Examples
+    --------
     >>> prestd([0, 5, 10])
     array([-1.,  0.,  1.])
     """
@@ -99,9 +173,25 @@ def prestd(p: Any, t: Any = None) -> Any:
 
 
 @builtin(returns="real")
-def trastd(p: Any, meanp: Any, stdp: Any) -> Array:
-    """pn = trastd(p, meanp, stdp): new data scaled as `prestd` scaled the old.
+def trastd(p: Any, meanp: Any, stdp: Any) -> Any:
+    """pn = trastd(p, meanp, stdp): new data, scaled as prestd scaled the old.
 
+    Parameters
+    ----------
+    p : R-by-Q matrix
+    meanp, stdp : R-by-1 columns
+        From prestd.
+
+    Returns
+    -------
+    pn : R-by-Q matrix
+
+    See Also
+    --------
+    prestd, poststd
+
+    Examples
+    --------
     >>> trastd([5, 9], 5, 2)
     array([0., 2.])
     """
@@ -110,8 +200,26 @@ def trastd(p: Any, meanp: Any, stdp: Any) -> Array:
 
 @builtin(outputs="several", returns="real")
 def poststd(*arguments: Any) -> tuple[Array, ...]:
-    """[p, t] = poststd(pn, meanp, stdp, tn, meant, stdt): the reverse of `prestd`.
+    """p = poststd(pn, meanp, stdp) or [p, t] = poststd(pn, meanp, stdp, tn, meant, stdt): the reverse of prestd.
 
+    Parameters
+    ----------
+    pn, tn : matrices
+        Scaled data, such as a net's outputs.
+    meanp, stdp, meant, stdt : columns
+        From prestd.
+
+    Returns
+    -------
+    p, t : matrices
+        The data in its own units.
+
+    See Also
+    --------
+    prestd, trastd
+
+    Examples
+    --------
     >>> poststd([0, 2], 5, 2)
     array([5., 9.])
     """
@@ -122,8 +230,28 @@ def poststd(*arguments: Any) -> tuple[Array, ...]:
 def prepca(pn: Any, min_frac: Any = 0.0) -> tuple[Array, Array]:
     """[ptrans, transMat] = prepca(pn, min_frac): the principal components of standardised data.
 
-    Components with less than `min_frac` of the variance are dropped.
+    The rows of the result are uncorrelated, and in order of falling variance.
 
+    Parameters
+    ----------
+    pn : R-by-Q matrix
+        Rows of mean 0, as from prestd, with at least as many samples as rows.
+    min_frac : number, default 0
+        Components with less than this share of the variance are dropped.
+
+    Returns
+    -------
+    ptrans : matrix
+        transMat * pn.
+    transMat : matrix
+        A row for each component that is kept.
+
+    See Also
+    --------
+    trapca, prestd, processpca
+
+    Examples
+    --------
     >>> prepca([[-1, 0, 1], [-1, 0, 1]], 0.02).shape
     (1, 3)
     """
@@ -133,8 +261,26 @@ def prepca(pn: Any, min_frac: Any = 0.0) -> tuple[Array, Array]:
 
 @builtin
 def trapca(p: Any, transMat: Any) -> Array:
-    """ptrans = trapca(p, transMat): new data projected as `prepca` projected the old.
+    """ptrans = trapca(p, transMat): new data, projected as prepca projected the old.
 
+    Parameters
+    ----------
+    p : R-by-Q matrix
+        Standardised data, as from trastd.
+    transMat : matrix
+        From prepca.
+
+    Returns
+    -------
+    ptrans : matrix
+        transMat * p.
+
+    See Also
+    --------
+    prepca, trastd
+
+    Examples
+    --------
     >>> trapca([[1], [2]], [[1, 1]])
     array([[3.]])
     """

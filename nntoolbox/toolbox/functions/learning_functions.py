@@ -71,7 +71,6 @@ def _state(given: Any, shape: tuple[int, int]) -> dict[str, Any]:
     return state
 
 
-@np.errstate(all="ignore")
 def _change(name: str, given: Mapping[str, Any]) -> tuple[Array, Any]:
     rule = LEARNING_RULES[name]
     matrices, sizes = _matrices(name, given)
@@ -109,8 +108,38 @@ def _about(name: str, request: str) -> Any:
     return Cell(rule.parameters) if choice == "pnames" else Struct(rule.parameters)
 
 
-def _named_rule(name: str, summary: str) -> Callable[..., Any]:
-    short, rule = _SHORT_FORMS.get(name, ()), LEARNING_RULES[name]
+_MEANINGS = {
+    "W": "S-by-R matrix\n        The weights of S neurons, or their column of biases.",
+    "P": "R-by-Q matrix\n        The inputs, for Q samples.",
+    "N": "S-by-Q matrix\n        The net inputs.",
+    "A": "S-by-Q matrix\n        The layer's outputs.",
+    "E": "S-by-Q matrix\n        The errors, T - A.",
+    "gW": "S-by-R matrix\n        The gradient with respect to W, pointing downhill.",
+    "gA": "S-by-Q matrix\n        The gradient with respect to A, pointing downhill.",
+    "D": "S-by-S matrix\n        The distances between the neurons.",
+    "lr": "The learning rate.",
+    "mc": "The momentum: the share of the last change that is kept.",
+    "dr": "The rate at which weights decay.",
+    "window": "How near to the border between the two prototypes a sample must lie.",
+    "order_lr": "The rate at the start of the ordering phase.",
+    "order_steps": "The length of the ordering phase.",
+    "tune_lr": "The rate at the start of the tuning phase, which follows it.",
+    "tune_nd": "The neighbourhood's radius in the tuning phase.",
+    "init_neighborhood": "The neighbourhood's radius at the start.",
+    "steps": "The epochs over which the radius shrinks to 1.",
+}
+
+
+def _parameters_section(name: str) -> str:
+    rule = LEARNING_RULES[name]
+    arguments = [f"{each} : {_MEANINGS[each]}" for each in rule.reads]
+    for field, default in rule.parameters.items():
+        arguments.append(f"LP.{field} : number, default {default:g}\n        {_MEANINGS[field]}")
+    return "\n    ".join(arguments)
+
+
+def _named_rule(name: str, summary: str, method: str, others: str, example: str, change: str) -> Callable[..., Any]:
+    short = _SHORT_FORMS.get(name, ())
 
     def function(*arguments: Any) -> tuple[Any, ...]:
         if len(arguments) == 1 and isinstance(arguments[0], str):
@@ -121,31 +150,157 @@ def _named_rule(name: str, summary: str) -> Callable[..., Any]:
             raise InvalidTypeError(f"{name} takes at most {len(_LONG_FORM)} arguments, not {len(arguments)}")
         return _change(name, dict(zip(_LONG_FORM, arguments)))
 
-    old_form = f"\n    The old form is {'[dW, db]' if 'E' in short else 'dW'} = {name}({', '.join(short)})." * bool(
-        short
-    )
+    old_form = f" The old form is {'[dW, db]' if 'E' in short else 'dW'} = {name}({', '.join(short)})." if short else ""
     doc = f"""[dW, LS] = {name}({", ".join(_LONG_FORM)}): {summary}
 
-    It reads {", ".join(rule.reads)}; pass [] for the others. {name}('pdefaults') gives LP.{old_form}
+    {method}
 
-    >>> list({name}("pdefaults"))
-    {list(rule.parameters)}
+    Name it as the learnFcn of a weight or a bias, with LP as its learnParam. In a direct call, pass [] for what is not
+    listed below. {name}('pdefaults') gives the default LP.{old_form}
+
+    Parameters
+    ----------
+    {_parameters_section(name)}
+    LS : struct, default []
+        The state that the last call returned.
+
+    Returns
+    -------
+    dW : S-by-R matrix
+        The change to add to the weights.
+    LS : struct
+        The state for the next call; [] if the rule keeps none.
+
+    See Also
+    --------
+    {others}, adapt
+
+    Examples
+    --------
+    >>> {example}
+    >>> dW.round(4)
+    array({change})
     """
-    return builtin(named(function, name, doc), outputs="several")
+    return builtin(named(function, name, doc), outputs="several", effects=["random"] if name == "learnsomb" else [])
 
 
-learnp = _named_rule("learnp", "the perceptron rule, E P'.")
-learnpn = _named_rule("learnpn", "the perceptron rule, with each p divided by sqrt(1 + p'p).")
-learnwh = _named_rule("learnwh", "the Widrow-Hoff rule, lr E P'.")
-learngd = _named_rule("learngd", "gradient descent, lr gW, where gW points downhill.")
-learngdm = _named_rule("learngdm", "gradient descent with momentum.")
-learnh = _named_rule("learnh", "Hebb's rule, lr A P'.")
-learnhd = _named_rule("learnhd", "Hebb's rule with decay, lr A P' - dr W.")
-learnis = _named_rule("learnis", "the instar rule, lr a (p' - w).")
-learnos = _named_rule("learnos", "the outstar rule, lr (a - w) p.")
-learnk = _named_rule("learnk", "Kohonen's rule, lr (p' - w) for each active neuron.")
-learncon = _named_rule("learncon", "the conscience rule for biases.")
-learnlv1 = _named_rule("learnlv1", "LVQ1: a right winner moves closer, a wrong one away.")
-learnlv2 = _named_rule("learnlv2", "LVQ2.1, which refines what LVQ1 has learnt.")
-learnsom = _named_rule("learnsom", "the self-organizing map, one sample at a time.")
-learnsomb = _named_rule("learnsomb", "the batch self-organizing map.")
+learnp = _named_rule(
+    "learnp",
+    "the perceptron rule.",
+    "dW = E*P' (Rosenblatt 1958).",
+    "learnpn, perceptron",
+    "dW = learnp([], [[1], [2]], [], [], [], [], 1, [], [], [], [], [])",
+    "[[1., 2.]]",
+)
+learnpn = _named_rule(
+    "learnpn",
+    "the normalised perceptron rule.",
+    "dW = E*P', with each p first divided by sqrt(1 + p'*p), so that no large sample sways it.",
+    "learnp, perceptron",
+    "dW = learnpn([], [[1], [2]], [], [], [], [], 1, [], [], [], [], [])",
+    "[[0.4082, 0.8165]]",
+)
+learnwh = _named_rule(
+    "learnwh",
+    "the Widrow-Hoff rule.",
+    "dW = lr*E*P', also known as least mean squares (Widrow and Hoff 1960).",
+    "linearlayer, maxlinlr",
+    "dW = learnwh([], [[1], [2]], [], [], [], [], 1, [], [], [], [], [])",
+    "[[0.01, 0.02]]",
+)
+learngd = _named_rule(
+    "learngd",
+    "gradient descent.",
+    "dW = lr*gW.",
+    "learngdm, traingd",
+    "dW = learngd([], [], [], [], [], [], [], [[1, 2]], [], [], [], [])",
+    "[[0.01, 0.02]]",
+)
+learngdm = _named_rule(
+    "learngdm",
+    "gradient descent with momentum.",
+    "dW = mc*(the last dW) + (1 - mc)*lr*gW. The first change is lr*gW.",
+    "learngd, traingdm",
+    "dW = learngdm([], [], [], [], [], [], [], [[1, 2]], [], [], [], [])",
+    "[[0.01, 0.02]]",
+)
+learnh = _named_rule(
+    "learnh",
+    "Hebb's rule.",
+    "dW = lr*A*P': a weight grows when its input and its neuron are active together.",
+    "learnhd",
+    "dW = learnh([], [[1], [2]], [], [], 1, [], [], [], [], [], [], [])",
+    "[[0.01, 0.02]]",
+)
+learnhd = _named_rule(
+    "learnhd",
+    "Hebb's rule with decay.",
+    "dW = lr*A*P' - dr*W, so that the weights stay bounded.",
+    "learnh",
+    "dW = learnhd([[0, 1]], [[1], [2]], [], [], 1, [], [], [], [], [], [], [])",
+    "[[0.1 , 0.19]]",
+)
+learnis = _named_rule(
+    "learnis",
+    "the instar rule.",
+    "dw = lr*a*(p' - w): an active neuron's weights move towards the input (Grossberg 1982).",
+    "learnk, learnos",
+    "dW = learnis([[0, 1]], [[1], [2]], [], [], 1, [], [], [], [], [], [], [])",
+    "[[0.01, 0.01]]",
+)
+learnos = _named_rule(
+    "learnos",
+    "the outstar rule.",
+    "dw = lr*(a - w)*p: an active input's weights move towards the output (Grossberg 1982).",
+    "learnis",
+    "dW = learnos([[0, 1]], [[1], [2]], [], [], 1, [], [], [], [], [], [], [])",
+    "[[0.01, 0. ]]",
+)
+learnk = _named_rule(
+    "learnk",
+    "Kohonen's rule.",
+    "dw = lr*(p' - w) for each neuron whose output is not 0.",
+    "learnis, competlayer",
+    "dW = learnk([[0, 1]], [[1], [2]], [], [], 1, [], [], [], [], [], [], [])",
+    "[[0.01, 0.01]]",
+)
+learncon = _named_rule(
+    "learncon",
+    "the conscience rule for biases.",
+    "A bias is exp(1) over a running mean of its neuron's wins, so rare winners gain (after DeSieno 1988).",
+    "initcon, competlayer",
+    "dW = learncon(5, [], [], [], 1, [], [], [], [], [], [], [])",
+    "[[-0.0042]]",
+)
+learnlv1 = _named_rule(
+    "learnlv1",
+    "the LVQ1 rule.",
+    "The winner moves by lr*(p' - w) if its class is right, and as far the other way if it is wrong.",
+    "learnlv2, lvqnet",
+    "dW = learnlv1([[0, 1]], [[1], [2]], [], [], 1, [], [], [], -1, [], [], [])",
+    "[[-0.01, -0.01]]",
+)
+learnlv2 = _named_rule(
+    "learnlv2",
+    "the LVQ2.1 rule, which refines what LVQ1 has learnt.",
+    "Where a wrong winner narrowly beats a right runner-up, the first moves away and the second closer.",
+    "learnlv1, lvqnet",
+    "dW = learnlv2([[0], [2]], 0.9, [], [[-0.9], [-1.1]], [], [], [], [], [[-1], [1]], [], [], [])",
+    "[[-0.009], [-0.011]]",
+)
+learnsom = _named_rule(
+    "learnsom",
+    "the self-organizing map, one sample at a time.",
+    "The winner moves towards the sample, and its neighbours half as far. Rate and radius shrink with time.",
+    "learnsomb, newsom",
+    "dW = learnsom([[0, 1]], [[1], [2]], [], [], 1, [], [], [], [], 0, [], [])",
+    "[[0.9, 0.9]]",
+)
+learnsomb = _named_rule(
+    "learnsomb",
+    "the batch self-organizing map.",
+    "Each neuron moves to the mean of the samples won in its neighbourhood. A random tenth are left out.",
+    "learnsom, selforgmap",
+    "dW = learnsomb([[0, 1]], [[1], [2]], [], [], 1, [], [], [], [], 0, [], [])",
+    "[[1., 1.]]",
+)

@@ -2,17 +2,21 @@
 
 import copy
 import math
-import os
-from collections.abc import Callable, Sequence
+import threading
+import time
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import InvalidTypeError, InvalidValueError, UnsupportedError, require_memory
+from nntoolbox.errors import InvalidTypeError, InvalidValueError, require_memory
+from nntoolbox.runtime.advice import advise, spelled
 from nntoolbox.toolbox.session import current_session, own_session
 from nntoolbox.values.arrays import Array, as_array, as_count, as_number
 from nntoolbox.values.builtin import builtin
+from nntoolbox.values.classes import class_name
 from nntoolbox.values.formats import describe, size_text
+from nntoolbox.values.model import as_2d, simplify
 from nntoolbox.values.options import as_choice
 from nntoolbox.values.streams import NORMAL_GENERATORS, UNIFORM_GENERATORS, Stream
 from nntoolbox.values.struct import Struct
@@ -20,6 +24,17 @@ from nntoolbox.values.struct import Struct
 __all__ = ["rand", "randi", "randn", "randperm", "rng", "setdemorandstream"]
 
 _MOST_DIMENSIONS = 32
+_FLOAT_CLASSES = {"double": np.float64, "single": np.float32}
+_WHOLE_CLASSES = {
+    **_FLOAT_CLASSES,
+    "logical": np.bool_,
+    **{name: np.dtype(name).type for name in ("int8", "uint8", "int16", "uint16", "int32", "uint32")},
+}
+# rng's names for the old generators: the one behind rand, and the one behind randn.
+_LEGACY_GENERATORS = {"v4": ("seed", "seed"), "v5uniform": ("state", ""), "v5normal": ("", "state")}
+_OTHER_GENERATORS = ("simdTwister", "combRecursive", "multFibonacci", "philox", "threefry")
+_GENERATORS = ("twister", *_LEGACY_GENERATORS, *_OTHER_GENERATORS)
+_LONG_SKIP = 32  # From here on, it is quicker to estimate a skip than to count it out.
 
 
 def as_shape(sizes: Sequence[Any]) -> tuple[int, ...]:
@@ -34,7 +49,8 @@ def as_shape(sizes: Sequence[Any]) -> tuple[int, ...]:
         shape.pop()
     shape = [max(each, 0) for each in shape]
     if len(shape) > _MOST_DIMENSIONS:
-        raise InvalidValueError(f"the size has {len(shape)} dimensions; for an array like x, give x.shape, not x")
+        size = spelled(matlab="size(x)", python="x.shape")
+        raise InvalidValueError(f"the size has {len(shape)} dimensions; for an array like x, give {size}, not x")
     if (count := math.prod(shape) or max(shape)) > 1 << 20:
         require_memory(count, f"a {size_text(tuple(shape))} array", "One size n means n by n; for a row write (1, n).")
     return tuple(shape)
@@ -47,10 +63,26 @@ def _source(arguments: Sequence[Any]) -> tuple[Stream, Sequence[Any]]:
     return current_session().stream, arguments
 
 
-def _draw(draws: Callable[[int], Array], sizes: Sequence[Any]) -> Any:
-    if not sizes or (shape := as_shape(sizes)) == (1, 1):
-        return draws(1).item()
-    return draws(math.prod(shape)).reshape(shape, order="F")
+def _class_asked(arguments: Sequence[Any], classes: Mapping[str, Any]) -> tuple[Sequence[Any], Any, bool]:
+    """The sizes, the NumPy type that a trailing 'single' or 'like', p asks for, and whether p is complex."""
+    if len(arguments) > 1 and isinstance(arguments[-2], str):
+        as_choice(arguments[-2], "the option", ("like",))
+        name = as_choice(class_name(arguments[-1]), "the class", classes)
+        return arguments[:-2], classes[name], as_2d(arguments[-1]).dtype.kind == "c"
+    if arguments and isinstance(arguments[-1], str):
+        return arguments[:-1], classes[as_choice(arguments[-1], "the class", classes)], False
+    return arguments, np.float64, False
+
+
+def _draw(draws: Callable[[int], Array], sizes: Sequence[Any], kind: Any, is_complex: bool) -> Any:
+    shape = as_shape(sizes) if sizes else (1, 1)
+    count = math.prod(shape)
+    if kind is np.float64 and not is_complex:
+        return draws(1).item() if count == 1 else draws(count).reshape(shape, order="F")
+    if is_complex:
+        parts = draws(2 * count).astype(kind)
+        return simplify((parts[::2] + 1j * parts[1::2]).reshape(shape, order="F"))
+    return simplify(draws(count).astype(kind).reshape(shape, order="F"))
 
 
 def as_seed(value: Any) -> int:
@@ -61,44 +93,105 @@ def as_seed(value: Any) -> int:
     return int(number)
 
 
-def _legacy_seed(function: str, arguments: Sequence[Any], generators: Sequence[str]) -> tuple[str, int]:
+def _asks_for_generator(arguments: Sequence[Any]) -> bool:
+    return isinstance(arguments[0], str) and arguments[0].lower() not in ("like", *_FLOAT_CLASSES)
+
+
+def _legacy_control(
+    function: str, arguments: Sequence[Any], generators: Collection[str], seed: Callable[[Stream, str, int], None]
+) -> Struct | None:
+    """s = rand('state') saves the state, and rand('state', s) restores it or, given a number, seeds."""
     generator = as_choice(arguments[0], f"the generator of {function}", generators)
-    if len(arguments) != 2:
-        raise UnsupportedError(f"{function}('{generator}', s) needs a seed; to save the state, use s = rng()")
-    return generator, as_seed(arguments[1])
+    if len(arguments) == 1:
+        return rng()
+    if len(arguments) > 2:
+        raise InvalidTypeError(f"{function}('{generator}', s) takes one seed or state")
+    if isinstance(arguments[1], Struct):
+        rng(arguments[1])
+    else:  # The old forms take any number, and scripts pass products of the clock.
+        seed(own_session().stream, generator, as_seed(abs(as_number(arguments[1], "the seed")) % 2**32))
+    return None
+
+
+def _new_stream(seed: int, generator: str) -> Stream:
+    stream = Stream(seed)
+    uniform, normal = _LEGACY_GENERATORS.get(generator, ("", ""))
+    if uniform:
+        stream.seed_uniform(uniform, seed)
+    if normal:
+        stream.seed_normal(normal, seed)
+    if generator in _OTHER_GENERATORS:
+        advise(f"'twister' is used in place of '{generator}', so the numbers differ from MATLAB's")
+    return stream
 
 
 @builtin(effects=["random"])
 def rng(seed: Any = None, generator: Any = "twister") -> Struct:
-    """rng(seed), rng('default'), rng('shuffle'); s = rng() saves the state, and rng(s) restores it.
+    """rng(seed), rng(seed, generator), rng('default'), rng('shuffle'), s = rng and rng(s): control the random stream.
 
-    Each form returns the state as it was before the call. Outside the main thread, it seeds that thread alone.
+    One stream serves rand, randn, randi, randperm, a net's initial weights and its random split, so the same seed gives
+    the same run. s = rng saves the state, and rng(s) goes back to it.
 
-    >>> before = rng(0)
+    Parameters
+    ----------
+    seed : whole number from 0 to 2^32 - 1, text or struct
+        'default' is seed 0, with which a session starts. 'shuffle' takes a seed from the clock.
+    generator : text, default 'twister'
+        'v5uniform', 'v5normal' and 'v4' are the generators of rand('state'), randn('state') and rand('seed').
+
+    Returns
+    -------
+    s : struct
+        The state as it was before the call, with the fields Type, Seed and State.
+
+    Notes
+    -----
+    For any other of MATLAB's generators, 'twister' is used, with a warning. 'v5uniform' gives MATLAB's numbers for rand
+    alone, and 'v5normal' for randn alone. Outside the main thread, rng seeds that thread alone.
+
+    See Also
+    --------
+    rand, randn, emulate, setdemorandstream
+
+    Examples
+    --------
+    >>> s = rng(0)
     >>> round(rand(), 4)
     0.8147
     """
     session = current_session() if seed is None else own_session()
     before = session.stream
-    as_choice(generator, "the generator", ("twister",))
+    generator = as_choice(generator, "the generator", _GENERATORS)
     if seed is None:
         before = copy.deepcopy(before)
     elif isinstance(seed, Struct):
         if not isinstance(vars(seed).get("State"), Stream):
-            raise InvalidTypeError("rng can restore only a state that s = rng() returned")
+            raise InvalidTypeError("rng can restore only a state that s = rng returned")
         session.stream = copy.deepcopy(seed.State)
-    elif isinstance(seed, str):
-        is_default = as_choice(seed, "the seed", ("default", "shuffle")) == "default"
-        session.stream = Stream(0 if is_default else int.from_bytes(os.urandom(4)))
+    elif not isinstance(seed, str):
+        session.stream = _new_stream(as_seed(seed), generator)
+    elif (word := as_choice(seed, "the seed", ("default", "shuffle", *_GENERATORS))) == "shuffle":
+        # The thread and the last seed count too, so that calls in the same tick get different streams.
+        session.stream = _new_stream(hash((time.time(), threading.get_native_id(), before.seed)) % 2**32, generator)
     else:
-        session.stream = Stream(as_seed(seed))
+        session.stream = _new_stream(0, "twister" if word == "default" else word)
     return Struct(Type="Legacy" if before.is_legacy else "twister", Seed=before.seed, State=before)
 
 
-@builtin
+@builtin(effects=["random"])
 def setdemorandstream(seed: Any) -> None:
-    """setdemorandstream(seed): seed the stream, as MATLAB's examples do.
+    """setdemorandstream(seed): seed the random stream, as the toolbox's examples do.
 
+    Parameters
+    ----------
+    seed : whole number from 0 to 2^32 - 1
+
+    See Also
+    --------
+    rng
+
+    Examples
+    --------
     >>> setdemorandstream(491218382)
     """
     rng(seed)
@@ -106,35 +199,110 @@ def setdemorandstream(seed: Any) -> None:
 
 @builtin(effects=["random"], returns="filled")
 def rand(*sizes: Any) -> Any:
-    """rand(), rand(n), rand(m, n, ...): uniform in (0, 1). rand('state' | 'seed' | 'twister', s) seeds.
+    """rand, rand(n), rand(m, n, ...), rand(..., class), rand(..., 'like', p): random numbers, uniform in (0, 1).
 
-    >>> rand("state", 0)
-    >>> round(rand(), 4)
-    0.9501
+    They come from the Mersenne Twister, and fill the array column by column. rand(stream, ...) draws from a RandStream.
+    The old forms rand('state', s), rand('seed', s) and rand('twister', s) choose a generator and seed it.
+
+    Parameters
+    ----------
+    m, n, ... : whole numbers, default 1
+        The size, also as one row [m n ...]. A lone n means n by n.
+    class : 'double' or 'single', default 'double'
+        The class of the result. 'like', p takes that of p, and is complex if p is.
+
+    Returns
+    -------
+    x : array
+
+    Notes
+    -----
+    s = rand('state') gives the struct of s = rng, not a column of numbers. rand('state', s) restores it.
+
+    See Also
+    --------
+    randn, randi, randperm, rands, rng
+
+    Examples
+    --------
+    >>> rand(1, 3).round(4)
+    array([[0.8147, 0.9058, 0.127 ]])
     """
-    if sizes and isinstance(sizes[0], str):
-        return own_session().stream.seed_uniform(*_legacy_seed("rand", sizes, list(UNIFORM_GENERATORS)))
+    if not sizes:
+        return current_session().stream.uniform(1).item()
+    if _asks_for_generator(sizes):
+        return _legacy_control("rand", sizes, UNIFORM_GENERATORS, Stream.seed_uniform)
     stream, rest = _source(sizes)
-    return _draw(stream.uniform, rest)
+    return _draw(stream.uniform, *_class_asked(rest, _FLOAT_CLASSES))
 
 
 @builtin(effects=["random"], returns="filled")
 def randn(*sizes: Any) -> Any:
-    """randn(), randn(n), randn(m, n, ...): standard normal. randn('state' | 'seed', s) seeds.
+    """randn, randn(n), randn(m, n, ...), randn(..., class), randn(..., 'like', p): normal random numbers.
 
-    >>> round(randn(), 4)
-    0.5377
+    They have mean 0 and variance 1, and come from the ziggurat method. randn(stream, ...) draws from a RandStream. The
+    old forms randn('state', s) and randn('seed', s) choose a generator and seed it.
+
+    Parameters
+    ----------
+    m, n, ... : whole numbers, default 1
+        The size, also as one row [m n ...]. A lone n means n by n.
+    class : 'double' or 'single', default 'double'
+        The class of the result. 'like', p takes that of p, and is complex if p is.
+
+    Returns
+    -------
+    x : array
+
+    Notes
+    -----
+    s = randn('state') gives the struct of s = rng, not a column of numbers. randn('state', s) restores it.
+
+    See Also
+    --------
+    rand, randi, rng
+
+    Examples
+    --------
+    >>> randn(1, 2).round(4)
+    array([[0.5377, 1.8339]])
     """
-    if sizes and isinstance(sizes[0], str):
-        return own_session().stream.seed_normal(*_legacy_seed("randn", sizes, list(NORMAL_GENERATORS)))
+    if not sizes:
+        return current_session().stream.normal(1).item()
+    if _asks_for_generator(sizes):
+        return _legacy_control("randn", sizes, NORMAL_GENERATORS, Stream.seed_normal)
     stream, rest = _source(sizes)
-    return _draw(stream.normal, rest)
+    rest, kind, is_complex = _class_asked(rest, _FLOAT_CLASSES)
+    if is_complex:  # The two parts share a variance of 1.
+        return _draw(lambda count: stream.normal(count) / math.sqrt(2), rest, kind, True)
+    return _draw(stream.normal, rest, kind, False)
 
 
-@builtin(effects=["random"])
+@builtin(effects=["random"], returns="real")
 def randi(limits: Any, *sizes: Any) -> Any:
-    """randi(imax, m, n) or randi([imin, imax], m, n): whole numbers, both ends included.
+    """randi(imax, m, n, ...), randi([imin imax], m, n, ...), randi(..., class): random whole numbers.
 
+    Each takes one draw of rand. randi(stream, ...) draws from a RandStream.
+
+    Parameters
+    ----------
+    imin, imax : whole numbers; imin has the default 1
+        The least and the greatest value, both included.
+    m, n, ... : whole numbers, default 1
+        The size, also as one row [m n ...]. A lone n means n by n.
+    class : text, default 'double'
+        'single', 'logical', or an integer class of up to 32 bits. 'like', p takes the class of p.
+
+    Returns
+    -------
+    x : array
+
+    See Also
+    --------
+    rand, randperm, rng
+
+    Examples
+    --------
     >>> randi(10, 1, 3)
     array([[ 9., 10.,  2.]])
     """
@@ -142,14 +310,68 @@ def randi(limits: Any, *sizes: Any) -> Any:
     ends = as_array(rest[0] if rest else [], "the limits").ravel().tolist()
     low, high = [1.0, *ends][-2:] if len(ends) in (1, 2) else (np.nan, np.nan)
     if not (low <= high and low.is_integer() and high.is_integer()):
-        raise InvalidValueError(f"randi needs imax or [imin, imax] in whole numbers, not {ends}")
-    return _draw(lambda count: np.floor(stream.uniform(count) * (high - low + 1)) + low, rest[1:])
+        raise InvalidValueError(f"randi needs imax or [imin imax] in whole numbers, not {ends}")
+    if len(rest) == 1:
+        return stream.uniform(1).item() * (high - low + 1) // 1 + low
+    rest, kind, is_complex = _class_asked(rest[1:], _WHOLE_CLASSES)
+    if kind is not np.float64 and np.array([low, high]).astype(kind).tolist() != [low, high]:
+        raise InvalidValueError(f"the limits of randi, {low:g} and {high:g}, do not fit the class that is asked for")
+    return _draw(lambda count: np.floor(stream.uniform(count) * (high - low + 1)) + low, rest, kind, is_complex)
+
+
+def _skip(left: int, wanted: int, chance: float) -> int:
+    """How many of the `left` items to pass over before the next of the `wanted` ones (Vitter 1984, method A).
+
+    It is the most that are all passed over with a probability above `chance`.
+    """
+    skip, passed = 0, 1.0
+    if left > _LONG_SKIP * wanted:  # Start from a bound that is rarely more than 2 below the answer.
+        skip = max(int(-(left - wanted + 1) * math.expm1(math.log(chance) / wanted)) - 1, 0)
+        passed = float(np.prod(1 - max(skip, wanted) / (left - np.arange(float(min(skip, wanted))))))
+    while (passed := passed * (left - skip - wanted) / (left - skip)) > chance:
+        skip += 1
+    return skip
+
+
+def _sample(stream: Stream, count: int, wanted: int) -> list[int]:
+    """Items are chosen in rising order with one draw each, and a second draw gives each its place."""
+    chosen: list[int] = []
+    item = 0
+    draws = stream.uniform(2 * wanted).tolist()
+    for done, (for_item, for_place) in enumerate(zip(draws[::2], draws[1::2])):
+        item += _skip(count - item, wanted - done, 1 - for_item) + 1
+        place = int(for_place * (done + 1))
+        chosen.append(item)
+        chosen[place], chosen[done] = item, chosen[place]
+    return chosen
 
 
 @builtin(effects=["random"], returns="doubles")
 def randperm(n: Any, k: Any = None, *more: Any) -> Array:
-    """randperm(n) or randperm(n, k): 1 to n in random order, or the first k of them. See `ix`.
+    """p = randperm(n) or randperm(n, k): the numbers 1 to n in random order, or k of them with none repeated.
 
+    randperm(n) sorts n draws of rand. randperm(n, k) takes two draws for each number, and is not the start of
+    randperm(n). randperm(stream, ...) draws from a RandStream.
+
+    Parameters
+    ----------
+    n : whole number
+    k : whole number from 0 to n
+
+    Returns
+    -------
+    p : row
+
+    Notes
+    -----
+    The numbers of randperm(n, k) are confirmed by one published example. Where k is far below n, MATLAB's may differ.
+
+    See Also
+    --------
+    randi, dividerand, rng, ix
+
+    Examples
+    --------
     >>> randperm(6)
     array([6., 3., 5., 1., 2., 4.])
     """
@@ -159,5 +381,7 @@ def randperm(n: Any, k: Any = None, *more: Any) -> Array:
     count, wanted = as_count(rest[0], "n"), as_count(rest[-1], "k")
     if wanted > count:
         raise InvalidValueError(f"k can be at most n, which is {count}, not {wanted}")
-    require_memory(3 * count, f"randperm({count})", "Use randi.")
-    return np.asarray(stream.permutation(count)[:wanted] + 1, float)
+    if count > 2**53:
+        raise InvalidValueError(f"n can be at most 2^53, beyond which doubles skip whole numbers, not {count}")
+    require_memory((3 if len(rest) == 1 else 20) * wanted, f"a permutation of {wanted:,} numbers", "Use randi.")
+    return np.asarray(stream.permutation(count) + 1 if len(rest) == 1 else _sample(stream, count, wanted), float)

@@ -39,7 +39,7 @@ def _claim(table: Table[Any], name: Any, *functions: Any) -> tuple[str, str]:
     return table.kind, name
 
 
-@builtin
+@builtin(effects=["calls"])
 def register_transfer(
     name: str,
     function: Callable[[Array], Any],
@@ -47,11 +47,30 @@ def register_transfer(
     output_range: Any = (-inf, inf),
     active_range: Any = (-inf, inf),
 ) -> None:
-    """register_transfer(name, function, derivative): add an element-wise transfer function.
+    """register_transfer(name, function, derivative, output_range, active_range): add a transfer function of your own.
 
-    `function(n)` gives the output a, and `derivative(n, a)` its slope. A finite `active_range`, the net
-    inputs over which it bends, lets `initnw` spread the neurons.
+    It works element by element, and any layer can then name it.
 
+    Parameters
+    ----------
+    name : text
+    function, derivative : functions
+        function(n) gives the output a, and derivative(n, a) its slope.
+    output_range : row of two numbers, default [-Inf Inf]
+        The least and the greatest output.
+    active_range : row of two numbers, default [-Inf Inf]
+        The net inputs over which it bends. A finite range lets initnw spread the neurons.
+
+    Notes
+    -----
+    MATLAB has no such function; there one copies and edits the files of a built-in one.
+
+    See Also
+    --------
+    register_performance, register_trainer, tansig
+
+    Examples
+    --------
     >>> register_transfer("sine", np.sin, lambda n, a: np.cos(n), (-1, 1), (-2, 2))
     >>> newff([[0, 1]], [3, 1], ["sine", "purelin"]).layers[1].transferFcn
     'sine'
@@ -68,14 +87,28 @@ def register_transfer(
     REGISTRATIONS[key] = register_transfer, (name, function, derivative, output_range, active_range), {}
 
 
-@builtin
+@builtin(effects=["calls"])
 def register_performance(
     name: str, loss: Callable[[Array, Array], Any], derivative: Callable[[Array, Array], Any]
 ) -> None:
-    """register_performance(name, loss, derivative): add a performance function, the mean of a loss.
+    """register_performance(name, loss, derivative): add a performance function of your own, the mean of a loss.
 
-    `loss(t, y)` works element by element, and `derivative(t, y)` is its slope with respect to y.
+    Parameters
+    ----------
+    name : text
+    loss, derivative : functions
+        loss(t, y) works element by element, and derivative(t, y) is its slope with respect to y.
 
+    Notes
+    -----
+    MATLAB has no such function; there one copies and edits the files of a built-in one.
+
+    See Also
+    --------
+    register_transfer, register_trainer, perform
+
+    Examples
+    --------
     >>> register_performance("quartic", lambda t, y: (t - y) ** 4, lambda t, y: -4 * (t - y) ** 3)
     >>> net = feedforwardnet(3, "trainscg")
     >>> net.performFcn = "quartic"
@@ -108,13 +141,31 @@ class _UserObjective:
         return self._objective.gradient(np.array(weights, float).ravel())
 
 
-@builtin
+@builtin(effects=["calls"])
 def register_trainer(name: str, epochs: Callable[[Any, Array, Struct], Iterable[Any]], /, **defaults: Any) -> None:
-    """register_trainer(name, epochs, **defaults): add a training function, with its own `trainParam`.
+    """register_trainer(name, epochs, parameter=value, ...): add a training function of your own.
 
-    `epochs(objective, w, parameters)` is a generator that yields the weight vector after each epoch;
-    it may call `objective.value(w)` and `objective.gradient(w)`. Stopping, `tr` and the log are done for it.
+    Stopping, validation, the record tr and the log are done for it.
 
+    Parameters
+    ----------
+    name : text
+    epochs : Python generator
+        epochs(objective, w, parameters) yields the weight vector after each epoch. It may call objective.value(w) and
+        objective.gradient(w).
+    parameter=value : any
+        The fields that it adds to net.trainParam, with their defaults.
+
+    Notes
+    -----
+    MATLAB has no such function; there one copies and edits the file of a built-in one.
+
+    See Also
+    --------
+    register_transfer, register_performance, train
+
+    Examples
+    --------
     >>> def sign_descent(objective, w, parameters):
     ...     while True:
     ...         w -= parameters.lr * np.sign(objective.gradient(w))

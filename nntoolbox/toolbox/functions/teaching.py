@@ -24,16 +24,40 @@ __all__ = ["explain"]
 
 @builtin
 def explain(net: Network, p: Any, t: Any, lr: Any = None) -> Struct:
-    """explain(net, p, t, lr): print one step of gradient descent on one sample, as tables.
+    """step = explain(net, p, t, lr): print one step of backpropagation on one sample, as tables.
 
-    For each layer: the net input n, the output a, the sensitivity s (the derivative of the net's
-    performance function with respect to n) and each weight's change, -lr * s * its input. `lr` defaults
-    to `trainParam.lr`, or 0.1. Returns cells n, a, s, dIW, dLW and db. The net is not changed.
+    For each layer it shows the net input n, the output a, the sensitivity s (the derivative of the performance with
+    respect to n) and each weight's change, which is -lr * s * its input. The net is not changed.
 
-    >>> step = explain(setwb(newff([[0, 1]], [1], ["purelin"]), [0, 2]), 1, 3, 0.1)
+    Parameters
+    ----------
+    net : network
+        A feed-forward net that has its sizes.
+    p, t : columns
+        One input and its target.
+    lr : number, default net.trainParam.lr, or else 0.1
+        The learning rate.
+
+    Returns
+    -------
+    step : struct
+        The cells n, a, s, dIW, dLW and db.
+
+    Notes
+    -----
+    MATLAB has no such function.
+
+    See Also
+    --------
+    traingd, sim
+
+    Examples
+    --------
+    >>> net = nnt2lin([[0, 1]], 2, 0)
+    >>> step = explain(net, 1, 3, 0.1)
     Forward...
-    >>> step.s[1], step.dIW[1, 1]
-    (array([[-2.]]), array([[0.2]]))
+    >>> step.dIW[1, 1]
+    array([[0.2]])
     """
     structure = as_network(net, "explain").structure
     architecture = structure.architecture

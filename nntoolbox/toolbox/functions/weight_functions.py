@@ -21,6 +21,10 @@ __all__ = ["boxdist", "dist", "dotprod", "mandist", "negdist", "netprod", "netsu
 def _operands(name: str, W: Any, P: Any) -> tuple[Array, Array]:
     weights, given = as_matrix(W, "W"), as_array(P, "P")
     inputs = given[:, None] if given.shape == weights.shape[1:] else as_matrix(given, "P")
+    if name.endswith("dist") and len(inputs) != weights.shape[1] and 1 in (len(inputs), weights.shape[1]):
+        # As in W(i, :)' - P, a single element stands for all.
+        require_memory(weights.size * len(inputs) + inputs.size * weights.shape[1], name, "Is a transpose missing?")
+        weights, inputs = np.repeat(weights, len(inputs), axis=1), np.repeat(inputs, weights.shape[1], axis=0)
     if len(inputs) != weights.shape[1]:
         hint = " Transpose P." if inputs.shape[1] == weights.shape[1] else ""
         raise ShapeError(
@@ -41,7 +45,7 @@ def _weight_derivative(name: str, request: str, W: Any, P: Any) -> Any:
     return weights.copy() if name == "dotprod" else Cell(by_inputs.transpose(2, 0, 1))
 
 
-def _weight_function(name: str, formula: str, example: str) -> Callable[..., Any]:
+def _weight_function(name: str, formula: str, use: str, others: str, example: str) -> Callable[..., Any]:
     is_distance = name.endswith("dist")
 
     def function(W: Any, *more: Any) -> Any:
@@ -58,23 +62,77 @@ def _weight_function(name: str, formula: str, example: str) -> Callable[..., Any
         result = WEIGHT_FUNCTIONS[name].apply(*_operands(name, W, more[0]))
         return shaped_like(result, more[0]) if np.ndim(more[0]) else result
 
-    among = f" {name}(pos) compares the columns of one matrix." if is_distance else ""
+    among = (
+        f"\n\n    D = {name}(pos) compares each two columns of one matrix. As in arithmetic, a W of one column or a P"
+        "\n    of one row is repeated to fit the other."
+    )
     doc = f"""Z = {name}(W, P): {formula}, for each row of W and column of P.
 
-    {name}('dw', W, P) and {name}('dp', W, P) give derivatives.{among}
+    {use}{among if is_distance else ""}
 
+    {name}('dw', W, P) and {name}('dp', W, P) give the derivatives with respect to W and P.
+
+    Parameters
+    ----------
+    W : S-by-R matrix
+        A row of weights for each neuron.
+    P : R-by-Q matrix
+        A column for each sample.
+
+    Returns
+    -------
+    Z : S-by-Q matrix
+
+    See Also
+    --------
+    {others}
+
+    Examples
+    --------
     >>> {name}([[4, 7]], [[1], [3]])
     array([[{example}]])
     """
     return builtin(named(function, name, doc))
 
 
-dotprod = _weight_function("dotprod", "the dot product", "25.")
-normprod = _weight_function("normprod", "the dot product over the column's sum", "6.25")
-dist = _weight_function("dist", "the Euclidean distance", "5.")
-negdist = _weight_function("negdist", "minus the Euclidean distance", "-5.")
-mandist = _weight_function("mandist", "the sum of absolute differences", "7.")
-boxdist = _weight_function("boxdist", "the largest absolute difference", "4.")
+dotprod = _weight_function(
+    "dotprod", "the dot product", "It is W*P, the usual weightFcn.", "normprod, dist, netsum", "25."
+)
+normprod = _weight_function(
+    "normprod",
+    "the dot product over the column's sum",
+    "Generalized regression nets take their weighted mean with it.",
+    "dotprod, newgrnn",
+    "6.25",
+)
+dist = _weight_function(
+    "dist",
+    "the Euclidean distance",
+    "It is sqrt(sum((w - p).^2)), the weightFcn of radial basis layers.",
+    "negdist, mandist, boxdist, linkdist",
+    "5.",
+)
+negdist = _weight_function(
+    "negdist",
+    "minus the Euclidean distance",
+    "Competitive layers use it, so that the nearest neuron has the largest net input.",
+    "dist, compet",
+    "-5.",
+)
+mandist = _weight_function(
+    "mandist",
+    "the sum of absolute differences",
+    "It is also known as the Manhattan distance.",
+    "dist, boxdist, linkdist",
+    "7.",
+)
+boxdist = _weight_function(
+    "boxdist",
+    "the largest absolute difference",
+    "As a map's distanceFcn, it gives square neighbourhoods.",
+    "dist, mandist, linkdist",
+    "4.",
+)
 
 
 def _parts(name: str, arguments: tuple[Any, ...]) -> tuple[list[Array], int, int]:
@@ -83,9 +141,11 @@ def _parts(name: str, arguments: tuple[Any, ...]) -> tuple[list[Array], int, int
         as_matrix(each, "each weighted input") for each in given if not (is_empty(each) or isinstance(each, Struct))
     ]
     shapes = [part.shape for part in parts]
-    if not parts or len({rows for rows, _ in shapes}) > 1 or len({columns for _, columns in shapes} - {1}) > 1:
+    if not parts or any(len(set(lengths) - {1}) > 1 for lengths in zip(*shapes)):
         raise ShapeError(f"{name} needs matrices of one size, not {', '.join(map(size_text, shapes)) or 'none'}")
-    return parts, len(parts[0]), max(columns for _, columns in shapes)
+    rows, columns = np.broadcast_shapes(*shapes)
+    require_memory(rows * columns, f"the result of {name}", "Is a transpose missing?")
+    return parts, rows, columns
 
 
 def _net_input_function(name: str, formula: str, example: str) -> Callable[..., Any]:
@@ -98,10 +158,26 @@ def _net_input_function(name: str, formula: str, example: str) -> Callable[..., 
         which = as_positions(as_count(arguments[1], "j"), "j", len(parts)).item()
         return net_input.partials(parts, rows, columns)[which] if net_input.partials else np.ones((rows, columns))
 
-    doc = f"""N = {name}(Cell([Z1, Z2, ...])) or {name}(Z1, Z2, ...): the element-wise {formula}.
+    doc = f"""N = {name}({{Z1, Z2, ...}}) or {name}(Z1, Z2, ...): a layer's net input, the element-wise {formula} of its
+    parts.
 
-    {name}('dz', j, Z) is the derivative with respect to Z[j].
+    {name}('dz', j, Z) is the derivative with respect to Z{{j}}.
 
+    Parameters
+    ----------
+    Z1, Z2, ... : S-by-Q matrices
+        The weighted inputs and the bias. A single row or column is repeated.
+
+    Returns
+    -------
+    N : S-by-Q matrix
+
+    See Also
+    --------
+    {"netprod, dotprod" if name == "netsum" else "netsum, dist"}
+
+    Examples
+    --------
     >>> {name}([[1, 2]], [[3, 4]])
     array([[{example}]])
     """

@@ -60,13 +60,34 @@ def configured(net: Network, inputs: Mapping[int, Array], targets: Mapping[int, 
     return initialise(result)
 
 
-@builtin(returns="net")
+@builtin(effects=["random"], returns="net")
 def configure(net: Network, X: Any, T: Any = None, which: Any = None) -> Network:
-    """net = configure(net, X, T): a copy with sizes and processing fitted to the data, and new weights.
+    """net = configure(net, X, T): the net with its sizes and processing fitted to the data, and new weights.
 
-    Also configure(net, X), configure(net, 'inputs', X, i) and configure(net, 'outputs', T, i).
+    configure(net, X) fits the inputs alone. configure(net, 'inputs', X, i) and configure(net, 'outputs', T, i) fit some
+    inputs or outputs. train does this by itself; call it to read or set weights before training.
 
-    >>> configure(feedforwardnet(4), [[1, 2, 3], [0, 1, 0]], [5, 6, 8]).IW[1, 1].shape
+    Parameters
+    ----------
+    net : network
+    X, T : matrices, or cells with a column for each time step
+        Inputs and targets, one sample in each column.
+    i : row of whole numbers, default all
+        The inputs or outputs to fit.
+
+    Returns
+    -------
+    net : network
+
+    See Also
+    --------
+    unconfigure, isconfigured, init, train
+
+    Examples
+    --------
+    >>> net = feedforwardnet(4)
+    >>> net = configure(net, [[1, 2, 3], [0, 1, 0]], [5, 6, 8])
+    >>> net.IW[1, 1].shape
     (4, 2)
     """
     structure = as_network(net, "configure").structure
@@ -93,11 +114,27 @@ def _free_sizes(sizes: tuple[int, ...]) -> list[int]:
     return [0] * len(sizes)
 
 
-@builtin
+@builtin(returns="net")
 def unconfigure(net: Network) -> Network:
-    """net = unconfigure(net): a copy with no input or output sizes, ready for other data.
+    """net = unconfigure(net): the net with no input or output sizes, ready for other data.
 
-    >>> unconfigure(newff([[0, 1]], [3, 1])).inputs[1].size
+    Parameters
+    ----------
+    net : network
+
+    Returns
+    -------
+    net : network
+
+    See Also
+    --------
+    configure, isconfigured
+
+    Examples
+    --------
+    >>> net = newff([[0, 1]], [3, 1])
+    >>> net = unconfigure(net)
+    >>> net.inputs[1].size
     0
     """
     result = as_network(net, "unconfigure").copy()
@@ -112,9 +149,27 @@ def unconfigure(net: Network) -> Network:
 
 @builtin(outputs="several")
 def isconfigured(net: Network) -> tuple[Any, ...]:
-    """[all, inputs, outputs] = isconfigured(net): whether the inputs and outputs have sizes.
+    """[tf, inputs, outputs] = isconfigured(net): whether the inputs and outputs have sizes.
 
-    >>> isconfigured(feedforwardnet(4))
+    Parameters
+    ----------
+    net : network
+
+    Returns
+    -------
+    tf : logical
+        Whether all of them have.
+    inputs, outputs : logical rows
+        Whether each has.
+
+    See Also
+    --------
+    configure, unconfigure
+
+    Examples
+    --------
+    >>> net = feedforwardnet(4)
+    >>> isconfigured(net)
     False
     """
     structure = as_network(net, "isconfigured").structure

@@ -2,19 +2,16 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from nntoolbox.errors import InvalidValueError
+from nntoolbox.toolbox.net.network_state import NetworkState
 from nntoolbox.toolbox.net.ports import Port
 from nntoolbox.toolbox.net.structure import Key, Structure
-
-if TYPE_CHECKING:
-    from nntoolbox.toolbox.net.network import Network
 
 FEEDBACK_MODES = ("open", "closed", "none")
 
 
-def set_feedback_mode(net: "Network", layer: int, mode: str) -> None:
+def set_feedback_mode(net: NetworkState, layer: int, mode: str) -> None:
     """Rewire a net in place. Weights move with their connections, unchanged."""
     structure, port = net.structure, net.structure.outputs[layer]
     if mode == port.feedbackMode:
@@ -60,7 +57,7 @@ def _without_input(structure: Structure, removed: int, stand_in: int | None) -> 
     return moves
 
 
-def _move_weights(net: "Network", structure: Structure, moves: Mapping[Key, Key]) -> None:
+def _move_weights(net: NetworkState, structure: Structure, moves: Mapping[Key, Key]) -> None:
     blocks, initial = net.blocks, net.initial
     net.restructure(structure)
     for old, new in moves.items():

@@ -59,7 +59,7 @@ def own_weights(structure: Structure, key: Key) -> Array:
     if connection.initFcn == "initsompc" and len(ranges) and np.size(settings.get("posMean", ())) == len(ranges):
         mean, axes = as_array(settings["posMean"], "posMean"), as_matrix(settings["posBasis"], "posBasis")
         positions = positions_of(layer) if layer.topologyFcn else maps.grid(layer.dimensions)
-        return maps.spread_over(mean.reshape(-1, 1), axes, positions, layer.dimensions)
+        return maps.spread_over(mean.reshape(-1, 1), axes, positions)
     if connection.initFcn == "initlvq" and key[1] in structure.outputs:
         for processing in structure.outputs[key[1]].processSettings:
             if np.size(processing.get("classRatios", ())) == layer.size:
@@ -89,22 +89,59 @@ def _with_layer_initialised(net: Any, layer: Any, function: str) -> Network:
     return result
 
 
-@builtin(returns="net")
+@builtin(effects=["random"], returns="net")
 def init(net: Network) -> Network:
-    """net = init(net): a copy with newly drawn weights and biases.
+    """net = init(net): the net with newly drawn weights and biases.
 
-    >>> net = newff([[0, 1]], [3, 1])
-    >>> bool((getwb(init(net)) == getwb(net)).all())
-    False
+    Each layer is set by its own net.layers{i}.initFcn. Call it to train afresh, since train goes on from the present
+    weights.
+
+    Parameters
+    ----------
+    net : network
+
+    Returns
+    -------
+    net : network
+
+    See Also
+    --------
+    revert, configure, initnw, initwb, rng
+
+    Examples
+    --------
+    >>> net = newp([[0, 1]], 1)
+    >>> net.inputWeights[1, 1].initFcn = "rands"
+    >>> net = init(net)
+    >>> net.IW[1, 1].round(4)
+    array([[0.6294]])
     """
     return initialise(as_network(net, "init").copy())
 
 
-@builtin
+@builtin(effects=["random"], returns="net")
 def initlay(net: Network) -> Network:
-    """net = initlay(net): a copy with each layer initialised by its own `initFcn`.
+    """net = initlay(net): the net with each layer initialised by its own initFcn.
 
-    >>> initlay(newff([[0, 1]], [3, 1])).numWeightElements
+    It is the usual net.initFcn, which init calls.
+
+    Parameters
+    ----------
+    net : network
+
+    Returns
+    -------
+    net : network
+
+    See Also
+    --------
+    init, initnw, initwb
+
+    Examples
+    --------
+    >>> net = newff([[0, 1]], [3, 1])
+    >>> net = initlay(net)
+    >>> net.numWeightElements
     10
     """
     result = as_network(net, "initlay").copy()
@@ -113,37 +150,95 @@ def initlay(net: Network) -> Network:
     return result
 
 
-@builtin
+@builtin(effects=["random"], returns="net")
 def initnw(net: Network, layer: Any) -> Network:
-    """net = initnw(net, i): a copy with layer i initialised by the Nguyen-Widrow rule.
+    """net = initnw(net, i): the net with layer i initialised by the Nguyen-Widrow rule.
 
-    >>> abs(initnw(newff([[-1, 1]], [2, 1]), 1).b[1]).ravel()
-    array([2.8, 2.8])
+    The neurons point in random directions, with their steep regions spread evenly over the range of their inputs
+    (Nguyen and Widrow 1990). A layer with no steep region, such as a linear one, gets values uniform in [-1, 1].
+
+    Parameters
+    ----------
+    net : network
+    i : whole number
+        The layer.
+
+    Returns
+    -------
+    net : network
+
+    See Also
+    --------
+    init, initwb, rands
+
+    Examples
+    --------
+    >>> net = newff([[-1, 1]], [2, 1])
+    >>> net = initnw(net, 1)
+    >>> abs(net.b[1])
+    array([[2.8],
+           [2.8]])
     """
     return _with_layer_initialised(net, layer, "initnw")
 
 
-@builtin
+@builtin(effects=["random"], returns="net")
 def initwb(net: Network, layer: Any) -> Network:
-    """net = initwb(net, i): a copy with layer i's weights and bias set by their own `initFcn`.
+    """net = initwb(net, i): the net with layer i's weights and bias set by their own initFcn.
 
+    Those whose initFcn is empty keep their values.
+
+    Parameters
+    ----------
+    net : network
+    i : whole number
+        The layer.
+
+    Returns
+    -------
+    net : network
+
+    See Also
+    --------
+    init, initnw, rands, initzero, midpoint
+
+    Examples
+    --------
     >>> net = newff([[0, 1]], [2, 1])
     >>> net.biases[1].initFcn = "initzero"
-    >>> initwb(net, 1).b[1].ravel()
-    array([0., 0.])
+    >>> net = initwb(net, 1)
+    >>> net.b[1]
+    array([[0.],
+           [0.]])
     """
     return _with_layer_initialised(net, layer, "initwb")
 
 
-@builtin
+@builtin(effects=["random"], returns="net")
 def revert(net: Network) -> Network:
-    """net = revert(net): a copy with the weights of the last initialisation.
+    """net = revert(net): the net with the weights of its last initialisation.
 
-    If the net's shape has changed since then, it is initialised anew.
+    If its shape has changed since then, it is initialised anew.
 
-    >>> net = newff([[0, 1]], [3, 1])
-    >>> bool((getwb(revert(setwb(net, range(10)))) == getwb(net)).all())
-    True
+    Parameters
+    ----------
+    net : network
+
+    Returns
+    -------
+    net : network
+
+    See Also
+    --------
+    init
+
+    Examples
+    --------
+    >>> net = newp([[0, 1]], 1)
+    >>> net.b[1] = 5
+    >>> net = revert(net)
+    >>> net.b[1]
+    array([[0.]])
     """
     result = as_network(net, "revert").copy()
     if any(key not in net.initial or net.initial[key].shape != block.shape for key, block in net.blocks.items()):

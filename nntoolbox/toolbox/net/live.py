@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import PropertyError
+from nntoolbox.runtime.advice import spelled
 from nntoolbox.toolbox.catalog.parameters import spelling
 from nntoolbox.values.arguments import as_text
 from nntoolbox.values.cell import Cell, copy_value
@@ -114,9 +115,10 @@ class NetworkCell(Cell):
 
     def __setitem__(self, key: Any, value: Any) -> None:
         if value is not self[key]:
+            example = spelled(matlab="net.layers{1}.size = 5", python="net.layers[1].size = 5")
             raise PropertyError(
-                "this cell only shows parts of a network, which cannot be replaced through it; assign a property, "
-                "as in net.layers[1].size = 5 or net.IW[1, 1] = W"
+                f"this cell only shows parts of a network, which cannot be replaced through it; "
+                f"assign a property, as in {example}"
             )
 
 

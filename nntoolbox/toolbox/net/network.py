@@ -2,32 +2,30 @@
 
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
-
-from nntoolbox.engine.simulation import Simulator
-from nntoolbox.errors import InvalidTypeError, PropertyError, require_memory
-from nntoolbox.toolbox.catalog.divisions import DIVISIONS, INDICES, RATIOS, divide_defaults
+from nntoolbox.errors import InvalidTypeError, PropertyError
+from nntoolbox.toolbox.catalog.divisions import DIVISIONS, divide_defaults
 from nntoolbox.toolbox.catalog.learning import ADAPT_FUNCTIONS
 from nntoolbox.toolbox.catalog.parameters import POSITIVE, updated
 from nntoolbox.toolbox.catalog.performances import PERFORMANCES, perform_defaults
 from nntoolbox.toolbox.catalog.trainers import TRAINERS, train_defaults
-from nntoolbox.toolbox.eras import Era
 from nntoolbox.toolbox.net import wiring
+from nntoolbox.toolbox.net.evaluation import simulate
 from nntoolbox.toolbox.net.live import NetworkCell
+from nntoolbox.toolbox.net.network_state import NetworkState
 from nntoolbox.toolbox.net.parts import BiasView, LayerView, WeightView
 from nntoolbox.toolbox.net.port_views import InputView, OutputView
 from nntoolbox.toolbox.net.property_access import (
     Field,
-    HasProperties,
     Part,
     Property,
+    braces,
     function_fields,
+    no_parameters,
     text_field,
     userdata_field,
 )
-from nntoolbox.toolbox.net.settings import DERIVATIVE_FUNCTIONS, DIVIDE_MODES, PLOT_PARAMETERS, Settings
-from nntoolbox.toolbox.net.structure import Key, Structure
-from nntoolbox.toolbox.net.summary import summary
+from nntoolbox.toolbox.net.settings import DERIVATIVE_FUNCTIONS, DIVIDE_MODES, PLOT_PARAMETERS
+from nntoolbox.toolbox.net.summary import network_display
 from nntoolbox.toolbox.net.weight_cells import WeightCell, assign_grid, weight_grid
 from nntoolbox.values.arguments import as_name, as_names
 from nntoolbox.values.arrays import Array
@@ -40,7 +38,7 @@ from nntoolbox.values.options import as_choice
 if TYPE_CHECKING:
     from nntoolbox.toolbox.net.hints import DivideParam, TrainParam
 
-_set = object.__setattr__
+__all__ = ["Network"]
 
 
 def _mask(kind: str) -> Property:
@@ -77,7 +75,8 @@ def _outputs(net: "Network") -> Cell:
 
 def _only(parts: list[Any], name: str) -> Any:
     if len(parts) != 1:
-        raise PropertyError(f"net.{name} needs exactly one {name}, and there are {len(parts)}; use net.{name}s[i]")
+        one = braces(f"net.{name}s", "i")
+        raise PropertyError(f"net.{name} needs exactly one {name}, and there are {len(parts)}; use {one}")
     return parts[0]
 
 
@@ -86,26 +85,31 @@ def _initial_weights(net: "Network") -> dict[str, Cell]:
 
 
 @builtin
-class Network(HasProperties):
-    """A neural network, with MATLAB's properties. Constructors such as `feedforwardnet` make one.
+class Network(NetworkState):
+    """A neural network, with MATLAB's properties. Constructors such as feedforwardnet make one.
 
-    `net(X)` simulates it, `print(net)` shows it and `net.copy()` is MATLAB's assignment.
+    net(X) simulates it. Its weights are net.IW{i,j}, net.LW{i,j} and net.b{i}; its parts are net.inputs{i},
+    net.layers{i} and net.outputs{i}; and net.trainFcn, net.trainParam, net.divideFcn, net.divideParam and
+    net.performFcn say how it is trained.
 
+    Notes
+    -----
+    In Python, other = net shares the net; MATLAB's assignment is other = net.copy().
+
+    See Also
+    --------
+    network, feedforwardnet, sim, train, view
+
+    Examples
+    --------
     >>> net = newff([[0, 1]], [3, 1])
     >>> net.trainParam.epochs = 50
     >>> net.IW[1, 1].shape
     (3, 1)
     """
 
-    __slots__ = ("_blocks", "_simulator", "advice_given", "era", "initial", "settings", "structure", "weights")
-    structure: Structure
-    settings: Settings
-    era: Era
-    weights: Array  # In getwb's order. Replace it with `set_weights`.
-    initial: dict[Key, Array]  # What `revert` goes back to.
-    advice_given: set[str]  # Shared by a net's copies, so that a warning is not repeated.
-    _blocks: dict[Key, Array] | None
-    _simulator: Simulator | None
+    __slots__ = ()
+    matlab_class = "network"
     divideParam: "DivideParam"
     trainParam: "TrainParam"
 
@@ -146,6 +150,7 @@ class Network(HasProperties):
     inputs = Part(lambda net: _column(net, InputView, len(net.structure.inputs)))
     layers = Part(lambda net: _column(net, LayerView, len(net.structure.layers)))
     outputs = Part(_outputs)
+    targets = Part(_outputs)
     biases = _connections("b")
     inputWeights = _connections("IW")
     layerWeights = _connections("LW")
@@ -154,12 +159,10 @@ class Network(HasProperties):
         "adapt", ADAPT_FUNCTIONS, lambda net, name: dict(ADAPT_FUNCTIONS[name]) if name else {}
     )
     derivFcn = Field(lambda value, what: as_choice(as_name(value, what), what, DERIVATIVE_FUNCTIONS))
-    divideFcn, divideParam = function_fields(
-        "divide", DIVISIONS, lambda net, name: divide_defaults(name, net.era), lambda: RATIOS + INDICES
-    )
+    divideFcn, divideParam = function_fields("divide", DIVISIONS, lambda net, name: divide_defaults(name, net.era))
     divideMode = Field(lambda value, what: as_choice(value, what, DIVIDE_MODES))
     initFcn = Field(lambda value, what: as_choice(as_name(value, what), what, ("initlay", "")))
-    initParam = Property(lambda net: {})
+    initParam = no_parameters()
     performFcn, performParam = function_fields(
         "perform",
         PERFORMANCES,
@@ -175,73 +178,11 @@ class Network(HasProperties):
     b = _weights("b")
     revert = Property(_initial_weights)
 
-    def __init__(
-        self,
-        structure: Structure | None = None,
-        settings: Settings | None = None,
-        era: Era | None = None,
-        weights: Array | None = None,
-        initial: dict[Key, Array] | None = None,
-    ) -> None:
-        if not isinstance(structure, Structure):
-            raise InvalidTypeError("Network is the class; make one with network(...) or a constructor such as fitnet")
-        _set(self, "structure", structure)
-        _set(self, "settings", settings)
-        _set(self, "era", era)
-        _set(self, "initial", initial or {})
-        _set(self, "advice_given", set())
-        self.set_weights(_zero_weights(structure) if weights is None else weights)
-
-    def record(self) -> Settings:
-        return self.settings
-
-    def update(self, **changes: Any) -> None:
-        _set(self, "settings", self.settings._replace(**changes))
-
-    def path(self) -> str:
-        return "net"
-
-    def set_weights(self, weights: Array, blocks: dict[Key, Array] | None = None) -> None:
-        """Take over a flat vector that nobody else holds."""
-        _set(self, "weights", weights)
-        _set(self, "_blocks", blocks)
-        _set(self, "_simulator", None)
-
-    def set_initial(self, initial: dict[Key, Array]) -> None:
-        _set(self, "initial", initial)
-
     def with_weights(self, weights: Array) -> "Network":
         """A copy that takes over a flat vector that nobody else holds."""
         net = Network(self.structure, self.settings, self.era, weights, self.initial)
-        _set(net, "advice_given", self.advice_given)
+        object.__setattr__(net, "advice_given", self.advice_given)
         return net
-
-    def restructure(self, structure: Structure) -> None:
-        """Change the structure. A weight matrix keeps its values unless its shape changes."""
-        old_blocks, weights = self.blocks, _zero_weights(structure)
-        blocks = structure.blocks(weights)
-        for key, block in blocks.items():
-            if key in old_blocks and old_blocks[key].shape == block.shape:
-                block[...] = old_blocks[key]
-        _set(self, "structure", structure)
-        self.set_weights(weights, blocks)
-
-    @property
-    def blocks(self) -> dict[Key, Array]:
-        blocks = self._blocks
-        if blocks is None:
-            blocks = self.structure.blocks(self.weights)
-            _set(self, "_blocks", blocks)
-        return blocks
-
-    @property
-    def simulator(self) -> Simulator:
-        simulator = self._simulator
-        if simulator is None:
-            structure = self.structure
-            simulator = Simulator(structure.architecture, self.weights, structure.input_steps, structure.output_steps)
-            _set(self, "_simulator", simulator)
-        return simulator
 
     def copy(self) -> "Network":
         """MATLAB's assignment: an independent network."""
@@ -252,22 +193,26 @@ class Network(HasProperties):
     def __deepcopy__(self, memo: dict[int, Any]) -> "Network":
         return self.copy()
 
+    def stated(self) -> Any:
+        return (
+            self.structure.inputs,
+            self.structure.layers,
+            self.structure.outputs,
+            self.structure.connections,
+            self.settings,
+            self.weights,
+        )
+
     def __reduce__(self) -> tuple[Any, ...]:
         return Network, (self.structure, self.settings, self.era, self.weights, self.initial)
 
     @multiple_outputs
     def __call__(self, *arguments: Any, nargout: int = 1, **options: Any) -> tuple[Any, ...]:
         """net(X) and [Y, Xf, Af] = net(X, Xi, Ai): the same as `sim`."""
-        return simulation.simulate(self, arguments, options, nargout)
+        return simulate(self, arguments, options, nargout)
 
     def __repr__(self) -> str:
-        return summary(self)
-
-
-def _zero_weights(structure: Structure) -> Array:
-    count = structure.architecture.weight_count
-    require_memory(3 * count, f"a network with {count:,} weights", "Use smaller layers.")
-    return np.zeros(count)
+        return network_display(self)
 
 
 def as_network(value: Any, function: str) -> Network:
@@ -275,9 +220,3 @@ def as_network(value: Any, function: str) -> Network:
         hint = " It looks like [net, tr]: unpack it." if isinstance(value, tuple) else ""
         raise InvalidTypeError(f"the first argument of {function} must be a network, not {describe(value)}.{hint}")
     return value
-
-
-# Imported last, because simulation needs the class above.
-from nntoolbox.toolbox.net import simulation  # noqa: E402
-
-__all__ = ["Network"]

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 from math import prod
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
@@ -12,21 +12,21 @@ from nntoolbox.toolbox.catalog.layers import NET_INPUTS, TRANSFERS, WEIGHT_FUNCT
 from nntoolbox.toolbox.catalog.learning import LEARNING_RULES, learn_defaults
 from nntoolbox.toolbox.catalog.map_layouts import DISTANCES, TOPOLOGIES, distances_between
 from nntoolbox.toolbox.catalog.parameters import flag
+from nntoolbox.toolbox.net.network_state import NetworkState
 from nntoolbox.toolbox.net.property_access import (
     Field,
     HasProperties,
     Property,
+    braces,
     function_fields,
     name_field,
+    no_parameters,
     text_field,
     userdata_field,
 )
 from nntoolbox.toolbox.net.structure import Connection, Key, Layer
 from nntoolbox.values.arrays import Array, as_count, as_counts, as_matrix
 from nntoolbox.values.formats import size_text
-
-if TYPE_CHECKING:
-    from nntoolbox.toolbox.net.network import Network
 
 
 def as_ranges(value: Any, what: str) -> Array:
@@ -87,10 +87,10 @@ def _remembered_distances(positions: bytes, rows: int, function: str) -> Array:
 
 class PartView(HasProperties):
     __slots__ = ("_net", "_place")
-    _net: "Network"
+    _net: NetworkState
     _place: Any
 
-    def __init__(self, net: "Network", place: Any) -> None:
+    def __init__(self, net: NetworkState, place: Any) -> None:
         object.__setattr__(self, "_net", net)
         object.__setattr__(self, "_place", place)
 
@@ -100,17 +100,18 @@ class PartView(HasProperties):
 
 class LayerView(PartView):
     __slots__ = ()
+    matlab_class = "nnetLayer"
     name = text_field()
     dimensions = Property(
         lambda view: np.array(view.record().dimensions, float),
         lambda view, value, what: view.update(dimensions=as_dimensions(value, what)),
     )
     distanceFcn = name_field(DISTANCES, may_be_empty=True)
-    distanceParam = Property(lambda view: {})
+    distanceParam = no_parameters()
     distances = Property(lambda view: distances_of(view.record()))
     initFcn = name_field(LAYER_INITIALISERS, may_be_empty=True)
     netInputFcn = name_field(NET_INPUTS)
-    netInputParam = Property(lambda view: {})
+    netInputParam = no_parameters()
     positions = Property(lambda view: positions_of(view.record()))
     range = Field()
     size = Property(
@@ -118,7 +119,7 @@ class LayerView(PartView):
     )
     topologyFcn = name_field(TOPOLOGIES, may_be_empty=True)
     transferFcn = name_field(TRANSFERS)
-    transferParam = Property(lambda view: {})
+    transferParam = no_parameters()
     userdata = userdata_field("layer")
 
     def record(self) -> Layer:
@@ -132,7 +133,7 @@ class LayerView(PartView):
         self._net.restructure(self._net.structure.with_layer(self._place, layer))
 
     def path(self) -> str:
-        return f"net.layers[{self._place + 1}]"
+        return braces("net.layers", self._place + 1)
 
 
 class _ConnectionView(PartView):
@@ -151,15 +152,17 @@ class _ConnectionView(PartView):
 
 class BiasView(_ConnectionView):
     __slots__ = ()
+    matlab_class = "nnetBias"
     size = Property(lambda view: len(view._net.blocks[view._place]))
     userdata = userdata_field("bias")
 
     def path(self) -> str:
-        return f"net.biases[{self._place[1] + 1}]"
+        return braces("net.biases", self._place[1] + 1)
 
 
 class WeightView(_ConnectionView):
     __slots__ = ()
+    matlab_class = "nnetWeight"
     delays = Property(
         lambda view: np.array(view.record().delays, float),
         lambda view, value, what: view.update(delays=as_delays(value, what)),
@@ -170,8 +173,8 @@ class WeightView(_ConnectionView):
     size = Property(lambda view: np.array(view._net.blocks[view._place].shape, float))
     userdata = userdata_field("weight")
     weightFcn = name_field(WEIGHT_FUNCTIONS)
-    weightParam = Property(lambda view: {})
+    weightParam = no_parameters()
 
     def path(self) -> str:
         kind, layer, source = self._place
-        return f"net.{'input' if kind == 'IW' else 'layer'}Weights[{layer + 1}, {source + 1}]"
+        return braces("net.inputWeights" if kind == "IW" else "net.layerWeights", layer + 1, source + 1)

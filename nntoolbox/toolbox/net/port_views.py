@@ -4,13 +4,13 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import PropertyError, ShapeError, near_miss
+from nntoolbox.errors import ShapeError
 from nntoolbox.toolbox.catalog.parameters import updated
 from nntoolbox.toolbox.catalog.processes import PROCESSES
 from nntoolbox.toolbox.net.feedback import FEEDBACK_MODES, set_feedback_mode
 from nntoolbox.toolbox.net.parts import PartView, as_ranges, as_size
 from nntoolbox.toolbox.net.ports import Port, unbounded
-from nntoolbox.toolbox.net.property_access import Field, Property, text_field, userdata_field
+from nntoolbox.toolbox.net.property_access import Field, Property, advise_of_strays, braces, text_field, userdata_field
 from nntoolbox.values.arguments import as_names
 from nntoolbox.values.arrays import Array, as_count, as_data
 from nntoolbox.values.cell import Cell
@@ -37,8 +37,7 @@ class _PortView(PartView):
             raise ShapeError(f"{what} must hold one struct for each of {list(port.processFcns)}")
         parameters = tuple(updated(old, new, what) for old, new in zip(port.processParams, value))
         for old, new in zip(port.processParams, parameters):
-            if unknown := min(new.keys() - old.keys(), default=None):
-                raise PropertyError(f"{what} has no property {unknown!r} there.{near_miss(unknown, old)}")
+            advise_of_strays(new.keys() - old.keys(), old, what)
         self.store(port._replace(processParams=parameters).refitted())
 
     def _write_size(self, value: Any, what: str) -> None:
@@ -70,6 +69,7 @@ class _PortView(PartView):
 
 class InputView(_PortView):
     __slots__ = ()
+    matlab_class = "nnetInput"
     feedbackOutput = Property(_PortView._read_feedback)
     userdata = userdata_field("input")
     exampleInput = Property(_PortView._read_example, _PortView._write_example)
@@ -82,11 +82,12 @@ class InputView(_PortView):
         self._net.restructure(self._net.structure.with_input(self._place, port))
 
     def path(self) -> str:
-        return f"net.inputs[{self._place + 1}]"
+        return braces("net.inputs", self._place + 1)
 
 
 class OutputView(_PortView):
     __slots__ = ()
+    matlab_class = "nnetOutput"
     feedbackInput = Property(_PortView._read_feedback)
     feedbackDelay = Field(as_count)
     feedbackMode = Property(
@@ -103,4 +104,4 @@ class OutputView(_PortView):
         self._net.restructure(self._net.structure.with_output(self._place, port))
 
     def path(self) -> str:
-        return f"net.outputs[{self._place + 1}]"
+        return braces("net.outputs", self._place + 1)

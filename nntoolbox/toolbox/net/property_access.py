@@ -1,21 +1,45 @@
 """MATLAB's properties: any letter case, checked assignment, and no new names by accident."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any, ClassVar
 
+import numpy as np
+
 from nntoolbox.errors import PropertyError, near_miss
+from nntoolbox.runtime.advice import advise, spelled
 from nntoolbox.toolbox.catalog.function_table import Table
 from nntoolbox.toolbox.catalog.parameters import Check, updated
 from nntoolbox.toolbox.net.live import holds_objects, live, stored
+from nntoolbox.toolbox.net.summary import part_display
 from nntoolbox.values.arguments import as_text
-from nntoolbox.values.formats import describe
+from nntoolbox.values.arrays import is_empty
+from nntoolbox.values.formats import same_value
 from nntoolbox.values.struct import Struct
+
+
+def braces(cell: str, *subscripts: int | str) -> str:
+    """For a message: an element of a cell, as the caller would write it."""
+    texts = list(map(str, subscripts))
+    return spelled(matlab=f"{cell}{{{','.join(texts)}}}", python=f"{cell}[{', '.join(texts)}]")
+
+
+def _same(first: Any, second: Any) -> bool:
+    if isinstance(first, HasProperties):
+        return first.matlab_equals(second)
+    if isinstance(first, Mapping) and isinstance(second, Mapping):
+        return first.keys() == second.keys() and all(_same(first[name], second[name]) for name in first)
+    if isinstance(first, tuple) and isinstance(second, tuple):
+        return len(first) == len(second) and all(map(_same, first, second))
+    if isinstance(first, np.ndarray) or isinstance(second, np.ndarray):
+        return np.size(first) == np.size(second) and same_value(np.atleast_2d(first), np.atleast_2d(second))
+    return same_value(first, second)
 
 
 class HasProperties:
     """A view of one record. Subclasses say where it is, and declare a `Property` for each name."""
 
     __slots__ = ()
+    matlab_class: ClassVar[str]
     property_names: ClassVar[dict[str, str]]
 
     def __init_subclass__(cls) -> None:
@@ -32,6 +56,14 @@ class HasProperties:
         """How a user reaches this view, such as `net.layers[1]`."""
         raise NotImplementedError
 
+    def stated(self) -> Any:
+        """All that the properties follow from."""
+        return self.record()
+
+    def matlab_equals(self, other: Any) -> bool:
+        """isequal."""
+        return type(other) is type(self) and _same(self.stated(), other.stated())
+
     def _spelling(self, name: str) -> str:
         if name.lower() not in self.property_names:
             hint = "" if name.startswith("_") else near_miss(name, self.property_names.values())
@@ -42,8 +74,6 @@ class HasProperties:
         return getattr(type(self), self._spelling(name)).__get__(self)
 
     def __setattr__(self, name: str, value: Any) -> None:
-        if name in self.__slots__:
-            raise PropertyError(f"{self.path()}.{name} is not one of MATLAB's properties, and cannot be assigned")
         getattr(type(self), self._spelling(name)).__set__(self, value)
 
     def __delattr__(self, name: str) -> None:
@@ -57,7 +87,7 @@ class HasProperties:
         return Struct({name: getattr(self, name) for name in self.property_names.values()}).copy()
 
     def __repr__(self) -> str:
-        return "\n".join(f"{name:>18}: {describe(getattr(self, name))}" for name in self.property_names.values())
+        return part_display(self.matlab_class, {name: getattr(self, name) for name in self.property_names.values()})
 
 
 class Property:
@@ -99,6 +129,23 @@ class Field(Property):
         super().__init__(lambda view: getattr(view.record(), self.name), write if check else None)
 
 
+def no_parameters() -> Property:
+    """The parameters of a kind of function that has none, such as `transferParam`."""
+
+    def write(view: HasProperties, value: Any, what: str) -> None:
+        if not (is_empty(value) or (isinstance(value, Struct) and not vars(value))):
+            advise(f"{what} has no effect, because the function has no parameters")
+
+    return Property(lambda view: {}, write)
+
+
+def advise_of_strays(names: Iterable[str], known: Collection[str], what: str) -> None:
+    """MATLAB keeps a parameter that the function does not have."""
+    for name in sorted(names):
+        if name not in known:
+            advise(f"{what} has no parameter {name!r}, so it has no effect.{near_miss(name, known)}")
+
+
 def text_field() -> Field:
     return Field(as_text)
 
@@ -126,11 +173,11 @@ Defaults = Callable[[Any, str], Mapping[str, Any]]
 
 
 def function_fields(
-    prefix: str, table: Table[Any], defaults: Defaults, allowed: Callable[[], Collection[str]] | None = None
+    prefix: str, table: Table[Any], defaults: Defaults, known: Callable[[], Collection[str]] | None = None
 ) -> tuple[Property, Property]:
     """A function's name and its parameters, such as `trainFcn` and `trainParam`.
 
-    Naming the function resets the parameters. Any parameter name is kept, unless `allowed` lists them.
+    Naming the function resets the parameters. Any parameter is kept, with advice if `known` does not list it.
     """
     name_key, parameters_key = f"{prefix}Fcn", f"{prefix}Param"
 
@@ -140,10 +187,9 @@ def function_fields(
 
     def write_parameters(view: HasProperties, value: Any, what: str) -> None:
         present = getattr(view.record(), parameters_key)
-        parameters = updated(present, value, what)
-        for name in parameters.keys() - present.keys() if allowed else ():
-            if allowed and name not in allowed():
-                raise PropertyError(f"{what} has no property {name!r}.{near_miss(name, allowed())}")
+        parameters = updated(present, value, what, used=defaults(view, getattr(view.record(), name_key)))
+        if known:
+            advise_of_strays(parameters.keys() - present.keys(), known(), what)
         view.update(**{parameters_key: parameters})
 
     return (

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from typing import Any
 
 from nntoolbox.engine.parallel import usage
-from nntoolbox.runtime.advice import advise
 from nntoolbox.toolbox.catalog.parameters import flag
 from nntoolbox.values.arrays import as_count
 from nntoolbox.values.options import as_choice
@@ -23,8 +22,7 @@ def check_resources(options: Mapping[str, Any]) -> bool:
         return False
     _is_on(options, "useParallel")
     as_count(options.get("reduction", 1), "reduction", 1)
-    if _is_on(options, "useGPU"):
-        advise("useGPU was asked for, but nntoolbox computes on the CPU")
+    _is_on(options, "useGPU")
     usage.most_threads = 1
     return _is_on(options, "showResources")
 

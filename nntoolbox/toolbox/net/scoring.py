@@ -64,11 +64,12 @@ def suitable_targets(performance: Performance, t: Array) -> Array:
     if not (performance.needs_probabilities and ((t < 0) | (t > 1)).any()):
         return t
     if (t >= 2).any():
-        raise InvalidValueError(
+        advise(
             f"crossentropy needs targets between 0 and 1, but T runs from {np.nanmin(t):g} to {np.nanmax(t):g}; "
             "turn class numbers into columns with ind2vec"
         )
-    advise("crossentropy counts every target below 0 as 0, and above 1 as 1")
+    else:
+        advise("crossentropy counts every target below 0 as 0, and above 1 as 1")
     return np.clip(t, 0, 1)
 
 

@@ -1,84 +1,57 @@
 """`sim`."""
 
-from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-import numpy as np
-
-from nntoolbox.engine.dynamics.trajectory import Trajectory
-from nntoolbox.engine.parallel import single_threaded_blas
-from nntoolbox.engine.processing import reverse_steps
-from nntoolbox.errors import InvalidTypeError, InvalidValueError, require_memory
-from nntoolbox.toolbox.catalog.performances import PERFORMANCES
-from nntoolbox.toolbox.net import network
-from nntoolbox.toolbox.net.resources import RESOURCE_OPTIONS, check_resources, show_resources
-from nntoolbox.toolbox.net.scoring import score
-from nntoolbox.toolbox.net.states import final_states, read_inputs, sequences
-from nntoolbox.toolbox.network_data import read_series, require_same_length
-from nntoolbox.values.arguments import padded
+from nntoolbox.toolbox.net.evaluation import simulate
+from nntoolbox.toolbox.net.network import Network, as_network
+from nntoolbox.toolbox.net.resources import RESOURCE_OPTIONS
 from nntoolbox.values.builtin import builtin
-from nntoolbox.values.options import split_options
-
-if TYPE_CHECKING:
-    from nntoolbox.toolbox.net.network import Network
 
 __all__ = ["sim"]
 
 
-@builtin(outputs="several", returns="real")
-def sim(net: "Network", *arguments: Any, nargout: int = 1, **options: Any) -> tuple[Any, ...]:
-    """Y = sim(net, X) and [Y, Xf, Af, E, perf] = sim(net, X, Xi, Ai, T): the network's outputs.
+@builtin(outputs="several", returns="real", options=RESOURCE_OPTIONS)
+def sim(net: Network, X: Any, *more: Any, nargout: int = 1, **options: Any) -> tuple[Any, ...]:
+    """Y = sim(net, X) or [Y, Xf, Af, E, perf] = sim(net, X, Xi, Ai, T): the network's outputs. net(X) is the same.
 
-    X has one sample a column, or is a Cell with one column a time step. Xi and Ai are the initial
-    delay states, and Xf and Af the final ones. A net with no inputs takes Cell([Q, TS]) in place of X,
-    and runs Q samples for TS steps.
+    Inputs pass through the net's processing, such as mapminmax, then through its layers; outputs are mapped back to the
+    targets' units. A net with no inputs takes {Q TS} in place of X, and runs Q samples for TS steps.
 
-    >>> net = setwb(newff([[0, 1]], [1], ["purelin"]), [1, 2])
+    Parameters
+    ----------
+    net : network
+    X : R-by-Q matrix, or cell
+        One sample in each column. A cell has a row for each input and a column for each time step.
+    Xi, Ai : cells, default zeros
+        The inputs and the layers' outputs before the first step, as from preparets.
+    T : matrix or cell, default zeros
+        The targets, for E and perf.
+    'showResources' : 'yes' or 'no', default 'no'
+        Whether to print how many threads were used.
+
+    Returns
+    -------
+    Y : matrix or cell, as X is
+    Xf, Af : cells
+        The delay states after the last step.
+    E, perf : matrix or cell, and number
+        T - Y, and the value of net.performFcn.
+
+    Notes
+    -----
+    The options 'useParallel', 'useGPU' and 'reduction' are accepted and change nothing: the work is done on the CPU, on
+    as many threads as help.
+
+    See Also
+    --------
+    train, perform, preparets, genFunction
+
+    Examples
+    --------
+    >>> net = newlin([[0, 2]], 1)
+    >>> net.IW[1, 1] = 2
+    >>> net.b[1] = 1
     >>> sim(net, [0, 1, 2])
     array([1., 3., 5.])
     """
-    return simulate(network.as_network(net, "sim"), arguments, options, nargout)
-
-
-def simulate(net: "Network", arguments: Sequence[Any], options: Mapping[str, Any], nargout: int) -> tuple[Any, ...]:
-    structure = net.structure
-    Xi = Ai = T = shows_resources = None
-    if len(arguments) != 1 or options:
-        arguments, chosen = split_options("sim", arguments, options, RESOURCE_OPTIONS)
-        if not arguments:
-            raise InvalidTypeError("sim needs inputs: sim(net, X)")
-        shows_resources = check_resources(chosen)
-        Xi, Ai, T = padded("sim", arguments[1:], [None, None, None])
-    if 0 in structure.input_sizes or 0 in structure.output_sizes:
-        raise InvalidValueError("the net has no sizes yet: train it, or call net = configure(net, X, T)")
-    inputs, states = read_inputs(structure, arguments[0], Xi, Ai, may_be_empty=True)
-    if not inputs.samples:
-        outputs, histories = [np.empty((size, 0)) for size in structure.output_sizes], None
-    elif structure.architecture.has_delays:
-        with single_threaded_blas:
-            trajectory = Trajectory(structure.architecture, net.weights, sequences(structure, inputs, states))
-        with np.errstate(all="ignore"):
-            outputs = list(map(reverse_steps, structure.output_steps, map(trajectory.output, structure.output_layers)))
-        histories = trajectory.histories
-    else:
-        columns = inputs.steps * inputs.samples
-        require_memory(sum(structure.output_sizes) * columns, "sim's outputs", "Simulate fewer samples at once.")
-        outputs, histories = net.simulator.outputs(inputs.signals, columns), None
-    if shows_resources:
-        show_resources()
-    Y = inputs.in_same_form(outputs)
-    if nargout <= 1:
-        return (Y,)
-    histories = histories or [np.empty((size, 0)) for size in structure.layer_sizes]
-    results = (Y, *final_states(structure, inputs, states, histories, Xi, Ai))
-    if nargout <= 3:
-        return results
-    if T is None:
-        raise InvalidTypeError("E and perf need targets: [Y, Xf, Af, E, perf] = sim(net, X, [], [], T)")
-    targets = read_series(T, "T", structure.output_sizes)
-    require_same_length(inputs, targets, ("X", "T"))
-    errors = [t - y for t, y in zip(targets.signals, outputs)]
-    y = targets._replace(signals=outputs).stacked
-    performance = PERFORMANCES[net.settings.performFcn or "mse"]
-    perf = score(performance, net.settings.performParam, targets.stacked, y, None, structure, net.weights)
-    return *results, inputs.in_same_form(errors), perf
+    return simulate(as_network(net, "sim"), (X, *more), options, nargout)

@@ -8,7 +8,7 @@ import numpy as np
 from nntoolbox.engine.dynamics.sequences import Sequences
 from nntoolbox.engine.processing import apply_steps
 from nntoolbox.errors import InvalidTypeError, InvalidValueError, ShapeError, require_memory
-from nntoolbox.runtime.advice import advise
+from nntoolbox.runtime.advice import advise, spelled
 from nntoolbox.toolbox.net.structure import Structure
 from nntoolbox.toolbox.network_data import Series, read_series
 from nntoolbox.values.arrays import Array, as_array, as_counts, is_empty
@@ -30,11 +30,20 @@ NO_STATES = States({}, {})
 
 
 def read_inputs(
-    structure: Structure, X: Any, Xi: Any, Ai: Any, what: str = "X", may_be_empty: bool = False
+    structure: Structure,
+    X: Any,
+    Xi: Any,
+    Ai: Any,
+    what: str = "X",
+    may_be_empty: bool = False,
+    for_fitting: bool = True,
 ) -> tuple[Series, States]:
     """A net's inputs and initial states, checked against each other."""
     sizes = structure.input_sizes
-    inputs = read_series(X, what, sizes, may_be_empty=may_be_empty) if sizes else _extent(X, Ai, structure)
+    if sizes:
+        inputs = read_series(X, what, sizes, for_fitting=for_fitting, may_be_empty=may_be_empty)
+    else:
+        inputs = _extent(X, Ai, structure)
     if not structure.architecture.has_delays:
         return inputs, NO_STATES
     states = read_states(structure, Xi, Ai, inputs.samples)
@@ -146,7 +155,8 @@ def _extent(X: Any, Ai: Any, structure: Structure) -> Series:
     else:
         numbers = [as_array(each, "X") for each in (X if isinstance(X, Cell) else [X])]
         if sum(each.size for each in numbers) > 2:
-            raise InvalidValueError("the net has no inputs; give Cell([Q, TS]) to run Q samples for TS steps")
+            extent = spelled(matlab="{Q TS}", python="Cell([Q, TS])")
+            raise InvalidValueError(f"the net has no inputs; give {extent} to run Q samples for TS steps")
         counts = tuple(count for each in numbers for count in as_counts(each, "each of {Q TS}", 1))
         is_cell = isinstance(X, Cell) or len(counts) == 2
     steps = counts[-1] if is_cell and counts else 1

@@ -1,14 +1,16 @@
-"""What `print(net)` shows."""
+"""The displays of a network and of its parts."""
 
-from typing import TYPE_CHECKING, Any
+import textwrap
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
 
 from nntoolbox.toolbox.net.ports import Port
+from nntoolbox.toolbox.net.structure import Structure
 from nntoolbox.values.cell import Cell
 from nntoolbox.values.formats import describe, size_text
 from nntoolbox.values.struct import Struct
-
-if TYPE_CHECKING:
-    from nntoolbox.toolbox.net.network import Network
 
 _SECTIONS = {
     "dimensions": (
@@ -19,7 +21,7 @@ _SECTIONS = {
     "subobjects": ("inputs", "layers", "outputs", "biases", "inputWeights", "layerWeights"),
     "functions": (
         "adaptFcn", "adaptParam", "derivFcn", "divideFcn", "divideParam", "divideMode", "initFcn", "performFcn",
-        "performParam", "plotFcns", "trainFcn", "trainParam",
+        "performParam", "plotFcns", "plotParams", "trainFcn", "trainParam",
     ),
     "weight and bias values": ("IW", "LW", "b"),
 }  # fmt: skip
@@ -30,32 +32,74 @@ _CONTENTS = {
     "biases": ("bias", "biases"),
     "inputWeights": ("weight", "weights"),
     "layerWeights": ("weight", "weights"),
+    "plotParams": ("param", "params"),
+    "processParams": ("param", "params"),
+    "processSettings": ("setting", "settings"),
     "IW": ("input weight matrix", "input weight matrices"),
     "LW": ("layer weight matrix", "layer weight matrices"),
     "b": ("bias vector", "bias vectors"),
 }
+_METHODS = {
+    "adapt": "Learn from each sample as it arrives",
+    "configure": "Fit sizes and scaling to data",
+    "init": "Draw new weights and biases",
+    "perform": "Score outputs against targets",
+    "sim": "Compute outputs from inputs",
+    "train": "Learn from a set of samples",
+    "view": "Draw the layers and their connections",
+    "unconfigure": "Forget sizes and scaling",
+}
+_NAME_WIDTH, _LIST_WIDTH = 18, 50
 
 
-def summary(net: "Network") -> str:
+def network_display(net: Any) -> str:
     """MATLAB's sections, and then the path of a signal, since its scaling is easily overlooked."""
-    lines = ["    Neural Network", "", _line("name", describe(net.name)), _line("userdata", "(your custom info)")]
+    lines = ["    Neural Network", "", *(_line(name, _text(name, getattr(net, name))) for name in ("name", "userdata"))]
     for title, names in _SECTIONS.items():
-        lines += ["", f"    {title}:", "", *(_line(name, _text(name, getattr(net, name))) for name in names)]
-    structure = net.structure
-    lines += ["", "    signal path:", ""]
-    lines += [_line(f"input {at + 1}", _port_text(port, "")) for at, port in enumerate(structure.inputs)]
-    lines += [_line(f"layer {at + 1}", f"{each.size} {each.transferFcn}") for at, each in enumerate(structure.layers)]
-    lines += [
-        _line(f"output {at + 1}", _port_text(port, "reverse of ")) for at, port in enumerate(structure.output_ports)
+        lines += ["", f"    {title}:", ""]
+        if title == "subobjects":
+            lines += _shorthands(net.structure)
+        lines += [_line(name, _text(name, getattr(net, name))) for name in names]
+    lines += ["", "    methods:", "", *map(_line, _METHODS, _METHODS.values())]
+    return "\n".join([*lines, "", "    signal path:", "", *_signal_path(net.structure)])
+
+
+def part_display(matlab_class: str, properties: Mapping[str, Any]) -> str:
+    """A layer, an input, an output, a weight or a bias."""
+    names = sorted(properties, key=lambda name: (name != "name", name == "userdata", name))
+    lines = [_line(name, _text(name, properties[name])) for name in names]
+    return "\n".join([f"    Neural Network {matlab_class.removeprefix('nnet')}", "", *lines])
+
+
+def _shorthands(structure: Structure) -> list[str]:
+    lines = []
+    if len(structure.inputs) == 1:
+        lines.append(_line("input", "Equivalent to inputs{1}"))
+    if len(structure.outputs) == 1:
+        lines.append(_line("output", f"Equivalent to outputs{{{structure.output_layers[0] + 1}}}"))
+    return [*lines, ""] if lines else []
+
+
+def _signal_path(structure: Structure) -> list[str]:
+    inputs, layers, outputs = structure.inputs, structure.layers, structure.output_ports
+    return [
+        *(_line(f"input {number}", _port_text(port, "")) for number, port in enumerate(inputs, 1)),
+        *(_line(f"layer {number}", f"{each.size} {each.transferFcn}") for number, each in enumerate(layers, 1)),
+        *(_line(f"output {number}", _port_text(port, "reverse of ")) for number, port in enumerate(outputs, 1)),
     ]
-    return "\n".join(lines)
 
 
 def _line(name: str, text: str) -> str:
-    return f"{name:>18}: {text}"
+    return f"{name:>{_NAME_WIDTH}}: {text}"
+
+
+def _wrapped(text: str) -> str:
+    return ("\n" + " " * (_NAME_WIDTH + 2)).join(textwrap.wrap(text, _LIST_WIDTH))
 
 
 def _text(name: str, value: Any) -> str:
+    if name == "userdata":
+        return "(your custom info)"
     if name in _CONTENTS:
         count = sum(getattr(each, "shape", None) != (0, 0) for each in value)
         noun = _CONTENTS[name][count != 1]
@@ -63,9 +107,11 @@ def _text(name: str, value: Any) -> str:
             return f"{{{size_text(value.shape)} cell}} containing {count} {noun}"
         return f"{{{size_text(value.shape)} cell array of {count} {noun}}}"
     if isinstance(value, Struct):
-        return ", ".join(f".{field}" for field in value) or "(none)"
+        return _wrapped(", ".join(f".{field}" for field in value)) or "(none)"
     if isinstance(value, Cell):
-        return "{" + ", ".join(map(repr, value)) + "}"
+        return _wrapped("{" + ", ".join(map(repr, value)) + "}")
+    if isinstance(value, np.ndarray) and value.size == 1:
+        return describe(value.item())
     return "(none)" if isinstance(value, str) and not value else describe(value)
 
 

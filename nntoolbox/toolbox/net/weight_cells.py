@@ -1,20 +1,19 @@
 """A network's weights as cells: `net.IW`, `net.LW` and `net.b`."""
 
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from nntoolbox.errors import InvalidTypeError, InvalidValueError, ShapeError
 from nntoolbox.toolbox.net.live import NetworkCell
+from nntoolbox.toolbox.net.network_state import NetworkState
+from nntoolbox.toolbox.net.property_access import braces
 from nntoolbox.toolbox.net.structure import Key, Structure
 from nntoolbox.toolbox.net.wiring import grid_shape
 from nntoolbox.values.arrays import Array, as_array, is_empty
 from nntoolbox.values.cell import Cell
 from nntoolbox.values.formats import size_text
-
-if TYPE_CHECKING:
-    from nntoolbox.toolbox.net.network import Network
 
 
 def weight_grid(structure: Structure, kind: str, values: Mapping[Key, Any]) -> Cell:
@@ -27,7 +26,7 @@ def weight_grid(structure: Structure, kind: str, values: Mapping[Key, Any]) -> C
 
 
 def as_weights(value: Any, shape: tuple[int, ...], what: str) -> Array:
-    """A finite matrix of the given shape. A flat vector fills it column by column."""
+    """A matrix of the given shape. A flat vector fills it column by column."""
     matrix = as_array(value, what)
     if matrix.shape != shape:
         if matrix.size != np.prod(shape) or (matrix.ndim > 1 and matrix.size):
@@ -36,17 +35,15 @@ def as_weights(value: Any, shape: tuple[int, ...], what: str) -> Array:
             given = size_text(np.atleast_2d(matrix).shape)
             raise ShapeError(f"{what} must be {size_text(shape)}, not {given}.{hint}")
         matrix = matrix.reshape(shape, order="F")
-    if not np.isfinite(matrix).all():
-        raise InvalidValueError(f"{what} must be finite, but has NaN or Inf")
     return matrix
 
 
-def assign_weights(net: "Network", kind: str, values: Iterable[tuple[int, int, Any]]) -> None:
+def assign_weights(net: NetworkState, kind: str, values: Iterable[tuple[int, int, Any]]) -> None:
     """Store checked copies in a new flat vector, so that arrays read earlier keep their values."""
     weights = net.weights.copy()
     blocks = net.structure.blocks(weights)
     for layer, source, value in values:
-        what = f"net.b[{layer + 1}]" if kind == "b" else f"net.{kind}[{layer + 1}, {source + 1}]"
+        what = braces("net.b", layer + 1) if kind == "b" else braces(f"net.{kind}", layer + 1, source + 1)
         if (kind, layer, source) in blocks:
             block = blocks[kind, layer, source]
             block[...] = as_weights(value, block.shape, what)
@@ -55,10 +52,12 @@ def assign_weights(net: "Network", kind: str, values: Iterable[tuple[int, int, A
     net.set_weights(weights, blocks)
 
 
-def assign_grid(net: "Network", kind: str, value: Any, what: str) -> None:
+def assign_grid(net: NetworkState, kind: str, value: Any, what: str) -> None:
     rows, columns = grid_shape(net.structure, kind)
     if not isinstance(value, Cell | list | tuple) or len(value) != rows * columns:
-        raise InvalidTypeError(f"{what} must be a {rows}x{columns} Cell; to set one matrix, index it: {what}[1]")
+        raise InvalidTypeError(
+            f"{what} must be a {rows}x{columns} cell; to set one matrix, index it: {braces(what, 1)}"
+        )
     assign_weights(net, kind, [(at % rows, at // rows, each) for at, each in enumerate(value)])
 
 
@@ -67,7 +66,7 @@ class WeightCell(NetworkCell):
 
     __slots__ = ("_kind", "_net")
 
-    def __init__(self, net: "Network", kind: str) -> None:
+    def __init__(self, net: NetworkState, kind: str) -> None:
         self._net, self._kind = net, kind
         self.array = weight_grid(net.structure, kind, net.blocks).array
 
