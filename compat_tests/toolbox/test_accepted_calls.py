@@ -121,7 +121,8 @@ def test_displays(capsys):
     run_text("net = network(1, 1, 1, 1, 0, 1)\nnet.layers\nnet.layers{1}\nnet.biases\nfitnet")
     shown = [line.strip() for line in capsys.readouterr().out.splitlines()]
     wanted = [
-        "biasConnect: true", "layerConnect: false", "input: Equivalent to inputs{1}", "output: Equivalent to outputs{2}",
+        "biasConnect: true", "layerConnect: false", "input: Equivalent to inputs{1}",
+        "output: Equivalent to outputs{2}",
         "methods:", "plotParams: {1x5 cell array of 5 params}", "{1×1 nnetLayer}", "{1×1 nnetBias}",
         "Neural Network Layer", "distanceFcn: (none)", "transferParam: (none)", "size: 0", "dimensions: 0",
         "userdata: (your custom info)", "plotFcns: {'plotperform', 'plottrainstate', 'ploterrhist',",
