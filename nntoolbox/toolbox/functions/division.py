@@ -4,7 +4,7 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from nntoolbox.errors import ShapeError
+from nntoolbox.errors import InvalidTypeError, ShapeError
 from nntoolbox.toolbox.catalog.divisions import DIVISIONS, INDICES, RATIOS, divide_defaults
 from nntoolbox.toolbox.catalog.parameters import updated
 from nntoolbox.toolbox.eras import LATEST
@@ -40,6 +40,8 @@ _PARAMETERS = {
 def _named_division(name: str, summary: str, method: str, example: str, training: str) -> DivisionFunction:
     def function(Q: Any, *arguments: Any, **options: Any) -> tuple[Any, ...]:
         defaults = divide_defaults(name, current_session().era or LATEST)
+        if options and not defaults:
+            raise InvalidTypeError(f"{name} has no options")
         if len(arguments) == 1 and isinstance(arguments[0], Struct | dict):
             given = arguments[0]
         else:
@@ -71,7 +73,7 @@ def _named_division(name: str, summary: str, method: str, example: str, training
     Parameters
     ----------
     Q : whole number, or data
-        The number of samples. Given the data itself, it returns the three parts, and then their indices.{_PARAMETERS[parameters]}
+        The number of samples. Given data, it returns the three parts before the indices.{_PARAMETERS[parameters]}
 
     Returns
     -------

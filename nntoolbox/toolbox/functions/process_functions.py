@@ -14,7 +14,7 @@ from nntoolbox.toolbox.network_data import read_expanded, read_series
 from nntoolbox.values.arguments import as_fields, padded
 from nntoolbox.values.arrays import Array, as_count
 from nntoolbox.values.builtin import builtin, named
-from nntoolbox.values.cell import Cell
+from nntoolbox.values.cell import Cell, copy_value
 from nntoolbox.values.options import as_choice
 from nntoolbox.values.struct import Struct
 
@@ -82,6 +82,8 @@ def _use(name: str, direction: str, x: Any, settings: Any) -> Any:
 
 def _fit(name: str, x: Any, arguments: Sequence[Any], options: Mapping[str, Any]) -> tuple[Any, Struct]:
     process = PROCESSES[name]
+    if options and not process.parameters:
+        raise InvalidTypeError(f"{name} has no options")
     if len(arguments) == 1 and isinstance(arguments[0], Struct | dict):
         given = {key: value for key, value in as_fields(arguments[0], name).items() if key in process.parameters}
     else:
@@ -100,13 +102,13 @@ class ProcessFunction(Protocol):
 
 
 def _named_process(name: str, doc: str) -> ProcessFunction:
-    def function(x: Any, *arguments: Any, **options: Any) -> tuple[Any, ...]:
+    def function(x: Any, *arguments: Any, nargout: int = 1, **options: Any) -> tuple[Any, ...]:
         if not isinstance(x, str):
             return _fit(name, x, arguments, options)
         direction = as_choice(x, f"the request to {name}", ("apply", "reverse"))
         if len(arguments) != 2 or options:
             raise InvalidTypeError(f"call {name}('{direction}', x, ps), with ps from [y, ps] = {name}(x)")
-        return _use(name, direction, *arguments), arguments[1]
+        return _use(name, direction, *arguments), copy_value(arguments[1]) if nargout > 1 else None
 
     counted = builtin(named(function, name, doc), outputs="several", options=list(PROCESSES[name].parameters))
     vars(counted).update({direction: partial(counted, direction, nargout=1) for direction in ("apply", "reverse")})
