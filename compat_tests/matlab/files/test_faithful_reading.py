@@ -192,3 +192,10 @@ def test_a_missing_files_name_that_came_from_a_guess():
     with pytest.raises(NNToolboxError, match=r"no file.*list\.txt was read as UTF-8"):
         m.load(m.fileread(written("原始.txt", "list.txt", "gbk")))
     assert m.load(m.fileread("list.txt", "Encoding", "GBK")) == 1
+
+
+def test_a_title_above_and_a_total_below():
+    assert m.readmatrix(written("Report,,\n,,\n1,2,3\n4,5,6\n")).tolist() == [[1, 2, 3], [4, 5, 6]]
+    with pytest.warns(NNToolboxWarning, match="'Total'"):
+        table = m.readtable(written("day,x\n2020-01-13,1\n2020-01-14,2\nTotal,3\n"))
+    assert moments(table.day)[1:] == ["2020-01-14T00:00", "NaT"]

@@ -76,18 +76,27 @@ def _durations(texts: Sequence[str], form: str = "") -> Duration:
     return Duration(date_texts.parsed_durations(texts, form), form or f"hh:mm:ss.{'S' * decimals}".rstrip("."))
 
 
-def found_times(texts: Sequence[str], as_dates: bool = True, as_durations: bool = True) -> Datetime | Duration | None:
-    """The texts as dates or durations, if all but the missing ones are."""
-    first = next((each for each in _unmarked(texts[:100]) if each not in ("", "NaT", "NaN")), "0")
+def found_times(
+    texts: Sequence[str], as_dates: bool = True, as_durations: bool = True, *, advises: bool = True
+) -> Datetime | Duration | None:
+    """The texts as dates or durations, if most are. The others are missing, and that is said."""
+    first = next((each for each in texts if _unmarked([each])[0] not in ("", "NaT", "NaN")), "")
     if not any(map(str.isdigit, first)):
         return None
     texts = _unmarked(texts)
-    if as_dates and (dates := date_texts.guessed_dates(texts)) is not None:
-        return _shown_as_written(dates, texts)
-    if as_durations and not _durations([first]).is_missing().all():
-        lengths = _durations(texts)
-        return None if date_texts.unread(texts, lengths.array.ravel()) else lengths
-    return None
+    times: Datetime | Duration
+    if as_dates and (dates := date_texts.guessed_dates(texts, allow_unread=True)) is not None:
+        times = _shown_as_written(dates, texts)
+    elif as_durations and not _durations([first]).is_missing().all():
+        times = _durations(texts)
+    else:
+        return None
+    unread = date_texts.unread(texts, times.array.ravel())
+    if len(unread) >= np.count_nonzero(~times.is_missing()):
+        return None
+    if unread and advises:
+        advise(f"{unread[0]!r} stands among values such as {first!r}, and is read as missing")
+    return times
 
 
 def native_column(stored: AnyArray, as_dates: bool, as_durations: bool) -> Any:

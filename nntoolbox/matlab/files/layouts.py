@@ -32,6 +32,10 @@ _NEED_EVERY_FIELD = {
 }
 
 
+def _may_be_a_number(text: str) -> bool:
+    return any(map(str.isdigit, text)) and not sheets.LIKE_A_TIME.match(text)
+
+
 class Layout(NamedTuple):
     """A clean file's `body` is of floats, with NaN for its columns of text. Any other's is of numbers, texts and None.
 
@@ -55,7 +59,7 @@ class Layout(NamedTuple):
         for (row, column), text in zip(np.argwhere(is_text).tolist(), body[is_text]):
             if delimited.has_comma_number(text):
                 raise delimited.comma_error(path.name, len(self.header) + row + 1, text)
-            if not has_advised and sheets.is_word(text) and (has_numbers[column] or any(map(str.isdigit, text))):
+            if not has_advised and sheets.is_word(text) and (has_numbers[column] or _may_be_a_number(text)):
                 advise(f"{path.name} has the text {text[:40]!r} in row {len(self.header) + row + 1}; it is read as NaN")
                 has_advised = True
         return sheets.numbers_of(body)
@@ -107,8 +111,11 @@ def _fields_layout(
     values = sheets.converted(stored, _converter(options))
     is_filled, has_fields = sheets.filled(values).any(1), np.array(list(map(bool, rows)), bool)
     if length is None:
-        titles = np.flatnonzero(is_filled[: sheets.header_length(values)])
-        length = int(titles[-1]) + 1 if titles.size else int(np.argmax(is_filled))
+        length = sheets.header_length(values)
+        # Under the names, the data has begun. Under a title, empty rows are only spacing.
+        titles = np.flatnonzero(is_filled[:length])
+        if titles.size and sheets.filled(values[titles[-1]]).sum() >= min(values.shape[1], 2):
+            length = int(titles[-1]) + 1
     is_row = has_fields & np.logical_or.accumulate(is_filled[::-1])[::-1]
     return _split(values, stored, length).with_rows(is_row[length:])
 

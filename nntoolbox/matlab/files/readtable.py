@@ -44,7 +44,6 @@ _CONVERTED |= dict.fromkeys(("f", "f64", "n"), "double")
 _CONVERTED |= {
     f"{letter}{bits}": f"{kind}{bits}" for letter, kind in (("d", "int"), ("u", "uint")) for bits in (8, 16, 32, 64)
 }
-_LIKE_A_TIME = re.compile(r"\d+[-/.:]\w+[-/.:]\d+")
 
 
 def _source(file: Any, settings: Any, options: Options, known: tuple[str, ...]) -> tuple[Path, Options]:
@@ -80,7 +79,7 @@ def _starts_with_names(layout: Layout) -> bool:
     sample = layout.body[:SAMPLE_LINES]
     if sample.dtype != object or sheets.holds(sample, float).any():
         return False
-    return not any(_LIKE_A_TIME.match(cell_text(each)) for each in sample[:1].flat)
+    return not any(sheets.LIKE_A_TIME.match(cell_text(each)) for each in sample[:1].flat)
 
 
 def _names(layout: Layout, options: Options) -> tuple[list[str], Layout]:
@@ -267,11 +266,12 @@ def _cells(values: AnyArray, stored: AnyArray, options: Options) -> list[Any]:
             cells[at] = as_text(cell) if native is None else native
         elif isinstance(cells[at], str) or column_types.is_identifier(cell):
             cells[at] = as_text(cell)
-            if _LIKE_A_TIME.match(cell):
+            if sheets.LIKE_A_TIME.match(cell):
                 timed[at] = str(cell)
-    if timed and (times := column_types.found_times(list(timed.values()), *wants_times)) is not None:
+    if timed and (times := column_types.found_times(list(timed.values()), *wants_times, advises=False)) is not None:
         for place, at in enumerate(timed):
-            cells[at] = times.with_array(times.array[place : place + 1].copy())
+            if not np.isnat(times.array[place, 0]):
+                cells[at] = times.with_array(times.array[place : place + 1].copy())
     return [np.nan if each is None else each for each in cells]
 
 

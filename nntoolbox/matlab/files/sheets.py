@@ -1,5 +1,6 @@
 """A sheet or a text file as one grid of values, and where its header ends."""
 
+import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -21,6 +22,7 @@ from nntoolbox.values.arrays import Array
 from nntoolbox.values.model import AnyArray
 
 MISSING_MARKS = frozenset(["?", "-", "--", ".", "na", "n/a", "#n/a", "null", "none", "missing"])
+LIKE_A_TIME = re.compile(r"\d+[-/.:]\w+[-/.:]\d+")
 _type_of = np.frompyfunc(type, 1, 1)
 
 
