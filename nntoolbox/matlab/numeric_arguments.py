@@ -8,8 +8,6 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import InvalidTypeError, InvalidValueError, ShapeError, UnsupportedError
-from nntoolbox.matlab.containers.categoricals import Labels
-from nntoolbox.matlab.containers.tables import Table
 from nntoolbox.values.arrays import as_count, as_number, is_empty
 from nntoolbox.values.builtin import declaration
 from nntoolbox.values.cell import copy_value
@@ -17,6 +15,8 @@ from nntoolbox.values.classes import arithmetic_class, converted
 from nntoolbox.values.formats import describe, size_text
 from nntoolbox.values.model import AnyArray, as_2d, as_numeric, first_long_axis, like, simplify
 from nntoolbox.values.options import as_choice, option_name, split_flags
+from nntoolbox.values.string_array import as_array_value
+from nntoolbox.values.table import Table
 
 Builtin = Callable[..., Any]
 FLOAT = np.dtype(float)
@@ -91,20 +91,38 @@ def padded_to(array: AnyArray, ndim: int) -> AnyArray:
 
 
 def elements(value: Any) -> AnyArray:
-    """What to rearrange and give to `rebuilt`: as `as_2d`, with the codes of a categorical array."""
+    """What to rearrange and give to `rebuilt`: as `as_2d`, with the elements of a categorical or a datetime array."""
+    if type(value) is np.ndarray and value.ndim > 1:
+        return value
     if isinstance(value, Table):
         raise UnsupportedError("this function does not take a table here; index it, or convert it with table2array")
-    return value.codes if isinstance(value, Labels) else as_2d(value)
+    own = as_array_value(value)
+    return as_2d(value) if own is None else own.array
+
+
+def rearrangeable(value: Any) -> AnyArray:
+    """As `elements`, for a function that never looks at them. A table gives the number of each of its places."""
+    return np.arange(math.prod(value.shape)).reshape(value.shape) if isinstance(value, Table) else elements(value)
+
+
+def _table_of(places: AnyArray, table: Table) -> Any:
+    rows, columns = np.divmod(places, table.shape[1] or 1)
+    if places.ndim > 2 or (rows != rows[:, :1]).any() or (columns != columns[:1]).any():
+        raise UnsupportedError("a table's rows and variables must stay whole; convert it with table2array")
+    return table.matlab_index(rows[:, :1] + 1.0, columns[:1] + 1.0 if len(places) else ":")
 
 
 def rebuilt(array: AnyArray, source: Any) -> Any:
     """Elements taken from `source`, as a value of its class that shares nothing with it."""
     while array.ndim > 2 and array.shape[-1] == 1:
         array = array[..., 0]
-    if isinstance(source, Labels | Table):
-        if array.dtype == object:
-            raise UnsupportedError(f"this function does not take a {source.matlab_class} here; index it instead")
-        return Labels(array, source.names)
+    if type(source) is not np.ndarray:
+        if isinstance(source, Table):
+            return _table_of(array, source)
+        if (own := as_array_value(source)) is not None:
+            if array.dtype != own.array.dtype:
+                raise UnsupportedError(f"this function does not take a {own.matlab_class} array here")
+            return own.with_array(array.copy())
     if array.dtype != object:
         return simplify(array.copy(order="K"))
     return like(np.fromiter(map(copy_value, array.flat), object, array.size).reshape(array.shape), source)

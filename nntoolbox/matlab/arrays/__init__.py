@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from nntoolbox.matlab.arrays.extremes import *
 from nntoolbox.matlab.arrays.new_arrays import *
 from nntoolbox.matlab.arrays.numeric_classes import *
 from nntoolbox.matlab.arrays.predicates import *

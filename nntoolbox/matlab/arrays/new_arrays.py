@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import ShapeError, require_memory
+from nntoolbox.matlab.arrays.as_numbers import TIMES, as_times, microseconds
 from nntoolbox.matlab.arrays.numeric_classes import dtype_named
 from nntoolbox.matlab.numeric_arguments import (
     FLOAT,
@@ -80,6 +81,8 @@ def eye(*arguments: Any) -> Any:
 @builtin(returns="real")
 def linspace(start: Any, stop: Any, count: Any = 100) -> Any:
     """linspace(a, b), linspace(a, b, n): a row of n evenly spaced points."""
+    if isinstance(start, TIMES):
+        return as_times(linspace(microseconds(start), microseconds(stop, start), count), start)
     first = float(start) if type(start) in REALS else as_float(start).item()
     last = float(stop) if type(stop) in REALS else as_float(stop).item()
     points = max(math.floor(count if type(count) in REALS else as_number(count, "the number of points")), 0)

@@ -6,13 +6,16 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import InvalidValueError, UnsupportedError
-from nntoolbox.matlab.containers.categoricals import Labels
+from nntoolbox.errors import InvalidTypeError, InvalidValueError, UnsupportedError
+from nntoolbox.matlab.arrays.as_numbers import TIMES
 from nntoolbox.matlab.numeric_arguments import FLOAT, Builtin, aligned, as_float
 from nntoolbox.values.builtin import builtin, named
+from nntoolbox.values.categorical import Categorical
 from nntoolbox.values.classes import class_name, converted
-from nntoolbox.values.model import AnyArray, as_2d, as_numeric, simplify
+from nntoolbox.values.model import AnyArray, String, as_2d, as_numeric, simplify
 from nntoolbox.values.options import as_choice
+from nntoolbox.values.string_array import StringArray
+from nntoolbox.values.texts import texts_as_numbers
 
 __all__ = [
     "cast",
@@ -55,7 +58,11 @@ def dtype_named(name: Any, example: Any = None) -> np.dtype[Any]:
 
 
 def _in_new_class(x: Any, dtype: np.dtype[Any]) -> Any:
-    array = as_numeric(x.codes if isinstance(x, Labels) else x)
+    if isinstance(x, String | StringArray):
+        x = texts_as_numbers(x)
+    elif isinstance(x, TIMES):
+        raise InvalidTypeError(f"a {x.matlab_class} is not a number; convert it with datenum, days or seconds")
+    array = as_numeric(x.codes if isinstance(x, Categorical) else x)
     if array.dtype.kind == "c" and dtype.kind in "iu":
         raise UnsupportedError("complex integers are not supported; take real(x) or abs(x) first")
     return simplify(array.copy(order="K") if array.dtype == dtype else converted(array, dtype))

@@ -5,16 +5,20 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import InvalidValueError
-from nntoolbox.matlab.containers.tables import Table
+from nntoolbox.errors import InvalidTypeError, InvalidValueError
+from nntoolbox.matlab.arrays.as_numbers import TIMES, Ranks, microseconds
 from nntoolbox.matlab.numeric_arguments import REALS, Builtin, as_float, as_integers
 from nntoolbox.values.arguments import as_text
+from nntoolbox.values.array_value import ArrayValue
 from nntoolbox.values.builtin import Outputs, builtin, named
 from nntoolbox.values.cell import Cell
 from nntoolbox.values.classes import class_name
 from nntoolbox.values.model import String, as_2d, as_numeric, simplify
+from nntoolbox.values.protocol import Value
+from nntoolbox.values.string_array import StringArray, as_array_value
 from nntoolbox.values.struct import Struct
 from nntoolbox.values.struct_array import StructArray
+from nntoolbox.values.table import Table
 
 __all__ = [
     "class_", "height", "isa", "iscolumn", "isdiag", "isempty", "isequal", "isequaln", "isequalwithequalnans",
@@ -131,16 +135,15 @@ def iscolumn(x: Any) -> bool:
 
 @builtin(bare=True, returns="text")
 def class_(x: Any) -> str:
-    """class(x): the name of x's class. An object states its own in `matlab_class`."""
-    is_string_array = isinstance(x, Cell) and len(x) and all(isinstance(each, String) for each in x)
-    return "string" if is_string_array else class_name(x)
+    """class(x): the name of x's class."""
+    return class_name(x)
 
 
 @builtin(bare=True, returns="bool")
 def isa(x: Any, name: Any) -> bool:
     """isa(x, name): whether x is of that class, or is 'numeric', 'float' or 'integer'."""
     name = as_text(name, "the class name")
-    return class_(x) in _CLASS_GROUPS.get(name, {name})
+    return class_name(x) in _CLASS_GROUPS.get(name, {name})
 
 
 @builtin(returns="bool", bare=True)
@@ -170,7 +173,7 @@ def islogical(x: Any) -> bool:
 @builtin(bare=True, returns="bool")
 def isreal(x: Any) -> bool:
     """isreal(x): whether x is an array with no imaginary part."""
-    return isinstance(x, _ARRAYS) and as_2d(x).dtype.kind != "c"
+    return isinstance(x, _ARRAYS) and as_2d(x).dtype.kind not in "cO"
 
 
 @builtin(bare=True, returns="bool")
@@ -179,19 +182,42 @@ def issparse(x: Any) -> bool:
     return False
 
 
+def _equal_elements(first: Any, second: Any) -> bool:
+    """isequaln, where one at least is a string, categorical, datetime or duration array."""
+    try:
+        ours, theirs = Ranks(first, second).numbers
+    except (InvalidTypeError, InvalidValueError):
+        return False
+    return np.array_equal(ours, theirs, equal_nan=True)
+
+
+def _equal_values(first: Any, second: Any, equal_nan: bool) -> bool:
+    """Where one at least has its own rule. A text gives way to a category or a date."""
+    if not hasattr(type(first), "matlab_equals") or (isinstance(first, StringArray) and isinstance(second, Value)):
+        first, second = second, first
+    if equal_nan and isinstance(first, ArrayValue) and type(first) is type(second):
+        return first.matlab_equals(second) or _equal_elements(first, second)
+    if isinstance(first, Table) and type(first) is type(second):
+        parts = [Cell([*each.variables, each.matlab_field(each.label_name)]) for each in (first, second)]
+        return first.names == second.names and _equal(parts[0], parts[1], equal_nan)
+    return bool(first.matlab_equals(second))
+
+
 def _equal(first: Any, second: Any, equal_nan: bool) -> bool:
-    if type(first) is type(second) is str:
-        return bool(first == second)
+    if isinstance(first, str) and isinstance(second, str):
+        return str(first) == str(second)
+    if type(first) is String or type(second) is String:
+        first, second = (as_array_value(each) if type(each) is String else each for each in (first, second))
     if isinstance(first, _ARRAYS) and isinstance(second, _ARRAYS):
         return np.array_equal(as_numeric(first), as_numeric(second), equal_nan)
-    if class_(first) != class_(second) or _shape(first) != _shape(second):
+    if hasattr(type(first), "matlab_equals") or hasattr(type(second), "matlab_equals"):
+        return _equal_values(first, second, equal_nan)
+    if class_name(first) != class_name(second) or _shape(first) != _shape(second):
         return False
     if isinstance(first, Struct):
         return first.keys() == second.keys() and all(_equal(first[key], second[key], equal_nan) for key in first)
     if isinstance(first, Cell | StructArray):
         return all(_equal(*pair, equal_nan) for pair in zip(first, second))
-    if isinstance(first, Table):
-        return first.names == second.names and _equal(Cell(first.variables), Cell(second.variables), equal_nan)
     return bool(np.all(first == second))
 
 
@@ -212,7 +238,9 @@ isequalwithequalnans = isequaln
 
 def _number_test(name: str, meaning: str, of_array: Builtin, of_number: Builtin) -> Builtin:
     def test(x: Any) -> Any:
-        return of_number(x) if type(x) is float else simplify(of_array(as_numeric(x)))
+        if type(x) is float:
+            return of_number(x)
+        return simplify(of_array(microseconds(x) if isinstance(x, TIMES) else as_numeric(x)))
 
     return builtin(named(test, name, f"{name}(x): which elements are {meaning}."), bare=True)
 

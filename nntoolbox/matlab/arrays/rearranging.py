@@ -6,13 +6,12 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import InvalidValueError, ShapeError, require_memory
-from nntoolbox.matlab.containers.tables import Table
 from nntoolbox.matlab.numeric_arguments import (
     as_integer,
     as_integers,
-    elements,
     is_vector,
     padded_to,
+    rearrangeable,
     rebuilt,
     with_axis,
 )
@@ -32,7 +31,7 @@ def repmat(x: Any, *counts: Any) -> Any:
     """repmat(x, n), repmat(x, m, n, ...), repmat(x, [m n]): copies of x, side by side."""
     times = [max(each, 0) for count in counts for each in as_integers(count, "the number of copies")]
     times *= 2 if len(times) == 1 else 1
-    array = padded_to(elements(x), len(times))
+    array = padded_to(rearrangeable(x), len(times))
     require_memory(array.size * math.prod(times), "repmat", "One count n means n by n copies.")
     for axis, count in enumerate(times):
         if count != 1:
@@ -44,7 +43,7 @@ def repmat(x: Any, *counts: Any) -> Any:
 @builtin
 def repelem(x: Any, *counts: Any) -> Any:
     """repelem(v, n), repelem(A, r1, r2, ...): each element repeated."""
-    array = padded_to(elements(x), len(counts))
+    array = padded_to(rearrangeable(x), len(counts))
     if len(counts) == 1:
         if not is_vector(array):
             raise ShapeError("repelem(v, n) needs a vector; for a matrix write repelem(A, rows, columns)")
@@ -66,27 +65,27 @@ def _axes(order: Any, ndim: int) -> list[int]:
 @builtin(returns="real")
 def permute(x: Any, order: Any) -> Any:
     """permute(x, order): the dimensions in that order."""
-    axes = _axes(order, elements(x).ndim)
-    return rebuilt(padded_to(elements(x), len(axes)).transpose(axes), x)
+    axes = _axes(order, rearrangeable(x).ndim)
+    return rebuilt(padded_to(rearrangeable(x), len(axes)).transpose(axes), x)
 
 
 @builtin
 def ipermute(x: Any, order: Any) -> Any:
     """ipermute(x, order): undoes permute."""
-    return permute(x, np.argsort(_axes(order, elements(x).ndim)) + 1.0)
+    return permute(x, np.argsort(_axes(order, rearrangeable(x).ndim)) + 1.0)
 
 
 @builtin
 def squeeze(x: Any) -> Any:
     """squeeze(x): without the dimensions of length 1; a matrix is unchanged."""
-    array = elements(x)
+    array = rearrangeable(x)
     return rebuilt(padded_to(array.squeeze(), 2) if array.ndim > 2 else array, x)
 
 
 @builtin(outputs="several")
 def shiftdim(x: Any, count: Any = None) -> Outputs:
     """shiftdim(x, n): the dimensions rotated left. [y, n] = shiftdim(x): without leading dimensions of length 1."""
-    array, leading = with_axis(elements(x))
+    array, leading = with_axis(rearrangeable(x))
     n = leading if count is None else as_integer(count, "n")
     if n < 0:
         return rebuilt(array.reshape((1,) * -n + array.shape), x), n
@@ -96,7 +95,7 @@ def shiftdim(x: Any, count: Any = None) -> Outputs:
 @builtin(returns="real")
 def flip(x: Any, dim: Any = None) -> Any:
     """flip(x), flip(x, dim): in reverse order along a dimension."""
-    return rebuilt(np.flip(*with_axis(elements(x), dim)), x)
+    return rebuilt(np.flip(*with_axis(rearrangeable(x), dim)), x)
 
 
 flipdim = flip
@@ -105,42 +104,40 @@ flipdim = flip
 @builtin(returns="real", bare=True)
 def fliplr(x: Any) -> Any:
     """fliplr(x): the columns in reverse order."""
-    return rebuilt(elements(x)[:, ::-1], x)
+    return rebuilt(rearrangeable(x)[:, ::-1], x)
 
 
 @builtin(returns="real", bare=True)
 def flipud(x: Any) -> Any:
     """flipud(x): the rows in reverse order."""
-    if isinstance(x, Table):
-        return x.matlab_index(np.arange(x.shape[0], 0.0, -1), ":")
-    return rebuilt(elements(x)[::-1], x)
+    return rebuilt(rearrangeable(x)[::-1], x)
 
 
 @builtin
 def rot90(x: Any, turns: Any = 1) -> Any:
     """rot90(x), rot90(x, k): turned anticlockwise."""
-    return rebuilt(np.rot90(elements(x), as_integer(turns, "k")), x)
+    return rebuilt(np.rot90(rearrangeable(x), as_integer(turns, "k")), x)
 
 
 @builtin(returns="real")
 def circshift(x: Any, shifts: Any, dim: Any = None) -> Any:
     """circshift(x, k), circshift(x, k, dim), circshift(x, [k1 k2 ...]): shifted, wrapping round."""
     steps = as_integers(shifts, "the shift", None if dim is None else 1)
-    array, axis = with_axis(padded_to(elements(x), len(steps)), dim)
+    array, axis = with_axis(padded_to(rearrangeable(x), len(steps)), dim)
     return rebuilt(np.roll(array, steps, axis if len(steps) == 1 else tuple(range(len(steps)))), x)
 
 
 @builtin
 def fftshift(x: Any, dim: Any = None) -> Any:
     """fftshift(x), fftshift(x, dim): the zero frequency moved to the middle."""
-    array, axis = with_axis(elements(x), dim)
+    array, axis = with_axis(rearrangeable(x), dim)
     return rebuilt(np.fft.fftshift(array, None if dim is None else axis), x)
 
 
 @builtin
 def ifftshift(x: Any, dim: Any = None) -> Any:
     """ifftshift(x), ifftshift(x, dim): undoes fftshift."""
-    array, axis = with_axis(elements(x), dim)
+    array, axis = with_axis(rearrangeable(x), dim)
     return rebuilt(np.fft.ifftshift(array, None if dim is None else axis), x)
 
 
@@ -186,7 +183,7 @@ def perms(x: Any) -> Any:
     """perms(v): every ordering, one a row, in reverse lexicographic order of position."""
     from itertools import permutations
 
-    values = elements(x).ravel(order="F")
+    values = rearrangeable(x).ravel(order="F")
     require_memory(math.factorial(min(len(values), 20)) * len(values) * 3, "perms", "Use randperm for a sample.")
     return rebuilt(values[np.array(list(permutations(range(len(values))[::-1])), np.intp)], x)
 

@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from nntoolbox.matlab.arrays.as_numbers import TIMES, statistic_of
 from nntoolbox.matlab.numeric_arguments import (
     FLOAT,
     NAN_FLAGS,
@@ -20,8 +21,10 @@ from nntoolbox.matlab.numeric_arguments import (
 )
 from nntoolbox.values.arrays import as_count, is_empty
 from nntoolbox.values.builtin import builtin, named
+from nntoolbox.values.datetimes import Duration
 from nntoolbox.values.model import AnyArray, as_2d, as_numeric, simplify
 from nntoolbox.values.options import split_flags
+from nntoolbox.values.table import Table
 
 __all__ = [
     "all", "any", "cummax", "cummin", "cumprod", "cumsum", "diff", "geomean", "harmmean", "mape", "mean", "nanmean",
@@ -43,6 +46,8 @@ def _total(name: str, operation: np.ufunc) -> Builtin:
             return _reduce_matrix(operation, x, axis)
         if type(x) in REALS and not options:
             return x
+        if isinstance(x, Table) or (isinstance(x, Duration) and operation is np.add):
+            return statistic_of(total, x, *options)
         array, axis, flags = to_reduce(as_numeric(x), options, NAN_FLAGS + _CLASS_FLAGS)
         kept = ~np.isnan(array) if omits_nan(flags) else True
         result = operation.reduce(as_float(array), axis, keepdims=True, where=kept)
@@ -72,6 +77,8 @@ def mean(x: Any, *options: Any) -> Any:
     """mean(x), mean(x, dim), mean(x, 'all'), mean(..., 'omitnan' | 'native')."""
     if (axis := plain_axis(x, options)) is not None:
         return _reduce_matrix(np.add, x, axis) / x.shape[axis]
+    if isinstance(x, (Table, *TIMES)):
+        return statistic_of(mean, x, *options)
     array, axis, flags = to_reduce(as_float(x), options, NAN_FLAGS + _CLASS_FLAGS)
     dtype = FLOAT if "double" in flags else result_class(as_numeric(x) if "native" in flags else array)
     return in_class(mean_along(array, axis, omits_nan(flags)), dtype)
@@ -115,6 +122,8 @@ def _running(name: str, operation: np.ufunc, skipping_nan: np.ufunc | None = Non
     def running(x: Any, *options: Any) -> Any:
         if (axis := plain_axis(x, options)) is not None:
             return (skipping_nan or operation).accumulate(x, axis)
+        if isinstance(x, Duration) and operation is not np.multiply:
+            return statistic_of(running, x, *options)
         dims, flags = split_flags(options, ("forward", "reverse", *NAN_FLAGS))
         array, axis = with_axis(as_float(x), *dims)
         step = skipping_nan if skipping_nan and "includenan" not in flags else operation
@@ -143,6 +152,8 @@ def diff(x: Any, order: Any = 1, dim: Any = None) -> Any:
     """diff(x), diff(x, n), diff(x, n, dim): differences between neighbours."""
     if order == 1 and dim is None and (axis := plain_axis(x, ())) is not None:
         return simplify(x[:, 1:] - x[:, :-1] if axis else x[1:] - x[:-1])
+    if isinstance(x, TIMES):
+        return statistic_of(diff, x, order, dim, is_spread=True)
     result = as_numeric(x)
     dtype = result_class(result)
     for _ in range(1 if is_empty(order) else min(as_count(order, "the order", 1), result.size + 1)):

@@ -1,4 +1,4 @@
-"""Sets of numbers, characters, texts or rows. Each member becomes a code, and the codes are compared."""
+"""Sets of elements or of rows, of any class. Each member becomes a code, and the codes are compared."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import InvalidTypeError, ShapeError
-from nntoolbox.matlab.arrays.sorting import sort_keys
-from nntoolbox.matlab.containers.categoricals import Labels
+from nntoolbox.matlab.arrays.as_numbers import HOLDS_ELEMENTS, Ranks
+from nntoolbox.matlab.arrays.sorting import sort_keys, variable_keys
 from nntoolbox.matlab.language.elementwise import is_double_matrix
 from nntoolbox.matlab.numeric_arguments import REALS, column, rebuilt, result_class, shaped_as
 from nntoolbox.values.builtin import Outputs, builtin
@@ -15,6 +15,8 @@ from nntoolbox.values.cell import Cell
 from nntoolbox.values.classes import converted
 from nntoolbox.values.model import AnyArray, as_2d, as_numeric
 from nntoolbox.values.options import split_flags
+from nntoolbox.values.table import Table
+from nntoolbox.values.timetable import Timetable
 
 __all__ = ["intersect", "ismember", "setdiff", "setxor", "union", "unique"]
 
@@ -29,6 +31,16 @@ def member_codes(members: AnyArray) -> AnyArray:
     return codes
 
 
+def _table_rows(tables: Sequence[Any]) -> tuple[Table, list[AnyArray]]:
+    """The tables one above the other, and the rows of each as numbers."""
+    if not all(isinstance(each, Table) for each in tables):
+        raise InvalidTypeError("the rows of a table can be compared only with those of another table")
+    joined = tables[0].matlab_concatenate(0, tables) if len(tables) > 1 else tables[0]
+    times = [joined.row_times] if isinstance(joined, Timetable) else []
+    keys = np.hstack([variable_keys(each) for each in [*times, *joined.variables]])
+    return joined, np.split(keys, [tables[0].shape[0]])[: len(tables)]
+
+
 class _Members:
     """The members of one or two sets, one a row, with those of the first set first."""
 
@@ -36,7 +48,13 @@ class _Members:
         others, self.flags = split_flags(options, ("rows", "stable", "sorted", *more_flags))
         if others:
             raise InvalidTypeError("a set function's options are text, such as 'rows' or 'stable'")
-        sets = [Cell(each.texts(), each.shape) if isinstance(each, Labels) else each for each in sets]
+        self.table, self.ranks = None, None
+        if any(isinstance(each, Table) for each in sets):
+            self.table, sets = _table_rows(sets)
+            self.flags.append("rows")
+        elif any(isinstance(each, HOLDS_ELEMENTS) for each in sets):
+            self.ranks = Ranks(*sets)
+            sets = self.ranks.numbers
         self.is_text = any(isinstance(each, Cell) for each in sets)
         self.arrays = [as_2d(Cell([each]) if self.is_text and isinstance(each, str) else each) for each in sets]
         self.by_rows = "rows" in self.flags and not self.is_text
@@ -75,6 +93,8 @@ class _Members:
 
     def result(self, positions: AnyArray, deciding: int = 2) -> Any:
         """Those members: a row if the first `deciding` sets are rows, and else a column."""
+        if self.table is not None:
+            return self.table.matlab_index(positions + 1.0, ":")
         values = self.values[positions]
         if (
             not self.is_text
@@ -87,7 +107,7 @@ class _Members:
             values = values.reshape(0, 0 if len(self.arrays) > 1 or self.by_rows else 1)
         elif not self.by_rows and all(len(shape) == 2 and shape[0] == 1 for shape in shapes):
             values = values.T
-        return rebuilt(values, Cell())
+        return rebuilt(values, Cell()) if self.ranks is None else self.ranks.restored(values)
 
     def with_indices(self, positions: AnyArray) -> Outputs:
         first = positions < self.first_count
@@ -101,9 +121,6 @@ class _Members:
 @builtin(outputs="several", size_varies=True)
 def unique(x: Any, *options: Any, nargout: int = 1) -> Outputs:
     """[C, ia, ic] = unique(A), unique(A, 'rows' | 'stable' | 'last'): C is A(ia), and A is C(ic)."""
-    if isinstance(x, Labels):
-        codes, *indices = unique(x.codes, *options, nargout=3)
-        return Labels(codes, x.names), *indices
     if nargout <= 1 and not options and is_double_matrix(x) and x.size:
         values = np.unique(x, equal_nan=False)
         return (rebuilt(values[None] if len(x) == 1 else values[:, None], x),)

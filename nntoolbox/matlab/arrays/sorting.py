@@ -1,38 +1,34 @@
-"""Finding, sorting and extremes."""
+"""Finding and sorting."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import InvalidTypeError, InvalidValueError
-from nntoolbox.matlab.containers.tables import Table
-from nntoolbox.matlab.language.elementwise import is_double_matrix
+from nntoolbox.errors import InvalidTypeError, InvalidValueError, ShapeError
+from nntoolbox.matlab.arrays.as_numbers import HOLDS_ELEMENTS, Ranks, by_rank, missing_elements
 from nntoolbox.matlab.numeric_arguments import (
-    NAN_FLAGS,
-    REALS,
-    aligned,
+    as_float,
     as_integers,
     column,
     elements,
-    in_class,
     plain_axis,
     rebuilt,
-    result_class,
-    to_reduce,
+    require_no_text,
     with_axis,
 )
 from nntoolbox.values.arrays import as_count, is_empty
 from nntoolbox.values.builtin import Outputs, builtin
 from nntoolbox.values.cell import Cell
 from nntoolbox.values.formats import describe
-from nntoolbox.values.model import AnyArray, as_2d, as_numeric, simplify
-from nntoolbox.values.options import split_flags
+from nntoolbox.values.model import AnyArray, as_2d, as_numeric, shape_of, simplify
+from nntoolbox.values.options import as_choice, full_name, split_flags
+from nntoolbox.values.string_array import StringArray
+from nntoolbox.values.table import Table, name_list
+from nntoolbox.values.timetable import Timetable
 
-__all__ = [
-    "bounds", "find", "issorted", "max", "maxk", "min", "mink", "nanmax", "nanmin", "nonzeros", "range_", "sort",
-    "sortrows",
-]  # fmt: skip
+__all__ = ["find", "issorted", "nonzeros", "sort", "sortrows"]
 
 
 _DIRECTIONS = ("ascend", "descend")
@@ -80,7 +76,7 @@ def sort_keys(array: AnyArray) -> AnyArray:
     return np.array([ranks[each] for each in items], np.intp).reshape(array.shape)
 
 
-def _order(array: AnyArray, axis: int, descending: bool) -> AnyArray:
+def stable_order(array: AnyArray, axis: int, descending: bool) -> AnyArray:
     """Stable in both directions. NaN counts as the largest."""
     keys = sort_keys(array)
     if not descending:
@@ -88,9 +84,25 @@ def _order(array: AnyArray, axis: int, descending: bool) -> AnyArray:
     return np.asarray(keys.shape[axis] - 1 - np.flip(np.flip(keys, axis).argsort(axis, "stable"), axis))
 
 
+def _sorted_with_missing(x: Any, options: Sequence[Any], placement: str) -> Outputs:
+    ordered, order = sort(x, *options, nargout=2)
+    if placement == "auto":
+        return ordered, order
+    is_missing, axis = with_axis(missing_elements(ordered), *split_flags(options, _DIRECTIONS)[0])
+    moves = (is_missing if placement == "last" else ~is_missing).argsort(axis, "stable")
+    return tuple(rebuilt(np.take_along_axis(as_2d(each), moves, axis), each) for each in (ordered, order))
+
+
 @builtin(outputs="several", returns="real")
-def sort(x: Any, *options: Any, nargout: int = 1) -> Outputs:
-    """[y, index] = sort(x), sort(x, dim), sort(..., 'descend'): stable, with NaN as the largest."""
+def sort(x: Any, *options: Any, MissingPlacement: Any = None, nargout: int = 1) -> Outputs:
+    """[y, index] = sort(x), sort(x, dim), sort(..., 'descend'), sort(..., 'MissingPlacement', 'first' | 'last').
+
+    It is stable, with NaN as the largest.
+    """
+    if type(x) is not np.ndarray and isinstance(x, HOLDS_ELEMENTS):
+        return by_rank(partial(sort, MissingPlacement=MissingPlacement), x, *options)
+    if MissingPlacement is not None:
+        return _sorted_with_missing(x, options, as_choice(MissingPlacement, "the placement", ("auto", "first", "last")))
     way = options[-1] if options and type(options[-1]) is str and options[-1] in ("ascend", "descend") else None
     if (axis := plain_axis(x, options[:-1] if way else options)) is not None and x.size == x.shape[axis]:
         if nargout <= 1:
@@ -105,153 +117,89 @@ def sort(x: Any, *options: Any, nargout: int = 1) -> Outputs:
     if nargout <= 1 and array.dtype.kind in "fiu":
         ascending = np.sort(array, axis)
         return (rebuilt(np.flip(ascending, axis) if "descend" in flags else ascending, x),)
-    order = _order(array, axis, "descend" in flags)
+    order = stable_order(array, axis, "descend" in flags)
     taken = array.take(order) if array.size == array.shape[axis] else np.take_along_axis(array, order, axis)
     return rebuilt(taken, x), simplify(order + 1.0)
 
 
-def _sorted_table(table: Table, options: Sequence[Any]) -> Outputs:
-    names, keys = table.names, [sort_keys(elements(each)) for each in table.variables]
-    if any(each.shape[1] != 1 for each in keys):
-        raise InvalidTypeError("sortrows needs a table whose variables are one column each")
-    named = [names.index(each) + 1 for each in options if isinstance(each, str) and each in names]
-    others = [each for each in options if not (isinstance(each, str) and each in names)]
-    order = sortrows(np.hstack(keys), *[named] * bool(named), *others, nargout=2)[1]
-    return table.matlab_index(order, ":"), order
+def variable_keys(variable: Any) -> AnyArray:
+    """Doubles that sort and compare as the rows of a table's variable do."""
+    if isinstance(variable, HOLDS_ELEMENTS):
+        return Ranks(variable).numbers[0]
+    array = as_2d(variable)
+    if array.dtype.kind in "iu":  # Doubles would lose the last digits of 64 bits.
+        return np.unique(array, return_inverse=True)[1].reshape(array.shape) * 1.0
+    return as_float(sort_keys(array) * 1.0 if array.dtype.kind in "Oc" else array).astype(float)
+
+
+def _descending(flags: Sequence[str], count: int) -> list[bool]:
+    if len(flags) not in (1, count):
+        raise ShapeError(f"sortrows needs one direction, or one for each of the {count} keys, not {len(flags)}")
+    return [each == "descend" for each in (list(flags) * count)[:count]]
+
+
+def _row_order(keys: Sequence[AnyArray], descending: Sequence[bool], count: int) -> AnyArray:
+    """Each key is a matrix, whose earlier columns count for more."""
+    order = np.arange(count)
+    for key, descends in reversed(list(zip(keys, descending))):
+        for values in key.T[::-1]:
+            order = order[stable_order(values[order], 0, descends)]
+    return order
+
+
+def _table_keys(table: Table, chosen: Any) -> tuple[list[Any], list[bool]]:
+    """The variables to sort by, and which of them descend. A timetable goes by its times."""
+    if is_empty(chosen):
+        variables = [table.row_times] if isinstance(table, Timetable) else table.variables
+        return variables, [False] * len(variables)
+    if isinstance(chosen, str | Cell | StringArray):
+        names = [table.label_name if each == "RowNames" else each for each in name_list(chosen, "the variables")]
+        return [table.matlab_field(each) for each in names], [False] * len(names)
+    numbers = as_2d(chosen)
+    is_mask = numbers.dtype == bool
+    places = table.columns_at(numbers if is_mask else np.abs(numbers))
+    return [table.variables[at] for at in places], [False] * len(places) if is_mask else list(numbers.ravel() < 0)
+
+
+def _directions(option: Any) -> list[str] | None:
+    """'ascend', 'descend' or a list of them, if `option` is that."""
+    if not isinstance(option, str | Cell | StringArray):
+        return None
+    found = [full_name(each, _DIRECTIONS) for each in name_list(option, "the directions")]
+    return [each for each in found if each] if found and all(found) else None
 
 
 @builtin(outputs="several")
-def sortrows(x: Any, *options: Any) -> Outputs:
-    """[B, index] = sortrows(A), sortrows(A, columns), sortrows(..., 'descend'): a negative column descends."""
-    spread = [each for option in options for each in (option if isinstance(option, Cell) else [option])]
+def sortrows(x: Any, columns: Any = None, direction: Any = None) -> Outputs:
+    """[B, index] = sortrows(A), sortrows(A, columns), sortrows(T, names), sortrows(..., 'descend').
+
+    A negative column descends, and there may be a direction for each column.
+    """
+    is_variable = isinstance(x, Table) and isinstance(columns, str) and columns in x.names
+    if direction is None and not is_variable and _directions(columns):
+        columns, direction = None, columns
     if isinstance(x, Table):
-        return _sorted_table(x, spread)
-    array = elements(x)
-    given, flags = split_flags(spread, _DIRECTIONS)
-    (columns,) = [as_integers(each, "the columns") for each in given or [range(1, array.shape[1] + 1)]]
-    if not all(0 < abs(each) <= array.shape[1] for each in columns):
-        raise InvalidValueError(f"sortrows was given columns {columns}, but there are {array.shape[1]}")
-    if flags:
-        directions = zip(columns, flags * len(columns) if len(flags) == 1 else flags, strict=True)
-        columns = [-abs(each) if direction == "descend" else abs(each) for each, direction in directions]
-    order = np.arange(len(array))
-    for each in reversed(columns):
-        order = order[_order(array[order, abs(each) - 1], 0, each < 0)]
-    return rebuilt(array[order], x), column(order + 1.0)
+        variables, descending = _table_keys(x, columns)
+        keys = list(map(variable_keys, variables))
+    else:
+        require_no_text(sortrows, columns)
+        array = Ranks(x).numbers[0] if isinstance(x, HOLDS_ELEMENTS) else as_2d(x)
+        numbers = as_integers(range(1, array.shape[1] + 1) if is_empty(columns) else columns, "the columns")
+        if not all(0 < abs(each) <= array.shape[1] for each in numbers):
+            raise InvalidValueError(f"sortrows was given columns {numbers}, but there are {array.shape[1]}")
+        keys, descending = [array[:, [abs(each) - 1]] for each in numbers], [each < 0 for each in numbers]
+    if direction is not None:
+        descending = _descending(
+            _directions(direction) or [as_choice(direction, "the direction", _DIRECTIONS)], len(keys)
+        )
+    order = _row_order(keys, descending, shape_of(x)[0])
+    ordered = x.matlab_index(order + 1.0, ":") if isinstance(x, Table) else rebuilt(elements(x)[order], x)
+    return ordered, column(order + 1.0)
 
 
 @builtin(returns="bool")
 def issorted(x: Any, direction: Any = "ascend") -> bool:
     """issorted(x), issorted(x, 'descend' | 'rows')."""
-    order = as_2d((sortrows(x, nargout=2) if direction == "rows" else sort(x, direction, nargout=2))[1])
+    by_rows = direction == "rows" or isinstance(x, Table)
+    order = as_2d((sortrows(x, nargout=2) if by_rows else sort(x, direction, nargout=2))[1])
     return bool((np.diff(order, axis=with_axis(order)[1]) > 0).all())
-
-
-def _comparable(x: Any) -> AnyArray:
-    array = as_2d(x)
-    return array if array.dtype == bool else as_numeric(x)
-
-
-def _extreme_of_two(x: Any, y: Any, largest: bool, flags: Sequence[str]) -> Any:
-    first, second = aligned(_comparable(x), _comparable(y))
-    if "c" in (first.dtype.kind, second.dtype.kind):
-        keys = sort_keys(np.stack(np.broadcast_arrays(first, second)))
-        return simplify(np.where((keys[0] >= keys[1]) == largest, first, second))
-    choices = (np.minimum, np.maximum) if "includenan" in flags else (np.fmin, np.fmax)
-    result = choices[largest](first, second)
-    return simplify(result) if result.dtype == bool else in_class(result, result_class(first, second))
-
-
-def _extreme(name: str, x: Any, options: Sequence[Any], nargout: int) -> Outputs:
-    largest = name == "max"
-    if not options and is_double_matrix(x) and x.size and 1 in x.shape:
-        position = x.argmax() if largest else x.argmin()
-        value = x.item(position)
-        if value == value:
-            return value, int(position) + 1.0
-    if nargout <= 1 and is_double_matrix(x):
-        choose = np.fmax if largest else np.fmin
-        second: Any = options[0] if options else None
-        if len(options) == 1 and (type(second) in REALS or (is_double_matrix(second) and second.shape == x.shape)):
-            return (choose(x, second),)
-        if len(options) != 1 and is_empty(second) and (axis := plain_axis(x, options[1:])) is not None:
-            return (simplify(choose.reduce(x, axis, keepdims=True)),)
-    return _extreme_of_any(name, x, options, nargout)
-
-
-@builtin
-def _extreme_of_any(name: str, x: Any, options: Sequence[Any], nargout: int) -> Outputs:
-    largest = name == "max"
-    values, flags = split_flags(options, ("all", *NAN_FLAGS))
-    if len(values) == 1 and not (flags and is_empty(values[0])) and "all" not in flags:
-        return (_extreme_of_two(x, values[0], largest, flags),)
-    if options and not (values and is_empty(values[0])):
-        raise InvalidTypeError(f"{name} takes a dimension or a flag as in {name}(x, [], 2) or {name}(x, [], 'all')")
-    array = _comparable(x)
-    if array.shape == (0, 0):
-        return np.empty((0, 0)), np.empty((0, 0))
-    array, axis, _ = to_reduce(array, options[1:], NAN_FLAGS)
-    if array.shape[axis] == 0:
-        return simplify(array.copy()), np.empty(array.shape)
-    keys = sort_keys(array)
-    choices = (np.minimum, np.maximum) if "includenan" in flags else (np.fmin, np.fmax)
-    best = choices[largest].reduce(keys, axis, keepdims=True)
-    if nargout <= 1 and keys is array:
-        return (simplify(best),)
-    found = (keys == best) | np.isnan(keys) if "includenan" in flags else keys == best
-    positions = found.argmax(axis, keepdims=True)
-    return simplify(best if keys is array else np.take_along_axis(array, positions, axis)), simplify(positions + 1.0)
-
-
-@builtin(outputs="several", returns="real", bare=True)
-def max(x: Any, *options: Any, nargout: int = 1) -> Outputs:
-    """[m, index] = max(x), max(x, [], dim), max(x, [], 'all'), max(a, b): NaN is left out, unless 'includenan'."""
-    if len(options) == 1 and type(x) in REALS and type(options[0]) in REALS:
-        return (options[0] if options[0] > x or x != x else x,)
-    return _extreme("max", x, options, nargout)
-
-
-@builtin(outputs="several", returns="real", bare=True)
-def min(x: Any, *options: Any, nargout: int = 1) -> Outputs:
-    """[m, index] = min(x), min(x, [], dim), min(x, [], 'all'), min(a, b): NaN is left out, unless 'includenan'."""
-    if len(options) == 1 and type(x) in REALS and type(options[0]) in REALS:
-        return (options[0] if options[0] < x or x != x else x,)
-    return _extreme("min", x, options, nargout)
-
-
-nanmax = max
-nanmin = min
-
-
-@builtin(outputs="several")
-def bounds(x: Any, *options: Any) -> Outputs:
-    """[smallest, largest] = bounds(x), bounds(x, dim), bounds(x, 'all')."""
-    along: tuple[Any, ...] = ([], *options) if options else ()
-    return min(x, *along, nargout=1), max(x, *along, nargout=1)
-
-
-@builtin
-def range_(x: Any, *options: Any) -> Any:
-    """range(x), range(x, dim), range(x, 'all'): the largest less the smallest."""
-    smallest, largest = bounds(as_numeric(x), *options, nargout=2)
-    return largest - smallest
-
-
-def _leading(x: Any, count: Any, dim: Any, descending: bool) -> Outputs:
-    array, axis = with_axis(_comparable(x), dim)
-    order = _order(array, axis, descending)
-    nan_last = np.isnan(np.take_along_axis(array, order, axis)).argsort(axis, "stable")
-    order = np.take_along_axis(order, nan_last, axis)[(slice(None),) * axis + (slice(as_count(count, "k")),)]
-    return simplify(np.take_along_axis(array, order, axis)), simplify(order + 1.0)
-
-
-@builtin(outputs="several")
-def maxk(x: Any, count: Any, dim: Any = None) -> Outputs:
-    """[values, index] = maxk(x, k), maxk(x, k, dim): the k largest."""
-    return _leading(x, count, dim, True)
-
-
-@builtin(outputs="several")
-def mink(x: Any, count: Any, dim: Any = None) -> Outputs:
-    """[values, index] = mink(x, k), mink(x, k, dim): the k smallest."""
-    return _leading(x, count, dim, False)

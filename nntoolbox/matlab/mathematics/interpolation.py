@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import InvalidTypeError, InvalidValueError, ShapeError
+from nntoolbox.matlab.arrays.as_numbers import TIMES, as_times, microseconds
 from nntoolbox.matlab.mathematics.coordinates import needing_a_plane
 from nntoolbox.matlab.numeric_arguments import Builtin, as_float, as_vector, is_vector, row
 from nntoolbox.values.arrays import as_count, as_number
@@ -68,6 +69,10 @@ def interp1(*arguments: Any) -> Any:
     """interp1(x, v, xq), interp1(v, xq), interp1(..., method), interp1(..., method, 'extrap' | value)."""
     (*points, values, queries), method, rest = _split_at_method(arguments, (*METHODS, "v5cubic"))
     method = method.removeprefix("v5")
+    if points and isinstance(points[0], TIMES):
+        points, queries = [microseconds(points[0])], microseconds(queries, points[0])
+    if isinstance(values, TIMES):
+        return as_times(interp1(*points, microseconds(values), queries, method, *rest), values)
     (outside,) = rest or [math.nan if method in METHODS[:4] else "extrap"]
     y, at = as_float(values), as_vector(queries)
     y = y.T if len(y) == 1 else y

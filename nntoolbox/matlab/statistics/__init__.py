@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from nntoolbox.matlab.statistics.binning import *
+from nntoolbox.matlab.statistics.cleaning import *
 from nntoolbox.matlab.statistics.correlation import *
 from nntoolbox.matlab.statistics.descriptive import *
 from nntoolbox.matlab.statistics.distributions import *

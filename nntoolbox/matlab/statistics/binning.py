@@ -1,16 +1,33 @@
 """Counting by bin."""
 
+import itertools
 import math
 from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import InvalidValueError, ShapeError, require_memory
-from nntoolbox.matlab.numeric_arguments import as_float, as_vector, require_no_text, row, shaped_as, with_axis
+from nntoolbox.errors import InvalidTypeError, InvalidValueError, ShapeError, UnsupportedError, require_memory
+from nntoolbox.matlab.arrays.as_numbers import TIMES, microseconds
+from nntoolbox.matlab.numeric_arguments import (
+    as_float,
+    as_vector,
+    elements,
+    rebuilt,
+    require_no_text,
+    row,
+    shaped_as,
+    with_axis,
+)
+from nntoolbox.values.array_value import ArrayValue
 from nntoolbox.values.arrays import as_count
 from nntoolbox.values.builtin import Outputs, builtin
+from nntoolbox.values.categorical import Categorical
+from nntoolbox.values.cell import Cell
+from nntoolbox.values.formats import short_number
 from nntoolbox.values.model import AnyArray, as_2d, simplify
 from nntoolbox.values.options import as_choice
+from nntoolbox.values.table import name_list
+from nntoolbox.values.texts import row_cell
 
 __all__ = ["discretize", "histc", "histcounts"]
 
@@ -100,6 +117,12 @@ def _normalized(counts: AnyArray, total: int, widths: Any, form: Any) -> Any:
     return row(forms[as_choice(form, "Normalization", forms)])
 
 
+def _category_counts(labels: Categorical, form: Any) -> Outputs:
+    codes = np.nan_to_num(labels.codes).astype(np.intp).ravel()
+    counts = np.bincount(codes, minlength=len(labels.categories) + 1)[1:] * 1.0
+    return _normalized(counts, len(codes), 1, form), row_cell(labels.categories)
+
+
 @builtin(outputs="several", size_varies=True)
 def histcounts(
     x: Any,
@@ -118,7 +141,15 @@ def histcounts(
     -------
     NumBins, BinEdges, BinWidth, BinLimits, BinMethod, Normalization.
     """
+    if isinstance(x, Categorical):
+        return _category_counts(x if bins is None else x.with_categories(name_list(bins, "the bins")), Normalization)
     require_no_text(histcounts, bins)
+    if isinstance(x, TIMES):
+        edges = bins if BinEdges is None else BinEdges
+        if not isinstance(edges, TIMES):
+            raise UnsupportedError(f"give the edges of the bins of a {x.matlab_class} array, as in t(1):days(7):t(end)")
+        counts, _, places = histcounts(microseconds(x), microseconds(edges, x), Normalization=Normalization, nargout=3)
+        return counts, edges.with_array(edges.array.reshape(1, -1).copy()), places
     values = as_vector(x)
     if bins is not None:
         NumBins, BinEdges = (bins, None) if as_2d(bins).size == 1 else (None, bins)
@@ -132,16 +163,40 @@ def histcounts(
     )
 
 
+def _interval_names(edges: AnyArray, side: str) -> list[str]:
+    pairs = [f"{short_number(low)}, {short_number(high)}" for low, high in itertools.pairwise(edges.tolist())]
+    if side == "left":
+        return [*[f"[{each})" for each in pairs[:-1]], f"[{pairs[-1]}]"]
+    return [f"[{pairs[0]}]", *[f"({each}]" for each in pairs[1:]]]
+
+
 @builtin(outputs="several")
-def discretize(x: Any, bins: Any, values: Any = None, *, IncludedEdge: Any = "left") -> Outputs:
-    """[bin, edges] = discretize(x, edges | n, values, 'IncludedEdge', 'right'): each element's bin, or NaN outside."""
-    require_no_text(discretize, values)
+def discretize(x: Any, bins: Any, values: Any = None, names: Any = None, *, IncludedEdge: Any = "left") -> Outputs:
+    """[bin, edges] = discretize(x, edges | n), discretize(x, edges, values), discretize(..., 'categorical', names).
+
+    The bin of each element, or NaN outside. With 'IncludedEdge', 'right', a bin holds its right edge.
+    """
     _, edges, places = histcounts(x, bins, nargout=3)
-    count = as_2d(edges).size - 1
-    if as_choice(IncludedEdge, "IncludedEdge", ("left", "right")) == "right":
-        mirrored = histcounts(-as_float(x), -as_vector(edges)[::-1], nargout=3)[2]
+    data, ends = (microseconds(each) if isinstance(each, TIMES) else as_float(each) for each in (x, edges))
+    count, side = ends.size - 1, as_choice(IncludedEdge, "IncludedEdge", ("left", "right"))
+    if side == "right":
+        mirrored = histcounts(-data, -ends[:, ::-1], nargout=3)[2]
         places = np.where(mirrored, count + 1 - mirrored, 0)
-    labels = np.arange(1.0, count + 1) if values is None else as_vector(values)
-    if len(labels) != count:
-        raise ShapeError(f"discretize needs a value for each of the {count} bins, not {len(labels)}")
-    return simplify(np.r_[math.nan, labels][as_2d(places).astype(np.intp)]), edges
+    if isinstance(values, str):
+        as_choice(values, "the kind of result", ("categorical",))
+        if names is None and isinstance(x, TIMES):
+            raise UnsupportedError("discretize needs the names of the categories of dates or durations here")
+        texts = _interval_names(ends[0], side) if names is None else name_list(names, "the names")
+        values = Categorical(np.arange(1.0, len(texts) + 1), texts, ordinal=True)
+    elif names is not None:
+        raise InvalidTypeError("discretize takes names only after 'categorical'")
+    source = np.arange(1.0, count + 1) if values is None else values
+    if elements(source).size != count:
+        raise ShapeError(f"discretize needs a value for each of the {count} bins, not {elements(source).size}")
+    none = source.missing if isinstance(source, ArrayValue) else "" if isinstance(source, Cell) else math.nan
+    return rebuilt(
+        np.append(np.array([none], object if isinstance(none, str) else None), elements(source))[
+            as_2d(places).astype(np.intp)
+        ],
+        source,
+    ), edges

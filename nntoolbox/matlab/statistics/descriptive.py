@@ -7,9 +7,8 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import InvalidTypeError, InvalidValueError
+from nntoolbox.matlab.arrays.as_numbers import TIMES, by_rank, of_variables, require_table_for, statistic_of
 from nntoolbox.matlab.arrays.reductions import mean_along
-from nntoolbox.matlab.containers.categoricals import Labels
-from nntoolbox.matlab.containers.tables import Table
 from nntoolbox.matlab.linear_algebra.matrix_functions import vecnorm
 from nntoolbox.matlab.numeric_arguments import (
     NAN_FLAGS,
@@ -23,11 +22,13 @@ from nntoolbox.matlab.numeric_arguments import (
     to_reduce,
     with_axis,
 )
+from nntoolbox.values.array_value import ArrayValue
 from nntoolbox.values.arrays import as_number, is_empty
 from nntoolbox.values.builtin import Outputs, builtin
 from nntoolbox.values.formats import describe
 from nntoolbox.values.model import AnyArray, as_2d, as_numeric, simplify
 from nntoolbox.values.options import as_choice, full_name
+from nntoolbox.values.table import Table
 
 __all__ = [
     "iqr", "kurtosis", "mad", "median", "mode", "moment", "nanmedian", "nanstd", "nanvar", "normalize", "prctile",
@@ -60,6 +61,8 @@ def variance_along(array: AnyArray, axis: int, weight: Any = 0, omit_nan: bool =
 @builtin(returns="real")
 def var(x: Any, *options: Any) -> Any:
     """var(x), var(x, w), var(x, w, dim | 'all'), var(..., 'omitnan'): w is 0 for n - 1, 1 for n, or weights."""
+    if isinstance(x, Table):
+        return of_variables(var, x, *options)
     has_weight = bool(options) and not isinstance(options[0], str)
     array, axis, flags = to_reduce(as_float(x), options[has_weight:], NAN_FLAGS)
     return simplify(variance_along(array, axis, options[0] if has_weight else 0, omits_nan(flags)))
@@ -68,6 +71,8 @@ def var(x: Any, *options: Any) -> Any:
 @builtin(returns="real")
 def std(x: Any, *options: Any) -> Any:
     """std(x), std(x, w), std(x, w, dim | 'all'), std(..., 'omitnan'): the square root of var."""
+    if isinstance(x, (Table, *TIMES)):
+        return statistic_of(std, x, *options, is_spread=True)
     return simplify(np.sqrt(var(x, *options)))
 
 
@@ -88,6 +93,8 @@ def quantiles_along(array: AnyArray, shares: Any, axis: int) -> AnyArray:
 @builtin
 def median(x: Any, *options: Any) -> Any:
     """median(x), median(x, dim | 'all'), median(..., 'omitnan')."""
+    if isinstance(x, (Table, *TIMES)):
+        return statistic_of(median, x, *options)
     array, axis, flags = to_reduce(as_float(x), options, NAN_FLAGS)
     middle = quantiles_along(array, 0.5, axis)
     if not omits_nan(flags):
@@ -123,9 +130,10 @@ def iqr(x: Any, *options: Any) -> Any:
 @builtin(outputs="several")
 def mode(x: Any, *options: Any) -> Outputs:
     """[m, count] = mode(x), mode(x, dim | 'all'): the most frequent value, and the smallest of a tie."""
-    if isinstance(x, Labels):
-        codes, counts = mode(x.codes, *options, nargout=2)
-        return Labels(codes, x.names), counts
+    if isinstance(x, ArrayValue):
+        return by_rank(mode, x, *options)
+    if isinstance(x, Table):
+        return (of_variables(mode, x, *options),)
     array, axis, _ = to_reduce(as_2d(x), options)
     if not array.shape[axis]:
         return simplify(mean_along(as_float(array), axis)), simplify(as_float(array).sum(axis, keepdims=True))
@@ -252,12 +260,16 @@ def _normalization(array: AnyArray, axis: int, method: Any = "zscore", *rest: An
 
 
 @builtin(outputs="several")
-def normalize(x: Any, *options: Any) -> Outputs:
-    """[N, C, S] = normalize(x, dim, method, type): 'zscore', 'range', 'norm', 'center', 'scale' or 'medianiqr'."""
+def normalize(x: Any, *options: Any, DataVariables: Any = ":") -> Outputs:
+    """[N, C, S] = normalize(x, dim, method, type): 'zscore', 'range', 'norm', 'center', 'scale' or 'medianiqr'.
+
+    For a table, 'DataVariables' picks the variables.
+    """
     if isinstance(x, Table):
-        scaled, (numbers, *settings) = x.copy(), normalize(x.Variables, 1, *options, nargout=3)
-        scaled.Variables = numbers
+        scaled, (numbers, *settings) = x.copy(), normalize(x.matlab_content(":", DataVariables), 1, *options, nargout=3)
+        scaled.matlab_assign_content(":", DataVariables, value=numbers)
         return scaled, *settings
+    require_table_for(DataVariables)
     dim, *method = options if options and not isinstance(options[0], str) else (None, *options)
     array, axis = with_axis(as_float(x), dim)
     centre, scale = (_statistic(array, axis, each) for each in _normalization(array, axis, *method))

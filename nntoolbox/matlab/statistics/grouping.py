@@ -6,20 +6,24 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import InvalidValueError, ShapeError, require_memory
+from nntoolbox.matlab.arrays.as_numbers import HOLDS_ELEMENTS, TIMES, Ranks, missing_elements
 from nntoolbox.matlab.arrays.reductions import sum as total
 from nntoolbox.matlab.arrays.sets import ismember, union, unique
-from nntoolbox.matlab.containers.categoricals import Labels
+from nntoolbox.matlab.arrays.sorting import variable_keys
 from nntoolbox.matlab.language.concatenation import cat
 from nntoolbox.matlab.language.lookup import function_named
-from nntoolbox.matlab.numeric_arguments import aligned, as_float, as_vector, column, is_vector, rebuilt
+from nntoolbox.matlab.numeric_arguments import aligned, as_float, as_vector, column, elements, is_vector, rebuilt
 from nntoolbox.matlab.statistics.binning import histcounts as histcounts
 from nntoolbox.toolbox.functions.randomness import as_shape
 from nntoolbox.values.arrays import as_positions, is_empty
 from nntoolbox.values.builtin import Outputs, builtin
+from nntoolbox.values.categorical import Categorical
 from nntoolbox.values.cell import Cell
 from nntoolbox.values.formats import format_number
 from nntoolbox.values.function_handle import call
-from nntoolbox.values.model import AnyArray, as_2d, as_numeric, simplify
+from nntoolbox.values.model import AnyArray, String, as_2d, as_numeric, simplify
+from nntoolbox.values.string_array import StringArray, string_elements
+from nntoolbox.values.table import Table
 
 __all__ = [
     "accumarray", "bsxfun", "confusionmat", "crosstab", "dummyvar", "findgroups", "grp2idx", "splitapply", "tabulate",
@@ -60,13 +64,21 @@ def bsxfun(function: Any, first: Any, second: Any) -> Any:
     return call(function_named(function), rebuilt(a, first), rebuilt(b, second))
 
 
+def _char_rows_as_texts(labels: Any) -> Any:
+    array = as_2d(labels)
+    return Cell(["".join(each).rstrip() for each in array]) if array.dtype.kind == "U" else labels
+
+
 def groups_of(labels: Any) -> tuple[AnyArray, AnyArray]:
     """Each label's group, from 1 or NaN, and the groups' labels: numbers in order, and text as it is first met."""
-    if isinstance(labels, Labels):
-        return labels.codes.flatten("F"), Cell(labels.names).array.T
-    array = as_2d(labels)
-    if array.dtype.kind == "U":
-        array = Cell(["".join(each).rstrip() for each in array]).array
+    if isinstance(labels, Categorical):
+        return labels.codes.flatten("F"), Cell(labels.categories).array.T
+    if isinstance(labels, TIMES):
+        ranks = Ranks(labels)
+        return ranks.numbers[0].flatten("F") + 1, labels.with_array(ranks.distinct[:, None]).texts()
+    if isinstance(labels, String | StringArray):
+        labels = Cell([each or "" for each in string_elements(labels).ravel("F")])
+    array = as_2d(_char_rows_as_texts(labels))
     is_text = array.dtype == object
     members = rebuilt(array.reshape(-1, 1, order="F"), Cell())
     names = as_2d(unique(members, "stable" if is_text else "sorted", nargout=1))
@@ -75,31 +87,45 @@ def groups_of(labels: Any) -> tuple[AnyArray, AnyArray]:
     return np.where(numbers == 0, math.nan, numbers), names
 
 
+def _levels(labels: Any) -> Any:
+    """The groups' labels, as a column in the class of `labels`."""
+    if isinstance(labels, Categorical):
+        return labels.with_array(np.arange(1.0, len(labels.categories) + 1)[:, None])
+    if isinstance(labels, TIMES):
+        return labels.with_array(Ranks(labels).distinct[:, None])
+    return rebuilt(groups_of(labels)[1], labels if isinstance(labels, HOLDS_ELEMENTS) else Cell())
+
+
 @builtin(outputs="several")
 def grp2idx(labels: Any) -> Outputs:
     """[g, names, levels] = grp2idx(labels): group numbers from 1."""
     numbers, names = groups_of(labels)
     texts = [each if isinstance(each, str) else format_number(each) for each in names.ravel().tolist()]
-    return column(numbers), Cell(texts, names.shape), rebuilt(names, Cell())
+    return column(numbers), Cell(texts, names.shape), _levels(labels)
 
 
 @builtin(outputs="several")
-def findgroups(labels: Any) -> Outputs:
-    """[g, names] = findgroups(labels): group numbers from 1, in sorted order."""
-    if isinstance(labels, Labels):
-        numbers, codes = findgroups(labels.codes, nargout=2)
-        return numbers, Labels(codes, labels.names)
-    names = unique(rebuilt(groups_of(labels)[1], Cell()), nargout=1)
-    numbers = as_2d(ismember(labels, names, nargout=2)[1])
-    return simplify(np.where(numbers == 0, math.nan, numbers)), rebuilt(as_2d(names).T, Cell()) if len(
-        numbers
-    ) == 1 else names
+def findgroups(labels: Any, *more: Any) -> Outputs:
+    """[g, names] = findgroups(labels), [g, a, b, ...] = findgroups(A, B, ...), [g, rows] = findgroups(T).
+
+    Group numbers from 1, in sorted order, and NaN where a label is missing.
+    """
+    variables = labels.variables if isinstance(labels, Table) else [labels, *more]
+    if len({elements(each).shape for each in variables}) != 1 or not is_vector(elements(variables[0])):
+        raise ShapeError("findgroups needs vectors of labels, all of one size")
+    keys = np.column_stack([variable_keys(each).ravel() for each in variables])
+    known = np.flatnonzero(~np.any([missing_elements(each).ravel() for each in variables], 0))
+    _, firsts, groups = np.unique(keys[known], return_index=True, return_inverse=True, axis=0)
+    numbers, shape = np.full(len(keys), math.nan), (1, -1) if len(elements(variables[0])) == 1 else (-1, 1)
+    numbers[known] = groups.ravel() + 1
+    names = [rebuilt(elements(each).ravel()[known[firsts]].reshape(shape), each) for each in variables]
+    return simplify(numbers.reshape(shape)), *([Table(names, labels.names)] if isinstance(labels, Table) else names)
 
 
 @builtin(size_varies=True)
 def dummyvar(labels: Any) -> Any:
     """dummyvar(group): a column of 0 and 1 for each group, and for each column of groups."""
-    numbers = groups_of(labels)[0][:, None] if isinstance(labels, Cell | Labels) else as_float(labels)
+    numbers = groups_of(labels)[0][:, None] if isinstance(labels, (Cell, *HOLDS_ELEMENTS)) else as_float(labels)
     blocks = []
     for each in numbers.reshape(1, -1) if is_vector(numbers) else numbers.T:
         count = as_positions(each[~np.isnan(each)], "dummyvar's groups").max() + 1
@@ -149,24 +175,30 @@ def crosstab(first: Any, second: Any, *, nargout: int = 1) -> Outputs:
 @builtin(outputs="several", size_varies=True)
 def confusionmat(actual: Any, predicted: Any, *, Order: Any = None) -> Outputs:
     """[C, order] = confusionmat(actual, predicted, 'Order', labels): C(i, j) counts class i predicted as j."""
-    labels = [rebuilt(groups_of(each)[1], Cell()) for each in (actual, predicted)]
-    if not all(is_vector(as_2d(each)) for each in (actual, predicted)):
+    actual, predicted = map(_char_rows_as_texts, (actual, predicted))
+    if not all(is_vector(elements(each)) for each in (actual, predicted)):
         raise ShapeError("confusionmat needs two vectors of labels; for one-hot matrices use vec2ind or confusion")
-    found = union(*labels, "stable" if isinstance(labels[0], Cell) else "sorted", nargout=1)
-    order = rebuilt(as_2d(found if Order is None else Order).reshape(-1, 1), Cell())
-    if not np.all(ismember(found, order, nargout=1)):
-        raise InvalidValueError("confusionmat's 'Order' must list every label that occurs")
+    if Order is None:
+        is_text = isinstance(actual, Cell | String | StringArray)
+        Order = union(_levels(actual), _levels(predicted), "stable" if is_text else "sorted", nargout=1)
+    order = rebuilt(elements(Order).reshape(-1, 1), Order)
     rows, columns = (as_vector(ismember(each, order, nargout=2)[1]) for each in (actual, predicted))
-    return _cross_counts(rows, columns, (as_2d(order).size,) * 2), order
+    for labels, places in ((actual, rows), (predicted, columns)):
+        if not places[~missing_elements(labels).ravel()].all():
+            raise InvalidValueError("confusionmat's 'Order' must list every label that occurs")
+    return _cross_counts(rows, columns, (elements(order).size,) * 2), order
 
 
 @builtin(effects=["calls"], size_varies=True)
 def splitapply(function: Any, *arguments: Any) -> Any:
     """splitapply(f, X, ..., G): f of each group's rows, stacked; of its columns if G is a row."""
-    *data, groups = arguments
+    *given, groups = arguments
+    data = [part for each in given for part in (each.variables if isinstance(each, Table) else [each])]
     numbers, axis = as_vector(groups), int(len(as_2d(groups)) == 1)
     results = [
-        call(function_named(function), *(rebuilt(as_2d(each).compress(numbers == group, axis), each) for each in data))
+        call(
+            function_named(function), *(rebuilt(elements(each).compress(numbers == group, axis), each) for each in data)
+        )
         for group in range(1, int(np.fmax.reduce(numbers)) + 1)
     ]
     return cat(axis + 1, *results)

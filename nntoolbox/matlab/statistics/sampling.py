@@ -6,7 +6,17 @@ from typing import Any, Self
 import numpy as np
 
 from nntoolbox.errors import InvalidTypeError, InvalidValueError, UnsupportedError
-from nntoolbox.matlab.numeric_arguments import as_float, as_switch, as_vector, column, elements, rebuilt, row, with_axis
+from nntoolbox.matlab.numeric_arguments import (
+    as_float,
+    as_switch,
+    as_vector,
+    column,
+    elements,
+    rearrangeable,
+    rebuilt,
+    row,
+    with_axis,
+)
 from nntoolbox.toolbox.functions.randomness import as_seed, rand, randn
 from nntoolbox.toolbox.session import current_session
 from nntoolbox.values.arrays import as_count, as_number, is_empty
@@ -57,7 +67,7 @@ def randsample(population: Any, count: Any, replace: Any = False, weights: Any =
 @builtin(outputs="several", effects=["random"])
 def datasample(data: Any, count: Any, dim: Any = None, *, Replace: Any = True, Weights: Any = None) -> Outputs:
     """[y, index] = datasample(data, k, dim, 'Replace', false, 'Weights', w): k rows, by default with replacement."""
-    array, axis = with_axis(elements(data), dim)
+    array, axis = with_axis(rearrangeable(data), dim)
     positions = sample_positions(array.shape[axis], as_count(count, "k"), as_switch(Replace, "Replace"), Weights)
     return rebuilt(array.take(positions, axis), data), row(positions + 1.0)
 

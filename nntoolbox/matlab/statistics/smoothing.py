@@ -1,16 +1,12 @@
-"""Moving windows, missing values and outliers."""
+"""Moving windows."""
 
 import math
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
 from nntoolbox.errors import InvalidValueError, UnsupportedError, require_memory
 from nntoolbox.matlab.arrays.reductions import mean_along
-from nntoolbox.matlab.containers.categoricals import Labels
-from nntoolbox.matlab.containers.tables import Table
-from nntoolbox.matlab.mathematics.interpolation import METHODS, interpolated
 from nntoolbox.matlab.numeric_arguments import (
     NAN_FLAGS,
     Builtin,
@@ -19,24 +15,19 @@ from nntoolbox.matlab.numeric_arguments import (
     as_vector,
     column,
     omits_nan,
-    rebuilt,
     require_no_text,
     with_axis,
 )
 from nntoolbox.matlab.statistics.descriptive import quantiles_along, variance_along
 from nntoolbox.values.arrays import as_count, as_number
-from nntoolbox.values.builtin import Outputs, builtin, named
-from nntoolbox.values.cell import Cell
-from nntoolbox.values.model import AnyArray, as_2d, simplify
+from nntoolbox.values.builtin import builtin, named
+from nntoolbox.values.model import AnyArray, simplify
 from nntoolbox.values.options import as_choice, split_flags
 
 __all__ = [
-    "fillmissing", "ismissing", "isoutlier", "medfilt1", "movmax", "movmean", "movmedian", "movmin", "movprod",
-    "movstd", "movsum", "movvar", "rmmissing", "rmoutliers", "sgolayfilt", "smooth", "smoothdata",
+    "medfilt1", "movmax", "movmean", "movmedian", "movmin", "movprod", "movstd", "movsum", "movvar", "sgolayfilt",
+    "smooth", "smoothdata",
 ]  # fmt: skip
-
-
-_MAD_TO_SIGMA = 1.482602218505602
 
 
 def _reach(window: Any) -> tuple[int, int]:
@@ -48,7 +39,7 @@ def _reach(window: Any) -> tuple[int, int]:
     return before, after
 
 
-def _windows(array: AnyArray, axis: int, window: Any, fill: float = math.nan) -> AnyArray:
+def moving_windows(array: AnyArray, axis: int, window: Any, fill: float = math.nan) -> AnyArray:
     """Each element's window, along a new last axis."""
     before, after = _reach(window)
     require_memory(array.size * (before + after + 1), "this moving window", "Use a shorter one, or filter.")
@@ -66,9 +57,9 @@ def _moving(name: str, statistic: Builtin, weighted: bool = False, skips_nan: bo
         array, axis = with_axis(as_float(x), *dims)
         numbers, ends = split_flags([Endpoints], ("shrink", "discard", "fill"))
         outside = as_number(numbers[0], "Endpoints") if numbers else math.nan
-        result = statistic(_windows(array, axis, window, outside), array.ndim, *weights).reshape(array.shape)
+        result = statistic(moving_windows(array, axis, window, outside), array.ndim, *weights).reshape(array.shape)
         if not (omits_nan(flags) or (skips_nan and not flags)) and ("fill" in ends or np.isnan(array).any()):
-            result[np.isnan(_windows(array, axis, window, math.nan if "fill" in ends else 0)).any(-1)] = math.nan
+            result[np.isnan(moving_windows(array, axis, window, math.nan if "fill" in ends else 0)).any(-1)] = math.nan
         if "discard" in ends:
             before, after = _reach(window)
             result = result.take(range(before, array.shape[axis] - after), axis)
@@ -120,7 +111,7 @@ def smooth(y: Any, *options: Any) -> Any:
         return column(_local_fits(values, length, 1 if method == "lowess" else 2))
     reach, places = (length - 1) // 2, np.arange(len(values))
     within = np.abs(np.arange(-reach, reach + 1)) <= np.minimum(places, places[::-1])[:, None]
-    return column(mean_along(np.where(within, _windows(values, 0, 2 * reach + 1), math.nan), 1, True))
+    return column(mean_along(np.where(within, moving_windows(values, 0, 2 * reach + 1), math.nan), 1, True))
 
 
 @builtin
@@ -133,7 +124,7 @@ def smoothdata(x: Any, *options: Any) -> Any:
     if method != "gaussian":
         return (movmean if method == "movmean" else movmedian)(x, window, *dims, "omitnan")
     length = as_count(window, "the window", 1)
-    windows = _windows(*with_axis(as_float(x), *dims), length)
+    windows = moving_windows(*with_axis(as_float(x), *dims), length)
     weights = np.exp(-(((np.arange(length) - length // 2) * 5 / length) ** 2) / 2)
     return simplify(np.nansum(windows * weights, -1) / (~np.isnan(windows) @ weights))
 
@@ -142,7 +133,7 @@ def smoothdata(x: Any, *options: Any) -> Any:
 def medfilt1(x: Any, length: Any = 3, block: Any = None, dim: Any = None) -> Any:
     """medfilt1(x), medfilt1(x, n), medfilt1(x, n, [], dim): the moving median, with zeros past the ends."""
     require_no_text(medfilt1, block)
-    return simplify(np.median(_windows(*with_axis(as_float(x), dim), length, 0), -1))
+    return simplify(np.median(moving_windows(*with_axis(as_float(x), dim), length, 0), -1))
 
 
 @builtin
@@ -154,78 +145,3 @@ def sgolayfilt(x: Any, degree: Any, length: Any) -> Any:
     return simplify(
         savgol_filter(array, as_count(length, "the frame length"), as_count(degree, "the order"), axis=axis)
     )
-
-
-def _missing(x: Any) -> AnyArray:
-    if isinstance(x, Table):
-        return np.column_stack([_missing(each).any(1) for each in x.variables])
-    if isinstance(x, Cell):
-        return np.array([isinstance(each, str) and not each for each in x], bool).reshape(x.shape, order="F")
-    return np.asarray(np.isnan(as_float(x.codes if isinstance(x, Labels) else x)))
-
-
-@builtin
-def ismissing(x: Any) -> Any:
-    """ismissing(x): which elements are NaN, or empty text in a cell."""
-    return simplify(_missing(x))
-
-
-def _without(x: Any, marked: AnyArray, dims: Sequence[Any]) -> Outputs:
-    """Without the rows, or the columns, that hold a marked element."""
-    axis = 0 if isinstance(x, Table) and not dims else with_axis(marked, *dims)[1]
-    removed = marked.any(1 - axis, keepdims=True)
-    if isinstance(x, Labels | Table):
-        return x.matlab_index(*[~removed, ":"][:: -1 if axis else 1]), simplify(removed)
-    return rebuilt(as_2d(x).compress(~removed.ravel(), axis), x), simplify(removed)
-
-
-@builtin(outputs="several", size_varies=True)
-def rmmissing(x: Any, *dim: Any) -> Outputs:
-    """[y, removed] = rmmissing(x), rmmissing(x, dim): without the elements, or rows, that have a missing value."""
-    return _without(x, _missing(x), dim)
-
-
-@builtin(outputs="several")
-def fillmissing(x: Any, method: Any, *options: Any) -> Outputs:
-    """[y, filled] = fillmissing(x, 'constant', v), fillmissing(x, 'movmean' | 'movmedian', k), or interp1's methods."""
-    method = as_choice(method, "the method", ("constant", "movmean", "movmedian", *METHODS))
-    array, axis = with_axis(as_float(x), *options[method not in METHODS :])
-
-    def fill_line(values: AnyArray) -> AnyArray:
-        places, known = np.arange(len(values), dtype=float), ~np.isnan(values)
-        if known.sum() > 1:
-            return interpolated(places[known], values[known, None], places, method)[:, 0]
-        place = places[known].sum() if known.any() else math.nan
-        reached: Any = {"previous": places >= place, "next": places <= place, "nearest": known.any()}.get(method, False)
-        return np.where(reached, np.nansum(values), values)
-
-    if method in METHODS:
-        fill = np.apply_along_axis(fill_line, axis, array)
-    elif method == "constant":
-        fill = as_float(options[0])
-    else:
-        fill = (movmean if method == "movmean" else movmedian)(array, options[0], axis + 1, "omitnan")
-    result = np.where(np.isnan(array), fill, array)
-    return simplify(result), simplify(np.isnan(array) & ~np.isnan(result))
-
-
-@builtin
-def isoutlier(x: Any, method: Any = "median") -> Any:
-    """isoutlier(x), isoutlier(x, 'median' | 'mean' | 'quartiles'): which elements lie far out in their column."""
-    array, axis = with_axis(as_float(x))
-    method = as_choice(method, "the method", ("median", "mean", "quartiles"))
-    if method == "quartiles":
-        low, high = (quantiles_along(array, share, axis) for share in (0.25, 0.75))
-        centre, reach = (low + high) / 2, 2 * (high - low)
-    elif method == "mean":
-        centre, reach = mean_along(array, axis, True), 3 * np.sqrt(variance_along(array, axis, 0, True))
-    else:
-        centre = quantiles_along(array, 0.5, axis)
-        reach = 3 * _MAD_TO_SIGMA * quantiles_along(np.abs(array - centre), 0.5, axis)
-    return simplify(np.abs(array - centre) > reach)
-
-
-@builtin(outputs="several", size_varies=True)
-def rmoutliers(x: Any, method: Any = "median") -> Outputs:
-    """[y, removed] = rmoutliers(x), rmoutliers(x, method): without the elements, or rows, that isoutlier finds."""
-    return _without(x, as_2d(isoutlier(x, method)), ())
