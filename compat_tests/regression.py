@@ -29,12 +29,13 @@ VARIANTS = {
     **{f"{name} too fast": (name, {**_LONG, "lr": 3}) for name in ("traingda", "traingdx", "trainbold")},
     "trainangle too fast": ("trainangle", {**_LONG, "lr": 3}),
     "trainangle at its limit": ("trainangle", {**_LONG, "lr_max": 0.02}),
-    "trainanneal stalling": ("trainanneal", {"epochs": 150, "max_fail": 999}),
-    "trainanneal overheated": ("trainanneal", {"epochs": 90, "max_fail": 999, "stall_epochs": 2, "lr_boost": 3e4}),
+    "trainanneal stalling": ("trainanneal", {"epochs": 300, "max_fail": 999}),
+    "trainanneal overheated": ("trainanneal", {"epochs": 90, "max_fail": 999, "stall_epochs": 2, "lr_boost": 1e9}),
     "trainrp at its limit": ("trainrp", {**_LONG, "deltamax": 0.1}),
     "trainlm at its limit": ("trainlm", {**_LONG, "mu_max": 0.05}),
+    "trainscg coarse": ("trainscg", {"epochs": 16, "max_fail": 99, "sigma": 2, "lambda": 0.1}),
     "trainscg damped": ("trainscg", {**_LONG, "lambda": 3}),
-    **{f"{name} long": (name, _LONG) for name in ("trainscg", "traincgb", "trainoss", "trainbfg")},
+    **{f"{name} long": (name, _LONG) for name in ("traincgb", "trainoss", "trainbfg")},
     **{
         f"{name} {search}": (name, {"searchFcn": search, "max_fail": 99})
         for name in ("traincgp", "trainbfg")

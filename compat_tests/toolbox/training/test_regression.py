@@ -53,6 +53,12 @@ def test_the_defaults_are_matlabs(name):
     assert (old.epochs, old.max_fail, old.min_grad) == (100, 5, old_min_grad)
 
 
+def test_the_defaults_that_few_trainers_have():
+    assert nn.trainbu("pdefaults").epochs == 200
+    nn.emulate("R2009a")
+    assert nn.trainlm("pdefaults").mem_reduc == 1
+
+
 def test_the_traces_notice_a_wrong_constant():
     name, release, settings = CASES["trainscg R2024b"]
     broken = trace(name, release, {**settings, "sigma": 5e-3})
