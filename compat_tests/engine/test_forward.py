@@ -13,7 +13,7 @@ from nntoolbox.engine.losses import SQUARED
 from nntoolbox.engine.passes import Pass
 from nntoolbox.engine.rules.learner import Learner
 from nntoolbox.engine.rules.presentations import lesson_of
-from nntoolbox.engine.simulation import Simulator
+from nntoolbox.engine.simulator import Simulator
 from nntoolbox.engine.transfers import LINEAR, TANH
 from nntoolbox.toolbox.catalog.layers import NET_INPUTS, TRANSFERS, WEIGHT_FUNCTIONS
 

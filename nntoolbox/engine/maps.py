@@ -76,7 +76,7 @@ def principal_frame(x: Array) -> tuple[Array, Array]:
     return mean, axes.T * (_SPREAD * gains / sqrt(x.shape[1]))
 
 
-def spread_over(mean: Array, axes: Array, positions: Array, dimensions: object = None) -> Array:
+def spread_over(mean: Array, axes: Array, positions: Array) -> Array:
     """Weights that lay each dimension of a map along the principal axis of the same number."""
     positions = positions[: axes.shape[1]]
     low, span = positions.min(axis=1, keepdims=True), np.ptp(positions, axis=1, keepdims=True)

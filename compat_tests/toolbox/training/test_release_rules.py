@@ -165,6 +165,18 @@ def test_the_parameters_of_other_trainers_draw_no_advice():
     ]
 
 
+def test_a_stray_parameter_may_hold_anything():
+    assert line("R2024b", "trainlm", mc=1.5, lr="fast").trainParam.mc == 1.5
+    with pytest.raises(nn.NNToolboxError, match="mc must be between 0 and 1"):
+        line("R2024b", "traingdm", mc=1.5)
+
+
+def test_a_misspelt_ratio_is_kept_and_named():
+    net = nn.fitnet(2)
+    net.divideParam.trainRation = 1
+    assert "divideParam.trainRation, so it has no effect. Did you mean 'trainRatio'" in advice_on(net)[0]
+
+
 def test_indices_that_a_random_split_ignores_draw_advice():
     net = nn.fitnet(2)
     net.divideParam.trainInd = [1, 2]

@@ -102,7 +102,7 @@ def _record(rules: Rules, data: Data, y: Array, weights: Array) -> Struct:
     t = data.targets.stacked if has_targets(data) else np.zeros(y.shape)
     error_weights = np.broadcast_to(1.0 if data.weights is None else data.weights, t.shape)
     by_step = zip(*(np.split(each, steps, axis=1) for each in (t, y, error_weights)))
-    perf = [rules.performance(*step, weights) for step in by_step]
+    perf = [rules.performance(targets, outputs, each, weights) for targets, outputs, each in by_step]
     return Struct(timesteps=np.arange(1.0, steps + 1), perf=np.array(perf))
 
 

@@ -16,10 +16,10 @@ from nntoolbox.toolbox.catalog.performances import PERFORMANCES
 from nntoolbox.toolbox.catalog.searches import LINE_SEARCHES
 from nntoolbox.toolbox.catalog.trainers import TRAINERS, Trainer
 from nntoolbox.toolbox.net.configuration import fitted_structure
+from nntoolbox.toolbox.net.evaluation import simulate
 from nntoolbox.toolbox.net.initialisation import initialise
 from nntoolbox.toolbox.net.network import Network, as_network
 from nntoolbox.toolbox.net.resources import RESOURCE_OPTIONS, check_resources, show_resources
-from nntoolbox.toolbox.net.simulation import simulate
 from nntoolbox.toolbox.network_data import read_series
 from nntoolbox.toolbox.session import current_session
 from nntoolbox.toolbox.training.data import Data, Subset, divide, read_data, read_held_out
@@ -218,7 +218,7 @@ def train(net: Network, X: Any, T: Any = None, *more: Any, nargout: int = 1, **o
 
 def _training_errors(data: Data, training: Subset, E: Any) -> Any:
     """E with NaN outside the training set."""
-    errors = read_series(E, "E", [len(signal) for signal in data.targets.signals])
+    errors = read_series(E, "E", [len(signal) for signal in data.targets.signals], for_fitting=False)
     is_trained = np.zeros(errors.stacked.shape, bool)
     is_trained[:, training.columns] = ~np.isnan(training.data.targets.stacked[:, training.columns])
     return errors.in_same_form(errors.unstacked(np.where(is_trained, errors.stacked, np.nan)))

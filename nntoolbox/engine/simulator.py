@@ -1,0 +1,96 @@
+"""Outputs of a network that has no delays."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+
+import numpy as np
+
+from nntoolbox.engine.architecture import Architecture
+from nntoolbox.engine.array_types import SMALL_BLOCK, Array, aligned_slices
+from nntoolbox.engine.parallel import map_parts, single_threaded_blas
+from nntoolbox.engine.processing import Step, apply_steps, reverse_steps
+
+_BLOCK_ELEMENTS = 1 << 17
+_LEAST_BLOCK = 64
+_NOWHERE: Mapping[int, Array] = {}
+_UNTHREADED_PRODUCTS = 1 << 13  # BLAS itself stays on one thread below this many multiplications.
+
+
+class Simulator:
+    """A network with its processing. It reads `weights` in place, so later edits to them count."""
+
+    def __init__(
+        self,
+        architecture: Architecture,
+        weights: Array,
+        input_steps: Sequence[Sequence[Step]],
+        output_steps: Sequence[Sequence[Step]],
+    ) -> None:
+        self._architecture, self._input_steps = architecture, input_steps
+        inputs = len(architecture.input_sizes)
+        self._outputs = [(inputs + layer, steps) for layer, steps in zip(architecture.outputs, output_steps)]
+        matrices = architecture.matrices(weights)
+        self._stages = []
+        for number in architecture.order:
+            layer, matrix = architecture.layers[number], matrices[number]
+            terms = [
+                (link.weight_function.apply, matrix[rows].T, link.source + (0 if link.from_input else inputs))
+                for link, rows in zip(layer.links, architecture.link_rows[number])
+            ]
+            bias = matrix[:1].T if layer.has_bias else None
+            self._stages.append((inputs + number, layer, terms, bias))
+        self._spare = [np.empty(0)] * len(architecture.layers)
+        rows = sum(architecture.input_sizes) + sum(layer.size for layer in architecture.layers)
+        self._block = max(_BLOCK_ELEMENTS // max(rows, 1), _LEAST_BLOCK)
+
+    @np.errstate(all="ignore")
+    def outputs(self, inputs: Sequence[Array], samples: int) -> list[Array]:
+        """Each output, in original units."""
+        if samples * self._architecture.weight_count <= _UNTHREADED_PRODUCTS:
+            return self._block_outputs(inputs, samples)
+        with single_threaded_blas:
+            if samples <= self._block:
+                return map_parts(lambda whole: self._block_outputs(whole, samples), [inputs])[0]
+            results = [np.empty((rows, samples)) for rows in self._output_rows]
+            # An output with no processing is computed straight into its place.
+            direct = [(slot, result) for (slot, steps), result in zip(self._outputs, results) if not steps]
+
+            def fill(block: slice) -> None:
+                places = {slot: result[:, block] for slot, result in direct}
+                signals = self.signals([x[:, block] for x in inputs], block.stop - block.start, places)
+                for (slot, steps), result in zip(self._outputs, results):
+                    if steps:
+                        result[:, block] = reverse_steps(steps, signals[slot])
+
+            map_parts(fill, aligned_slices(samples, 2 * -(-samples // (2 * self._block))))
+            return results
+
+    @cached_property
+    def _output_rows(self) -> list[int]:
+        sizes = [self._architecture.layers[layer].size for layer in self._architecture.outputs]
+        return [len(reverse_steps(steps, np.zeros((size, 1)))) for (_, steps), size in zip(self._outputs, sizes)]
+
+    def signals(self, inputs: Sequence[Array], samples: int, places: Mapping[int, Array] = _NOWHERE) -> list[Array]:
+        """Every processed input, followed by every layer's output, which is written to its place if it has one."""
+        signals = [*map(apply_steps, self._input_steps, inputs), *self._spare]
+        for slot, layer, terms, bias in self._stages:
+            combine, net = layer.net_input.combine, None
+            for weigh, matrix, source in terms:
+                # dot is cheaper to call; matmul neither clears its result nor copies a block of columns.
+                is_large_product = samples > SMALL_BLOCK and weigh is np.dot and matrix.shape[1] > 1
+                term = (np.matmul if is_large_product else weigh)(matrix, signals[source])
+                net = term if net is None else combine(net, term, net)
+            if net is None:
+                net = np.full((layer.size, samples), float(combine.identity))
+            if bias is not None:
+                net = combine(net, bias, places.get(slot, net))
+            elif slot in places:
+                places[slot][...] = net
+                net = places[slot]
+            layer.transfer.apply(net, net)
+            signals[slot] = net
+        return signals
+
+    def _block_outputs(self, inputs: Sequence[Array], samples: int) -> list[Array]:
+        signals = self.signals(inputs, samples)
+        return [reverse_steps(steps, signals[slot]) for slot, steps in self._outputs]
