@@ -100,7 +100,7 @@ class StringArray(ArrayValue):
         return "".join("".join(f"    {text:{width}}" for text, width in zip(row, widths)) + "\n" for row in texts)
 
     def saved_fields(self) -> dict[str, Any]:
-        texts = Cell([each or "" for each in self], self.shape)
+        texts = Cell([each or "" for each in self.array.ravel(order="F")], self.shape)
         return {"texts": texts, "missing": simplify(self.is_missing())}
 
     @classmethod
