@@ -99,6 +99,9 @@ def check(constructor, data, trainer, era, is_sequence, folder=None):
         Y = trained(X)
     except NNToolboxError:
         return False
+    if constructor in ("newgrnn", "newpnn") and "unknown" in data:  # Their weights are the samples, NaN and all.
+        assert np.isnan(nn.getwb(trained)).sum() == np.isnan(x).sum() + np.isnan(t).sum()
+        return True
     assert np.isfinite(nn.getwb(trained)).all()
     has_diverged = tr is not None and "finite" in tr.stop
     if not has_diverged and data not in ("unknown inputs", "an unknown row", "overflowing", "huge"):

@@ -57,8 +57,7 @@ def delta_bar_delta(objective: Objective, weights: Array, options: Options) -> I
         value, gradient = objective.value_and_gradient(weights)
         yield Iterate(weights, value, norm(gradient), {"lr": float(rates.sum()) / max(len(rates), 1)})
         agreement = mean * gradient
-        rates = np.where(agreement > 0, rates + options["kappa"], rates)
-        rates = np.where(agreement < 0, rates - options["phi"] * rates, rates)
+        rates = rates + options["kappa"] * (agreement > 0) - options["phi"] * rates * (agreement < 0)
         weights = weights - rates * gradient
         mean = options["theta"] * mean + (1 - options["theta"]) * gradient
 

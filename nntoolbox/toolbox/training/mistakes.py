@@ -104,7 +104,8 @@ def _dead_layers(net: Network) -> Iterator[str]:
     if np.count_nonzero(net.weights) == len(net.weights):
         return
     for number, keys in enumerate(net.structure.keys):
-        is_blank = not any(net.blocks[key].any() for key in keys)
+        has_weights = any(net.blocks[key].size for key in keys if key[0] != "b")
+        is_blank = has_weights and not any(net.blocks[key].any() for key in keys)
         if (
             is_blank
             and net.structure.layers[number].transferFcn != "compet"
