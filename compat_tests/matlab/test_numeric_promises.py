@@ -86,10 +86,13 @@ def test_declared_results_and_draws_are_true():
                 result = function(*arguments)
             except (NNToolboxError, TypeError):
                 continue
-            if declared.returns in ("real", "elementwise", "filled") and not _is_real_double(result):
+            if declared.returns in ("real", "elementwise", "filled", "reduction") and not _is_real_double(result):
                 faults.add(f"{name} is not real")
             if declared.returns == "elementwise" and np.shape(result) != np.shape(arguments[0]):
                 faults.add(f"{name} changes the size")
+            is_positive = declared.sign == "positive" or (declared.sign and np.all(arguments[0] >= 0))
+            if is_positive and np.any(np.real(result) < 0):
+                faults.add(f"{name} is negative")
             if "random" not in declared.effects and before.uniform(1) != rand():
                 faults.add(f"{name} draws")
     assert not faults

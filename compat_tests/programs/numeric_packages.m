@@ -2,7 +2,7 @@ pkg load statistics signal
 %% means
 x = [1 2 4; 3 NaN 9; 2 8 5]; y = [1 2 4; 3 7 9];
 a = geomean(y); b = harmmean(y, 2); d = nansum(x, 2); e = nanmax(x); f = nanmin(x, [], 2);
-g = rms(y); h = nanmedian(x); k = nanstd(x); m = nanvar(x); n = flipdim(y, 2);
+g = rms(y); n = flipdim(y, 2);
 %% questions about matrices
 a = [isdiag(eye(2)), isdiag([1 2; 0 1]), issymmetric([1 2; 2 1]), issymmetric([1 2; 3 1]), issparse(1)];
 b = uint64([-1 2.5 7]);

@@ -8,7 +8,7 @@ from nntoolbox import matlab as numeric
 from nntoolbox.porting import run_text
 
 GIVEN = """
-s = ["pear", "fig", "pear"]; gap = s; gap(2) = missing;
+s = ["pear", "fig", "pear"]; gap = s; gap(2) = NaN;
 c = categorical({'lo', 'hi', 'lo', 'mid'}, {'lo', 'mid', 'hi'}, 'Ordinal', true);
 t = datetime(2024, 1, [5 1 3]); d = hours([3 1 2]);
 T = table([2; 1; 2], ["b"; "c"; "a"], t', 'VariableNames', {'n', 's', 't'});
@@ -66,7 +66,7 @@ interp1([5 1 3], t, 4) => datetime(2024, 1, 4)
 mean(table([1; 3], [2; 8])) => table(2, 5)
 max(table([1; 3], [2; 8])) => table(3, 8)
 isnan(hours([1 NaN])) => [false true]
-[ismissing(gap), ismissing([t(1) NaT]), ismissing(""), ismissing(missing)] => logical([0 1 0 0 1 0 1])
+[ismissing(gap), ismissing([t(1) NaT]), ismissing(""), ismissing(gap(2))] => logical([0 1 0 0 1 0 1])
 ismissing(G, {5, 'x'}) => logical([0 1; 0 0; 1 0])
 rmmissing(gap) => ["pear", "pear"]
 rmmissing(G) => G([1 3], :)

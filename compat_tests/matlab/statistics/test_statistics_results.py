@@ -54,6 +54,7 @@ autocorr([1 2 3], 2) => [1 0 -0.5]
 ksdensity([0 2], 1, 'Bandwidth', 1) => exp(-0.5) / sqrt(2 * pi)
 perfcurve([1 0 1 0], [0.9 0.8 0.7 0.1], 1) => [0; 0; 0.5; 0.5; 1]
 [unidinv([0.05 0.6 0.9], 4), icdf('Normal', 0.5, 3, 1), gamcdf(1, 1), normcdf(0, [], 2)] => [1 3 4 3 1-exp(-1) 0.5]
+[nanmedian([1 NaN 5]), nanvar([1 NaN 5]), nanstd([1 NaN 5], 1)] => [3 8 2]
 moment([1 2 6], 3) => 6
 nth(2, @normfit, [1 2 3]) => 1
 nth(2, @corr, (1:4)', [1; 2; 4; 8], 'Type', 'Spearman') => 2 / 24

@@ -119,7 +119,7 @@ def _extreme_of_any(name: str, x: Any, options: Sequence[Any], nargout: int) -> 
     return _extreme_along(_comparable(x), options[1:], largest, nargout)
 
 
-@builtin(outputs="several", returns="real", bare=True)
+@builtin(outputs="several", returns="reduction", bare=True, sign="kept")
 def max(x: Any, *options: Any, nargout: int = 1) -> Outputs:
     """[m, i] = max(x), max(x, [], dim), max(x, [], 'all' | 'linear'), max(a, b): no NaN, unless 'includenan'."""
     if len(options) == 1 and type(x) in REALS and type(options[0]) in REALS:
@@ -127,7 +127,7 @@ def max(x: Any, *options: Any, nargout: int = 1) -> Outputs:
     return _extreme("max", x, options, nargout)
 
 
-@builtin(outputs="several", returns="real", bare=True)
+@builtin(outputs="several", returns="reduction", bare=True, sign="kept")
 def min(x: Any, *options: Any, nargout: int = 1) -> Outputs:
     """[m, i] = min(x), min(x, [], dim), min(x, [], 'all' | 'linear'), min(a, b): no NaN, unless 'includenan'."""
     if len(options) == 1 and type(x) in REALS and type(options[0]) in REALS:

@@ -60,7 +60,7 @@ def _filled(name: str, value: float) -> Builtin:
         return simplify(array) if array.size == 1 else array
 
     named(fill, name, forms)
-    return builtin(fill, returns="filled", bare=True) if usual is FLOAT else builtin(fill, bare=True)
+    return builtin(fill, returns="filled", sign="positive", bare=True) if usual is FLOAT else builtin(fill, bare=True)
 
 
 zeros = _filled("zeros", 0.0)
@@ -71,7 +71,7 @@ true = _filled("true", True)
 false = _filled("false", False)
 
 
-@builtin(returns="filled")
+@builtin(returns="filled", sign="positive")
 def eye(*arguments: Any) -> Any:
     """eye(n), eye(m, n), eye([m n]), eye(..., class): the identity matrix."""
     (rows, columns), dtype = _shape_and_class(arguments)
@@ -116,7 +116,7 @@ def ndgrid(*vectors: Any, nargout: int = 1) -> Outputs:
     return _grids((vectors[0], 1) if len(vectors) == 1 and nargout <= 1 else vectors, nargout, "ij")
 
 
-@builtin
+@builtin(returns="real", sign="kept")
 def diag(x: Any, offset: Any = 0) -> Any:
     """diag(v), diag(v, k): a matrix with that diagonal. diag(A), diag(A, k): that diagonal, as a column."""
     array, k = as_2d(x), as_integer(offset, "the diagonal")

@@ -74,7 +74,8 @@ def _conversion(name: str) -> Builtin:
             return float(x)
         return _in_new_class(x, DTYPES[name])
 
-    return builtin(named(convert, name, f"{name}(x): x in class {name}; integers round and saturate."))
+    named(convert, name, f"{name}(x): x in class {name}; integers round and saturate.")
+    return builtin(convert, returns="elementwise", sign="kept") if name == "double" else builtin(convert)
 
 
 double = _conversion("double")
@@ -124,7 +125,7 @@ def complex(real: Any, imaginary: Any = 0) -> Any:
     return simplify(result)
 
 
-@builtin(bare=True, returns="number")
+@builtin(bare=True, returns="number", sign="positive")
 def pi() -> float:
     """pi: 3.14159..."""
     return math.pi
@@ -139,7 +140,7 @@ def i() -> builtins.complex:
 j = i
 
 
-@builtin
+@builtin(returns="real", sign="positive")
 def eps(x: Any = "double") -> Any:
     """eps, eps(x), eps(class): the distance from 1, or from abs(x), to the next larger number."""
     if isinstance(x, str):
@@ -147,19 +148,19 @@ def eps(x: Any = "double") -> Any:
     return simplify(np.spacing(np.abs(as_float(x))))
 
 
-@builtin
+@builtin(returns="filled", sign="positive")
 def realmax(name: Any = "double") -> Any:
     """realmax, realmax(class): the largest finite number."""
     return simplify(np.finfo(dtype_named(name)).max)
 
 
-@builtin
+@builtin(returns="filled", sign="positive")
 def realmin(name: Any = "double") -> Any:
     """realmin, realmin(class): the smallest normal number."""
     return simplify(np.finfo(dtype_named(name)).smallest_normal)
 
 
-@builtin
+@builtin(returns="filled", sign="positive")
 def flintmax(name: Any = "double") -> Any:
     """flintmax, flintmax(class): the end of the consecutive whole numbers."""
     return simplify(2 / np.finfo(dtype_named(name)).eps)

@@ -47,7 +47,7 @@ def _shape(x: Any) -> tuple[int, ...]:
     return shape
 
 
-@builtin(outputs="several", returns="real", bare=True)
+@builtin(outputs="several", returns="real", bare=True, sign="positive")
 def size(x: Any, *dims: Any, nargout: int = 1) -> Outputs:
     """size(x), size(x, dim), size(x, [dims]), [rows, columns, ...] = size(x)."""
     shape = _shape(x)
@@ -66,32 +66,32 @@ def size(x: Any, *dims: Any, nargout: int = 1) -> Outputs:
     return (*shape[: nargout - 1], math.prod(shape[nargout - 1 :]))
 
 
-@builtin(returns="count", bare=True)
+@builtin(returns="count", bare=True, sign="positive")
 def length(x: Any) -> int:
     """length(x): the longest dimension, or 0 when x is empty."""
     shape = _shape(x)
     return 0 if 0 in shape else max(shape)
 
 
-@builtin(returns="count", bare=True)
+@builtin(returns="count", bare=True, sign="positive")
 def numel(x: Any) -> int:
     """numel(x): the number of elements."""
     return math.prod(_shape(x))
 
 
-@builtin(returns="count", bare=True)
+@builtin(returns="count", bare=True, sign="positive")
 def ndims(x: Any) -> int:
     """ndims(x): the number of dimensions, which is at least 2."""
     return len(_shape(x))
 
 
-@builtin(bare=True, returns="count")
+@builtin(bare=True, returns="count", sign="positive")
 def height(x: Any) -> int:
     """height(x): the number of rows."""
     return _shape(x)[0]
 
 
-@builtin(bare=True, returns="count")
+@builtin(bare=True, returns="count", sign="positive")
 def width(x: Any) -> int:
     """width(x): the number of columns."""
     return _shape(x)[1]

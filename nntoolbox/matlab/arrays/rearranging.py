@@ -26,7 +26,7 @@ __all__ = [
 ]  # fmt: skip
 
 
-@builtin(returns="real")
+@builtin(returns="real", sign="kept")
 def repmat(x: Any, *counts: Any) -> Any:
     """repmat(x, n), repmat(x, m, n, ...), repmat(x, [m n]): copies of x, side by side."""
     times = [max(each, 0) for count in counts for each in as_integers(count, "the number of copies")]
@@ -92,7 +92,7 @@ def shiftdim(x: Any, count: Any = None) -> Outputs:
     return rebuilt(array.transpose(np.roll(range(array.ndim), -n)), x), n
 
 
-@builtin(returns="real")
+@builtin(returns="real", sign="kept")
 def flip(x: Any, dim: Any = None) -> Any:
     """flip(x), flip(x, dim): in reverse order along a dimension."""
     return rebuilt(np.flip(*with_axis(rearrangeable(x), dim)), x)
@@ -101,13 +101,13 @@ def flip(x: Any, dim: Any = None) -> Any:
 flipdim = flip
 
 
-@builtin(returns="real", bare=True)
+@builtin(returns="real", bare=True, sign="kept")
 def fliplr(x: Any) -> Any:
     """fliplr(x): the columns in reverse order."""
     return rebuilt(rearrangeable(x)[:, ::-1], x)
 
 
-@builtin(returns="real", bare=True)
+@builtin(returns="real", bare=True, sign="kept")
 def flipud(x: Any) -> Any:
     """flipud(x): the rows in reverse order."""
     return rebuilt(rearrangeable(x)[::-1], x)

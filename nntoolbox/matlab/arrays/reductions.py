@@ -57,7 +57,8 @@ def _total(name: str, operation: np.ufunc) -> Builtin:
 
     return builtin(
         named(total, name, f"{name}(x), {name}(x, dim), {name}(x, 'all'), {name}(..., 'omitnan' | 'double')."),
-        returns="real",
+        returns="reduction",
+        sign="kept",
     )
 
 
@@ -72,7 +73,7 @@ def mean_along(array: AnyArray, axis: int, omit_nan: bool = False) -> AnyArray:
     return np.asarray(np.add.reduce(array, axis, keepdims=True, where=kept) / count)
 
 
-@builtin(returns="real")
+@builtin(returns="reduction", sign="kept")
 def mean(x: Any, *options: Any) -> Any:
     """mean(x), mean(x, dim), mean(x, 'all'), mean(..., 'omitnan' | 'native')."""
     if (axis := plain_axis(x, options)) is not None:
@@ -112,7 +113,7 @@ def xor(first: Any, second: Any) -> Any:
     return simplify(np.logical_xor(*aligned(as_numeric(first), as_numeric(second))))
 
 
-@builtin(returns="number", bare=True)
+@builtin(returns="number", bare=True, sign="positive")
 def nnz(x: Any) -> int:
     """nnz(x): the number of elements that are not zero."""
     return int(np.count_nonzero(x if type(x) in REALS else as_numeric(x)))
@@ -138,6 +139,7 @@ def _running(name: str, operation: np.ufunc, skipping_nan: np.ufunc | None = Non
     return builtin(
         named(running, name, f"{name}(x), {name}(x, dim), {name}(..., 'reverse' | 'omitnan' | 'includenan')."),
         returns="real",
+        sign="kept",
     )
 
 
@@ -163,7 +165,7 @@ def diff(x: Any, order: Any = 1, dim: Any = None) -> Any:
     return simplify(result)
 
 
-@builtin
+@builtin(returns="reduction", sign="positive")
 def rms(x: Any, *options: Any) -> Any:
     """rms(x), rms(x, dim), rms(x, 'all'), rms(..., 'omitnan'): the root mean square."""
     return simplify(np.sqrt(mean(np.abs(as_float(x)) ** 2, *options)))

@@ -34,7 +34,7 @@ __all__ = ["find", "issorted", "nonzeros", "sort", "sortrows"]
 _DIRECTIONS = ("ascend", "descend")
 
 
-@builtin(outputs="several", returns="real", bare=True, size_varies=True)
+@builtin(outputs="several", returns="real", bare=True, size_varies=True, sign="positive")
 def find(x: Any, *options: Any, nargout: int = 1) -> Outputs:
     """find(x), find(x, n), find(x, n, 'last'), [rows, columns, values] = find(...): where x is not zero."""
     array = as_2d(x)
@@ -93,7 +93,7 @@ def _sorted_with_missing(x: Any, options: Sequence[Any], placement: str) -> Outp
     return tuple(rebuilt(np.take_along_axis(as_2d(each), moves, axis), each) for each in (ordered, order))
 
 
-@builtin(outputs="several", returns="real")
+@builtin(outputs="several", returns="real", sign="kept")
 def sort(x: Any, *options: Any, MissingPlacement: Any = None, nargout: int = 1) -> Outputs:
     """[y, index] = sort(x), sort(x, dim), sort(..., 'descend'), sort(..., 'MissingPlacement', 'first' | 'last').
 

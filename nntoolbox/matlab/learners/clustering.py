@@ -58,7 +58,7 @@ def _nearest(distances: AnyArray, count: int, sign: int = 1) -> tuple[AnyArray, 
     return np.take_along_axis(distances, order, 0), order + 1.0
 
 
-@builtin(outputs="several")
+@builtin(outputs="several", sign="positive")
 def pdist2(
     first: Any,
     second: Any,

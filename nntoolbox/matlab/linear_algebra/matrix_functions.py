@@ -47,7 +47,7 @@ def _vector_norms(array: AnyArray, order: float, axis: int) -> AnyArray:
     return np.asarray(np.linalg.norm(array / scale, order, axis, keepdims=True) * scale)
 
 
-@builtin(returns="real")
+@builtin(returns="real", sign="positive")
 def norm(x: Any, order: Any = 2) -> Any:
     """norm(x), norm(x, p), norm(x, Inf), norm(x, 'fro'): of a vector or a matrix."""
     if order == 2 and is_double_matrix(x) and 1 in x.shape:
@@ -121,7 +121,7 @@ def pagemtimes(first: Any, second: Any) -> Any:
     return simplify((with_axis(b, ndim)[0].T @ with_axis(a, ndim)[0].T).T)
 
 
-@builtin(returns="real")
+@builtin(returns="real", sign="kept")
 def trace(x: Any) -> Any:
     """trace(A): the sum of the diagonal."""
     return simplify(np.trace(as_square(x)))

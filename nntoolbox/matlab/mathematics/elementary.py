@@ -20,7 +20,7 @@ from nntoolbox.matlab.numeric_arguments import (
     result_class,
     with_axis,
 )
-from nntoolbox.values.builtin import Outputs, builtin, named
+from nntoolbox.values.builtin import Outputs, Returns, builtin, named
 from nntoolbox.values.model import AnyArray, as_numeric, simplify
 from nntoolbox.values.options import as_choice
 from nntoolbox.values.rounding import round_array, round_number
@@ -90,7 +90,14 @@ __all__ = [
 ]  # fmt: skip
 
 
-def unary(forms: str, of_array: Builtin, of_number: Builtin | None = None, *, stays_real: bool = True) -> Builtin:
+def unary(
+    forms: str,
+    of_array: Builtin,
+    of_number: Builtin | None = None,
+    *,
+    returns: Returns | None = "elementwise",
+    **facts: Any,
+) -> Builtin:
     """A builtin that keeps its argument's class. Where `of_number` fails, `of_array` decides."""
 
     def of_any(x: Any) -> Any:
@@ -101,7 +108,7 @@ def unary(forms: str, of_array: Builtin, of_number: Builtin | None = None, *, st
         return in_class(of_array(as_float(array)), result_class(array))
 
     named(of_any, forms.partition("(")[0], forms)
-    general: Builtin = builtin(of_any, returns="elementwise") if stays_real else builtin(of_any)
+    general: Builtin = builtin(of_any, returns=returns, **facts) if returns else builtin(of_any, **facts)
     if of_number is None:
         return general
 
@@ -162,25 +169,27 @@ _acosh = _real_within(np.arccosh, 1)
 _atanh = _real_within(np.arctanh, -1, 1)
 _rounded = _of_parts(round_array)
 
-abs = unary("abs(x): the magnitude.", np.abs, builtins.abs)
+abs = unary("abs(x): the magnitude.", np.abs, builtins.abs, sign="positive")
 sign = unary("sign(x): 1, 0 or -1.", np.sign, _sign)
-sqrt = unary("sqrt(x): the square root, complex below 0.", _real_within(np.sqrt, 0), math.sqrt, stays_real=False)
-exp = unary("exp(x): e to the power x.", np.exp, math.exp)
+sqrt = unary(
+    "sqrt(x): the square root, complex below 0.", _real_within(np.sqrt, 0), math.sqrt, returns="root", sign="kept"
+)
+exp = unary("exp(x): e to the power x.", np.exp, math.exp, sign="positive")
 expm1 = unary("expm1(x): exp(x) - 1, accurate near 0.", np.expm1, math.expm1)
-log = unary("log(x): the natural logarithm, complex below 0.", _real_within(np.log, 0), math.log, stays_real=False)
-log10 = unary("log10(x): the logarithm to base 10.", _real_within(np.log10, 0), math.log10, stays_real=False)
-log1p = unary("log1p(x): log(1 + x), accurate near 0.", _real_within(np.log1p, -1), math.log1p, stays_real=False)
+log = unary("log(x): the natural logarithm, complex below 0.", _real_within(np.log, 0), math.log, returns="root")
+log10 = unary("log10(x): the logarithm to base 10.", _real_within(np.log10, 0), math.log10, returns="root")
+log1p = unary("log1p(x): log(1 + x), accurate near 0.", _real_within(np.log1p, -1), math.log1p, returns=None)
 sin = unary("sin(x): the sine.", np.sin, math.sin)
 cos = unary("cos(x): the cosine.", np.cos, math.cos)
 tan = unary("tan(x): the tangent.", np.tan, math.tan)
 sec = unary("sec(x): 1 / cos(x).", lambda x: 1 / np.cos(x))
 csc = unary("csc(x): 1 / sin(x).", lambda x: 1 / np.sin(x))
 cot = unary("cot(x): 1 / tan(x).", lambda x: 1 / np.tan(x))
-asin = unary("asin(x): the inverse sine.", _asin, math.asin, stays_real=False)
-acos = unary("acos(x): the inverse cosine.", _acos, math.acos, stays_real=False)
+asin = unary("asin(x): the inverse sine.", _asin, math.asin, returns=None)
+acos = unary("acos(x): the inverse cosine.", _acos, math.acos, returns=None)
 atan = unary("atan(x): the inverse tangent.", np.arctan, math.atan)
-asec = unary("asec(x): acos(1 / x).", lambda x: _acos(1 / x), stays_real=False)
-acsc = unary("acsc(x): asin(1 / x).", lambda x: _asin(1 / x), stays_real=False)
+asec = unary("asec(x): acos(1 / x).", lambda x: _acos(1 / x), returns=None)
+acsc = unary("acsc(x): asin(1 / x).", lambda x: _asin(1 / x), returns=None)
 acot = unary("acot(x): atan(1 / x).", lambda x: np.arctan(1 / x))
 sinh = unary("sinh(x): the hyperbolic sine.", np.sinh, math.sinh)
 cosh = unary("cosh(x): the hyperbolic cosine.", np.cosh, math.cosh)
@@ -189,17 +198,17 @@ sech = unary("sech(x): 1 / cosh(x).", lambda x: 1 / np.cosh(x))
 csch = unary("csch(x): 1 / sinh(x).", lambda x: 1 / np.sinh(x))
 coth = unary("coth(x): 1 / tanh(x).", lambda x: 1 / np.tanh(x))
 asinh = unary("asinh(x): the inverse of sinh.", np.arcsinh, math.asinh)
-acosh = unary("acosh(x): the inverse of cosh.", _acosh, math.acosh, stays_real=False)
-atanh = unary("atanh(x): the inverse of tanh.", _atanh, math.atanh, stays_real=False)
-asech = unary("asech(x): acosh(1 / x).", lambda x: _acosh(1 / x), stays_real=False)
+acosh = unary("acosh(x): the inverse of cosh.", _acosh, math.acosh, returns=None)
+atanh = unary("atanh(x): the inverse of tanh.", _atanh, math.atanh, returns=None)
+asech = unary("asech(x): acosh(1 / x).", lambda x: _acosh(1 / x), returns=None)
 acsch = unary("acsch(x): asinh(1 / x).", lambda x: np.arcsinh(1 / x))
-acoth = unary("acoth(x): atanh(1 / x).", lambda x: _atanh(1 / x), stays_real=False)
+acoth = unary("acoth(x): atanh(1 / x).", lambda x: _atanh(1 / x), returns=None)
 sind = unary("sind(x): the sine of degrees.", _sine_of_degrees)
 cosd = unary("cosd(x): the cosine of degrees.", lambda x: _sine_of_degrees(x + 90))
 tand = unary("tand(x): the tangent of degrees.", lambda x: _sine_of_degrees(x) / _sine_of_degrees(x + 90))
 cotd = unary("cotd(x): the cotangent of degrees.", lambda x: _sine_of_degrees(x + 90) / _sine_of_degrees(x))
-asind = unary("asind(x): asin in degrees.", lambda x: _asin(x) * (180 / math.pi), stays_real=False)
-acosd = unary("acosd(x): acos in degrees.", lambda x: _acos(x) * (180 / math.pi), stays_real=False)
+asind = unary("asind(x): asin in degrees.", lambda x: _asin(x) * (180 / math.pi), returns=None)
+acosd = unary("acosd(x): acos in degrees.", lambda x: _acos(x) * (180 / math.pi), returns=None)
 atand = unary("atand(x): atan in degrees.", lambda x: np.arctan(x) * (180 / math.pi))
 sinc = unary("sinc(x): sin(pi x) / (pi x).", np.sinc)
 deg2rad = unary("deg2rad(x): degrees as radians.", np.deg2rad, math.radians)
@@ -208,18 +217,18 @@ real = unary("real(z): the real part.", lambda x: x.real.copy(), float)
 imag = unary("imag(z): the imaginary part.", lambda x: x.imag.copy())
 conj = unary("conj(z): the complex conjugate.", np.conj, float)
 angle = unary("angle(z): the phase, from -pi to pi.", np.angle)
-floor = unary("floor(x): rounded down.", _of_parts(np.floor), lambda x: float(math.floor(x)))
-ceil = unary("ceil(x): rounded up.", _of_parts(np.ceil), lambda x: float(math.ceil(x)))
-fix = unary("fix(x): rounded toward zero.", _of_parts(np.trunc), lambda x: float(math.trunc(x)))
+floor = unary("floor(x): rounded down.", _of_parts(np.floor), lambda x: float(math.floor(x)), sign="kept")
+ceil = unary("ceil(x): rounded up.", _of_parts(np.ceil), lambda x: float(math.ceil(x)), sign="kept")
+fix = unary("fix(x): rounded toward zero.", _of_parts(np.trunc), lambda x: float(math.trunc(x)), sign="kept")
 nextpow2 = unary("nextpow2(x): the least p with 2^p >= abs(x).", lambda x: np.ceil(np.log2(np.abs(x) + (x == 0))))
 atan2 = binary("atan2(y, x): the angle of the point (x, y).", np.arctan2)
 atan2d = binary("atan2d(y, x): atan2 in degrees.", lambda y, x: np.rad2deg(np.arctan2(y, x)))
 hypot = binary("hypot(a, b): sqrt(a^2 + b^2).", lambda a, b: np.hypot(np.abs(a), np.abs(b)))
 _round = unary("round(x)", _rounded, round_number)
-_log2 = unary("log2(x)", _real_within(np.log2, 0), math.log2, stays_real=False)
+_log2 = unary("log2(x)", _real_within(np.log2, 0), math.log2, returns="root")
 
 
-@builtin(returns="elementwise", bare=True)
+@builtin(returns="elementwise", bare=True, sign="kept")
 def round(x: Any, digits: Any = None, kind: Any = "decimals") -> Any:
     """round(x), round(x, n), round(x, n, 'significant'): halves go away from zero."""
     return _round(x) if digits is None else _round_to(x, digits, kind)
@@ -242,7 +251,7 @@ def roundn(x: Any, power: Any = -2) -> Any:
     return round(x, -as_integer(power, "n"))
 
 
-@builtin(outputs="several")
+@builtin(outputs="several", returns="root")
 def log2(x: Any, *, nargout: int = 1) -> Outputs:
     """log2(x): the logarithm to base 2. [f, e] = log2(x): x is f * 2^e."""
     return (_log2(x),) if nargout <= 1 else tuple(simplify(each * 1.0) for each in np.frexp(as_float(x)))
@@ -271,7 +280,7 @@ _quiet_mod = quietly(np.mod)
 _rem = binary("rem(x, y)", lambda x, y: _remainder(np.fmod, x, y))
 
 
-@builtin(returns="real", bare=True)
+@builtin(returns="real", bare=True, sign="kept")
 def mod(x: Any, y: Any) -> Any:
     """mod(x, y): the remainder with the sign of y; mod(x, 0) is x."""
     if type(y) in REALS and y and y % 1 == 0:
@@ -290,7 +299,7 @@ def mod(x: Any, y: Any) -> Any:
     return _mod(x, y)
 
 
-@builtin(returns="real", bare=True)
+@builtin(returns="real", bare=True, sign="kept")
 def rem(x: Any, y: Any) -> Any:
     """rem(x, y): the remainder with the sign of x."""
     return x % y if type(x) in REALS and type(y) in REALS and x >= 0 and y > 0 and y % 1 == 0 else _rem(x, y)

@@ -37,7 +37,7 @@ gamma = unary(
 )
 gammaln = unary("gammaln(x): log(gamma(x)).", _scipy("gammaln"))
 psi = unary("psi(x): the digamma function.", _scipy("psi"))
-expint = unary("expint(x): the exponential integral E1.", lambda x: _scipy("exp1")(x + 0j), stays_real=False)
+expint = unary("expint(x): the exponential integral E1.", lambda x: _scipy("exp1")(x + 0j), returns=None)
 beta = binary("beta(a, b): the beta function.", _scipy("beta"))
 betaln = binary("betaln(a, b): log(beta(a, b)).", _scipy("betaln"))
 besselj = binary("besselj(nu, z): the Bessel function of the first kind.", _scipy("jv"))

@@ -58,7 +58,7 @@ def variance_along(array: AnyArray, axis: int, weight: Any = 0, omit_nan: bool =
     return np.asarray(squares / (count - (1 - flag) * (count > 1)), squares.dtype)
 
 
-@builtin(returns="real")
+@builtin(returns="reduction", sign="positive")
 def var(x: Any, *options: Any) -> Any:
     """var(x), var(x, w), var(x, w, dim | 'all'), var(..., 'omitnan'): w is 0 for n - 1, 1 for n, or weights."""
     if isinstance(x, Table):
@@ -68,7 +68,7 @@ def var(x: Any, *options: Any) -> Any:
     return simplify(variance_along(array, axis, options[0] if has_weight else 0, omits_nan(flags)))
 
 
-@builtin(returns="real")
+@builtin(returns="reduction", sign="positive")
 def std(x: Any, *options: Any) -> Any:
     """std(x), std(x, w), std(x, w, dim | 'all'), std(..., 'omitnan'): the square root of var."""
     if isinstance(x, (Table, *TIMES)):
@@ -90,7 +90,7 @@ def quantiles_along(array: AnyArray, shares: Any, axis: int) -> AnyArray:
     return np.asarray(np.where(low == high, low, (1 - place % 1) * low + place % 1 * high), array.dtype)
 
 
-@builtin
+@builtin(returns="reduction", sign="kept")
 def median(x: Any, *options: Any) -> Any:
     """median(x), median(x, dim | 'all'), median(..., 'omitnan')."""
     if isinstance(x, (Table, *TIMES)):
@@ -127,7 +127,7 @@ def iqr(x: Any, *options: Any) -> Any:
     return prctile(x, 75, *options) - prctile(x, 25, *options)
 
 
-@builtin(outputs="several")
+@builtin(outputs="several", returns="reduction", sign="kept")
 def mode(x: Any, *options: Any) -> Outputs:
     """[m, count] = mode(x), mode(x, dim | 'all'): the most frequent value, and the smallest of a tie."""
     if isinstance(x, ArrayValue):
