@@ -16,10 +16,10 @@ def each_line(table):
     return pytest.mark.parametrize("line", table.strip().splitlines())
 
 
-def results(line, before=""):
+def results(line, **given):
     """A line may call nth(n, @f, ...) for the n-th output of f."""
     call, expected = line.split(" => ")
-    variables = run_text(f"{before} a = {call}; b = {expected};{_NTH}")
+    variables = run_text(f"a = {call}; b = {expected};{_NTH if 'nth(' in line else ''}", **given)
     return variables.a, variables.b
 
 

@@ -12,6 +12,7 @@ from nntoolbox.values.builtin import Outputs
 from nntoolbox.values.categorical import Categorical
 from nntoolbox.values.cell import Cell
 from nntoolbox.values.datetimes import Datetime, Duration
+from nntoolbox.values.function_handle import call
 from nntoolbox.values.gregorian import SPAN, counted, spans
 from nntoolbox.values.model import AnyArray, String, as_2d, shape_of
 from nntoolbox.values.string_array import as_array_value
@@ -28,7 +29,7 @@ class Ranks:
         owners = [own for each in values if (own := as_array_value(each)) is not None]
         owner = next((each for each in owners if each.matlab_class != "string"), owners[0])  # Text gives way.
         self.owner = owner.including(*values) if isinstance(owner, Categorical) else owner
-        arrays = [self.owner.elements_of(each) for each in values]
+        arrays = [owner.array if each is owner else self.owner.elements_of(each) for each in values]
         joined = np.concatenate([each.ravel() for each in arrays])
         if joined.dtype.names:
             raise InvalidTypeError(f"the elements of a {owner.matlab_class} array have no order")
@@ -98,6 +99,10 @@ def statistic_of(function: Builtin, x: Any, *options: Any, is_spread: bool = Fal
     return (as_spans if is_spread else as_times)(function(microseconds(x), *options), x)
 
 
-def require_table_for(data_variables: Any) -> None:
-    if not is_colon(data_variables):
+def chosen_variables(x: Any, data_variables: Any) -> Any:
+    """The option 'DataVariables' as an index. A function, such as @isnumeric, is asked about each variable."""
+    if not isinstance(x, Table) and not is_colon(data_variables):
         raise InvalidTypeError("the option 'DataVariables' is only for a table")
+    if callable(data_variables):
+        return np.array([[bool(call(data_variables, each)) for each in x.variables]])
+    return data_variables

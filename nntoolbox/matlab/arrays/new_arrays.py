@@ -17,6 +17,7 @@ from nntoolbox.matlab.numeric_arguments import (
     as_integer,
     as_vector,
     is_vector,
+    rearrangeable,
     rebuilt,
     row,
 )
@@ -215,7 +216,7 @@ def peaks(first: Any = 49, second: Any = None, *, nargout: int = 1) -> Outputs:
 @builtin
 def full(x: Any) -> Any:
     """full(x): x itself, since every matrix is stored in full."""
-    return rebuilt(as_2d(x.toarray() if hasattr(type(x), "toarray") else x), x)
+    return simplify(x.toarray()) if hasattr(type(x), "toarray") else rebuilt(rearrangeable(x), x)
 
 
 @builtin

@@ -18,7 +18,7 @@ from nntoolbox.matlab.numeric_arguments import (
 from nntoolbox.values.arrays import as_array, as_positions, reshape
 from nntoolbox.values.builtin import Outputs, builtin
 from nntoolbox.values.formats import describe
-from nntoolbox.values.model import as_2d, as_numeric, simplify
+from nntoolbox.values.model import AnyArray, as_2d, as_numeric, simplify
 
 __all__ = [
     "buffer", "circshift", "fftshift", "flip", "flipdim", "fliplr", "flipud", "ifftshift", "ind2sub", "ipermute",
@@ -141,16 +141,21 @@ def ifftshift(x: Any, dim: Any = None) -> Any:
     return rebuilt(np.fft.ifftshift(array, None if dim is None else axis), x)
 
 
+def _plain(x: Any) -> AnyArray:
+    """Numbers, logicals or characters, in their own class."""
+    return as_numeric(x) if as_2d(x).dtype == object else as_2d(x)
+
+
 @builtin
 def tril(x: Any, offset: Any = 0) -> Any:
     """tril(A), tril(A, k): the part on and below a diagonal."""
-    return simplify(np.tril(as_2d(x), as_integer(offset, "the diagonal")))
+    return simplify(np.tril(_plain(x), as_integer(offset, "the diagonal")))
 
 
 @builtin
 def triu(x: Any, offset: Any = 0) -> Any:
     """triu(A), triu(A, k): the part on and above a diagonal."""
-    return simplify(np.triu(as_2d(x), as_integer(offset, "the diagonal")))
+    return simplify(np.triu(_plain(x), as_integer(offset, "the diagonal")))
 
 
 def _folded(size: Any, count: int) -> list[int]:

@@ -280,7 +280,7 @@ _quiet_mod = quietly(np.mod)
 _rem = binary("rem(x, y)", lambda x, y: _remainder(np.fmod, x, y))
 
 
-@builtin(returns="real", bare=True, sign="kept")
+@builtin(returns="elementwise", bare=True, sign="kept")
 def mod(x: Any, y: Any) -> Any:
     """mod(x, y): the remainder with the sign of y; mod(x, 0) is x."""
     if type(y) in REALS and y and y % 1 == 0:
@@ -299,7 +299,7 @@ def mod(x: Any, y: Any) -> Any:
     return _mod(x, y)
 
 
-@builtin(returns="real", bare=True, sign="kept")
+@builtin(returns="elementwise", bare=True, sign="kept")
 def rem(x: Any, y: Any) -> Any:
     """rem(x, y): the remainder with the sign of x."""
     return x % y if type(x) in REALS and type(y) in REALS and x >= 0 and y > 0 and y % 1 == 0 else _rem(x, y)

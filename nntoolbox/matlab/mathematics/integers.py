@@ -6,7 +6,17 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import InvalidValueError, require_memory
-from nntoolbox.matlab.numeric_arguments import REALS, Builtin, aligned, as_float, in_class, rebuilt, result_class, row
+from nntoolbox.matlab.numeric_arguments import (
+    REALS,
+    Builtin,
+    aligned,
+    as_float,
+    elements,
+    in_class,
+    rebuilt,
+    result_class,
+    row,
+)
 from nntoolbox.values.arrays import as_count, as_number, is_empty
 from nntoolbox.values.builtin import Outputs, builtin, named
 from nntoolbox.values.formats import describe
@@ -186,7 +196,7 @@ def nchoosek(x: Any, count: Any) -> Any:
     """nchoosek(n, k): the binomial coefficient. nchoosek(v, k): each choice of k elements, one a row."""
     from itertools import combinations
 
-    k, values = as_count(count, "k"), as_2d(x).ravel(order="F")
+    k, values = as_count(count, "k"), elements(x).ravel(order="F")
     if type(x) in REALS or (values.size == 1 and values.dtype.kind in "fiu"):
         n = as_count(x, "n", k)
         is_huge = math.lgamma(n + 1) - math.lgamma(k + 1) - math.lgamma(n - k + 1) > 709

@@ -13,6 +13,7 @@ from nntoolbox.matlab.numeric_arguments import (
     in_class,
     is_vector,
     oriented_as,
+    rearrangeable,
     rebuilt,
     require_no_text,
     result_class,
@@ -190,7 +191,7 @@ def freqz(b: Any, a: Any = 1, count: Any = 512, rate: Any = 2 * math.pi, *, narg
 @builtin
 def downsample(x: Any, step: Any, phase: Any = 0) -> Any:
     """downsample(x, n), downsample(x, n, phase): every n-th sample."""
-    array, axis = with_axis(as_2d(x))
+    array, axis = with_axis(rearrangeable(x))
     return rebuilt(array.take(range(as_count(phase, "the phase"), array.shape[axis], as_count(step, "n", 1)), axis), x)
 
 

@@ -12,9 +12,9 @@ from nntoolbox.matlab.arrays.as_numbers import (
     TIMES,
     Ranks,
     as_times,
+    chosen_variables,
     microseconds,
     missing_elements,
-    require_table_for,
 )
 from nntoolbox.matlab.arrays.reductions import mean_along
 from nntoolbox.matlab.arrays.sets import ismember
@@ -60,10 +60,8 @@ def ismissing(x: Any, indicators: Any = None) -> Any:
 
 
 def _chosen(x: Any, data_variables: Any) -> Any:
-    if isinstance(x, Table):
-        return x.matlab_index(":", data_variables)
-    require_table_for(data_variables)
-    return x
+    index = chosen_variables(x, data_variables)
+    return x.matlab_index(":", index) if isinstance(x, Table) else x
 
 
 def _without(x: Any, marked: AnyArray, dim: Any, least: int = 1) -> Outputs:
@@ -147,7 +145,7 @@ def _filled(x: Any, method: str, options: Sequence[Any], points: Any, ends: Any)
 
 
 def _filled_table(table: Table, method: str, options: Sequence[Any], points: Any, ends: Any, chosen: Any) -> Table:
-    variables, places = list(map(copy_value, table.variables)), table.columns_at(chosen)
+    variables, places = list(map(copy_value, table.variables)), table.columns_at(chosen_variables(table, chosen))
     if isinstance(table, Timetable):
         points = table.row_times
     elif isinstance(points, str):
@@ -227,7 +225,7 @@ def isoutlier(x: Any, *options: Any, ThresholdFactor: Any = None, DataVariables:
     found = (array < low) | (array > high)
     if isinstance(x, Table):
         found, of_chosen = np.zeros(x.shape, bool), found
-        found[:, x.columns_at(DataVariables)] = of_chosen
+        found[:, x.columns_at(chosen_variables(x, DataVariables))] = of_chosen
     return tuple(map(simplify, (found, low, high, centre)))
 
 

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import InvalidTypeError, InvalidValueError
-from nntoolbox.matlab.arrays.as_numbers import TIMES, by_rank, of_variables, require_table_for, statistic_of
+from nntoolbox.matlab.arrays.as_numbers import TIMES, by_rank, chosen_variables, of_variables, statistic_of
 from nntoolbox.matlab.arrays.reductions import mean_along
 from nntoolbox.matlab.linear_algebra.matrix_functions import vecnorm
 from nntoolbox.matlab.numeric_arguments import (
@@ -265,11 +265,11 @@ def normalize(x: Any, *options: Any, DataVariables: Any = ":") -> Outputs:
 
     For a table, 'DataVariables' picks the variables.
     """
+    chosen = chosen_variables(x, DataVariables)
     if isinstance(x, Table):
-        scaled, (numbers, *settings) = x.copy(), normalize(x.matlab_content(":", DataVariables), 1, *options, nargout=3)
-        scaled.matlab_assign_content(":", DataVariables, value=numbers)
+        scaled, (numbers, *settings) = x.copy(), normalize(x.matlab_content(":", chosen), 1, *options, nargout=3)
+        scaled.matlab_assign_content(":", chosen, value=numbers)
         return scaled, *settings
-    require_table_for(DataVariables)
     dim, *method = options if options and not isinstance(options[0], str) else (None, *options)
     array, axis = with_axis(as_float(x), dim)
     centre, scale = (_statistic(array, axis, each) for each in _normalization(array, axis, *method))
