@@ -20,8 +20,10 @@ def test_wrong_calls(name, tmp_path, monkeypatch, request):
     monkeypatch.chdir(tmp_path)
     calls = list(wrong_calls(name, tmp_path))  # This runs the example, so refusing every call fails here.
     arguments, keywords = calls[0]  # The first right call, with an option that no function has.
-    if name != "register_trainer" and name != "run_script":  # Their keywords are the caller's own names.
-        assert isinstance(error_of(PUBLIC[name], *arguments, **keywords), NNToolboxError)
+    if name not in ("register_trainer", "run_script", "save"):  # Their keywords are the caller's own names.
+        is_bare = not hasattr(PUBLIC[name], "__wrapped__")  # Then Python itself refuses the keyword.
+        assert isinstance(error_of(PUBLIC[name], *arguments, **keywords), TypeError if is_bare else NNToolboxError)
+        calls = [(arguments, keywords) for arguments, keywords in calls if "nonsense" not in keywords]
     if not request.config.getoption("--every-wrong-call"):
         is_slow = PUBLIC[name].__module__.startswith(("nntoolbox.plots", "nntoolbox.tuning", "nntoolbox.imaging"))
         calls = calls[:3] + random.Random(name).sample(calls, min(len(calls), 2 if is_slow else 40))

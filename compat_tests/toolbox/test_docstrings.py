@@ -29,7 +29,8 @@ def test_sections(name):
     if any(each.kind is each.POSITIONAL_OR_KEYWORD for each in parameters):
         assert "Parameters" in sections
     declared = declaration(function)
-    if declared.outputs != "none" and declared.echoes:
+    is_refused = "Traceback" in sections.get("Examples", "")  # As a data set is that cannot be shipped.
+    if declared.outputs != "none" and declared.echoes and not is_refused:
         assert "Returns" in sections
     assert ">>>" in sections.get("Examples", "")
     assert [each for each in declared.options if each.lower() not in function.__doc__.lower()] == []

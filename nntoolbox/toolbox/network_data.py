@@ -71,7 +71,9 @@ def read_series(
 def read_expanded(value: Any, what: str, rows: int) -> Series:
     """Data to combine with a column of `rows` numbers. As in arithmetic, a single row of either is repeated."""
     data = value if isinstance(value, Cell) else as_array(value, what)
-    if not isinstance(data, Cell) and data.ndim < 3:
+    if not isinstance(data, Cell):
+        if data.ndim == 2 and len(data) == rows:
+            return Series([data], 1, data.shape[1], False)
         if data.shape == (0, 0) and rows == 1:
             return Series([data], 1, 0, False)
         if data.shape == (rows,) and rows > 1:  # One sample.

@@ -194,7 +194,7 @@ def _reshaped(array: NDArray[Any], sizes: tuple[Any, ...]) -> NDArray[Any]:
     return np.array(array, order="F").reshape(_new_shape(array.size, sizes), order="F")
 
 
-@builtin(returns="real")
+@builtin(returns="real", sign="kept")
 def reshape(x: Any, *sizes: Any) -> Any:
     """reshape(x, m, n, ...), reshape(x, [m n]), reshape(x, m, []): the same elements in another size.
 

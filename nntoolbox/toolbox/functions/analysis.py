@@ -60,7 +60,7 @@ def ind2vec(ind: Any, N: Any = None) -> Any:
     return vectors
 
 
-@builtin(outputs="several", returns="real")
+@builtin(outputs="several", returns="real", sign="positive")
 def vec2ind(vec: Any) -> tuple[Any, int]:
     """[ind, N] = vec2ind(vec): the row of each column's largest element, which is its class.
 

@@ -22,17 +22,21 @@ from nntoolbox.values.struct import Struct
 __all__ = ["crossentropy", "mae", "meanabs", "meansqr", "mse", "msereg", "perform", "sae", "sse", "sumabs", "sumsqr"]
 
 
+def _parameters(name: str, net: Network | None, is_first: bool, given: Mapping[str, Any]) -> Mapping[str, Any]:
+    """The given ones, then the net's if it leads the call or uses this function, then the defaults."""
+    parameters = PERFORMANCES[name].parameters
+    if net is not None and (is_first or net.settings.performFcn == name):
+        parameters = {key: net.settings.performParam.get(key, value) for key, value in parameters.items()}
+    return updated(parameters, given, name) if given else parameters
+
+
 def _measure(name: str, arguments: Sequence[Any], options: Mapping[str, Any]) -> float:
     performance = PERFORMANCES[name]
-    chosen = dict(options)
     net = next((each for each in arguments if isinstance(each, Network)), None)
-    parameters = performance.parameters
-    if net is not None and (net.settings.performFcn == name or arguments[0] is net):
-        parameters = {key: net.settings.performParam.get(key, value) for key, value in parameters.items()}
     if arguments and isinstance(arguments[-1], Struct | dict):
         *arguments, struct = arguments
-        chosen = as_fields(struct, "the parameters") | chosen
-    parameters = updated(parameters, chosen, name)
+        options = {**as_fields(struct, "the parameters"), **options}
+    parameters = _parameters(name, net, net is not None and arguments[0] is net, options)
     data = [each for each in arguments if each is not net]
     net_weights = None if net is None else net.weights
     if "ratio" in parameters and net is None and len(data) == 2:  # The classic msereg(E, X).
@@ -121,7 +125,9 @@ def _named_performance(
     >>> round({name}({example}), 4)
     {value}
     """
-    return builtin(named(function, name, doc), returns="number", options=list(PERFORMANCES[name].parameters))
+    return builtin(
+        named(function, name, doc), returns="number", sign="positive", options=list(PERFORMANCES[name].parameters)
+    )
 
 
 mse = _named_performance(

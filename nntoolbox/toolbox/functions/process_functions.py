@@ -110,7 +110,9 @@ def _named_process(name: str, doc: str) -> ProcessFunction:
             raise InvalidTypeError(f"call {name}('{direction}', x, ps), with ps from [y, ps] = {name}(x)")
         return _use(name, direction, *arguments), copy_value(arguments[1]) if nargout > 1 else None
 
-    counted = builtin(named(function, name, doc), outputs="several", options=list(PROCESSES[name].parameters))
+    counted = builtin(
+        named(function, name, doc), outputs="several", returns="real", options=list(PROCESSES[name].parameters)
+    )
     vars(counted).update({direction: partial(counted, direction, nargout=1) for direction in ("apply", "reverse")})
     return cast(ProcessFunction, counted)
 

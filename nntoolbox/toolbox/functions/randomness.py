@@ -24,6 +24,7 @@ from nntoolbox.values.struct import Struct
 __all__ = ["rand", "randi", "randn", "randperm", "rng", "setdemorandstream"]
 
 _MOST_DIMENSIONS = 32
+_SURELY_FITS = 1 << 20  # Elements, below which the memory is not checked.
 _FLOAT_CLASSES = {"double": np.float64, "single": np.float32}
 _WHOLE_CLASSES = {
     **_FLOAT_CLASSES,
@@ -51,9 +52,14 @@ def as_shape(sizes: Sequence[Any]) -> tuple[int, ...]:
     if len(shape) > _MOST_DIMENSIONS:
         size = spelled(matlab="size(x)", python="x.shape")
         raise InvalidValueError(f"the size has {len(shape)} dimensions; for an array like x, give {size}, not x")
-    if (count := math.prod(shape) or max(shape)) > 1 << 20:
+    if (count := math.prod(shape) or max(shape)) > _SURELY_FITS:
         require_memory(count, f"a {size_text(tuple(shape))} array", "One size n means n by n; for a row write (1, n).")
     return tuple(shape)
+
+
+def _is_one(sizes: Sequence[Any]) -> bool:
+    """Whether the sizes plainly ask for one number, as loops do on every pass."""
+    return not sizes or (len(sizes) < 3 and type(sizes[0]) is type(sizes[-1]) is int and sizes[0] == sizes[-1] == 1)
 
 
 def _source(arguments: Sequence[Any]) -> tuple[Stream, Sequence[Any]]:
@@ -197,7 +203,7 @@ def setdemorandstream(seed: Any) -> None:
     rng(seed)
 
 
-@builtin(effects=["random"], returns="filled")
+@builtin(effects=["random"], returns="filled", sign="positive", bare=True)
 def rand(*sizes: Any) -> Any:
     """rand, rand(n), rand(m, n, ...), rand(..., class), rand(..., 'like', p): random numbers, uniform in (0, 1).
 
@@ -228,7 +234,7 @@ def rand(*sizes: Any) -> Any:
     >>> rand(1, 3).round(4)
     array([[0.8147, 0.9058, 0.127 ]])
     """
-    if not sizes:
+    if _is_one(sizes):
         return current_session().stream.uniform(1).item()
     if _asks_for_generator(sizes):
         return _legacy_control("rand", sizes, UNIFORM_GENERATORS, Stream.seed_uniform)
@@ -236,7 +242,7 @@ def rand(*sizes: Any) -> Any:
     return _draw(stream.uniform, *_class_asked(rest, _FLOAT_CLASSES))
 
 
-@builtin(effects=["random"], returns="filled")
+@builtin(effects=["random"], returns="filled", bare=True)
 def randn(*sizes: Any) -> Any:
     """randn, randn(n), randn(m, n, ...), randn(..., class), randn(..., 'like', p): normal random numbers.
 
@@ -267,7 +273,7 @@ def randn(*sizes: Any) -> Any:
     >>> randn(1, 2).round(4)
     array([[0.5377, 1.8339]])
     """
-    if not sizes:
+    if _is_one(sizes):
         return current_session().stream.normal(1).item()
     if _asks_for_generator(sizes):
         return _legacy_control("randn", sizes, NORMAL_GENERATORS, Stream.seed_normal)
@@ -278,7 +284,12 @@ def randn(*sizes: Any) -> Any:
     return _draw(stream.normal, rest, kind, False)
 
 
-@builtin(effects=["random"], returns="real")
+@np.errstate(all="ignore")
+def _fits(numbers: list[float], kind: Any) -> bool:
+    return bool(np.array(numbers).astype(kind).tolist() == numbers)
+
+
+@builtin(effects=["random"], returns="real", bare=True)
 def randi(limits: Any, *sizes: Any) -> Any:
     """randi(imax, m, n, ...), randi([imin imax], m, n, ...), randi(..., class): random whole numbers.
 
@@ -311,10 +322,10 @@ def randi(limits: Any, *sizes: Any) -> Any:
     low, high = [1.0, *ends][-2:] if len(ends) in (1, 2) else (np.nan, np.nan)
     if not (low <= high and low.is_integer() and high.is_integer()):
         raise InvalidValueError(f"randi needs imax or [imin imax] in whole numbers, not {ends}")
-    if len(rest) == 1:
+    if _is_one(rest[1:]):
         return stream.uniform(1).item() * (high - low + 1) // 1 + low
     rest, kind, is_complex = _class_asked(rest[1:], _WHOLE_CLASSES)
-    if kind is not np.float64 and np.array([low, high]).astype(kind).tolist() != [low, high]:
+    if kind is not np.float64 and not _fits([low, high], kind):
         raise InvalidValueError(f"the limits of randi, {low:g} and {high:g}, do not fit the class that is asked for")
     return _draw(lambda count: np.floor(stream.uniform(count) * (high - low + 1)) + low, rest, kind, is_complex)
 
@@ -346,7 +357,7 @@ def _sample(stream: Stream, count: int, wanted: int) -> list[int]:
     return chosen
 
 
-@builtin(effects=["random"], returns="doubles")
+@builtin(effects=["random"], returns="doubles", sign="positive")
 def randperm(n: Any, k: Any = None, *more: Any) -> Array:
     """p = randperm(n) or randperm(n, k): the numbers 1 to n in random order, or k of them with none repeated.
 
@@ -383,5 +394,6 @@ def randperm(n: Any, k: Any = None, *more: Any) -> Array:
         raise InvalidValueError(f"k can be at most n, which is {count}, not {wanted}")
     if count > 2**53:
         raise InvalidValueError(f"n can be at most 2^53, beyond which doubles skip whole numbers, not {count}")
-    require_memory((3 if len(rest) == 1 else 20) * wanted, f"a permutation of {wanted:,} numbers", "Use randi.")
+    if wanted > _SURELY_FITS:
+        require_memory((3 if len(rest) == 1 else 20) * wanted, f"a permutation of {wanted:,} numbers", "Use randi.")
     return np.asarray(stream.permutation(count) + 1 if len(rest) == 1 else _sample(stream, count, wanted), float)

@@ -101,7 +101,7 @@ def _named_transfer(name: str, formula: str, use: str, others: str, example: str
     >>> {name}([[-1], [0], [2]]).T.round(2)
     array([[{example}]])
     """
-    return builtin(named(function, name, doc))
+    return builtin(named(function, name, doc), returns="real")
 
 
 def _with_bias(N: Any, B: Any) -> Array:
@@ -140,7 +140,7 @@ def _named_derivative(name: str, formula: str, example: str, spelling: str = "")
     >>> {spelling}([-0.5, 0.5, 2]).round(2)
     array([{example}])
     """
-    return builtin(named(function, spelling, doc))
+    return builtin(named(function, spelling, doc), returns="real")
 
 
 tansig = _named_transfer(

@@ -92,7 +92,7 @@ def _weight_function(name: str, formula: str, use: str, others: str, example: st
     >>> {name}([[4, 7]], [[1], [3]])
     array([[{example}]])
     """
-    return builtin(named(function, name, doc))
+    return builtin(named(function, name, doc), returns="real")
 
 
 dotprod = _weight_function(
@@ -181,7 +181,7 @@ def _net_input_function(name: str, formula: str, example: str) -> Callable[..., 
     >>> {name}([[1, 2]], [[3, 4]])
     array([[{example}]])
     """
-    return builtin(named(function, name, doc))
+    return builtin(named(function, name, doc), returns="real")
 
 
 netsum = _net_input_function("netsum", "sum", "4., 6.")

@@ -9,8 +9,8 @@ from nntoolbox.toolbox.catalog.parameters import POSITIVE, updated
 from nntoolbox.toolbox.catalog.performances import PERFORMANCES, perform_defaults
 from nntoolbox.toolbox.catalog.trainers import TRAINERS, train_defaults
 from nntoolbox.toolbox.net import wiring
-from nntoolbox.toolbox.net.evaluation import simulate
 from nntoolbox.toolbox.net.live import NetworkCell
+from nntoolbox.toolbox.net.net_outputs import simulate
 from nntoolbox.toolbox.net.network_state import NetworkState
 from nntoolbox.toolbox.net.parts import BiasView, LayerView, WeightView
 from nntoolbox.toolbox.net.port_views import InputView, OutputView

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from nntoolbox.toolbox.net.evaluation import simulate
+from nntoolbox.toolbox.net.net_outputs import simulate
 from nntoolbox.toolbox.net.network import Network, as_network
 from nntoolbox.toolbox.net.resources import RESOURCE_OPTIONS
 from nntoolbox.values.builtin import builtin

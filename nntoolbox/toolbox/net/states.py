@@ -139,6 +139,19 @@ def _read_side(value: Any, what: str, sizes: Sequence[int], depth: int, samples:
     return dict(zip(numbers, series.signals))
 
 
+def _counts_in(X: Any) -> tuple[tuple[int, ...], bool]:
+    """Those of Q and TS that X gives, and whether the last of them is TS."""
+    if is_empty(X):
+        columns = X.shape[-1] if isinstance(X, Cell | np.ndarray) else 0
+        return (columns,) if columns else (), isinstance(X, Cell | dict)
+    numbers = [as_array(each, "X") for each in (X if isinstance(X, Cell) else [X])]
+    if sum(each.size for each in numbers) > 2:
+        extent = spelled(matlab="{Q TS}", python="Cell([Q, TS])")
+        raise InvalidValueError(f"the net has no inputs; give {extent} to run Q samples for TS steps")
+    counts = tuple(count for each in numbers for count in as_counts(each, "each of {Q TS}", 1))
+    return counts, isinstance(X, Cell) or len(counts) == 2
+
+
 def _extent(X: Any, Ai: Any, structure: Structure) -> Series:
     """A net with no inputs is told how long to run: by {Q TS}, {TS}, cell(0, TS), cell(1, TS), Q or zeros(0, Q)."""
     if isinstance(X, set | frozenset):
@@ -148,17 +161,7 @@ def _extent(X: Any, Ai: Any, structure: Structure) -> Series:
     if isinstance(X, Cell) and X.shape[0] == 1 and len(X) > 2:
         advise("the net has no inputs, so the values in X are not used; X only says how many steps to run")
         return read_series(X, "X")._replace(signals=[])
-    counts: tuple[int, ...]
-    if is_empty(X):
-        columns = X.shape[-1] if isinstance(X, Cell | np.ndarray) else 0
-        counts, is_cell = (columns,) if columns else (), isinstance(X, Cell | dict)
-    else:
-        numbers = [as_array(each, "X") for each in (X if isinstance(X, Cell) else [X])]
-        if sum(each.size for each in numbers) > 2:
-            extent = spelled(matlab="{Q TS}", python="Cell([Q, TS])")
-            raise InvalidValueError(f"the net has no inputs; give {extent} to run Q samples for TS steps")
-        counts = tuple(count for each in numbers for count in as_counts(each, "each of {Q TS}", 1))
-        is_cell = isinstance(X, Cell) or len(counts) == 2
+    counts, is_cell = _counts_in(X)
     steps = counts[-1] if is_cell and counts else 1
     samples = counts[0] if len(counts) > is_cell else samples_in(Ai, structure.layer_sizes, structure.layer_depth)
     return Series([], steps, samples or 1, is_cell or isinstance(Ai, Cell))
