@@ -290,7 +290,7 @@ def _fits(numbers: list[float], kind: Any) -> bool:
 
 
 @builtin(effects=["random"], returns="real", bare=True)
-def randi(limits: Any, *sizes: Any) -> Any:
+def randi(limits: Any = (), *sizes: Any) -> Any:
     """randi(imax, m, n, ...), randi([imin imax], m, n, ...), randi(..., class): random whole numbers.
 
     Each takes one draw of rand. randi(stream, ...) draws from a RandStream.

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.engine.simulation import Simulator
+from nntoolbox.engine.simulator import Simulator
 from nntoolbox.errors import InvalidTypeError, require_memory
 from nntoolbox.toolbox.eras import Era
 from nntoolbox.toolbox.net.property_access import HasProperties

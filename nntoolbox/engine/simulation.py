@@ -1,3 +1,0 @@
-"""Moved to `simulator`."""
-
-from nntoolbox.engine.simulator import Simulator as Simulator
