@@ -1,5 +1,6 @@
 """The dot. A script reaches fields and MATLAB's properties, and never Python's attributes."""
 
+from keyword import iskeyword
 from types import MethodType
 from typing import Any
 
@@ -7,6 +8,8 @@ import numpy as np
 
 from nntoolbox.errors import InvalidIndexError, InvalidTypeError, PropertyError, near_miss
 from nntoolbox.runtime.numbered import numbered_object
+from nntoolbox.toolbox.net.network import Network
+from nntoolbox.toolbox.net.parts import PartView
 from nntoolbox.values.cell import Cell
 from nntoolbox.values.classes import class_name, defined
 from nntoolbox.values.model import offers
@@ -85,3 +88,10 @@ def set_property(target: Any, name: Any, value: Any) -> None:
         target.matlab_assign_field(name, value=value)
     else:
         setattr(_owner(target, name), name, value)
+
+
+def is_plain_attribute(name: str) -> bool:
+    """Whether Python's `x.name` means the same as MATLAB's, where x is a struct or a network's part."""
+    if iskeyword(name.removesuffix("_")) or hasattr(Struct, name):
+        return False
+    return all(name.lower() in kind.property_names or not hasattr(kind, name) for kind in (Network, PartView))
