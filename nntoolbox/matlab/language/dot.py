@@ -82,6 +82,11 @@ def fields(value: Any, name: Any) -> list[Any]:
     return [each[name] for each in value] if isinstance(value, StructArray) else [field(value, name)]
 
 
+def first_field(value: Any, name: Any) -> Any:
+    """a = first_field(s, "x"): a = s.x, where a struct array gives the value of its first struct."""
+    return field(value[1] if isinstance(value, StructArray) and len(value) else value, name)
+
+
 def set_property(target: Any, name: Any, value: Any) -> None:
     """target.name = value, for an object."""
     if offers(target, "matlab_assign_field"):
