@@ -26,7 +26,7 @@ def _has_only_greys(picture: Any) -> bool:
 def _is_unsigned_tiff(picture: Any) -> bool:
     from PIL.TiffImagePlugin import SAMPLEFORMAT
 
-    return picture.format == "TIFF" and picture.tag_v2.get(SAMPLEFORMAT, (1,)) == (1,)
+    return bool(picture.format == "TIFF" and picture.tag_v2.get(SAMPLEFORMAT, (1,)) == (1,))
 
 
 @builtin(effects=["reads"])

@@ -4,7 +4,7 @@ Pillow reads most. It would cut colour to 8 bits, and turn and narrow a TIFF, so
 """
 
 import io
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -34,7 +34,7 @@ class Stored(NamedTuple):
 @contextmanager
 def decoding(path: Any) -> Iterator[None]:
     """Turn the decoders' errors, which are of every kind on damaged data, into ours."""
-    from PIL import Image
+    from PIL import Image, UnidentifiedImageError
 
     try:
         yield
@@ -43,7 +43,7 @@ def decoding(path: Any) -> Iterator[None]:
     except Image.DecompressionBombError as error:
         raise TooLargeError(f"{path} is too large to open: {error} Scale it down first.") from None
     except Exception as error:
-        reason = "it is in no known format" if isinstance(error, Image.UnidentifiedImageError) else error
+        reason = "it is in no known format" if isinstance(error, UnidentifiedImageError) else error
         raise ImageFileError(f"{path} cannot be read as an image: {getattr(error, 'strerror', '') or reason}") from None
 
 
@@ -63,33 +63,29 @@ def open_picture(data: bytes) -> Any:
     return picture
 
 
-def _require_frame(frame: int, count: int, path: Path) -> None:
-    if frame >= count:
-        raise InvalidValueError(f"{path.name} has {count} frame(s), so there is no frame {frame + 1}")
+def _chosen(frames: Sequence[int] | None, count: int, path: Path) -> Sequence[int]:
+    if frames and max(frames) >= count:
+        raise InvalidValueError(f"{path.name} has {count} frame(s), so there is no frame {max(frames) + 1}")
+    return range(count) if frames is None else frames
 
 
-def _tiff(path: Path, frame: int) -> Stored:
-    from tifffile import PHOTOMETRIC, TiffFile
+def _tiff_page(page: Any, path: Path) -> Stored:
+    from tifffile import PHOTOMETRIC
 
-    with TiffFile(path) as file:
-        _require_frame(frame, len(file.pages), path)
-        page: Any = file.pages[frame]
-        require_memory(page.nbytes / 4, f"the pixels of {path.name}", "Scale it down first.")
-        pixels = page.asarray()
-        if page.axes.startswith("S"):  # Each colour is stored as a plane of its own.
-            pixels = np.moveaxis(pixels, 0, -1)
-        if page.photometric == PHOTOMETRIC.MINISWHITE and pixels.dtype.kind in "bu":
-            pixels = pixels ^ pixels.dtype.type(2**page.bitspersample - 1)
-        return Stored(pixels, "tif", page.colormap.T / 65535 if page.photometric == PHOTOMETRIC.PALETTE else None)
+    require_memory(page.nbytes / 4, f"the pixels of {path.name}", "Scale it down first.")
+    pixels = page.asarray()
+    if page.axes.startswith("S"):  # Each colour is stored as a plane of its own.
+        pixels = np.moveaxis(pixels, 0, -1)
+    if page.photometric == PHOTOMETRIC.MINISWHITE and pixels.dtype.kind in "bu":
+        pixels = pixels ^ pixels.dtype.type(2**page.bitspersample - 1)
+    return Stored(pixels, "tif", page.colormap.T / 65535 if page.photometric == PHOTOMETRIC.PALETTE else None)
 
 
-def _later_gif_frame(picture: Any, data: bytes, frame: int) -> Stored:
-    """Pillow paints the frame over those before it, in colour. imagecodecs has its indices, but 0 where it has none."""
-    from imagecodecs import gif_decode
+def _later_gif_frame(colours: Pixels, own: Pixels, first: Pixels) -> Stored:
+    """From its `colours`, painted over the frames before it, and its `own` indices, which are 0 where it has none.
 
-    first = np.array(picture.convert("P").getpalette(), np.uint8).reshape(-1, 3)
-    picture.seek(frame)
-    colours, own = np.array(picture.convert("RGB")), gif_decode(data, index=frame, asrgb=False)
+    The palette of the `first` frame serves where it can.
+    """
     _, examples, inverse = np.unique(colours @ [65536, 256, 1], return_index=True, return_inverse=True)
     distinct, inverse = colours.reshape(-1, 3)[examples], inverse.reshape(own.shape)
     is_same = (distinct[:, None] == first).all(2)
@@ -101,6 +97,18 @@ def _later_gif_frame(picture: Any, data: bytes, frame: int) -> Stored:
     if (palette[own] == colours).all():
         return Stored(own, "gif", palette / 255)
     return Stored(inverse.astype(np.min_scalar_type(len(distinct) - 1)), "gif", distinct / 255)
+
+
+def _gif_frames(picture: Any, data: bytes, frames: Sequence[int], path: Path) -> Iterator[Stored]:
+    from imagecodecs import gif_decode
+
+    first = _present_frame(picture, data, path)
+    palette = np.rint(np.multiply(first.colormap, 255)).astype(np.uint8)  # type: ignore[arg-type]
+    require_memory(picture.n_frames * first.pixels.size / 4, f"the frames of {path.name}", "Split the file.")
+    indices = gif_decode(data, asrgb=False)
+    for frame in frames:
+        picture.seek(frame)
+        yield _later_gif_frame(np.array(picture.convert("RGB")), indices[frame], palette) if frame else first
 
 
 def _full_depth(picture: Any, data: bytes, path: Path) -> Pixels:
@@ -127,14 +135,8 @@ def _bmp_depth(data: bytes) -> int:
     return data[_OLD_BMP_DEPTH_AT if data[_BMP_HEADER_AT] == _OLD_BMP_HEADER_SIZE else _BMP_DEPTH_AT]
 
 
-def _other(path: Path, data: bytes, frame: int) -> Stored:
-    picture = open_picture(data)
+def _present_frame(picture: Any, data: bytes, path: Path) -> Stored:
     kind = "jpg" if picture.format in ("JPEG", "MPO") else picture.format.lower()
-    if frame:
-        _require_frame(frame, getattr(picture, "n_frames", 1), path)
-        if kind == "gif":
-            return _later_gif_frame(picture, data, frame)
-        picture.seek(frame)
     pixels = _full_depth(picture, data, path)
     if kind == "bmp" and _bmp_depth(data) == 1:
         pixels = pixels > 0
@@ -147,19 +149,23 @@ def _other(path: Path, data: bytes, frame: int) -> Stored:
     return Stored(pixels, kind)
 
 
-def stored_pixels(path: Path, frame: int = 0) -> Stored:
-    """One frame, counted from 0."""
+def stored_frames(path: Path, frames: Sequence[int] | None = (0,)) -> Iterator[Stored]:
+    """The frames, counted from 0. None is all of them."""
     with decoding(path.name):
         data = path.read_bytes()
-        return _tiff(path, frame) if data.startswith(_TIFF_SIGNATURES) else _other(path, data, frame)
+        if data.startswith(_TIFF_SIGNATURES):
+            from tifffile import TiffFile
 
-
-def frame_count(path: Path) -> int:
-    from tifffile import TiffFile
-
-    with decoding(path.name):
-        data = path.read_bytes()
-        if not data.startswith(_TIFF_SIGNATURES):
-            return getattr(open_picture(data), "n_frames", 1)
-        with TiffFile(path) as file:
-            return len(file.pages)
+            with TiffFile(io.BytesIO(data)) as file:
+                yield from (_tiff_page(file.pages[at], path) for at in _chosen(frames, len(file.pages), path))
+            return
+        picture = open_picture(data)
+        if frames is None or any(frames):
+            frames = _chosen(frames, getattr(picture, "n_frames", 1), path)
+        if picture.format == "GIF" and any(frames):
+            yield from _gif_frames(picture, data, frames, path)
+            return
+        for frame in frames:
+            if frame != picture.tell():
+                picture.seek(frame)
+            yield _present_frame(picture, data, path)

@@ -199,3 +199,10 @@ def test_a_title_above_and_a_total_below():
     with pytest.warns(NNToolboxWarning, match="'Total'"):
         table = m.readtable(written("day,x\n2020-01-13,1\n2020-01-14,2\nTotal,3\n"))
     assert moments(table.day)[1:] == ["2020-01-14T00:00", "NaT"]
+
+
+def test_a_long_file_of_quoted_years_with_a_footer():
+    rows = "".join(f'"{1700 + at}",{at if at != 280 else ""},0{at}\n' for at in range(300))
+    with pytest.warns(NNToolboxWarning, match="'Source'"):
+        table = m.readtable(written(f"year,x,y\n{rows}\nSource\n"))
+    assert_array_equal(np.asarray(table)[279:281], [[1979, 279, 279], [1980, nan, 280]])

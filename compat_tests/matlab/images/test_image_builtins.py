@@ -136,3 +136,11 @@ def test_wrong_arguments_give_our_errors(name, tmp_path, monkeypatch):
             continue
         assert not np.shares_memory(as_2d(result), first)
         np.testing.assert_array_equal(first, before)
+
+
+def test_grey_levels_and_thresholds():
+    assert m.im2gray(np.uint8([[[255, 0, 0], [0, 0, 255]]])).tolist() == [[76, 29]]
+    assert np.array_equal(m.im2gray(GREY), GREY)
+    levels = np.uint8([[10, 20, 200, 220]])
+    assert m.imbinarize(levels).tolist() == [[False, False, True, True]]
+    assert m.imbinarize(levels, 0.8).tolist() == [[False, False, False, True]]

@@ -10,11 +10,11 @@ from nntoolbox.matlab.files.fopen import *
 from nntoolbox.matlab.files.import_options import *
 from nntoolbox.matlab.files.importdata import *
 from nntoolbox.matlab.files.load_save import *
-from nntoolbox.matlab.files.lookup import *
 from nntoolbox.matlab.files.numeric_text import *
 from nntoolbox.matlab.files.readtable import *
 from nntoolbox.matlab.files.search_path import *
 from nntoolbox.matlab.files.textscan import *
+from nntoolbox.matlab.files.which import *
 from nntoolbox.values.builtin import gathered_names
 
 if not TYPE_CHECKING:

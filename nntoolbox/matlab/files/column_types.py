@@ -24,6 +24,8 @@ from nntoolbox.values.string_array import as_strings
 NUMERIC_TYPES = ("double", "single", *(f"{sign}int{bits}" for sign in ("", "u") for bits in (8, 16, 32, 64)))
 _TYPES = (*NUMERIC_TYPES, "char", "string", "categorical", "datetime", "duration", "logical")
 _IDENTIFIER = re.compile(r"0[0-9]+|[0-9]{16,}")  # As a number, it would lose digits.
+_STRAY_SHARE = 0.1  # Fewer words than this among quoted numbers are footers and slips.
+_LONGEST_MARK = max(map(len, sheets.MISSING_MARKS))
 _TRUTHS = {"true": 1.0, "false": 0.0}
 _UNITS = {name: unit for unit, names in date_texts.UNIT_NAMES.items() for name in names}
 _SHOWN_DAYS = ("uuuu-MM-dd", "uuuu/MM/dd", "uuuu/M/d", "MM/dd/uuuu", "dd/MM/uuuu", "M/d/uuuu", "dd.MM.uuuu")
@@ -34,23 +36,28 @@ def cell_text(cell: Any) -> str:
     return "" if cell is None else format_number(cell, ".15g") if isinstance(cell, float) else str(cell)
 
 
+def cell_texts(cells: AnyArray) -> list[str]:
+    listed: list[Any] = cells.tolist()
+    return listed if set(map(type, listed)) == {str} else list(map(cell_text, listed))
+
+
 def is_identifier(cell: Any) -> bool:
     return type(cell) is Quoted and bool(_IDENTIFIER.fullmatch(cell))
 
 
 def is_numeric(values: AnyArray, stored: AnyArray) -> bool:
-    """Most of its cells decide, except that numbers marked as text are text beside a word or an identifier."""
+    """Most of its cells decide, except that numbers marked as text are text beside words or an identifier."""
     is_number, is_text = sheets.holds(values, float), sheets.holds(values, str)
     if not is_number.any():
         return not is_text.any() or sum(map(has_comma_number, values[is_text])) > int(sheets.words(values).sum())
     word_count = sheets.words(values).sum()
-    if all(type(each) is Quoted for each in stored[is_number]) and (word_count or any(map(is_identifier, stored))):
-        return False
+    if set(map(type, stored[is_number])) == {Quoted}:
+        return not (word_count > _STRAY_SHARE * is_number.sum() or any(map(is_identifier, stored)))
     return bool(word_count <= is_number.sum())
 
 
 def _unmarked(texts: Sequence[str]) -> list[str]:
-    return ["" if len(each) < 8 and each.strip().lower() in sheets.MISSING_MARKS else each for each in texts]
+    return ["" if len(each) <= _LONGEST_MARK and each.lower() in sheets.MISSING_MARKS else each for each in texts]
 
 
 def _shown_as_written(dates: AnyArray, texts: Sequence[str]) -> Datetime:
@@ -101,6 +108,8 @@ def found_times(
 
 def native_column(stored: AnyArray, as_dates: bool, as_durations: bool) -> Any:
     """A column that a workbook itself marks as dates, elapsed times or logicals; otherwise None."""
+    if not set(map(type, stored)) & {bool, datetime.date, datetime.datetime, datetime.timedelta}:
+        return None
     present = [None if isinstance(each, str) and not sheets.is_word(each) else each for each in stored]
     kinds = set(map(type, present)) - {type(None)}
     if kinds == {bool} and None not in present:
@@ -149,7 +158,7 @@ def typed_column(values: AnyArray, stored: AnyArray, kind: Any, form: str, name:
         return np.nan_to_num(numbers) != 0 if kind == "logical" else converted(numbers, np.dtype(kind))
     if kind == "categorical" and values.dtype != object:
         return Categorical.of(values[:, None])
-    texts = list(map(cell_text, stored))
+    texts = cell_texts(stored)
     if kind not in ("datetime", "duration"):
         return text_column(texts, kind)
     native = native_column(stored, kind == "datetime", kind == "duration")

@@ -30,6 +30,8 @@ _DATA_LINE = re.compile(r"(?=.*?[0-9])[\d\W_eE]*")  # A digit, and no letter but
 DELIMITERS = ("\t", ";", "|", ",", "，", "；")
 _NAMED_DELIMITERS = {"comma": ",", "space": " ", "tab": "\t", "semi": ";", "bar": "|"}
 _SIGNATURES = {b"PK\x03\x04": "a workbook or a zip file", b"\xd0\xcf\x11\xe0": "a workbook", b"MATLAB ": "a .mat file"}
+# Quotes matter to a field that would otherwise be a number, or lose its outer blanks.
+_TELLING_QUOTE = re.compile(r'"(?:(?<![^\n\t ,;|]")[-+.\d\s\']|(?<=\s")(?![^\n\t ,;|]))')
 _FORMULA = re.compile(r"'*\s*[=+\-@＝＋－＠].|'*[\t\r]", re.DOTALL)
 _DECIMAL_ROW = re.compile(r"[-+]?[0-9]+(?:\.[0-9]{3})*,([0-9]+)(?:[eE][-+]?[0-9]+)?")
 
@@ -82,9 +84,13 @@ def split_fields(lines: Sequence[str], delimiter: str) -> list[list[str]]:
     lines = [line if line.strip(blanks) else "" for line in lines]
     if any('"' in line for line in lines):
         tidy = [line.strip().replace("\t", " ") for line in lines] if delimiter == BLANKS else lines
-        marked = (line + "\n" for line in _marking_quotes("\n".join(tidy), delimiter).split("\n"))
+        text = "\n".join(tidy)
+        needs_marks = _TELLING_QUOTE.search(text)
+        marked = _marking_quotes(text, delimiter).split("\n") if needs_marks else tidy
         with suppress(csv.Error):  # A stray quote, as in 5" nails, protects nothing.
-            rows = csv.reader(marked, delimiter=delimiter, skipinitialspace=True, strict=True)
+            rows = csv.reader((line + "\n" for line in marked), delimiter=delimiter, skipinitialspace=True, strict=True)
+            if not needs_marks:
+                return list(rows)
             return [[Quoted(each[1:]) if each[:1] == "\0" else each for each in row] for row in rows]
     return [line.split(None if delimiter == BLANKS else delimiter) if line else [] for line in lines]
 

@@ -1,7 +1,9 @@
 """writematrix, writecell, writetable, writetimetable and writelines."""
 
 import datetime
+import math
 import re
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -79,6 +81,7 @@ def _lines(rows: list[list[Any]], delimiter: str, quoting: str) -> str:
     is_special = re.compile(f'[{re.escape("".join(DELIMITERS) + delimiter)}"\r\n]|^\\s|\\s$').search
     is_one_column = all(len(row) == 1 for row in rows)
 
+    @cache
     def needs_quotes(text: str) -> bool:
         """Without them, it would be cut, trimmed, skipped as a blank line or taken for a number."""
         would_split = " " in text and (is_one_column or not _WORD.search(text))
@@ -86,7 +89,7 @@ def _lines(rows: list[list[Any]], delimiter: str, quoting: str) -> str:
 
     def field(value: Any) -> str:
         if isinstance(value, float):
-            return format_number(value, ".15g")
+            return f"{value:.15g}" if math.isfinite(value) else format_number(value, ".15g")
         if isinstance(value, int):
             return str(int(value))
         text = value.text if isinstance(value, Time) else guarded(value or "")

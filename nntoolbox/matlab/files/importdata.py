@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import InvalidValueError, UnsupportedError
-from nntoolbox.imaging.stored_pixels import stored_pixels
+from nntoolbox.imaging.stored_pixels import stored_frames
 from nntoolbox.matlab.characters.building import valid_name
 from nntoolbox.matlab.files import delimited, sheets
 from nntoolbox.matlab.files.audio import audioread
@@ -99,7 +99,7 @@ def importdata(file: Any, delimiter: Any = "", header_lines: Any = None) -> tupl
     if is_workbook(path):
         return _import_workbook(path), np.nan, 0.0
     if path.suffix.lower() in _IMAGES:
-        return simplify(stored_pixels(path).pixels), np.nan, 0.0
+        return simplify(next(stored_frames(path)).pixels), np.nan, 0.0
     if path.suffix.lower() == ".wav":
         return Struct(dict(zip(("data", "fs"), audioread(path, nargout=2)))), np.nan, 0.0
     separator = delimiter or delimited.guess_delimiter(delimited.read_lines(path, keeps_text=False))

@@ -22,6 +22,7 @@ LAYOUT_OPTIONS = (
     "TreatAsMissing", "CommentStyle", "UseExcel", "HeaderLines", "TreatAsEmpty", "MultipleDelimsAsOne",
     "ConsecutiveDelimitersRule",
 )  # fmt: skip
+_PLAIN = {float, type(None)}
 _ONLY_FOR_TEXT = {"Delimiter", "CommentStyle", "Encoding", "MultipleDelimsAsOne", "ConsecutiveDelimitersRule"}
 _NEED_EVERY_FIELD = {
     "TreatAsMissing",
@@ -49,12 +50,18 @@ class Layout(NamedTuple):
     def with_rows(self, rows: Any) -> "Layout":
         return Layout(self.header, self.body[rows], {at: column[rows] for at, column in self.stored.items()})
 
+    def spelled(self, at: int) -> AnyArray:
+        """A column as the file has it, with None for what is empty."""
+        column = self.stored.get(at, self.body[:, at])
+        return column if column.dtype == object else np.where(np.isnan(column), np.array(None), column)
+
     def numbers(self, path: Path, columns: Any = slice(None)) -> AnyArray:
         """NaN for text, but never in silence where the text stands among numbers."""
         body = self.body[:, columns]
         if body.dtype != object:
             return body.copy()
-        is_text, has_numbers = sheets.holds(body, str), np.asarray(sheets.holds(body, float).any(0))
+        is_text, is_number = sheets.holds(body, str), sheets.holds(body, float)
+        has_numbers = np.asarray(is_number.any(0))
         has_advised = False
         for (row, column), text in zip(np.argwhere(is_text).tolist(), body[is_text]):
             if delimited.has_comma_number(text):
@@ -62,16 +69,19 @@ class Layout(NamedTuple):
             if not has_advised and sheets.is_word(text) and (has_numbers[column] or _may_be_a_number(text)):
                 advise(f"{path.name} has the text {text[:40]!r} in row {len(self.header) + row + 1}; it is read as NaN")
                 has_advised = True
-        return sheets.numbers_of(body)
-
-
-def _split(values: AnyArray, stored: AnyArray, length: int | None) -> Layout:
-    length = sheets.header_length(values) if length is None else length
-    return Layout(values[:length], values[length:], dict(enumerate(stored[length:].T)))
+        return np.where(is_number, body, np.nan).astype(float)
 
 
 def _converter(options: Options) -> Callable[[str], delimited.Value]:
     return sheets.converter(options.get("ThousandsSeparator", ""), options.get("DecimalSeparator", "."))
+
+
+def _texts(fields: AnyArray) -> AnyArray:
+    """`text_of` each, worked out once for a field that repeats."""
+    distinct = set(listed := fields.tolist())
+    if 2 * len(distinct) > len(listed) or delimited.Quoted in set(map(type, listed)):
+        return sheets.each_of(delimited.text_of, fields)
+    return sheets.each_of({field: delimited.text_of(field) for field in distinct}.__getitem__, fields)
 
 
 def _clean_columns(lines: list[str], delimiter: str, is_numeric: AnyArray) -> tuple[Any, dict[int, AnyArray]] | None:
@@ -82,7 +92,7 @@ def _clean_columns(lines: list[str], delimiter: str, is_numeric: AnyArray) -> tu
     if records is None:
         return None
     columns = [records[name].ravel() for name in records.dtype.names or ()]
-    texts = {at: sheets.each_of(delimited.text_of, column) for at, column in enumerate(columns) if not is_numeric[at]}
+    texts = {at: _texts(column) for at, column in enumerate(columns) if not is_numeric[at]}
     return np.array([np.full(len(each), np.nan) if at in texts else each for at, each in enumerate(columns)]).T, texts
 
 
@@ -106,10 +116,9 @@ def _fields_layout(
     rule = as_choice(options.get("ConsecutiveDelimitersRule", "split"), "ConsecutiveDelimitersRule", ["split", "join"])
     if options.get("MultipleDelimsAsOne") or rule == "join":
         rows = [[field for field in row if field] for row in rows]
-    stored = sheets.as_grid(delimited.padded_rows([list(map(delimited.text_of, row)) for row in rows], path.name))
-    stored = stored[:, block.columns]
-    values = sheets.converted(stored, _converter(options))
-    is_filled, has_fields = sheets.filled(values).any(1), np.array(list(map(bool, rows)), bool)
+    fields = sheets.field_grid(rows, path)[:, block.columns]
+    values = sheets.field_values(fields, _converter(options))
+    is_filled, has_fields = np.asarray(sheets.filled(values).any(1)), np.array(list(map(bool, rows)), bool)
     if length is None:
         length = sheets.header_length(values)
         # Under the names, the data has begun. Under a title, empty rows are only spacing.
@@ -117,7 +126,24 @@ def _fields_layout(
         if titles.size and sheets.filled(values[titles[-1]]).sum() >= min(values.shape[1], 2):
             length = int(titles[-1]) + 1
     is_row = has_fields & np.logical_or.accumulate(is_filled[::-1])[::-1]
-    return _split(values, stored, length).with_rows(is_row[length:])
+    is_row[:length] = False
+    header, body, fields = values[:length], values[is_row], fields[is_row]
+    sheets.unguard(header)
+    has_text = np.asarray(sheets.unguard(body).any(0))
+    has_quotes = any('"' in line for line in lines)
+    stored = {
+        at: _texts(column)
+        for at, column in enumerate(fields.T)
+        if has_text[at] or "KeepsSpelling" in options or (has_quotes and delimited.Quoted in set(map(type, column)))
+    }
+    return Layout(header, body, stored)
+
+
+def _with_texts(clean: Layout) -> Layout:
+    body = clean.body.astype(object)
+    for at, column in clean.stored.items():
+        body[:, at] = sheets.converted(column)
+    return clean._replace(body=body)
 
 
 def _delimiter(lines: list[str], options: Options) -> str:
@@ -135,11 +161,11 @@ def _text_layout(path: Path, options: Options, block: Block, length: int | None,
     delimiter = _delimiter(lines, options)
     is_plain = _converter(options) is delimited.value_of and not options.keys() & _NEED_EVERY_FIELD
     clean = _clean_layout(lines, delimiter, path, block, length) if is_plain else None
-    if clean and not (clean.stored and wants == "cells"):
-        return clean
+    if clean:
+        return _with_texts(clean) if clean.stored and wants == "cells" else clean
     layout = _fields_layout(lines, delimiter, path, options, block, length)
-    used = sheets.filled(layout.body).sum(1)
-    if delimiter == delimited.BLANKS and len(set(used.tolist())) > 1 and not options.get("MayHaveFooter"):
+    may_be_ragged = delimiter == delimited.BLANKS and "MayHaveFooter" not in options
+    if may_be_ragged and len(set(sheets.filled(layout.body).sum(1).tolist())) > 1:
         advise(f"the rows of {path.name} differ in length; each is filled from the left, and ends in missing values")
     return layout
 
@@ -155,7 +181,9 @@ def _sheet_layout(path: Path, options: Options, skipped: int, length: int | None
     values = as_excel_gives(stored)
     values[is_text] = sheets.converted(stored[is_text], _converter(options))
     stored[is_text] = sheets.each_of(delimited.Quoted, stored[is_text])
-    return _split(values, stored, length)
+    length = sheets.header_length(values) if length is None else length
+    columns = {at: column for at, column in enumerate(stored[length:].T) if set(map(type, column)) - _PLAIN}
+    return Layout(values[:length], values[length:], columns)
 
 
 def read_layout(path: Path, options: Options, length: int | None = None, wants: str = "columns") -> Layout:

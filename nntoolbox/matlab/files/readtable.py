@@ -68,12 +68,6 @@ def _wants_times(options: Options) -> tuple[bool, bool]:
     return dates != "text", durations != "text"
 
 
-def _stored(layout: Layout, at: int) -> AnyArray:
-    if at in layout.stored:
-        return layout.stored[at]
-    return np.where(np.isnan(layout.body[:, at]), np.array(None), layout.body[:, at])
-
-
 def _starts_with_names(layout: Layout) -> bool:
     """For a file with no header above numbers: whether it is all text, and its first row is not of dates."""
     sample = layout.body[:SAMPLE_LINES]
@@ -90,7 +84,7 @@ def _names(layout: Layout, options: Options) -> tuple[list[str], Layout]:
         and len(layout.body)
         and options.get("ReadVariableNames", _starts_with_names(layout))
     ):
-        first = [_stored(layout, at)[0] for at in range(width)]
+        first = [layout.spelled(at)[0] for at in range(width)]
         layout = layout.with_rows(slice(1, None))._replace(header=sheets.as_grid([*layout.header.tolist(), first]))
     names, counts = [""] * width, sheets.filled(layout.header).sum(1)
     if len(layout.header) and options.get("ReadVariableNames", 2 * counts.max() >= width):
@@ -121,7 +115,7 @@ def _found_variable(layout: Layout, at: int, path: Path, options: Options) -> An
         if (native := column_types.native_column(stored, *wants_times)) is not None:
             return native
         if layout.body.dtype != object or not column_types.is_numeric(layout.body[:, at], stored):
-            texts = list(map(cell_text, stored))
+            texts = column_types.cell_texts(stored)
             times = column_types.found_times(texts, *wants_times)
             return column_types.text_column(texts, _text_type(options)) if times is None else times
     numbers = layout.numbers(path, [at])
@@ -151,7 +145,7 @@ def _variable(layout: Layout, at: int, name: str, path: Path, options: Options) 
     kinds, form = all_texts(options.get("VariableTypes", Cell([])), "VariableTypes"), options.get("InputFormats", {})
     if at >= len(kinds):
         return _found_variable(layout, at, path, options)
-    values, stored = layout.body[:, at], _stored(layout, at)
+    values, stored = layout.body[:, at], layout.spelled(at)
     if at in layout.stored and values.dtype != object:
         values = sheets.converted(stored)
     elif kinds[at] in column_types.NUMERIC_TYPES:
@@ -170,13 +164,13 @@ def _table(path: Path, options: Options) -> Table:
     options = options | _format_options(names, options)
     variables = [_variable(layout, at, name, path, options) for at, name in enumerate(names)]
     if options.get("ReadRowNames"):
-        table = Table(variables[1:], names[1:], list(map(cell_text, _stored(layout, 0))))
+        table = Table(variables[1:], names[1:], list(map(cell_text, layout.spelled(0))))
     else:
         table = Table(variables, names)
     if "SelectedVariableNames" not in options:
         return table
     selected = all_texts(options["SelectedVariableNames"], "SelectedVariableNames")
-    return table.matlab_index(":", row_cell(each for each in selected if each in table.names or each not in names))  # type: ignore[no-any-return]
+    return table.matlab_index(":", row_cell(each for each in selected if each in table.names or each not in names))
 
 
 @builtin(effects=["reads"], options=_TABLE_OPTIONS)
@@ -241,7 +235,7 @@ def readmatrix(file: Any, opts: Any = None, **options: Any) -> Any:
     length = 0 if options.keys() & {"Range", "NumHeaderLines", "HeaderLines"} else None
     if kind in ("char", "string"):
         layout = read_layout(path, options | {"KeepsSpelling": True}, length)
-        texts = [cell_text(each) for column in layout.stored.values() for each in column]
+        texts = [cell_text(each) for at in range(layout.body.shape[1]) for each in layout.spelled(at)]
         column = column_types.text_column(texts, kind)
         return (
             column
@@ -259,6 +253,8 @@ def _cells(values: AnyArray, stored: AnyArray, options: Options) -> list[Any]:
     cells, wants_times = values.tolist(), _wants_times(options)
     as_text, timed = String if _text_type(options) == "string" else str, {}
     for at, cell in enumerate(stored.tolist()):
+        if type(cells[at]) is float and type(cell) in (str, float):
+            continue
         if isinstance(cell, bool):
             cells[at] = cell
         elif isinstance(cell, datetime.date | datetime.timedelta):
@@ -285,7 +281,7 @@ def readcell(file: Any, opts: Any = None, **options: Any) -> Cell:
     """
     path, options = _source(file, opts, options, _CELL_OPTIONS)
     layout = read_layout(path, options, 0, "cells")
-    if not layout.stored:
-        return Cell.wrap(layout.body.astype(object))
-    cells = [each for at, stored in layout.stored.items() for each in _cells(layout.body[:, at], stored, options)]
-    return Cell(cells, layout.body.shape)
+    cells = np.where(sheets.filled(layout.body), layout.body, np.nan).astype(object)
+    for at, stored in layout.stored.items():
+        cells[:, at] = np.fromiter(_cells(layout.body[:, at], stored, options), object)
+    return Cell.wrap(cells)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -9,15 +10,7 @@ import numpy as np
 
 from nntoolbox.errors import InvalidValueError, require_memory
 from nntoolbox.matlab.files.cell_ranges import Block
-from nntoolbox.matlab.files.delimited import (
-    SAMPLE_LINES,
-    Value,
-    has_comma_number,
-    padded_rows,
-    split_fields,
-    text_of,
-    value_of,
-)
+from nntoolbox.matlab.files.delimited import SAMPLE_LINES, Value, has_comma_number, split_fields, text_of, value_of
 from nntoolbox.values.arrays import Array
 from nntoolbox.values.model import AnyArray
 
@@ -51,12 +44,45 @@ def each_of(function: Callable[[Any], Any], grid: AnyArray) -> AnyArray:
 
 def converted(texts: AnyArray, convert: Callable[[str], Value] = value_of) -> AnyArray:
     """The values that texts spell. None stays."""
-    return each_of(lambda text: text and convert(text), texts)
+    return each_of({text: text and convert(text) for text in set(texts.flat)}.__getitem__, texts)
+
+
+def field_grid(rows: list[list[str]], path: Path) -> AnyArray:
+    """Rows of one length, without the empty columns that trailing delimiters make."""
+    width = max(map(len, rows), default=0)
+    require_memory(
+        width * len(rows), f"the {len(rows)} rows of {path.name}, the longest of {width} fields,", "Check the file."
+    )
+    grid = as_grid([row if len(row) == width else row + [""] * (width - len(row)) for row in rows])
+    while width and not any(map(str.strip, grid[:, width - 1])):
+        width -= 1
+    return grid[:, :width]
+
+
+def field_values(fields: AnyArray, convert: Callable[[str], Value] = value_of) -> AnyArray:
+    """Below the rows that may be a header, a column of plain numbers is converted at once."""
+    values = np.empty(fields.shape, object)
+    values[:SAMPLE_LINES] = each_of(convert, fields[:SAMPLE_LINES])
+    for at, column in enumerate(fields[SAMPLE_LINES:].T):
+        if convert is value_of and "_" not in "".join(column):  # Python reads 1_000 as a number.
+            with suppress(ValueError):
+                values[SAMPLE_LINES:, at] = column.astype(float)
+                continue
+        values[SAMPLE_LINES:, at] = each_of(convert, column)
+    return values
+
+
+def unguard(values: AnyArray) -> AnyArray:
+    """Take the apostrophes that guard formulas off the texts, and say where the texts are."""
+    is_text = holds(values, str)
+    values[is_text] = [text_of(each) if each[0] == "'" else each for each in values[is_text]]
+    return is_text
 
 
 def text_grid(lines: list[str], delimiter: str, path: Path) -> AnyArray:
-    rows = [list(map(text_of, row)) for row in split_fields(lines, delimiter)]
-    return converted(as_grid(padded_rows(rows, path.name)))
+    values = field_values(field_grid(split_fields(lines, delimiter), path))
+    unguard(values)
+    return values
 
 
 def cut(grid: AnyArray, block: Block) -> AnyArray:
@@ -97,7 +123,8 @@ def is_word(value: Value) -> bool:
 
 def words(grid: AnyArray) -> AnyArray:
     found = holds(grid, str)
-    found[found.copy()] = list(map(is_word, grid[found]))
+    texts = grid[found].tolist()
+    found[found.copy()] = list(map({text: is_word(text) for text in set(texts)}.__getitem__, texts))
     return found
 
 

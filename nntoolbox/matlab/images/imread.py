@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import InvalidValueError, UnsupportedError
-from nntoolbox.imaging.stored_pixels import Stored, frame_count, stored_pixels
+from nntoolbox.imaging.stored_pixels import Stored, stored_frames
 from nntoolbox.matlab.containers.structs import structs_of
 from nntoolbox.matlab.files.file_names import resolve
 from nntoolbox.values.arrays import as_counts
@@ -21,10 +21,10 @@ def _source(name: Any, kind: Any) -> Path:
     return resolve(name, f".{kind}") if isinstance(kind, str) else resolve(name)
 
 
-def _frames(path: Path, wanted: Any) -> list[int]:
+def _frames(wanted: Any) -> list[int] | None:
     if isinstance(wanted, str):
         as_choice(wanted, "Frames", ["all"])
-        return list(range(frame_count(path)))
+        return None
     frames = [each - 1 for each in as_counts(wanted, "the frame", 1)]
     if not frames:
         raise InvalidValueError("imread needs at least one frame number")
@@ -47,7 +47,7 @@ def imread(name: Any, kind: Any = None, frame: Any = None, *, Frames: Any = None
     """
     path = _source(name, kind)
     wanted = [each for each in (None if isinstance(kind, str) else kind, frame, Frames, Index) if each is not None]
-    frames = [stored_pixels(path, at) for at in _frames(path, wanted[-1] if wanted else 1)]
+    frames = list(stored_frames(path, _frames(wanted[-1] if wanted else 1)))
     pixels, _, colormap, alpha = frames[0] if len(frames) == 1 else _stacked(frames, path)
     return tuple(np.empty((0, 0)) if each is None else simplify(each) for each in (pixels, colormap, alpha))
 
@@ -56,8 +56,7 @@ def imread(name: Any, kind: Any = None, frame: Any = None, *, Frames: Any = None
 def imfinfo(name: Any, kind: Any = None) -> Any:
     """imfinfo(file), imfinfo(file, format): for each frame, the format, width, height, depth and kind of colour."""
     path, rows = _source(name, kind), []
-    for frame in range(frame_count(path)):
-        pixels, short_name, colormap, _ = stored_pixels(path, frame)
+    for pixels, short_name, colormap, _ in stored_frames(path, None):
         height, width, channels = np.atleast_3d(pixels).shape
         depth = 1 if pixels.dtype == bool else 8 * pixels.itemsize * channels
         colour = "indexed" if colormap is not None else "truecolor" if channels > 2 else "grayscale"
