@@ -19,12 +19,6 @@ from nntoolbox.values.struct_array import StructArray
 _WITHOUT_FIELDS = (np.ndarray, np.generic, Cell, str, int, float, complex, list, tuple)
 
 
-def only(values: list[Any]) -> Any:
-    if len(values) != 1:
-        raise InvalidIndexError(f"this gives {len(values)} values where one is needed; pick one, or join them with [ ]")
-    return values[0]
-
-
 def object_of(value: Any) -> Any:
     """The graphics object that a number stands for, or None."""
     if not isinstance(value, float) or isinstance(value, np.generic):
@@ -63,7 +57,10 @@ def member(value: Any, name: Any) -> Any:
     if isinstance(value, Struct):
         return value[name]
     if isinstance(value, StructArray):
-        return only(fields(value, name))
+        raise InvalidIndexError(
+            f"this is an array of {len(value)} structs, so .{name} is not one value; pick a struct, as in "
+            f"s(1).{name}, or join the values, as in [s.{name}]"
+        )
     if offers(value, "matlab_field"):
         return value.matlab_field(name)
     return getattr(_owner(value, name), name)
@@ -74,7 +71,7 @@ def field(value: Any, name: Any) -> Any:
     if type(value) is Struct and type(name) is str and name in (known := value.__dict__):
         return known[name]
     found = member(value, name)
-    return found() if isinstance(found, MethodType) and not isinstance(value, Struct | StructArray) else found
+    return found() if isinstance(found, MethodType) and not isinstance(value, Struct) else found
 
 
 def fields(value: Any, name: Any) -> list[Any]:

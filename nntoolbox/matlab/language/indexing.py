@@ -7,7 +7,6 @@ import numpy as np
 from numpy import ndarray
 
 from nntoolbox.errors import InvalidIndexError, InvalidTypeError
-from nntoolbox.matlab.language.dot import only
 from nntoolbox.matlab.language.ranges import colon
 from nntoolbox.matlab.language.shortcuts import block_at, element_at, listed_at
 from nntoolbox.values.cell import Cell, copy_value
@@ -113,6 +112,12 @@ def contents(value: Any, *subscripts: Any) -> list[Any]:
     if offers(value, "matlab_content"):
         return [value.matlab_content(*as_arguments(subscripts))]
     raise InvalidTypeError(f"{{}} can index only a cell, and this is a {class_name(defined(value))}; use ()")
+
+
+def only(values: list[Any]) -> Any:
+    if len(values) != 1:
+        raise InvalidIndexError(f"this gives {len(values)} values where one is needed; pick one, or join them with [ ]")
+    return values[0]
 
 
 def content(value: Any, *subscripts: Any) -> Any:
