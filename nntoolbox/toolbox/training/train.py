@@ -16,8 +16,8 @@ from nntoolbox.toolbox.catalog.performances import PERFORMANCES
 from nntoolbox.toolbox.catalog.searches import LINE_SEARCHES
 from nntoolbox.toolbox.catalog.trainers import TRAINERS, Trainer
 from nntoolbox.toolbox.net.configuration import fitted_structure
-from nntoolbox.toolbox.net.evaluation import simulate
 from nntoolbox.toolbox.net.initialisation import initialise
+from nntoolbox.toolbox.net.net_outputs import simulate
 from nntoolbox.toolbox.net.network import Network, as_network
 from nntoolbox.toolbox.net.resources import RESOURCE_OPTIONS, check_resources, show_resources
 from nntoolbox.toolbox.network_data import read_series
