@@ -1,5 +1,7 @@
 """MATLAB's shallow Neural Network Toolbox for Python. Start with `from nntoolbox import *`."""
 
+from functools import partial
+from importlib import import_module
 from os import PathLike
 from typing import TYPE_CHECKING, Any
 
@@ -9,6 +11,7 @@ from nntoolbox.errors import NNToolboxWarning as NNToolboxWarning
 from nntoolbox.errors import TrainingInterrupted as TrainingInterrupted
 from nntoolbox.export import *
 from nntoolbox.matfile import *
+from nntoolbox.matfile.tagged_values import CLASS_SOURCES
 from nntoolbox.plots import *
 from nntoolbox.toolbox import *
 from nntoolbox.toolbox.training.train import WATCHERS
@@ -31,6 +34,8 @@ if not TYPE_CHECKING:  # mypy cannot follow `+=`, and would see none of these na
 
     # Checkpoints and the live plot belong to layers above `train`, so they are handed in from here.
     WATCHERS.extend(matfile.watchers + plots.watchers)
+    # So are the classes that `load` can rebuild. Each module is imported only when a file needs more of them.
+    CLASS_SOURCES.extend(partial(import_module, f"nntoolbox.{name}") for name in ("matfile.class_objects", "matlab"))
 
 
 @builtin

@@ -4,14 +4,17 @@ import argparse
 import io
 import os
 import sys
+import traceback
 import warnings
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from nntoolbox import __version__
 from nntoolbox.cli import commands
 from nntoolbox.errors import NNToolboxError
 from nntoolbox.values.console import escape_unprintable
+
+_INTERRUPTED = 130  # The shells' status for Ctrl-C.
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -26,7 +29,7 @@ def _parser() -> argparse.ArgumentParser:
         each.add_argument("--encoding", metavar="NAME", help="such as gbk or cp1254, if the text comes out garbled")
     run.add_argument("--release", help="behave as that MATLAB did, such as R13 or R2018b")
     run.add_argument("--figures", metavar="DIR", help="save the figures there as PNG, instead of showing them")
-    run.add_argument("--save", metavar="FILE", help="save the variables at the end, as a .mat file")
+    run.add_argument("--save", metavar="FILE", help="save the variables in a .mat file, even after an error or Ctrl-C")
     port.add_argument("-o", "--output", metavar="FILE", help="the Python file, or - to print it (default: SCRIPT.py)")
     port.add_argument("--force", action="store_true", help="overwrite that file if it exists")
     show.add_argument("file", help="the .mat file")
@@ -36,8 +39,27 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _show_warning(message: Any, *_place: Any, **_named: Any) -> None:
-    print(f"Warning: {message}", file=sys.stderr)
+def _show_warning(message: Any, _category: Any, file: str, line: int, *_more: Any, **_named: Any) -> None:
+    place = f"{os.path.basename(file)}, line {line}: " if file.lower().endswith(".m") else ""
+    print(f"Warning: {place}{message}", file=sys.stderr)
+
+
+def _status_of(step: Callable[[], None], options: argparse.Namespace) -> int:
+    """Take one step, and report how it failed."""
+    try:
+        step()
+    except KeyboardInterrupt:
+        print("Interrupted.", file=sys.stderr)
+        return _INTERRUPTED
+    except (NNToolboxError, OSError) as problem:
+        if isinstance(problem.__cause__ or problem, BrokenPipeError):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        elif options.traceback:
+            traceback.print_exception(problem)
+        else:
+            print(f"Error: {problem}", file=sys.stderr)
+        return 1
+    return 0
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -45,21 +67,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
     escape_unprintable()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(line_buffering=True)
-    try:
-        with warnings.catch_warnings():
-            warnings.showwarning = _show_warning
-            options.command(options)
-    except KeyboardInterrupt:
-        print("Interrupted.", file=sys.stderr)
-        return 130
-    except (NNToolboxError, OSError) as problem:
-        if isinstance(problem.__cause__ or problem, BrokenPipeError):
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        elif options.traceback:
-            raise
-        else:
-            print(f"Error: {problem}", file=sys.stderr)
-            if options.command is commands.run:  # After the message, since showing waits for the windows to close.
-                commands.show_figures()
-        return 1
-    return 0
+    with warnings.catch_warnings():
+        warnings.showwarning = _show_warning
+        status = _status_of(lambda: options.command(options), options)
+        if options.command is not commands.run:
+            return status
+        # After any message, since showing waits for the windows to close.
+        drawing_status = _status_of(lambda: commands.finish_figures(options, status == _INTERRUPTED), options)
+    return status or drawing_status

@@ -5,38 +5,68 @@ import io
 import sys
 from argparse import Namespace
 from pathlib import Path
+from typing import Any
 
-from nntoolbox.errors import InvalidValueError
+from nntoolbox.errors import InvalidValueError, NNToolboxError
+from nntoolbox.matfile.paths import as_path
+from nntoolbox.matfile.writing import write_variables
+from nntoolbox.runtime.saving import replacing, require_writable
 from nntoolbox.toolbox.session import emulate
 
 
 def run(options: Namespace) -> None:
     from nntoolbox.matlab.graphics.saveas import keep_figures
-    from nntoolbox.matlab.language.function_handles import function_named
-    from nntoolbox.porting import finish_script, run_script
+    from nntoolbox.porting import Run
+    from nntoolbox.porting.running.scripts import script_path
 
-    saved = Path(options.save).absolute() if options.save else None
-    if saved and not saved.parent.is_dir():
-        raise InvalidValueError(f"--save needs a folder that exists, and {saved.parent} does not")
-    figures = str(Path(options.figures).absolute()) if options.figures else None
-    if figures:
-        keep_figures(figures)
+    script = script_path(options.script)
+    target = _save_target(options.save, script) if options.save is not None else None
+    if options.figures:
+        keep_figures(options.figures)
+    is_finished = False
+    with Run(script.parent, options.encoding) as session:
+        try:
+            with emulate(options.release) if options.release else contextlib.nullcontext():
+                session.script(script)
+            is_finished = True
+        finally:
+            # A script that could not even start must not cost the file from an earlier run.
+            if target and (is_finished or session.variables):
+                _save_workspace(target, session.variables, is_finished)
+
+
+def _save_target(name: str, script: Path) -> Path:
+    """Refuse now what could not, or should not, be overwritten after the run."""
+    from nntoolbox.matlab.files.load_save import is_mat_file
+
+    target = as_path(name, ".mat")
+    if target.exists() and target.samefile(script):
+        raise InvalidValueError(f"{name} is the script itself; give --save another name")
+    require_writable(target)
+    if target.exists() and not is_mat_file(target):
+        raise InvalidValueError(f"{target} exists and is not a .mat file; give --save another name")
+    return target
+
+
+def _save_workspace(target: Path, variables: dict[str, Any], is_finished: bool) -> None:
     try:
-        with emulate(options.release) if options.release else contextlib.nullcontext():
-            variables = run_script(options.script, options.encoding)
-        if saved:
-            function_named("save")(str(saved), workspace=vars(variables))
-    finally:
-        if figures:
-            finish_script(figures)
-    if not figures:
-        show_figures()
+        write_variables(target, dict(sorted(variables.items())), salvage=True)
+    except NNToolboxError as problem:
+        if is_finished:
+            raise
+        print(f"Error: {problem}", file=sys.stderr)  # The script's own error follows.
+    else:
+        if not is_finished:
+            print(f"The variables so far were saved in {target}", file=sys.stderr)
 
 
-def show_figures() -> None:
+def finish_figures(options: Namespace, was_interrupted: bool) -> None:
+    """Save or show what a run drew, however it ended. After Ctrl-C no window holds the command up."""
+    from nntoolbox.plots.figures import has_display
     from nntoolbox.porting import finish_script
 
-    finish_script()
+    if options.figures or not (was_interrupted and "matplotlib" in sys.modules and has_display()):
+        finish_script(options.figures or None)
 
 
 def port(options: Namespace) -> None:
@@ -55,7 +85,8 @@ def port(options: Namespace) -> None:
             raise InvalidValueError(f"{path} is the script itself; give -o another name")
         if path.exists() and not options.force:
             raise InvalidValueError(f"{path} exists; give -o another name, or add --force to overwrite it")
-        path.write_text(ported.python, encoding="utf-8")
+        with replacing(path) as scratch:
+            scratch.write_text(ported.python, encoding="utf-8")
         print(f"Wrote {path}")
     for unknown in ported.unknowns:
         print(f"Warning: {unknown}", file=sys.stderr)

@@ -1,42 +1,26 @@
-"""From what SciPy or mat-io read to our values: scalars, text, arrays, cells, structs, records and networks."""
+"""From what SciPy or mat-io read to our values: scalars, text, arrays, cells, structs, networks and class objects."""
 
 import math
-from importlib.util import find_spec
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import NNToolboxError
+from nntoolbox.errors import NNToolboxError, require_memory
 from nntoolbox.matfile.net_reading import NETWORK_FIELDS, network_from
-from nntoolbox.matfile.problems import Unreadable
+from nntoolbox.matfile.problems import Unreadable, has_matio
 from nntoolbox.matfile.records import is_record, record_from
-from nntoolbox.toolbox import functions
-from nntoolbox.toolbox.catalog.layers import TRANSFERS
+from nntoolbox.matfile.stored_handles import handle_from
+from nntoolbox.matfile.tagged_values import FIELDS, TAG, untagged
 from nntoolbox.values.cell import Cell
 from nntoolbox.values.struct import Struct
 from nntoolbox.values.struct_array import StructArray
 
 _MOST_DENSE_ELEMENTS = 1 << 24
+_EMPTY_STRUCT_WORDS = 20
 _NOTHING = np.empty((0, 0))
+_MALFORMED = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError)
 _NETWORK_PARTS = {"nnetInput", "nnetLayer", "nnetBias", "nnetOutput", "nnetWeight"}
-
-
-def _handle_name(raw: Any) -> str:
-    """The function that a handle names, or '' if it is anonymous, someone's local function or damaged."""
-    try:
-        handle = raw["function_handle"].item()
-        return str(handle["function"].item().item()) if handle["type"].item().item() == "simple" else ""
-    except (ValueError, LookupError, AttributeError, TypeError):
-        return ""
-
-
-class _TransferHandle(Unreadable):
-    """A handle such as @tansig, which hand-written nets save beside their weights. Calling it calls ours."""
-
-    __slots__ = ()
-
-    def __call__(self, *arguments: Any) -> Any:
-        return getattr(functions, _handle_name(self.original))(*arguments)
 
 
 class Decoder:
@@ -47,13 +31,18 @@ class Decoder:
 
     @staticmethod
     def class_object() -> Unreadable:
-        if find_spec("matio") is not None:
+        if has_matio():
             return Unreadable("it is a MATLAB class object that mat-io could not read")
         return Unreadable('MATLAB class objects need mat-io; in the nntoolbox folder, run: pip install ".[files]"')
 
-    def variable(self, raw: Any) -> Any:
+    def variable(self, raw: Any, kind: str = "") -> Any:
+        """`kind` is what the file's directory says, where SciPy does not tell two kinds apart."""
         if isinstance(raw, str):  # The readers' way to report an error.
             return Unreadable(raw)
+        if kind == "struct" and type(raw) is np.ndarray and not raw.dtype.names:
+            return fieldless(raw.shape)
+        if kind == "logical" and hasattr(type(raw), "toarray"):
+            raw = raw.astype(bool)
         try:
             return self._value(raw)
         except RecursionError:
@@ -72,9 +61,6 @@ class Decoder:
             return self._cell(raw)
         if kind == "V" and dtype.hasobject:
             return self._structs(raw)
-        if kind == "T":
-            strings = Cell.wrap(np.atleast_2d(raw).astype(object))
-            return strings[1] if raw.size == 1 else strings
         if not dtype.isnative:
             return self._value(raw.astype(dtype.newbyteorder("=")))
         return raw.flat[0] if raw.size == 1 else raw
@@ -89,7 +75,7 @@ class Decoder:
 
     def _cell(self, raw: Any) -> Any:
         if raw.size and raw.item(0) is None:  # SciPy's struct with no fields.
-            return _fieldless(raw.shape)
+            return fieldless(raw.shape)
         return Cell.wrap(_objects(map(self._value, raw.flat), raw.shape))
 
     def _structs(self, raw: Any, class_name: str = "") -> Any:
@@ -104,6 +90,8 @@ class Decoder:
             # `hint` is MATLAB's cache of function handles.
             return self._network({name: self._value(each) for name, each in zip(names, values) if name != "hint"})
         fields = dict(zip(names, map(self._value, values)))
+        if TAG in fields and tuple(names) == FIELDS:
+            return _built(lambda: _own_value(fields), "value", fields)
         return (
             record_from(fields)
             if ("epoch" in fields or "timesteps" in fields) and is_record(fields)
@@ -111,25 +99,19 @@ class Decoder:
         )
 
     def _network(self, fields: dict[str, Any]) -> Any:
-        try:
-            return network_from(fields, self._header)
-        except NNToolboxError as error:
-            return Unreadable(str(error), Struct(fields))
-        except (KeyError, IndexError, TypeError, ValueError, AttributeError) as error:
-            return Unreadable(f"the network is not laid out as MATLAB lays one out ({error!r})", Struct(fields))
+        return _built(lambda: network_from(fields, self._header), "network", fields)
 
     def _special(self, raw: Any) -> Any:
         kind = type(raw).__name__
         if kind == "MatlabCanonicalEmpty":
             return _NOTHING
         if kind == "EmptyMatStruct":
-            return _fieldless(raw.shape)
+            return fieldless(raw.shape)
         class_name = str(getattr(raw, "classname", ""))
         if kind == "MatlabOpaqueProperty":
             return raw.item()
         if kind == "MatlabFunction":
-            kind_of_handle = _TransferHandle if _handle_name(raw) in TRANSFERS else Unreadable
-            return kind_of_handle("it is a function handle, and loading never runs code", original=raw)
+            return _built(lambda: handle_from(raw, self._value), "function handle", None, self._original(raw))
         if kind == "MatlabOpaque" and isinstance(raw, np.ndarray):
             return self.class_object()
         if kind == "MatlabObject" and raw.dtype.names:
@@ -139,13 +121,11 @@ class Decoder:
             return self._class_object(raw, class_name, raw.properties)
         if kind in ("MatlabObject", "MatlabOpaque", "MatlabOpaqueArray", "MatlabEnumerationArray"):
             return self._foreign(raw)
-        if kind == "MatlabContainerMap":
-            return {key: self._value(each) for key, each in raw.items()}
         if hasattr(type(raw), "toarray") and math.prod(raw.shape) <= _MOST_DENSE_ELEMENTS:
             dense = raw.toarray()
             # SciPy leaves a sparse matrix in the type that it was stored in.
             return self._value(dense.astype(float) if dense.dtype.kind in "iu" else dense)
-        return raw  # A table, a large sparse matrix, or an `Unreadable`.
+        return raw  # A large sparse matrix, or an `Unreadable`.
 
     def _class_object(self, raw: Any, class_name: str, properties: dict[str, Any]) -> Any:
         if class_name == "network" and "any" in properties:  # Beside it are only the class's defaults.
@@ -154,11 +134,40 @@ class Decoder:
             return self._value(properties.get("values", _NOTHING))
         if class_name == "network" or class_name in _NETWORK_PARTS:
             return self._struct(list(properties), properties.values(), class_name)
-        return self._foreign(raw)
+        from nntoolbox.matfile.class_objects import READERS
+
+        if class_name not in READERS:
+            return self._foreign(raw)
+        fields = {name: self._value(each) for name, each in properties.items()}
+        return _built(lambda: READERS[class_name](fields), class_name, fields, raw)
+
+    def _original(self, raw: Any) -> Any:
+        """What SciPy read of a class object is only a number in the file's store, so it cannot be written back."""
+        return raw if self._from_matio else None
 
     def _foreign(self, raw: Any, contents: Any = None) -> Unreadable:
         reason = f"it is an object of MATLAB's class {raw.classname}, which nntoolbox lacks"
-        return Unreadable(reason, contents, raw if self._from_matio else None)
+        return Unreadable(reason, contents, self._original(raw))
+
+
+def _built(build: Callable[[], Any], what: str, fields: dict[str, Any] | None, original: Any = None) -> Any:
+    """The value, or an `Unreadable` that says why there is none and keeps its fields."""
+    try:
+        return build()
+    except NNToolboxError as error:
+        reason = str(error)
+    except _MALFORMED as error:
+        reason = f"the {what} is not laid out as expected ({error!r})"
+    return Unreadable(reason, None if fields is None else Struct(fields), original)
+
+
+def _own_value(stored: dict[str, Any]) -> Any:
+    name, version, fields = stored.values()
+    if name != "struct":
+        return untagged(name, version, dict(vars(fields)))
+    shape = tuple(map(int, fields.size.flat))
+    require_memory(_EMPTY_STRUCT_WORDS * math.prod(shape), "the struct array", "The file may be damaged.")
+    return fieldless(shape)
 
 
 def _objects(items: Any, shape: tuple[int, ...]) -> Any:
@@ -172,7 +181,7 @@ def _struct_over(fields: dict[str, Any]) -> Struct:
     return struct
 
 
-def _fieldless(shape: tuple[int, ...]) -> Any:
+def fieldless(shape: tuple[int, ...]) -> Any:
     if shape == (1, 1):
         return _struct_over({})
     return StructArray(_objects((Struct() for _ in range(math.prod(shape))), shape))

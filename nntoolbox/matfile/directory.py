@@ -2,6 +2,7 @@
 
 import math
 import struct
+import sys
 import zlib
 from collections.abc import Collection, Iterator, Mapping
 from io import BytesIO
@@ -12,9 +13,10 @@ from nntoolbox.errors import TooLargeError, import_extra
 from nntoolbox.matfile.problems import MatFileError
 
 UNPACKED_LIMIT = 4 * 2**30
-_HEADER_BYTES, _PEEK_BYTES = 128, 4096
+HEADER_BYTES, _PEEK_BYTES = 128, 4096
 _MATRIX, _COMPRESSED = 14, 15
-_OPAQUE_CLASS, _LOGICAL_FLAG = 17, 0x200
+NATIVE_ORDER = "<" if sys.byteorder == "little" else ">"
+_STRUCT_CLASS, _OPAQUE_CLASS, _LOGICAL_FLAG = 2, 17, 0x200
 # By MATLAB's class number: cell, struct, object, char (as NumPy keeps it), double, single and the integers.
 _ELEMENT_BYTES = {1: 8, 2: 8, 3: 8, 4: 4, 6: 8, 7: 4, 8: 1, 9: 1, 10: 2, 11: 2, 12: 4, 13: 4, 14: 8, 15: 8}
 _SIGNATURES = {
@@ -31,6 +33,7 @@ class Directory(NamedTuple):
     sizes: dict[str, int]  # Each variable's bytes in memory. Those that variables share are under ''.
     byte_order: str = "<"
     spans: Mapping[str, range] = {}  # Where each variable lies, in version 5.
+    kinds: Mapping[str, str] = {}  # 'struct', 'logical' or '', in version 5.
 
     @property
     def names(self) -> list[str]:
@@ -42,7 +45,7 @@ class Directory(NamedTuple):
 
     def excerpt(self, file: BinaryIO, name: str) -> BinaryIO:
         """A file of one variable, since SciPy stumbles over damage in those before it."""
-        header, span = file.read(_HEADER_BYTES), self.spans[name]
+        header, span = file.read(HEADER_BYTES), self.spans[name]
         file.seek(span.start)
         return BytesIO(header + file.read(len(span)))
 
@@ -57,7 +60,7 @@ class Directory(NamedTuple):
 
 def read_directory(path: Path) -> Directory:
     with path.open("rb") as file:
-        header = file.read(_HEADER_BYTES)
+        header = file.read(HEADER_BYTES)
         if not header:
             raise MatFileError(f"{path} is empty; the save or download that made it did not finish")
         order = {b"IM": "<", b"MI": ">"}.get(header[126:])
@@ -67,8 +70,8 @@ def read_directory(path: Path) -> Directory:
         if struct.unpack(order + "H", header[124:126])[0] == 0x200:
             return Directory(7.3, text, _hdf5_sizes(path))
         elements = list(_elements(path, file, order))
-    sizes, spans = ({each[0]: each[column] for each in elements} for column in (1, 2))
-    return Directory(5, text, sizes, order, spans)
+    sizes, kinds, spans = ({each[0]: each[column] for each in elements} for column in (1, 2, 3))
+    return Directory(5, text, sizes, order, spans, kinds)
 
 
 def _damaged(path: Path) -> MatFileError:
@@ -78,7 +81,7 @@ def _damaged(path: Path) -> MatFileError:
 def _version_4(path: Path, start: bytes) -> Directory:
     from scipy.io import whosmat
 
-    if start.startswith(b"MATLAB") and len(start) < _HEADER_BYTES:
+    if start.startswith(b"MATLAB") and len(start) < HEADER_BYTES:
         raise _damaged(path)
     try:
         if 0 in start[:4] and (listed := whosmat(str(path), appendmat=False)):
@@ -93,7 +96,7 @@ def _version_4(path: Path, start: bytes) -> Directory:
 
 def _elements(path: Path, file: BinaryIO, order: str) -> Iterator[tuple[Any, ...]]:
     """SciPy's own listing gives no sizes, fails on class objects, and unpacks far more than each name."""
-    position, end = _HEADER_BYTES, path.stat().st_size
+    position, end = HEADER_BYTES, path.stat().st_size
     while position < end:
         file.seek(position)
         start = file.read(_PEEK_BYTES)
@@ -104,12 +107,12 @@ def _elements(path: Path, file: BinaryIO, order: str) -> Iterator[tuple[Any, ...
                 raise _damaged(path)
             if kind == _COMPRESSED:
                 start = zlib.decompressobj().decompress(start[8 : 8 + stored], 512)
-            yield *_name_and_size(start, stored, order), range(position - 8 - stored, position)
+            yield *_name_size_and_kind(start, stored, order), range(position - 8 - stored, position)
         except (struct.error, zlib.error):
             raise _damaged(path) from None
 
 
-def _name_and_size(start: bytes, stored: int, order: str) -> tuple[str, int]:
+def _name_size_and_kind(start: bytes, stored: int, order: str) -> tuple[str, int, str]:
     declared, flags = struct.unpack_from(order + "4xI8xI", start)
     kind, at, elements = flags & 0xFF, 24, 0
     if kind != _OPAQUE_CLASS:
@@ -118,7 +121,8 @@ def _name_and_size(start: bytes, stored: int, order: str) -> tuple[str, int]:
     size = elements * (1 if flags & _LOGICAL_FLAG else _ELEMENT_BYTES.get(kind, 0))
     # MATLAB stores whole-valued doubles as bytes, so a container of very regular data may grow eightfold.
     growth = 8 if kind < 4 and declared > 100 * stored else 1
-    return _tagged(start, at, order)[0].decode("latin-1"), max(size, declared * growth)
+    label = "logical" if flags & _LOGICAL_FLAG else "struct" if kind == _STRUCT_CLASS else ""
+    return _tagged(start, at, order)[0].decode("latin-1"), max(size, declared * growth), label
 
 
 def _tagged(data: bytes, at: int, order: str) -> tuple[bytes, int]:

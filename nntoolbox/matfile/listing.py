@@ -10,14 +10,19 @@ from nntoolbox.matfile.reading import load
 from nntoolbox.toolbox.net.network import Network
 from nntoolbox.toolbox.net.structure import Key, Structure
 from nntoolbox.toolbox.training.record import TrainingRecord
+from nntoolbox.values.array_value import ArrayValue
 from nntoolbox.values.cell import Cell
 from nntoolbox.values.formats import describe, size_text
+from nntoolbox.values.function_handle import FunctionHandle
+from nntoolbox.values.model import String
+from nntoolbox.values.protocol import Value
 from nntoolbox.values.struct import Struct
 from nntoolbox.values.struct_array import StructArray
+from nntoolbox.values.table import Table
 
 _CLASSES = {"float64": "double", "float32": "single", "bool": "logical", "complex128": "complex double",
             "complex64": "complex single", "str32": "char"}  # fmt: skip
-_WIDEST = 60
+_WIDEST, _MOST_SHOWN = 60, 9
 
 
 def describe_file(path: Any) -> str:
@@ -58,19 +63,31 @@ def _summary(value: Any) -> tuple[str, str, str]:
         stop = vars(value).get("stop", "")
         epochs = f"{np.size(value.epoch) - 1} epochs" if "epoch" in value else ""
         return "1x1", "training record", "; ".join(filter(None, [epochs, str(stop)]))
-    if isinstance(value, Struct | dict):
-        return "1x1", "struct" if isinstance(value, Struct) else "map", _short(", ".join(map(str, value)))
+    if isinstance(value, Value):
+        return size_text(value.shape), value.matlab_class, _short(_gist(value))
+    if isinstance(value, Struct):
+        return "1x1", "struct", _short(", ".join(value))
     if isinstance(value, StructArray):
         return size_text(value.shape), "struct", _short(", ".join(value.fields))
     if isinstance(value, Cell):
         return size_text(value.shape), "cell", ""
+    if isinstance(value, String):
+        return "1x1", "string", _short(value)
     if isinstance(value, str):
         return f"{min(len(value), 1)}x{len(value)}", "char", _short(value)
-    if not isinstance(value, np.ndarray | np.generic | float | bool | complex):
-        return size_text(value.shape), "sparse" if hasattr(value, "nnz") else type(value).__name__, ""
+    if hasattr(type(value), "toarray"):
+        return size_text(value.shape), "sparse", ""
     array = np.atleast_2d(value)
-    text = describe(value) if array.size <= 9 and array.dtype.kind in "biuf" else ""
+    text = describe(value) if array.size <= _MOST_SHOWN and array.dtype.kind in "biuf" else ""
     return size_text(array.shape), _CLASSES.get(array.dtype.name, array.dtype.name), _short(text)
+
+
+def _gist(value: Value) -> str:
+    if isinstance(value, Table):
+        return ", ".join(value.names)
+    if isinstance(value, ArrayValue) and value.array.size <= _MOST_SHOWN:
+        return ", ".join("missing" if each is None else each for each in value.texts().ravel(order="F"))
+    return repr(value) if isinstance(value, FunctionHandle) else ""
 
 
 def _networks(place: str, value: Any) -> Iterator[tuple[str, Network]]:

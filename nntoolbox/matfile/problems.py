@@ -1,8 +1,14 @@
 """What can be wrong with a file, or with one value in it."""
 
+from importlib.util import find_spec
 from typing import Any, NoReturn
 
 from nntoolbox.errors import InvalidValueError, UnsupportedError
+
+
+def has_matio() -> bool:
+    """Whether the optional reader and writer of MATLAB's class objects is installed."""
+    return find_spec("matio") is not None
 
 
 class MatFileError(InvalidValueError):

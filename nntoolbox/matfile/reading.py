@@ -1,8 +1,8 @@
 """`load`: choosing the reader for a file, and keeping one bad variable from stopping the rest."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from fnmatch import fnmatchcase
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -12,8 +12,8 @@ from nntoolbox.errors import FieldError, FileAccessError, near_miss
 from nntoolbox.matfile.decoding import Decoder
 from nntoolbox.matfile.directory import Directory, read_directory
 from nntoolbox.matfile.paths import existing_path
-from nntoolbox.matfile.problems import MatFileError, Unreadable
-from nntoolbox.runtime.advice import advise, caught_warnings
+from nntoolbox.matfile.problems import MatFileError, Unreadable, has_matio
+from nntoolbox.runtime.advice import caught_warnings
 from nntoolbox.values.arguments import as_names
 from nntoolbox.values.builtin import builtin
 from nntoolbox.values.struct import Struct
@@ -21,32 +21,64 @@ from nntoolbox.values.struct import Struct
 Reader = Callable[[Path, Directory, list[str]], dict[str, Any]]
 
 
-@builtin(effects=["creates"])
+@builtin(effects=["creates", "reads"])
 def load(path: Any, *names: Any) -> Struct:
-    """S = load(path) or load(path, 'net', 'tr*', ...): a .mat file's variables, as the fields of a Struct.
+    """S = load(path): the variables of a .mat file, as the fields of a struct.
 
-    A variable that cannot be decoded does not stop the others; using it says why. No code is ever run.
+    S = load(path, 'net', 'tr*', ...) reads only those. In a script, load path puts them in the workspace, and a text
+    file of numbers gives a matrix.
 
+    A variable that cannot be decoded does not stop the others; using it says why. Loading runs no code: a function
+    handle stays text until it is called.
+
+    Parameters
+    ----------
+    path : text
+        A .mat file of version 4 to 7.3. The extension may be left out.
+    names : text, default all
+        The variables to read. * stands for any characters.
+
+    Returns
+    -------
+    S : struct
+
+    Notes
+    -----
+    Version 7.3 files and MATLAB's class objects, such as its tables and strings, need the package mat-io.
+
+    See Also
+    --------
+    save
+
+    Examples
+    --------
     >>> path = getfixture("tmp_path") / "work.mat"
     >>> save(path, net=feedforwardnet(4), x=[1, 2])
     >>> load(path).net.layers[1].size
     4
     """
-    path, directory = _open(path)
+    path, directory = open_directory(path)
     wanted = _chosen(path, directory.names, [name for each in names for name in as_names(each, "a variable's name")])
     directory.require_room(path, wanted)
-    uses_matio = directory.has_class_objects and find_spec("matio") is not None
+    uses_matio = directory.has_class_objects and has_matio()
     raw = _read(_with_matio if uses_matio else _with_scipy, path, directory, wanted) if wanted else {}
     decoder = Decoder(directory.header, uses_matio)
-    return Struct({name: decoder.variable(raw[name]) for name in wanted})
+    variables = Struct({name: decoder.variable(raw[name], directory.kinds.get(name, "")) for name in wanted})
+    # SciPy fails on text with characters that take two UTF-16 units, such as emoji.
+    failed = [name for name in wanted if isinstance(raw[name], Unreadable)]
+    if failed and not uses_matio and has_matio():
+        for name in failed:
+            with suppress(Exception):  # Then it is damaged indeed, as its `Unreadable` says.
+                variables[name] = Decoder(directory.header, True).variable(_with_matio(path, directory, [name])[name])
+    return variables
 
 
 def variable_names(path: Any) -> list[str]:
     """The names in a .mat file, without reading their values."""
-    return _open(path)[1].names
+    return open_directory(path)[1].names
 
 
-def _open(given: Any) -> tuple[Path, Directory]:
+def open_directory(given: Any) -> tuple[Path, Directory]:
     path = existing_path(given)
     try:
         return path, read_directory(path)
@@ -82,12 +114,8 @@ def _read(reader: Reader, path: Path, directory: Directory, names: list[str]) ->
 def _with_matio(path: Path, directory: Directory, names: list[str]) -> dict[str, Any]:
     from matio import load_from_mat
 
-    with caught_warnings() as caught:
-        raw = dict(load_from_mat(path, variable_names=list(names), spmatrix=False))
-    for loss in {str(each.message) for each in caught if each.category.__name__ == "MatConvertWarning"}:
-        if "format" not in loss:  # How a date is displayed is no part of its value.
-            advise(f"in {path.name}: {loss}")
-    return raw
+    with caught_warnings():
+        return dict(load_from_mat(path, variable_names=list(names), raw_data=True, spmatrix=False))
 
 
 def _with_scipy(path: Path, directory: Directory, names: list[str], is_alone: bool = False) -> dict[str, Any]:

@@ -8,18 +8,18 @@ from typing import Any
 import numpy as np
 
 from nntoolbox import matfile, toolbox
-from nntoolbox.errors import FieldError, InvalidTypeError, UnsupportedError, near_miss
-from nntoolbox.matfile.encoding import Encoder
+from nntoolbox.errors import FieldError, InvalidTypeError, near_miss
+from nntoolbox.matfile.writing import write_variables
 from nntoolbox.matlab.files.file_names import destination, find, reporting, resolve, write_bytes
-from nntoolbox.matlab.files.frames import from_stored, to_stored
 from nntoolbox.matlab.files.numeric_text import load_text, numbers_text
-from nntoolbox.matlab.language.function_handles import call
 from nntoolbox.matlab.language.workspace import chosen
 from nntoolbox.runtime.advice import advise
 from nntoolbox.runtime.state import in_current_folder
 from nntoolbox.values.builtin import builtin
 from nntoolbox.values.classes import class_name
+from nntoolbox.values.function_handle import call
 from nntoolbox.values.model import as_2d, simplify
+from nntoolbox.values.options import as_choice
 from nntoolbox.values.struct import Struct
 from nntoolbox.values.texts import all_texts, column_cell
 
@@ -34,10 +34,7 @@ def _words(function: str, arguments: tuple[Any, ...], known: tuple[str, ...]) ->
     texts: list[Any] = [
         text for each in arguments for text in ([each] if isinstance(each, Path) else all_texts(each, "a name"))
     ]
-    flags = {text.lower() for text in texts if str(text).startswith("-")}
-    flags = {next((each for each in (flag, *known) if each in known and each.startswith(flag)), flag) for flag in flags}
-    for flag in flags.difference(known):
-        raise UnsupportedError(f"{function} does not support {flag}.{near_miss(flag, known)}")
+    flags = {as_choice(text, f"an option of {function}", known) for text in texts if str(text).startswith("-")}
     file, *names = [text for text in texts if not str(text).startswith("-")] or ["matlab.mat"]
     return file, names, flags
 
@@ -78,22 +75,29 @@ def _selected(words: list[str], flags: set[str], present: list[str], missing: st
     return list(dict.fromkeys(name for pattern in patterns for name in chosen(("-regexp", pattern), present)))
 
 
-@builtin(outputs="several", effects=["creates"])
+@builtin(outputs="several", effects=["creates", "reads"])
 def load(*arguments: Any, workspace: Workspace | None = None, nargout: int = 1) -> tuple[Any, ...]:
-    """load file names..., S = load(file, names...), A = load(textFile); flags: -ascii, -mat, -regexp."""
+    """load file names..., S = load(file, names...), A = load(textFile): read variables, or a matrix of numbers.
+
+    A name may have * in it. Loading runs no code: a function handle stays text until it is called.
+
+    Options
+    -------
+    -mat, -ascii : read the file as that, whatever its extension.
+    -regexp : the names are regular expressions.
+    """
     file, names, flags = _words("load", arguments, ("-ascii", "-mat", "-regexp"))
     variables = {} if find(file, ".mat") else _sample_data(str(file).removesuffix(".mat"))
     if not variables:
         path = resolve(file, ".mat")
-        if not is_mat_file(path) and "-mat" not in flags:
+        if "-ascii" in flags or not ("-mat" in flags or is_mat_file(path)):
             matrix = simplify(load_text(path))
             name = re.sub(r"\W", "_", path.stem, flags=re.ASCII)
             if nargout == 0 and workspace is not None:
                 workspace[name if name[:1].isalpha() else "X" + name] = matrix
             return (matrix,) if nargout else ()
         wanted = _selected(names, flags, matfile.variable_names(path), f"{path.name} has no variable", is_fatal=False)
-        stored = vars(matfile.load(path, *wanted)) if wanted else {}
-        variables = {name: from_stored(value) for name, value in stored.items()}
+        variables = vars(matfile.load(path, *wanted)) if wanted else {}
     if nargout == 0 and workspace is not None:
         workspace.update(variables)
     return (Struct(variables),) if nargout else ()
@@ -105,26 +109,27 @@ def _save_text(path: Path, variables: Mapping[str, Any], flags: set[str]) -> Non
         form = form.replace("24", "23").replace("16.7", "14.7") + "\t"
     texts = []
     for name, value in variables.items():
-        if as_2d(value).dtype == object:
+        if as_2d(value).dtype.kind not in "biufcU":
             advise(f"{name} is a {class_name(value)}, which -ascii cannot hold; it was not saved")
         else:
             texts.append(numbers_text(value, form, ""))
-    if texts or not in_current_folder(path).exists():
+    if texts or not path.exists():
         write_bytes(path, "".join(texts).encode(), "-append" in flags)
-
-
-def _can_be_stored(name: str, value: Any) -> bool:
-    try:
-        Encoder(for_matio=True).variables({name: to_stored(value)})
-    except (InvalidTypeError, UnsupportedError) as error:
-        advise(f"{name} was not saved: {error}")
-        return False
-    return True
 
 
 @builtin(effects=["writes"])
 def save(*arguments: Any, workspace: Workspace | None = None, **named: Any) -> None:
-    """save file names...; flags: -ascii, -double, -tabs, -append, -struct, -regexp. In Python: save(file, x=x)."""
+    """save file names..., save(file, '-struct', 'S', fields...): write variables. In Python: save(file, x=x).
+
+    A name may have * in it. What cannot be saved is left out with a warning, and does not cost the rest.
+
+    Options
+    -------
+    -append : add to the file, and leave its other variables as they are.
+    -regexp : the names are regular expressions.
+    -ascii : write numbers as text, with 8 digits, or 16 with -double; -tabs puts tabs between them.
+    -mat, -v4, -v6, -v7, -v7.3, -nocompression : accepted, but the file is always a compressed one of version 7.
+    """
     if workspace is None:
         return matfile.save(destination(arguments[0] if arguments else "matlab", ".mat"), *arguments[1:], **named)
     known = ("-ascii", "-double", "-tabs", "-append", "-struct", "-regexp", *_FORMAT_FLAGS)
@@ -138,8 +143,4 @@ def save(*arguments: Any, workspace: Workspace | None = None, **named: Any) -> N
     variables = {name: source[name] for name in wanted}
     if "-ascii" in flags:
         return _save_text(destination(file), variables, flags)
-    path = destination(file, ".mat")
-    if not names:
-        variables = {name: value for name, value in variables.items() if _can_be_stored(name, value)}
-    kept = vars(matfile.load(path)) if "-append" in flags and in_current_folder(path).exists() else {}
-    return matfile.save(path, kept | {name: to_stored(value) for name, value in variables.items()})
+    return write_variables(destination(file, ".mat"), variables, append="-append" in flags, salvage=True)
