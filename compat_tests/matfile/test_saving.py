@@ -123,7 +123,7 @@ def test_values_come_back_exactly_beside_a_table(path):
     table, net = pandas.DataFrame({"a": [1.0, 2.0]}), CONSTRUCTORS["narxnet"]()
     save(path, VALUES, table=table, net=net)
     assert_identical(load(path, *VALUES, "net"), Struct(VALUES, net=net))
-    assert load(path).table.equals(table)
+    assert load(path).table.to_pandas().equals(table)
 
 
 def test_python_values_take_matlabs_forms(path):

@@ -110,13 +110,19 @@ class Encoder:
         if type(value).__name__ in ("DataFrame", "Categorical"):
             return self._from_pandas(value, where)
         if isinstance(value, Unreadable):
-            if value.original is None:
-                raise InvalidTypeError(f"{where} cannot be saved, since it was not loaded: {value.reason}")
-            return self._as_read(value.original)
+            return self._unreadable(value, where)
         if callable(value) and is_from_matlab(value):
             return self._classed(as_function_handle(value), where)
         kind = "a Python function" if callable(value) else f"the class {type(value).__name__}"
         raise InvalidTypeError(f"{where} cannot be saved: a .mat file has no form for {kind}")
+
+    def _unreadable(self, value: Unreadable, where: str) -> Any:
+        if value.original is not None:
+            return self._as_read(value.original)
+        if value.contents is None or not self._salvage:
+            raise InvalidTypeError(f"{where} cannot be saved, since it was not loaded: {value.reason}")
+        self.losses.append(f"{where} is saved as a struct of its fields, since it was not loaded: {value.reason}")
+        return self._value(value.contents, where)
 
     def _from_pandas(self, value: Any, where: str) -> Any:
         from nntoolbox.values.from_pandas import from_pandas

@@ -4,14 +4,15 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import InvalidTypeError, ShapeError, require_memory
+from nntoolbox.errors import ShapeError, require_memory
 from nntoolbox.toolbox.catalog.parameters import flag
 from nntoolbox.toolbox.network_data import Series
-from nntoolbox.toolbox.series.cell_grids import as_grid, joined, mapped
+from nntoolbox.toolbox.series.cell_grids import Grid, as_grid, joined, mapped
 from nntoolbox.toolbox.session import current_session
 from nntoolbox.values.arrays import Array, as_array, as_count, as_counts, as_matrix, as_number
 from nntoolbox.values.builtin import builtin
 from nntoolbox.values.cell import Cell
+from nntoolbox.values.cell2mat import cell2mat
 from nntoolbox.values.formats import describe
 
 __all__ = [
@@ -81,18 +82,8 @@ def seq2con(s: Any) -> Cell:
     return Cell([joined(row, 1, "the steps of a signal") for row in grid], (len(grid), 1))
 
 
-@builtin
-def cell2mat(c: Any) -> Array:
-    """cell2mat(c): the matrices of a cell joined into one, each at its place.
-
-    >>> cell2mat(Cell([[[1], [2]], [[3], [4]]]))
-    array([[1., 3.],
-           [2., 4.]])
-    """
-    if not isinstance(c, Cell):
-        raise InvalidTypeError(f"cell2mat takes a Cell, not {describe(c)}")
-    matrix: Array = joined(seq2con(c), 0, "the rows of the cell")
-    return matrix
+def _as_one_matrix(grid: Grid) -> Array:
+    return as_matrix(cell2mat(Cell.wrap(grid)), "x")
 
 
 @builtin(outputs="several")
@@ -126,7 +117,7 @@ def nncell2mat(x: Any) -> tuple[Array, Array, Array]:
     grid = as_grid(x)
     heights = [len(each) for each in grid[:, :1].ravel().tolist()]
     widths = [each.shape[1] for each in grid[:1].ravel().tolist()]
-    return cell2mat(Cell.wrap(grid)), np.array(heights, float)[:, None], np.array(widths, float)[None]
+    return _as_one_matrix(grid), np.array(heights, float)[:, None], np.array(widths, float)[None]
 
 
 @builtin
@@ -233,7 +224,7 @@ def fromnndata(x: Any, toMatrix: Any = True, columnSample: Any = True, cellTime:
     keeps_steps = flag(cellTime, "cellTime")
     if not flag(toMatrix, "toMatrix"):
         return Cell.wrap(mapped(orient, grid if keeps_steps else seq2con(x).array))
-    matrix = cell2mat(Cell.wrap(grid))
+    matrix = _as_one_matrix(grid)
     if keeps_steps or grid.shape[1] < 2 or matrix.shape[1] == grid.shape[1]:
         return orient(matrix)
     return np.stack([orient(page) for page in con2seq(matrix, grid.shape[1])], axis=2)
