@@ -5,6 +5,8 @@ import numpy as np
 import nntoolbox as nn
 from nntoolbox import Cell, Network, Struct, configure, getwb, minmax, setwb
 from nntoolbox.toolbox.net.structure import Structure
+from nntoolbox.values.function_handle import as_function_handle, is_function
+from nntoolbox.values.protocol import Value
 from nntoolbox.values.struct_array import StructArray
 
 _random = np.random.default_rng(7)
@@ -118,6 +120,8 @@ def _parts(value):
         return (), {name: getattr(value, name) for name in value.__dataclass_fields__}
     if isinstance(value, Cell | StructArray):
         return value.shape, dict(enumerate(value))
+    if isinstance(value, Value):
+        return value.shape, value.saved_fields()
     if isinstance(value, tuple):
         return (), value._asdict() if hasattr(value, "_asdict") else dict(enumerate(value))
     if isinstance(value, Struct):
@@ -127,7 +131,9 @@ def _parts(value):
 
 def assert_identical(got, expected, where="value"):
     """The same classes, shapes and bits, all the way down. A whole double may be an int or a float."""
-    if (parts := _parts(expected)) is not None:
+    if is_function(expected):
+        assert_identical(got.saved_fields(), as_function_handle(expected).saved_fields(), where)
+    elif (parts := _parts(expected)) is not None:
         assert type(got) is (Cell if isinstance(expected, Cell) else type(expected)), where
         shape, elements = _parts(got)
         assert (shape, elements.keys()) == (parts[0], parts[1].keys()), where

@@ -24,6 +24,65 @@ def test_run_with_a_release_and_a_saved_workspace(capsys):
     assert round(float(nntoolbox.load("out.mat").r), 4) == 0.9501
 
 
+def test_the_workspace_is_saved_after_an_error(capsys):
+    Path("bad.m").write_text("x = 3; p.weights = [1 2]; p.parser = inputParser; q = inputParser;\nerror('no')\nx = 4;")
+    assert main(["run", "bad.m", "--save", "out"]) == 1
+    S = nntoolbox.load("out.mat")
+    assert (list(S), S.x, S.p.weights.tolist(), S.p.parser.size) == (["p", "x"], 3, [[1, 2]], 0)
+    printed = capsys.readouterr().err
+    assert all(words in printed for words in ("p.parser cannot be", "q cannot be", "out.mat", "bad.m, line 2: no"))
+
+
+def test_ctrl_c_in_train_saves_the_best_net(monkeypatch):
+    def interrupt(listener, history):
+        if len(epochs := vars(listener).setdefault("epochs", [])) == 3:
+            raise KeyboardInterrupt
+        epochs.append(history)
+
+    monkeypatch.setattr("nntoolbox.matfile.checkpoints._Checkpoints.on_epoch", interrupt)
+    Path("fit.m").write_text(
+        "x = 0:0.05:1; t = sin(6 * x); net = configure(fitnet(4), x, t); net.divideFcn = '';\n"
+        "before = mse(t - net(x)); [net, tr] = train(net, x, t, 'CheckpointFile', 'unused');"
+    )
+    assert main(["run", "fit.m", "--save", "out.mat"]) == 130
+    S = nntoolbox.load("out.mat")
+    assert nntoolbox.mse(S.t - S.net(S.x)) == pytest.approx(S.tr.best_perf) and S.tr.best_perf < S.before
+
+
+def test_a_script_that_cannot_start_leaves_the_last_results():
+    nntoolbox.save("out.mat", x=1)
+    Path("typo.m").write_text("x = (2")
+    assert main(["run", "typo.m", "--save", "out.mat"]) == 1
+    assert nntoolbox.load("out.mat").x == 1
+
+
+@pytest.mark.parametrize("target", ["工作/job.m", "工作/half.m", "numbers.mat", "folder.mat", "absent/out.mat"])
+def test_a_wrong_target_is_refused_before_the_run(target, capsys):
+    Path("numbers.mat").write_text("1 2 3")
+    Path("folder.mat").mkdir()
+    before = {path: path.read_bytes() for path in Path().rglob("*") if path.is_file()}
+    assert main(["run", "工作/job.m", "--save", target]) == 1
+    assert capsys.readouterr().out == ""
+    assert {path: path.read_bytes() for path in Path().rglob("*") if path.is_file()} == before
+
+
+@pytest.mark.filterwarnings("default")
+def test_advice_names_its_file_and_line(capsys):
+    Path("ask.m").write_text("x = 1; save one x\n\nload one y")
+    assert main(["run", "ask.m"]) == 0
+    assert capsys.readouterr().err.startswith("Warning: ask.m, line 3: one.mat has no variable 'y'")
+
+
+def test_a_full_disk_leaves_the_old_port(monkeypatch, capsys):
+    def full(descriptor):
+        raise OSError(28, "No space left on device")
+
+    Path("job.py").write_text("mine")
+    monkeypatch.setattr("os.fsync", full)
+    assert main(["port", "工作/job.m", "-o", "job.py", "--force"]) == 1
+    assert Path("job.py").read_text() == "mine" and "No space" in capsys.readouterr().err
+
+
 def test_figures_are_saved_even_if_the_script_fails(capsys):
     Path("draw.m").write_text("plot(1:3)\nerror('stop here')")
     assert main(["run", "draw.m", "--figures", "pictures"]) == 1

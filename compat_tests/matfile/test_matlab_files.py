@@ -147,8 +147,7 @@ def test_a_saved_object_has_matlabs_layout(file, name, tmp_path):
 
 
 def test_without_mat_io_the_rest_still_loads(monkeypatch):
-    for module in ("reading", "decoding"):
-        monkeypatch.setattr(f"nntoolbox.matfile.{module}.find_spec", lambda name: None)
+    monkeypatch.setattr("nntoolbox.matfile.problems.find_spec", lambda name: None)
     S = load(FOLDER / "v9_som_competlayer.mat")
     assert_array_equal(S.testX, workspace("v9_som_competlayer.mat").testX)
     for net in (S.net, S.net3, load(FOLDER / "v7_opaque_layers.mat").net):
