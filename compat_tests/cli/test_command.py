@@ -24,6 +24,7 @@ def test_run_with_a_release_and_a_saved_workspace(capsys):
     assert round(float(nntoolbox.load("out.mat").r), 4) == 0.9501
 
 
+@pytest.mark.filterwarnings("default")
 def test_the_workspace_is_saved_after_an_error(capsys):
     Path("bad.m").write_text("x = 3; p.weights = [1 2]; p.parser = inputParser; q = inputParser;\nerror('no')\nx = 4;")
     assert main(["run", "bad.m", "--save", "out"]) == 1

@@ -23,6 +23,7 @@ class Unreadable:
 
     __slots__ = ("contents", "original", "reason")
     describes_itself = True
+    matlab_class = "unreadable"
 
     def __init__(self, reason: str, contents: Any = None, original: Any = None) -> None:
         self.reason, self.contents, self.original = reason, contents, original
