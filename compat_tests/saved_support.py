@@ -120,7 +120,7 @@ def _parts(value):
         return (), {name: getattr(value, name) for name in value.__dataclass_fields__}
     if isinstance(value, Cell | StructArray):
         return value.shape, dict(enumerate(value))
-    if isinstance(value, Value):
+    if isinstance(value, Value) and not isinstance(value, nn.matfile.Unreadable):
         return value.shape, value.saved_fields()
     if isinstance(value, tuple):
         return (), value._asdict() if hasattr(value, "_asdict") else dict(enumerate(value))

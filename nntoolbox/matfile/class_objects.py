@@ -140,7 +140,7 @@ def _write_map(entries: Map) -> Properties:
 
 def _read_table(stored: Properties) -> Table:
     notes = {name: value for name, value in vars(stored["props"]).items() if name in _TABLE_NOTES}
-    properties = Struct(notes, VariableNames=stored["varnames"], RowNames=stored["rownames"])
+    properties = Struct(notes, VariableNames=stored["varnames"], RowNames=column_cell(stored["rownames"]))
     return Table.from_saved_fields({"variables": stored["data"], "Properties": properties})
 
 

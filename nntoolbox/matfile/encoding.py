@@ -90,7 +90,7 @@ class Encoder:
         if isinstance(value, Network):
             return self._object(self._value(network_fields(value), where), "network")
         if isinstance(value, Value):
-            return self._classed(value, where)
+            return self._unreadable(value, where) if isinstance(value, Unreadable) else self._classed(value, where)
         if isinstance(value, Struct | Mapping):
             fields = vars(value) if isinstance(value, Struct) else value
             return self._structs(tuple(fields), [fields], (1, 1), where)
@@ -109,8 +109,6 @@ class Encoder:
             return value.astype(float) if value.dtype.kind in "iu" else value.copy()
         if type(value).__name__ in ("DataFrame", "Categorical"):
             return self._from_pandas(value, where)
-        if isinstance(value, Unreadable):
-            return self._unreadable(value, where)
         if callable(value) and is_from_matlab(value):
             return self._classed(as_function_handle(value), where)
         kind = "a Python function" if callable(value) else f"the class {type(value).__name__}"

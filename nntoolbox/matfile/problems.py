@@ -4,6 +4,7 @@ from importlib.util import find_spec
 from typing import Any, NoReturn
 
 from nntoolbox.errors import InvalidValueError, UnsupportedError
+from nntoolbox.values.protocol import Value
 
 
 def has_matio() -> bool:
@@ -15,13 +16,12 @@ class MatFileError(InvalidValueError):
     """A file is empty, cut short, damaged or not a .mat file."""
 
 
-class Unreadable:
+class Unreadable(Value):
     """Stands for a value that `load` could not decode. Using it raises an error that says why.
 
     `contents` holds what could be read, such as the fields of a network that needs a custom function.
     """
 
-    __slots__ = ("contents", "original", "reason")
     describes_itself = True
     matlab_class = "unreadable"
 
@@ -36,12 +36,16 @@ class Unreadable:
             raise AttributeError(name)
         raise _NoAttribute(f"this value could not be loaded: {self.reason}")
 
+    matlab_field = matlab_assign_field = refuse
     __call__ = __array__ = __getitem__ = __iter__ = __float__ = __neg__ = refuse
     __add__ = __radd__ = __sub__ = __rsub__ = __mul__ = __rmul__ = __truediv__ = __rtruediv__ = refuse
     __matmul__ = __rmatmul__ = __pow__ = __lt__ = __le__ = __gt__ = __ge__ = refuse
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Unreadable, (self.reason, self.contents)
+
+    def matlab_display(self) -> str:
+        return f"  {self!r}\n"
 
     def __repr__(self) -> str:
         return f"[not loaded: {self.reason}]"
