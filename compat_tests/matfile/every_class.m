@@ -1,5 +1,5 @@
 % One value of each class that save must keep.
-word = "温度 😀";  words = ["a", missing; "", "bcd"];  no_words = strings(0, 3);
+word = "温度 😀";  words = ["a", string(NaN); "", "bcd"];  no_words = strings(0, 3);
 sizes = categorical({'S', 'L'; '', 'M'}, {'S', 'M', 'L'}, 'Ordinal', true);
 dates = [datetime(2021, 5, 6, 7, 8, 9.123456), NaT];  dates.Format = 'yyyy-MM-dd';
 far = datetime(9999, 12, 31, 23, 59, 59.999999);  zoned = datetime(2024, 7, 1, 12, 0, 0, 'TimeZone', 'UTC');

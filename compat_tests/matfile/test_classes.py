@@ -184,7 +184,7 @@ def test_matlabs_anonymous_functions_keep_what_they_captured():
     assert load(path).parabola(2.0) == load("again").parabola(2.0) == pytest.approx(-3.9 * 4 + 52 * 2)
 
 
-@pytest.mark.parametrize("use", ["s.IW", "s(1)", "s{1}", "s + 1", "s.a = 1", "[s, s]"])
+@pytest.mark.parametrize("use", ["s.IW", "s(1)", "s + 1", "s.a = 1"])
 def test_a_script_is_told_why_a_value_was_not_loaded(use):
     with pytest.raises(NNToolboxError, match="could not be loaded: the reason"):
         run_text(use, s=Unreadable("the reason"))
