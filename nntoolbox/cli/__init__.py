@@ -39,8 +39,8 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _show_warning(message: Any, _category: Any, file: str, line: int, *_more: Any, **_named: Any) -> None:
-    place = f"{os.path.basename(file)}, line {line}: " if file.lower().endswith(".m") else ""
+def _show_warning(message: Any, category: Any, filename: str, lineno: int, file: Any = None, line: Any = None) -> None:
+    place = f"{os.path.basename(filename)}, line {lineno}: " if filename.lower().endswith(".m") else ""
     print(f"Warning: {place}{message}", file=sys.stderr)
 
 

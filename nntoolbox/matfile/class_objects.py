@@ -13,8 +13,8 @@ from nntoolbox.errors import InvalidValueError, require_memory
 from nntoolbox.values.calendar_duration import CalendarDuration
 from nntoolbox.values.categorical import Categorical
 from nntoolbox.values.cell import Cell
-from nntoolbox.values.datetimes import EPOCH, Datetime, Duration
-from nntoolbox.values.gregorian import counted, spans
+from nntoolbox.values.datetimes import Datetime, Duration
+from nntoolbox.values.gregorian import EPOCH, counted, spans
 from nntoolbox.values.map import Map
 from nntoolbox.values.model import AnyArray, as_2d
 from nntoolbox.values.string_array import StringArray, as_strings

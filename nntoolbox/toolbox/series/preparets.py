@@ -9,6 +9,7 @@ from nntoolbox.errors import InvalidTypeError, ShapeError
 from nntoolbox.runtime.advice import advise
 from nntoolbox.toolbox.net.network import Network, as_network
 from nntoolbox.toolbox.net.ports import Port
+from nntoolbox.toolbox.net.structure import Structure
 from nntoolbox.toolbox.network_data import Series, read_series, require_same_length
 from nntoolbox.values.arrays import Array, is_empty
 from nntoolbox.values.builtin import builtin
@@ -71,20 +72,9 @@ def preparets(net: Network, X: Any = None, T: Any = None, Tf: Any = None, EW: An
     given = {
         name: _read(value, name, list(ports.values())) for name, value, ports in groups if ports or not is_empty(value)
     }
-    if not given:
-        raise InvalidTypeError(f"preparets was given no series. {_FORMS}")
-    first, form = next(iter(given.items()))
-    for name, series in given.items():
-        require_same_length(form, series, (first, name))
-    x, t, tf = (dict(zip(ports, given[name].signals)) if ports else {} for name, _, ports in groups)
     shift = max(structure.input_depth, structure.layer_depth)
-    if form.steps < shift:
-        hint = f"; {_USE_CON2SEQ}" if form.steps == 1 else ""
-        raise ShapeError(
-            f"{first} has {form.steps} time step(s), but the net's delays need {shift} to start from{hint}"
-        )
-    if form.steps == shift == 1 < form.samples:
-        advise(f"{first} is one time step, which only fills the net's delay and leaves no data; {_USE_CON2SEQ}")
+    form = _common_form(given, shift)
+    x, t, tf = (dict(zip(ports, given[name].signals)) if ports else {} for name, _, ports in groups)
 
     def cell(signals: list[Array], start: int, stop: int) -> Cell:
         kept = [each[:, start * form.samples : stop * form.samples].copy() for each in signals]
@@ -92,12 +82,7 @@ def preparets(net: Network, X: Any = None, T: Any = None, Tf: Any = None, EW: An
 
     inputs = [x[number] if port.feedback is None else tf[port.feedback] for number, port in enumerate(structure.inputs)]
     targets = {layer: _earlier(each, structure.outputs[layer].feedbackDelay, form) for layer, each in (t | tf).items()}
-    layers = [np.zeros((size, shift * form.samples)) for size in structure.layer_sizes]
-    for layer, port in fed_back.items():
-        if port.feedbackMode == "closed":
-            # An unconfigured net will be fitted to Ts by train, so its states must be in those units.
-            port = port if port.size else port.fitted(targets[layer][:, shift * form.samples :])
-            layers[layer] = apply_steps(port.steps(), targets[layer])
+    layers = _layer_outputs(structure, targets, shift * form.samples)
     return (
         cell(inputs, shift, form.steps),
         cell(inputs, shift - structure.input_depth, shift),
@@ -106,6 +91,34 @@ def preparets(net: Network, X: Any = None, T: Any = None, Tf: Any = None, EW: An
         _shifted_weights(EW, shift, net.numFeedbackDelays, form),
         shift,
     )
+
+
+def _common_form(given: dict[str, Series], shift: int) -> Series:
+    """The first series, once all are known to be of one length, and long enough for the delays."""
+    if not given:
+        raise InvalidTypeError(f"preparets was given no series. {_FORMS}")
+    first, form = next(iter(given.items()))
+    for name, series in given.items():
+        require_same_length(form, series, (first, name))
+    if form.steps < shift:
+        hint = f"; {_USE_CON2SEQ}" if form.steps == 1 else ""
+        raise ShapeError(
+            f"{first} has {form.steps} time step(s), but the net's delays need {shift} to start from{hint}"
+        )
+    if form.steps == shift == 1 and form.samples > 1:
+        advise(f"{first} is one time step, which only fills the net's delay and leaves no data; {_USE_CON2SEQ}")
+    return form
+
+
+def _layer_outputs(structure: Structure, targets: dict[int, Array], columns: int) -> list[Array]:
+    """What each layer gave in the first `columns`: its targets if its loop is closed, and otherwise zeros."""
+    layers = [np.zeros((size, columns)) for size in structure.layer_sizes]
+    for layer, port in structure.outputs.items():
+        if port.feedbackMode == "closed":
+            # An unconfigured net will be fitted to Ts by train, so its states must be in those units.
+            port = port if port.size else port.fitted(targets[layer][:, columns:])
+            layers[layer] = apply_steps(port.steps(), targets[layer])
+    return layers
 
 
 def _read(value: Any, name: str, ports: list[Port]) -> Series:
