@@ -9,7 +9,14 @@ from nntoolbox.errors import InvalidValueError
 from nntoolbox.toolbox.catalog.map_layouts import DISTANCES, TOPOLOGIES
 from nntoolbox.toolbox.eras import LATEST, Era
 from nntoolbox.toolbox.families.layered import Draft, processed_port, settings_for
-from nntoolbox.toolbox.families.rule_drafts import free_output, learning, neuron_count, old_input, single_layer
+from nntoolbox.toolbox.families.rule_drafts import (
+    free_output,
+    learning,
+    neuron_count,
+    old_input,
+    or_defaults,
+    single_layer,
+)
 from nntoolbox.toolbox.net.initialisation import fit_initialisers, remember_weights
 from nntoolbox.toolbox.net.network import Network
 from nntoolbox.toolbox.net.parts import arranged, as_dimensions
@@ -101,7 +108,8 @@ def competlayer(numClasses: Any = 5, kohonenLR: Any = 0.01, conscienceLR: Any = 
     >>> np.sort(net.IW[1, 1].T).round(1)
     array([[0.5, 9.5]])
     """
-    structure = _competitive(Port("Input"), "Competitive", numClasses, kohonenLR, conscienceLR)
+    arguments = or_defaults(competlayer, numClasses, kohonenLR, conscienceLR)
+    structure = _competitive(Port("Input"), "Competitive", *arguments)
     era = current_session().era or LATEST
     return Draft(structure, settings_for(era, "trainru", "mse", "", name="Competitive Neural Layer"), era).initialised()
 
@@ -219,8 +227,11 @@ def selforgmap(
     >>> vec2ind(net([0, 1, 5, 6]))
     array([1., 1., 2., 2.])
     """
-    layer = _map_layer(dimensions, topologyFcn, distanceFcn)
-    return _batch_map(Port("Input"), layer, coverSteps, initNeighbor, current_session().era or LATEST).initialised()
+    sizes, steps, radius, topology, distance = or_defaults(
+        selforgmap, dimensions, coverSteps, initNeighbor, topologyFcn, distanceFcn
+    )
+    layer = _map_layer(sizes, topology, distance)
+    return _batch_map(Port("Input"), layer, steps, radius, current_session().era or LATEST).initialised()
 
 
 def _quantizer(source: Port, size: Any, output: Port, rate: Any, learnFcn: Any, classes: Connection) -> Structure:
@@ -308,7 +319,8 @@ def lvqnet(hiddenSize: Any = 10, lvqLR: Any = 0.01, lvqLF: Any = "learnlv1") -> 
     >>> vec2ind(net([2, 8]))
     array([1., 2.])
     """
+    size, rate, learnFcn = or_defaults(lvqnet, hiddenSize, lvqLR, lvqLF)
     output, era = processed_port("Output", "lvqoutputs"), current_session().era or LATEST
-    structure = _quantizer(Port("Input"), hiddenSize, output, lvqLR, lvqLF, Connection(initFcn="initlvq"))
+    structure = _quantizer(Port("Input"), size, output, rate, learnFcn, Connection(initFcn="initlvq"))
     settings = settings_for(era, "trainr", "mse", "", name="Feed-Forward Neural Network", plotFcns=_LVQ_PLOTS)
     return Draft(structure, settings, era).initialised()

@@ -17,6 +17,7 @@ from nntoolbox.toolbox.families.rule_drafts import (
     learning,
     neuron_count,
     old_input,
+    or_defaults,
     single_layer,
 )
 from nntoolbox.toolbox.net.initialisation import remember_weights
@@ -124,6 +125,7 @@ def perceptron(hardlimitTF: Any = "hardlim", perceptronLF: Any = "learnp") -> Ne
     >>> net(X)
     array([[0., 1., 1., 1.]])
     """
+    hardlimitTF, perceptronLF = or_defaults(perceptron, hardlimitTF, perceptronLF)
     if as_name(hardlimitTF, "hardlimitTF") in LEARNING_RULES:
         # 'hardlim' is also the start of an option's name, so perceptron('hardlim', 'learnpn') arrives as a pair.
         hardlimitTF, perceptronLF = "hardlim", hardlimitTF
@@ -206,7 +208,8 @@ def linearlayer(inputDelays: Any = 0, widrowHoffLR: Any = 0.01) -> Network:
     """
     era = current_session().era or LATEST
     settings = settings_for(era, "trainb", "mse", "dividetrain", name="Linear Neural Network", plotFcns=_PLOTS)
-    return Draft(_linear(Port("Input"), "Linear", 0, inputDelays, widrowHoffLR), settings, era).initialised()
+    delays, rate = or_defaults(linearlayer, inputDelays, widrowHoffLR)
+    return Draft(_linear(Port("Input"), "Linear", 0, delays, rate), settings, era).initialised()
 
 
 @builtin(returns="net")

@@ -11,7 +11,7 @@ from nntoolbox.engine.parallel import single_threaded_blas
 from nntoolbox.engine.processing import row_ranges
 from nntoolbox.errors import InvalidValueError, require_memory
 from nntoolbox.runtime.advice import advise
-from nntoolbox.toolbox.catalog.parameters import FINITE_NOT_NEGATIVE, NOT_NEGATIVE, count_or_infinity
+from nntoolbox.toolbox.catalog.parameters import FINITE_NOT_NEGATIVE, NOT_NEGATIVE
 from nntoolbox.toolbox.eras import LATEST
 from nntoolbox.toolbox.net.initialisation import remember_weights
 from nntoolbox.toolbox.net.network import Network
@@ -123,7 +123,7 @@ def newrb(P: Any, T: Any, *more: Any) -> tuple[Network, Struct]:
     goal, spread, MN, DF = padded("newrb", more, [0.0, 1.0, inf, era.radial_log_interval])
     x, t, sharpness = _read(P, T, spread, solves=True)
     goal, interval = NOT_NEGATIVE(goal, "goal"), as_number(DF, "DF")
-    most = min(max(count_or_infinity(MN, "MN"), 1), x.shape[1])
+    most = min(max(np.floor(NOT_NEGATIVE(MN, "MN")), 1), x.shape[1])
     _require_room("newrb", x)
     divisor = 1 if uses_sums else t.size
 

@@ -1,5 +1,7 @@
 """What the constructors of rule-based networks share."""
 
+import inspect
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,6 +15,7 @@ from nntoolbox.toolbox.net.ports import Port, unbounded
 from nntoolbox.toolbox.net.structure import Connection, Layer, Structure
 from nntoolbox.toolbox.network_data import read_series
 from nntoolbox.toolbox.session import current_session
+from nntoolbox.values.arguments import padded
 from nntoolbox.values.arrays import Array, as_count
 
 
@@ -34,6 +37,11 @@ def old_input(P: Any, may_be_ranges: bool = True) -> OldInput:
 
 def neuron_count(value: Any, what: str) -> int:
     return as_size(as_count(value, what, 1), what)
+
+
+def or_defaults(constructor: Callable[..., Any], *arguments: Any) -> list[Any]:
+    """A constructor's arguments, with its default in place of each []."""
+    return padded(constructor.__name__, arguments, inspect.unwrap(constructor).__defaults__)
 
 
 def learning(learnFcn: Any, initFcn: str, weightFcn: str = "dotprod", **parameters: Any) -> Connection:

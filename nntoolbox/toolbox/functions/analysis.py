@@ -85,6 +85,8 @@ def vec2ind(vec: Any) -> tuple[Any, int]:
     >>> vec2ind([[0.1, 0.8], [0.9, 0.2]])
     array([2., 1.])
     """
+    if isinstance(vec, np.ndarray) and vec.shape == (0, 0):
+        return np.empty((0, 0)), 0
     series = read_series(vec, "vec", for_fitting=False, may_be_empty=True)
     winners = []
     for scores in series.signals:

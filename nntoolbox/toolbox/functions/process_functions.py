@@ -73,6 +73,8 @@ def _use(name: str, direction: str, x: Any, settings: Any) -> Any:
     if not rows and direction == "reverse" and isinstance(x, np.ndarray) and x.ndim == 2 and not len(x):
         return step.reverse(x)  # Every row was removed.
     if isinstance(step, Rescale):
+        if isinstance(x, np.ndarray) and x.ndim > 2:  # Pages are more samples.
+            return _use(name, direction, x.reshape(len(x), -1), settings).reshape(-1, *x.shape[1:])
         series = read_expanded(x, "x", len(step.gain))
     else:
         series = read_series(x, "x", [rows], for_fitting=False, may_be_empty=True)

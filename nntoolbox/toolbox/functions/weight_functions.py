@@ -59,6 +59,8 @@ def _weight_function(name: str, formula: str, use: str, others: str, example: st
             return function(as_matrix(W, "the positions").T, as_matrix(W, "the positions"))
         if len(more) not in (1, 2):
             raise InvalidTypeError(f"{name} takes weights and inputs: {name}(W, P)")
+        if name == "dotprod" and 1 in (as_array(W, "W").size, as_array(more[0], "P").size):  # As in W * P.
+            return shaped_like(as_matrix(W, "W") * as_matrix(more[0], "P"), more[0])
         result = WEIGHT_FUNCTIONS[name].apply(*_operands(name, W, more[0]))
         return shaped_like(result, more[0]) if np.ndim(more[0]) else result
 

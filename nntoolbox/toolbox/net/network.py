@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 from nntoolbox.errors import InvalidTypeError, PropertyError
+from nntoolbox.runtime.advice import advise
 from nntoolbox.toolbox.catalog.divisions import DIVISIONS, divide_defaults
 from nntoolbox.toolbox.catalog.learning import ADAPT_FUNCTIONS
 from nntoolbox.toolbox.catalog.parameters import POSITIVE, updated
@@ -170,7 +171,10 @@ class Network(NetworkState):
         lambda: {name for each in PERFORMANCES.values() for name in each.parameters},
     )
     plotFcns = Field(as_names)
-    plotParams = Property(lambda net: tuple(PLOT_PARAMETERS.get(name, {}) for name in net.settings.plotFcns))
+    plotParams = Property(
+        lambda net: tuple(PLOT_PARAMETERS.get(name, {}) for name in net.settings.plotFcns),
+        lambda net, value, what: advise(f"{what} is not kept; pass these options to the plot function itself"),
+    )
     trainFcn, trainParam = function_fields("train", TRAINERS, lambda net, name: train_defaults(name, net.era))
 
     IW = _weights("IW")
