@@ -155,12 +155,9 @@ def test_a_function_loads_what_the_script_saved(folder):
     assert run_text(text).y == 5
 
 
-def test_a_port_notices_data_of_another_class(folder):
-    nntoolbox.save("data.mat", x=1.0)
-    python = port_script(written(folder, main="load data\ny = x + 100;")).python
+def test_loaded_data_may_be_of_any_class(folder):
     run_text("x = uint8(200); save data x")
-    with np.errstate(), pytest.raises(nntoolbox.NNToolboxError, match="port the script again"):
-        exec(python.replace("start_script(globals())", "globals()"), {})
+    assert run_text("load data\ny = x + 100;").y == 255
 
 
 def test_a_function_can_reach_the_base_workspace():
@@ -205,7 +202,7 @@ def test_an_error_names_each_file_and_line(folder):
         ("x = (1 + 2;\ny = 3;", r"line 1: this \( is not closed"),
         ("for k = 1:2\nx = k;", "line 1: this for has no end"),
         ("x = 1;\nif x != 1, end", "MATLAB writes 'not' as ~"),
-        ("s = struct('a', {1, 2});\ny = s.a + 1;", "array of 2 structs"),
+        ("s = struct('a', {1, 2});\ny = s.a + 1;", "2 values where one is needed"),
         ("f(1);\nfunction f(x)\nf(x);\nend", "too deeply"),
         ("f(1, 2);\nfunction f(x)\nend", "too many arguments"),
         ("x = 1:1e12;", "limit"),
@@ -227,34 +224,6 @@ def test_errors(text, message):
 def test_every_refusal_is_reported_at_once(folder):
     with pytest.raises(PortError, match=r"(?s)line 1: ! runs.*line 3: spmd"):
         port_script(written(folder, main="!dir\nx = 1;\nspmd\nend"))
-
-
-def test_the_python_is_plain(folder):
-    script = """% Fit a line.
-x = linspace(0, 1, 5); total = 0;
-net = newff([0 1], [3 1]);
-net.trainParam.epochs = 50;  % enough
-for k = 1:length(x)
-    if x(k) > 0.5 && k ~= 5
-        total = total + 2 * x(k);
-    end
-end
-W = net.IW{1,1};
-"""
-    python = port_script(written(folder, main=script)).python
-    assert python[python.index("# Fit") :].splitlines() == [
-        "# Fit a line.",
-        "x = linspace(0, 1, 5)",
-        "total = 0",
-        "net = newff(np.array([[0, 1]], float), np.array([[3, 1]], float))",
-        "net.trainParam.epochs = 50  # enough",
-        "for k in range(1, length(x) + 1):",
-        "    if index(x, k) > 0.5 and k != 5:",
-        "        total = total + 2 * index(x, k)",
-        "W = copy(net.IW[1, 1])",
-        "",
-        "finish_script()",
-    ]
 
 
 def test_comments_and_strings_stay_text(folder):

@@ -59,14 +59,14 @@ class Facts(TypedDict, total=False):
 
 @dataclass(frozen=True)
 class Declaration:
-    outputs: Literal["none", "one", "several"]
-    echoes: bool
-    effects: frozenset[Effect]
-    returns: Returns | None
-    size_varies: bool
-    sign: Literal["positive", "kept"] | None
-    options: tuple[str, ...]
-    supplied: tuple[str, ...]
+    outputs: Literal["none", "one", "several"] = "one"
+    echoes: bool = True
+    effects: frozenset[Effect] = frozenset()
+    returns: Returns | None = None
+    size_varies: bool = False
+    sign: Literal["positive", "kept"] | None = None
+    options: tuple[str, ...] = ()
+    supplied: tuple[str, ...] = ()
 
 
 def declaration(function: Any) -> Declaration | None:

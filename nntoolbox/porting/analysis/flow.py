@@ -1,29 +1,25 @@
 """Which names are variables at each point of a script or function, and which are functions."""
 
 import contextlib
+import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
-from nntoolbox.matlab.language.function_handles import function_named, unknown_name
+from nntoolbox.matlab.language.lookup import function_named, unknown_name
 from nntoolbox.matlab.language.workspace import chosen
-from nntoolbox.porting.analysis.program import Callee, Program
+from nntoolbox.porting.analysis.program import Callee, Program, library_callee
 from nntoolbox.porting.parsing import tree
 from nntoolbox.porting.parsing.tree import Block, Expression, Name, Role, Statement
 from nntoolbox.runtime.advice import Warnings
 from nntoolbox.runtime.state import Runtime
 
-# Functions whose names people also give to their data, which an unread `load` may therefore hide.
-_LIKELY_VARIABLES = {
-    "input", "error", "image", "i", "j", "class", "text", "time", "times", "power", "range", "table", "type", "predict",
-}  # fmt: skip
-_CREATORS = {"load", "eval", "evalc", "evalin", "assignin", "run", "uiimport", "uiload"}
-_CHANGE_FILES = {"save", "cd", "dlmwrite", "csvwrite"}
-_CLEARERS = {"clear", "clearvars"}
-_TAKE_A_NAME = {"feval", "str2func", "fzero", "fminsearch", "fminbnd", "ode45", "ode23", "quad", "cellfun", "arrayfun"}
+_ASSIGNED_IN_TEXT = re.compile(r"\b([A-Za-z]\w*)\s*=(?!=)")
 _MOST_INLINED = 100
 
 
-@dataclass
+@dataclass(eq=False)
 class Scope:
     """A script or function, and what is known about its variables."""
 
@@ -32,13 +28,15 @@ class Scope:
     given: tuple[str, ...] = ()
     variables: set[str] = field(default_factory=set)
     mentioned: set[str] = field(default_factory=set)
-    shared: dict[str, str] = field(default_factory=dict)  # "global" or "persistent"
+    shared: dict[str, str] = field(default_factory=dict)  # "global", "persistent" or "nested"
     loaded: dict[Statement, dict[str, Any]] = field(default_factory=dict)  # What each `load` finds at port time.
     callees: dict[Expression, Callee] = field(default_factory=dict)
     cleared: dict[Statement, list[str]] = field(default_factory=dict)
     unsure_outputs: set[str] = field(default_factory=set)
     writes_workspace: bool = False
     is_open: bool = False  # It can gain variables that the text does not show.
+    is_evaluated: bool = False  # It is text for `eval` or `run`, in another's workspace.
+    missing_file: str = ""  # One that it loads, and that is not there.
 
 
 @dataclass
@@ -79,10 +77,26 @@ def assigned(body: Block, only_parts: bool = False) -> list[str]:
     return list(dict.fromkeys(names))
 
 
-def _commands(body: Block, names: set[str]) -> list[tuple[str, ...] | None]:
-    """The literal arguments of each statement that calls one of these functions."""
-    calls = [tree.call_parts(each.value) for each in tree.walk(body, tree.Evaluate)]
-    return [tree.literal_texts(arguments) for name, arguments in calls if name and name.name in names]
+def _loads(callee: Callee) -> bool:
+    return callee.name == "load" and callee.declared is not None
+
+
+def _evaluates(callee: Callee) -> bool:
+    return callee.has("creates") and not _loads(callee)
+
+
+def _clears(callee: Callee) -> bool:
+    return callee.has("clears") and not callee.has("creates")
+
+
+def _commands(body: Block, is_wanted: Callable[[Callee], bool]) -> dict[Statement, tuple[str, ...] | None]:
+    """Each statement that calls such a builtin, with its arguments if they are literal."""
+    calls = {each: tree.call_parts(each.value) for each in tree.walk(body, tree.Evaluate)}
+    return {
+        statement: tree.literal_texts(arguments)
+        for statement, (name, arguments) in calls.items()
+        if name and (callee := library_callee(name.name)) and is_wanted(callee)
+    }
 
 
 class _Flow:
@@ -100,6 +114,10 @@ class _Flow:
         scope.mentioned = {each.name for each in tree.walk(scope.body, Name)}
         scope.variables.update(assigned(scope.body))
         self.state.define(*scope.given)
+        if scope.callee and (definition := scope.callee.definition):
+            scope.shared = dict.fromkeys(definition.shares | definition.inherits, "nested")
+            scope.variables.update(scope.shared)
+            self.program.used.update(dict.fromkeys(map(self.program.own, definition.nested)))
         if scope.callee:
             counts = {name for name in ("nargin", "nargout") if scope.mentioned & {name, name + "chk"}}
             self.state.define(*counts)
@@ -136,11 +154,11 @@ class _Flow:
 
     def block(self, body: Block) -> None:
         for statement in body:
-            self.here = statement
+            self.here, statement.unset = statement, ()
             if isinstance(statement, tree.For | tree.While | tree.If | tree.Try) and not self.scope.is_open:
                 grown = assigned([statement], only_parts=True)
                 # Inside a loop, `possible` already has all that the loop assigns.
-                if not _commands([statement], _CREATORS):
+                if not _commands([statement], lambda callee: callee.has("creates")):
                     statement.unset = tuple(name for name in grown if name not in self.state.possible)
                     self.state.bound.update(statement.unset)
             self.statement(statement)
@@ -184,11 +202,11 @@ class _Flow:
     def anticipate(self, body: Block) -> None:
         """Allow for whatever part of `body` may have run already."""
         self.state.possible.update(assigned(body))
-        self.program.may_have_saved |= bool(_commands(body, _CHANGE_FILES))
-        for words in _commands(body, {"load"}):
-            self.state.possible.update(self.load(words))
-        self.scope.is_open |= bool(_commands(body, _CREATORS - {"load"}))
-        for words in _commands(body, _CLEARERS):
+        self.program.may_have_saved |= bool(_commands(body, lambda callee: callee.has("writes")))
+        for statement, words in _commands(body, _loads).items():
+            self.state.possible.update(self.load(statement, words))
+        self.scope.is_open |= bool(_commands(body, _evaluates))
+        for words in _commands(body, _clears).values():
             self.state.doubt(chosen(words or (), list(self.state.possible | self.state.bound)))
 
     def loop(self, statement: tree.For | tree.While) -> None:
@@ -223,22 +241,25 @@ class _Flow:
         if callee is None or not callee.module:
             return
         words = tree.literal_texts(arguments)
-        self.program.may_have_saved |= callee.name in _CHANGE_FILES
-        if callee.name == "load":
-            self.scope.loaded[statement] = self.load(words)
+        self.program.may_have_saved |= callee.has("writes")
+        if _loads(callee):
+            self.scope.loaded[statement] = self.load(statement, words)
             self.state.define(*self.scope.loaded[statement])
-        elif callee.name in _CLEARERS:
+        elif _clears(callee):
             names = chosen(words or (), sorted(self.state.possible | self.state.bound))
             self.state.doubt(names)
             if words is None:
-                self.scope.writes_workspace = True
+                self.scope.writes_workspace = self.scope.is_open = True
             elif words[:1] not in (("global",), ("functions",)):
                 self.scope.cleared[statement] = names
                 self.state.possible.difference_update(names)
 
-    def load(self, words: tuple[str, ...] | None) -> dict[str, Any]:
+    def load(self, statement: Statement, words: tuple[str, ...] | None) -> dict[str, Any]:
         """The variables that `load` will create, as far as its file can be read now."""
         self.scope.writes_workspace = True
+        if statement in self.program.loads:
+            self.scope.variables.update(self.program.loads[statement])
+            return self.program.loads[statement]
         found = self.files.setdefault(words, {})
         if words is not None and not found:
             quiet = Runtime(self.program.folder, speaks_matlab=True)
@@ -249,6 +270,8 @@ class _Flow:
         self.scope.variables.update(found)
         if found and not self.program.may_have_saved:
             return found
+        if words and not found and not self.program.may_have_saved:
+            self.scope.missing_file = words[0]
         self.scope.is_open = True
         return {}
 
@@ -273,12 +296,12 @@ class _Flow:
                 self.resolve(value, 0)
             case tree.Index(Name() as name, arguments):
                 self.resolve(name, len(arguments))
-                if name.name in _TAKE_A_NAME and arguments and isinstance(arguments[0], tree.Text):
-                    self.use(arguments[0], arguments[0].value, 0)
+                if (callee := self.scope.callees.get(name)) and callee.has("calls") and not _evaluates(callee):
+                    self.named_functions(arguments)
                 for each in arguments:
                     self.read(each)
             case tree.Handle(name):
-                self.use(value, name, 0)
+                self.handle(value, name)
             case tree.Lambda(parameters, body):
                 before = self.state.copy()
                 self.state.define(*parameters)
@@ -287,6 +310,32 @@ class _Flow:
             case _:
                 for each in tree.children(value):
                     self.read(each)
+
+    def named_functions(self, arguments: list[Expression]) -> None:
+        """The user's functions among the texts that are given to `feval` or its like."""
+        for each in arguments:
+            if isinstance(each, tree.Text) and each.value.isidentifier():
+                callee = self.program.callee(each.value, self.here.source)
+                if callee and callee.definition:
+                    self.handle(each, each.value)
+
+    def handle(self, node: Expression, name: str) -> None:
+        callee = self.use(node, name, 0)
+        if callee is None:
+            self.program.unknowns.setdefault(name, self.here.source.report(self.here.line, unknown_name(name)))
+        elif callee.definition:
+            callee.is_handled = True
+
+    def may_hide(self, name: str) -> bool:
+        """Whether a variable that the text does not show may have taken this function's name."""
+        if name in self.scope.variables or name in self.program.variables or name in self.assigned_in_texts:
+            return True
+        return bool(self.scope.loaded) and name in self.program.stored_names
+
+    @cached_property
+    def assigned_in_texts(self) -> set[str]:
+        texts = [each.value for each in tree.walk(self.scope.body, tree.Text)]
+        return {name for text in texts for name in _ASSIGNED_IN_TEXT.findall(text)}
 
     def use(self, node: Expression, name: str, count: int) -> Callee | None:
         callee = self.program.callee(name, self.here.source)
@@ -300,15 +349,19 @@ class _Flow:
     def resolve(self, node: Name, count: int) -> None:
         name, scope = node.name, self.scope
         self.mark(node)
-        if name in self.state.likely or name in scope.shared:
+        node.role, found = Role.VARIABLE, self.program.roles.get(node)
+        if name in self.state.likely or name in scope.shared or found is Role.VARIABLE:
+            scope.variables.add(name)
             return
         if callee := self.use(node, name, count):
-            is_doubtful = name in _LIKELY_VARIABLES or name in scope.variables or name in self.program.variables
-            is_hidden = name in self.state.possible or (scope.is_open and is_doubtful)
-            node.role = Role.EITHER if is_hidden else Role.FUNCTION
-            if callee.module and name in _CREATORS - {"load"}:
+            is_hidden = name in self.state.possible or (scope.is_open and self.may_hide(name))
+            node.role = found or (Role.EITHER if is_hidden else Role.FUNCTION)
+            if _evaluates(callee):
                 scope.writes_workspace = scope.is_open = True
-        elif name in scope.variables or (scope.is_open and name not in self.program.unknowns):
+        elif name in scope.variables or (scope.is_open and name not in (*self.program.unknowns, "mfilename")):
+            if scope.missing_file and name not in scope.variables:
+                doubt = f"{name!r} is no function of nntoolbox, but may be in {scope.missing_file}, which is missing"
+                self.program.doubts.setdefault(name, self.here.source.report(self.here.line, doubt))
             scope.variables.add(name)
         elif name != "mfilename":
             node.role = Role.UNKNOWN

@@ -1,275 +1,207 @@
-"""What each variable surely holds, so that Python's own operators can be written where they mean the same."""
+"""What is known of a value: its class, the shapes that it may have, and a few facts about its numbers."""
 
-from enum import Enum
+from collections.abc import Callable, Iterable
+from functools import cache, reduce
+from typing import Any, NamedTuple
 
-from nntoolbox.matlab.language.control import holds_doubles
-from nntoolbox.porting.analysis.flow import Scope
-from nntoolbox.porting.parsing import tree
-from nntoolbox.porting.parsing.tree import Expression, Name, Role
-from nntoolbox.toolbox.net.network import Network
+import numpy as np
 
+from nntoolbox.values.cell import Cell
+from nntoolbox.values.classes import class_name
+from nntoolbox.values.model import String
+from nntoolbox.values.struct_array import StructArray
 
-class Kind(Enum):
-    UNSEEN = "no assignment met yet"
-    COUNT = "a Python int"
-    FLOAT = "a Python float"
-    NUMBER = "a Python int or float"
-    DOUBLES = "a number, or a matrix of doubles"
-    BOOL = "a Python bool"
-    NET = "a network"
-    STRUCT = "one struct"
-    ANY = "anything"
+# Shapes, as bits. A row or a column has any length but 1, and a matrix has no dimension of length 1.
+SCALAR, ROW, COLUMN, MATRIX, NOTHING, PAGED, DEEPER = (1 << bit for bit in range(7))
+VECTOR = SCALAR | ROW | COLUMN
+FLAT = VECTOR | MATRIX | NOTHING  # Two dimensions. NOTHING is 0x0, and PAGED has three.
+ANY_SHAPE = FLAT | PAGED | DEEPER
 
+# What may be true of the numbers, as bits.
+NEGATIVE = 1
+PYTHON_INT = 2  # Held as a Python int, whose arithmetic never rounds.
+PYTHON_FLOAT = 4
+VARYING = 8  # Depends on the data's values, and not only on literals and sizes.
+ANY_MARKS = NEGATIVE | PYTHON_INT | PYTHON_FLOAT | VARYING
 
-SCALARS = (Kind.COUNT, Kind.FLOAT, Kind.NUMBER)
-NUMERIC = (*SCALARS, Kind.DOUBLES)
-COMPARISONS = ("<", "<=", ">", ">=", "==", "~=")
-LARGEST_COUNT = 2**20
-
-
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
+LARGEST_COUNT = 2**20  # A larger literal is written as a float.
+INTEGER_CLASSES = frozenset(f"{sign}int{bits}" for sign in ("", "u") for bits in (8, 16, 32, 64))
 
 
-_RESULTS = {
-    Kind.COUNT: _words("length numel ndims"),
-    Kind.NUMBER: _words("nnz exist"),
-    Kind.BOOL: _words("isempty isequal ischar iscell isstruct isnumeric islogical isscalar isvector"),
-    Kind.DOUBLES: _words(
-        "size linspace logspace randperm minmax sim vec2ind find csvread dlmread xlsread perform mse sse mae "
-        "premnmx postmnmx tramnmx prestd poststd trastd mapminmax mapstd"
-    ),
-    Kind.NET: _words(
-        "train init adapt configure setwb closeloop openloop removedelay adddelay network perceptron selforgmap "
-        "linearlayer competlayer feedforwardnet fitnet patternnet cascadeforwardnet narnet narxnet timedelaynet "
-        "distdelaynet layrecnet elmannet lvqnet newff newcf newelm newp newlin newlind newrb newrbe newgrnn newpnn "
-        "newc newsom newlvq newhop newfit newpr newfftd newnarx"
-    ),
-}
-_CONSTANTS = _words("pi eps Inf inf NaN nan rand randn realmax realmin")
-_FILLED = _words("zeros ones rand randn eye")
-_ELEMENTWISE = _words("abs exp sin cos tan tanh sinh cosh atan floor ceil round fix sign mod rem")
-_REDUCING = _words("sum mean std var prod cumsum max min sort diff norm tansig logsig fliplr flipud")
-_SERIES_SIGNS = _words("con2seq seq2con preparets tonndata fromnndata num2cell mat2cell cell cell2mat gsubtract")
-_KEEP_SERIES = _words("sim minmax vec2ind mapminmax mapstd")
-_COMPLEX_SOURCES = _words("i j complex fft fft2 ifft roots eig sqrt log log10 log2 asin acos")
+class Kind(NamedTuple):
+    """`class_name` is MATLAB's, except that "double" is real, "complex" is not, and "any" is unknown."""
+
+    class_name: str
+    shape: int = ANY_SHAPE
+    marks: int = ANY_MARKS
+
+    def fits(self, shapes: int) -> bool:
+        """Whether it surely has one of these shapes."""
+        return bool(self.shape) and not self.shape & ~shapes
+
+    @property
+    def is_scalar(self) -> bool:
+        return self.shape == SCALAR
+
+    @property
+    def is_double(self) -> bool:
+        return self.class_name == "double"
+
+    @property
+    def is_real(self) -> bool:
+        """Whether arithmetic on it is in real doubles."""
+        return self.class_name in ("double", "logical")
+
+    @property
+    def is_numeric(self) -> bool:
+        """Whether it is held as a NumPy array, or as one element of it."""
+        return self.class_name in ("double", "logical", "complex", "single") or self.class_name in INTEGER_CLASSES
+
+    @property
+    def is_number(self) -> bool:
+        return self.class_name == "double" and self.shape == SCALAR
+
+    @property
+    def is_count(self) -> bool:
+        """Whether `run` holds it as a Python int, small enough for a double to hold exactly."""
+        return self.is_number and self.marks & (PYTHON_INT | PYTHON_FLOAT) == PYTHON_INT
+
+    @property
+    def is_bool(self) -> bool:
+        return self.class_name == "logical" and self.shape == SCALAR
+
+    @property
+    def is_text(self) -> bool:
+        """Whether it is held as a `str`."""
+        return self.class_name == "char" and self.fits(SCALAR | ROW | NOTHING)
+
+    @property
+    def is_struct(self) -> bool:
+        return self.class_name == "struct" and self.shape == SCALAR
+
+
+UNSEEN = Kind("", 0, 0)  # No value has reached it yet.
+ANYTHING = Kind("any")
+COUNT = Kind("double", SCALAR, PYTHON_INT)
+BOOL = Kind("logical", SCALAR, VARYING)
+NETWORK = Kind("network", SCALAR)
 
 
 def joined(first: Kind, second: Kind) -> Kind:
-    if first is Kind.UNSEEN or first is second or second is Kind.UNSEEN:
-        return second if first is Kind.UNSEEN else first
-    if first in NUMERIC and second in NUMERIC:
-        return Kind.NUMBER if first in SCALARS and second in SCALARS else Kind.DOUBLES
-    return Kind.ANY
+    """What holds for a value that is one or the other."""
+    if first is second or not second.class_name:
+        return first
+    if not first.class_name:
+        return second
+    shared = first.class_name if first.class_name == second.class_name else "any"
+    return Kind(shared, first.shape | second.shape, first.marks | second.marks)
 
 
-def _hints_at_series(value: Expression) -> bool:
-    """Where cells of numbers are about, `sim` and its like may give cells."""
-    if isinstance(value, tree.Matrix) and value.is_cell:
-        return not value.rows or not all(isinstance(each, tree.Text) for row in value.rows for each in row)
-    if isinstance(value, tree.Brace):
-        return isinstance(value.base, Name)
-    return isinstance(value, Name) and value.name in _SERIES_SIGNS
+def join_all(kinds: Iterable[Kind]) -> Kind:
+    return reduce(joined, kinds, UNSEEN)
 
 
-class Kinds:
-    """One kind for each variable of a scope: what all the assignments to it have in common."""
-
-    def __init__(self, scope: Scope) -> None:
-        self.scope = scope
-        self.hidden: list[str] = []  # The parameters of the anonymous functions being written.
-        self._known: dict[Expression, Kind] = {}
-        self._unset = {name for each in tree.walk(scope.body, tree.Statement) for name in each.unset}
-        assignments = list(tree.walk(scope.body, tree.Assign))
-        loops = [each for each in tree.walk(scope.body, tree.Statement) if isinstance(each, tree.For | tree.While)]
-        self._repeated = {each for loop in loops for each in tree.walk(loop.body, tree.Assign)}
-        self._varying = {each.name for one in self._repeated for each in one.targets if isinstance(each, Name)}
-        emptied = [each for each in assignments if isinstance(each.value, tree.Matrix) and not each.value.rows]
-        self._emptied = {each.name for one in emptied for each in one.targets if isinstance(each, Name)}
-        self._may_be_complex = any(each.name in _COMPLEX_SOURCES for each in scope.callees.values()) or any(
-            isinstance(each.value, complex) for each in tree.walk(scope.body, tree.Number)
-        )
-        self._may_hold_series = any(map(_hints_at_series, tree.walk(scope.body, Expression)))
-        self.variables = dict.fromkeys(scope.variables, Kind.ANY if scope.is_open else Kind.UNSEEN)
-        for name in [*scope.given, *scope.shared, "ans"]:
-            self.variables[name] = Kind.ANY
-        for name in ("nargin", "nargout"):
-            self._widen(name, Kind.COUNT)
-        for name, value in [pair for found in scope.loaded.values() for pair in found.items()]:
-            self._widen(
-                name, Kind.NET if isinstance(value, Network) else Kind.DOUBLES if holds_doubles(value) else Kind.ANY
-            )
-        self._settle(list(tree.walk(scope.body, tree.Statement)))
-
-    def _widen(self, name: str, kind: Kind) -> None:
-        self.variables[name] = joined(self.variables.get(name, Kind.UNSEEN), kind)
-
-    def _settle(self, statements: list[tree.Statement]) -> None:
-        for _ in range(12):
-            before, self._known = dict(self.variables), {}
-            for statement in statements:
-                self._learn(statement)
-            if before == self.variables:
-                if Kind.UNSEEN not in before.values():
-                    return
-                self.variables = {name: Kind.ANY if kind is Kind.UNSEEN else kind for name, kind in before.items()}
-        self.variables, self._known = dict.fromkeys(self.variables, Kind.ANY), {}
-
-    def _learn(self, statement: tree.Statement) -> None:
-        match statement:
-            case tree.For(variable, tree.Range(limits)):
-                kinds = [self.of(each) for each in limits]
-                is_plain = all(each in (*NUMERIC, Kind.UNSEEN) for each in kinds)
-                self._widen(variable.name, Kind.COUNT if self.counts(limits) else Kind.NUMBER if is_plain else Kind.ANY)
-            case tree.For(variable, values):
-                kind = self.of(values)
-                self._widen(
-                    variable.name, Kind.DOUBLES if kind in NUMERIC else kind if kind is Kind.UNSEEN else Kind.ANY
-                )
-            case tree.Try(_, Name(name)):
-                self._widen(name, Kind.ANY)
-            case tree.Assign(targets, value):
-                for position, target in enumerate(targets):
-                    kind = self.of(value) if len(targets) == 1 else self._output(value, position)
-                    self._learn_target(target, Kind.FLOAT if self.could_outgrow_double(statement) else kind)
-
-    def _learn_target(self, target: Expression, kind: Kind) -> None:
-        root, steps = tree.root_and_steps(target)
-        if not isinstance(root, Name):
-            return
-        exists = self.is_set(root)
-        if steps and isinstance(steps[0], tree.Field):
-            is_kept = self.variables[root.name] in (Kind.NET, Kind.UNSEEN) and exists
-            kind = Kind.UNSEEN if is_kept else Kind.STRUCT
-        elif len(steps) == 1 and isinstance(steps[0], tree.Index) and len(steps[0].arguments) < 3:
-            keeps_class = exists and root.name not in self._emptied and not self._may_be_complex
-            kind = Kind.DOUBLES if kind in NUMERIC or keeps_class else kind if kind is Kind.UNSEEN else Kind.ANY
-        elif steps:
-            kind = Kind.ANY
-        self._widen(root.name, kind)
-
-    def is_set(self, name: Name) -> bool:
-        """Whether the variable surely has a value here."""
-        return name.is_bound and name.may_exist and name.name not in self._unset
-
-    def counts(self, limits: list[Expression]) -> bool:
-        """Whether a loop over these limits is Python's `range`."""
-        has_fixed_step = len(limits) == 2 or (isinstance(limits[1], tree.Number) and bool(limits[1].value))
-        return has_fixed_step and all(self.of(each) in (Kind.COUNT, Kind.UNSEEN) for each in limits)
-
-    def could_outgrow_double(self, statement: tree.Assign) -> bool:
-        """Python's ints never round or overflow, so a loop must not add or multiply them without end."""
-        value = statement.value
-        if statement not in self._repeated or not isinstance(value, tree.Binary | tree.Unary):
-            return False
-        if self.of(value) not in (Kind.COUNT, Kind.NUMBER):
-            return False
-        if isinstance(value, tree.Binary) and value.operator in "+-" and isinstance(value.right, tree.Number):
-            value = value.left
-        return not isinstance(value, Name) and any(each.name in self._varying for each in tree.walk([value], Name))
-
-    def of(self, value: Expression) -> Kind:
-        if type(value) is tree.Number:
-            if isinstance(value.value, complex):
-                return Kind.ANY
-            return Kind.COUNT if abs(value.value) < LARGEST_COUNT and value.value % 1 == 0 else Kind.FLOAT
-        if self.hidden or value not in self._known:
-            self._known[value] = self._infer(value)
-        return self._known[value]
-
-    def _infer(self, value: Expression) -> Kind:
-        name, arguments = tree.call_parts(value)
-        if name and name.role is not Role.VARIABLE:
-            return self._result(name, arguments)
-        match value:
-            case Name(variable):
-                return Kind.ANY if variable in self.hidden else self.variables.get(variable, Kind.ANY)
-            case tree.End():
-                return Kind.COUNT
-            case tree.Binary("&&" | "||"):
-                return Kind.BOOL
-            case tree.Index(base, subscripts):
-                kinds = [self.of(each) for each in (base, *subscripts)]
-                if Kind.UNSEEN in kinds:
-                    return Kind.UNSEEN
-                if kinds[0] in NUMERIC and subscripts and all(each in SCALARS for each in kinds[1:]):
-                    return Kind.FLOAT
-                if kinds[0] is Kind.NET:
-                    return Kind.ANY if self._may_hold_series else Kind.DOUBLES
-                return Kind.DOUBLES if kinds[0] in NUMERIC and len(subscripts) < 3 else Kind.ANY
-            case tree.Brace(tree.Field(base, tree.Text(weights))) if weights.lower() in ("iw", "lw", "b"):
-                return {Kind.NET: Kind.DOUBLES, Kind.UNSEEN: Kind.UNSEEN}.get(self.of(base), Kind.ANY)
-            case tree.Unary() | tree.Binary() | tree.Range() | tree.Matrix(_, False):
-                parts = (
-                    [each for row in value.rows for each in row]
-                    if isinstance(value, tree.Matrix)
-                    else tree.children(value)
-                )
-                kinds = [self.of(each) for each in parts]
-                return Kind.UNSEEN if Kind.UNSEEN in kinds else _operation(value, kinds)
-        return Kind.ANY
-
-    def _result(self, name: Name, arguments: list[Expression]) -> Kind:
-        callee = self.scope.callees.get(name)
-        if name.role is not Role.FUNCTION or not callee or not callee.module:
-            return Kind.ANY
-        function, kinds = name.name, [self.of(each) for each in arguments]
-        if not arguments and (function in _CONSTANTS or function in ("true", "false")):
-            return Kind.FLOAT if function in _CONSTANTS else Kind.BOOL
-        if function == "size" and len(arguments) == 2 and isinstance(arguments[1], tree.Number):
-            return Kind.COUNT
-        if function == "struct" and not any(each is Kind.ANY for each in kinds[1::2]):
-            return Kind.UNSEEN if Kind.UNSEEN in kinds else Kind.STRUCT if arguments[1:] or not arguments else Kind.ANY
-        if function in _KEEP_SERIES and self._may_hold_series:
-            return Kind.ANY
-        for kind, functions in _RESULTS.items():
-            if function in functions:
-                return kind
-        if function in _FILLED:
-            # One argument may be the size of an array with pages, and text names another class.
-            is_flat = len(arguments) == 2 or all(each in (*SCALARS, Kind.UNSEEN) for each in kinds)
-            measured, sized = tree.call_parts(arguments[0]) if arguments else (None, [])
-            if len(arguments) == len(sized) == 1 and measured and measured.name == "size":
-                is_flat |= self.of(sized[0]) in (*NUMERIC, Kind.UNSEEN)
-            is_plain = len(arguments) < 3 and not any(isinstance(each, tree.Text | tree.Brace) for each in arguments)
-            is_plain &= not any(getattr(tree.call_parts(each)[0], "name", "") == "class" for each in arguments)
-            return Kind.DOUBLES if is_flat and is_plain else Kind.ANY
-        if function in _ELEMENTWISE or function in _REDUCING:
-            if Kind.UNSEEN in kinds or not all(each in NUMERIC for each in kinds):
-                return Kind.UNSEEN if Kind.UNSEEN in kinds else Kind.ANY
-            return (
-                Kind.NUMBER
-                if function not in ("diff", "tansig", "logsig") and all(each in SCALARS for each in kinds)
-                else Kind.DOUBLES
-            )
-        return Kind.ANY
-
-    def _output(self, value: Expression, position: int) -> Kind:
-        name, _ = tree.call_parts(value)
-        callee = self.scope.callees.get(name) if name and name.role is Role.FUNCTION else None
-        if callee is None or not callee.module:
-            return Kind.ANY
-        if callee.name == "size":
-            return Kind.COUNT
-        if callee.name in ("max", "min", "sort", "find") and position == 1:
-            return Kind.DOUBLES if self.of(value) in NUMERIC else self.of(value)
-        return self.of(value) if position == 0 else Kind.ANY
+def shape_of(size: tuple[int, ...]) -> int:
+    if len(size) > 2:
+        return PAGED if len(size) == 3 else DEEPER
+    rows, columns = (1, 1, *size)[-2:]
+    return NOTHING if rows == columns == 0 else with_lengths(rows == 1, columns == 1)
 
 
-def _operation(value: Expression, kinds: list[Kind]) -> Kind:
-    operator = getattr(value, "operator", "")
-    are_scalars = all(each in (*SCALARS, Kind.BOOL) for each in kinds)
-    if operator in (*COMPARISONS, "&", "|", "~"):
-        return Kind.BOOL if are_scalars else Kind.ANY
-    if not all(each in NUMERIC for each in kinds):
-        return Kind.ANY
-    if isinstance(value, tree.Binary) and operator in ("^", ".^"):
-        is_whole = kinds[1] is Kind.COUNT
-        has_positive_base = isinstance(value.left, tree.Number) and value.left.value.real > 0
-        if not (is_whole or has_positive_base):
-            return Kind.ANY
-    if not operator or not are_scalars:
-        return Kind.DOUBLES
-    if operator not in ("+", "-", "*", ".*", "'", ".'") or Kind.FLOAT in kinds:
-        return Kind.FLOAT
-    return Kind.COUNT if all(each is Kind.COUNT for each in kinds) else Kind.NUMBER
+def with_lengths(has_one_row: bool, has_one_column: bool) -> int:
+    if has_one_row:
+        return SCALAR if has_one_column else ROW
+    return COLUMN if has_one_column else MATRIX
+
+
+def size_of(value: Any) -> tuple[int, ...]:
+    if isinstance(value, str):
+        return (1, 1) if isinstance(value, String) else (min(len(value), 1), len(value))
+    if isinstance(value, np.ndarray | Cell | StructArray) or hasattr(type(value), "matlab_class"):
+        return tuple(value.shape) if hasattr(type(value), "shape") else (1, 1)
+    return (min(len(value), 1), len(value)) if isinstance(value, list | tuple | range) else (1, 1)
+
+
+def kind_of(value: Any) -> Kind:
+    """The class and shape of a value. Nothing is said of its numbers, since those change."""
+    if type(value) is int:
+        return Kind("double", SCALAR, NEGATIVE | VARYING | PYTHON_INT)
+    if isinstance(value, float) and not isinstance(value, np.generic) and type(value) is not float:
+        return Kind("graphics", SCALAR)
+    is_complex = isinstance(value, complex) or (isinstance(value, np.ndarray) and value.dtype == complex)
+    return Kind("complex" if is_complex else class_name(value), shape_of(size_of(value)), ANY_MARKS & ~PYTHON_INT)
+
+
+def each_shape(shapes: int) -> list[int]:
+    return [1 << bit for bit in range(shapes.bit_length()) if shapes >> bit & 1]
+
+
+def for_each_pair(rule: Callable[[int, int], int]) -> Callable[[int, int], int]:
+    """A rule for two flat shapes, as one for any two sets of shapes. `rule` gives 0 where MATLAB gives an error."""
+
+    @cache
+    def combined(first: int, second: int) -> int:
+        if (first | second) & ~FLAT:
+            return ANY_SHAPE
+        shapes = 0
+        for one in each_shape(first):
+            for other in each_shape(second):
+                shapes |= rule(one, other)
+        return shapes or FLAT
+
+    return combined
+
+
+def has_one_row(shape: int) -> bool:
+    return bool(shape & (SCALAR | ROW))
+
+
+def has_one_column(shape: int) -> bool:
+    return bool(shape & (SCALAR | COLUMN))
+
+
+@for_each_pair
+def _expanded(first: int, second: int) -> int:
+    if NOTHING in (first, second):
+        return NOTHING
+    return with_lengths(has_one_row(first) and has_one_row(second), has_one_column(first) and has_one_column(second))
+
+
+def expanded(first: int, second: int) -> int:
+    """The shapes of `a + b`."""
+    return second if first == SCALAR else first if second == SCALAR else _expanded(first, second)
+
+
+@for_each_pair
+def _multiplied(first: int, second: int) -> int:
+    if SCALAR in (first, second):
+        return second if first == SCALAR else first
+    if has_one_column(first) != has_one_row(second):
+        return 0
+    return NOTHING if first == second == NOTHING else with_lengths(has_one_row(first), has_one_column(second))
+
+
+def multiplied(first: int, second: int) -> int:
+    """The shapes of `a * b`."""
+    return second if first == SCALAR else first if second == SCALAR else _multiplied(first, second)
+
+
+def transposed(shapes: int) -> int:
+    return shapes & ~(ROW | COLUMN) | (COLUMN if shapes & ROW else 0) | (ROW if shapes & COLUMN else 0)
+
+
+@for_each_pair
+def side_by_side(first: int, second: int) -> int:
+    """The shapes of `[a, b]`. A part that is not a scalar may be empty, and is then left out."""
+    if NOTHING in (first, second):
+        return second if first == NOTHING else first
+    if has_one_row(first) and has_one_row(second):
+        return ROW if first == second else ROW | SCALAR
+    if has_one_row(first) or has_one_row(second):
+        return first | second
+    return MATRIX if first == second else MATRIX | COLUMN
+
+
+def stacked(first: int, second: int) -> int:
+    """The shapes of `[a; b]`."""
+    return transposed(side_by_side(transposed(first), transposed(second)))

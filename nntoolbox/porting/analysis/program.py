@@ -1,60 +1,57 @@
 """A script with the files that it calls, and what each name that is not a variable refers to."""
 
+import contextlib
 import copy
-import inspect
+import itertools
 import os
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
+from nntoolbox.errors import NNToolboxError
+from nntoolbox.matfile import variable_names
 from nntoolbox.matlab.files.search_path import genpath
-from nntoolbox.matlab.language.function_handles import library, library_function
+from nntoolbox.matlab.language.lookup import library, library_function
 from nntoolbox.porting.parsing import tree
 from nntoolbox.porting.parsing.parser import File, parse
 from nntoolbox.porting.parsing.source import PortError, Source, read_source
-from nntoolbox.values.builtin import declaration
+from nntoolbox.values.builtin import Declaration, Effect, declaration
 
-EVALUATORS = ("eval", "evalc", "evalin", "assignin", "exist", "inline", "run", "str2func", "str2num")
-_VALUED_GRAPHICS = {"get", "ishandle", "ishghandle", "ishold", "colormap"}
+_MOST_FILES_LISTED = 200
 
 
 @dataclass(eq=False)
 class Callee:
-    """A function of the library, one of the user's (`definition`), or one that is looked up at run time."""
+    """A builtin (`declared`), one of the user's functions (`definition`), or one that is looked up at run time."""
 
     name: str
     module: str = ""
     attribute: str = ""
+    declared: Declaration | None = None
     definition: tree.Function | None = None
     counts_outputs: bool = False
-    keywords: frozenset[str] = frozenset()
+    reads_count: bool = False  # It is told `nargout`.
     is_silent: bool = False
-    draws: bool = False
+    is_handled: bool = False  # The text makes a handle of it, or names it to another function.
     fewest_arguments: int = 999
+
+    def has(self, *effects: Effect) -> bool:
+        return bool(self.declared and not self.declared.effects.isdisjoint(effects))
+
+    @property
+    def takes_workspace(self) -> bool:
+        return bool(self.declared and "workspace" in self.declared.supplied)
 
 
 @cache
 def library_callee(name: str) -> Callee | None:
-    function: Any
-    if name in EVALUATORS:
-        from nntoolbox.porting.running import evaluation
-
-        place, function = ("nntoolbox.porting", name), getattr(evaluation, name)
-    elif function := library_function(name):
-        place = library()[name]
-    else:
+    if not (function := library_function(name)):
         return None
-    inner = inspect.unwrap(function)
-    keywords = frozenset(getattr(inner, "__kwdefaults__", None) or ())
-    draws = getattr(inner, "__module__", "").startswith(("nntoolbox.plots", "nntoolbox.matlab.graphics"))
-    is_silent = (
-        bool((declared := declaration(function)) and not declared.echoes)
-        or (inspect.isfunction(inner) and inner.__annotations__.get("return", "") is None)
-        or (draws and name not in _VALUED_GRAPHICS and "nargout" not in keywords)
-    )
-    return Callee(name, *place, None, getattr(function, "counts_outputs", False), keywords, is_silent, draws)
+    declared = declaration(function) or Declaration()
+    counts, reads_count = declared.outputs == "several", "nargout" in declared.supplied
+    return Callee(name, *library()[name], declared, None, counts, reads_count, not declared.echoes)
 
 
 def _user_callee(definition: tree.Function, name: str) -> Callee:
@@ -62,7 +59,7 @@ def _user_callee(definition: tree.Function, name: str) -> Callee:
     names = {each.name for each in tree.walk(definition.body, tree.Name)}
     reads_count = bool(names & {"nargout", "nargoutchk"}) and "nargout" not in definition.parameters
     counts = len(outputs) > 1 or outputs == ["varargout"] or reads_count
-    return Callee(name, "", "", definition, counts, frozenset({"nargout"} if reads_count else ()), not outputs)
+    return Callee(name, definition=definition, counts_outputs=counts, reads_count=reads_count, is_silent=not outputs)
 
 
 @dataclass
@@ -77,20 +74,27 @@ class Program:
     main: Source | None = None
     may_have_saved: bool = False  # From then on, a file may not hold what it holds at port time.
     variables: set[str] = field(default_factory=set)  # Of the scopes analysed so far.
+    # What a trial run found out: the variables that each `load` made, and what each doubtful name was.
+    loads: dict[tree.Statement, dict[str, Any]] = field(default_factory=dict)
+    roles: dict[tree.Name, tree.Role] = field(default_factory=dict)
+    doubts: dict[str, str] = field(default_factory=dict)  # Names that only a missing data file could explain.
     _own: dict[Source, dict[str, Callee]] = field(default_factory=dict)
     _generated: set[str] = field(default_factory=set)  # A file of that name may be left from an earlier run.
     _files: dict[str, File | None] = field(default_factory=dict)
     _listings: dict[Path, dict[str, Path]] = field(default_factory=dict)
 
-    def afresh(self) -> "Program":
-        """The same surroundings, with nothing analysed yet."""
-        return Program(self.folder, self.encoding, self.is_running, list(self.folders))
+    def forget_findings(self) -> None:
+        """Before the text is analysed again."""
+        self.may_have_saved, self.doubts, self.refusals = False, {}, []
+        self.unknowns = {name: problem for name, problem in self.unknowns.items() if problem.startswith("'")}
 
     def refuse(self, statement: tree.Statement, reason: str) -> None:
         self.refusals.append(statement.source.report(statement.line, reason))
 
     def add(self, file: File) -> list[Callee]:
         """Know the file's own functions, those that it will write, and the folders that it adds to the path."""
+        if file.source in self._own:
+            return list(self._own[file.source].values())
         own = self._own[file.source] = {each.name: _user_callee(each, each.name) for each in file.functions}
         for statement in tree.walk([*file.body, *file.functions], tree.Evaluate):
             name, arguments = tree.call_parts(statement.value)
@@ -137,6 +141,20 @@ class Program:
         if file is None or not file.is_script or (self.main and file.source.path == self.main.path):
             return None
         return copy.deepcopy(file.body, {id(file.source): file.source})
+
+    def own(self, definition: tree.Function) -> Callee:
+        return self._own[definition.source][definition.name]
+
+    @cached_property
+    def stored_names(self) -> set[str]:
+        """The variables that a `load` of an unknown file of this folder could make."""
+        names = set()
+        for path in itertools.islice(self.folder.glob("*.*"), _MOST_FILES_LISTED):
+            names.add(path.stem if path.suffix.lower() not in (".m", ".mat") else "")
+            if path.suffix.lower() == ".mat":
+                with contextlib.suppress(NNToolboxError):
+                    names.update(variable_names(path))
+        return names
 
     def callee(self, name: str, source: Source) -> Callee | None:
         if found := self._own.get(source, {}).get(name):

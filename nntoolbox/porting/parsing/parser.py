@@ -184,20 +184,31 @@ class _Parser(ExpressionParser):
         function = self.placed(tree.Function(name, self.names(")") if self.accept("(") else [], outputs, []), line)
         self.functions.append(function)
         function.body = self.block()
-        nested = []
         while self.functions_have_ends and self.kind == "function":
             self.deeper(4)
-            nested.append(self.function())
+            function.nested.append(self.function())
             self.deeper(-4)
             function.body += self.block()
-        for inner in nested:
-            shared = (_names(inner) - {*inner.parameters, *inner.outputs}) & _variables(function)
-            if shared:
-                reason = f"the nested function {inner.name} shares {min(shared)!r} with {name}; pass it as an argument"
-                inner.body.insert(0, self.placed(tree.Refused(reason), inner.line))
+        _share_variables(function)
         if self.functions_have_ends:
             self.close("function", line)
         return function
+
+
+def _share_variables(outer: tree.Function) -> None:
+    """A variable that a function and one nested in it both mention is one variable, unless it is an argument."""
+    mentioned, variables = _names(outer) | _variables(outer), _variables(outer)
+
+    def share_with(inner: tree.Function, visible: set[str]) -> None:
+        visible = visible - {*inner.parameters, *inner.outputs}
+        shared = _names(inner) & visible & (variables | _variables(inner))
+        outer.shares |= shared
+        inner.inherits |= shared
+        for each in inner.nested:
+            share_with(each, visible)
+
+    for each in outer.nested:
+        share_with(each, mentioned)
 
 
 def _names(function: tree.Function) -> set[str]:

@@ -114,6 +114,7 @@ class Comment(Statement):
     """With no text, a blank line."""
 
     text: str | None
+    is_prose: bool = False  # A paragraph of a live script, in Markdown.
 
 
 class Evaluate(Statement):
@@ -177,6 +178,9 @@ class Function(Statement):
     parameters: list[str]
     outputs: list[str]
     body: Block
+    nested: list["Function"] = field(default_factory=list)
+    shares: set[str] = field(default_factory=set)  # Its own variables that nested functions use.
+    inherits: set[str] = field(default_factory=set)  # The variables of the functions around it that it uses.
 
 
 _LISTS = ("limits", "arguments", "targets", "clauses", "handler")
@@ -222,6 +226,27 @@ def call_parts(value: Expression) -> tuple[Name | None, list[Expression]]:
     if isinstance(value, Index) and isinstance(value.base, Name):
         return value.base, value.arguments
     return value if isinstance(value, Name) else None, []
+
+
+def is_deletion(statement: Assign) -> bool:
+    """Whether it is `x(i) = []`."""
+    value = statement.value
+    is_blank = isinstance(value, Text) and not value.value and not value.is_string
+    is_empty = isinstance(value, Matrix) and not value.rows and not value.is_cell
+    return len(statement.targets) == 1 and isinstance(statement.targets[0], Index) and (is_blank or is_empty)
+
+
+def same(first: Any, second: Any) -> bool:
+    """Whether two expressions, or two lists of them, are written alike."""
+    if isinstance(first, list):
+        return len(first) == len(second) and all(map(same, first, second))
+    if not isinstance(first, Node) or type(first) is not type(second):
+        return bool(first == second)
+    return (
+        first.name == second.name
+        if isinstance(first, Name)
+        else same([*vars(first).values()], [*vars(second).values()])
+    )
 
 
 def literal_texts(arguments: list[Expression]) -> tuple[str, ...] | None:

@@ -4,7 +4,6 @@ import contextlib
 import io
 import os
 import re
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -12,22 +11,26 @@ import numpy as np
 from nntoolbox.errors import InvalidTypeError, NNToolboxError, UnsupportedError
 from nntoolbox.matlab.files.file_names import find, located
 from nntoolbox.matlab.language.exceptions import caught
-from nntoolbox.matlab.language.function_handles import FINDERS, Function, function_named, isvarname
+from nntoolbox.matlab.language.function_handles import isvarname
+from nntoolbox.matlab.language.lookup import function_named
 from nntoolbox.matlab.language.workspace import Variables, Workspace
-from nntoolbox.porting.analysis.program import EVALUATORS, library_callee
+from nntoolbox.porting.analysis.program import library_callee
 from nntoolbox.porting.parsing import tree
 from nntoolbox.porting.parsing.parser import File, parse
 from nntoolbox.porting.parsing.source import PortError, from_text, read_source
 from nntoolbox.porting.running.runnable import Runnable, Scripts, current_program
 from nntoolbox.porting.running.scripts import script_path
-from nntoolbox.porting.writing.module import port_file
+from nntoolbox.porting.writing.module import translate
 from nntoolbox.runtime.state import current_runtime
 from nntoolbox.values.builtin import builtin
 from nntoolbox.values.cell import copy_value
 from nntoolbox.values.classes import class_name
+from nntoolbox.values.function_handle import Function
 from nntoolbox.values.model import as_2d, simplify
 
 _OUTPUT = "evaluated{}_output"
+_WORD = re.compile(r"[A-Za-z]\w*", re.ASCII)
+_MOST_TEXTS = 512
 
 
 def _text(value: Any, function: str) -> str:
@@ -36,13 +39,15 @@ def _text(value: Any, function: str) -> str:
     return value if isinstance(value, str) else "\n".join(str(simplify(row)) for row in as_2d(value))
 
 
+class _Texts(dict[tuple[Any, ...], Runnable]):
+    """The texts that this run has evaluated, ported."""
+
+
 def _ported(file: File, variables: tuple[str, ...]) -> Runnable:
-    program = current_program()
-    return Runnable(port_file(file, program, variables, is_main=False))
+    return Runnable(translate(file, current_program(), variables, is_main=False))
 
 
-@lru_cache(maxsize=512)
-def _ported_text(text: str, variables: tuple[str, ...], count: int, _context: tuple[Any, ...]) -> Runnable:
+def _ported_text(text: str, variables: tuple[str, ...], count: int) -> Runnable:
     file = parse(from_text(text, "the evaluated text"))
     if count:
         statements = [each for each in file.body if not isinstance(each, tree.Comment)]
@@ -55,27 +60,43 @@ def _ported_text(text: str, variables: tuple[str, ...], count: int, _context: tu
 
 
 def _execute(runnable: Runnable, outer: Variables, count: int = 0) -> tuple[Any, ...]:
-    namespace, inner = runnable.prepare()
+    namespace, inner = runnable.prepare("evaluated")
+    given = runnable.port.script.given
     if isinstance(outer, Workspace):
         inner.declare_global(*outer.global_names)
-    inner.update(outer)
+    inner.update({name: outer[name] for name in given})
     try:
         runnable.run(namespace)
         return tuple(inner.pop(_OUTPUT.format(at)) for at in range(count))
     finally:
-        for name in set(outer) - set(inner):
+        for name in set(given) - set(inner):
             del outer[name]
         if isinstance(outer, Workspace):
             outer.declare_global(*inner.global_names)
         outer.update(inner)
 
 
-def _evaluate(text: str, workspace: Variables, count: int) -> tuple[Any, ...]:
-    # What `load` will create depends on the files of the moment, so such text is ported anew.
-    port = _ported_text.__wrapped__ if "load" in text else _ported_text
+def _cached(text: str, variables: tuple[str, ...], count: int) -> Runnable:
     runtime = current_runtime()
-    context = (runtime.folder, *runtime.search_path, *runtime.part(Scripts).functions)
-    return _execute(port(text, tuple(workspace), count, context), workspace, count)
+    texts, key = runtime.part(_Texts), (text, variables, count, runtime.folder, *runtime.search_path)
+    # What `load` will create depends on the files of the moment, so such text is ported anew.
+    if key not in texts or texts[key].port.script.loaded:
+        if len(texts) >= _MOST_TEXTS:
+            texts.clear()
+        texts[key] = _ported_text(text, variables, count)
+    return texts[key]
+
+
+def _evaluate(text: str, workspace: Variables, count: int) -> tuple[Any, ...]:
+    """Most texts need only the variables that they name, however many the workspace has."""
+    words = dict.fromkeys(_WORD.findall(text))
+    runnable = _cached(text, tuple([word for word in words if word in workspace]), count)
+    script = runnable.port.script
+    if not script.mentioned <= {*words, *map(_OUTPUT.format, range(count))} or any(
+        each.takes_workspace for each in script.callees.values()
+    ):
+        runnable = _cached(text, tuple(workspace), count)
+    return _execute(runnable, workspace, count)
 
 
 @builtin(outputs="several", effects=["calls", "creates", "clears"])
@@ -179,6 +200,3 @@ def exist(name: Any, kind: Any = None, *, workspace: Variables | None = None) ->
     if kind in (None, "file") and (is_file or text in current_runtime().part(Scripts).functions):
         return 2.0
     return (5.0 if kind == "builtin" else 2.0) if kind != "dir" and library_callee(text) else 0.0
-
-
-FINDERS.append({name: globals()[name] for name in EVALUATORS}.get)

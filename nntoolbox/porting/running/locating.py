@@ -4,7 +4,7 @@ import re
 import traceback
 
 from nntoolbox.errors import NNToolboxError, near_miss
-from nntoolbox.matlab.language.function_handles import library
+from nntoolbox.matlab.language.lookup import library
 from nntoolbox.porting.parsing.tree import Statement
 from nntoolbox.values.classes import class_name
 from nntoolbox.values.struct import field_name

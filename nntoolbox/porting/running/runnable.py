@@ -2,21 +2,24 @@
 
 import contextlib
 import inspect
+import os
 import sys
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NoReturn
 
-from nntoolbox.matlab.files.file_names import find
 from nntoolbox.matlab.graphics.saveas import finish_figures
 from nntoolbox.matlab.language.control import allow_deep_calls
-from nntoolbox.matlab.language.function_handles import FINDERS, Function
+from nntoolbox.matlab.language.lookup import FINDERS, function_named
 from nntoolbox.matlab.language.workspace import Variables, Workspace
 from nntoolbox.porting.analysis.program import Program
 from nntoolbox.porting.parsing.parser import parse
-from nntoolbox.porting.writing.module import Port, port_file
-from nntoolbox.runtime.state import current_runtime, silence_arithmetic
+from nntoolbox.porting.writing.module import Translation, translate
+from nntoolbox.runtime.state import current_runtime, in_current_folder, silence_arithmetic
+from nntoolbox.values.builtin import named
 from nntoolbox.values.console import escape_unprintable
+from nntoolbox.values.function_handle import Function, call
+from nntoolbox.values.nargout import multiple_outputs
 
 
 @dataclass
@@ -36,7 +39,7 @@ class _ScriptReturn(SystemExit):
 class Runnable:
     """A compiled port. Errors and advice find it again as `__port__`, among the globals of its frames."""
 
-    def __init__(self, port: Port) -> None:
+    def __init__(self, port: Translation) -> None:
         self.port = port
         self.header, self.body = port.compiled(f"<{port.name} as Python>")
 
@@ -91,12 +94,24 @@ def stop_script(namespace: dict[str, Any]) -> NoReturn:
     raise _ScriptReturn
 
 
+def function_to_find(name: str) -> Function:
+    """Stands for a function that was not found when the script was ported. It looks again when it is called."""
+
+    def find_and_call(*arguments: Any, nargout: int = 1) -> tuple[Any, ...]:
+        result = call(function_named(name), *arguments, nargout=nargout)
+        return tuple(result) if nargout > 1 else (result,)
+
+    return multiple_outputs(named(find_and_call, name, ""), counts_statements=True)
+
+
 def _users_function(name: str) -> Function | None:
     """A function of the running script, or one in a file of the current folder or the path."""
     scripts = current_runtime().part(Scripts)
     if name in scripts.functions:
         return scripts.functions[name]
-    path = find(f"{name}.m") if name.isidentifier() else None
+    runtime = current_runtime()
+    files = [in_current_folder(folder / f"{name}.m") for folder in (runtime.folder, *runtime.search_path)]
+    path = next(filter(os.path.isfile, files), None) if name.isidentifier() else None
     if path is None:
         return None
     text = path.read_bytes()  # genFunction may write the file again while the script runs.
@@ -104,7 +119,7 @@ def _users_function(name: str) -> Function | None:
         program, function = current_program(), None
         program.folders.insert(0, path.parent)
         if (file := program.file(name)) and not file.is_script:
-            runnable = Runnable(port_file(parse(file.source), program, is_main=False))
+            runnable = Runnable(translate(parse(file.source), program, is_main=False))
             function = runnable.prepare(name)[0][runnable.port.entry_name]
         scripts.files[name] = path, text, function
     return scripts.files[name][2]

@@ -7,14 +7,15 @@ from pathlib import Path
 from typing import Any
 
 from nntoolbox.errors import TrainingInterrupted
-from nntoolbox.porting.analysis.program import Program
+from nntoolbox.porting.analysis.flow import assigned
 from nntoolbox.porting.parsing import tree
 from nntoolbox.porting.parsing.parser import parse
 from nntoolbox.porting.parsing.source import PortError, ScriptError, Source, from_text, read_source
 from nntoolbox.porting.running.locating import located, statements_running
 from nntoolbox.porting.running.runnable import Runnable, Scripts, current_program
-from nntoolbox.porting.writing.module import Port, port_file
+from nntoolbox.porting.writing.module import translate
 from nntoolbox.runtime.state import Runtime, current_runtime, in_current_folder
+from nntoolbox.values.cell import copy_value
 from nntoolbox.values.struct import Struct
 
 
@@ -56,10 +57,12 @@ class Run:
     def _execute(self, source: Source) -> None:
         scripts = self.runtime.part(Scripts)
         scripts.base, scripts.functions = None, {}  # Their files may have changed since the last line.
-        runnable = Runnable(port_file(parse(source), current_program(), tuple(self.variables)))
+        runnable = Runnable(translate(parse(source), current_program(), tuple(self.variables)))
         namespace, workspace = runnable.prepare()
         workspace.declare_global(*self._global_names)
-        workspace.update(self.variables)
+        # An earlier line may have left two variables sharing memory.
+        changed = assigned(runnable.port.script.body)
+        workspace.update({name: copy_value(each) if name in changed else each for name, each in self.variables.items()})
         with self._explaining():
             try:
                 runnable.run(namespace)
@@ -93,14 +96,6 @@ def script_path(path: str | os.PathLike[str]) -> Path:
     if not found.is_file():
         raise PortError(f"there is no script {os.fspath(path)!r}{': it is a folder' if given.is_dir() else ''}")
     return found
-
-
-def port_script(path: str | os.PathLike[str], encoding: str | None = None) -> Port:
-    """The script as Python (`.python`), with the names that are neither variables nor functions (`.unknowns`)."""
-    found = script_path(path)
-    port = port_file(parse(read_source(found, encoding)), Program(found.parent, encoding))
-    port.compiled(found.name)
-    return port
 
 
 def run_script(path: str | os.PathLike[str], encoding: str | None = None, /, **variables: Any) -> Struct:

@@ -4,40 +4,36 @@ import warnings
 from dataclasses import dataclass
 from types import CodeType
 
-from nntoolbox.matlab.language.control import allow_deep_calls
-from nntoolbox.matlab.language.workspace import python_name
-from nntoolbox.porting.analysis.flow import Scope, analyse
-from nntoolbox.porting.analysis.program import Callee, Program
+from nntoolbox.porting.analysis.flow import Scope
+from nntoolbox.porting.analysis.inference import Inference
+from nntoolbox.porting.analysis.program import Program
+from nntoolbox.porting.analysis.scopes import analysed, script_body, variable_names
 from nntoolbox.porting.parsing import tree
-from nntoolbox.porting.parsing.parser import File, parse
+from nntoolbox.porting.parsing.parser import File
 from nntoolbox.porting.parsing.source import PortError
-from nntoolbox.porting.writing import literals
+from nntoolbox.porting.writing.code import Line
+from nntoolbox.porting.writing.expressions import Module
 from nntoolbox.porting.writing.names import Names
-from nntoolbox.porting.writing.statements import Line, StatementWriter
+from nntoolbox.porting.writing.statements import StatementWriter
 
 
 @dataclass
-class Port:
-    """`header` has the imports and functions, `body` the script itself, and `footer` shows its figures."""
+class Translation:
+    """The Python that `run` executes. `header` has the imports and functions, and `body` the script itself."""
 
     name: str
     header: list[Line]
     body: list[Line]
-    footer: list[Line]
+    script: Scope
     workspace_name: str
-    entry_name: str  # Of the first function, if the file is not a script.
-    unknowns: list[str]
-
-    @property
-    def python(self) -> str:
-        return "".join(each.text + "\n" for each in self.header + self.body + self.footer)
+    entry_name: str = ""  # Of the first function, if the file is not a script.
 
     def origin(self, line: int) -> tree.Statement | None:
         lines = self.header + self.body
         return lines[line - 1].origin if 0 < line <= len(lines) else None
 
     def compiled(self, filename: str) -> tuple[CodeType, CodeType]:
-        """The header and the body, with the line numbers that they have in `python`."""
+        """The header and the body, numbered as one text."""
         header = "\n".join(each.text for each in self.header)
         body = "\n" * len(self.header) + "\n".join(each.text for each in self.body)
         try:
@@ -52,75 +48,33 @@ class Port:
             ) from None
 
 
-def _function_scopes(program: Program) -> list[Scope]:
-    """Analysing one function may bring others in."""
-    scopes: list[Scope] = []
-    while len(scopes) < len(program.used):
-        for callee in list(program.used)[len(scopes) :]:
-            assert callee.definition
-            given = tuple(name for name in dict.fromkeys(callee.definition.parameters) if name != "~")
-            scope = analyse(Scope(callee.definition.body, callee, given), program)
-            scope.variables.update(callee.definition.outputs)
-            scopes.append(scope)
-    return scopes
+def function_lines(scopes: list[Scope], module: Module, writer: type[StatementWriter]) -> list[Line]:
+    """Each function but the nested ones, which their parents write."""
+    definitions = [scope.callee.definition for scope in scopes if scope.callee and scope.callee.definition]
+    nested = {inner for each in definitions for inner in each.nested}
+    outer = [scope for scope in scopes if scope.callee and scope.callee.definition not in nested]
+    return [line for scope in outer for line in (Line(""), Line(""), *writer(scope, module).function())]
 
 
-def _calling(entry: Callee) -> tree.Block:
-    """Running a function file calls its first function with no arguments."""
-    assert entry.definition
-    statement = tree.Evaluate(tree.Name(entry.definition.name), echoes=True)
-    statement.source, statement.line = entry.definition.source, entry.definition.line
-    return [statement]
-
-
-def _variable_names(scopes: list[Scope], program: Program) -> set[str]:
-    for scope in scopes:
-        for name in scope.variables:
-            if name != python_name(name) and python_name(name) in scope.variables:
-                program.refuse(scope.body[0], f"{name} is called {name}_ in Python, so one of the two must be renamed")
-    lambdas = [each for scope in scopes for each in tree.walk(scope.body, tree.Lambda)]
-    return set().union(*[each.variables for each in scopes], *[each.parameters for each in lambdas])
-
-
-def _indented(lines: list[Line]) -> list[Line]:
-    return [Line("    " + each.text, each.origin) for each in lines]
-
-
-def port_file(
-    file: File, program: Program, given: tuple[str, ...] = (), is_main: bool = True, is_open: bool = False
-) -> Port:
-    """`given` names the variables that exist already. Text for `eval` or `run` is not the main script.
-
-    `is_open` says that the script's functions reach into its workspace.
-    """
-    allow_deep_calls()
-    program.main = file.source
-    own = program.add(file)
-    program.used.update(dict.fromkeys(own))
-    script = analyse(Scope(file.body if file.is_script else _calling(own[0]), given=given, is_open=is_open), program)
-    scopes = _function_scopes(program)
-    if not is_open and is_main and any(scope.mentioned & {"assignin", "evalin"} for scope in scopes):
-        return port_file(parse(file.source), program.afresh(), given, is_open=True)
-    names = Names(_variable_names([script, *scopes], program))
-    entry_name = "" if file.is_script else names.function(own[0])
-    functions: list[Line] = []
-    for scope in scopes:
-        assert scope.callee
-        functions += [Line(""), Line(""), *StatementWriter(scope, program, names).function(scope.callee)]
-    writer = StatementWriter(script, program, names)
-    if not is_main:
-        writer.assignments.changed_inside.update(script.variables)
-    body = writer.block(script.body)
-    if program.refusals:
-        raise PortError("\n".join(dict.fromkeys(program.refusals)))
+def written(name: str, scopes: list[Scope], module: Module, writer: type[StatementWriter]) -> Translation:
+    """The first of `scopes` is the script's."""
+    names = module.names
+    functions = function_lines(scopes[1:], module, writer)
+    body = writer(scopes[0], module).block(scopes[0].body)
+    if module.program.refusals:
+        raise PortError("\n".join(dict.fromkeys(module.program.refusals)))
     workspace = names.fresh("workspace")
     start = f"{workspace} = {names.imported('nntoolbox.porting', 'start_script')}({names('globals')}())"
-    footer = [Line(f"{names.imported('nntoolbox.porting', 'finish_script')}()")]
-    if not file.is_script:
-        body, footer = [Line('if __name__ == "__main__":'), *_indented(body)], _indented(footer)
-    elif body and body[-1].text:
-        body.append(Line(""))
-    title = '""' + literals.quoted(f"Ported from {file.source.name}.".replace('"', "'")) + '""'
-    header = [*map(Line, [title, "", *names.import_lines()]), *functions]
-    header += map(Line, [""] * (2 if functions else 1) + [start, ""])
-    return Port(file.source.name, header, body, footer, workspace, entry_name, list(program.unknowns.values()))
+    header = [*map(Line, names.import_lines() + names.missing_lines()), *functions, Line(start)]
+    return Translation(name, header, body, scopes[0], workspace)
+
+
+def translate(file: File, program: Program, given: tuple[str, ...] = (), is_main: bool = True) -> Translation:
+    """`given` names the variables that exist already. Text for `eval` or `run` is not the main script."""
+    program.main = file.source
+    scopes = analysed(script_body(file, program), program, given, is_main)
+    module = Module(program, Inference(scopes), Names(variable_names(scopes, program)))
+    entry_name = "" if file.is_script else module.names.function(program.own(file.functions[0]))
+    translation = written(file.source.name, scopes, module, StatementWriter)
+    translation.entry_name = entry_name
+    return translation

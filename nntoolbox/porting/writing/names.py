@@ -15,9 +15,30 @@ _WIDTH = 120
 
 class Names:
     def __init__(self, variables: Iterable[str]) -> None:
-        self._taken = set(map(python_name, variables))
+        self._taken = set(map(self.variable, variables))
+        self._missing: dict[str, str] = {}
         self._given: dict[Hashable, str] = {}
         self._imports: dict[str, dict[str, str]] = {}
+
+    def variable(self, name: str) -> str:
+        return python_name(name)
+
+    def parameters(self, parameters: list[str]) -> list[str]:
+        """Those that MATLAB ignores, `~` and the earlier of two that are alike, get a number."""
+        names = [
+            f"_{at}" if name == "~" or name in parameters[at:] else self.variable(name)
+            for at, name in enumerate(parameters, 1)
+        ]
+        return [*names[:-1], "*varargin"] if names[-1:] == ["varargin"] else names
+
+    def missing(self, name: str) -> str:
+        """A function that is looked for when it is called."""
+        self.imported("nntoolbox.porting", "function_to_find")
+        return self._missing.setdefault(name, self.fresh(name.replace(".", "_"), "missing"))
+
+    def missing_lines(self) -> list[str]:
+        finder = self.fresh("function_to_find", "nntoolbox.porting")
+        return [f'{local} = {finder}("{name}")' for name, local in self._missing.items()]
 
     def fresh(self, name: str, owner: Hashable = None) -> str:
         """A name that is no variable's. The same owner gets the same one again."""
@@ -44,7 +65,7 @@ class Names:
     def function(self, callee: Callee) -> str:
         if callee.module:
             return self.imported(callee.module, callee.attribute)
-        return self.fresh(callee.name, callee) if callee.definition else f'{self("function_named")}("{callee.name}")'
+        return self.fresh(callee.name.replace(".", "_"), callee) if callee.definition else self.missing(callee.name)
 
     def import_lines(self) -> list[str]:
         lines = []
