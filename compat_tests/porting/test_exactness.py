@@ -32,9 +32,11 @@ COUNTED = "\nfunction s = counted(s)\ns.n = s.n + 1; s.d(1) = s.n;\nend"
             [[0, 0, 0, 3, 0]],
         ),
         ("s.n = 0; s.d = 5; for k = 1:2, d = s.d; s = counted(s); end; y = d;" + COUNTED, 1),
+        ("global w; w = 2; eval('w = w + 1;'); y = w;", 3),
         ("s.d = [1 2]; for k = 1:2, y = s.d; s.d(1) = k + 5; end", [[6, 2]]),
         (
-            "a = kept(); a(1) = 9; y = kept();\nfunction p = kept()\npersistent q\nif isempty(q), q = [1 2]; end\np = q;\nend",
+            "a = kept(); a(1) = 9; y = kept();\n"
+            "function p = kept()\npersistent q\nif isempty(q), q = [1 2]; end\np = q;\nend",
             [[1, 2]],
         ),
         ("y = outer();\nfunction n = outer()\nn = 0; up(2); f = @up; f(3);\nfunction up(k)\nn = n + k;\nend\nend", 5),

@@ -20,7 +20,7 @@ from nntoolbox.porting.parsing.parser import File, parse
 from nntoolbox.porting.parsing.source import PortError, from_text, read_source
 from nntoolbox.porting.running.runnable import Runnable, Scripts, current_program
 from nntoolbox.porting.running.scripts import script_path
-from nntoolbox.porting.writing.module import translate
+from nntoolbox.porting.writing.module import translate, with_globals
 from nntoolbox.runtime.state import current_runtime
 from nntoolbox.values.builtin import builtin
 from nntoolbox.values.cell import copy_value
@@ -43,11 +43,15 @@ class _Texts(dict[tuple[Any, ...], Runnable]):
     """The texts that this run has evaluated, ported."""
 
 
-def _ported(file: File, variables: tuple[str, ...]) -> Runnable:
-    return Runnable(translate(file, current_program(), variables, is_main=False))
+def _global_names(workspace: Variables) -> frozenset[str]:
+    return frozenset(workspace.global_names if isinstance(workspace, Workspace) else ())
 
 
-def _ported_text(text: str, variables: tuple[str, ...], count: int) -> Runnable:
+def _ported(file: File, variables: tuple[str, ...], global_names: frozenset[str]) -> Runnable:
+    return Runnable(translate(with_globals(file, global_names), current_program(), variables, is_main=False))
+
+
+def _ported_text(text: str, variables: tuple[str, ...], global_names: frozenset[str], count: int) -> Runnable:
     file = parse(from_text(text, "the evaluated text"))
     if count:
         statements = [each for each in file.body if not isinstance(each, tree.Comment)]
@@ -56,7 +60,7 @@ def _ported_text(text: str, variables: tuple[str, ...], count: int) -> Runnable:
         assignment = tree.Assign([tree.Name(_OUTPUT.format(at)) for at in range(count)], statements[0].value, False)
         assignment.source, assignment.line = file.source, statements[0].line
         file = file._replace(body=[assignment])
-    return _ported(file, variables)
+    return _ported(file, variables, global_names)
 
 
 def _execute(runnable: Runnable, outer: Variables, count: int = 0) -> tuple[Any, ...]:
@@ -76,26 +80,26 @@ def _execute(runnable: Runnable, outer: Variables, count: int = 0) -> tuple[Any,
         outer.update(inner)
 
 
-def _cached(text: str, variables: tuple[str, ...], count: int) -> Runnable:
+def _cached(text: str, variables: tuple[str, ...], global_names: frozenset[str], count: int) -> Runnable:
     runtime = current_runtime()
-    texts, key = runtime.part(_Texts), (text, variables, count, runtime.folder, *runtime.search_path)
+    texts, key = runtime.part(_Texts), (text, variables, global_names, count, runtime.folder, *runtime.search_path)
     # What `load` will create depends on the files of the moment, so such text is ported anew.
     if key not in texts or texts[key].port.script.loaded:
         if len(texts) >= _MOST_TEXTS:
             texts.clear()
-        texts[key] = _ported_text(text, variables, count)
+        texts[key] = _ported_text(text, variables, global_names, count)
     return texts[key]
 
 
 def _evaluate(text: str, workspace: Variables, count: int) -> tuple[Any, ...]:
     """Most texts need only the variables that they name, however many the workspace has."""
     words = dict.fromkeys(_WORD.findall(text))
-    runnable = _cached(text, tuple([word for word in words if word in workspace]), count)
+    runnable = _cached(text, tuple([word for word in words if word in workspace]), _global_names(workspace), count)
     script = runnable.port.script
     if not script.mentioned <= {*words, *map(_OUTPUT.format, range(count))} or any(
         each.takes_workspace for each in script.callees.values()
     ):
-        runnable = _cached(text, tuple(workspace), count)
+        runnable = _cached(text, tuple(workspace), _global_names(workspace), count)
     return _execute(runnable, workspace, count)
 
 
@@ -151,7 +155,8 @@ def run(path: Any, *, workspace: Variables | None = None) -> None:
     runtime = current_runtime()
     before, runtime.folder = runtime.folder, found.parent
     try:
-        _execute(_ported(parse(read_source(found, runtime.part(Scripts).encoding)), tuple(variables)), variables)
+        file = parse(read_source(found, runtime.part(Scripts).encoding))
+        _execute(_ported(file, tuple(variables), _global_names(variables)), variables)
     finally:
         runtime.folder = before
 

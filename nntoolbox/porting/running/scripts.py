@@ -13,7 +13,7 @@ from nntoolbox.porting.parsing.parser import parse
 from nntoolbox.porting.parsing.source import PortError, ScriptError, Source, from_text, read_source
 from nntoolbox.porting.running.locating import located, statements_running
 from nntoolbox.porting.running.runnable import Runnable, Scripts, current_program
-from nntoolbox.porting.writing.module import translate
+from nntoolbox.porting.writing.module import translate, with_globals
 from nntoolbox.runtime.state import Runtime, current_runtime, in_current_folder
 from nntoolbox.values.cell import copy_value
 from nntoolbox.values.struct import Struct
@@ -57,7 +57,8 @@ class Run:
     def _execute(self, source: Source) -> None:
         scripts = self.runtime.part(Scripts)
         scripts.base, scripts.functions = None, {}  # Their files may have changed since the last line.
-        runnable = Runnable(translate(parse(source), current_program(), tuple(self.variables)))
+        file = with_globals(parse(source), self._global_names)
+        runnable = Runnable(translate(file, current_program(), tuple(self.variables)))
         namespace, workspace = runnable.prepare()
         workspace.declare_global(*self._global_names)
         # An earlier line may have left two variables sharing memory.

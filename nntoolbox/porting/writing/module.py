@@ -1,6 +1,7 @@
 """A whole script, with the functions that it calls, as one Python module."""
 
 import warnings
+from collections.abc import Collection
 from dataclasses import dataclass
 from types import CodeType
 
@@ -67,6 +68,15 @@ def written(name: str, scopes: list[Scope], module: Module, writer: type[Stateme
     start = f"{workspace} = {names.imported('nntoolbox.porting', 'start_script')}({names('globals')}())"
     header = [*map(Line, names.import_lines() + names.missing_lines()), *functions, Line(start)]
     return Translation(name, header, body, scopes[0], workspace)
+
+
+def with_globals(file: File, names: Collection[str]) -> File:
+    """The file, as if it began by declaring what earlier code in the same workspace made global."""
+    if not names or not file.is_script:
+        return file
+    declaration = tree.Declare("global", sorted(names))
+    declaration.source, declaration.line = file.source, 1
+    return file._replace(body=[declaration, *file.body])
 
 
 def translate(file: File, program: Program, given: tuple[str, ...] = (), is_main: bool = True) -> Translation:
