@@ -206,3 +206,15 @@ def test_a_long_file_of_quoted_years_with_a_footer():
     with pytest.warns(NNToolboxWarning, match="'Source'"):
         table = m.readtable(written(f"year,x,y\n{rows}\nSource\n"))
     assert_array_equal(np.asarray(table)[279:281], [[1979, 279, 279], [1980, nan, 280]])
+
+
+def test_writing_again_leaves_a_workbooks_texts_alone():
+    m.xlswrite("a.xlsx", Cell(["_x0041_", "a\rb"]))
+    m.xlswrite("a.xlsx", 1, 2)
+    assert list(m.xlsread("a.xlsx", nargout=2)[1]) == ["_x0041_", "a\rb"]
+
+
+def test_options_that_name_an_empty_last_column():
+    options = m.setvartype(m.delimitedTextImportOptions("NumVariables", 3, "DataLines", 1), "double")
+    with pytest.warns(NNToolboxWarning, match="no data for 'Var3'"):
+        assert_array_equal(np.asarray(m.readtable(written("1,2,\n3,4,\n"), options)), [[1, 2, nan], [3, 4, nan]])

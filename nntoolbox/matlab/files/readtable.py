@@ -18,6 +18,7 @@ from nntoolbox.matlab.files.file_names import resolve
 from nntoolbox.matlab.files.import_options import ImportOptions
 from nntoolbox.matlab.files.layouts import LAYOUT_OPTIONS, Layout, Options, read_layout
 from nntoolbox.matlab.files.workbooks import EXTENSIONS
+from nntoolbox.runtime.advice import advise
 from nntoolbox.values.arrays import as_number
 from nntoolbox.values.builtin import builtin
 from nntoolbox.values.cell import Cell
@@ -159,8 +160,10 @@ def _table(path: Path, options: Options) -> Table:
     names, layout = _named_layout(path, options)
     if "VariableNames" in options:
         names = all_texts(options["VariableNames"], "VariableNames")
-    if len(names) > layout.body.shape[1]:
-        raise InvalidValueError(f"the options name {len(names)} variables, but {path.name} has {layout.body.shape[1]}")
+    if (lacking := len(names) - layout.body.shape[1]) > 0:
+        advise(f"the options name {len(names)} variables, and {path.name} has no data for {names[-lacking]!r}")
+        gaps = np.full((len(layout.body), lacking), None if layout.body.dtype == object else np.nan)
+        layout = layout._replace(body=np.hstack([layout.body, gaps]))
     options = options | _format_options(names, options)
     variables = [_variable(layout, at, name, path, options) for at, name in enumerate(names)]
     if options.get("ReadRowNames"):
@@ -281,7 +284,9 @@ def readcell(file: Any, opts: Any = None, **options: Any) -> Cell:
     """
     path, options = _source(file, opts, options, _CELL_OPTIONS)
     layout = read_layout(path, options, 0, "cells")
-    cells = np.where(sheets.filled(layout.body), layout.body, np.nan).astype(object)
+    cells = layout.body.astype(object)
+    if layout.body.dtype == object:
+        cells[~sheets.filled(cells)] = np.nan
     for at, stored in layout.stored.items():
         cells[:, at] = np.fromiter(_cells(layout.body[:, at], stored, options), object)
     return Cell.wrap(cells)

@@ -102,7 +102,7 @@ def holds(grid: AnyArray, kind: type) -> AnyArray:
 
 
 def filled(grid: AnyArray) -> AnyArray:
-    return ~holds(grid, type(None))
+    return np.asarray(np.not_equal(grid, np.array(None)), bool)
 
 
 def bounds(mask: AnyArray) -> tuple[slice, slice]:

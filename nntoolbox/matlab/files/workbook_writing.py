@@ -99,6 +99,15 @@ def _store(cell: Any, value: Any) -> None:
         cell.value = value
 
 
+def _restore_codes(path: Path, book: Any) -> None:
+    """openpyxl reads the text _x000D_ and the code _x000D_ alike, so those cells are taken from calamine."""
+    for sheet in book.worksheets:
+        cells = [each for each in sheet._cells.values() if type(each.value) is str and _NEEDS_A_CODE.search(each.value)]
+        rows = read_sheet(path, sheet.title) if cells else []
+        for cell in cells:
+            _store(cell, rows[cell.row - 1][cell.column - 1])
+
+
 def _keep_all_digits(book: Any) -> None:
     """openpyxl would round every number to 16 digits, but writes text as it is."""
     for cell in (cell for sheet in book.worksheets for cell in sheet._cells.values()):
@@ -135,6 +144,7 @@ def write_sheet(
     book = _converted(path) if is_old else _editable(path, is_new)
     if not (is_new or is_old):
         _require_plain(path, book)
+        _restore_codes(path, book)
     _fill(_sheet(book, sheet, is_new and not keeps_sheet1), rows, block, mode)
     _keep_all_digits(book)
     data = io.BytesIO()
