@@ -105,7 +105,7 @@ def _asks_for_generator(arguments: Sequence[Any]) -> bool:
 
 def _legacy_control(
     function: str, arguments: Sequence[Any], generators: Collection[str], seed: Callable[[Stream, str, int], None]
-) -> Struct | None:
+) -> Any:
     """s = rand('state') saves the state, and rand('state', s) restores it or, given a number, seeds."""
     generator = as_choice(arguments[0], f"the generator of {function}", generators)
     if len(arguments) == 1:
@@ -131,8 +131,8 @@ def _new_stream(seed: int, generator: str) -> Stream:
     return stream
 
 
-@builtin(effects=["random"])
-def rng(seed: Any = None, generator: Any = "twister") -> Struct:
+@builtin(outputs="several", effects=["random"])
+def rng(seed: Any = None, generator: Any = "twister", *, nargout: int = 1) -> tuple[Struct, ...]:
     """rng(seed), rng(seed, generator), rng('default'), rng('shuffle'), s = rng and rng(s): control the random stream.
 
     One stream serves rand, randn, randi, randperm, a net's initial weights and its random split, so the same seed gives
@@ -181,7 +181,9 @@ def rng(seed: Any = None, generator: Any = "twister") -> Struct:
         session.stream = _new_stream(hash((time.time(), threading.get_native_id(), before.seed)) % 2**32, generator)
     else:
         session.stream = _new_stream(0, "twister" if word == "default" else word)
-    return Struct(Type="Legacy" if before.is_legacy else "twister", Seed=before.seed, State=before)
+    if seed is not None and not nargout:
+        return ()
+    return (Struct(Type="Legacy" if before.is_legacy else "twister", Seed=before.seed, State=before),)
 
 
 @builtin(effects=["random"])
