@@ -70,7 +70,7 @@ class Twister:
     def restore(self, state: list[int]) -> None:
         if not 0 <= state[-1] < len(state):
             raise InvalidValueError("the saved state of the random stream is damaged")
-        self._state.set_state(("MT19937", np.array(state[:-1], np.uint32), state[-1]))
+        self._state.set_state(("MT19937", np.array(state[:-1], np.uint32), state[-1], 0, 0.0))
 
     def uniform(self, count: int) -> Array:
         return self._state.random_sample(count)

@@ -187,7 +187,7 @@ def kmeans(
             raise ShapeError(f"'Start' needs a row for each of the {k} clusters, not {len(starts[0])}")
     attempts = (_lloyd(points, centres, metric, rounds) for centres in starts)
     labels, centres, totals, distances = min(attempts, key=lambda each: each[2].sum())
-    of_rows = np.full((len(is_known), 1 + k), np.nan)
+    of_rows = np.full((is_known.size, 1 + k), np.nan)
     of_rows[is_known] = np.column_stack([labels + 1, distances])
     return column(of_rows[:, 0]), simplify(centres), column(totals), simplify(of_rows[:, 1:])
 
