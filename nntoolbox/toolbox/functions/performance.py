@@ -22,10 +22,12 @@ from nntoolbox.values.struct import Struct
 __all__ = ["crossentropy", "mae", "meanabs", "meansqr", "mse", "msereg", "perform", "sae", "sse", "sumabs", "sumsqr"]
 
 
-def _parameters(name: str, net: Network | None, is_first: bool, given: Mapping[str, Any]) -> Mapping[str, Any]:
+def _parameters(
+    name: str, net: Network | None, arguments: Sequence[Any], given: Mapping[str, Any]
+) -> Mapping[str, Any]:
     """The given ones, then the net's if it leads the call or uses this function, then the defaults."""
     parameters = PERFORMANCES[name].parameters
-    if net is not None and (is_first or net.settings.performFcn == name):
+    if net is not None and (arguments[0] is net or net.settings.performFcn == name):
         parameters = {key: net.settings.performParam.get(key, value) for key, value in parameters.items()}
     return updated(parameters, given, name) if given else parameters
 
@@ -36,7 +38,7 @@ def _measure(name: str, arguments: Sequence[Any], options: Mapping[str, Any]) ->
     if arguments and isinstance(arguments[-1], Struct | dict):
         *arguments, struct = arguments
         options = {**as_fields(struct, "the parameters"), **options}
-    parameters = _parameters(name, net, net is not None and arguments[0] is net, options)
+    parameters = _parameters(name, net, arguments, options)
     data = [each for each in arguments if each is not net]
     net_weights = None if net is None else net.weights
     if "ratio" in parameters and net is None and len(data) == 2:  # The classic msereg(E, X).

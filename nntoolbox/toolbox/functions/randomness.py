@@ -350,8 +350,7 @@ def _sample(stream: Stream, count: int, wanted: int) -> list[int]:
     """Items are chosen in rising order with one draw each, and a second draw gives each its place."""
     chosen: list[int] = []
     item = 0
-    draws = stream.uniform(2 * wanted).tolist()
-    for done, (for_item, for_place) in enumerate(zip(draws[::2], draws[1::2])):
+    for done, (for_item, for_place) in enumerate(stream.uniform(2 * wanted).reshape(-1, 2).tolist()):
         item += _skip(count - item, wanted - done, 1 - for_item) + 1
         place = int(for_place * (done + 1))
         chosen.append(item)
