@@ -39,6 +39,7 @@ nth(2, @max, [1 9; 7 2], [], 2, 'linear') => [3; 2]
 nth(2, @min, [4 9; 7 2], [], 'all') => 4
 sort([3 NaN 1], 'descend', 'MissingPlacement', 'last') => [3 1 NaN]
 sortrows([1 2; 1 3; 0 9], [1 2], {'ascend', 'descend'}) => [0 9; 1 3; 1 2]
+[issorted([1 2 2], 'strictascend'), issorted([3 1], 'strictdescend'), issorted([2 3; 1 4], 2)] => [false true true]
 """
 
 

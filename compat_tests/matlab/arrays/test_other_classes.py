@@ -16,10 +16,10 @@ G = table([1; NaN; 5], {'x'; ''; 'y'}); TT = timetable(datetime(2024, 1, [1; 2; 
 """
 EQUAL = """
 [size(s), numel(t), size(T), length(c), numel("abc"), double(isempty(""))] => [1 3 3 3 3 4 1 0]
-[isa(s, 'string'), isa(t, 'datetime'), isnumeric(d), isreal(s(1)), isa({"a"}, 'cell')] => logical([1 1 0 0 1])
-[isequal("a", 'a'), isequal(s(2), [102 105 103]), isequal(s, cellstr(s)), isequal("lo", c(1))] => logical([1 0 1 1])
+[isa(s, 'string'), isa(t, 'datetime'), isnumeric(d), isreal("a"), isa({"a"}, 'cell')] => logical([1 1 0 0 1])
+[isequal("a", 'a'), isequal("a", 97), isequal(s, cellstr(s)), isequal("lo", c(1))] => logical([1 0 1 1])
 [isequal(gap, gap), isequaln(gap, gap), isequal(G, G), isequaln(G, G), isequal(T, 1)] => logical([0 1 0 1 0])
-[double(string(12)), double(["1.5", "x"]), double(c)] => [12 1.5 NaN 1 3 1 2]
+[double("12"), double(["1.5", "x"]), double(c)] => [12 1.5 NaN 1 3 1 2]
 repmat("ab", 1, 2) => ["ab", "ab"]
 reshape(t, [], 1) => t'
 circshift(d, 1) => hours([2 3 1])
@@ -66,7 +66,7 @@ interp1([5 1 3], t, 4) => datetime(2024, 1, 4)
 mean(table([1; 3], [2; 8])) => table(2, 5)
 max(table([1; 3], [2; 8])) => table(3, 8)
 isnan(hours([1 NaN])) => [false true]
-[ismissing(gap), ismissing([t(1) NaT]), ismissing(string('')), ismissing(gap(2))] => logical([0 1 0 0 1 0 1])
+[ismissing(gap), ismissing([t(1) NaT]), ismissing(""), ismissing(gap(2))] => logical([0 1 0 0 1 0 1])
 ismissing(G, {5, 'x'}) => logical([0 1; 0 0; 1 0])
 rmmissing(gap) => ["pear", "pear"]
 rmmissing(G) => G([1 3], :)

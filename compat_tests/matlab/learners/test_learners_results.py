@@ -22,6 +22,9 @@ pdist2([0 0], [3 4], 'cityblock') => 7
 max(cluster(linkage([0; 1; 9; 11]), 'Cutoff', 1.5, 'Criterion', 'distance')) => 3
 predict(fitlm((1:4)', [2; 5; 10; 17], 'quadratic'), 5) => 26
 predict(fitlm([1; 2; 3], [2; 4; 9], Intercept=false, Exclude=3), 5) => 10
+squareform(3, 'tomatrix') => [0 3; 3 0]
+getfield(classperf([1 2 2], [1 1 2]), 'PositivePredictiveValue') => 0.5
+sort(nth(2, @kmeans, repelem([0; 9], 15), 2, 'Start', 'cluster')) => [0; 9]
 """
 
 

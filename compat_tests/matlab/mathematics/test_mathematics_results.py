@@ -31,6 +31,8 @@ round(integral2(@(x, y) x + 0 * y, 0, 1, 0, @(x) x, RelTol=1e-8), 8) => round(1 
 getfield(optimset(optimset('tolx', 1), 'MaxIter', 5), 'TolX') => 1
 getfield(optimset(optimset('TolX', 1), optimset('TolX', 2)), 'TolX') => 2
 getfield(statset(MaxIter=7), 'MaxIter') => 7
+interp1(1:2, [2 4], 3, [], 'extrap') => 6
+seconds(abs(seconds(-2))) => 2
 """
 
 

@@ -118,3 +118,15 @@ def test_a_damaged_state_is_refused():
     fields["uniform_state"][0, -1] = 1e6
     with pytest.raises(InvalidValueError, match="damaged"):
         Stream.from_saved_fields(fields)
+
+
+def test_the_global_streams_state_can_be_put_back():
+    found = run_text("s = RandStream.getGlobalStream(); was = s.State; a = rand; s.State = was; b = rand;")
+    assert found.a == found.b
+
+
+def test_a_stream_is_reset_to_its_seed():
+    stream = numeric.RandStream(Seed=3)
+    first = rand(stream)
+    stream.reset()
+    assert rand(stream) == first

@@ -77,6 +77,16 @@ rmoutliers([1 2 3 2 100]) => [1 2 3 2]
 nth(3, @isoutlier, [1 2 3], 'mean', 'ThresholdFactor', 2) => 4
 isoutlier([1 2 30 4 5 6], 'movmedian', 5) => logical([0 0 1 0 0 0])
 findgroups([1 1 2 2], {'b', 'a', 'a', 'a'}) => [2 1 3 3]
+nth(2, @std, [1 NaN 5], 'omitnan') => 3
+nth(2, @var, [1 5], [3 1]) => 2
+cell2mat(nth(4, @crosstab, [1 1 2], [5 6 6])) + 0 => ['15'; '26'] + 0
+nth(2, @perfcurve, [1 0 1], [3 2 1], 1, 'XCrit', 'reca', 'YCrit', 'prec') => [NaN; 1; 0.5; 2/3]
+nth(3, @autocorr, 1:4, 'NumSTD', 3) => [1.5 -1.5]
+medfilt1([4 6 5], 3, 'truncate') => [5 5 5.5]
+smoothdata([1 NaN 5 7], 'movmean', 3, 'includenan') => [NaN NaN NaN 6]
+sort(lhsdesign(4, 2, 'Smooth', 'off')) => [1 1; 3 3; 5 5; 7 7] / 8
+randsample(RandStream('mt19937ar', 'Seed', 0), 10, 2, true) => [9; 10]
+datasample(RandStream('mt19937ar', 'Seed', 0), 1:10, 2) => [9 10]
 """
 
 

@@ -75,7 +75,7 @@ def ipermute(x: Any, order: Any) -> Any:
     return permute(x, np.argsort(_axes(order, rearrangeable(x).ndim)) + 1.0)
 
 
-@builtin
+@builtin(bare=True)
 def squeeze(x: Any) -> Any:
     """squeeze(x): without the dimensions of length 1; a matrix is unchanged."""
     array = rearrangeable(x)

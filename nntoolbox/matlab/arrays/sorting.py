@@ -11,6 +11,7 @@ from nntoolbox.matlab.arrays.as_numbers import HOLDS_ELEMENTS, Ranks, by_rank, m
 from nntoolbox.matlab.numeric_arguments import (
     as_float,
     as_integers,
+    as_vector,
     column,
     elements,
     plain_axis,
@@ -198,8 +199,13 @@ def sortrows(x: Any, columns: Any = None, direction: Any = None) -> Outputs:
 
 
 @builtin(returns="bool")
-def issorted(x: Any, direction: Any = "ascend") -> bool:
-    """issorted(x), issorted(x, 'descend' | 'rows')."""
-    by_rows = direction == "rows" or isinstance(x, Table)
-    order = as_2d((sortrows(x, nargout=2) if by_rows else sort(x, direction, nargout=2))[1])
-    return bool((np.diff(order, axis=with_axis(order)[1]) > 0).all())
+def issorted(x: Any, *options: Any) -> bool:
+    """issorted(x), issorted(x, dim), issorted(..., 'descend' | 'strictascend' | 'strictdescend' | 'rows')."""
+    dims, flags = split_flags(options, (*_DIRECTIONS, "strictascend", "strictdescend", "rows"))
+    (way,) = flags or ["ascend"]
+    if way == "rows" or isinstance(x, Table):
+        return bool((np.diff(as_vector(sortrows(x, nargout=2)[1])) > 0).all())
+    order, axis = with_axis(as_2d(sort(x, *dims, way.removeprefix("strict"), nargout=2)[1]), *dims)
+    if way.startswith("strict") and not (np.abs(np.diff(variable_keys(x), axis=axis)) > 0).all():
+        return False
+    return bool((np.diff(order, axis=axis) > 0).all())

@@ -26,7 +26,14 @@ class ClassPerformance(Value):
     """The first class is the positive one. A prediction that is no known class is inconclusive, and is left out."""
 
     matlab_class = "classperformance"
-    _RATES = ("CorrectRate", "ErrorRate", "Sensitivity", "Specificity")
+    _RATES = (
+        "CorrectRate",
+        "ErrorRate",
+        "Sensitivity",
+        "Specificity",
+        "PositivePredictiveValue",
+        "NegativePredictiveValue",
+    )
     matlab_properties = ("GroundTruth", "ClassLabels", "CountingMatrix", *_RATES)
 
     def __init__(self, truth: Any, labels: Any, counts: AnyArray) -> None:
@@ -57,8 +64,16 @@ class ClassPerformance(Value):
     def Specificity(self) -> float:
         return _share(self.CountingMatrix[1:-1, 1:].sum(), self.CountingMatrix[:, 1:].sum())
 
+    @property
+    def PositivePredictiveValue(self) -> float:
+        return _share(self.CountingMatrix[0, 0], self.CountingMatrix[0].sum())
+
+    @property
+    def NegativePredictiveValue(self) -> float:
+        return _share(self.CountingMatrix[1:-1, 1:].sum(), self.CountingMatrix[1:-1].sum())
+
     def __repr__(self) -> str:
-        return "\n".join(f"{name:>15}: {getattr(self, name):.4f}" for name in self._RATES)
+        return "\n".join(f"{name:>24}: {getattr(self, name):.4f}" for name in self._RATES)
 
     def matlab_display(self) -> str:
         return f"{self}\n"

@@ -85,12 +85,14 @@ def pdist(x: Any, metric: Any = "euclidean", parameter: Any = None) -> Any:
 
 
 @builtin
-def squareform(x: Any) -> Any:
-    """squareform(d): pdist's row as a symmetric matrix, or such a matrix as the row."""
+def squareform(x: Any, direction: Any = None) -> Any:
+    """squareform(d), squareform(d, 'tomatrix' | 'tovector'): pdist's row as a symmetric matrix, or the reverse."""
     from scipy.spatial import distance
 
     array = as_float(x)
-    return simplify(distance.squareform(array.ravel() if is_vector(array) else array, checks=False))
+    way = "tomatrix" if is_vector(array) else "tovector"
+    way = as_choice(direction or way, "the direction", ("tomatrix", "tovector"))
+    return simplify(distance.squareform(array.ravel() if way == "tomatrix" else array, checks=False))
 
 
 @builtin
@@ -121,12 +123,14 @@ def _spread_centres(points: AnyArray, count: int, metric: str) -> AnyArray:
     return np.asarray(points[chosen])
 
 
-def _lloyd(points: AnyArray, centres: AnyArray, metric: str, rounds: int) -> Sequence[AnyArray]:
+def _lloyd(points: AnyArray, centres: AnyArray, metric: str, rounds: int, on_empty: str) -> Sequence[AnyArray]:
     middle, labels = np.median if metric == "cityblock" else np.mean, np.full(len(points), -1)
     distances = _distances(points, centres, metric)
     for _ in range(rounds):
         before, labels = labels, distances.argmin(1)
         for empty in np.flatnonzero(np.bincount(labels, minlength=len(centres)) == 0):
+            if on_empty != "singleton":
+                raise InvalidValueError("a cluster lost all its points; to refill it, give 'EmptyAction', 'singleton'")
             labels[np.where(np.bincount(labels)[labels] > 1, distances.min(1), -1).argmax()] = empty
         if np.array_equal(before, labels):
             break
@@ -140,6 +144,9 @@ def _first_centres(points: AnyArray, count: int, metric: str, way: str) -> AnyAr
         return _spread_centres(points, count, metric)
     if way == "uniform":
         return np.asarray(points.min(0) + as_float(rand(count, points.shape[1])) * np.ptp(points, 0))
+    if way == "cluster" and len(points) // 10 >= count:
+        tenth = points[sample_positions(len(points), len(points) // 10, False)]
+        return _lloyd(tenth, tenth[:count], metric, 100, "singleton")[1]
     return np.asarray(points[sample_positions(len(points), count, False)])
 
 
@@ -153,6 +160,7 @@ def kmeans(
     Start: Any = "plus",
     MaxIter: Any = None,
     EmptyAction: Any = "singleton",
+    OnlinePhase: Any = "off",
     Display: Any = "off",
     Options: Any = None,
 ) -> Outputs:
@@ -161,11 +169,12 @@ def kmeans(
     Options
     -------
     Distance : 'sqeuclidean', 'cityblock', 'cosine' or 'correlation'
-    Start : 'plus', 'sample', 'uniform', or the centres, with a page for each replicate
-    Replicates, MaxIter, EmptyAction ('singleton'), Display, Options (from statset)
+    Start : 'plus', 'sample', 'uniform', 'cluster', or the centres, with a page for each replicate
+    Replicates, MaxIter, EmptyAction ('singleton' or 'error'), OnlinePhase ('off'), Display, Options (from statset)
     """
     note_silence(Display)
-    as_choice(EmptyAction, "EmptyAction", ("singleton",))
+    as_choice(OnlinePhase, "OnlinePhase", ("off",))
+    on_empty = as_choice(EmptyAction, "EmptyAction", ("singleton", "error", "drop"))
     metric = as_choice(Distance, "the distance", ("sqeuclidean", "cityblock", "cosine", "correlation"))
     metric, is_known = metric.replace("sq", "squared"), ~np.isnan(as_columns(x)).any(1)
     points = as_columns(x)[is_known]
@@ -179,13 +188,13 @@ def kmeans(
     settings = given_options(Options, ("MaxIter", "Display", "UseParallel"))
     rounds = as_count(MaxIter or settings.get("MaxIter", 100), "MaxIter", 1)
     if isinstance(Start, str):
-        way = as_choice(Start, "Start", ("plus", "sample", "uniform"))
+        way = as_choice(Start, "Start", ("plus", "sample", "uniform", "cluster"))
         starts = [_first_centres(points, k, metric, way) for _ in range(as_count(Replicates, "Replicates", 1))]
     else:
         starts = list(np.moveaxis(padded_to(as_float(Start), 3), 2, 0))
         if len(starts[0]) != k:
             raise ShapeError(f"'Start' needs a row for each of the {k} clusters, not {len(starts[0])}")
-    attempts = (_lloyd(points, centres, metric, rounds) for centres in starts)
+    attempts = (_lloyd(points, centres, metric, rounds, on_empty) for centres in starts)
     labels, centres, totals, distances = min(attempts, key=lambda each: each[2].sum())
     of_rows = np.full((is_known.size, 1 + k), np.nan)
     of_rows[is_known] = np.column_stack([labels + 1, distances])

@@ -5,14 +5,14 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import InvalidValueError
-from nntoolbox.matlab.linear_algebra.matrix_functions import as_square
-from nntoolbox.matlab.numeric_arguments import as_float, column, row
+from nntoolbox.matlab.linear_algebra.matrix_functions import as_square, count_significant
+from nntoolbox.matlab.numeric_arguments import as_float, as_vector, column, row
 from nntoolbox.values.arrays import as_count
 from nntoolbox.values.builtin import Outputs, builtin
-from nntoolbox.values.model import AnyArray, simplify
+from nntoolbox.values.model import AnyArray, as_2d, simplify
 from nntoolbox.values.options import as_choice, split_flags
 
-__all__ = ["chol", "eig", "eigs", "hess", "lu", "qr", "rref", "schur", "svd", "svds"]
+__all__ = ["chol", "eig", "eigs", "hess", "lu", "null", "qr", "rref", "schur", "svd", "svds"]
 
 
 def _eigenpairs(matrix: AnyArray, weight: AnyArray | None = None) -> tuple[AnyArray, AnyArray]:
@@ -28,17 +28,23 @@ def _eigenpairs(matrix: AnyArray, weight: AnyArray | None = None) -> tuple[AnyAr
 
 @builtin(outputs="several")
 def eig(x: Any, *options: Any, nargout: int = 1) -> Outputs:
-    """e = eig(A), [V, D] = eig(A), eig(A, B), eig(..., 'vector' | 'matrix'): eigenvalues and eigenvectors."""
+    """e = eig(A), [V, D, W] = eig(A), eig(A, B), eig(..., 'vector' | 'matrix'): W holds the left eigenvectors."""
     weights, flags = split_flags(options, ("vector", "matrix", "balance", "chol"))
     values, vectors = _eigenpairs(as_square(x), *map(as_square, weights))
     is_vector = "vector" in flags or (nargout <= 1 and "matrix" not in flags)
     result = column(values) if is_vector else simplify(np.diag(values))
-    return (result,) if nargout <= 1 else (simplify(vectors), result)
+    if nargout <= 2:
+        return (result,) if nargout <= 1 else (simplify(vectors), result)
+    left = np.linalg.inv(as_square(weights[0]) @ vectors if weights else vectors).conj().T
+    return simplify(vectors), result, simplify(left / np.linalg.norm(left, axis=0))
 
 
 @builtin(outputs="several")
 def eigs(x: Any, count: Any = 6, which: Any = "largestabs", *, nargout: int = 1) -> Outputs:
-    """eigs(A), eigs(A, k), [V, D] = eigs(A, k, 'largestabs' | 'smallestabs' | 'largestreal' | 'smallestreal')."""
+    """eigs(A), eigs(A, k), [V, D] = eigs(A, k, 'largestabs' | 'smallestabs' | 'largestreal' | 'smallestreal').
+
+    A number in place of the text asks for the eigenvalues nearest to it.
+    """
     values, vectors = _eigenpairs(as_square(x))
     keys = {
         "largestabs": -abs(values),
@@ -47,7 +53,8 @@ def eigs(x: Any, count: Any = 6, which: Any = "largestabs", *, nargout: int = 1)
         "smallestreal": values.real,
     }
     keys |= dict(zip(("lm", "sm", "la", "sa"), keys.values()))
-    order = keys[as_choice(which, "the eigenvalues wanted", keys)].argsort(kind="stable")[: as_count(count, "k")]
+    key = keys[as_choice(which, "the eigenvalues", keys)] if isinstance(which, str) else abs(values - which)
+    order = key.argsort(kind="stable")[: as_count(count, "k")]
     return (column(values[order]),) if nargout <= 1 else (simplify(vectors[:, order]), simplify(np.diag(values[order])))
 
 
@@ -155,3 +162,17 @@ def rref(x: Any, tolerance: Any = None) -> Outputs:
         array[down] = pivot_row
         pivots.append(across + 1.0)
     return simplify(array), row(pivots)
+
+
+@builtin(size_varies=True)
+def null(x: Any, tolerance: Any = None) -> Any:
+    """null(A), null(A, tol): an orthonormal basis of the null space. null(A, 'r'): the basis that rref gives."""
+    array = as_float(x)
+    if not isinstance(tolerance, str):
+        _, values, right = np.linalg.svd(array)
+        return simplify(right[count_significant(values, array.shape, tolerance) :].conj().T)
+    as_choice(tolerance, "the kind of basis", ("rational",))
+    reduced, pivots = rref(array, nargout=2)
+    bound, basis = as_vector(pivots).astype(np.intp) - 1, np.eye(array.shape[1], dtype=array.dtype)
+    basis[bound] -= as_2d(reduced)[: len(bound)]
+    return simplify(np.delete(basis, bound, 1))

@@ -8,24 +8,17 @@ import numpy as np
 from nntoolbox.errors import InvalidValueError, ShapeError, require_memory
 from nntoolbox.matlab.language.elementwise import is_double_matrix
 from nntoolbox.matlab.language.matrix_operators import mldivide
-from nntoolbox.matlab.numeric_arguments import (
-    aligned,
-    as_float,
-    in_class,
-    is_vector,
-    require_no_text,
-    result_class,
-    with_axis,
-)
+from nntoolbox.matlab.numeric_arguments import aligned, as_float, in_class, is_vector, result_class, with_axis
 from nntoolbox.runtime.advice import advise
+from nntoolbox.values.arguments import as_fields
 from nntoolbox.values.arrays import as_number
 from nntoolbox.values.builtin import builtin
 from nntoolbox.values.formats import size_text
 from nntoolbox.values.model import AnyArray, as_numeric, simplify
-from nntoolbox.values.options import as_choice
+from nntoolbox.values.options import as_choice, option_name
 
 __all__ = [
-    "cond", "cross", "det", "dot", "expm", "inv", "kron", "linsolve", "logm", "lsqminnorm", "norm", "null", "orth",
+    "cond", "cross", "det", "dot", "expm", "inv", "kron", "linsolve", "logm", "lsqminnorm", "norm", "orth",
     "pagemtimes", "pinv", "rank", "rcond", "sqrtm", "trace", "vecnorm",
 ]  # fmt: skip
 
@@ -148,7 +141,7 @@ def inv(x: Any) -> Any:
     return simplify(inverse)
 
 
-def _rank(values: AnyArray, shape: tuple[int, ...], tolerance: Any = None) -> int:
+def count_significant(values: AnyArray, shape: tuple[int, ...], tolerance: Any = None) -> int:
     least = max(shape) * np.spacing(values.max(initial=0)) if tolerance is None else as_number(tolerance, "tol")
     return int(np.count_nonzero(values > least))
 
@@ -156,7 +149,7 @@ def _rank(values: AnyArray, shape: tuple[int, ...], tolerance: Any = None) -> in
 @builtin(returns="count")
 def rank(x: Any, tolerance: Any = None) -> int:
     """rank(A), rank(A, tol): the number of singular values that are not negligible."""
-    return _rank(_singular_values(x), as_float(x).shape, tolerance)
+    return count_significant(_singular_values(x), as_float(x).shape, tolerance)
 
 
 @builtin(returns="real")
@@ -166,23 +159,15 @@ def pinv(x: Any, tolerance: Any = None) -> Any:
     if not np.isfinite(array).all():
         return simplify(array.T * math.nan)
     left, values, right = np.linalg.svd(array, full_matrices=False)
-    kept = _rank(values, array.shape, tolerance)
+    kept = count_significant(values, array.shape, tolerance)
     return simplify((right[:kept].conj().T / values[:kept]) @ left[:, :kept].conj().T)
-
-
-@builtin(size_varies=True)
-def null(x: Any, tolerance: Any = None) -> Any:
-    """null(A), null(A, tol): an orthonormal basis of the null space."""
-    require_no_text(null, tolerance)
-    _, values, right = np.linalg.svd(as_float(x))
-    return simplify(right[_rank(values, as_float(x).shape, tolerance) :].conj().T)
 
 
 @builtin(size_varies=True)
 def orth(x: Any) -> Any:
     """orth(A): an orthonormal basis of the range."""
     left, values, _ = np.linalg.svd(as_float(x), full_matrices=False)
-    return simplify(left[:, : _rank(values, as_float(x).shape)])
+    return simplify(left[:, : count_significant(values, as_float(x).shape)])
 
 
 @builtin
@@ -198,9 +183,17 @@ def rcond(x: Any) -> Any:
 
 
 @builtin
-def linsolve(matrix: Any, targets: Any) -> Any:
-    """linsolve(A, B): the solution of A * X = B."""
-    return mldivide(matrix, targets)
+def linsolve(matrix: Any, targets: Any, options: Any = None) -> Any:
+    """linsolve(A, B), linsolve(A, B, options): the solution of A * X = B.
+
+    The fields LT, UT and UHESS pick the part of A to use, and TRANSA solves with A'. The others only promise what A is.
+    """
+    known = ("LT", "UT", "UHESS", "TRANSA", "SYM", "POSDEF", "RECT")
+    given = {option_name("linsolve", name, known) for name, value in as_fields(options, "options").items() if value}
+    array = np.tril(as_float(matrix)) if "LT" in given else as_float(matrix)
+    if given & {"UT", "UHESS"}:
+        array = np.triu(array, 0 if "UT" in given else -1)
+    return mldivide(array.conj().T if "TRANSA" in given else array, targets)
 
 
 @builtin

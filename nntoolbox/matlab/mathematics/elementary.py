@@ -21,6 +21,7 @@ from nntoolbox.matlab.numeric_arguments import (
     with_axis,
 )
 from nntoolbox.values.builtin import Outputs, Returns, builtin, named
+from nntoolbox.values.datetimes import Duration
 from nntoolbox.values.model import AnyArray, as_numeric, simplify
 from nntoolbox.values.options import as_choice
 from nntoolbox.values.rounding import round_array, round_number
@@ -104,6 +105,8 @@ def unary(
         if is_double_matrix(x):
             result = of_array(x)
             return result if result.dtype is FLOAT else simplify(result)
+        if isinstance(x, Duration) and of_array is np.abs:
+            return x.with_array(np.abs(x.array))
         array = as_numeric(x)
         return in_class(of_array(as_float(array)), result_class(array))
 

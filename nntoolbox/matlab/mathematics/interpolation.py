@@ -10,7 +10,7 @@ from nntoolbox.errors import InvalidTypeError, InvalidValueError, ShapeError
 from nntoolbox.matlab.arrays.as_numbers import TIMES, as_times, microseconds
 from nntoolbox.matlab.mathematics.coordinates import needing_a_plane
 from nntoolbox.matlab.numeric_arguments import Builtin, as_float, as_vector, is_vector, row
-from nntoolbox.values.arrays import as_count, as_number
+from nntoolbox.values.arrays import as_count, as_number, is_empty
 from nntoolbox.values.builtin import Outputs, builtin, named
 from nntoolbox.values.formats import describe
 from nntoolbox.values.model import AnyArray, as_2d, simplify
@@ -67,6 +67,8 @@ def _split_at_method(arguments: Sequence[Any], methods: Collection[str]) -> tupl
 @builtin
 def interp1(*arguments: Any) -> Any:
     """interp1(x, v, xq), interp1(v, xq), interp1(..., method), interp1(..., method, 'extrap' | value)."""
+    if len(arguments) == 5 and is_empty(arguments[3]):
+        arguments = (*arguments[:3], "linear", arguments[4])
     (*points, values, queries), method, rest = _split_at_method(arguments, (*METHODS, "v5cubic"))
     method = method.removeprefix("v5")
     if points and isinstance(points[0], TIMES):

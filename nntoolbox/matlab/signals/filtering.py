@@ -20,6 +20,7 @@ from nntoolbox.matlab.numeric_arguments import (
     row,
     with_axis,
 )
+from nntoolbox.values.arguments import padded
 from nntoolbox.values.arrays import as_count, as_number, is_empty
 from nntoolbox.values.builtin import Outputs, builtin
 from nntoolbox.values.formats import size_text
@@ -179,11 +180,17 @@ def fir1(order: Any, cutoff: Any, *options: Any) -> Any:
 
 
 @builtin(outputs="several")
-def freqz(b: Any, a: Any = 1, count: Any = 512, rate: Any = 2 * math.pi, *, nargout: int = 1) -> Outputs:
-    """[h, w] = freqz(b, a, n | w), [h, f] = freqz(b, a, n, fs): the frequency response, to plot yourself."""
+def freqz(b: Any, a: Any = 1, *options: Any, nargout: int = 1) -> Outputs:
+    """[h, w] = freqz(b, a, n | w), [h, f] = freqz(b, a, n, 'whole', fs): the frequency response, to plot yourself."""
     if not nargout:
         raise InvalidValueError("freqz does not draw here; write [h, w] = freqz(...) and plot(w, abs(h))")
-    at = np.arange(count)[:, None] * rate / 2 / count if np.size(count) == 1 else as_float(count).copy()
+    numbers, whole = split_flags(options, ("whole",))
+    count, rate = padded("freqz", numbers, (512, 2 * math.pi))
+    at = (
+        np.arange(count)[:, None] * rate / (1 if whole else 2) / count
+        if np.size(count) == 1
+        else as_float(count).copy()
+    )
     delay = np.exp(-2j * math.pi * at / rate)
     return simplify(np.polyval(as_vector(b)[::-1], delay) / np.polyval(as_vector(a)[::-1], delay)), simplify(at)
 

@@ -56,17 +56,19 @@ def ifft(x: Any, *options: Any) -> Any:
 
 
 def _planar(forms: str, inverse: bool) -> Builtin:
-    def transform(x: Any, *sizes: Any) -> Any:
-        array = as_float(x)
+    def transform(x: Any, *options: Any) -> Any:
+        array, (sizes, flags) = as_float(x), split_flags(options, ("symmetric", "nonsymmetric") if inverse else ())
         lengths = tuple(as_count(each, "a length", 1) for each in sizes) or array.shape[:2]
         require_memory(2 * math.prod(lengths), "this transform", "Use shorter lengths.")
+        if "symmetric" in flags:
+            return simplify(np.fft.irfftn(array, lengths[::-1], (1, 0)))
         return _fourier(array, lengths, (0, 1), inverse)
 
     return builtin(named(transform, forms.partition("(")[0], forms))
 
 
 fft2 = _planar("fft2(X), fft2(X, m, n): the 2-D Fourier transform.", False)
-ifft2 = _planar("ifft2(Y), ifft2(Y, m, n): undoes fft2.", True)
+ifft2 = _planar("ifft2(Y), ifft2(Y, m, n), ifft2(..., 'symmetric'): undoes fft2.", True)
 
 
 @builtin

@@ -58,22 +58,33 @@ def variance_along(array: AnyArray, axis: int, weight: Any = 0, omit_nan: bool =
     return np.asarray(squares / (count - (1 - flag) * (count > 1)), squares.dtype)
 
 
-@builtin(returns="reduction", sign="positive")
-def var(x: Any, *options: Any) -> Any:
-    """var(x), var(x, w), var(x, w, dim | 'all'), var(..., 'omitnan'): w is 0 for n - 1, 1 for n, or weights."""
-    if isinstance(x, Table):
-        return of_variables(var, x, *options)
+def _variance_and_mean(x: Any, options: Sequence[Any], nargout: int) -> tuple[AnyArray, ...]:
     has_weight = bool(options) and not isinstance(options[0], str)
+    weight = options[0] if has_weight else 0
     array, axis, flags = to_reduce(as_float(x), options[has_weight:], NAN_FLAGS)
-    return simplify(variance_along(array, axis, options[0] if has_weight else 0, omits_nan(flags)))
+    variance = variance_along(array, axis, weight, omits_nan(flags))
+    if nargout <= 1:
+        return (variance,)
+    shares = _along(as_vector(weight), axis, array.ndim) if np.size(weight) > 1 else 1
+    totals = (mean_along(each * shares, axis, omits_nan(flags)) for each in (array, 0 * array + 1))
+    return variance, np.divide(*totals)
 
 
-@builtin(returns="reduction", sign="positive")
-def std(x: Any, *options: Any) -> Any:
-    """std(x), std(x, w), std(x, w, dim | 'all'), std(..., 'omitnan'): the square root of var."""
+@builtin(outputs="several", returns="reduction", sign="positive")
+def var(x: Any, *options: Any, nargout: int = 1) -> Outputs:
+    """[v, mean] = var(x, w, dim | 'all', 'omitnan'): w is 0 to divide by n - 1, 1 to divide by n, or weights."""
+    if isinstance(x, Table):
+        return (of_variables(var, x, *options),)
+    return tuple(map(simplify, _variance_and_mean(x, options, nargout)))
+
+
+@builtin(outputs="several", returns="reduction", sign="positive")
+def std(x: Any, *options: Any, nargout: int = 1) -> Outputs:
+    """[s, mean] = std(x), std(x, w), std(x, w, dim | 'all'), std(..., 'omitnan'): the square root of var."""
     if isinstance(x, (Table, *TIMES)):
-        return statistic_of(std, x, *options, is_spread=True)
-    return simplify(np.sqrt(var(x, *options)))
+        return (statistic_of(std, x, *options, is_spread=True),)
+    variance, *centre = _variance_and_mean(x, options, nargout)
+    return tuple(map(simplify, (np.sqrt(variance), *centre)))
 
 
 def quantiles_along(array: AnyArray, shares: Any, axis: int) -> AnyArray:

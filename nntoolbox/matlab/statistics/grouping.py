@@ -1,5 +1,6 @@
 """Counting and computing by group."""
 
+import itertools
 import math
 from typing import Any
 
@@ -31,8 +32,13 @@ __all__ = [
 
 
 @builtin(effects=["calls"], size_varies=True)
-def accumarray(subscripts: Any, values: Any, size: Any = None, function: Any = None, fill: Any = 0) -> Any:
-    """accumarray(subs, values), accumarray(subs, values, size, f, fill): f, or the sum, of the values at each place."""
+def accumarray(
+    subscripts: Any, values: Any, size: Any = None, function: Any = None, fill: Any = 0, is_sparse: Any = False
+) -> Any:
+    """accumarray(subs, values), accumarray(subs, values, size, f, fill): f, or the sum, of the values at each place.
+
+    A sixth argument, which asks for a sparse result, changes nothing.
+    """
     places = (
         np.column_stack([as_vector(each) for each in subscripts])
         if isinstance(subscripts, Cell)
@@ -160,7 +166,7 @@ def _cross_counts(first: AnyArray, second: AnyArray, shape: tuple[int, int]) -> 
 
 @builtin(outputs="several", size_varies=True)
 def crosstab(first: Any, second: Any, *, nargout: int = 1) -> Outputs:
-    """[counts, chi2, p] = crosstab(x, y): how often each pair of labels occurs, and a test of their independence."""
+    """[counts, chi2, p, labels] = crosstab(x, y): how often each pair of labels occurs, and a test of independence."""
     (rows, row_names), (columns, column_names) = groups_of(first), groups_of(second)
     counts = _cross_counts(rows, columns, (len(row_names), len(column_names)))
     if nargout <= 1:
@@ -169,7 +175,9 @@ def crosstab(first: Any, second: Any, *, nargout: int = 1) -> Outputs:
 
     table = as_2d(counts)
     result = chi2_contingency(table[table.any(1)][:, table.any(0)], correction=False)
-    return counts, float(result.statistic), float(result.pvalue)
+    names = itertools.zip_longest(*(grp2idx(each, nargout=2)[1] for each in (first, second)), fillvalue=as_2d([]))
+    labels = Cell([each for pair in names for each in pair], (2, max(table.shape))).array.T
+    return counts, float(result.statistic), float(result.pvalue), rebuilt(labels, Cell())
 
 
 @builtin(outputs="several", size_varies=True)

@@ -151,26 +151,26 @@ def _lag_count(function: Builtin, y: Any, lags: Any, option: Any) -> int:
 
 
 @builtin(outputs="several", effects=["figures"])
-def autocorr(y: Any, lags: Any = None, *, NumLags: Any = None, nargout: int = 1) -> Outputs:
-    """[acf, lags, bounds] = autocorr(y), autocorr(y, n), autocorr(y, 'NumLags', n): the sample autocorrelation."""
+def autocorr(y: Any, lags: Any = None, *, NumLags: Any = None, NumSTD: Any = 2, nargout: int = 1) -> Outputs:
+    """[acf, lags, bounds] = autocorr(y, n), autocorr(y, 'NumLags', n, 'NumSTD', k): the sample autocorrelation."""
     n = _lag_count(autocorr, y, lags, NumLags)
-    return _correlogram(as_vector(xcov(y, n, "coeff", nargout=1))[n:], y, as_2d(y).size, nargout)
+    return _correlogram(as_vector(xcov(y, n, "coeff", nargout=1))[n:], y, NumSTD / as_2d(y).size ** 0.5, nargout)
 
 
-def _correlogram(values: Any, series: Any, count: int, nargout: int) -> Outputs:
-    lags, bounds = np.arange(len(values), dtype=float), np.array([2, -2]) / count**0.5
+def _correlogram(values: Any, series: Any, bound: float, nargout: int) -> Outputs:
+    lags, bounds = np.arange(len(values), dtype=float), np.array([bound, -bound])
     if not nargout:
         return _drawn("stem", lags, values, bounds)
     return tuple(oriented_as(each, series) for each in (values, lags, bounds))
 
 
 @builtin(outputs="several", effects=["figures"])
-def parcorr(y: Any, lags: Any = None, *, NumLags: Any = None, nargout: int = 1) -> Outputs:
-    """[pacf, lags, bounds] = parcorr(y), parcorr(y, 'NumLags', n): the last slope of a regression on each lag."""
+def parcorr(y: Any, lags: Any = None, *, NumLags: Any = None, NumSTD: Any = 2, nargout: int = 1) -> Outputs:
+    """[pacf, lags, bounds] = parcorr(y, 'NumLags', n, 'NumSTD', k): the last slope of a regression on each lag."""
     series, most = as_vector(y), _lag_count(parcorr, y, lags, NumLags)
     terms = np.column_stack([np.ones(len(series)), as_float(lagmatrix(series, np.arange(1.0, most + 1)))])
     values = [np.linalg.lstsq(terms[lag:, : lag + 1], series[lag:])[0][-1] for lag in range(1, most + 1)]
-    return _correlogram(np.array([1.0, *values]), y, len(series) - 1, nargout)
+    return _correlogram(np.array([1.0, *values]), y, NumSTD / (len(series) - 1) ** 0.5, nargout)
 
 
 @builtin
@@ -182,16 +182,32 @@ def lagmatrix(series: Any, lags: Any) -> Any:
     return simplify(np.where(is_known[..., None], x[sources * is_known], np.nan).reshape(len(x), -1))
 
 
+def _criterion(name: Any, hits: AnyArray, false_alarms: AnyArray) -> Any:
+    positives, negatives = hits[-1], false_alarms[-1]
+    recall, fallout, precision = hits / positives, false_alarms / negatives, hits / (hits + false_alarms)
+    criteria = dict.fromkeys(("tpr", "sens", "reca"), recall) | dict.fromkeys(("fpr", "fall"), fallout)
+    criteria |= dict.fromkeys(("tnr", "spec"), 1 - fallout) | dict.fromkeys(("fnr", "miss"), 1 - recall)
+    criteria |= dict.fromkeys(("ppv", "prec"), precision) | {"tp": hits, "fp": false_alarms}
+    criteria["accu"] = (hits + negatives - false_alarms) / (positives + negatives)
+    return criteria[as_choice(name, "the criterion", criteria)]
+
+
 @builtin(outputs="several", size_varies=True)
-def perfcurve(labels: Any, scores: Any, positive: Any) -> Outputs:
-    """[X, Y, T, AUC, best] = perfcurve(labels, scores, positive): the ROC curve, its area, its point of least error."""
+def perfcurve(labels: Any, scores: Any, positive: Any, *, XCrit: Any = "fpr", YCrit: Any = "tpr") -> Outputs:
+    """[X, Y, T, AUC, best] = perfcurve(labels, scores, positive, 'XCrit', 'reca', 'YCrit', 'prec').
+
+    By default the ROC curve, with the area under it and its point of least error.
+    """
     values, is_positive = as_vector(scores), as_vector(ismember(labels, positive, nargout=1))
     if len(values) != len(is_positive) or np.isnan(values).any() or not 0 < is_positive.sum() < len(values):
         raise InvalidValueError("perfcurve needs one score for each label, none NaN, and both classes among the labels")
     levels, places = np.unique(-values, return_inverse=True)
-    x, y = (np.bincount(places + 1, each).cumsum() / each.sum() for each in (1 - is_positive, is_positive))
-    best = np.argmax(y * is_positive.sum() - x * (1 - is_positive).sum())
-    return column(x), column(y), column(-np.r_[levels[0], levels]), float(np.trapezoid(y, x)), row([x[best], y[best]])
+    hits, false_alarms = (np.bincount(places + 1, each).cumsum() for each in (is_positive, 1 - is_positive))
+    x, y = (_criterion(each, hits, false_alarms) for each in (XCrit, YCrit))
+    known, best = ~np.isnan(x + y), np.argmax(hits - false_alarms)
+    is_roc = np.array_equal(x, false_alarms / false_alarms[-1]) and np.array_equal(y, hits / hits[-1])
+    area, point = abs(float(np.trapezoid(y[known], x[known]))), [x[best], y[best]] if is_roc else [np.nan, np.nan]
+    return column(x), column(y), column(-np.r_[levels[0], levels]), area, row(point)
 
 
 @builtin

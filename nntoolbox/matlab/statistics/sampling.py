@@ -1,6 +1,8 @@
 """Random samples and noise, all from MATLAB's stream."""
 
+import copy
 import math
+from collections.abc import Sequence
 from typing import Any, Self
 
 import numpy as np
@@ -14,11 +16,13 @@ from nntoolbox.matlab.numeric_arguments import (
     elements,
     rearrangeable,
     rebuilt,
+    require_no_text,
     row,
     with_axis,
 )
 from nntoolbox.toolbox.functions.randomness import as_seed, rand, randn
 from nntoolbox.toolbox.session import current_session
+from nntoolbox.values.arguments import padded
 from nntoolbox.values.arrays import as_count, as_number, is_empty
 from nntoolbox.values.builtin import Outputs, builtin
 from nntoolbox.values.model import AnyArray, simplify
@@ -29,9 +33,9 @@ from nntoolbox.values.streams import Stream
 __all__ = ["RandStream", "awgn", "datasample", "lhsdesign", "randint", "randsample", "randsrc", "wgn"]
 
 
-def sample_positions(total: int, count: int, replace: bool, weights: Any = None) -> AnyArray:
-    """Positions counted from 0."""
-    stream = current_session().stream
+def sample_positions(total: int, count: int, replace: bool, weights: Any = None, own: Stream | None = None) -> AnyArray:
+    """Positions counted from 0, drawn from the usual stream or from `own`."""
+    stream = own or current_session().stream
     if count > total and not (replace and total):
         raise InvalidValueError(f"{count} different samples cannot be drawn from {total}; sample with replacement")
     if is_empty(weights):
@@ -45,19 +49,45 @@ def sample_positions(total: int, count: int, replace: bool, weights: Any = None)
     return np.asarray((edges / edges[-1]).searchsorted(stream.uniform(count), "right"))
 
 
-@builtin(effects=["random"])
-def lhsdesign(count: Any, variables: Any) -> Any:
-    """lhsdesign(n, p): n points in the unit cube, with one in each nth of every variable's range."""
-    shape = as_count(count, "n", 1), as_count(variables, "p", 1)
-    return simplify((as_float(rand(*shape)).argsort(0) + rand(*shape)) / shape[0])
+def _least_gap(points: AnyArray) -> float:
+    from scipy.spatial import KDTree
+
+    return float(KDTree(points).query(points, [2])[0].min())
 
 
 @builtin(effects=["random"])
-def randsample(population: Any, count: Any, replace: Any = False, weights: Any = None) -> Any:
-    """randsample(n, k), randsample(population, k), randsample(..., true, weights): k different draws, unless true."""
+def lhsdesign(
+    count: Any, variables: Any, *, Criterion: Any = "maximin", Iterations: Any = 5, Smooth: Any = True
+) -> Any:
+    """lhsdesign(n, p, 'Criterion', 'maximin' | 'none', 'Iterations', k, 'Smooth', 'off'): a Latin hypercube.
+
+    n points with one in each nth of every variable's range; of k designs, the one whose points are farthest apart.
+    """
+    shape, is_smooth = (as_count(count, "n", 1), as_count(variables, "p", 1)), as_switch(Smooth, "Smooth")
+    is_best = as_choice(Criterion, "the criterion", ("maximin", "none")) == "maximin"
+    designs = (
+        (as_float(rand(*shape)).argsort(0) + (rand(*shape) if is_smooth else 0.5)) / shape[0]
+        for _ in range(as_count(Iterations, "Iterations", 1))
+    )
+    return simplify(max(designs, key=_least_gap) if is_best else next(designs))
+
+
+def _own_stream(first: Any, *rest: Any) -> tuple[Stream | None, Sequence[Any]]:
+    """The stream of a RandStream that comes first, and the other arguments."""
+    return (first.stream, rest) if isinstance(first, RandStream) else (None, (first, *rest))
+
+
+@builtin(effects=["random"])
+def randsample(population: Any, count: Any, replace: Any = False, weights: Any = None, *more: Any) -> Any:
+    """randsample(n | population, k), randsample(..., true, weights), randsample(stream, ...): k draws.
+
+    They all differ, unless true asks for replacement.
+    """
+    stream, (population, count, *rest) = _own_stream(population, count, replace, weights, *more)
+    replace, weights = padded("randsample", rest, (False, None))
     items = elements(population)
     total = as_count(population, "n") if items.size == 1 else items.size
-    positions = sample_positions(total, as_count(count, "k"), bool(replace), weights)
+    positions = sample_positions(total, as_count(count, "k"), bool(replace), weights, stream)
     if items.size == 1:
         return column(positions + 1.0)
     chosen = items.ravel(order="F")[positions]
@@ -65,10 +95,18 @@ def randsample(population: Any, count: Any, replace: Any = False, weights: Any =
 
 
 @builtin(outputs="several", effects=["random"])
-def datasample(data: Any, count: Any, dim: Any = None, *, Replace: Any = True, Weights: Any = None) -> Outputs:
-    """[y, index] = datasample(data, k, dim, 'Replace', false, 'Weights', w): k rows, by default with replacement."""
+def datasample(data: Any, count: Any, dim: Any = None, *more: Any, Replace: Any = True, Weights: Any = None) -> Outputs:
+    """[y, index] = datasample(data, k, dim, 'Replace', false, 'Weights', w): k rows, by default with replacement.
+
+    A RandStream may come first.
+    """
+    stream, (data, count, *rest) = _own_stream(data, count, dim, *more)
+    require_no_text(datasample, *rest)
+    (dim,) = padded("datasample", rest, (None,))
     array, axis = with_axis(rearrangeable(data), dim)
-    positions = sample_positions(array.shape[axis], as_count(count, "k"), as_switch(Replace, "Replace"), Weights)
+    positions = sample_positions(
+        array.shape[axis], as_count(count, "k"), as_switch(Replace, "Replace"), Weights, stream
+    )
     return rebuilt(array.take(positions, axis), data), row(positions + 1.0)
 
 
@@ -119,7 +157,8 @@ class RandStream(Value):
 
     matlab_class = "RandStream"
     matlab_properties = (
-        "Type", "Seed", "create", "getGlobalStream", "setGlobalStream", "getDefaultStream", "setDefaultStream",
+        "Type", "Seed", "State", "reset",
+        "create", "getGlobalStream", "setGlobalStream", "getDefaultStream", "setDefaultStream",
     )  # fmt: skip
     Type = "mt19937ar"
 
@@ -133,6 +172,19 @@ class RandStream(Value):
     @property
     def Seed(self) -> int:
         return self.stream.seed
+
+    @property
+    def State(self) -> Stream:
+        return copy.deepcopy(self.stream)
+
+    @State.setter
+    def State(self, state: Any) -> None:
+        if not isinstance(state, Stream):
+            raise InvalidTypeError("a stream's State can be set only to one that was read from a stream")
+        vars(self.stream).update(vars(copy.deepcopy(state)))  # In place, since it may be the global stream.
+
+    def reset(self, seed: Any = None) -> None:
+        self.State = Stream(self.Seed if seed is None else as_seed(seed))
 
     @staticmethod
     def create(*arguments: Any, **options: Any) -> "RandStream":

@@ -15,14 +15,14 @@ from nntoolbox.matlab.numeric_arguments import (
     as_vector,
     column,
     omits_nan,
-    require_no_text,
     with_axis,
 )
 from nntoolbox.matlab.statistics.descriptive import quantiles_along, variance_along
+from nntoolbox.values.arguments import padded
 from nntoolbox.values.arrays import as_count, as_number
 from nntoolbox.values.builtin import builtin, named
 from nntoolbox.values.model import AnyArray, simplify
-from nntoolbox.values.options import as_choice, split_flags
+from nntoolbox.values.options import split_flags
 
 __all__ = [
     "medfilt1", "movmax", "movmean", "movmedian", "movmin", "movprod", "movstd", "movsum", "movvar", "sgolayfilt",
@@ -116,23 +116,31 @@ def smooth(y: Any, *options: Any) -> Any:
 
 @builtin
 def smoothdata(x: Any, *options: Any) -> Any:
-    """smoothdata(x, 'movmean' | 'movmedian' | 'gaussian', window), smoothdata(x, dim, method, window)."""
-    if len(options) not in (2, 3):
+    """smoothdata(x, method, window), smoothdata(x, dim, method, window, 'includenan').
+
+    The method is 'movmean', 'movmedian' or 'gaussian'.
+    """
+    methods = ("movmean", "movmedian", "gaussian")
+    numbers, flags = split_flags(options, (*methods, *NAN_FLAGS))
+    if not numbers or not flags or flags[0] not in methods or isinstance(options[-len(flags)], str):
         raise InvalidValueError("smoothdata needs a method and a window here, as in smoothdata(x, 'movmean', 5)")
-    *dims, method, window = options
-    method = as_choice(method, "the method", ("movmean", "movmedian", "gaussian"))
+    (*dims, window), (method, nan_flag) = numbers, padded("smoothdata", flags, (None, "omitnan"))
     if method != "gaussian":
-        return (movmean if method == "movmean" else movmedian)(x, window, *dims, "omitnan")
+        return (movmean if method == "movmean" else movmedian)(x, window, *dims, nan_flag)
     length = as_count(window, "the window", 1)
     windows = moving_windows(*with_axis(as_float(x), *dims), length)
     weights = np.exp(-(((np.arange(length) - length // 2) * 5 / length) ** 2) / 2)
-    return simplify(np.nansum(windows * weights, -1) / (~np.isnan(windows) @ weights))
+    result = np.nansum(windows * weights, -1) / (~np.isnan(windows) @ weights)
+    return simplify(np.where(np.isnan(movmax(x, window, *dims, nan_flag)), math.nan, result))
 
 
 @builtin
-def medfilt1(x: Any, length: Any = 3, block: Any = None, dim: Any = None) -> Any:
-    """medfilt1(x), medfilt1(x, n), medfilt1(x, n, [], dim): the moving median, with zeros past the ends."""
-    require_no_text(medfilt1, block)
+def medfilt1(x: Any, *options: Any) -> Any:
+    """medfilt1(x, n), medfilt1(x, n, [], dim), medfilt1(..., 'zeropad' | 'truncate'): the moving median."""
+    numbers, flags = split_flags(options, ("zeropad", "truncate"))
+    length, _, dim = padded("medfilt1", numbers, (3, None, None))
+    if "truncate" in flags:
+        return movmedian(x, length, dim)
     return simplify(np.median(moving_windows(*with_axis(as_float(x), dim), length, 0), -1))
 
 
