@@ -141,7 +141,7 @@ def test_load_and_save_work_on_the_workspace():
         load fisheriris
     """)
     assert set(found) == {"a", "ab", "c", "p", "plain", "X2nd_set", "everything", "meas", "species"}
-    assert list(found.everything) == ["a", "ab", "c"]
+    assert list(found.everything) == ["a", "ab", "c", "f"]
     assert found.plain.tolist() == found.X2nd_set.tolist() == found.ab.tolist()
     assert Path("plain.txt").read_text().splitlines()[0] == "   1.0000000e+00   2.0000000e+00"
 

@@ -77,11 +77,11 @@ def _converter(options: Options) -> Callable[[str], delimited.Value]:
 
 
 def _texts(fields: AnyArray) -> AnyArray:
-    """`text_of` each, worked out once for a field that repeats."""
-    distinct = set(listed := fields.tolist())
-    if 2 * len(distinct) > len(listed) or delimited.Quoted in set(map(type, listed)):
+    """`text_of` each. Where none is quoted or guarded, that is only trimming."""
+    listed = fields.tolist()
+    if delimited.Quoted in set(map(type, listed)) or "'" in "".join(listed):
         return sheets.each_of(delimited.text_of, fields)
-    return sheets.each_of({field: delimited.text_of(field) for field in distinct}.__getitem__, fields)
+    return np.array([each.strip() or None for each in listed], object)
 
 
 def _clean_columns(lines: list[str], delimiter: str, is_numeric: AnyArray) -> tuple[Any, dict[int, AnyArray]] | None:

@@ -113,9 +113,10 @@ def _named_layout(path: Path, options: Options) -> tuple[list[str], Layout]:
 def _found_variable(layout: Layout, at: int, path: Path, options: Options) -> Any:
     if at in layout.stored:
         stored, wants_times = layout.stored[at], _wants_times(options)
-        if (native := column_types.native_column(stored, *wants_times)) is not None:
+        is_clean = layout.body.dtype != object
+        if not is_clean and (native := column_types.native_column(stored, *wants_times)) is not None:
             return native
-        if layout.body.dtype != object or not column_types.is_numeric(layout.body[:, at], stored):
+        if is_clean or not column_types.is_numeric(layout.body[:, at], stored):
             texts = column_types.cell_texts(stored)
             times = column_types.found_times(texts, *wants_times)
             return column_types.text_column(texts, _text_type(options)) if times is None else times
