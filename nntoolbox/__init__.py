@@ -40,10 +40,28 @@ if not TYPE_CHECKING:  # mypy cannot follow `+=`, and would see none of these na
 
 @builtin
 def run_script(path: Any, encoding: str | None = None, /, **variables: Any) -> Struct:
-    """workspace = run_script('script.m'): run a MATLAB script, and return its variables.
+    """workspace = run_script(path): run a MATLAB script from its own folder, and return its variables.
 
-    run_script(path, encoding, name=value, ...) also names its encoding, and variables for it to start with.
+    run_script(path, encoding, name=value, ...) also gives it variables to start with.
 
+    Parameters
+    ----------
+    path : text
+        The .m file.
+    encoding : text, default found from the file
+        Such as 'gbk', if its text comes out garbled.
+
+    Returns
+    -------
+    workspace : struct
+        A field for each variable that the script leaves.
+
+    See Also
+    --------
+    load, emulate
+
+    Examples
+    --------
     >>> script = getfixture("tmp_path") / "answer.m"
     >>> _ = script.write_text("x = 6 * 7;")
     >>> run_script(script).x == 42

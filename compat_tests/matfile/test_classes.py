@@ -162,6 +162,13 @@ def test_append_leaves_the_other_bytes_alone(first, second, either_install):
     assert_identical(load("work"), Struct({name: values()[name] for name in names}, x=2.0))
 
 
+@pytest.mark.parametrize("order", [("plain", "word"), ("word", "plain")])
+def test_text_survives_beside_appended_objects(order):
+    plain = Struct(name="Größe 温度 😀", pages=np.array(list("abcdefgh甲乙丙丁")).reshape(2, 3, 2))
+    run_text("save work {}; save work {} -append".format(*order), plain=plain, word=Cell([values().word]))
+    assert_identical(Struct(dict(sorted(load("work").items()))), Struct(plain=plain, word=Cell([values().word])))
+
+
 def test_append_to_other_versions_and_to_no_file():
     scipy.io.savemat("v4.mat", {"a": 1.0}, format="4")
     matio.save_to_mat("v73.mat", {"a": 1.0}, version="v7.3")

@@ -131,8 +131,9 @@ def _source(structure: Structure, key: Key) -> str:
     if key[0] == "b":
         return "bias"
     connection = structure.connections[key]
-    notes = [connection.weightFcn] * (connection.weightFcn != "dotprod")
-    notes += [f"delays {' '.join(map(str, connection.delays))}"] * (connection.delays != (0,))
+    notes = [] if connection.weightFcn == "dotprod" else [connection.weightFcn]
+    if connection.delays != (0,):
+        notes.append(f"delays {' '.join(map(str, connection.delays))}")
     return f"{'input' if key[0] == 'IW' else 'layer'} {key[2] + 1}" + (f" ({', '.join(notes)})" if notes else "")
 
 

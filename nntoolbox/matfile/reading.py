@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import FieldError, FileAccessError, near_miss
+from nntoolbox.matfile.appending import names_for_matio
 from nntoolbox.matfile.decoding import Decoder
 from nntoolbox.matfile.directory import Directory, read_directory
 from nntoolbox.matfile.paths import existing_path
@@ -60,17 +61,10 @@ def load(path: Any, *names: Any) -> Struct:
     path, directory = open_directory(path)
     wanted = _chosen(path, directory.names, [name for each in names for name in as_names(each, "a variable's name")])
     directory.require_room(path, wanted)
-    uses_matio = directory.has_class_objects and has_matio()
-    raw = _read(_with_matio if uses_matio else _with_scipy, path, directory, wanted) if wanted else {}
-    decoder = Decoder(directory.header, uses_matio)
-    variables = Struct({name: decoder.variable(raw[name], directory.kinds.get(name, "")) for name in wanted})
-    # SciPy fails on text with characters that take two UTF-16 units, such as emoji.
-    failed = [name for name in wanted if isinstance(raw[name], Unreadable)]
-    if failed and not uses_matio and has_matio():
-        for name in failed:
-            with suppress(Exception):  # Then it is damaged indeed, as its `Unreadable` says.
-                variables[name] = Decoder(directory.header, True).variable(_with_matio(path, directory, [name])[name])
-    return variables
+    for_matio = names_for_matio(path, directory, wanted) if directory.has_class_objects and has_matio() else []
+    values = _read(_with_matio, path, directory, for_matio)
+    values |= _read(_with_scipy, path, directory, [name for name in wanted if name not in values])
+    return Struct({name: values[name] for name in wanted})
 
 
 def variable_names(path: Any) -> list[str]:
@@ -97,18 +91,32 @@ def _chosen(path: Path, present: list[str], patterns: list[str]) -> list[str]:
 def _read(reader: Reader, path: Path, directory: Directory, names: list[str]) -> dict[str, Any]:
     """Halves the names until each failure is down to one variable."""
     try:
-        raw = reader(path, directory, names)
+        raw = reader(path, directory, names) if names else {}
     except Exception as error:  # The readers raise every kind of error on damaged data.
         if directory.version == 4:
             raise MatFileError(f"{path} is cut short, or is not a .mat file") from None
         if len(names) > 1:
             middle = len(names) // 2
             return _read(reader, path, directory, names[:middle]) | _read(reader, path, directory, names[middle:])
-        if reader is not _alone and directory.version == 5:
-            return _read(_alone, path, directory, names)
-        return {names[0]: Unreadable(f"{names[0]} is damaged or of an unknown kind ({error})")}
+        return {names[0]: _rescued(path, directory, names[0], error)}
+    return _decoded(raw, reader, directory, names)
+
+
+def _rescued(path: Path, directory: Directory, name: str, error: Exception) -> Any:
+    """SciPy may read a variable apart from its damaged neighbours, and only mat-io reads MATLAB's emoji."""
+    for reader in (_alone, _with_matio) if directory.version == 5 else ():
+        with suppress(Exception):
+            return _decoded(reader(path, directory, [name]), reader, directory, [name])[name]
+    return Unreadable(f"{name} is damaged or of an unknown kind ({error})")
+
+
+def _decoded(raw: dict[str, Any], reader: Reader, directory: Directory, names: list[str]) -> dict[str, Any]:
+    decoder = Decoder(directory.header, from_matio=reader is _with_matio)
     # SciPy files class objects under no name.
-    return {name: raw[name] if name in raw else Decoder.class_object() for name in names}
+    return {
+        name: decoder.variable(raw[name], directory.kinds.get(name, "")) if name in raw else decoder.class_object()
+        for name in names
+    }
 
 
 def _with_matio(path: Path, directory: Directory, names: list[str]) -> dict[str, Any]:
