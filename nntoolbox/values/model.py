@@ -115,7 +115,7 @@ def first_long_axis(array: AnyArray) -> int:
 
 def shape_of(value: Any) -> tuple[int, ...]:
     """What MATLAB's `size` says."""
-    return value.shape if isinstance(value, Value) or is_object_array(value) else as_2d(value).shape
+    return value.shape if isinstance(value, Value) else as_2d(value).shape
 
 
 def offers(value: Any, method: str) -> bool:

@@ -50,7 +50,7 @@ def test_an_exception_keeps_its_parts():
 def test_the_counts_of_arguments():
     assert [m.nargchk(1, 2, n) for n in (0, 1, 3)] == ["Not enough input arguments.", "", "Too many input arguments."]
     with pytest.raises(ScriptError, match="Too many output"):
-        run_text("[a, b] = f();\nfunction [a, b] = f()\nnargoutchk(0, 1); a = 1; b = 2;\nend")
+        run_text("[a, b] = f();\nfunction [a, b] = f()\n  nargoutchk(0, 1); a = 1; b = 2;\nend")
 
 
 def test_who_and_whos(tmp_path, monkeypatch):

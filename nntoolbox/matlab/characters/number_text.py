@@ -12,7 +12,6 @@ from nntoolbox.values.builtin import builtin
 from nntoolbox.values.classes import class_name
 from nntoolbox.values.formats import describe, format_number, short_number
 from nntoolbox.values.model import AnyArray, String, as_2d, as_numeric, simplify
-from nntoolbox.values.numerals import UNSIGNED, to_float  # noqa: F401
 from nntoolbox.values.options import split_flags
 from nntoolbox.values.string_array import StringArray
 from nntoolbox.values.texts import all_texts, char_matrix, is_char, one_text, texts_as_numbers, trimmed_matrix

@@ -1,10 +1,10 @@
-"""Function handles, and calling any function with a stated number of outputs."""
+"""The builtins for function handles and for names."""
 
 import re
 from typing import Any
 
 from nntoolbox.errors import InvalidTypeError
-from nntoolbox.matlab.language.lookup import FINDERS, function_named, library, library_function, unknown_name  # noqa: F401
+from nntoolbox.matlab.language.lookup import function_named
 from nntoolbox.values.builtin import builtin
 from nntoolbox.values.cell import Cell
 from nntoolbox.values.classes import class_name
