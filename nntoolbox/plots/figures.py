@@ -96,7 +96,8 @@ def _draw(figure: Any, renderer: Any) -> None:
     with drawing():
         if (scene := notes(figure).scene) is not None:
             scene.paint()
-        apply_cjk_font(figure)
+        if scene is None or any(axes.is_foreign for axes in scene.all_axes()):  # Painting has done the others.
+            apply_cjk_font(figure)
         type(figure).draw(figure, renderer)
 
 
@@ -215,10 +216,18 @@ def new_figure(name: str = "", size: tuple[float, float] = SIZE, aside: bool = F
     return figure
 
 
+def plain_numbers(exponent: float | None = None) -> Any:
+    from nntoolbox.plots.tick_labels import PlainNumbers
+
+    return PlainNumbers(exponent)
+
+
 def style(axes: Any) -> Any:
     """MATLAB's look: its colours, a box with ticks that point in, and bold titles."""
     axes.set_prop_cycle(color=COLORS)
     if axes.name == "rectilinear":
+        axes.xaxis.set_major_formatter(plain_numbers())
+        axes.yaxis.set_major_formatter(plain_numbers())
         axes.tick_params(which="both", direction="in", top=True, right=True)
     return axes
 
@@ -226,8 +235,8 @@ def style(axes: Any) -> Any:
 def label(axes: Any, title: str = "", x: str = "", y: str = "") -> None:
     """Plain text: a `$` in a user's name stays one."""
     axes.set_title(title, fontweight="bold", fontsize=11, parse_math=False)
-    axes.set_xlabel(x, parse_math=False)
-    axes.set_ylabel(y, parse_math=False)
+    axes.set_xlabel(x, fontweight="bold", parse_math=False)
+    axes.set_ylabel(y, fontweight="bold", parse_math=False)
 
 
 def legend(axes: Any, place: str = "best", **options: Any) -> Any:

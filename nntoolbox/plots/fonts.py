@@ -7,6 +7,8 @@ from typing import Any
 from nntoolbox.runtime.advice import advise
 
 _CJK = "[\u2e80-\u9fff\uac00-\ud7af\uf900-\ufaff\ufe30-\ufe4f\uff00-\uffef]"  # Too slow to compile at import.
+_DOLLAR = r"(?<!\\)\$"
+_IN_FORMULAS = {r"\$": r"\$", "\\": r"\backslash ", "^": "ˆ"}
 _PREFERRED = (
     *("Microsoft YaHei", "SimHei", "SimSun", "Microsoft JhengHei"),
     *("PingFang", "Hiragino Sans GB", "Heiti", "Songti", "Arial Unicode MS"),
@@ -51,6 +53,32 @@ def apply_cjk_font(figure: Any) -> None:
                 f"or Ubuntu: apt install fonts-noto-cjk), then delete matplotlib's font list in {get_cachedir()}"
             )
             return
+        has_formula = label.get_parse_math() and re.search(_DOLLAR, label.get_text())
         if font.name not in families:
             # Text with formulas uses the first font alone.
-            label.set_fontfamily([font.name, *families] if "$" in label.get_text() else [*families, font.name])
+            label.set_fontfamily([font.name, *families] if has_formula else [*families, font.name])
+        if has_formula and not _has_letters(font.fname):
+            label.set_text(_letters_as_formulas(label.get_text(), label.get_fontweight() == "bold"))
+
+
+@cache
+def _has_letters(path: str) -> bool:
+    from matplotlib.font_manager import get_font
+
+    return bool(get_font(path).get_char_index(ord("a")))
+
+
+def _letters_as_formulas(text: str, is_bold: bool) -> str:
+    """Some CJK fonts lack Latin letters and digits. Within formulas, matplotlib takes those from a font of its own."""
+    face = r"\mathbf" if is_bold else r"\mathrm"
+
+    def as_formula(run: re.Match[str]) -> str:
+        escaped = re.sub(r"\\\$|[ %#_{}\\^]", lambda found: _IN_FORMULAS.get(found[0], "\\" + found[0]), run[0])
+        return f"${face}{{{escaped}}}$"
+
+    pieces = re.split(_DOLLAR, text)
+    pieces[::2] = [re.sub(f"[^\n{_CJK[1:]}+", as_formula, each) for each in pieces[::2]]
+    for at in range(1, len(pieces), 2):
+        runs = re.sub(f"{_CJK}+", r"\\mathdefault{\g<0>}", pieces[at]) if "mathregular" in pieces[at] else pieces[at]
+        pieces[at] = "$" + runs.replace(r"\mathregular", face) + "$"
+    return "".join(pieces)

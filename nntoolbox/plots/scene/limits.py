@@ -89,27 +89,38 @@ def reach(node: Handle, axis: str) -> list[Any]:
     kind, index = node.kind, "XYZ".index(axis)
     if kind == "text":
         return []
+    if kind in ("bar", "area", "histogram", "image", "rectangle", "constantline"):
+        return [] if axis == "Z" else _flat_reach(node, index)
     data = node.vector(axis + "Data")
-    if index == 2:
-        return [] if kind == "contour" and node.value("ZLocation") != "levels" else [data, [0.0] * (kind == "stem")]
-    if kind in ("bar", "area"):
-        x, width, start, end = bar_boxes(node)
-        if (index == 0) == (node.values.get("Horizontal") == "on"):
-            return [start, end]
-        return [x - 0.8 * width, x + 0.8 * width] if kind == "bar" else [x]
-    if kind == "histogram":
-        return [node.vector("Values"), 0.0] if index else [node.vector("BinEdges")]
-    if kind == "image":
-        return [image_edges(node)[index]]
-    if kind == "rectangle":
-        return [np.cumsum(node.vector("Position")[index::2])]
-    if kind == "constantline":
-        return [node.value("Value")] * (node.value("InterceptAxis") == axis.lower())
+    if kind == "stem" and axis == ("Z" if node.vector("ZData").size else "Y"):
+        return [data, node.value("BaseValue")]
+    if kind == "contour" and axis == "Z" and node.value("ZLocation") != "levels":
+        return []
     if kind == "quiver" and data.size:
         return [data, data + arrows(node)[index]]
-    if kind == "errorbar" and node.vector(axis + "NegativeDelta").size == data.size:
+    if kind == "errorbar" and axis != "Z" and node.vector(axis + "NegativeDelta").size == data.size:
         return [data - abs(node.vector(axis + "NegativeDelta")), data + abs(node.vector(axis + "PositiveDelta"))]
-    return [data, node.value("BaseValue")] if kind == "stem" and index and not node.vector("ZData").size else [data]
+    return [data]
+
+
+def is_horizontal(node: Handle) -> bool:
+    return node.values.get("Horizontal") == "on" or node.values.get("Orientation") == "horizontal"
+
+
+def _flat_reach(node: Handle, index: int) -> list[Any]:
+    if node.kind == "image":
+        return [image_edges(node)[index]]
+    if node.kind == "rectangle":
+        return [np.cumsum(node.vector("Position")[index::2])]
+    if node.kind == "constantline":
+        return [node.value("Value")] if node.value("InterceptAxis") == "xy"[index] else []
+    is_along_bars = (index == 0) == is_horizontal(node)
+    if node.kind == "histogram":
+        return [node.vector("Values"), 0.0] if is_along_bars else [node.vector("BinEdges")]
+    x, width, start, end = bar_boxes(node)
+    if is_along_bars:
+        return [start, end]
+    return [x - 0.8 * width, x + 0.8 * width] if node.kind == "bar" else [x]
 
 
 def mapped_values(node: Handle) -> Any:
@@ -119,13 +130,19 @@ def mapped_values(node: Handle) -> Any:
     data = node.values.get("CData")
     if data is None or data.ndim == 3 or not data.size or node.values.get("CDataMapping") == "direct":
         return None
-    if node.kind in ("scatter", "bar") and data.shape[1] == 3 and (len(data) > 1 or node.vector("XData").size != 3):
-        return None
-    return data
+    is_rgb = data.shape[1] == 3 and (len(data) > 1 or node.kind == "bar" or node.vector("XData").size != 3)
+    return None if node.kind in ("scatter", "bar") and is_rgb else data
 
 
-def contour_levels(heights: Array) -> Array:
+def grids(node: Handle) -> list[Array]:
+    """A surface's or a contour's x, y and z, as matrices of one size."""
+    x, y, z = (node.value(axis + "Data") for axis in "XYZ")
+    x, y = x.reshape(1, -1) if 1 in x.shape else x, y.reshape(-1, 1) if 1 in y.shape else y
+    return list(np.broadcast_arrays(x, y, z))
+
+
+def contour_levels(heights: Array, step: float = 0) -> Array:
     """Round heights within the range of a surface."""
     low, high = widened(finite_span([heights]) or (0.0, 1.0))
-    step = round_step(high - low)
+    step = step or round_step(high - low)
     return np.array([k * step for k in range(math.ceil(low / step), math.floor(high / step) + 1)], float)

@@ -1,104 +1,164 @@
-"""The root, figures and axes: the objects that have a twin in matplotlib, and the rules for the current ones."""
+"""The root and figures, looking handles up, and the rules for the current figure and axes."""
 
 import re
-from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 
+from nntoolbox.errors import InvalidValueError
 from nntoolbox.plots import figures
-from nntoolbox.plots.scene import painting
-from nntoolbox.plots.scene.colors import color_map, line_colors
-from nntoolbox.plots.scene.handles import Handle, Ruler, column, deleted_error
-from nntoolbox.plots.scene.limits import Span, bar_boxes, finite_span, mapped_values, reach, rounded, widened
-from nntoolbox.plots.scene.properties import KINDS, checked, full_name
+from nntoolbox.plots.scene.axes_object import AREA, Axes
+from nntoolbox.plots.scene.captions import Text
+from nntoolbox.plots.scene.colors import color_map
+from nntoolbox.plots.scene.handles import Handle
+from nntoolbox.plots.scene.painting import paint_figure
+from nntoolbox.plots.scene.properties import property_name, unit_inches
+from nntoolbox.plots.scene.property_tables import KINDS
+from nntoolbox.runtime.advice import advise
 from nntoolbox.runtime.numbered import numbered_object
 from nntoolbox.values.arrays import Array, as_number, is_empty
 from nntoolbox.values.cell import Cell
 from nntoolbox.values.formats import describe
 
-_FILLS_AXES = ("image", "contour")
+_SCREEN_INCHES = np.array([1920, 1080]) / figures.PIXELS_AN_INCH
+_LONGEST_SIDE = 50  # Inches.
+_DEFAULT = re.compile(f"(?:default|factory)({'|'.join(KINDS)}|uicontrol|uipanel|uimenu)(.+)", re.IGNORECASE)
 
 
-class Root(Handle):
+def _default_of(name: str) -> tuple[Handle, str] | None:
+    """For a name such as 'DefaultLineLineWidth', a line that has the defaults so far, and 'LineWidth'."""
+    found = _DEFAULT.fullmatch(name)
+    return found and (Handle(found[1].lower() if found[1].lower() in KINDS else "control"), found[2])
+
+
+class _Container(Handle):
+    """The root or a figure, which take defaults for the objects that are made later."""
+
+    def whole_inches(self) -> Any:
+        return _SCREEN_INCHES
+
+    def get(self, name: str) -> Any:
+        if not (default := _default_of(name)):
+            return super().get(name)
+        probe, name = default
+        is_order = property_name(probe.kind, name) == "ColorOrder" and "ColorOrder" not in probe.values
+        return color_map("lines", len(figures.COLORS)) if is_order else probe.get(name)
+
+    def set(self, name: str, value: Any) -> None:
+        if not (default := _default_of(name)):
+            return super().set(name, value)
+        probe, name = default
+        if isinstance(value, str) and value in ("remove", "factory"):
+            probe.values.pop(property_name(probe.kind, name) or "", None)
+        else:
+            probe.set(name, value)
+        figures.screen().defaults[probe.kind] = probe.values
+        return None
+
+
+class Root(_Container):
+    def members(self) -> list[Any]:
+        return [figure_handle(each) for each in reversed(figures.open_figures()) if not figures.notes(each).is_aside]
+
+    def measured_by_default(self) -> tuple[str, ...]:
+        return "ScreenSize", "MonitorPositions"
+
     def read(self, name: str) -> Any:
-        if name == "Children":
-            return column(members(self))
         if name == "CurrentFigure":
             native = figures.current_figure()
             return None if native is None else figure_handle(native)
         return super().read(name)
 
-    def set(self, name: str, value: Any) -> None:
-        default = re.fullmatch(f"default({'|'.join(KINDS)})(.+)", name.lower())
-        if default and full_name(default[1], default[2]):
-            probe = Handle(default[1])  # It starts with the defaults so far, and checks the new one.
-            figures.screen().defaults[default[1]] = probe.update({default[2]: value}).values
-        elif name.lower() == "currentfigure" and not is_empty(value):
+    def write(self, name: str, value: Any) -> None:
+        if name != "CurrentFigure":
+            super().write(name, value)
+        elif not is_empty(value):
             figures.select_figure(as_handle(value).native)
-        else:
-            super().set(name, value)
 
 
-class Bar(Handle):
-    def read(self, name: str) -> Any:
-        if name.endswith("EndPoints"):
-            centres, _, _, ends = bar_boxes(self)
-            return (centres if name[0] == "X" else ends)[None]
-        return super().read(name)
-
-
-class Figure(Handle):
+class Figure(_Container):
     """`children` holds only annotations; matplotlib keeps the list of axes."""
 
     native: Any
 
-    def all_axes(self) -> list["Axes"]:
+    def exists(self) -> bool:
+        return figures.is_open(self.native)
+
+    def inner_inches(self) -> Any:
+        return self.native.get_size_inches()
+
+    def all_axes(self) -> list[Axes]:
         return [axes_handle(each) for each in self.native.axes]
 
+    def members(self) -> list[Any]:
+        return [*self.all_axes(), *self.children][::-1]
+
+    def label(self, name: str) -> Any:
+        return self.part(name, "text", Text)
+
+    def _paper_unit(self) -> Array:
+        return unit_inches(self.value("PaperUnits"), KINDS["figure"]["PaperSize"][0])
+
+    def paper_inches(self) -> Array:
+        """The size that it is printed at."""
+        inches: Array = (self.read("PaperPosition")[0] * self._paper_unit())[2:]
+        return inches
+
     def read(self, name: str) -> Any:
-        if name == "Children":
-            return column(members(self))
         if name == "CurrentAxes":
             return axes_handle(self.native.gca()) if self.native.axes else None
-        if name == "Colormap" and name not in self.values:
+        if name == "PaperPositionMode":
+            return "manual" if "PaperPosition" in self.values else "auto"
+        if name == "OuterPosition":
+            return self.read("Position")
+        if name in self.values:
+            return self.values[name]
+        if name == "Position":
+            corner = self.vector(name)[:2] / figures.PIXELS_AN_INCH
+            return np.array([[*corner, *self.inner_inches()]]) / self.unit_inches()
+        if name == "PaperPosition":
+            size = self.inner_inches() / self._paper_unit()[:2]
+            return np.array([[*(self.vector("PaperSize") - size) / 2, *size]])
+        if name == "Colormap":
             return color_map("parula")
         return float(self) if name == "Number" else root() if name == "Parent" else super().read(name)
 
-    def set(self, name: str, value: Any) -> None:
-        if name.lower() == "currentaxes":
-            self.native.sca(as_handle(value).native)
-        elif name.lower().startswith("default"):
-            root().set(name, value)
-        else:
-            super().set(name, value)
-
     def write(self, name: str, value: Any) -> None:
-        super().write(name, value)
-        if name.endswith("Position"):
-            painting.resize(self, value[0])
-
-    def paper_inches(self) -> Array:
-        return self.native.get_size_inches()
-
-    def exists(self) -> bool:
-        return figures.is_open(self.native)
+        if name == "CurrentAxes":
+            self.native.sca(as_handle(value).native)
+        elif name in ("Position", "OuterPosition"):
+            self.native.set_size_inches(_fit_size((value[0] * self.unit_inches())[2:]))
+            self.values["Position"] = value
+        elif name == "PaperPositionMode":
+            self.values["PaperPosition"] = self.read("PaperPosition")
+            if value == "auto":
+                del self.values["PaperPosition"]
+        elif name == "PaperUnits":
+            before, self.values[name] = self._paper_unit(), value
+            for each in {"PaperSize"} | self.values.keys() & {"PaperPosition"}:
+                self.values[each] = self.value(each) * (before / self._paper_unit())[: self.value(each).size]
+        else:
+            if name == "PaperPosition":
+                _fit_size((value[0] * self._paper_unit())[2:])
+            super().write(name, value)
 
     def touch(self) -> None:
         self.is_stale = self.native.stale = True
 
     def paint(self) -> None:
-        """Bring the matplotlib figure up to date."""
         if self.is_stale:
-            painting.paint_figure(self)
+            paint_figure(self)
 
-    def new_axes(self, position: Any = None, twin_of: "Axes | None" = None) -> "Axes":
+    def new_axes(self, position: Any = None, twin_of: Axes | None = None) -> Axes:
         if figures.notes(self.native).is_whole and not self.native.axes:
             self.clear()
         self.native.set_layout_engine("none")
-        native = twin_of.native.twinx() if twin_of else figures.style(self.native.add_axes((0.13, 0.11, 0.775, 0.815)))
+        native = twin_of.native.twinx() if twin_of else figures.style(self.native.add_axes(AREA.ravel()))
         axes = axes_handle(native)
         axes.is_foreign, axes.primary = False, twin_of or axes
+        axes.outer = np.array([0.0, 0, 1, 1])
+        if "ColorOrder" in self.values:
+            axes.values["ColorOrder"] = self.values["ColorOrder"]
         if position is not None:
             axes.set("Position", position)
         axes.touch()
@@ -112,135 +172,16 @@ class Figure(Handle):
         self.empty()
         self.native.clear()
         figures.notes(self.native).is_whole = False
-        vars(self).pop("tiles", None)
 
     def delete(self) -> None:
         self.is_alive = False
         figures.close_figure(self.native)
 
 
-class Axes(Handle):
-    native: Any
-    primary: "Axes"  # Itself, or the axes whose right-hand side this is.
-    is_foreign: bool  # Made or drawn in with matplotlib's own calls, whose looks are left alone.
-    is_polar: bool
-    painted_with: Any  # What its children's artists depend on; None until it is painted.
-
-    def is_blank(self) -> bool:
-        return not (self.children or self.native.has_data() or self.native.texts)
-
-    def holds(self) -> bool:
-        return bool(self.primary.value("NextPlot") == "add")
-
-    def is_flat(self) -> bool:
-        return bool(self.vector("View")[1] == 90)
-
-    def sides(self) -> list["Axes"]:
-        return [self.primary, *(part for name, part in self.primary.parts.items() if name == "right")]
-
-    def colormap(self) -> Array:
-        found: Array = self.values["Colormap"] if "Colormap" in self.values else self.parent.read("Colormap")
-        return found
-
-    def next_color(self) -> Array:
-        order = self.values["ColorOrder"] if "ColorOrder" in self.values else line_colors()
-        index = int(self.value("ColorOrderIndex"))
-        self.values["ColorOrderIndex"] = index + 1.0
-        return np.array(order[(index - 1) % len(order)], ndmin=2)
-
-    def add(self, kind: str, properties: Mapping[str, Any]) -> Handle:
-        node = (Bar if kind == "bar" else Handle)(kind).update(properties)
-        node.parent = self
-        self.children.append(node)
-        self.touch()
-        return node
-
-    @np.errstate(all="ignore")
-    def limits(self, axis: str) -> Span:
-        """Along 'X', 'Y', 'Z' or, for colours, 'C'. They are worked out from the data, without painting."""
-        given = self.vector(axis + "Lim") if axis + "Lim" in self.values else np.full(2, np.inf)
-        is_log = self.values.get(axis + "Scale") == "log"
-        is_given = np.isfinite(given) & ((given > 0) | (not is_log))
-        if is_given.all():
-            return float(given[0]), float(given[1])
-        nodes = [node for side in (self.sides() if axis == "X" else [self]) for node in side.children]
-        if axis == "C":
-            arrays = [values for values in map(mapped_values, nodes) if values is not None]
-        else:
-            arrays = [array for node in nodes if node.is_on("Visible") for array in reach(node, axis)]
-        if self.is_foreign and hasattr(self.native, reader := f"get_{axis.lower()}lim"):
-            arrays.append(getattr(self.native, reader)() if self.native.has_data() else [])
-        fills = axis in "XY" and any(
-            node.kind in _FILLS_AXES or (node.kind == "surface" and self.is_flat()) for node in nodes
-        )
-        fills |= axis == "X" and bool(nodes) and all(node.kind == "bar" for node in nodes)
-        is_tight = axis == "C" or fills or self.is_foreign or axis + "Lim" in self.values
-        span = rounded(finite_span(arrays, is_log), is_log, "tight" if is_tight else self.value(axis + "LimitMethod"))
-        low, high = np.where(is_given, given, span).tolist()
-        return widened((low, max(low, high)))
-
-    def read(self, name: str) -> Any:
-        if self.primary is not self and _is_shared(name):
-            return self.primary.read(name)
-        if name.endswith("Mode"):
-            return "manual" if name[:-4] in self.values else "auto"
-        if name.endswith("Lim"):
-            return np.array([self.limits(name[0])])
-        if name[1:] == "Label":
-            return self.label(name)
-        if name[1:] == "Axis":
-            ruler = self.parts.setdefault(name, Ruler("ruler", self))
-            ruler.letter = name[0]
-            return ruler
-        if name[1:] in ("Tick", "TickLabel") and name not in self.values:
-            ticks = painting.shown_ticks(self, name[0])
-            return ticks[None] if name[1:] == "Tick" else Cell([f"{each:g}" for each in ticks], (len(ticks), 1))
-        if name in ("Colormap", "ColorOrder") and name not in self.values:
-            return self.colormap() if name == "Colormap" else line_colors()
-        return self.parts.get("legend") if name == "Legend" else super().read(name)
-
-    def write(self, name: str, value: Any) -> None:
-        if self.primary is not self and _is_shared(name):
-            self.primary.write(name, value)
-            self.primary.touch()
-        elif name.endswith("Mode"):
-            self.values[name[:-4]] = self.read(name[:-4])
-            if value == "auto":
-                del self.values[name[:-4]]
-        elif name == "OuterPosition":
-            left, bottom, width, height = value[0]
-            inner = [left + 0.13 * width, bottom + 0.11 * height, 0.775 * width, 0.815 * height]
-            self.values |= {name: value, "Position": checked("axes", "Position", inner)}
-        else:
-            self.values[name] = value
-
-    def clear(self, reset: bool = False) -> None:
-        """Remove what is drawn; with `reset`, the labels and settings too."""
-        if not self.is_blank():
-            figures.announce_discard(self.parent.native)
-        kept = {} if reset else {name: part for name, part in self.parts.items() if name != "legend"}
-        self.parts = {name: part for name, part in self.parts.items() if name not in kept}
-        self.empty()
-        self.parts = kept
-        self.values.pop("ColorOrderIndex", None)
-        if reset:
-            place: dict[str, Any] = {name: self.values[name] for name in ("Position", "Units") if name in self.values}
-            self.values, self.is_polar = {**figures.screen().defaults.get("axes", {}), **place}, False
-        if self.primary is self and ((reset and self.painted_with is not None) or not self.is_blank()):
-            self.native.clear()
-            figures.style(self.native)
-            self.painted_with = None
-        self.touch()
-
-    def delete(self) -> None:
-        self.primary.parts = {name: part for name, part in self.primary.parts.items() if part is not self}
-        super().delete()
-        if self.native.figure is not None and self.native in self.native.figure.axes:
-            self.native.figure.delaxes(self.native)
-
-
-def _is_shared(name: str) -> bool:
-    return name[0] == "X" or name in ("Title", "NextPlot", "Position", "Legend", "YGrid", "Box")
+def _fit_size(inches: Array) -> Array:
+    if not (inches.min() > 0.1 and inches.max() <= _LONGEST_SIDE):
+        raise InvalidValueError(f"it would be {inches[0]:.3g} by {inches[1]:.3g} inches; are its Units right?")
+    return inches
 
 
 def root() -> Root:
@@ -256,10 +197,12 @@ def figure_handle(native: Any) -> Figure:
     handle: Figure | None = notes.scene
     if handle is None or (number and handle != number):  # Once its run has ended, it goes by pyplot's number.
         handle = Figure("figure", None, number)
+        handle.native = native
         if notes.scene is not None:
             handle.__dict__ = vars(notes.scene)
+        elif "Position" in handle.values and not native.axes:  # From DefaultFigurePosition.
+            handle.set("Position", handle.values["Position"])
         figures.screen().handles[float(handle)] = notes.scene = handle
-        handle.native = native
     return handle
 
 
@@ -267,15 +210,8 @@ def axes_handle(native: Any) -> Axes:
     handle: Axes | None = vars(native).get("nntoolbox")
     if handle is None:
         handle = native.nntoolbox = Axes("axes", figure_handle(native.figure.figure))
-        vars(handle).update(native=native, primary=handle, is_foreign=True, is_polar=False, painted_with=None)
+        vars(handle).update(native=native, primary=handle, is_foreign=True, scales={}, links={})
     return handle
-
-
-def members(handle: Handle) -> list[Handle]:
-    """An object's children, the newest first."""
-    if isinstance(handle, Root):
-        return [figure_handle(each) for each in reversed(figures.open_figures()) if not figures.notes(each).is_aside]
-    return [*(handle.all_axes() if isinstance(handle, Figure) else ()), *handle.children][::-1]
 
 
 def live_handle(value: Any) -> Any:
@@ -305,7 +241,7 @@ def each_handle(value: Any) -> list[Any]:
 def as_handle(value: Any) -> Any:
     found = live_handle(value)
     if found is None:
-        raise deleted_error(describe(value))
+        raise InvalidValueError(f"{describe(value)} is not the handle of a graphics object, or its object was deleted")
     return found
 
 
