@@ -9,8 +9,10 @@ from nntoolbox.engine.processing import row_ranges
 from nntoolbox.engine.statistics import line_fit
 from nntoolbox.errors import ShapeError
 from nntoolbox.plots.fitting import known_range
+from nntoolbox.plots.scene.axes_object import Axes
+from nntoolbox.plots.scene.captions import Legend
 from nntoolbox.plots.scene.handles import Handle, column
-from nntoolbox.plots.scene.objects import Axes, axes_for_toolbox_plot, current_axes, each_handle, live_handle
+from nntoolbox.plots.scene.objects import axes_for_toolbox_plot, current_axes, each_handle, live_handle
 from nntoolbox.runtime.advice import advise
 from nntoolbox.toolbox.functions.analysis import read_pair
 from nntoolbox.toolbox.network_data import read_series
@@ -214,7 +216,7 @@ def postreg(A: Any, T: Any, option: Any = None) -> tuple[Any, ...]:
         _marks(axes, np.array([ends, slope * ends + offset]), "none", "r", LineStyle="-", DisplayName="Best Linear Fit")
         _marks(axes, np.array([ends, ends]), "none", "b", LineStyle=":", DisplayName="A = T")
         axes.add("text", {"Position": [0.96, 0.06], "Units": "normalized", "Horiz": "right", "String": f"R = {r:.3g}"})
-        axes.parts.setdefault("legend", Handle("legend", axes)).set("Location", "northwest")
+        axes.part("legend", "legend", Legend).set("Location", "northwest")
         painted(axes, f"Best Linear Fit:  A = ({slope:.3g}) T + ({offset:.3g})", "T", "A")
     return tuple(fits[0, at].item() if len(fits) == 1 else fits[:, [at]] for at in (1, 2, 0))
 

@@ -8,11 +8,14 @@ from nntoolbox.matlab.graphics.curves import *
 from nntoolbox.matlab.graphics.diagnostics import *
 from nntoolbox.matlab.graphics.formulas import *
 from nntoolbox.matlab.graphics.get_set import *
+from nntoolbox.matlab.graphics.heatmaps import *
+from nntoolbox.matlab.graphics.histograms import *
 from nntoolbox.matlab.graphics.imshow import *
 from nntoolbox.matlab.graphics.labels import *
 from nntoolbox.matlab.graphics.rulers import *
 from nntoolbox.matlab.graphics.saveas import *
 from nntoolbox.matlab.graphics.statistical_plots import *
+from nntoolbox.matlab.graphics.subplots import *
 from nntoolbox.matlab.graphics.surfaces import *
 from nntoolbox.matlab.graphics.windows import *
 from nntoolbox.values.builtin import gathered_names

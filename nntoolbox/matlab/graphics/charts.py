@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import InvalidTypeError, InvalidValueError, ShapeError, require_memory
-from nntoolbox.matlab.containers.categoricals import Labels
+from nntoolbox.errors import InvalidValueError, ShapeError
 from nntoolbox.matlab.graphics.plot_calls import (
     coordinates,
+    is_names,
     leading_axes,
     matrices,
     mismatch,
@@ -19,68 +19,80 @@ from nntoolbox.matlab.graphics.plot_calls import (
     show_grid,
     vectors,
 )
-from nntoolbox.matlab.statistics.grouping import histcounts
-from nntoolbox.plots.scene.colors import as_color, color_map
+from nntoolbox.plots.scene.axes_object import Axes
+from nntoolbox.plots.scene.colors import as_color
 from nntoolbox.plots.scene.handles import column
-from nntoolbox.plots.scene.limits import finite_span
-from nntoolbox.plots.scene.objects import Axes, axes_for_plot
+from nntoolbox.plots.scene.objects import axes_for_plot
 from nntoolbox.plots.scene.properties import text_lines
+from nntoolbox.runtime.advice import advise
 from nntoolbox.values.arguments import padded
-from nntoolbox.values.arrays import Array, as_count
+from nntoolbox.values.arrays import Array
 from nntoolbox.values.builtin import builtin
+from nntoolbox.values.categorical import Categorical
 from nntoolbox.values.cell import Cell
 from nntoolbox.values.model import simplify
+from nntoolbox.values.string_array import StringArray
 
-__all__ = ["area", "bar", "bar3", "barh", "hist", "histogram", "pie", "pie3", "scatter", "scatter3"]
+__all__ = ["area", "bar", "bar3", "barh", "pie", "pie3", "scatter", "scatter3"]
 
-_BINNING = ("BinWidth", "BinLimits", "BinMethod", "Normalization", "NumBins", "BinEdges")
+_MOST_TICKED_BARS = 15
 _CUBE = np.array([[0, 1, 3, 2], [4, 5, 7, 6], [0, 1, 5, 4], [2, 3, 7, 6], [0, 2, 6, 4], [1, 3, 7, 5]])
 
 
-def _add_group(axes: Axes, kind: str, columns: Sequence[Any], properties: Mapping[str, Any]) -> Any:
-    group = [axes.add(kind, {**coordinates(each), "FaceColor": axes.next_color(), **properties}) for each in columns]
-    for node in group:
-        node.group = group
+def add_group(axes: Axes, kind: str, columns: Sequence[Any], properties: Mapping[str, Any]) -> Any:
+    """Bars or areas that stand beside or on one another."""
+    colors = [axes.next_color() for _ in columns]
+    group = [axes.add(kind, {**coordinates(xy), "FaceColor": own, **properties}) for xy, own in zip(columns, colors)]
+    for node, own in zip(group, colors):
+        node.group, node.series_color = group, own
     return simplify(np.array([group], float)) if len(group) != 1 else group[0]
 
 
-def _bars(name: str, arguments: Sequence[Any], options: Mapping[str, Any]) -> Any:
-    call = read_call(name, arguments, options, ("grouped", "stacked", "histc"))
-    names = text_lines(call.data.pop(0)) if len(call.data) > 1 and isinstance(call.data[0], Cell) else None
-    if call.data and isinstance(call.data[0], Labels):
-        names = [call.data[0].names[int(code) - 1] for code in np.unique(call.data[0].codes) if code > 0]
+def _bars(name: str, along: str, arguments: Sequence[Any], options: Mapping[str, Any]) -> Any:
+    call = read_call(name, arguments, options, ("grouped", "stacked", "histc", "hist"))
+    if len(call.data) > 1 and isinstance(call.data[0], Cell | list) and all(isinstance(x, str) for x in call.data[0]):
+        call.data[0] = StringArray(text_lines(call.data[0]))
+    call.place(0, along)
     arrays, spec = matrices(name, call, (1, 2, 3))
     has_width = len(arrays) == 3 or (len(arrays) == 2 and arrays[1].size == 1 and arrays[0].size > 1)
-    look: dict[str, Any] = {"BarWidth": arrays.pop() if has_width else 1.0 if "histc" in call.flags else 0.8}
-    look |= {"Horizontal": name == "barh", "BarLayout": "stacked" if "stacked" in call.flags else "grouped"}
-    look |= {"FaceColor": spec["Color"]} if "Color" in spec else {}
-    columns, axes = series(name, arrays), axes_for_plot(call.axes)
-    if columns and not axes.holds() and len(places := np.unique(columns[0][0])) <= (15 if names is None else np.inf):
-        letter = "Y" if name == "barh" else "X"
-        if np.all(places % 1 == 0):
-            axes.update({letter + "Tick": places} | ({letter + "TickLabel": names} if names else {}))
-    return _add_group(axes, "bar", columns, look | call.properties)
+    look: dict[str, Any] = {
+        "BarWidth": arrays.pop() if has_width else 1.0 if {"histc", "hist"} & {*call.flags} else 0.8
+    }
+    look |= {"Horizontal": along == "Y", "BarLayout": "stacked" if "stacked" in call.flags else "grouped"}
+    if "Color" in spec:
+        look["FaceColor"] = spec["Color"]
+    columns, axes = series(name, arrays), call.target()
+    if columns and not (axes.holds() or call.scales):
+        _tick_each_bar(axes, along, np.unique(columns[0][0]))
+    return add_group(axes, "bar", columns, look | call.properties)
+
+
+def _tick_each_bar(axes: Axes, along: str, places: Array) -> None:
+    if len(places) <= _MOST_TICKED_BARS and np.all(places % 1 == 0):
+        axes.set(along + "Tick", places)
 
 
 @builtin(echoes=False, effects=["figures"])
 def bar(*arguments: Any, **options: Any) -> Any:
     """bar(y), bar(x, y, width, 'grouped' | 'stacked', colour, name, value): upright bars."""
-    return _bars("bar", arguments, options)
+    return _bars("bar", "X", arguments, options)
 
 
 @builtin(echoes=False, effects=["figures"])
 def barh(*arguments: Any, **options: Any) -> Any:
     """barh(y), barh(x, y, width, 'grouped' | 'stacked', colour, name, value): level bars."""
-    return _bars("barh", arguments, options)
+    return _bars("barh", "Y", arguments, options)
 
 
 @builtin(echoes=False, effects=["figures"])
 def bar3(*arguments: Any, **options: Any) -> Any:
     """bar3(Z), bar3(y, Z, width): a block for each element."""
     call = read_call("bar3", arguments, options, ("detached", "grouped", "stacked"))
-    arrays, _ = matrices("bar3", call, (1, 2, 3))
+    arrays, spec = matrices("bar3", call, (1, 2, 3))
+    if {"grouped", "stacked"} & {*call.flags}:
+        advise(f"bar3 cannot draw its bars {call.flags[0]}, and draws them detached")
     width = arrays.pop().item() if len(arrays) > 1 and arrays[-1].size == 1 else 0.8
-    columns, axes = series("bar3", arrays), axes_for_plot(call.axes)
+    columns, axes = series("bar3", arrays), call.target()
     blocks = np.array([(x, *point) for x, each in enumerate(columns, 1) for point in zip(*each)]).reshape(-1, 3, 1, 1)
     x, y, z = (
         blocks[:, 0] + width * (_CUBE % 2 - 0.5),
@@ -90,95 +102,61 @@ def bar3(*arguments: Any, **options: Any) -> Any:
     raise_to_3d(axes)
     show_grid(axes.update({"YDir": "reverse"}))
     faces = coordinates([each.reshape(-1, 4).T for each in (x, y, z)])
-    return axes.add("patch", {**faces, "CData": np.repeat(blocks[:, 0].ravel(), 6)})
+    look = {"CData": np.repeat(blocks[:, 0].ravel(), 6), "FaceColor": spec.get("Color", "flat")}
+    return axes.add("patch", {**faces, **look, **call.properties})
 
 
 @builtin(echoes=False, effects=["figures"])
 def area(*arguments: Any, **options: Any) -> Any:
     """area(y), area(x, y, base, name, value): filled curves, stacked."""
     call = read_call("area", arguments, options)
+    call.place(0, "X")
     arrays, _ = matrices("area", call, (1, 2, 3))
     base = arrays.pop() if len(arrays) > 1 and arrays[-1].size == 1 else 0.0
     columns = series("area", arrays)
-    return _add_group(axes_for_plot(call.axes), "area", columns, {"BaseValue": base, **call.properties})
+    return add_group(call.target(), "area", columns, {"BaseValue": base, **call.properties})
 
 
-def _centres_and_edges(values: Array, bins: Array) -> tuple[Array, Array]:
-    if bins.size != 1:
-        centres = bins.ravel()
-        if not centres.size or (np.diff(centres) < 0).any():
-            raise InvalidValueError("hist needs a number of bins, or their centres in increasing order")
-        return centres, centres[:-1] + np.diff(centres) / 2
-    count = as_count(np.floor(bins), "the number of bins", 1)
-    require_memory(8 * count, "the histogram", "Use fewer bins.")
-    low, high = finite_span([values]) or (0.0, 0.0)
-    if low == high:
-        low, high = low - count // 2 - 0.5, high + (count + 1) // 2 - 0.5
-    edges = low + (high - low) / count * np.arange(count + 1)
-    return edges[:-1] + (high - low) / count / 2, edges[1:-1]
+def _pie_parts(given: Sequence[Any]) -> tuple[Array, Array, list[str]]:
+    """Each slice's share, whether it is set off, and its label."""
+    texts = [each for each in given[1:] if is_names(each) or isinstance(each, str)]
+    data, prefixes = [each for each in given if not any(each is text for text in texts)], None
+    if data and isinstance(kinds := data[0], Categorical):
+        prefixes, data[0] = (
+            kinds.categories,
+            (kinds.codes.reshape(-1, 1) == np.arange(len(kinds.categories)) + 1).sum(0),
+        )
+    arrays = vectors("pie", [numbers(each, "pie") for each in data])
+    if not arrays or not (arrays[0] > 0).any() or not np.isfinite(arrays[0]).all():
+        raise InvalidValueError("pie needs finite values, with at least one above 0")
+    shares = arrays[0].clip(0) / max(arrays[0].clip(0).sum(), 1)
+    names = _pie_labels(shares, texts[0] if texts else None, prefixes)
+    if len(names) != len(shares):
+        raise ShapeError(f"pie was given {len(shares)} values and {len(names)} labels")
+    return shares, arrays[1] != 0 if len(arrays) > 1 else np.zeros(len(shares)), names
 
 
-@builtin(outputs="several", effects=["figures"])
-def hist(*arguments: Any, nargout: int = 1) -> tuple[Any, ...]:
-    """[counts, centres] = hist(y, n | centres): counts in bins. With no outputs, they are drawn."""
-    call = read_call("hist", arguments, {})
-    values, bins = [*matrices("hist", call, (1, 2))[0], np.array(10.0)][:2]
-    centres, edges = _centres_and_edges(values, bins)
-    is_vector = min(values.shape) <= 1
-    # A value on an edge belongs to the bin below it.
-    places = [
-        np.searchsorted(edges, each[~np.isnan(each)]) for each in (values.reshape(1, -1) if is_vector else values.T)
-    ]
-    counts = np.array([np.bincount(each, minlength=len(centres)) for each in places], float)
-    if nargout:
-        return (simplify(counts), simplify(centres)) if is_vector else (simplify(counts.T), simplify(centres[:, None]))
-    look = {"BarWidth": 1.0, "FaceColor": color_map("parula")[0]} if is_vector else {}
-    _add_group(axes_for_plot(call.axes), "bar", [(centres, each) for each in counts], look)
-    return ()
-
-
-@builtin(echoes=False, effects=["figures"])
-def histogram(*arguments: Any, **options: Any) -> Any:
-    """histogram(x, nbins | edges, 'BinWidth' | 'Normalization' | ..., value): counts in bins, drawn."""
-    call = read_call("histogram", arguments, options)
-    binning = {name: value for name in _BINNING if (value := call.take(name)) is not None}
-    bins = [*call.data[1:], *(binning.pop(name) for name in ("NumBins", "BinEdges") if name in binning)]
-    counts = call.take("BinCounts")
-    if not (call.data or (bins and counts is not None)):
-        raise InvalidTypeError("histogram needs data, as in histogram(x)")
-    edges: Any = bins[0] if counts is not None else None
-    names = call.data[0].names if call.data and isinstance(call.data[0], Labels) else None
-    if names:
-        call.data[0], bins = call.data[0].codes, [np.arange(len(names) + 1) + 0.5]
-    if counts is None:
-        pairs = [each for pair in binning.items() for each in pair]
-        counts, edges = histcounts(call.data[0], *bins[:1], *pairs, nargout=2)
-    axes, sides = axes_for_plot(call.axes), np.ravel(edges)
-    look = {"Values": counts, "BinEdges": edges, "NumBins": np.size(counts), "FaceColor": axes.next_color()}
-    node = axes.add("histogram", {**look, "FaceAlpha": 0.6, **call.properties})
-    axes.update({"XTick": sides[1:] - 0.5, "XTickLabel": names} if names else {})
-    node.values["BinWidth"] = float(sides[1] - sides[0])
-    return node
+def _pie_labels(shares: Array, given: Any, categories: list[str] | None) -> list[str]:
+    if given is not None:
+        return [given % (100 * share) for share in shares] if isinstance(given, str) else text_lines(given)
+    names = [f"{share:.0%}" if share >= 0.01 else "< 1%" for share in shares]
+    return [f"{category} ({name})" for category, name in zip(categories, names)] if categories else names
 
 
 @builtin(echoes=False, effects=["figures"])
 def pie(*arguments: Any) -> Any:
-    """pie(x), pie(x, explode, labels): slices; a sum below 1 leaves a gap."""
+    """pie(x), pie(x, explode, labels | format), pie3(...): flat slices; a sum below 1 leaves a gap."""
     chosen, given = leading_axes(arguments)
-    names = next((text_lines(each) for each in given[1:] if isinstance(each, Cell)), None)
-    arrays = vectors("pie", [numbers(each, "pie") for each in given if not isinstance(each, Cell | str)])
-    if not arrays or not (arrays[0] > 0).any() or not np.isfinite(arrays[0]).all():
-        raise InvalidValueError("pie needs finite values, with at least one above 0")
-    shares = arrays[0].clip(0) / max(arrays[0].clip(0).sum(), 1)
-    if names is not None and len(names) != len(shares):
-        raise ShapeError(f"pie was given {len(shares)} values and {len(names)} labels")
+    shares, are_set_off, names = _pie_parts(given)
     axes, made = axes_for_plot(chosen), []
     for at, (share, end) in enumerate(zip(shares, np.cumsum(shares))):
         rim = np.exp(2j * np.pi * (np.linspace(end - share, end, 101) + 0.25))
-        outline = np.append(0, rim) + 0.1 * rim[50] * (len(arrays) > 1 and arrays[1][at] != 0)
-        place, words = outline[0] + 1.2 * rim[50], names[at] if names else f"{share:.0%}" if share >= 0.01 else "< 1%"
+        outline = np.append(0, rim) + 0.1 * rim[50] * are_set_off[at]
+        place = outline[0] + 1.1 * rim[50]
+        side = "left" if place.real > 0.2 else "right" if place.real < -0.2 else "center"
+        label = {"Position": [place.real, place.imag], "String": names[at], "HorizontalAlignment": side}
         made.append(axes.add("patch", {"XData": outline.real, "YData": outline.imag, "CData": at + 1.0}))
-        made.append(axes.add("text", {"Position": [place.real, place.imag], "String": words, "Horiz": "center"}))
+        made.append(axes.add("text", label))
     axes.update({"XLim": [-1.3, 1.3], "YLim": [-1.3, 1.3], "DataAspectRatio": [1, 1, 1], "Visible": "off"})
     return np.array([made], float)
 
@@ -186,8 +164,15 @@ def pie(*arguments: Any) -> Any:
 pie3 = pie
 
 
+def _point_colors(colors: Array, count: int) -> Array:
+    """Three points could also take three values, so one colour is repeated for them."""
+    return np.repeat(colors, 3, axis=0) if count == 3 and colors.shape == (1, 3) and colors.max() <= 1 else colors
+
+
 def _scatter(name: str, size: int, arguments: Sequence[Any], options: Mapping[str, Any]) -> Any:
     call = read_call(name, arguments, options, ("filled",))
+    for at in range(size):
+        call.place(at, "XYZ"[at])
     arrays, spec = matrices(name, call, range(size, size + 3))
     sizes, colors = padded(name, arrays[size:], [np.array(36.0), None])
     is_alike = len({each.size for each in arrays[:size]}) == 1
@@ -195,17 +180,15 @@ def _scatter(name: str, size: int, arguments: Sequence[Any], options: Mapping[st
     count = len(columns[0][0]) if columns else 0
     if sizes.size not in (1, count) or not (colors is None or colors.size in (1, 3, count, 3 * count)):
         raise mismatch(name, arrays)
-    axes = axes_for_plot(call.axes)
+    axes = call.target()
     if size == 3:
         raise_to_3d(axes)
         show_grid(axes)
     look = {"Marker": spec.get("Marker", "o"), "SizeData": sizes, "MarkerEdgeColor": "none" if call.flags else "flat"}
     look["MarkerFaceColor"] = "flat" if call.flags else "none"
-    made = []
+    colors, made = as_color(spec["Color"]) if "Color" in spec else colors, []
     for points in columns:
-        own = as_color(spec["Color"]) if "Color" in spec else axes.next_color() if colors is None else colors
-        if own.shape == (1, 3) and (colors is None or count != 3 or own.max() <= 1):
-            own = np.repeat(own, 3, axis=0) if count == 3 else own  # Three points could also take three values.
+        own = _point_colors(axes.next_color() if colors is None else colors, count)
         made.append(axes.add("scatter", {**coordinates(points), **look, "CData": own, **call.properties}))
     return column(made)
 

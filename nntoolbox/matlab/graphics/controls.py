@@ -4,15 +4,15 @@ from collections.abc import Callable
 from typing import Any
 
 from nntoolbox.errors import UnsupportedError
-from nntoolbox.matlab.graphics.plot_calls import read_pairs
+from nntoolbox.matlab.graphics.plot_calls import given_properties
 from nntoolbox.plots.scene.handles import Handle
 from nntoolbox.plots.scene.objects import live_handle, root
 from nntoolbox.plots.scene.properties import text_lines
 from nntoolbox.runtime.advice import advise
-from nntoolbox.values.builtin import builtin
+from nntoolbox.values.builtin import builtin, named
 
 __all__ = [
-    "brighten", "camlight", "campos", "camva", "datacursormode", "datetick", "errordlg", "ginput", "gtext", "helpdlg",
+    "brighten", "camlight", "campos", "camva", "datacursormode", "errordlg", "ginput", "gtext", "helpdlg",
     "impixelinfo", "light", "lighting", "material", "movegui", "movie", "msgbox", "opengl", "orient", "pan", "plotedit",
     "refresh", "rotate3d", "truesize", "uicontrol", "uimenu", "uiwait", "waitbar", "waitforbuttonpress", "warndlg",
     "whitebg", "zoom",
@@ -31,32 +31,30 @@ def _skipped(name: str, is_missed: bool) -> Callable[..., Handle]:
             advise(f"{name} is not drawn, so it has no effect")
         return _control(name)
 
-    function.__name__ = function.__qualname__ = name
-    function.__doc__ = f"{name}(...): accepted, with no effect."
-    return function
+    doc = f"{name}(...): accepted, with {'a warning and ' if is_missed else ''}no effect."
+    return builtin(named(function, name, doc), echoes=False, effects=["figures"])
 
 
-zoom, pan, rotate3d, datacursormode, movegui, orient, refresh, uiwait = (
-    _skipped(name, False)
-    for name in ("zoom", "pan", "rotate3d", "datacursormode", "movegui", "orient", "refresh", "uiwait")
-)
-light, camlight, lighting, material, whitebg, gtext, datetick, uimenu = (
-    _skipped(name, True)
-    for name in ("light", "camlight", "lighting", "material", "whitebg", "gtext", "datetick", "uimenu")
-)
+def _about_windows(names: str) -> list[Callable[..., Handle]]:
+    return [_skipped(name, is_missed=False) for name in names.split()]
 
 
-plotedit, opengl, truesize, impixelinfo = (
-    _skipped(name, False) for name in ("plotedit", "opengl", "truesize", "impixelinfo")
-)
-movie, brighten, campos, camva = (_skipped(name, True) for name in ("movie", "brighten", "campos", "camva"))
+def _not_drawn(names: str) -> list[Callable[..., Handle]]:
+    return [_skipped(name, is_missed=True) for name in names.split()]
+
+
+zoom, pan, rotate3d, datacursormode, movegui = _about_windows("zoom pan rotate3d datacursormode movegui")
+refresh, uiwait, plotedit, opengl = _about_windows("refresh uiwait plotedit opengl")
+truesize, impixelinfo = _about_windows("truesize impixelinfo")
+light, camlight, lighting, material, whitebg, gtext = _not_drawn("light camlight lighting material whitebg gtext")
+uimenu, movie, brighten, campos, camva, orient = _not_drawn("uimenu movie brighten campos camva orient")
 
 
 @builtin(echoes=False, effects=["figures"])
 def uicontrol(*arguments: Any, **options: Any) -> Handle:
     """uicontrol(name, value, ...): a handle that keeps its properties, and is not drawn."""
     advise("uicontrol is not drawn, and its callbacks never run")
-    return _control("uicontrol").update(read_pairs("uicontrol", arguments[len(arguments) % 2 :], options))
+    return _control("uicontrol").update(given_properties("uicontrol", arguments[len(arguments) % 2 :], options))
 
 
 @builtin(echoes=False, effects=["figures"])

@@ -9,6 +9,7 @@ from nntoolbox.errors import InvalidTypeError
 from nntoolbox.matlab.graphics.plot_calls import (
     Call,
     coordinates,
+    given_properties,
     leading_axes,
     line_spec,
     matrices,
@@ -16,20 +17,20 @@ from nntoolbox.matlab.graphics.plot_calls import (
     numbers,
     raise_to_3d,
     read_call,
-    read_pairs,
     series,
     show_grid,
     vectors,
 )
 from nntoolbox.matlab.graphics.windows import yyaxis
-from nntoolbox.matlab.language.function_handles import function_named
+from nntoolbox.matlab.language.lookup import function_named
+from nntoolbox.plots.scene.axes_object import Axes
 from nntoolbox.plots.scene.colors import line_colors
 from nntoolbox.plots.scene.handles import Handle, column
-from nntoolbox.plots.scene.objects import Axes, as_handle, axes_for_plot, current_axes
-from nntoolbox.plots.scene.properties import text_lines
-from nntoolbox.values.arrays import Array
-from nntoolbox.values.builtin import builtin
-from nntoolbox.values.cell import Cell
+from nntoolbox.plots.scene.objects import as_handle, axes_for_plot, current_axes
+from nntoolbox.plots.scene.properties import property_name, text_lines
+from nntoolbox.values.array_value import ArrayValue
+from nntoolbox.values.arrays import Array, as_count
+from nntoolbox.values.builtin import builtin, named
 
 __all__ = [
     "addpoints", "animatedline", "clearpoints", "comet", "comet3", "errorbar", "line", "loglog", "plot", "plot3",
@@ -42,73 +43,57 @@ Lines = list[tuple[Sequence[Array], Mapping[str, Any]]]
 
 def add_lines(axes: Axes, kind: str, lines: Lines, properties: Mapping[str, Any]) -> Any:
     made = []
+    is_colored = any(property_name(kind, name) == "Color" for name in properties)
     for points, spec in lines:
-        is_colored = "Color" in spec or any(name.lower() == "color" for name in properties)
-        node = axes.add(kind, {**coordinates(points), **spec, **properties})
-        if not is_colored:
-            node.values["Color"] = axes.next_color()
-        made.append(node)
+        if not (is_colored or "Color" in spec):
+            is_cycled = "LineStyleOrder" in axes.values and kind == "line" and "LineStyle" not in spec
+            spec = {**((is_cycled and line_spec(axes.next_style())) or {}), **spec, "Color": axes.next_color()}
+        made.append(axes.add(kind, {**coordinates(points), **spec, **properties}))
     return column(made)
 
 
-def _runs(data: Sequence[Any], size: int) -> Iterator[tuple[list[Any], Mapping[str, str]]]:
-    """Each run of up to `size` arrays, with the specification that follows it."""
-    rest = list(data)
-    while rest:
-        run: list[Any] = []
-        while rest and len(run) < size and not isinstance(rest[0], str):
-            run.append(rest.pop(0))
-        spec = line_spec(rest.pop(0)) if rest and isinstance(rest[0], str) else None
-        if run:
-            yield run, spec or {}
+def _runs(data: Sequence[Any], size: int) -> Iterator[tuple[range, Mapping[str, str]]]:
+    """The positions of each run of up to `size` arrays, with the specification that follows it."""
+    end = 0
+    while end < len(data):
+        start = end
+        while end < min(len(data), start + size) and not isinstance(data[end], str):
+            end += 1
+        has_spec = end < len(data) and isinstance(data[end], str)
+        if end > start:
+            yield range(start, end), (line_spec(data[end]) or {}) if has_spec else {}
+        end += has_spec
 
 
 def _read_lines(function: str, call: Call, size: int = 2) -> Lines:
     lines: Lines = []
     if not call.data:
         raise InvalidTypeError(f"{function} needs data, as in {function}({', '.join('xyz'[:size])})")
-    for run, spec in _runs(call.data, size):
-        if len(run) == 1 and np.iscomplexobj(run[0] if isinstance(run[0], np.ndarray | complex) else 0):
+    for positions, spec in _runs(call.data, size):
+        for at, axis in zip(positions, "Y" if len(positions) == 1 else "XYZ"):
+            call.place(at, axis)
+        run = [call.data[at] for at in positions]
+        if len(run) == 1 and isinstance(run[0], np.ndarray | complex) and np.iscomplexobj(run[0]):
             run = [np.real(run[0]), np.imag(run[0])]
         if size == 3 and len(run) != 3:
             raise InvalidTypeError(f"{function} takes its data in threes: x, y, z")
+        spec = {**spec, "XDataMode": "auto"} if len(run) == 1 else spec
         lines += [(points, spec) for points in series(function, [numbers(each, function) for each in run])]
     return lines
-
-
-def _as_dates(value: Any) -> Any:
-    """The day numbers of a cell of dates, which readtable leaves as text. None for any other value."""
-    if isinstance(value, Cell) and len(value) and all(isinstance(each, str) for each in value):
-        return function_named("datenum")(value)
-    return None
-
-
-def _tick_dates(axes: Axes, lines: Lines) -> None:
-    earlier = [node.vector("XData") for node in axes.children if node.kind == "line"]
-    days = np.unique(np.concatenate([lines[0][0][0], *earlier]))
-    ticks = days[:: max(1, len(days) // 4)]
-    form = "yyyy-mm-dd HH:MM" if (ticks % 1).any() else "yyyy-mm-dd"
-    axes.update({"XTick": ticks, "XTickLabel": [function_named("datestr")(float(day), form) for day in ticks]})
 
 
 def _plotter(name: str, summary: str, settings: Mapping[str, Any], size: int = 2) -> Callable[..., Any]:
     def function(*arguments: Any, **options: Any) -> Any:
         call = read_call(name, arguments, options)
-        dates = [_as_dates(each) for each in call.data]
-        call.data[:] = [each if days is None else days for each, days in zip(call.data, dates)]
-        lines, axes = _read_lines(name, call, size), axes_for_plot(call.axes)
+        lines, axes = _read_lines(name, call, size), call.target()
         if not axes.holds():
             axes.update(settings)
-        if len(dates) > 1 and dates[0] is not None:
-            _tick_dates(axes, lines)
         axes.is_polar |= name.startswith("polar")
         return add_lines(axes, "line", lines, call.properties)
 
-    function.__name__ = function.__qualname__ = name
-    function.__doc__ = (
-        f"{name}({'y), ' + name + '(x, y' if size == 2 else 'x, y, z'}, spec, ..., name, value): {summary}."
-    )
-    return function
+    forms = f"{name}(y), {name}(x, y" if size == 2 else f"{name}(x, y, z"
+    doc = f"{forms}, spec, ..., name, value): {summary}."
+    return builtin(named(function, name, doc), echoes=False, effects=["figures"])
 
 
 plot = _plotter("plot", "a line for each column", {})
@@ -136,19 +121,20 @@ def comet3(*arguments: Any) -> Any:
 def line(*arguments: Any, **options: Any) -> Any:
     """line(x, y), line(x, y, z), line(name, value, ...): add lines, whatever hold says."""
     call = read_call("line", arguments, options)
+    call.place(0, "X")
+    call.place(1, "Y")
     arrays, spec = matrices("line", call, (0, 2, 3))
     lines = series("line", arrays) if arrays else [(np.array([0.0, 1.0]),) * 2]
     spec = spec if len(lines) > 1 else {"Color": line_colors()[0], **spec}
-    return add_lines(call.axes or current_axes(), "line", [(each, spec) for each in lines], call.properties)
+    return add_lines(call.target(clears=False), "line", [(each, spec) for each in lines], call.properties)
 
 
 @builtin(echoes=False, effects=["figures"])
 def animatedline(*arguments: Any, **options: Any) -> Any:
     """animatedline, animatedline(x, y, name, value, ...): a line for addpoints to extend."""
     call = read_call("animatedline", arguments, options)
-    call.take("MaximumNumPoints")
     points = matrices("animatedline", call, (0, 2, 3))[0]
-    return (call.axes or current_axes()).add("line", {**coordinates(points), **call.properties})
+    return (call.axes or current_axes()).add("animatedline", {**coordinates(points), **call.properties})
 
 
 @builtin(effects=["figures"])
@@ -156,7 +142,9 @@ def addpoints(handle: Any, *points: Any) -> None:
     """addpoints(h, x, y), addpoints(h, x, y, z): extend an animatedline."""
     node = as_handle(handle)
     added = coordinates(vectors("addpoints", [numbers(each, "addpoints") for each in points]))
-    node.update({name: np.append(node.vector(name), more) for name, more in added.items()})
+    most = node.values.get("MaximumNumPoints", np.inf)
+    first = -as_count(most, "MaximumNumPoints", 1) if np.isfinite(most) else 0
+    node.update({name: np.append(node.vector(name), more)[first:] for name, more in added.items()})
 
 
 @builtin(effects=["figures"])
@@ -170,12 +158,12 @@ def stairs(*arguments: Any, **options: Any) -> Any:
     """stairs(y), stairs(x, y, spec): a line of steps."""
     call = read_call("stairs", arguments, options)
     lines = _read_lines("stairs", call)
-    return add_lines(axes_for_plot(call.axes), "stair", lines, call.properties)
+    return add_lines(call.target(), "stair", lines, call.properties)
 
 
 def _stems(call: Call, lines: Lines) -> Any:
     look = {"Marker": "o", "MarkerFaceColor": "none"}
-    axes = axes_for_plot(call.axes)
+    axes = call.target()
     lines = [(points, look | {key: value for key, value in spec.items() if value != "none"}) for points, spec in lines]
     made = add_lines(axes, "stem", lines, call.properties)
     for node in axes.children[len(axes.children) - len(lines) :] if call.flags else ():
@@ -206,6 +194,7 @@ def stem3(*arguments: Any, **options: Any) -> Any:
 def errorbar(*arguments: Any, **options: Any) -> Any:
     """errorbar(y, e), errorbar(x, y, e), errorbar(x, y, below, above, left, right, spec): lines with error bars."""
     call = read_call("errorbar", arguments, options, ("horizontal", "vertical", "both"))
+    call.place(0, "X")
     arrays, spec = matrices("errorbar", call, (2, 3, 4, 6))
     points, errors = (arrays[:1], arrays[1:]) if len(arrays) == 2 else (arrays[:2], arrays[2:])
     letters = "YX" if len(errors) == 4 or "both" in call.flags else "X" if "horizontal" in call.flags else "Y"
@@ -215,7 +204,7 @@ def errorbar(*arguments: Any, **options: Any) -> Any:
         raise mismatch("errorbar", arrays)
     deltas = [[row[-1] for row in series("errorbar", [*points[:-1], each])] for each in errors * 4]
     lines: Lines = [(xy, spec | dict(zip(names, own))) for xy, *own in zip(series("errorbar", points), *deltas)]
-    return add_lines(axes_for_plot(call.axes), "errorbar", lines, call.properties)
+    return add_lines(call.target(), "errorbar", lines, call.properties)
 
 
 def _arrows(name: str, size: int, arguments: Sequence[Any], options: Mapping[str, Any]) -> Any:
@@ -233,12 +222,13 @@ def _arrows(name: str, size: int, arguments: Sequence[Any], options: Mapping[str
         "AutoScale": scale > 0,
         "AutoScaleFactor": 0.9 * scale,
     }
-    axes = axes_for_plot(call.axes)
+    if "Marker" in spec:  # As in MATLAB, markers at the tails then stand in for the heads.
+        spec |= {"LineStyle": spec["LineStyle"].replace("none", "-"), "ShowArrowHead": "off"}
+        spec |= {"MarkerFaceColor": spec.get("Color", line_colors()[0])} if "filled" in call.flags else {}
+    axes = call.target()
     if size == 3:
         raise_to_3d(axes)
-    return add_lines(
-        axes, "quiver", [(data[:size], {**look, **spec, "Marker": "none", "LineStyle": "-"})], call.properties
-    )
+    return add_lines(axes, "quiver", [(data[:size], {**look, **spec})], call.properties)
 
 
 @builtin(echoes=False, effects=["figures"])
@@ -257,13 +247,19 @@ def _constant_lines(letter: str, arguments: Sequence[Any], options: Mapping[str,
     axes, given = leading_axes(arguments)
     if not given:
         raise InvalidTypeError(f"{letter}line needs a value")
-    values, rest = numbers(given[0], letter + "line").ravel(), list(given[1:])
+    axes, rest = axes or current_axes(), list(given[1:])
+    scale = axes.scale(letter.upper()) if isinstance(given[0], ArrayValue) else None
+    values = (scale.places_of(given[0]) if scale else numbers(given[0], letter + "line")).ravel()
     spec = line_spec(rest[0]) if rest and isinstance(rest[0], str) else None
     rest = rest if spec is None else rest[1:]
     labels = text_lines(rest.pop(0)) if len(rest) % 2 else [""]
     labels = labels if len(labels) == len(values) else ["\n".join(labels)] * len(values)
-    look = {"InterceptAxis": letter, "Color": [0.15] * 3, **(spec or {}), **read_pairs(letter + "line", rest, options)}
-    axes = axes or current_axes()
+    look = {
+        "InterceptAxis": letter,
+        "Color": [0.15] * 3,
+        **(spec or {}),
+        **given_properties(letter + "line", rest, options),
+    }
     return column(
         [axes.add("constantline", {"Value": at, "Label": label, **look}) for at, label in zip(values, labels)]
     )

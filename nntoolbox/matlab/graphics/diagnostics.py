@@ -8,7 +8,7 @@ from nntoolbox.errors import ShapeError
 from nntoolbox.matlab.graphics.charts import bar
 from nntoolbox.matlab.graphics.curves import line, plot
 from nntoolbox.matlab.graphics.labels import legend
-from nntoolbox.matlab.graphics.plot_calls import numbers, read_call, show_grid
+from nntoolbox.matlab.graphics.plot_calls import numbers, show_grid
 from nntoolbox.matlab.graphics.statistical_plots import name_axes, sorted_sample
 from nntoolbox.matlab.graphics.windows import figure
 from nntoolbox.matlab.statistics.descriptive import prctile
@@ -16,8 +16,9 @@ from nntoolbox.matlab.statistics.distributions import norminv
 from nntoolbox.plots.scene.handles import column
 from nntoolbox.plots.scene.objects import axes_for_plot
 from nntoolbox.plots.scene.properties import text_lines
-from nntoolbox.values.arrays import Array, as_count
+from nntoolbox.values.arrays import Array, as_count, as_number
 from nntoolbox.values.builtin import builtin
+from nntoolbox.values.options import as_choice
 
 __all__ = ["dendrogram", "gaplotbestf", "gaplotbestindiv", "normplot", "pareto", "pswplotbestf", "qqplot"]
 
@@ -67,22 +68,35 @@ def pareto(values: Any, names: Any = None) -> Any:
 
 
 @builtin(echoes=False, effects=["figures"])
-def dendrogram(tree: Any, *arguments: Any, **options: Any) -> Any:
-    """dendrogram(Z), dendrogram(Z, leaves, 'Labels', names): linkage's tree, with 30 leaves at most unless 0."""
+def dendrogram(
+    tree: Any, leaves: Any = 30, *, Labels: Any = None, Orientation: Any = "top", ColorThreshold: Any = 0
+) -> Any:
+    """dendrogram(Z), dendrogram(Z, leaves): linkage's tree, with 30 leaves at most unless 0.
+
+    The options are 'Labels', 'Orientation' and 'ColorThreshold'.
+    """
     from scipy.cluster import hierarchy
 
-    call, merges = read_call("dendrogram", arguments, options), numbers(tree, "dendrogram")
-    if merges.shape[1] != 3 or not hierarchy.is_valid_linkage(
-        merges := np.column_stack([merges - [1, 1, 0], np.zeros(len(merges))])
-    ):
+    merges = numbers(tree, "dendrogram")
+    if merges.shape[1] == 3:
+        merges = np.column_stack([merges - [1, 1, 0], np.zeros(len(merges))])
+    if merges.shape[1] != 4 or not hierarchy.is_valid_linkage(merges):
         raise ShapeError("dendrogram needs the tree that linkage gives")
-    most = as_count(call.data[0], "the number of leaves") if call.data else 30
-    drawn = hierarchy.dendrogram(merges, most, "lastp", no_plot=True)
-    names, axes = text_lines(call.take("Labels", np.arange(1.0, len(merges) + 2))), axes_for_plot()
+    side = as_choice(Orientation, "Orientation", ("top", "bottom", "left", "right"))
+    cut = 0.7 * merges[:, 2].max() if isinstance(ColorThreshold, str) else as_number(ColorThreshold, "ColorThreshold")
+    drawn = hierarchy.dendrogram(merges, as_count(leaves, "the number of leaves"), "lastp", cut, no_plot=True)
+    names, axes = text_lines(np.arange(1.0, len(merges) + 2) if Labels is None else Labels), axes_for_plot()
     ticks = [names[leaf] if leaf < len(names) else "" for leaf in drawn["leaves"]]
-    axes.update({"XTick": range(1, len(ticks) + 1), "XTickLabel": ticks, "XLim": [0, len(ticks) + 1]})
-    links = zip(drawn["icoord"], drawn["dcoord"])
-    return column([line(axes, np.array(x) / 10 + 0.5, np.array(y), "Color", "b") for x, y in links])
+    along, up = "XY" if side in ("top", "bottom") else "YX"
+    axes.update(
+        {along + "Tick": range(1, len(ticks) + 1), along + "TickLabel": ticks, along + "Lim": [0, len(ticks) + 1]}
+    )
+    axes.set(up + "Dir", "reverse" if side in ("bottom", "left") else "normal")
+    links = zip(drawn["icoord"], drawn["dcoord"], drawn["color_list"])
+    return column(
+        axes.add("line", {along + "Data": np.array(x) / 10 + 0.5, up + "Data": y, "Color": "brgmck"[int(group[1]) % 6]})
+        for x, y, group in links
+    )
 
 
 @builtin(effects=["figures"])

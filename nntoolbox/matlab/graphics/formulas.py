@@ -7,13 +7,13 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import InvalidTypeError, InvalidValueError
-from nntoolbox.matlab.graphics import surfaces
 from nntoolbox.matlab.graphics.curves import plot, plot3, polar
 from nntoolbox.matlab.graphics.plot_calls import leading_axes, numbers
-from nntoolbox.matlab.language.function_handles import function_named
+from nntoolbox.matlab.graphics.surfaces import contour, contourf, mesh, meshc, surf, surfc
+from nntoolbox.matlab.language.lookup import function_named
 from nntoolbox.plots.scene.objects import current_axes
-from nntoolbox.values.arrays import Array
-from nntoolbox.values.builtin import builtin
+from nntoolbox.values.arrays import Array, as_count
+from nntoolbox.values.builtin import builtin, named
 from nntoolbox.values.model import as_numeric
 
 __all__ = [
@@ -87,7 +87,8 @@ def _curver(name: str, draw: Function, most: int, default: Sequence[float]) -> F
             made = fimplicit(*axes, functions[0], limits)
         else:
             t = np.linspace(limits[0], limits[1], _POINTS)[:, None]
-            points = [t] * (len(functions) == 1) + [_values(each, t) for each in functions]
+            points = [_values(each, t) for each in functions]
+            points = [t, *points] if len(points) == 1 else points
             if nargout == 2:
                 return tuple(points)
             made = draw(*axes, *points, *rest, **options)
@@ -98,36 +99,31 @@ def _curver(name: str, draw: Function, most: int, default: Sequence[float]) -> F
         _entitle(name, axes, arguments)
         return (made,)[:nargout]
 
-    function.__name__ = function.__qualname__ = name
-    function.__doc__ = (
-        f"{name}({', '.join('fgh'[:most])}, [low high], spec): a curve from one function, or one for each coordinate."
-    )
-    return builtin(function, outputs="several")
+    doc = f"{name}({', '.join('fgh'[:most])}, [low high], spec): a curve from one function, or one for each coordinate."
+    return builtin(named(function, name, doc), outputs="several", echoes=False, effects=["figures", "calls"])
 
 
 def _surfacer(name: str, draw: Function, reach: float, *levels: Any) -> Function:
-    def function(*arguments: Any, **options: Any) -> Any:
+    def function(*arguments: Any, MeshDensity: Any = _SIDE, **options: Any) -> Any:
         axes, functions, limits, rest = _read(name, arguments, 3, (-reach, reach))
-        u, v = np.meshgrid(*(np.linspace(pair[0], pair[1], _SIDE) for pair in (limits[:2], limits[-2:])))
-        grid = [u, v] * (len(functions) == 1) + [
-            _values(each, *(u, v)[: _arity(each) or 2])[:, 0].reshape(u.shape) for each in functions
-        ]
-        is_contour = hasattr(draw, "counts_outputs")
+        side = as_count(MeshDensity, "MeshDensity", 2)
+        u, v = np.meshgrid(*(np.linspace(pair[0], pair[1], side) for pair in (limits[:2], limits[-2:])))
+        grid = [_values(each, *(u, v)[: _arity(each) or 2])[:, 0].reshape(u.shape) for each in functions]
+        grid = [u, v, *grid] if len(grid) == 1 else grid
+        is_contour = draw in (contour, contourf)
         made = draw(*axes, *grid, *levels, *rest, **options, **({"nargout": 2} if is_contour else {}))
         _entitle(name, axes, arguments)
         return made[1] if is_contour else made
 
-    function.__name__ = function.__qualname__ = name
-    function.__doc__ = f"{name}(f, [xmin xmax ymin ymax]): {draw.__name__} of a function of x and y."
-    return function
+    doc = f"{name}(f, [xmin xmax ymin ymax], 'MeshDensity', n): {draw.__name__} of a function of x and y."
+    return builtin(named(function, name, doc), echoes=False, effects=["figures", "calls"])
 
 
 fplot, ezplot = _curver("fplot", plot, 2, (-5, 5)), _curver("ezplot", plot, 2, (-_TURN, _TURN))
 fplot3, ezplot3 = _curver("fplot3", plot3, 3, (-5, 5)), _curver("ezplot3", plot3, 3, (0, _TURN))
 ezpolar = _curver("ezpolar", polar, 1, (0, _TURN))
-fsurf, fmesh, fcontour = (_surfacer(f"f{name}", getattr(surfaces, name), 5) for name in ("surf", "mesh", "contour"))
+fsurf, fmesh, fcontour = (_surfacer("f" + draw.__name__, draw, 5) for draw in (surf, mesh, contour))
 ezsurf, ezsurfc, ezmesh, ezmeshc, ezcontour, ezcontourf = (
-    _surfacer(f"ez{name}", getattr(surfaces, name), _TURN)
-    for name in ("surf", "surfc", "mesh", "meshc", "contour", "contourf")
+    _surfacer("ez" + draw.__name__, draw, _TURN) for draw in (surf, surfc, mesh, meshc, contour, contourf)
 )
-fimplicit = _surfacer("fimplicit", surfaces.contour, 5, [0, 0])
+fimplicit = _surfacer("fimplicit", contour, 5, [0, 0])

@@ -5,17 +5,24 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import InvalidTypeError
-from nntoolbox.matlab.graphics.plot_calls import read_pairs
+from nntoolbox.errors import InvalidTypeError, NNToolboxError
+from nntoolbox.matlab.arrays.new_arrays import nan
+from nntoolbox.matlab.graphics.plot_calls import given_properties
+from nntoolbox.plots import figures
+from nntoolbox.plots.scene.axes_object import Axes
 from nntoolbox.plots.scene.handles import Handle, column
 from nntoolbox.plots.scene.marks import PAINTERS
-from nntoolbox.plots.scene.objects import Axes, as_handle, each_handle, live_handle, members, root
-from nntoolbox.plots.scene.properties import EMPTY, defaults, full_name
+from nntoolbox.plots.scene.objects import as_handle, each_handle, live_handle, root
+from nntoolbox.plots.scene.plot_objects import ForeignLine, Line
+from nntoolbox.plots.scene.properties import checked, defaults, property_name
+from nntoolbox.plots.scene.property_tables import EMPTY
+from nntoolbox.runtime.advice import advise
 from nntoolbox.values.arguments import as_text
 from nntoolbox.values.builtin import builtin
 from nntoolbox.values.cell import Cell, copy_value
 from nntoolbox.values.formats import same_value
 from nntoolbox.values.model import as_2d, simplify
+from nntoolbox.values.options import as_choice
 from nntoolbox.values.struct import Struct
 
 __all__ = [
@@ -42,12 +49,11 @@ def set(objects: Any, *arguments: Any, **options: Any) -> None:
     is_table = len(arguments) == 2 and all(isinstance(each, Cell) for each in arguments)
     for place, handle in enumerate(found):
         own = (arguments[0], arguments[1][place % arguments[1].shape[0] + 1, :]) if is_table else arguments
-        handle.update(read_pairs("set", own, options))
+        handle.update(given_properties("set", own, options))
 
 
 def _read(handle: Handle, name: Any) -> Any:
-    value = handle.get(as_text(name, "a property's name"))
-    return simplify(value.copy()) if isinstance(value, np.ndarray) else copy_value(value)
+    return handle.get(as_text(name, "a property's name"))
 
 
 @builtin(effects=["figures"])
@@ -57,7 +63,15 @@ def get(objects: Any, name: Any = None) -> Any:
     if not found:
         return EMPTY.copy()
     if name is None:
-        lazy = ("Title", "Label", "Tick", "TickLabel", "Axis")  # Reading these would make or paint them.
+        lazy = (
+            "Title",
+            "Label",
+            "Subtitle",
+            "Axis",
+            "Annotation",
+            "Extent",
+            "TightInset",
+        )  # Reading these would make or paint them.
         return Struct({each: _read(found[0], each) for each in defaults(found[0].kind) if not each.endswith(lazy)})
     if len(found) == 1 and not isinstance(name, Cell):
         return _read(found[0], name)
@@ -67,31 +81,38 @@ def get(objects: Any, name: Any = None) -> Any:
 
 @builtin(effects=["figures"])
 def reset(objects: Any) -> None:
-    """reset(h): give axes their default properties."""
+    """reset(h): give figures and axes their default properties, but for their places."""
     for handle in handles(objects):
-        if isinstance(handle, Axes):
-            handle.values = {name: value for name, value in handle.values.items() if name == "Position"}
+        if handle.kind == "root":
+            figures.screen().defaults.clear()
+        elif handle.kind in ("axes", "figure"):
+            handle.values = {name: value for name, value in handle.values.items() if name in ("Position", "Units")}
             handle.touch()
+        else:
+            advise(f"reset leaves a {handle.kind} as it is")
 
 
 def _descendants(handle: Handle, depth: float, sees_parts: bool) -> Iterator[Handle]:
     yield handle
     if depth > 0:
-        parts = [each for each in handle.parts.values() if each.kind in ("legend", "colorbar", "text" * sees_parts)]
-        for child in (*members(handle), *parts):
-            yield from _descendants(child, depth - 1, sees_parts)
+        kinds = ("legend", "colorbar", "heatmap", "confusionchart", *(["text"] if sees_parts else []))
+        for child in (*handle.members(), *(each for each in handle.parts.values() if each.kind in kinds)):
+            if sees_parts or child.is_on("HandleVisibility"):
+                yield from _descendants(child, depth - 1, sees_parts)
 
 
 def _matches(handle: Handle, name: str, value: Any) -> bool:
     if name.lower() == "-property":
-        return full_name(handle.kind, value) is not None
-    known = full_name(handle.kind, name)
+        return property_name(handle.kind, value) is not None
+    known = property_name(handle.kind, name)
     if known is None:
-        return same_value(handle.values.get(name.lower()), value)
+        return same_value(handle.undrawn.get(name.lower()), value)
     if known == "Type":
         return handle.kind == str(value).lower()
-    wanted = value if known == "Parent" else Handle(handle.kind).update({known: value}).value(known)
-    return same_value(handle.read(known), wanted)
+    try:
+        return same_value(handle.read(known), checked(handle.kind, known, value))
+    except NNToolboxError:  # This kind of object cannot have that value.
+        return False
 
 
 def _find(function: str, arguments: tuple[Any, ...], sees_parts: bool) -> Any:
@@ -121,25 +142,25 @@ def _find(function: str, arguments: tuple[Any, ...], sees_parts: bool) -> Any:
     )
 
 
-@builtin(echoes=False, effects=["figures"])
+@builtin(effects=["figures"])
 def findobj(*arguments: Any) -> Any:
     """findobj(h, name, value, ...): the objects under h that have those values, the newest first."""
     return _find("findobj", arguments, False)
 
 
-@builtin(echoes=False, effects=["figures"])
+@builtin(effects=["figures"])
 def findall(*arguments: Any) -> Any:
     """findall(h, name, value, ...): as findobj, with titles and labels too."""
     return _find("findall", arguments, True)
 
 
-@builtin(echoes=False, effects=["figures"])
+@builtin(effects=["figures"])
 def allchild(handle: Any) -> Any:
     """allchild(h): an object's children."""
-    return column(members(as_handle(handle)))
+    return column(as_handle(handle).members())
 
 
-@builtin(echoes=False, effects=["figures"])
+@builtin(effects=["figures"])
 def ancestor(handle: Any, kind: Any, *options: Any) -> Any:
     """ancestor(h, type): the nearest object of that type that holds h."""
     found = as_handle(handle)
@@ -148,7 +169,7 @@ def ancestor(handle: Any, kind: Any, *options: Any) -> Any:
     return EMPTY.copy() if found is None else found
 
 
-@builtin(echoes=False, effects=["figures"])
+@builtin(effects=["figures"])
 def isgraphics(value: Any, kind: Any = None) -> Any:
     """isgraphics(h), isgraphics(h, type), ishandle(h), isvalid(h): which elements are live handles."""
     array, kind = as_2d(value), as_text(kind, "the type")
@@ -160,22 +181,27 @@ def isgraphics(value: Any, kind: Any = None) -> Any:
 ishandle = ishghandle = isvalid = isgraphics
 
 
-@builtin(echoes=False, effects=["figures"])
+@builtin(effects=["figures"])
 def gobjects(*sizes: Any) -> Any:
     """gobjects(m, n): an array to hold handles."""
-    from nntoolbox.matlab.arrays.new_arrays import nan
-
     return nan(*sizes)
 
 
 @builtin(effects=["figures"])
 def uistack(objects: Any, place: Any = "up", steps: Any = 1) -> None:
     """uistack(h, 'top' | 'bottom' | 'up' | 'down'): move objects in front of or behind the others."""
+    place = as_choice(place, "the option of uistack", ("up", "down", "top", "bottom"))
     for handle in handles(objects):
         if handle.parent is not None and handle in (siblings := handle.parent.children):
             move = {"top": len(siblings), "bottom": -len(siblings), "down": -int(steps)}.get(place, int(steps))
             siblings.insert(max(siblings.index(handle) + move, 0), siblings.pop(siblings.index(handle)))
             handle.touch()
+
+
+def _copy_of(node: Handle) -> Handle:
+    twin = (Line if isinstance(node, ForeignLine) else type(node))(node.kind)
+    vars(twin).update({name: value for name, value in vars(node).items() if name in ("series_color", "rule")})
+    return twin
 
 
 @builtin(echoes=False, effects=["figures"])
@@ -187,13 +213,14 @@ def copyobj(objects: Any, parent: Any) -> Any:
             handle.kind in PAINTERS if isinstance(target, Axes) else handle.kind == "axes" and target.kind == "figure"
         ):
             raise InvalidTypeError(f"copyobj cannot copy a {handle.kind} into a {target.kind}")
-        twin = target.add(handle.kind, {}) if isinstance(target, Axes) else target.new_axes()
+        twin = target.adopt(_copy_of(handle)) if isinstance(target, Axes) else target.new_axes()
         twin.values = dict(handle.values)
-        copyobj(members(handle), twin)
+        if isinstance(twin, Axes):
+            twin.scales, twin.outer = dict(handle.scales), handle.outer
+        copyobj(handle.members(), twin)
         for name, part in handle.parts.items():
             if part.kind in ("text", "legend", "colorbar"):
-                twin.parts[name] = Handle(part.kind, twin)
-                twin.parts[name].values = dict(part.values)
+                twin.part(name, part.kind, type(part)).values = dict(part.values)
         made.append(twin)
     return column(made[::-1])
 
@@ -201,10 +228,10 @@ def copyobj(objects: Any, parent: Any) -> Any:
 @builtin(effects=["figures"])
 def setappdata(handle: Any, name: Any, value: Any) -> None:
     """setappdata(h, name, value): keep a value with an object."""
-    as_handle(handle).values[f"appdata {name}"] = copy_value(value)
+    as_handle(handle).undrawn[f"appdata {name}"] = copy_value(value)
 
 
-@builtin(echoes=False, effects=["figures"])
+@builtin(effects=["figures"])
 def getappdata(handle: Any, name: Any) -> Any:
     """getappdata(h, name): a value kept by setappdata, or []."""
-    return copy_value(as_handle(handle).values.get(f"appdata {name}", EMPTY))
+    return copy_value(as_handle(handle).undrawn.get(f"appdata {name}", EMPTY))

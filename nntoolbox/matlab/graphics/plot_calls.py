@@ -2,22 +2,29 @@
 
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import InvalidTypeError, InvalidValueError, ShapeError
-from nntoolbox.matlab.containers.categoricals import Labels
+from nntoolbox.errors import InvalidTypeError, ShapeError
 from nntoolbox.plots.figures import screen
+from nntoolbox.plots.scene.axes_object import Axes
 from nntoolbox.plots.scene.handles import Handle
-from nntoolbox.plots.scene.objects import Axes, current_axes, live_handle
-from nntoolbox.plots.scene.properties import full_name
+from nntoolbox.plots.scene.objects import axes_for_plot, current_axes, live_handle
+from nntoolbox.plots.scene.properties import property_name
+from nntoolbox.plots.scene.scales import days_of, is_time, scale_for
 from nntoolbox.runtime.advice import advise
+from nntoolbox.values.array_value import ArrayValue
 from nntoolbox.values.arrays import Array, as_number
+from nntoolbox.values.categorical import Categorical
 from nntoolbox.values.cell import Cell
 from nntoolbox.values.formats import describe, size_text
+from nntoolbox.values.from_pandas import from_pandas
 from nntoolbox.values.model import as_numeric
+from nntoolbox.values.options import as_choice, full_name
+from nntoolbox.values.string_array import StringArray
 from nntoolbox.values.struct import Struct
 
 _SPEC = re.compile(
@@ -26,16 +33,44 @@ _SPEC = re.compile(
 )
 
 
-class Call(NamedTuple):
+@dataclass
+class Call:
     axes: Any  # None for the current ones.
     data: list[Any]  # With any line specifications, in their places.
     properties: dict[str, Any]
     flags: list[str]
+    scales: dict[str, Any] = field(default_factory=dict)  # For each axis whose data are dates or categories.
 
     def take(self, name: str, default: Any = None) -> Any:
         """Remove an option that is not a property of the result."""
-        key = next((each for each in self.properties if each.lower() == name.lower()), None)
+        key = next((each for each in self.properties if len(each) > 2 and full_name(each, [name])), None)
         return default if key is None else self.properties.pop(key)
+
+    def place(self, at: int, axis: str) -> None:
+        """If `data[at]` holds dates, durations or names, put their places along an axis in its stead."""
+        value = as_plotted(self.data[at]) if at < len(self.data) else None
+        if isinstance(value, ArrayValue):
+            axes = self.axes or current_axes()
+            scale = self.scales.get(axis) or (axes.holds() and axes.scale(axis)) or scale_for(value)
+            self.data[at], self.scales[axis] = scale.places_of(value), scale
+
+    def target(self, clears: bool = True) -> Axes:
+        """The axes to draw in: cleared, unless `hold` is on."""
+        axes: Axes = axes_for_plot(self.axes) if clears else self.axes or current_axes()
+        for axis, scale in self.scales.items():
+            (axes.primary if axis == "X" else axes).scales[axis] = scale
+        return axes
+
+
+def as_plotted(value: Any) -> Any:
+    """NumPy's and pandas' dates and categories as MATLAB's. Anything else is left as it is."""
+    kind = getattr(value, "dtype", None)
+    is_foreign = kind is not None and (kind.kind in "Mm" or kind.name == "category")
+    return from_pandas(value) if is_foreign else value
+
+
+def is_names(value: Any) -> bool:
+    return isinstance(value, Cell | StringArray)
 
 
 @lru_cache(maxsize=512)
@@ -70,7 +105,8 @@ def chosen_axes(arguments: Sequence[Any]) -> tuple[Axes, Sequence[Any]]:
     return current_axes() if axes is None else axes, rest
 
 
-def read_pairs(function: str, arguments: Sequence[Any], keywords: Mapping[str, Any]) -> dict[str, Any]:
+def given_properties(function: str, arguments: Sequence[Any], keywords: Mapping[str, Any]) -> dict[str, Any]:
+    """Properties given as pairs, structs, cells or keywords. The object that takes them knows what the names mean."""
     properties: dict[str, Any] = {}
     rest = list(arguments)
     while rest:
@@ -96,19 +132,20 @@ def read_call(
     while at < len(rest) and not isinstance(each := rest[at], Struct):
         if not isinstance(each, str):
             data.append(each)
-        elif len(each) > 2 and (flag := next((name for name in flags if name.startswith(each.lower())), None)):
+        elif len(each) > 2 and (flag := full_name(each, flags)):
             seen.append(flag)
         elif line_spec(each) is not None and data:
             data.append(each)
-        elif data and at + 1 < len(rest) and not (each.isidentifier() or full_name("line", each)):
+        elif data and at + 1 < len(rest) and not (each.isidentifier() or property_name("line", each)):
             advise(f"{function} leaves out {each!r}, which is not a style such as 'r--o'")
             data.append("")
         else:
             break
         at += 1
-    call = Call(axes, data, read_pairs(function, rest[at:], keywords), seen)
-    parent = call.take("Parent")
-    return call if parent is None else call._replace(axes=leading_axes([parent])[0])
+    call = Call(axes, data, given_properties(function, rest[at:], keywords), seen)
+    if call.properties and (parent := call.take("Parent")) is not None:
+        call.axes = leading_axes([parent])[0]
+    return call
 
 
 def numbers(value: Any, function: str) -> Array:
@@ -116,7 +153,8 @@ def numbers(value: Any, function: str) -> Array:
     if isinstance(value, Cell) or callable(value):
         hint = "join its elements with cell2mat" if isinstance(value, Cell) else "use fplot for a function"
         raise InvalidTypeError(f"{function} needs numbers, not {describe(value)}; {hint}")
-    value = value.codes if isinstance(value, Labels) else value
+    value = as_plotted(value)
+    value = value.codes if isinstance(value, Categorical) else days_of(value) if is_time(value) else value
     array = as_numeric(np.asarray(value) if hasattr(value, "to_numpy") else value)
     if array.ndim > 2:
         raise ShapeError(f"{function} needs vectors or matrices, not {size_text(array.shape)}; try squeeze")
@@ -151,11 +189,13 @@ def series(function: str, arrays: Sequence[Array]) -> list[tuple[Array, ...]]:
     lengths = {each.size for each in arrays if 1 in each.shape and each.size > 1}
     if len(lengths) > 1:
         raise mismatch(function, arrays)
-    if (
-        any(each.size == 1 for each in arrays) and all(1 in each.shape for each in arrays) and lengths
-    ):  # A point for each element.
+    has_scalar = any(each.size == 1 for each in arrays)
+    if has_scalar and lengths and all(1 in each.shape for each in arrays):  # A point for each element.
         return [tuple(map(np.atleast_1d, point)) for point in np.broadcast(*(each.ravel() for each in arrays))]
-    length = lengths.pop() if lengths else len(arrays[0])
+    return _columns(function, arrays, lengths.pop() if lengths else len(arrays[0]))
+
+
+def _columns(function: str, arrays: Sequence[Array], length: int) -> list[tuple[Array, ...]]:
     columns = [each.reshape(-1, 1) if 1 in each.shape else each if len(each) == length else each.T for each in arrays]
     if any(len(each) != length for each in columns) or len({each.shape[1] for each in columns} - {1}) > 1:
         raise mismatch(function, arrays)
@@ -177,10 +217,9 @@ def switch(function: str, arguments: Sequence[Any], is_on: bool) -> bool:
     """'on' or 'off'; with neither, the opposite of `is_on`."""
     if not arguments:
         return not is_on
-    word = arguments[0]
-    if isinstance(word, str) and word.lower() not in ("on", "off", "all"):
-        raise InvalidValueError(f"{function} takes 'on' or 'off', not {word!r}")
-    return word.lower() != "off" if isinstance(word, str) else bool(as_number(word, function))
+    if isinstance(word := arguments[0], str):
+        return as_choice(word, f"the option of {function}", ("on", "off", "all")) != "off"
+    return bool(as_number(word, function))
 
 
 def raise_to_3d(axes: Axes) -> None:

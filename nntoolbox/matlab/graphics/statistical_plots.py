@@ -1,42 +1,47 @@
 """The plots of statistics: groups, distributions and tables."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
 from nntoolbox.engine.statistics import line_fit
 from nntoolbox.errors import InvalidTypeError, InvalidValueError, ShapeError
-from nntoolbox.matlab.graphics.charts import bar, hist
+from nntoolbox.matlab.graphics.charts import bar
 from nntoolbox.matlab.graphics.curves import errorbar, line, stairs
-from nntoolbox.matlab.graphics.labels import colorbar, legend, xlabel, ylabel
+from nntoolbox.matlab.graphics.histograms import hist
+from nntoolbox.matlab.graphics.labels import legend, xlabel, ylabel
 from nntoolbox.matlab.graphics.plot_calls import (
     chosen_axes,
     coordinates,
+    line_spec,
     matrices,
     mismatch,
     numbers,
     read_call,
     series,
     show_grid,
+    switch,
     vectors,
 )
-from nntoolbox.matlab.graphics.windows import clf, subplot
+from nntoolbox.matlab.graphics.subplots import subplot
+from nntoolbox.matlab.graphics.windows import clf
 from nntoolbox.matlab.statistics.descriptive import prctile
-from nntoolbox.matlab.statistics.grouping import confusionmat, groups_of
-from nntoolbox.plots.scene.handles import Handle, column
+from nntoolbox.matlab.statistics.grouping import groups_of
+from nntoolbox.plots.scene.axes_object import Axes
+from nntoolbox.plots.scene.handles import column
 from nntoolbox.plots.scene.limits import finite_span
-from nntoolbox.plots.scene.objects import Axes, axes_for_plot
+from nntoolbox.plots.scene.objects import axes_for_plot
 from nntoolbox.plots.scene.properties import text_lines
+from nntoolbox.runtime.advice import advise
 from nntoolbox.values.arguments import padded
 from nntoolbox.values.arrays import Array, is_empty
 from nntoolbox.values.builtin import builtin
-from nntoolbox.values.model import as_2d
 from nntoolbox.values.options import as_choice
 
-__all__ = ["boxplot", "cdfplot", "confusionchart", "gscatter", "heatmap", "histfit", "lsline", "plotmatrix", "rcoplot"]
+__all__ = ["boxplot", "cdfplot", "gscatter", "histfit", "lsline", "plotmatrix", "rcoplot"]
 
-_MOST_NUMBERS = 900
+_ORIENTATIONS = ("vertical", "horizontal")
 
 
 def _grouped(function: str, labels: Any, count: int) -> tuple[list[str], Any]:
@@ -48,40 +53,69 @@ def _grouped(function: str, labels: Any, count: int) -> tuple[list[str], Any]:
     return names, np.array(["", *names])[np.nan_to_num(numbers_).astype(int)]
 
 
+def _box_samples(data: Sequence[Any]) -> tuple[list[Array], list[str]]:
+    if not data:
+        raise InvalidTypeError("boxplot needs data, as in boxplot(X)")
+    values = numbers(data[0], "boxplot")
+    samples = [y for _, y in series("boxplot", [values])]
+    lines = text_lines(data[1]) if len(data) > 1 else []
+    if len(lines) == len(samples) > 1:
+        return samples, lines
+    if len(lines) > 1:
+        names, groups = _grouped("boxplot", data[1], values.size)
+        return [values.ravel(order="F")[groups == name] for name in names], names
+    return samples, [str(each + 1) for each in range(len(samples))]
+
+
+def _box_lines(sample: Array, whisker: float, is_notched: bool) -> dict[str, tuple[Any, Any, str]]:
+    """By MATLAB's tags, each line's places across (in half widths), its values and its style."""
+    low, middle, high = np.ravel(prctile(np.append(sample, np.nan), [25, 50, 75]))
+    is_far = (sample < low - whisker * (high - low)) | (sample > high + whisker * (high - low))
+    least, most = finite_span([sample[~is_far]]) or (low, high)
+    across, heights, waist = [-1.0, -1, 1, 1, -1], [low, high, high, low, low], 0.5 if is_notched else 1
+    if is_notched:  # McGill, Tukey and Larsen's 95% interval for the median.
+        notch = 1.57 * (high - low) / np.sqrt(np.isfinite(sample).sum())
+        side = [low, middle - notch, middle, middle + notch, high]
+        across, heights = [-1, -1, -waist, -1, -1, 1, 1, waist, 1, 1, -1], [*side, *side[::-1], low]
+    return {
+        "Upper Whisker": ([0, 0], [high, most], "k--"),
+        "Lower Whisker": ([0, 0], [least, low], "k--"),
+        "Upper Adjacent Value": ([-0.5, 0.5], [most] * 2, "k-"),
+        "Lower Adjacent Value": ([-0.5, 0.5], [least] * 2, "k-"),
+        "Box": (across, heights, "b-"),
+        "Median": ([-waist, waist], [middle] * 2, "r-"),
+        "Outliers": (np.zeros(is_far.sum()), sample[is_far], "r+"),
+    }
+
+
 @builtin(echoes=False, effects=["figures"])
 def boxplot(*arguments: Any, **options: Any) -> Any:
-    """boxplot(X), boxplot(x, groups, 'Labels', names, 'Whisker', w): medians, quartiles and outliers."""
+    """boxplot(X), boxplot(x, groups, name, value): medians, quartiles and outliers.
+
+    The options are 'Labels', 'Whisker', 'Notch', 'Symbol', 'OutlierSize', 'Colors', 'Widths', 'Positions' and
+    'Orientation'. Any other gives a warning.
+    """
     call = read_call("boxplot", arguments, options)
-    if not call.data:
-        raise InvalidTypeError("boxplot needs data, as in boxplot(X)")
-    values = numbers(call.data[0], "boxplot")
-    samples = [y for _, y in series("boxplot", [values])]
-    names = [str(each + 1) for each in range(len(samples))]
-    if len(call.data) > 1 and len(lines := text_lines(call.data[1])) == len(samples) > 1:
-        names = lines
-    elif len(call.data) > 1 and len(lines) > 1:
-        names, groups = _grouped("boxplot", call.data[1], values.size)
-        samples = [values.ravel(order="F")[groups == name] for name in names]
+    samples, names = _box_samples(call.data)
     names, whisker = text_lines(call.take("Labels", names)), numbers(call.take("Whisker", 1.5), "boxplot").sum()
-    axes, made = axes_for_plot(call.axes), []
-    for at, sample in enumerate(samples, 1):
-        low, middle, high = np.ravel(prctile(np.append(sample, np.nan), [25, 50, 75]))
-        is_near = (sample >= low - whisker * (high - low)) & (sample <= high + whisker * (high - low))
-        least, most = finite_span([sample[is_near]]) or (low, high)
-        parts: dict[str, tuple[Any, Any, str, str]] = {
-            "Upper Whisker": ([0, 0], [high, most], "k", "--"),
-            "Lower Whisker": ([0, 0], [least, low], "k", "--"),
-            "Upper Adjacent Value": ([-0.5, 0.5], [most] * 2, "k", "-"),
-            "Lower Adjacent Value": ([-0.5, 0.5], [least] * 2, "k", "-"),
-            "Box": ([-1, -1, 1, 1, -1], [low, high, high, low, low], "b", "-"),
-            "Median": ([-1, 1], [middle] * 2, "r", "-"),
-            "Outliers": (np.zeros((~is_near).sum()), sample[~is_near], "r", "none"),
-        }
-        for tag, (x, y, color, dashes) in parts.items():
-            look = {"Color": color, "LineStyle": dashes, "Marker": "+" if tag == "Outliers" else "none", "Tag": tag}
-            made.append(axes.add("line", {"XData": at + 0.25 * np.array(x), "YData": y, **look}))
-    axes.update({"XLim": [0.5, len(samples) + 0.6], "XTick": range(1, len(samples) + 1), "XTickLabel": names})
-    axes.set("YLimitMethod", "padded")
+    places = numbers(call.take("Positions", np.arange(len(samples)) + 1.0), "boxplot").ravel()
+    widths = np.resize(numbers(call.take("Widths", 0.5), "boxplot"), len(samples))
+    along, up = "XY" if as_choice(call.take("Orientation", "v"), "Orientation", _ORIENTATIONS) == "vertical" else "YX"
+    is_notched, colors = switch("boxplot", [call.take("Notch", "off")], False), call.take("Colors")
+    symbol = call.take("Symbol", "r+")
+    outliers = {**(line_spec(symbol) or {}), "MarkerSize": call.take("OutlierSize", 6), "Visible": bool(symbol)}
+    for name in call.properties:
+        advise(f"boxplot's option {name!r} is not drawn, so it has no effect")
+    axes, made = call.target(), []
+    for at, (sample, place, width) in enumerate(zip(samples, places, widths)):
+        for tag, (across, values, spec) in _box_lines(sample, whisker, is_notched).items():
+            look = {**(line_spec(spec) or {}), **(outliers if tag == "Outliers" else {}), "Tag": tag}
+            if colors is not None and tag in ("Box", "Median"):
+                look["Color"] = colors[at % len(colors)]
+            points = {along + "Data": place + width / 2 * np.array(across), up + "Data": values}
+            made.append(axes.add("line", points | look))
+    axes.update({along + "Lim": [places.min() - 0.5, places.max() + 0.5], up + "LimitMethod": "padded"})
+    axes.update({along + "Tick": places, along + "TickLabel": names})
     return np.array(made, float).reshape(-1, 7).T
 
 
@@ -183,60 +217,3 @@ def plotmatrix(*arguments: Any) -> Any:
             | {name: [] for name, is_inner in (("XTick", row < len(down) - 1), ("YTick", place)) if is_inner}
         )
     return column(made)
-
-
-class _Chart(Handle):
-    """A table of numbers. Unlike axes, it takes its title and labels as plain properties."""
-
-    def set(self, name: str, value: Any) -> None:
-        if name in ("Title", "XLabel", "YLabel"):
-            name_axes(self.parent, **{name: value})
-        else:
-            self.parent.set(name.replace("DisplayLabels", "TickLabel"), value)
-
-
-def _table(values: Array, across: Any, down: Any, properties: Mapping[str, Any]) -> Handle:
-    axes, (low, high) = axes_for_plot(), finite_span([values]) or (0, 1)
-    blues = 1 - np.linspace(0.05, 1, 256)[:, None] * [1, 0.55, 0.26]
-    axes.update({"YDir": "reverse", "Colormap": blues, "XTickLabel": across, "YTickLabel": down})
-    axes.update({"XTick": range(1, values.shape[1] + 1), "YTick": range(1, len(values) + 1)})
-    axes.add("image", {"CData": values, "CDataMapping": "scaled"})
-    for (row, place), value in np.ndenumerate(values) if values.size <= _MOST_NUMBERS else ():
-        look = {"Color": "w" if value > (low + high) / 2 else "k", "FontSize": min(10, 100 / max(values.shape))}
-        axes.add(
-            "text",
-            {
-                "Position": [place + 1, row + 1],
-                "String": f"{value:.6g}" if value % 1 == 0 else f"{value:.3g}",
-                "Horiz": "center",
-                **look,
-            },
-        )
-    axes.parts["chart"] = chart = _Chart("control", axes)
-    return chart.update(properties)
-
-
-@builtin(echoes=False, effects=["figures"])
-def heatmap(*arguments: Any, **options: Any) -> Handle:
-    """heatmap(C), heatmap(xnames, ynames, C, name, value): a matrix as shaded, numbered cells."""
-    call = read_call("heatmap", arguments, options)
-    if len(call.data) not in (1, 3):
-        raise InvalidTypeError("the call should be heatmap(C) or heatmap(xnames, ynames, C)")
-    values = numbers(call.data[-1], "heatmap")
-    across, down = call.data[:-1] or [np.arange(1.0, side + 1) for side in values.shape[::-1]]
-    chart = _table(values, across, down, call.properties)
-    colorbar(chart.parent)
-    return chart
-
-
-@builtin(echoes=False, effects=["figures"])
-def confusionchart(*arguments: Any, **options: Any) -> Handle:
-    """confusionchart(actual, predicted), confusionchart(C, names): counts, with true classes in rows."""
-    call = read_call("confusionchart", arguments, options)
-    if len(call.data) == 2 and min(as_2d(getattr(call.data[0], "codes", call.data[0])).shape) == 1:
-        call.data[:] = confusionmat(*call.data, nargout=2)
-    if not call.data:
-        raise InvalidTypeError("the call should be confusionchart(actual, predicted) or confusionchart(C)")
-    counts = numbers(call.data[0], "confusionchart")
-    names = call.data[1] if len(call.data) > 1 else np.arange(1.0, len(counts) + 1)
-    return _table(counts, names, names, {"XLabel": "Predicted Class", "YLabel": "True Class", **call.properties})

@@ -8,8 +8,10 @@ import numpy as np
 from nntoolbox.errors import InvalidTypeError, ShapeError, require_memory
 from nntoolbox.matlab.graphics.get_set import handles
 from nntoolbox.matlab.graphics.plot_calls import (
+    Call,
     chosen_axes,
     coordinates,
+    given_properties,
     is_handle,
     leading_axes,
     matrices,
@@ -17,17 +19,21 @@ from nntoolbox.matlab.graphics.plot_calls import (
     numbers,
     raise_to_3d,
     read_call,
-    read_pairs,
     series,
     show_grid,
+    switch,
 )
+from nntoolbox.plots.scene.axes_object import Axes
 from nntoolbox.plots.scene.handles import Handle, column
 from nntoolbox.plots.scene.limits import contour_levels, finite_span
-from nntoolbox.plots.scene.objects import Axes, axes_for_plot, current_axes, live_handle
+from nntoolbox.plots.scene.objects import as_handle, axes_for_plot, current_axes
+from nntoolbox.runtime.advice import advise
 from nntoolbox.values.arrays import Array, as_count, as_positions
-from nntoolbox.values.builtin import builtin
+from nntoolbox.values.builtin import builtin, named
 from nntoolbox.values.formats import size_text
 from nntoolbox.values.model import as_2d
+from nntoolbox.values.options import as_choice
+from nntoolbox.values.struct import Struct
 
 __all__ = [
     "alpha", "clabel", "contour", "contour3", "contourf", "cylinder", "fill", "fill3", "hidden", "mesh", "meshc",
@@ -74,9 +80,8 @@ def _surfacer(name: str, summary: str, look: Mapping[str, Any]) -> Callable[...,
             )
         return column(made)
 
-    function.__name__ = function.__qualname__ = name
-    function.__doc__ = f"{name}(Z), {name}(x, y, Z, C, name, value): {summary}."
-    return function
+    doc = f"{name}(Z), {name}(x, y, Z, C, name, value): {summary}."
+    return builtin(named(function, name, doc), echoes=False, effects=["figures"])
 
 
 surf = _surfacer("surf", "a coloured surface", {})
@@ -88,15 +93,6 @@ meshc = _surfacer("meshc", "a wire surface over its contours", _MESH)
 meshz = _surfacer("meshz", "a wire surface, drawn without its curtain", _MESH)
 waterfall = _surfacer("waterfall", "drawn as a wire surface", _MESH)
 pcolor = _surfacer("pcolor", "a checkerboard of colours", {})
-
-
-def _contour_matrix(grid: Sequence[Array], levels: Array) -> Array:
-    from contourpy import contour_generator
-
-    x, y, z = np.broadcast_arrays(*grid)
-    tracer = contour_generator(x, y, np.ma.masked_invalid(z), line_type="Separate")
-    paths = [np.vstack([[level, len(path)], path]) for level in levels for path in tracer.lines(level)]  # type: ignore[list-item]
-    return np.vstack([np.empty((0, 2)), *paths]).T
 
 
 def _contourer(name: str, summary: str, look: Mapping[str, Any]) -> Callable[..., Any]:
@@ -117,15 +113,11 @@ def _contourer(name: str, summary: str, look: Mapping[str, Any]) -> Callable[...
         if name == "contour3":
             raise_to_3d(axes)
             show_grid(axes)
-        stroke = {
-            "LineColor" if key.lower() == "color" else key: value for key, value in (spec | call.properties).items()
-        }
-        node = axes.add("contour", {**coordinates(grid), "LevelList": levels, **look, **stroke})
-        return (_contour_matrix(grid, node.vector("LevelList")), node) if nargout else ()
+        node = axes.add("contour", {**coordinates(grid), "LevelList": levels, **look, **spec, **call.properties})
+        return (node.read("ContourMatrix"), node) if nargout else ()
 
-    function.__name__ = function.__qualname__ = name
-    function.__doc__ = f"[C, h] = {name}(Z), {name}(x, y, Z, n | levels, spec, name, value): {summary}."
-    return builtin(function, outputs="several")
+    doc = f"[C, h] = {name}(Z), {name}(x, y, Z, n | levels, spec, name, value): {summary}."
+    return builtin(named(function, name, doc), outputs="several", echoes=False, effects=["figures"])
 
 
 contour = _contourer("contour", "lines of equal height", {})
@@ -139,9 +131,14 @@ def _restyle(axes: Axes, kinds: Sequence[str], look: Mapping[str, Any]) -> list[
 
 @builtin(echoes=False, effects=["figures"])
 def clabel(*arguments: Any, **options: Any) -> Any:
-    """clabel(C, h), clabel(C): write each contour's height on it."""
-    node = live_handle(arguments[1]) if len(arguments) > 1 and is_handle(arguments[1]) else None
-    _restyle(current_axes() if node is None else node.parent, ["contour"], {"ShowText": "on"})
+    """clabel(C, h), clabel(C, h, levels, name, value), clabel(C): write each contour's height on it."""
+    has_handle = len(arguments) > 1 and is_handle(arguments[1])
+    call = read_call("clabel", arguments[2 if has_handle else 1 :], options, ("manual",))
+    if call.flags:
+        advise("clabel cannot pick places with the mouse, and labels every contour")
+    look = {"ShowText": "on"} | ({"TextList": call.data[0]} if call.data else {})
+    for node in [as_handle(arguments[1]).update(look)] if has_handle else _restyle(current_axes(), ["contour"], look):
+        node.part("label", "text").update(call.properties)
     return column([])
 
 
@@ -149,9 +146,10 @@ def clabel(*arguments: Any, **options: Any) -> Any:
 def shading(*arguments: Any) -> None:
     """shading faceted | flat | interp: with or without the lines between facets, each of one colour."""
     axes, words = chosen_axes(arguments)
+    style = as_choice(words[0] if words else "", "the option of shading", ("faceted", "flat", "interp"))
     for node in _restyle(axes, ["surface", "patch"], {}):
         if str(node.value("EdgeColor")) != "flat":
-            node.set("EdgeColor", "k" if "faceted" in words else "none")
+            node.set("EdgeColor", "k" if style == "faceted" else "none")
 
 
 @builtin(effects=["figures"])
@@ -160,7 +158,7 @@ def hidden(*arguments: Any) -> None:
     axes, words = chosen_axes(arguments)
     for node in _restyle(axes, ["surface"], {}):
         if str(node.value("EdgeColor")) == "flat":
-            node.set("FaceColor", "none" if "off" in words else "w")
+            node.set("FaceColor", "w" if switch("hidden", words, str(node.value("FaceColor")) != "none") else "none")
 
 
 @builtin(effects=["figures"])
@@ -169,7 +167,9 @@ def alpha(*arguments: Any) -> None:
     found = handles(arguments[0]) if len(arguments) > 1 else [current_axes()]
     for node in [each for handle in found for each in (handle, *handle.children)] if arguments else ():
         if node.kind in ("surface", "patch", "bar", "area", "histogram", "scatter"):
-            node.set("Marker" * (node.kind == "scatter") + "FaceAlpha", arguments[-1])
+            node.set("MarkerFaceAlpha" if node.kind == "scatter" else "FaceAlpha", arguments[-1])
+        elif node.kind == "image":
+            node.set("AlphaData", arguments[-1])
 
 
 def _face_color(value: Any) -> dict[str, Any]:
@@ -183,7 +183,7 @@ def _face_color(value: Any) -> dict[str, Any]:
 def _polygons(name: str, size: int, given: Sequence[Any]) -> tuple[list[dict[str, Any]], Sequence[Any]]:
     """The properties of each (x, y, colour) or (x, y, z, colour), and the arguments that are left."""
     found = []
-    while given and not isinstance(given[0], str):
+    while given and not isinstance(given[0], str | Struct):
         if len(given) <= size:
             raise InvalidTypeError(f"the call should be {name}({', '.join('xyz'[:size])}, colour)")
         corners = [np.column_stack(each) for each in zip(*series(name, [numbers(x, name) for x in given[:size]]))]
@@ -194,8 +194,10 @@ def _polygons(name: str, size: int, given: Sequence[Any]) -> tuple[list[dict[str
 
 def _fill(name: str, size: int, arguments: Sequence[Any], options: Mapping[str, Any]) -> Any:
     chosen, given = leading_axes(arguments)
-    found, rest = _polygons(name, size, given)
-    axes, properties = axes_for_plot(chosen), read_pairs(name, rest, options)
+    call = Call(chosen, list(given), {}, [])
+    call.place(0, "X")
+    found, rest = _polygons(name, size, call.data)
+    axes, properties = call.target(), given_properties(name, rest, options)
     if size == 3:
         raise_to_3d(axes)
     return column([axes.add("patch", each | properties) for each in found])
@@ -225,12 +227,6 @@ def patch(*arguments: Any, **options: Any) -> Any:
     is_3d = len(given) > 3 and len(given) % 2 == 0 and not isinstance(given[2], str)
     found, rest = _polygons("patch", 2 + is_3d, given)
     call, shape = read_call("patch", rest, options), found[0] if found else {"FaceColor": "k"}
-    faces, vertices, colors = call.take("Faces"), call.take("Vertices"), call.take("FaceVertexCData")
-    if faces is not None and vertices is not None:
-        shape |= coordinates(_faces("patch", faces, numbers(vertices, "patch")))
-        if colors is not None and len(colors := numbers(colors, "patch")) != np.shape(shape["XData"])[1] > 0:
-            colors = _faces("patch", faces, colors).mean(axis=1).T if len(colors) > 1 else colors
-        shape |= {} if colors is None else {"CData": colors[None] if colors.shape[1] == 3 else colors}
     return (axes or call.axes or current_axes()).add("patch", shape | call.properties)
 
 

@@ -70,8 +70,10 @@ class Axes(Handle):
         styles = styles[0].split("|") if len(styles) == 1 else styles
         return styles[(int(self.value("ColorOrderIndex")) - 1) // len(self.read("ColorOrder")) % len(styles)]
 
-    def add(self, kind: str, properties: Mapping[str, Any], maker: Any = None) -> Any:
-        node = (maker or (Text if kind == "text" else CLASSES.get(kind, Handle)))(kind).update(properties)
+    def add(self, kind: str, properties: Mapping[str, Any]) -> Any:
+        return self.adopt((Text if kind == "text" else CLASSES.get(kind, Handle))(kind).update(properties))
+
+    def adopt(self, node: Handle) -> Any:
         node.parent = self
         self.children.append(node)
         self.touch()
@@ -98,7 +100,9 @@ class Axes(Handle):
         kinds = {node.kind for node in nodes}
         is_filled = axis in "XY" and (kinds & {"image", "contour"} or ("surface" in kinds and self.is_flat()))
         is_tight = axis == "C" or is_filled or (axis == "X" and kinds == {"bar"}) or self.scale(axis)
-        return "tight" if is_tight or self.is_foreign or axis + "Lim" in self.values else self.value(axis + "LimitMethod")
+        return (
+            "tight" if is_tight or self.is_foreign or axis + "Lim" in self.values else self.value(axis + "LimitMethod")
+        )
 
     @np.errstate(all="ignore")
     def limits(self, axis: str) -> Span:
@@ -209,5 +213,3 @@ class Axes(Handle):
 
 def _is_shared(name: str) -> bool:
     return name[0] == "X" or name in _SHARED or name.startswith(("Font", "Grid", "Tick"))
-
-

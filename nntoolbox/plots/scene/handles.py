@@ -160,7 +160,9 @@ class Handle(float):
         is_harmless = unseen or self.kind in ("control", "root") or vars(self).get("role") == "Toolbar"
         if not (is_harmless or (name.lower(), str(value)) in (("fontunits", "points"), ("cdatamapping", "scaled"))):
             hint = near_miss(name, defaults(self.kind))
-            advise(f"the {vars(self).get('role', self.kind)} property {name!r} is not drawn, so it has no effect.{hint}")
+            advise(
+                f"the {vars(self).get('role', self.kind)} property {name!r} is not drawn, so it has no effect.{hint}"
+            )
         self.undrawn[(unseen or name).lower()] = copy_value(value)
 
     def write(self, name: str, value: Any) -> None:

@@ -94,7 +94,10 @@ def _shrink_long_texts(axes: Any, outer: Array) -> None:
     room = 2 * np.minimum(centre - outer[0], outer[1] - centre) - _GAP
     for name, axis in (("Title", 0), ("Subtitle", 0), ("XLabel", 0), ("YLabel", 1)):
         shown = axes.parts[name].shown if name in axes.parts else None
-        if shown is not None and (length := np.ptp(_inches(shown, shown.get_window_extent())[:, axis])) > room[axis] > 0:
+        if (
+            shown is not None
+            and (length := np.ptp(_inches(shown, shown.get_window_extent())[:, axis])) > room[axis] > 0
+        ):
             shown.set_fontsize(shown.get_fontsize() * max(0.97 * room[axis] / length, 0.4))
 
 

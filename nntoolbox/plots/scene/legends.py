@@ -92,7 +92,9 @@ def paint_colorbar(bar: Colorbar, native: Any, shades: Any) -> None:
     drawn.formatter = plain_numbers()
     if bar.values.keys() & {"Ticks", "TickLabels"}:
         ticks = bar.vector("Ticks") if "Ticks" in bar.values else bar.ruler.get_majorticklocs()
-        names = [drawable(each, bar.value("TickLabelInterpreter")) for each in text_lines(bar.values.get("TickLabels", []))]
+        names = [
+            drawable(each, bar.value("TickLabelInterpreter")) for each in text_lines(bar.values.get("TickLabels", []))
+        ]
         drawn.set_ticks(ticks, labels=[names[at % len(names)] for at in range(len(ticks))] if names else None)
     limits = bar.read("Limits")[0]
     (strip.set_ylim if bar.ruler is strip.yaxis else strip.set_xlim)(
@@ -132,6 +134,9 @@ def paint_annotation(node: Annotation, figure: Any) -> list[Any]:
         return [figure.add_artist(Ellipse((x + width / 2, y + height / 2), width, height, **look))]
     heads = {"line": "-", "doublearrow": "<|-|>"}.get(node.shape, "-|>")
     look |= {"arrowstyle": heads, "mutation_scale": 14, "facecolor": look["edgecolor"]}
-    beside = {"ha": "right" if width > 0 else "left", "color": color(node, "TextColor" if "TextColor" in node.values else "Color")}
+    beside = {
+        "ha": "right" if width > 0 else "left",
+        "color": color(node, "TextColor" if "TextColor" in node.values else "Color"),
+    }
     caption = figure.text(x, y, words(node), **text_look(node) | beside)
     return [figure.add_artist(FancyArrowPatch((x, y), (x + width, y + height), **look)), caption]

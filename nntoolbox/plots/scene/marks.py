@@ -9,21 +9,36 @@ import numpy as np
 from nntoolbox.plots.scene.handles import Handle
 from nntoolbox.plots.scene.limits import arrows, bar_boxes, grids, image_edges, is_horizontal, mapped_values
 from nntoolbox.plots.scene.plot_objects import ForeignLine
-from nntoolbox.runtime.advice import advise
 from nntoolbox.plots.scene.properties import text_lines
 from nntoolbox.plots.scene.tex import drawable
+from nntoolbox.runtime.advice import advise
 from nntoolbox.values.arrays import Array
 
 _MARKERS = {"none": "", "*": (8, 2, 0), "square": "s", "diamond": "D", "pentagram": "*", "hexagram": (6, 1, 0)}
 _MARKER_SCALES = {".": 0.6, "pentagram": 1.4, "diamond": 0.85}
 _ALIGNMENTS = {"middle": "center", "cap": "top"}
-_OPPOSITES = {"left": "right", "right": "left", "top": "bottom", "bottom": "top", "center": "center", "middle": "center"}
+_OPPOSITES = {
+    "left": "right",
+    "right": "left",
+    "top": "bottom",
+    "bottom": "top",
+    "center": "center",
+    "middle": "center",
+}
 _TIMES = ("Times New Roman", "Liberation Serif", "STIXGeneral")
 _COURIER = ("Courier New", "Liberation Mono", "DejaVu Sans Mono")
 # matplotlib knows fonts by their English names. The later ones of each row stand in for the first.
-_LOOK_ALIKES: dict[str, tuple[str, ...]] = {"times new roman": _TIMES, "times": _TIMES, "helvetica": (), "宋体": ("SimSun",), "黑体": ("SimHei",)}
+_LOOK_ALIKES: dict[str, tuple[str, ...]] = {
+    "times new roman": _TIMES,
+    "times": _TIMES,
+    "helvetica": (),
+    "宋体": ("SimSun",),
+    "黑体": ("SimHei",),
+}
 _LOOK_ALIKES |= {"arial": ("Arial", "Liberation Sans", "DejaVu Sans"), "微软雅黑": ("Microsoft YaHei",)}
-_LOOK_ALIKES |= {"楷体": ("KaiTi",), "仿宋": ("FangSong",)} | dict.fromkeys(("courier", "courier new", "fixedwidth"), _COURIER)
+_LOOK_ALIKES |= {"楷体": ("KaiTi",), "仿宋": ("FangSong",)} | dict.fromkeys(
+    ("courier", "courier new", "fixedwidth"), _COURIER
+)
 _THINNEST = 0.75  # MATLAB's half point is a whole pixel on screen.
 _MOST_FACETS = 150  # Along each side of a surface in 3-D; more would be finer than the picture.
 
@@ -120,7 +135,11 @@ def _stem(node: Handle, canvas: Canvas) -> Any:
     tips, look, base = _points(node, canvas), line_look(node), node.value("BaseValue")
     feet = [*tips[:-1], np.full(len(tips[0]), base)]
     stems = canvas.native.plot(*map(_joined, feet, tips), **look | {"markevery": slice(1, None, 3)})
-    return stems if canvas.is_3d or not node.is_on("ShowBaseLine") else [*stems, canvas.native.axhline(base, color="k", linewidth=0.6)]
+    return (
+        stems
+        if canvas.is_3d or not node.is_on("ShowBaseLine")
+        else [*stems, canvas.native.axhline(base, color="k", linewidth=0.6)]
+    )
 
 
 def _errorbar(node: Handle, canvas: Canvas) -> Any:
@@ -290,7 +309,9 @@ def _contour(node: Handle, canvas: Canvas) -> Any:
         if node.is_on("ShowText") and not canvas.is_3d:
             label = node.part("label", "text")
             named = levels[np.isin(levels, node.read("TextList"))]
-            for each in artists[-1].clabel(named, fontsize=label.value("FontSize"), colors=[color(label, "Color")], fmt="%g"):
+            for each in artists[-1].clabel(
+                named, fontsize=label.value("FontSize"), colors=[color(label, "Color")], fmt="%g"
+            ):
                 each.set(**font(label))
     return artists
 

@@ -14,7 +14,6 @@ from nntoolbox.plots.scene.handles import Handle
 from nntoolbox.plots.scene.painting import paint_figure
 from nntoolbox.plots.scene.properties import property_name, unit_inches
 from nntoolbox.plots.scene.property_tables import KINDS
-from nntoolbox.runtime.advice import advise
 from nntoolbox.runtime.numbered import numbered_object
 from nntoolbox.values.arrays import Array, as_number, is_empty
 from nntoolbox.values.cell import Cell

@@ -13,7 +13,7 @@ from nntoolbox.plots.scene.handles import Handle
 from nntoolbox.plots.scene.layout import make_room, place
 from nntoolbox.plots.scene.legends import paint_annotation, paint_colorbar, paint_legend
 from nntoolbox.plots.scene.limits import Span, finite_span, reach
-from nntoolbox.plots.scene.marks import PAINTERS, Canvas, color, font, line_look, text_look, words
+from nntoolbox.plots.scene.marks import PAINTERS, Canvas, color, line_look, text_look, words
 from nntoolbox.plots.scene.properties import text_lines
 from nntoolbox.plots.scene.ticks import paint_ruler
 from nntoolbox.runtime.advice import advise

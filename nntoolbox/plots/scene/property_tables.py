@@ -94,7 +94,10 @@ _KEY: Table = {**_FONT, "Position": _row(0, 0, 1, 1), "Units": _UNITS, "Box": _O
 _LEGEND: Table = {**_KEY, "Location": ("northeast", *_PLACES, *(place + "outside" for place in _PLACES), "none")}
 _LEGEND |= {"String": None, "Interpreter": _INTERPRETERS, "Orientation": ("vertical", "horizontal"), "NumColumns": 1.0}
 _LEGEND |= {"Color": "w", "TextColor": "k", "EdgeColor": "k", "AutoUpdate": _ON, "ItemTokenSize": _row(30, 18)}
-_COLORBAR: Table = {**_KEY, "Location": ("eastoutside", *(p + e for p in _PLACES[:4] for e in ("", "outside")), "manual")}
+_COLORBAR: Table = {
+    **_KEY,
+    "Location": ("eastoutside", *(p + e for p in _PLACES[:4] for e in ("", "outside")), "manual"),
+}
 _COLORBAR |= {"Label": None, "Ticks": EMPTY, "TickLabels": None, "Limits": EMPTY, "Color": "k"}
 _COLORBAR |= {"Direction": ("normal", "reverse"), "TickDirection": ("in", "out"), "TickLabelInterpreter": _INTERPRETERS}
 
@@ -165,7 +168,13 @@ PLACE_SYNONYMS |= dict.fromkeys(("vert", "vertical"), "eastoutside")
 PLACE_SYNONYMS |= dict.fromkeys(("horiz", "horizontal"), "southoutside")
 
 # These concern windows, the mouse, printers or lights. They keep their values; a still picture is the same without.
-UNSEEN: Table = {"EraseMode": "normal", "MenuBar": "figure", "ToolBar": "auto", "Pointer": "arrow", "Renderer": "opengl"}
+UNSEEN: Table = {
+    "EraseMode": "normal",
+    "MenuBar": "figure",
+    "ToolBar": "auto",
+    "Pointer": "arrow",
+    "Renderer": "opengl",
+}
 UNSEEN |= {"WindowStyle": "normal", "WindowState": "normal", "BusyAction": "queue", "PickableParts": "visible"}
 UNSEEN |= {"PaperType": "usletter", "PaperOrientation": "portrait", "DrawMode": "normal", "SortMethod": "childorder"}
 UNSEEN |= {"NextPlot": "add", "FaceLighting": "flat", "EdgeLighting": "none", "LineJoin": "round"}

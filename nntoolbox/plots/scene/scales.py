@@ -12,6 +12,7 @@ from nntoolbox.values.array_value import ArrayValue
 from nntoolbox.values.arrays import Array
 from nntoolbox.values.categorical import Categorical
 from nntoolbox.values.cell import Cell
+from nntoolbox.values.datetimes import Datetime, Duration
 from nntoolbox.values.formats import describe
 
 DATENUM_OF_1970 = 719529  # Places count days from 1970, as matplotlib's do.
@@ -20,24 +21,25 @@ _SECOND_STEPS = (1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 
 
 
 def is_time(value: Any) -> bool:
-    return isinstance(value, ArrayValue) and value.array.dtype.kind in "Mm"
+    return isinstance(value, Datetime | Duration)
 
 
-def days_of(value: ArrayValue) -> Array:
-    return np.where(value.is_missing(), np.nan, value.array.astype(np.int64) / _MICROSECONDS_A_DAY)
+def days_of(value: Any) -> Array:
+    clock = value.local() if isinstance(value, Datetime) else value.array
+    return np.where(value.is_missing(), np.nan, clock.astype(np.int64) / _MICROSECONDS_A_DAY)
 
 
-def date_ticks(span: Span, most: int) -> tuple[Array, list[str], str]:
-    """Round dates within a span, their short labels, and what those leave out, such as the year."""
+def date_ticks(span: Span, most: int) -> Array:
+    """Round dates within a span."""
     from matplotlib import dates
 
     locator = dates.AutoDateLocator("UTC", minticks=min(3, most - 1), maxticks=max(most, 4))
     ticks = np.asarray(locator.tick_values(*dates.num2date(span, "UTC")))
-    ticks = ticks[(ticks >= span[0] - 1e-9) & (ticks <= span[1] + 1e-9)]
-    return ticks, *_date_labels(ticks)
+    return ticks[(ticks >= span[0] - 1e-9) & (ticks <= span[1] + 1e-9)]
 
 
 def _date_labels(ticks: Array) -> tuple[list[str], str]:
+    """Short labels, and what they leave out, such as the year."""
     from matplotlib import dates
 
     formatter = dates.ConciseDateFormatter(
@@ -51,22 +53,24 @@ def _date_labels(ticks: Array) -> tuple[list[str], str]:
 
 
 class TimeScale:
-    def __init__(self, sample: ArrayValue) -> None:
+    def __init__(self, sample: Any) -> None:
         self.sample = sample.with_array(sample.array[:0].copy())  # For its class and its display format.
-        self.has_dates = sample.array.dtype.kind == "M"
+        self.has_dates = isinstance(sample, Datetime)
 
     def places_of(self, value: Any) -> Array:
-        if not (is_time(value) and value.array.dtype.kind == self.sample.array.dtype.kind):
+        if not isinstance(value, type(self.sample)):
             raise InvalidTypeError(f"this axis holds {self.sample.matlab_class} values, not {describe(value)}")
         return days_of(value)
 
     def values_at(self, places: Array) -> Any:
         ticks = np.round(np.atleast_2d(places) * _MICROSECONDS_A_DAY).astype("m8[us]")
-        return self.sample.with_array(ticks + np.datetime64(0, "us") if self.has_dates else ticks)
+        return (
+            self.sample.with_local(ticks + np.datetime64(0, "us")) if self.has_dates else self.sample.with_array(ticks)
+        )
 
     def ticks(self, span: Span, most: int) -> Array:
         if self.has_dates:
-            return date_ticks(span, most)[0]
+            return date_ticks(span, most)
         seconds = (span[1] - span[0]) * 86400
         if seconds < most or seconds > 86400 * most:
             step = round_step(seconds, most) / 86400 if seconds < most else round_step(span[1] - span[0], most)
