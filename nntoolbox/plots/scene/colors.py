@@ -66,6 +66,10 @@ _FORMULAS: dict[str, Callable[[int], Any]] = {
     "jet": _jet,
     "hsv": _hsv,
     "hot": _hot,
+    "flag": lambda length: np.resize([[1.0, 0, 0], [1, 1, 1], [0, 0, 1], [0, 0, 0]], (length, 3)),
+    "prism": lambda length: np.resize(
+        [[1, 0, 0], [1, 0.5, 0], [1, 1, 0], [0, 1, 0], [0, 0, 1], [2 / 3, 0, 1]], (length, 3)
+    ),
     "copper": lambda length: np.minimum(_gray(length) * [1.25, 0.7812, 0.4975], 1),
     "bone": lambda length: (7 * _gray(length) + _hot(length)[:, ::-1]) / 8,
     "pink": lambda length: np.sqrt((2 * _gray(length) + _hot(length)) / 3),
