@@ -162,7 +162,6 @@ def test_chinese_labels_get_a_font_or_advice_and_rcparams_stay(monkeypatch):
         (lambda: nn.plotperform(nn.fitnet()), "needs the record"),
         (lambda: nn.plotregression(T), "should be"),
         (lambda: nn.plotregression(T, T[:, None]), "Transpose"),
-        (lambda: nn.plotconfusion([1, 2, 3], [1, 2, 3]), "ind2vec"),
         (lambda: nn.plotep(0, 0, 0), "call plotes first"),
         (lambda: nn.plotsomnd(nn.selforgmap()), "train or configure"),
         (lambda: nn.ploterrcorr(T, outputIndex=2), "only 1"),

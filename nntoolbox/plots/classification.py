@@ -7,9 +7,11 @@ import numpy as np
 from nntoolbox.errors import TooLargeError
 from nntoolbox.plots.figures import label, legend, new_panels
 from nntoolbox.plots.groups import read_groups
+from nntoolbox.plots.scene.properties import text_lines
 from nntoolbox.toolbox.functions.analysis import confusion, read_pair, roc
 from nntoolbox.values.arrays import Array
 from nntoolbox.values.builtin import builtin
+from nntoolbox.values.categorical import Categorical
 from nntoolbox.values.cell import Cell
 
 _RIGHT, _WRONG, _MARGIN, _CORNER = np.array([[188, 230, 196], [249, 196, 192], [240] * 3, [217] * 3]) / 255
@@ -47,12 +49,14 @@ def _draw_numbers(axes: Any, counts: Array, font: float) -> None:
 
 def _read_classes(targets: Any, outputs: Any) -> tuple[Array, Array, list[str]]:
     """One-hot targets and outputs, and the classes' names. Categorical arrays bring their own names."""
-    if not (hasattr(targets, "texts") and hasattr(outputs, "texts")):
+    if not (isinstance(targets, Categorical) and isinstance(outputs, Categorical)):
         t, y = read_pair(targets, outputs)
         return t, y, [str(each + 1) for each in range(len(t))] if len(t) > 1 else ["0", "1"]
-    names = list(dict.fromkeys([*targets.names, *outputs.names]))
+    names = list(dict.fromkeys([*targets.categories, *outputs.categories]))
     rows = np.array([*names, ""][: max(len(names), 2)])[:, None]
-    columns = [np.where(each.codes.ravel() > 0, rows == np.array(each.texts()), np.nan) for each in (targets, outputs)]
+    columns = [
+        np.where(each.codes.ravel("F") > 0, rows == np.array(text_lines(each)), np.nan) for each in (targets, outputs)
+    ]
     return *read_pair(*columns), rows.ravel().tolist()
 
 

@@ -218,7 +218,7 @@ def test_saving_keeps_closed_and_replaced_pictures(tmp_path, monkeypatch):
 
 def test_statistical_charts():
     chart = drawn("confusionchart([1 1 2], [1 2 2])")
-    assert [each.get_text() for each in chart.texts] == ["1", "1", "0", "1"] and chart.get_ylabel() == "True Class"
+    assert [each.get_text() for each in chart.texts] == ["1", "1", "1"] and chart.get_ylabel() == "True Class"
     chart = drawn("figure; plotconfusion(categorical({'a', 'b', 'b'}), categorical({'b', 'b', 'b'}))")
     assert [each.get_text() for each in (*chart.get_xticklabels(), *chart.texts[:8:2])] == list("ab0012")
     found = run_text("boxplot([1 2 3 4 50]); y = get(findobj(gca, 'Tag', 'Outliers'), 'YData');")

@@ -23,7 +23,7 @@ from nntoolbox.values.builtin import builtin
 from nntoolbox.values.model import AnyArray, as_2d, as_numeric, simplify
 from nntoolbox.values.options import as_choice
 
-__all__ = ["entropy", "graythresh", "histeq", "im2bw", "imadjust", "imbinarize", "imhist", "imnoise", "stretchlim"]
+__all__ = ["entropy", "graythresh", "histeq", "im2bw", "imadjust", "imbinarize", "imnoise", "stretchlim"]
 
 
 def _bins(image: AnyArray, count: int) -> AnyArray:
@@ -40,18 +40,6 @@ def image_histogram(image: Any, bins: Any = None) -> tuple[Any, Any]:
     array = as_image(image, "imhist")
     count = (2 if array.dtype == bool else 256) if bins is None else as_count(bins, "the number of bins", 1)
     return simplify(_histogram(array, count)[:, None]), simplify(np.linspace(*class_range(array.dtype), count)[:, None])
-
-
-@builtin(outputs="several")
-def imhist(image: Any, bins: Any = None, *, nargout: int = 1) -> tuple[Any, ...]:
-    """[counts, levels] = imhist(I, n): the histogram. With no outputs, it is drawn."""
-    counts, levels = image_histogram(image, bins)
-    if nargout:
-        return counts, levels
-    from nntoolbox.matlab.graphics.curves import stem
-
-    stem(levels, counts, "Marker", "none")
-    return ()
 
 
 @builtin(returns="number")

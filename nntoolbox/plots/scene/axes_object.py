@@ -143,7 +143,7 @@ class Axes(Handle):
         if name == "Scale":
             return getattr(self.native, f"get_{axis.lower()}scale")() if self.is_foreign else self.value(axis + name)
         if axis + name in self.values:
-            return self.values[axis + name]
+            return self.values[axis + name] if name == "Tick" else text_column(self.values[axis + name])
         self.paint()
         ticks, labels = shown_ticks(getattr(self.native, axis.lower() + "axis", None), self.limits(axis))
         return ticks[None] if name == "Tick" else text_column(labels)
