@@ -157,7 +157,7 @@ def test_dialogs_print_and_the_mouse_is_refused(capsys):
 
 def test_numpy_dates_make_a_date_axis():
     g.plot(np.arange("2019", "2023", dtype="datetime64[Y]"), [1, 2, 3, 4])
-    assert list(g.xticklabels())[0].endswith("2019")
+    assert g.xticklabels()[1].endswith("2019")
 
 
 def test_every_builtin_is_declared_and_tested():
