@@ -44,6 +44,13 @@ def test_a_gradient_of_zero_leaves_a_resilient_step_size_alone():
     assert_allclose(first_steps(resilient, objective, nn.trainrp("pdefaults"), 3), [-0.084, 0, -0.084])
 
 
+def test_the_record_has_the_length_of_each_conjugate_step():
+    net = nn.newff([[0, 1]], [1], ["purelin"], "traincgf")
+    net.trainParam.epochs = 1
+    [trained, tr] = nn.train(net, [0, 0.5, 1], [1, 0, 2])
+    assert_allclose(tr.a, [1, np.linalg.norm(nn.getwb(trained) - nn.getwb(net))])
+
+
 def test_mu_never_falls_below_its_floor():
     net = nn.newff([[0, 1]], [1], ["purelin"], "trainlm")
     net.trainParam = {"mu": 2e-20, "epochs": 1}

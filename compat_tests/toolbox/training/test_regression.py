@@ -55,6 +55,7 @@ def test_the_defaults_are_matlabs(name):
 
 def test_the_defaults_that_few_trainers_have():
     assert nn.trainbu("pdefaults").epochs == 200
+    assert nn.trainangle("pdefaults").lr_max == 100
     nn.emulate("R2009a")
     assert nn.trainlm("pdefaults").mem_reduc == 1
 
