@@ -9,6 +9,7 @@ import numpy as np
 from nntoolbox.errors import InvalidTypeError, InvalidValueError, ShapeError
 from nntoolbox.matlab.arrays.as_numbers import HOLDS_ELEMENTS, Ranks, by_rank, missing_elements
 from nntoolbox.matlab.numeric_arguments import (
+    Builtin,
     as_float,
     as_integers,
     as_vector,
@@ -20,7 +21,7 @@ from nntoolbox.matlab.numeric_arguments import (
     with_axis,
 )
 from nntoolbox.values.arrays import as_count, is_empty
-from nntoolbox.values.builtin import Outputs, builtin
+from nntoolbox.values.builtin import Outputs, builtin, named
 from nntoolbox.values.cell import Cell
 from nntoolbox.values.formats import describe
 from nntoolbox.values.model import AnyArray, as_2d, as_numeric, shape_of, simplify
@@ -94,25 +95,11 @@ def _sorted_with_missing(x: Any, options: Sequence[Any], placement: str) -> Outp
     return tuple(rebuilt(np.take_along_axis(as_2d(each), moves, axis), each) for each in (ordered, order))
 
 
-@builtin(outputs="several", returns="real", sign="kept")
-def sort(x: Any, *options: Any, MissingPlacement: Any = None, nargout: int = 1) -> Outputs:
-    """[y, index] = sort(x), sort(x, dim), sort(..., 'descend'), sort(..., 'MissingPlacement', 'first' | 'last').
-
-    It is stable, with NaN as the largest.
-    """
-    if type(x) is not np.ndarray and isinstance(x, HOLDS_ELEMENTS):
+def _sort_any(x: Any, *options: Any, MissingPlacement: Any = None, nargout: int = 1) -> Outputs:
+    if isinstance(x, HOLDS_ELEMENTS):
         return by_rank(partial(sort, MissingPlacement=MissingPlacement), x, *options)
     if MissingPlacement is not None:
         return _sorted_with_missing(x, options, as_choice(MissingPlacement, "the placement", ("auto", "first", "last")))
-    way = options[-1] if options and type(options[-1]) is str and options[-1] in ("ascend", "descend") else None
-    if (axis := plain_axis(x, options[:-1] if way else options)) is not None and x.size == x.shape[axis]:
-        if nargout <= 1:
-            return (np.sort(x, axis)[::-1, ::-1].copy() if way == "descend" else np.sort(x, axis),)
-        if way == "descend":  # Reversed before and after, so that ties keep their order.
-            order = x.size - 1 - x[::-1, ::-1].argsort(axis, "stable")[::-1, ::-1]
-        else:
-            order = x.argsort(axis, "stable")
-        return x.take(order), order + 1.0
     dims, flags = split_flags(options, _DIRECTIONS)
     array, axis = with_axis(elements(x), *dims)
     if nargout <= 1 and array.dtype.kind in "fiu":
@@ -121,6 +108,32 @@ def sort(x: Any, *options: Any, MissingPlacement: Any = None, nargout: int = 1) 
     order = stable_order(array, axis, "descend" in flags)
     taken = array.take(order) if array.size == array.shape[axis] else np.take_along_axis(array, order, axis)
     return rebuilt(taken, x), simplify(order + 1.0)
+
+
+@builtin(outputs="several", returns="real", sign="kept", options=["MissingPlacement"], bare=True)
+def sort(x: Any, *options: Any, nargout: int = 1, **keywords: Any) -> Outputs:
+    """[y, index] = sort(x), sort(x, dim), sort(..., 'descend'), sort(..., 'MissingPlacement', 'first' | 'last').
+
+    It is stable, with NaN as the largest.
+    """
+    way = options[-1] if options and type(options[-1]) is str and options[-1] in _DIRECTIONS else None
+    axis = plain_axis(x, options[:-1] if way else options)
+    if keywords or axis is None or (nargout > 1 and x.size != x.shape[axis]):
+        return _checked_sort(x, *options, nargout=nargout, **keywords)  # type: ignore[no-any-return]
+    if nargout <= 1:
+        return (
+            np.sort(x, axis)[:: 1 if axis else -1, :: -1 if axis else 1].copy()
+            if way == "descend"
+            else np.sort(x, axis),
+        )
+    if way == "descend":  # Reversed before and after, so that ties keep their order.
+        order = x.size - 1 - x[::-1, ::-1].argsort(axis, "stable")[::-1, ::-1]
+    else:
+        order = x.argsort(axis, "stable")
+    return x.take(order), order + 1.0
+
+
+_checked_sort: Builtin = builtin(named(_sort_any, "sort", sort.__doc__ or ""))
 
 
 def variable_keys(variable: Any) -> AnyArray:

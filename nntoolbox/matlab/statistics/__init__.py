@@ -7,8 +7,8 @@ from nntoolbox.matlab.statistics.cleaning import *
 from nntoolbox.matlab.statistics.correlation import *
 from nntoolbox.matlab.statistics.descriptive import *
 from nntoolbox.matlab.statistics.distributions import *
+from nntoolbox.matlab.statistics.estimates import *
 from nntoolbox.matlab.statistics.grouping import *
-from nntoolbox.matlab.statistics.inference import *
 from nntoolbox.matlab.statistics.partitions import *
 from nntoolbox.matlab.statistics.sampling import *
 from nntoolbox.matlab.statistics.smoothing import *
