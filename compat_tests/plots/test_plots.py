@@ -171,3 +171,38 @@ def test_bad_calls_say_why_and_open_nothing(call, message):
     with pytest.raises(NNToolboxError, match=message):
         call()
     assert not plt.get_fignums()
+
+
+def test_the_confidence_limit_goes_by_steps_however_many_sequences():
+    errors = Cell([np.array([[3.0, -3]])] * 16)
+    assert named(nn.ploterrcorr(errors).axes[0])["Confidence Limit"].get_ydata()[0] == 2 * 9 / 4
+
+
+def test_looks_that_matlabs_figures_show():
+    axes = nn.plotperform(nn.Struct(epoch=[0, 1], perf=[3, 0.02])).axes[0]
+    assert axes.get_ylim() == (0.01, 10) and axes.xaxis.label.get_fontweight() == "bold"
+    t = nn.ind2vec([1, 2, 3])
+    first, second = nn.plotroc(t, t, "a", t, t, "b").axes
+    assert [line.get_color() for line in first.lines[1:]] == ["#0000ff", "#008000", "#ff0000"]
+    assert first.get_legend() and not second.get_legend()
+    assert {"0", "1"} <= {each.get_text() for each in first.get_xticklabels()}
+
+
+def test_the_small_plots_show_their_data():
+    assert [len(each.get_paths()) for each in nn.hintonw([[1, -2], [3, 4]]).axes[0].collections] == [3, 1]
+    assert nn.hintonwb([[1, -2]], [3]).axes[0].get_xticks().tolist() == [0, 1, 2]
+    labels = nn.plotwb(nn.newff([[0, 1]], [3, 1]), "fromL", 1).axes[0].get_xticklabels()
+    assert [each.get_text() for each in labels] == ["Bias", "Input 1", "Layer 1"]
+    assert nn.plotv([[1], [2]]).axes[0].lines[0].get_xydata().tolist() == [[0, 0], [1, 2]]
+    assert nn.ploterr([4, 2, 1]).axes[0].lines[0].get_ydata().tolist() == [4, 2, 1]
+    assert len(nn.plotchar(np.ones(35)).axes[0].collections[0].get_paths()) == 35
+    assert nn.postreg([3, 5, 7], [1, 2, 3], nargout=3) == (2, 1, 1)
+    record = nn.Struct(epoch=[0, 1], perf=[1, 0.25], gradient=[2, 1])
+    assert nn.plotperf(record, 0.1).axes[0].get_title() == "Performance is 0.25, Goal is 0.1"
+    assert nn.plottrainstate(record).axes[0].get_title() == "Gradient = 1, at epoch 1"
+    net = nn.configure(nn.selforgmap([2, 3]), nn.rand(3, 9))
+    assert len(nn.plotsomtop(net).axes[0].collections[0].get_paths()) == 6 and len(nn.plotsomplanes(net).axes) == 3
+
+
+def test_letters_beside_chinese_and_a_formula_need_no_latin_in_the_font():
+    assert fonts._letters_as_formulas(r"测 R$^{\mathregular{2}}$", False) == r"测$\mathrm{\ R}$$^{\mathrm{2}}$"

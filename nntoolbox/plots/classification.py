@@ -16,6 +16,7 @@ from nntoolbox.values.cell import Cell
 
 _RIGHT, _WRONG, _MARGIN, _CORNER = np.array([[188, 230, 196], [249, 196, 192], [240] * 3, [217] * 3]) / 255
 _MOST_WITH_NUMBERS = 30  # Classes. Beyond it the numbers could not be read, and shades stand for them.
+_CURVE_COLORS = ("#0000ff", "#008000", "#ff0000", "#00bfbf", "#bf00bf", "#bfbf00", "#404040")
 _MOST_CURVES = 1000
 
 
@@ -64,10 +65,33 @@ def _read_classes(targets: Any, outputs: Any) -> tuple[Array, Array, list[str]]:
 def plotconfusion(*arguments: Any) -> Any:
     """plotconfusion(t, y), plotconfusion(t1, y1, 'name1', t2, y2, 'name2', ...): the confusion matrix.
 
-    Rows are output classes and columns target classes. Returns the figure.
+    Rows are output classes and columns target classes. Each cell has a count and its share of all samples; the margins
+    have the shares that are right, in green, and wrong, in red. t and y may also both be categorical.
 
-    >>> plotconfusion([1, 0, 1, 0], [0.9, 0.2, 0.4, 0.1]).axes[0].texts[-2].get_text()
-    '75.0%'
+    Parameters
+    ----------
+    t : N-by-Q matrix
+        The targets: a 1 in the row of each sample's class, or one row of 0s and 1s for two classes.
+    y : N-by-Q matrix
+        The outputs. The largest in each column is the class chosen.
+    name : text, optional
+        The set's name, such as 'Test'. Each further set gets a panel of its own.
+
+    Returns
+    -------
+    fig : figure
+
+    Notes
+    -----
+    Above 30 classes the cells are shaded, without numbers.
+
+    See Also
+    --------
+    confusion, plotroc, confusionchart
+
+    Examples
+    --------
+    >>> fig = plotconfusion([1, 0, 1, 0], [0.9, 0.2, 0.4, 0.1])
     """
     groups = read_groups("plotconfusion(t, y, 'name')", arguments, 2)
     sets = [_read_classes(*data) for data, _ in groups]
@@ -90,10 +114,31 @@ def plotconfusion(*arguments: Any) -> Any:
 
 @builtin(echoes=False, effects=["figures"])
 def plotroc(*arguments: Any) -> Any:
-    """plotroc(t, y), plotroc(t1, y1, 'name1', t2, y2, 'name2', ...): each class's ROC curve. Returns the figure.
+    """plotroc(t, y), plotroc(t1, y1, 'name1', t2, y2, 'name2', ...): each class's ROC curve.
 
-    >>> plotroc([1, 0, 1, 0], [0.9, 0.2, 0.4, 0.1], "Test").axes[0].get_title()
-    'Test ROC'
+    The true positive rate is drawn against the false positive rate, as the threshold on the class's output falls. The
+    nearer a curve runs to the top left corner, the better.
+
+    Parameters
+    ----------
+    t : N-by-Q matrix
+        The targets: a 1 in the row of each sample's class, or one row of 0s and 1s for two classes.
+    y : N-by-Q matrix
+        The outputs.
+    name : text, optional
+        The set's name, such as 'Test'. Each further set gets a panel of its own.
+
+    Returns
+    -------
+    fig : figure
+
+    See Also
+    --------
+    roc, plotconfusion
+
+    Examples
+    --------
+    >>> fig = plotroc([1, 0, 1, 0], [0.9, 0.2, 0.4, 0.1], "Test")
     """
     groups = read_groups("plotroc(t, y, 'name')", arguments, 2)
     pairs = [read_pair(*data) for data, _ in groups]
@@ -104,9 +149,15 @@ def plotroc(*arguments: Any) -> Any:
     for axes, rates, (_, name) in zip(panels, curves, groups):
         axes.plot([0, 1], [0, 1], color="0.8", linewidth=2)
         for number, (true, false) in enumerate(zip(*rates) if isinstance(rates[0], Cell) else [rates], 1):
-            axes.plot(false, true, linewidth=2, label=f"Class {number}")
+            axes.plot(
+                false,
+                true,
+                color=_CURVE_COLORS[(number - 1) % len(_CURVE_COLORS)],
+                linewidth=2,
+                label=f"Class {number}",
+            )
         axes.set(xlim=(-0.01, 1.01), ylim=(-0.01, 1.01), box_aspect=1)
         label(axes, f"{name} ROC".strip(), "False Positive Rate", "True Positive Rate")
-        if 1 < classes <= 12:
-            legend(axes, "lower right")
+    if 1 < classes <= 12:
+        legend(panels[0], "lower right")
     return panels[0].figure

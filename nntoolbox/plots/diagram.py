@@ -103,7 +103,10 @@ class _Diagram:
 
     def detour(self, start: Point, end: Point, is_back: bool, turn: int, **look: Any) -> None:
         """Skips go over the layers, and feedback under them."""
-        self.top, self.bottom = self.top + _LANE * (not is_back), self.bottom - _LANE * is_back
+        if is_back:
+            self.bottom -= _LANE
+        else:
+            self.top += _LANE
         y, out, into = self.bottom if is_back else self.top, start[0] + 0.2, end[0] - 0.35 - 0.12 * (turn % 3)
         self.wire(start, (out, start[1]), (out, y), (into, y), (into, end[1]), end, **look)
 
@@ -141,12 +144,29 @@ class _Diagram:
 
 @builtin(echoes=False, effects=["figures"])
 def view(net: Any) -> Any:
-    """view(net): a block diagram, with the scaling, delays and feedback. Returns the figure.
+    """view(net): a block diagram of a network.
 
-    It opens beside the current figure, which stays current.
+    It opens beside the current figure, which stays current. Feedback is red, and dotted where the loop is open.
 
-    >>> "mapminmax" in " ".join(each.get_text() for each in view(fitnet(3)).axes[0].texts)
-    True
+    Parameters
+    ----------
+    net : network
+
+    Returns
+    -------
+    fig : figure
+
+    Notes
+    -----
+    The diagram also shows the scaling that sim applies unseen.
+
+    See Also
+    --------
+    plotwb, network
+
+    Examples
+    --------
+    >>> fig = view(fitnet(3))
     """
     net = as_network(net, "view")
     figure = new_figure(f"{net.settings.name} (view)", aside=True)

@@ -8,12 +8,12 @@ import numpy as np
 from nntoolbox.engine.statistics import line_fit
 from nntoolbox.errors import InvalidValueError, require_memory
 from nntoolbox.plots.figures import label, legend, new_axes, new_figure, new_panels, style
-from nntoolbox.plots.groups import chosen_row, read_groups, read_options, set_color
+from nntoolbox.plots.groups import chosen_row, read_groups, set_color
 from nntoolbox.toolbox.functions.analysis import read_pair
 from nntoolbox.toolbox.net.network import as_network
 from nntoolbox.toolbox.net.simulation import sim
 from nntoolbox.toolbox.network_data import read_series
-from nntoolbox.values.arrays import Array
+from nntoolbox.values.arrays import Array, as_count
 from nntoolbox.values.builtin import builtin
 from nntoolbox.values.formats import short_number
 
@@ -24,10 +24,28 @@ ERROR_COLOR = "#ff9900"
 def plotregression(*arguments: Any) -> Any:
     """plotregression(t, y), plotregression(t1, y1, 'name1', t2, y2, 'name2', ...): outputs against targets.
 
-    Returns the figure.
+    All rows are pooled. The least-squares line is drawn beside y = t, and the title gives the correlation R.
 
-    >>> plotregression([1, 2, 3], [2, 4, 6], "Test").axes[0].get_title()
-    'Test: R=1'
+    Parameters
+    ----------
+    t : matrix or cell array
+        The targets. NaN is left out.
+    y : matrix or cell array
+        The outputs, of the same size.
+    name : text, optional
+        The set's name, such as 'Test'. Each further set gets a panel of its own.
+
+    Returns
+    -------
+    fig : figure
+
+    See Also
+    --------
+    regression, postreg, plotfit
+
+    Examples
+    --------
+    >>> fig = plotregression([1, 2, 3], [2, 4, 6], "Test")
     """
     groups = [(read_pair(*data), name) for data, name in read_groups("plotregression(t, y, 'name')", arguments, 2)]
     panels = new_panels("Regression (plotregression)", len(groups))
@@ -39,7 +57,7 @@ def plotregression(*arguments: Any) -> Any:
         axes.plot(ends, slope * ends + offset, color=set_color(position), linewidth=2, label="Fit")
         axes.plot(ends, ends, "k:", linewidth=1, label="Y = T")
         axes.set(xlim=ends, ylim=ends, box_aspect=1)
-        title = f"{name}{': ' * bool(name)}R={short_number(round(r, 12))}"
+        title = (f"{name}: " if name else "") + f"R={short_number(round(r, 12))}"
         label(axes, title, "Target", f"Output ~= {slope:.2g}*Target + {offset:.2g}")
         legend(axes, "upper left")
     return panels[0].figure
@@ -79,17 +97,40 @@ def draw_responses(name: str, sets: Sequence[tuple[Array, Array, Array, str]]) -
 
 
 @builtin(echoes=False, effects=["figures"])
-def plotfit(net: Any, *arguments: Any, **options: Any) -> Any:
+def plotfit(net: Any, *arguments: Any, outputIndex: Any = 1) -> Any:
     """plotfit(net, x, t), plotfit(net, x1, t1, 'name1', ..., 'outputIndex', i): a one-input net's function.
 
-    Returns the figure.
+    The function is drawn over the range of x, with the targets and outputs, and the errors below.
 
-    >>> plotfit(newff([[0, 1]], [2, 1]), [0, 0.5, 1], [1, 0, 1]).axes[0].get_title()
-    'Function Fit for Output Element 1'
+    Parameters
+    ----------
+    net : network
+        With one input element and no delays. For any other, the figure says so.
+    x : 1-by-Q matrix
+        The inputs.
+    t : N-by-Q matrix
+        The targets.
+    name : text, optional
+        The set's name. Each set has a colour of its own.
+    outputIndex : integer, default 1
+        Which element of the outputs to draw.
+
+    Returns
+    -------
+    fig : figure
+
+    See Also
+    --------
+    plotregression, ploterrhist
+
+    Examples
+    --------
+    >>> x = np.linspace(0, 3, 20)
+    >>> [net, tr] = train(fitnet(2), x, np.sin(x))
+    >>> fig = plotfit(net, x, np.sin(x))
     """
     net = as_network(net, "plotfit")
-    given, chosen = read_options("plotfit", arguments, options, {"outputIndex": 1})
-    groups = read_groups("plotfit(net, x, t, 'name')", given, 2)
+    groups = read_groups("plotfit(net, x, t, 'name')", arguments, 2)
     structure = net.structure
     if sum(structure.input_sizes) > 1 or structure.longest_delay("IW") or structure.longest_delay("LW"):
         axes = new_axes("Fit (plotfit)")  # MATLAB also says so in the figure, and goes on.
@@ -99,30 +140,47 @@ def plotfit(net: Any, *arguments: Any, **options: Any) -> Any:
     sets = []
     for (inputs, targets), name in groups:
         x = read_series(inputs, "x").stacked
-        t, y = (chosen_row(each, chosen, "outputIndex") for each in read_pair(targets, sim(net, x, nargout=1)))
+        t, y = (chosen_row(each, outputIndex, "outputIndex") for each in read_pair(targets, sim(net, x, nargout=1)))
         sets.append((x[0], t, y, name))
     upper, lower = draw_responses("Fit (plotfit)", sets)
     low, high = lower.get_xlim()
     x = np.linspace(low, high, 1000)
-    upper.plot(x, chosen_row(sim(net, x[None], nargout=1), chosen, "outputIndex"), "k", linewidth=1.5, label="Fit")
-    label(upper, f"Function Fit for Output Element {chosen['outputIndex']}", y="Output and Target")
+    upper.plot(x, chosen_row(sim(net, x[None], nargout=1), outputIndex, "outputIndex"), "k", linewidth=1.5, label="Fit")
+    label(upper, f"Function Fit for Output Element {int(outputIndex)}", y="Output and Target")
     label(lower, x="Input", y="Error")
     legend(upper)
     return upper.figure
 
 
 @builtin(echoes=False, effects=["figures"])
-def ploterrhist(*arguments: Any, **options: Any) -> Any:
+def ploterrhist(*arguments: Any, bins: Any = 20) -> Any:
     """ploterrhist(e), ploterrhist(e1, 'name1', e2, 'name2', ..., 'bins', n): a histogram of errors.
 
-    Returns the figure.
+    The bins are of equal width, from the least error to the greatest. Several sets are stacked.
 
-    >>> ploterrhist([-1, 0, 0.5, 1], "bins", 4).axes[0].get_title()
-    'Error Histogram with 4 Bins'
+    Parameters
+    ----------
+    e : matrix or cell array
+        The errors, targets less outputs. NaN is left out.
+    name : text, optional
+        The set's name.
+    bins : integer, default 20
+        The number of bins.
+
+    Returns
+    -------
+    fig : figure
+
+    See Also
+    --------
+    plotregression, ploterrcorr
+
+    Examples
+    --------
+    >>> fig = ploterrhist([-1, 0, 0.5, 1], "bins", 4)
     """
-    given, chosen = read_options("ploterrhist", arguments, options, {"bins": 20})
-    groups = read_groups("ploterrhist(e, 'name')", given, 1)
-    errors, bins = [read_series(data[0], "e").stacked.ravel() for data, _ in groups], chosen["bins"]
+    groups = read_groups("ploterrhist(e, 'name')", arguments, 1)
+    errors, bins = [read_series(data[0], "e").stacked.ravel() for data, _ in groups], as_count(bins, "bins", 1)
     if all(np.isnan(each).all() for each in errors):
         raise InvalidValueError("every error is NaN, so there is nothing to count")
     require_memory(1e5 * bins, f"a histogram of {bins:,} bins", "Use fewer bins.")

@@ -1,35 +1,16 @@
-"""The call form that several plots share: (t1, y1, 'name1', t2, y2, 'name2', ..., 'option', value)."""
+"""The call form that several plots share: (t1, y1, 'name1', t2, y2, 'name2', ...)."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from nntoolbox.errors import InvalidIndexError, InvalidTypeError
-from nntoolbox.values.arguments import padded
 from nntoolbox.values.arrays import Array, as_count
-from nntoolbox.values.options import split_options
 
 SET_COLORS = ("#0000ff", "#00cc00", "#ff0000", "#666666", "#cc00cc", "#00aaaa")  # Training, validation, test ...
 
 
 def set_color(position: int) -> str:
     return SET_COLORS[position % len(SET_COLORS)]
-
-
-def read_options(
-    function: str,
-    arguments: Sequence[Any],
-    keywords: Mapping[str, Any],
-    defaults: Mapping[str, int],
-    most: int | None = None,
-) -> tuple[Sequence[Any], dict[str, int]]:
-    """The leading arguments, `most` at most, and the whole-number options that follow them."""
-    names, end = {name.lower() for name in defaults}, len(arguments)
-    while end >= 2 and isinstance(arguments[end - 2], str) and arguments[end - 2].lower() in names:
-        end -= 2
-    end = end if most is None else min(end, most)
-    extra, given = split_options(function, arguments[end:], keywords, defaults)
-    padded(function, extra, [])
-    return arguments[:end], {**defaults, **{name: as_count(value, name, 1) for name, value in given.items()}}
 
 
 def read_groups(form: str, arguments: Sequence[Any], size: int) -> list[tuple[Sequence[Any], str]]:
@@ -44,8 +25,8 @@ def read_groups(form: str, arguments: Sequence[Any], size: int) -> list[tuple[Se
     return groups
 
 
-def chosen_row(matrix: Array, options: Mapping[str, int], option: str) -> Array:
-    if options[option] > len(matrix):
-        raise InvalidIndexError(f"{option} is {options[option]}, but there are only {len(matrix)}")
-    row: Array = matrix[options[option] - 1]
+def chosen_row(matrix: Array, number: Any, option: str) -> Array:
+    if (at := as_count(number, option, 1)) > len(matrix):
+        raise InvalidIndexError(f"{option} is {at}, but there are only {len(matrix)}")
+    row: Array = matrix[at - 1]
     return row

@@ -12,7 +12,6 @@ from nntoolbox.plots.vectors import painted
 from nntoolbox.toolbox.net.network import as_network
 from nntoolbox.values.arrays import Array, as_data, as_number, as_positions, is_empty
 from nntoolbox.values.builtin import builtin
-from nntoolbox.values.options import split_options
 
 _COLORS = {1: (0.0, 0.75, 0.0), -1: (0.85, 0.0, 0.0)}
 _CORNERS = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]) * 0.47
@@ -46,22 +45,60 @@ def _hinton(matrix: Array, first: int, largest: Any, least: Any) -> Any:
 
 @builtin(echoes=False, effects=["figures"])
 def hintonw(W: Any, maxw: Any = None, minw: Any = None) -> Any:
-    """hintonw(W, maxw, minw): a Hinton diagram; maxw fills a cell and less than minw is left out.
+    """hintonw(W), hintonw(W, maxw, minw): a Hinton diagram of weights.
 
-    Returns the figure.
+    Each weight is a square whose area is its size, green if it is positive and red if negative.
 
-    >>> [len(each.get_paths()) for each in hintonw([[1, -2], [3, 4]]).axes[0].collections]
-    [3, 1]
+    Parameters
+    ----------
+    W : S-by-R matrix
+        The weights, a row for each neuron.
+    maxw : number, default the largest weight
+        The size of weight that fills a cell.
+    minw : number, default maxw / 100
+        Smaller weights are left out.
+
+    Returns
+    -------
+    fig : figure
+
+    See Also
+    --------
+    hintonwb, plotwb
+
+    Examples
+    --------
+    >>> fig = hintonw([[1, -2], [3, 4]])
     """
     return _hinton(as_data(W, "W"), 1, maxw, minw)
 
 
 @builtin(echoes=False, effects=["figures"])
 def hintonwb(W: Any, B: Any, maxw: Any = None, minw: Any = None) -> Any:
-    """hintonwb(W, B, maxw, minw): as hintonw, with the biases in column 0. Returns the figure.
+    """hintonwb(W, B), hintonwb(W, B, maxw, minw): a Hinton diagram of weights, with the biases in column 0.
 
-    >>> hintonwb([[1, -2]], [3]).axes[0].get_xticks().tolist()
-    [0.0, 1.0, 2.0]
+    Parameters
+    ----------
+    W : S-by-R matrix
+        The weights, a row for each neuron.
+    B : S-by-1 vector
+        The biases.
+    maxw : number, default the largest weight
+        The size of weight that fills a cell.
+    minw : number, default maxw / 100
+        Smaller weights are left out.
+
+    Returns
+    -------
+    fig : figure
+
+    See Also
+    --------
+    hintonw, plotwb
+
+    Examples
+    --------
+    >>> fig = hintonwb([[1, -2]], [3])
     """
     weights, biases = as_data(W, "W"), as_data(B, "B").reshape(-1, 1)
     if len(biases) != len(weights):
@@ -69,55 +106,79 @@ def hintonwb(W: Any, B: Any, maxw: Any = None, minw: Any = None) -> Any:
     return _hinton(np.hstack([biases, weights]), 0, maxw, minw)
 
 
-def _chosen(options: Mapping[str, Any], name: str, count: int) -> list[int]:
-    positions: list[int] = as_positions(options.get(name, range(1, count + 1)), name, count).ravel().tolist()
+def _chosen(numbers: Any, name: str, count: int) -> list[int]:
+    positions: list[int] = (
+        as_positions(range(1, count + 1) if numbers is None else numbers, name, count).ravel().tolist()
+    )
     return positions
 
 
-@builtin(echoes=False, effects=["figures"])
-def plotwb(net: Any, *arguments: Any, **options: Any) -> Any:
-    """plotwb(net), plotwb(net, 'toLayers', i, 'fromInputs', j, 'fromLayers', k, 'root', 2): every weight and bias.
-
-    Returns the figure.
-
-    >>> [each.get_text() for each in plotwb(newff([[0, 1]], [3, 1])).axes[0].get_xticklabels()]
-    ['Bias', 'Input 1', 'Layer 1']
-    """
+def _draw_block(axes: Any, block: Array, corner: Array, largest: float, root: float) -> None:
     from matplotlib.collections import PolyCollection
 
+    (left, top), (rows, columns) = corner + 0.5, block.shape
+    axes.fill_between([left, left + columns], top, top + rows, color="0.9")
+    for sign, squares in _squares(block, largest, root=root).items():
+        axes.add_collection(PolyCollection(list(squares + corner), facecolors=_COLORS[sign], edgecolors="none"))
+
+
+def _lay_out(sizes: Mapping[Any, int]) -> tuple[dict[Any, Any], list[float]]:
+    """Where each of a run of blocks starts, with a gap after each, and their middles."""
+    starts = np.cumsum([0, *sizes.values()]) + np.arange(len(sizes) + 1)
+    return dict(zip(sizes, starts)), [start + (size + 1) / 2 for start, size in zip(starts, sizes.values())]
+
+
+@builtin(echoes=False, effects=["figures"])
+def plotwb(net: Any, *, toLayers: Any = None, fromInputs: Any = None, fromLayers: Any = None, root: Any = 2) -> Any:
+    """plotwb(net), plotwb(net, name, value, ...): a Hinton diagram of all weights and biases.
+
+    Each is a square, green if it is positive and red if negative.
+
+    Parameters
+    ----------
+    net : network
+        Configured or trained.
+    toLayers : vector, default all
+        The layers whose weights and biases are drawn.
+    fromInputs : vector, default all
+        The inputs that they come from.
+    fromLayers : vector, default all
+        The layers that they come from.
+    root : number, default 2
+        A square's side is this root of its weight's share of the largest.
+
+    Returns
+    -------
+    fig : figure
+
+    See Also
+    --------
+    hintonw, getwb, view
+
+    Examples
+    --------
+    >>> fig = plotwb(newff([[0, 1]], [3, 1]))
+    """
     net = as_network(net, "plotwb")
-    _, chosen = split_options("plotwb", arguments, options, ("toLayers", "fromInputs", "fromLayers", "root"))
-    layers = _chosen(chosen, "toLayers", len(net.structure.layers))
-    sources = [("b", 0), *(("IW", at) for at in _chosen(chosen, "fromInputs", len(net.structure.inputs)))]
-    sources += [("LW", at) for at in _chosen(chosen, "fromLayers", len(net.structure.layers))]
+    layers = _chosen(toLayers, "toLayers", len(net.structure.layers))
+    sources = [("b", 0), *(("IW", at) for at in _chosen(fromInputs, "fromInputs", len(net.structure.inputs)))]
+    sources += [("LW", at) for at in _chosen(fromLayers, "fromLayers", len(net.structure.layers))]
     blocks = {
         key: block for key, block in net.blocks.items() if key[1] in layers and key[::2] in sources and block.size
     }
     if not blocks:
         raise InvalidValueError("there are no weights to draw; train or configure the net first")
-    widths = {
-        source: max((b.shape[1] for key, b in blocks.items() if key[::2] == source), default=0) for source in sources
-    }
-    widths = {source: width for source, width in widths.items() if width}
+    found = dict(sorted((key[::2], block.shape[1]) for key, block in blocks.items()))  # The widest of each source.
+    widths = {source: found[source] for source in sources if source in found}
     heights = {layer: net.structure.layers[layer].size for layer in layers}
-    lefts, tops = (
-        dict(zip(each, np.cumsum([0, *each.values()]) + np.arange(len(each) + 1))) for each in (widths, heights)
-    )
-    largest, root = max(abs(each).max() for each in blocks.values()) or 1, as_number(chosen.get("root", 2), "root")
+    (lefts, across), (tops, down) = _lay_out(widths), _lay_out(heights)
+    largest, root = max(abs(each).max() for each in blocks.values()) or 1, max(as_number(root, "root"), 0.1)
     axes = new_axes("Weights and Biases (plotwb)")
     for key, block in blocks.items():
-        corner = np.array([lefts[key[::2]], tops[key[1]]])
-        axes.fill_between(
-            corner[0] + np.array([0.5, block.shape[1] + 0.5]),
-            corner[1] + 0.5,
-            corner[1] + len(block) + 0.5,
-            color="0.9",
-        )
-        for sign, squares in _squares(block, largest, root=max(root, 0.1)).items():
-            axes.add_collection(PolyCollection(list(squares + corner), facecolors=_COLORS[sign], edgecolors="none"))
+        _draw_block(axes, block, np.array([lefts[key[::2]], tops[key[1]]]), largest, root)
     names = [{"b": "Bias", "IW": f"Input {at + 1}", "LW": f"Layer {at + 1}"}[kind] for kind, at in widths]
-    axes.set_xticks([lefts[each] + (widths[each] + 1) / 2 for each in widths], names)
-    axes.set_yticks([tops[each] + (heights[each] + 1) / 2 for each in heights], [f"Layer {at + 1}" for at in heights])
+    axes.set_xticks(across, names)
+    axes.set_yticks(down, [f"Layer {at + 1}" for at in heights])
     axes.set(aspect="equal", frame_on=False, ylim=axes.get_ylim()[::-1])
     axes.tick_params(length=0)
     label(axes, "Weights and Biases", "From", "To")

@@ -14,6 +14,7 @@ from nntoolbox.values.arrays import Array, is_empty
 from nntoolbox.values.builtin import builtin
 
 _NEURON, _EDGE = "#666699", "#cccccc"
+_HITS = "#a9b4e0"  # Light enough for black numbers, which small cells leave partly on white.
 _MOST_PLANES = 100
 
 
@@ -60,10 +61,24 @@ def _fill(axes: Any, corners: Array, **look: Any) -> None:
 
 @builtin(echoes=False, effects=["figures"])
 def plotsomtop(net: Any, *unused: Any) -> Any:
-    """plotsomtop(net): the layout of a map's neurons. Returns the figure.
+    """plotsomtop(net): the layout of a map's neurons.
 
-    >>> len(plotsomtop(selforgmap([2, 3])).axes[0].collections[0].get_paths())
-    6
+    Parameters
+    ----------
+    net : network
+        A self-organising map, as selforgmap or newsom makes.
+
+    Returns
+    -------
+    fig : figure
+
+    See Also
+    --------
+    plotsomnc, plotsomhits, selforgmap
+
+    Examples
+    --------
+    >>> fig = plotsomtop(selforgmap([2, 3]))
     """
     grid, axes = _Grid(net, "plotsomtop"), new_axes("SOM Topology (plotsomtop)")
     grid.draw(axes, facecolors=_NEURON)
@@ -73,10 +88,26 @@ def plotsomtop(net: Any, *unused: Any) -> Any:
 
 @builtin(echoes=False, effects=["figures"])
 def plotsomnc(net: Any, *unused: Any) -> Any:
-    """plotsomnc(net): which of a map's neurons are neighbours. Returns the figure.
+    """plotsomnc(net): which of a map's neurons are neighbours.
 
-    >>> plotsomnc(selforgmap([2, 3])).axes[0].get_title()
-    'SOM Neighbor Connections'
+    A red line joins neurons that are at most 1 apart by the layer's distance function.
+
+    Parameters
+    ----------
+    net : network
+        A self-organising map, as selforgmap or newsom makes.
+
+    Returns
+    -------
+    fig : figure
+
+    See Also
+    --------
+    plotsomnd, plotsomtop
+
+    Examples
+    --------
+    >>> fig = plotsomnc(selforgmap([2, 3]))
     """
     grid, axes = _Grid(net, "plotsomnc"), new_axes("SOM Neighbor Connections (plotsomnc)")
     axes.plot(*links(grid.centres, *_neighbours(grid.net)), "r", linewidth=1, zorder=0)
@@ -87,10 +118,28 @@ def plotsomnc(net: Any, *unused: Any) -> Any:
 
 @builtin(echoes=False, effects=["figures"])
 def plotsomnd(net: Any, *unused: Any) -> Any:
-    """plotsomnd(net): how far apart neighbours' weights are, from yellow (near) to black. Returns the figure.
+    """plotsomnd(net): how far apart the weights of neighbouring neurons are.
 
-    >>> plotsomnd(configure(selforgmap([2, 2]), rand(2, 9))).axes[0].get_title()
-    'SOM Neighbor Weight Distances'
+    The patch between two neighbours is yellow where they are near and black where far, so dark bands part clusters.
+
+    Parameters
+    ----------
+    net : network
+        A self-organising map, as selforgmap or newsom makes.
+
+    Returns
+    -------
+    fig : figure
+
+    See Also
+    --------
+    plotsomnc, plotsomhits
+
+    Examples
+    --------
+    >>> x = rand(2, 20)
+    >>> net = train(selforgmap([2, 3]), x)
+    >>> fig = plotsomnd(net)
     """
     grid = _Grid(net, "plotsomnd")
     weights, (first, second) = _weights(grid.net, "plotsomnd"), _neighbours(grid.net)
@@ -113,11 +162,30 @@ def _heat(values: Array) -> Array:
 
 @builtin(echoes=False, effects=["figures"])
 def plotsomhits(net: Any, X: Any) -> Any:
-    """plotsomhits(net, X): how many of the samples each neuron wins. Returns the figure.
+    """plotsomhits(net, X): how many of the samples each neuron wins.
 
-    >>> net = train(selforgmap([2, 1]), [0, 0.1, 5])
-    >>> sorted(each.get_text() for each in plotsomhits(net, [0, 0.1, 5]).axes[0].texts)
-    ['1', '2']
+    Each neuron's cell has its count, and is filled in proportion to it.
+
+    Parameters
+    ----------
+    net : network
+        A self-organising map, as selforgmap or newsom makes.
+    X : R-by-Q matrix
+        The samples.
+
+    Returns
+    -------
+    fig : figure
+
+    See Also
+    --------
+    plotsomnd, plotsompos
+
+    Examples
+    --------
+    >>> x = rand(2, 20)
+    >>> net = train(selforgmap([2, 3]), x)
+    >>> fig = plotsomhits(net, x)
     """
     grid = _Grid(net, "plotsomhits")
     _weights(grid.net, "plotsomhits")
@@ -126,21 +194,40 @@ def plotsomhits(net: Any, X: Any) -> Any:
         raise InvalidValueError("plotsomhits needs a net whose outputs are those of its map")
     axes = new_axes("SOM Sample Hits (plotsomhits)")
     grid.draw(axes, facecolors="w")
-    grid.draw(axes, np.sqrt(hits / max(hits.max(), 1)), facecolors=_NEURON)
+    grid.draw(axes, np.sqrt(hits / max(hits.max(), 1)), facecolors=_HITS)
     size = min(11, 110 / (np.ptp(grid.centres) + 2))
     for centre, count in zip(grid.centres.T, hits if size > 3 else ()):
-        ink = "w" if count > 0.3 * hits.max() else "k"
-        axes.text(*centre, f"{count:.0f}", ha="center", va="center", size=size, color=ink, in_layout=False)
+        axes.text(*centre, f"{count:.0f}", ha="center", va="center", size=size, in_layout=False)
     label(axes, "Hits")
     return axes.figure
 
 
 @builtin(echoes=False, effects=["figures"])
 def plotsompos(net: Any, X: Any = None) -> Any:
-    """plotsompos(net, X): the first two weights of each neuron, among the samples. Returns the figure.
+    """plotsompos(net), plotsompos(net, X): each neuron's first two weights, among the samples.
 
-    >>> plotsompos(configure(selforgmap([2, 2]), rand(2, 9))).axes[0].get_xlabel()
-    'Weight 1'
+    Red lines join neighbours.
+
+    Parameters
+    ----------
+    net : network
+        A self-organising map, as selforgmap or newsom makes.
+    X : R-by-Q matrix, optional
+        The samples, drawn as green dots.
+
+    Returns
+    -------
+    fig : figure
+
+    See Also
+    --------
+    plotsom, plotsomhits
+
+    Examples
+    --------
+    >>> x = rand(2, 20)
+    >>> net = train(selforgmap([2, 3]), x)
+    >>> fig = plotsompos(net, x)
     """
     net = as_network(net, "plotsompos")
     layers = [_weights(net, "plotsompos").T, *([] if is_empty(X) else [read_series(X, "X").stacked])]
@@ -156,10 +243,32 @@ def plotsompos(net: Any, X: Any = None) -> Any:
 
 @builtin(echoes=False, effects=["figures"])
 def plotsomplanes(net: Any, *unused: Any) -> Any:
-    """plotsomplanes(net): each input's weights over the map, from black (least) to yellow. Returns the figure.
+    """plotsomplanes(net): each input's weights over the map, from black (least) to yellow.
 
-    >>> len(plotsomplanes(configure(selforgmap([2, 2]), rand(3, 9))).axes)
-    3
+    Inputs whose panels look alike are correlated.
+
+    Parameters
+    ----------
+    net : network
+        A self-organising map, as selforgmap or newsom makes.
+
+    Returns
+    -------
+    fig : figure
+
+    Notes
+    -----
+    Only the first 100 inputs are drawn.
+
+    See Also
+    --------
+    plotsomnd, plotsompos
+
+    Examples
+    --------
+    >>> x = rand(2, 20)
+    >>> net = train(selforgmap([2, 3]), x)
+    >>> fig = plotsomplanes(net)
     """
     grid = _Grid(net, "plotsomplanes")
     planes = _weights(grid.net, "plotsomplanes").T

@@ -18,12 +18,34 @@ from nntoolbox.values.builtin import builtin
 from nntoolbox.values.formats import size_text
 
 
-@builtin(echoes=False, effects=["figures"])
+@builtin
 def errsurf(P: Any, T: Any, WV: Any, BV: Any, F: Any) -> Array:
-    """ES = errsurf(P, T, WV, BV, F): a one-input neuron's sum of squared errors.
+    """ES = errsurf(P, T, WV, BV, F): a one-input neuron's sum of squared errors, over a grid.
 
-    There is a row for each bias in BV and a column for each weight in WV. F names the transfer function.
+    Parameters
+    ----------
+    P : 1-by-Q matrix
+        The inputs.
+    T : 1-by-Q matrix
+        The targets.
+    WV : vector
+        The weights to try.
+    BV : vector
+        The biases to try.
+    F : text
+        The transfer function.
 
+    Returns
+    -------
+    ES : matrix
+        A row for each bias and a column for each weight.
+
+    See Also
+    --------
+    plotes, plotep
+
+    Examples
+    --------
     >>> errsurf([1, 2], [2, 4], [1, 2], [0], "purelin")
     array([[5., 0.]])
     """
@@ -37,12 +59,30 @@ def errsurf(P: Any, T: Any, WV: Any, BV: Any, F: Any) -> Array:
 
 @builtin(echoes=False, effects=["figures"])
 def plotes(WV: Any, BV: Any, ES: Any, V: Any = None) -> Any:
-    """plotes(WV, BV, ES, [azimuth, elevation]): the result of errsurf, as a surface and as contours.
+    """plotes(WV, BV, ES), plotes(WV, BV, ES, V): the result of errsurf, as a surface and as contours.
 
-    Returns the figure.
+    Parameters
+    ----------
+    WV : vector
+        The weights to try.
+    BV : vector
+        The biases to try.
+    ES : matrix
+        The errors, a row for each bias.
+    V : [azimuth elevation], default [-37.5 30]
+        The point of view.
 
-    >>> len(plotes([0, 1], [0, 1], [[1, 2], [3, 4]]).axes)
-    2
+    Returns
+    -------
+    fig : figure
+
+    See Also
+    --------
+    errsurf, plotep
+
+    Examples
+    --------
+    >>> fig = plotes([0, 1], [0, 1], [[1, 2], [3, 4]])
     """
     weights, biases, errors = as_data(WV, "WV").ravel(), as_data(BV, "BV").ravel(), as_matrix(ES, "ES")
     if errors.shape != (len(biases), len(weights)) or min(errors.shape) < 2:
@@ -67,11 +107,27 @@ def plotes(WV: Any, BV: Any, ES: Any, V: Any = None) -> Any:
 def plotep(W: Any, B: Any, E: Any, H: Any = None) -> Any:
     """H = plotep(W, B, E), H = plotep(W, B, E, H): mark a weight, bias and error on the plots of plotes.
 
-    Given the last call's handles, it draws the step from that point.
+    Parameters
+    ----------
+    W, B, E : numbers
+        The weight, the bias and the error.
+    H : handles, optional
+        From the last call. The step from that point is drawn.
 
-    >>> figure = plotes([0, 1], [0, 1], [[1, 2], [3, 4]])
-    >>> plotep(1, 0, 2, plotep(0, 0, 1)).shape
-    (2, 1)
+    Returns
+    -------
+    H : handles
+        Of the new marks.
+
+    See Also
+    --------
+    plotes, errsurf
+
+    Examples
+    --------
+    >>> fig = plotes([0, 1], [0, 1], [[1, 2], [3, 4]])
+    >>> H = plotep(0, 0, 1)
+    >>> H = plotep(1, 0, 2, H)
     """
     point = [as_number(value, name) for value, name in zip((W, B, E), "WBE")]
     native = current_figure()

@@ -1,6 +1,5 @@
 """Time series: the response, and the correlations left in its errors."""
 
-from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -8,7 +7,7 @@ import numpy as np
 from nntoolbox.errors import InvalidTypeError, ShapeError
 from nntoolbox.plots.figures import label, legend, new_axes
 from nntoolbox.plots.fitting import draw_responses
-from nntoolbox.plots.groups import chosen_row, read_groups, read_options
+from nntoolbox.plots.groups import chosen_row, read_groups
 from nntoolbox.toolbox.network_data import read_series
 from nntoolbox.toolbox.series.arithmetic import nncorr
 from nntoolbox.values.arrays import Array
@@ -17,10 +16,10 @@ from nntoolbox.values.builtin import builtin
 _MOST_LAG = 20
 
 
-def _signal(value: Any, what: str, options: Mapping[str, int], option: str) -> Array:
+def _signal(value: Any, what: str, number: Any, option: str) -> Array:
     """One element, with a row for each sequence. A matrix's columns are taken as time steps."""
     series = read_series(value, what)
-    row = chosen_row(series.stacked, options, option)
+    row = chosen_row(series.stacked, number, option)
     return row.reshape(series.steps, -1).T if series.steps > 1 else row[None]
 
 
@@ -32,28 +31,49 @@ def _require_same_steps(first: Array, second: Array, names: str) -> None:
 
 
 @builtin(echoes=False, effects=["figures"])
-def plotresponse(*arguments: Any, **options: Any) -> Any:
+def plotresponse(*arguments: Any, outputIndex: Any = 1, sampleIndex: Any = 1) -> Any:
     """plotresponse(t, y), plotresponse(t1, 'name1', t2, 'name2', ..., y): targets and outputs through time.
 
-    The options 'outputIndex' and 'sampleIndex' choose the element and the sequence. Returns the figure.
+    The errors are drawn below.
 
-    >>> plotresponse(Cell([1, 2, 3]), Cell([1, 2, 2])).axes[0].get_title()
-    'Response of Output Element 1 for Time-Series 1'
+    Parameters
+    ----------
+    t : cell array or matrix
+        The targets. In each of several sets, the steps of the others are NaN.
+    name : text, optional
+        The set's name.
+    y : cell array or matrix
+        The outputs.
+    outputIndex : integer, default 1
+        Which element of the outputs to draw.
+    sampleIndex : integer, default 1
+        Which sequence to draw.
+
+    Returns
+    -------
+    fig : figure
+
+    See Also
+    --------
+    ploterrcorr, plotinerrcorr, preparets
+
+    Examples
+    --------
+    >>> fig = plotresponse(con2seq([1, 2, 3]), con2seq([1, 2, 2]))
     """
-    given, chosen = read_options("plotresponse", arguments, options, {"outputIndex": 1, "sampleIndex": 1})
-    if len(given) < 2:
+    if len(arguments) < 2:
         raise InvalidTypeError("the call should be plotresponse(t, y)")
-    outputs, sets = _signal(given[-1], "y", chosen, "outputIndex"), []
-    y = chosen_row(outputs, chosen, "sampleIndex")
+    outputs, sets = _signal(arguments[-1], "y", outputIndex, "outputIndex"), []
+    y = chosen_row(outputs, sampleIndex, "sampleIndex")
     times = np.arange(1.0, len(y) + 1)
-    for (series,), name in read_groups("plotresponse(t, 'name', y)", given[:-1], 1):
-        targets = _signal(series, "t", chosen, "outputIndex")
+    for (series,), name in read_groups("plotresponse(t, 'name', y)", arguments[:-1], 1):
+        targets = _signal(series, "t", outputIndex, "outputIndex")
         _require_same_steps(targets, outputs, "t and y")
-        t = chosen_row(targets, chosen, "sampleIndex")
+        t = chosen_row(targets, sampleIndex, "sampleIndex")
         sets.append((times, t, np.where(np.isnan(t), np.nan, y), name))
     upper, lower = draw_responses("Time-Series Response (plotresponse)", sets)
     upper.plot(times, y, "k", linewidth=1, label="Response")
-    title = f"Response of Output Element {chosen['outputIndex']} for Time-Series {chosen['sampleIndex']}"
+    title = f"Response of Output Element {int(outputIndex)} for Time-Series {int(sampleIndex)}"
     label(upper, title, y="Output and Target")
     label(lower, x="Time", y="Error")
     legend(upper, "upper right")
@@ -66,7 +86,7 @@ def _draw_correlations(name: str, title: str, first: Array, second: Array) -> An
     lags, rows = np.arange(-most, most + 1), zip(first, second)
     heights = np.mean([nncorr(a, b, most, "unbiased") for a, b in rows], axis=0)
     powers = [np.mean(np.nan_to_num(each) ** 2) for each in (first, second)]
-    limit = 2 * np.sqrt(powers[0] * powers[1] / first.size)
+    limit = 2 * np.sqrt(powers[0] * powers[1] / first.shape[1])  # By the steps alone, however many sequences.
     axes = new_axes(name)
     axes.bar(lags, heights, 0.8, edgecolor="k", linewidth=0.5, label="Correlations")
     axes.axhline(0, color="k", linewidth=1, label="Zero Correlation")
@@ -78,26 +98,65 @@ def _draw_correlations(name: str, title: str, first: Array, second: Array) -> An
 
 
 @builtin(echoes=False, effects=["figures"])
-def ploterrcorr(E: Any, *arguments: Any, **options: Any) -> Any:
-    """ploterrcorr(e), ploterrcorr(e, 'outputIndex', i): the errors' autocorrelation. Returns the figure.
+def ploterrcorr(E: Any, *, outputIndex: Any = 1) -> Any:
+    """ploterrcorr(E), ploterrcorr(E, 'outputIndex', i): the autocorrelation of errors, at lags up to 20.
 
-    >>> [round(float(bar.get_height()), 9) for bar in ploterrcorr(Cell([1, -1])).axes[0].patches]
-    [-1.0, 1.0, -1.0]
+    The errors of a good model are white noise: but for lag 0, the bars lie within the 95% limits, 2 * c(0) /
+    sqrt(steps).
+
+    Parameters
+    ----------
+    E : cell array or matrix
+        The errors through time, as gsubtract(T, Y) gives.
+    outputIndex : integer, default 1
+        Which element of the outputs to draw.
+
+    Returns
+    -------
+    fig : figure
+
+    See Also
+    --------
+    plotinerrcorr, plotresponse, nncorr
+
+    Examples
+    --------
+    >>> fig = ploterrcorr(con2seq([1, -1, 0.5, 0]))
     """
-    chosen = read_options("ploterrcorr", arguments, options, {"outputIndex": 1}, most=0)[1]
-    errors, title = _signal(E, "e", chosen, "outputIndex"), f"Autocorrelation of Error {chosen['outputIndex']}"
+    errors, title = _signal(E, "e", outputIndex, "outputIndex"), f"Autocorrelation of Error {int(outputIndex)}"
     return _draw_correlations("Error Autocorrelation (ploterrcorr)", title, errors, errors)
 
 
 @builtin(echoes=False, effects=["figures"])
-def plotinerrcorr(X: Any, E: Any, *arguments: Any, **options: Any) -> Any:
-    """plotinerrcorr(x, e, 'inputIndex', i, 'outputIndex', j): how errors follow an input. Returns the figure.
+def plotinerrcorr(X: Any, E: Any, *, inputIndex: Any = 1, outputIndex: Any = 1) -> Any:
+    """plotinerrcorr(X, E), plotinerrcorr(X, E, name, value): how errors follow an input, at lags up to 20.
 
-    >>> plotinerrcorr(Cell([1, 2, 3]), Cell([0, 1, 0])).axes[0].get_xlabel()
-    'Lag'
+    Bars beyond the 95% limits suggest that more delays would help.
+
+    Parameters
+    ----------
+    X : cell array or matrix
+        The inputs through time.
+    E : cell array or matrix
+        The errors through time, as gsubtract(T, Y) gives.
+    inputIndex : integer, default 1
+        Which element of the inputs to use.
+    outputIndex : integer, default 1
+        Which element of the outputs to draw.
+
+    Returns
+    -------
+    fig : figure
+
+    See Also
+    --------
+    ploterrcorr, plotresponse, nncorr
+
+    Examples
+    --------
+    >>> fig = plotinerrcorr(con2seq([1, 2, 3]), con2seq([0, 1, 0]))
     """
-    chosen = read_options("plotinerrcorr", arguments, options, {"inputIndex": 1, "outputIndex": 1}, most=0)[1]
-    inputs, errors = _signal(X, "x", chosen, "inputIndex"), _signal(E, "e", chosen, "outputIndex")
+    inputs, errors = _signal(X, "x", inputIndex, "inputIndex"), _signal(E, "e", outputIndex, "outputIndex")
     _require_same_steps(inputs, errors, "x and e")
-    title = "Correlation between Input {inputIndex} and Error {outputIndex} = Target - Output".format(**chosen)
+    title = f"Correlation between Input {int(inputIndex)} and Error {int(outputIndex)} = Target - Output"
     return _draw_correlations("Input-Error Cross-Correlation (plotinerrcorr)", title, inputs, errors)

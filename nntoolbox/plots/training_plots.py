@@ -9,6 +9,7 @@ from nntoolbox.engine.loop import History, Listener
 from nntoolbox.errors import InvalidTypeError
 from nntoolbox.plots.figures import has_display, label, legend, new_axes, new_figure, pyplot, refresh, style
 from nntoolbox.plots.groups import SET_COLORS
+from nntoolbox.plots.scene.limits import finite_span, rounded
 from nntoolbox.toolbox.catalog.parameters import flag
 from nntoolbox.toolbox.training.train import Run
 from nntoolbox.values.arguments import as_names, as_text
@@ -47,8 +48,9 @@ def _epochs_text(epochs: Array) -> str:
 def _scale(axes: Any, epochs: Array, values: Array) -> None:
     axes.set_xlim(epochs[0], max(epochs[-1], epochs[0] + 1))
     axes.xaxis.get_major_locator().set_params(integer=True)
-    if (values[np.isfinite(values)] > 0).any():
+    if span := finite_span([values], positive=True):
         axes.set_yscale("log")
+        axes.set_ylim(rounded(span, True, "tickaligned"))  # Whole decades.
 
 
 def _draw_curves(axes: Any, record: dict[str, Any], goal: float) -> list[str]:
@@ -62,7 +64,7 @@ def _draw_curves(axes: Any, record: dict[str, Any], goal: float) -> list[str]:
             axes.plot(epochs[: len(values)], values, color=color, linewidth=2, marker=marker, label=_CURVES[name])
     if goal > 0:
         axes.axhline(goal, color="k", linestyle="--", linewidth=1, label="Goal")
-    _scale(axes, epochs, _series(record, "perf"))
+    _scale(axes, epochs, np.concatenate([[goal], *(_series(record, name)[: len(epochs)] for name in drawn)]))
     return drawn
 
 
@@ -84,18 +86,36 @@ def _draw_performance(axes: Any, record: dict[str, Any]) -> None:
         f"Best {'Validation' if validates else 'Training'} Performance is {short_number(scores[best])} "
         f"at epoch {epochs[best]:g}",
         _epochs_text(epochs),
-        _MEASURES.get(measure, "Performance") + f"  ({measure})" * bool(measure),
+        _MEASURES.get(measure, "Performance") + (f"  ({measure})" if measure else ""),
     )
     legend(axes, "upper right")
 
 
 @builtin(echoes=False, effects=["figures"])
 def plotperform(tr: Any) -> Any:
-    """plotperform(tr): the training, validation and test performance at each epoch. Returns the figure.
+    """plotperform(tr): the training, validation and test performance at each epoch.
 
-    >>> [net, tr] = train(fitnet(2), np.arange(20), np.arange(20) ** 2)
-    >>> plotperform(tr).axes[0].get_ylabel()
-    'Mean Squared Error  (mse)'
+    The axis is logarithmic. The best epoch is circled: that of the least validation error, if there is a validation
+    set.
+
+    Parameters
+    ----------
+    tr : struct
+        The record from [net, tr] = train(...).
+
+    Returns
+    -------
+    fig : figure
+
+    See Also
+    --------
+    plottrainstate, plotperf, train
+
+    Examples
+    --------
+    >>> x = np.linspace(0, 3, 20)
+    >>> [net, tr] = train(fitnet(2), x, np.sin(x))
+    >>> fig = plotperform(tr)
     """
     record = _record(tr, "plotperform")
     axes = new_axes("Performance (plotperform)")
@@ -105,10 +125,32 @@ def plotperform(tr: Any) -> Any:
 
 @builtin(echoes=False, effects=["figures"])
 def plotperf(tr: Any, goal: Any = None, name: Any = "", epoch: Any = None) -> Any:
-    """plotperf(tr, goal, name, epoch): the classic error curve, up to `epoch`. Returns the figure.
+    """plotperf(tr), plotperf(tr, goal, name, epoch): the classic error curve.
 
-    >>> plotperf(Struct(epoch=[0, 1], perf=[1, 0.25]), 0.1).axes[0].get_title()
-    'Performance is 0.25, Goal is 0.1'
+    Parameters
+    ----------
+    tr : struct
+        The record from [net, tr] = train(...).
+    goal : number, default tr.goal
+        Drawn as a black line.
+    name : text, optional
+        The window's name.
+    epoch : integer, default the last
+        The last epoch to draw.
+
+    Returns
+    -------
+    fig : figure
+
+    See Also
+    --------
+    plotperform, ploterr
+
+    Examples
+    --------
+    >>> x = np.linspace(0, 3, 20)
+    >>> [net, tr] = train(fitnet(2), x, np.sin(x))
+    >>> fig = plotperf(tr, 0.01)
     """
     record = _record(tr, "plotperf")
     goal = as_number(record.get("goal", np.nan) if is_empty(goal) else goal, "goal")
@@ -117,18 +159,35 @@ def plotperf(tr: Any, goal: Any = None, name: Any = "", epoch: Any = None) -> An
     drawn = _draw_curves(axes, {**record, "epoch": epochs}, goal)
     keys = {"Training-Blue": True, "Goal-Black": goal > 0, "Validation-Green": "vperf" in drawn}
     keys["Test-Red"] = "tperf" in drawn
-    title = f"Performance is {_series(record, 'perf')[len(epochs) - 1]:g}" + f", Goal is {goal:g}" * (goal == goal)
+    title = f"Performance is {_series(record, 'perf')[len(epochs) - 1]:g}" + (
+        "" if np.isnan(goal) else f", Goal is {goal:g}"
+    )
     label(axes, title, _epochs_text(epochs), "  ".join(key for key in keys if keys[key]))
     return axes.figure
 
 
 @builtin(echoes=False, effects=["figures"])
 def plottrainstate(tr: Any) -> Any:
-    """plottrainstate(tr): the trainer's own values, such as the gradient, at each epoch. Returns the figure.
+    """plottrainstate(tr): the trainer's own values, such as the gradient and mu, at each epoch.
 
-    >>> [net, tr] = train(fitnet(2), np.arange(20), np.arange(20) ** 2)
-    >>> [axes.get_ylabel() for axes in plottrainstate(tr).axes]
-    ['gradient', 'mu', 'val fail']
+    Parameters
+    ----------
+    tr : struct
+        The record from [net, tr] = train(...).
+
+    Returns
+    -------
+    fig : figure
+
+    See Also
+    --------
+    plotperform, train
+
+    Examples
+    --------
+    >>> x = np.linspace(0, 3, 20)
+    >>> [net, tr] = train(fitnet(2), x, np.sin(x))
+    >>> fig = plottrainstate(tr)
     """
     record = _record(tr, "plottrainstate")
     epochs = _series(record, "epoch")

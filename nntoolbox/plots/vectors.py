@@ -63,12 +63,28 @@ def _require_columns(points: Array, labels: Array, names: str) -> None:
 
 @builtin(echoes=False, effects=["figures"])
 def plotpv(P: Any, T: Any, V: Any = None) -> Any:
-    """plotpv(P, T), plotpv(P, T, [xmin, xmax, ymin, ymax]): inputs, marked by their 0/1 targets.
+    """plotpv(P, T), plotpv(P, T, V): a perceptron's inputs, with a marker for each pattern of targets.
 
-    Returns the figure.
+    Parameters
+    ----------
+    P : R-by-Q matrix
+        The inputs. The first three rows are drawn.
+    T : S-by-Q matrix
+        The targets, 0 or 1.
+    V : [xmin xmax ymin ymax], optional
+        The limits of the axes.
 
-    >>> [line.get_marker() for line in plotpv([[0, 1], [0, 1]], [0, 1]).axes[0].lines]
-    ['o', '+']
+    Returns
+    -------
+    fig : figure
+
+    See Also
+    --------
+    plotpc, plotvec
+
+    Examples
+    --------
+    >>> fig = plotpv([[0, 1], [0, 1]], [0, 1])
     """
     points, targets = _points(P, "P"), read_series(T, "T").stacked
     _require_columns(points, targets, "P and T")
@@ -87,10 +103,31 @@ def plotpv(P: Any, T: Any, V: Any = None) -> Any:
 def plotpc(W: Any, B: Any, H: Any = None) -> Any:
     """H = plotpc(W, B), H = plotpc(W, B, H): add each neuron's decision boundary to the current axes.
 
-    Given the last call's handles, it removes those lines first.
+    The boundary is where W * p + B is 0.
 
-    >>> figure = plotpv([[0, 1], [0, 1]], [0, 1], [0, 1, 0, 1])
-    >>> plotpc([1, 1], -1).YData
+    Parameters
+    ----------
+    W : S-by-R matrix
+        The weights, with R at most 3.
+    B : S-by-1 vector
+        The biases.
+    H : handles, optional
+        From the last call. Those boundaries are removed first.
+
+    Returns
+    -------
+    H : handles
+        Of the boundaries.
+
+    See Also
+    --------
+    plotpv, perceptron
+
+    Examples
+    --------
+    >>> fig = plotpv([[0, 1], [0, 1]], [0, 1], [0, 1, 0, 1])
+    >>> H = plotpc([1, 1], -1)
+    >>> H.YData
     array([[1., 0.]])
     """
     weights, biases = as_data(W, "W"), as_data(B, "B").ravel()
@@ -124,10 +161,28 @@ def plotpc(W: Any, B: Any, H: Any = None) -> Any:
 
 @builtin(echoes=False, effects=["figures"])
 def plotvec(X: Any, C: Any = None, M: Any = "+") -> Any:
-    """plotvec(X, C, marker): the columns of X, coloured by their class numbers C. Returns the figure.
+    """plotvec(X), plotvec(X, C, M): vectors as points, coloured by class.
 
-    >>> len(plotvec([[0, 1, 2], [0, 1, 0]], [1, 2, 1]).axes[0].lines)
-    2
+    Parameters
+    ----------
+    X : R-by-Q matrix
+        The vectors, a column each.
+    C : 1-by-Q matrix, optional
+        Their class numbers.
+    M : text, default '+'
+        The marker.
+
+    Returns
+    -------
+    fig : figure
+
+    See Also
+    --------
+    plotv, plotpv
+
+    Examples
+    --------
+    >>> fig = plotvec([[0, 1, 2], [0, 1, 0]], [1, 2, 1])
     """
     points = _points(X, "X")
     classes = np.ones((1, points.shape[1])) if is_empty(C) else as_data(C, "C").reshape(1, -1)
@@ -140,10 +195,26 @@ def plotvec(X: Any, C: Any = None, M: Any = "+") -> Any:
 
 @builtin(echoes=False, effects=["figures"])
 def plotv(M: Any, T: Any = "-") -> Any:
-    """plotv(M, style): each column of M as a line from the origin. Returns the figure.
+    """plotv(M), plotv(M, T): vectors as lines from the origin.
 
-    >>> len(plotv([[1, 0], [1, 1]]).axes[0].lines)
-    2
+    Parameters
+    ----------
+    M : R-by-Q matrix
+        The vectors, a column each. The first two rows are drawn.
+    T : text, default '-'
+        The line's style, as for plot.
+
+    Returns
+    -------
+    fig : figure
+
+    See Also
+    --------
+    plotvec, plotpv
+
+    Examples
+    --------
+    >>> fig = plotv([[1, 0], [1, 1]], "r--")
     """
     points, style = _points(M, "M", 2), as_text(T, "the line style")
     axes = _axes_for(points)
@@ -157,10 +228,24 @@ def plotv(M: Any, T: Any = "-") -> Any:
 
 @builtin(echoes=False, effects=["figures"])
 def plotchar(C: Any) -> Any:
-    """plotchar(C): a letter of 35 values, as 7 rows of 5 squares. Returns the figure.
+    """plotchar(C): a letter, as 7 rows of 5 squares.
 
-    >>> plotchar(np.ones(35)).axes[0].get_xlim()
-    (np.float64(-1.5), np.float64(6.5))
+    Parameters
+    ----------
+    C : vector of 35
+        Each square's size, from 0 to 1, row by row.
+
+    Returns
+    -------
+    fig : figure
+
+    See Also
+    --------
+    hintonw, plotv
+
+    Examples
+    --------
+    >>> fig = plotchar(rand(35, 1))
     """
     values = as_data(C, "C").ravel(order="F")
     if len(values) != 35:
@@ -178,10 +263,28 @@ def plotchar(C: Any) -> Any:
 def plotsom(W: Any, D: Any = None, ND: Any = 1) -> Any:
     """plotsom(positions), plotsom(W, D, ND): neurons, or their weight vectors, joined to their neighbours.
 
-    Neighbours are at most ND apart in the distances D. Returns the figure.
+    Parameters
+    ----------
+    positions : N-by-S matrix
+        The neurons' places, as hextop gives them.
+    W : S-by-R matrix
+        The weights.
+    D : S-by-S matrix
+        The distances between the neurons.
+    ND : number, default 1
+        The greatest distance between neighbours.
 
-    >>> plotsom([[0, 1, 0], [0, 0, 1]]).axes[0].get_title()
-    'Neuron Positions'
+    Returns
+    -------
+    fig : figure
+
+    See Also
+    --------
+    plotsompos, hextop, newsom
+
+    Examples
+    --------
+    >>> fig = plotsom(hextop(3, 2))
     """
     if D is None:
         points, names = as_data(W, "the positions"), ("Neuron Positions", "position({},i)")
@@ -200,11 +303,32 @@ def plotsom(W: Any, D: Any = None, ND: Any = 1) -> Any:
 
 @builtin(outputs="several", echoes=False, effects=["figures"])
 def postreg(A: Any, T: Any, option: Any = None) -> tuple[Any, ...]:
-    """[m, b, r] = postreg(A, T): fit outputs A = m T + b, and plot it; r is the correlation.
+    """[m, b, r] = postreg(A, T), postreg(A, T, 'hide'): fit outputs A = m * T + b by least squares, and plot it.
 
-    There is one of each for each row, and the first row is drawn. postreg(A, T, 'hide') draws nothing.
+    Each row is fitted by itself, and the first is drawn.
 
-    >>> postreg([3, 5, 7], [1, 2, 3], nargout=3)
+    Parameters
+    ----------
+    A : N-by-Q matrix
+        The outputs.
+    T : N-by-Q matrix
+        The targets.
+    option : 'hide', optional
+        Draw nothing.
+
+    Returns
+    -------
+    m, b, r : N-by-1 vectors
+        Each row's slope, offset and correlation.
+
+    See Also
+    --------
+    regression, plotregression
+
+    Examples
+    --------
+    >>> [m, b, r] = postreg([3, 5, 7], [1, 2, 3])
+    >>> m, b, r
     (2.0, 1.0, 1.0)
     """
     t, y = read_pair(T, A)
@@ -223,10 +347,26 @@ def postreg(A: Any, T: Any, option: Any = None) -> tuple[Any, ...]:
 
 @builtin(echoes=False, effects=["figures"])
 def ploterr(E: Any, goal: Any = None) -> Any:
-    """ploterr(E, goal): the errors that trainbp and its kin return, by epoch. Returns the figure.
+    """ploterr(E), ploterr(E, goal): the errors that trainbp and its kin return, by epoch.
 
-    >>> ploterr([4, 2, 1]).axes[0].get_title()
-    'Sum-Squared Network Error for 2 Epochs'
+    Parameters
+    ----------
+    E : vector
+        The sum of squared errors at each epoch, from 0.
+    goal : number, optional
+        Drawn as a dotted line.
+
+    Returns
+    -------
+    fig : figure
+
+    See Also
+    --------
+    plotperf, trainbp
+
+    Examples
+    --------
+    >>> fig = ploterr([4, 2, 1], 0.5)
     """
     errors, axes = as_data(E, "E")[0], axes_for_toolbox_plot()
     _marks(axes, np.array([np.arange(len(errors)), errors]), "none", "b", LineStyle="-")

@@ -79,9 +79,12 @@ def get(objects: Any, name: Any = None) -> Any:
     return Cell([_read(handle, each) for each in names for handle in found], (len(found), len(names)))
 
 
-@builtin(effects=["figures"])
-def reset(objects: Any) -> None:
-    """reset(h): give figures and axes their default properties, but for their places."""
+@builtin(effects=["figures", "random"])
+def reset(objects: Any, *seed: Any) -> None:
+    """reset(h): give figures and axes their default properties; reset(stream, seed): start a RandStream again."""
+    if hasattr(type(objects), "reset"):
+        objects.reset(*seed)
+        return
     for handle in handles(objects):
         if handle.kind == "root":
             figures.screen().defaults.clear()

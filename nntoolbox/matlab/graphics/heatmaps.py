@@ -188,6 +188,7 @@ class _ConfusionChart(_Chart):
         size, hits, beyond = self.font_size(across, down, letters), self.counts.diagonal(), count + 1 + _SUMMARY_GAP
         self.clear_cells(names, names)
         self.parent.set("Box", "off")
+        self.parent.is_frameless = True  # The summaries stand apart from the matrix.
         self._block(self.read("NormalizedValues"), np.eye(count, dtype=bool), styles[0], (1, 1), size)
         is_right = np.tile([True, False], (count, 1))
         if styles[1] != "off":

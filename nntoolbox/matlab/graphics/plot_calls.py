@@ -182,15 +182,15 @@ def series(function: str, arrays: Sequence[Array]) -> list[tuple[Array, ...]]:
     if len(arrays) == 1:
         y = arrays[0].T if len(arrays[0]) == 1 else arrays[0]
         return [(np.arange(1.0, len(y) + 1), each) for each in y.T] if y.size else []
-    if not all(each.size for each in arrays):
-        if max(each.size for each in arrays) > 1:
+    sizes = [each.size for each in arrays]
+    if 0 in sizes:
+        if max(sizes) > 1:
             raise mismatch(function, arrays)
         return []
     lengths = {each.size for each in arrays if 1 in each.shape and each.size > 1}
     if len(lengths) > 1:
         raise mismatch(function, arrays)
-    has_scalar = any(each.size == 1 for each in arrays)
-    if has_scalar and lengths and all(1 in each.shape for each in arrays):  # A point for each element.
+    if 1 in sizes and lengths and all(1 in each.shape for each in arrays):  # A point for each element.
         return [tuple(map(np.atleast_1d, point)) for point in np.broadcast(*(each.ravel() for each in arrays))]
     return _columns(function, arrays, lengths.pop() if lengths else len(arrays[0]))
 

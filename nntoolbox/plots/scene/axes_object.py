@@ -28,6 +28,7 @@ class Axes(Handle):
     primary: "Axes"  # Itself, or the axes whose right-hand side this is.
     is_foreign: bool  # Made or drawn in with matplotlib's own calls, whose looks are left alone.
     is_polar = False
+    is_frameless = False
     painted_with: Any = None  # What its children's artists depend on; None until it is painted.
     outer: Array | None = None  # The share of the figure that its labels must stay in; None once it is placed by hand.
     scales: dict[str, Any]  # For each axis that holds dates or categories.
@@ -195,6 +196,7 @@ class Axes(Handle):
         if reset:
             place: dict[str, Any] = {name: self.values[name] for name in ("Position", "Units") if name in self.values}
             self.values, self.is_polar = {**figures.screen().defaults.get("axes", {}), **place}, False
+            self.is_frameless = False
             if "ColorOrder" in self.parent.values:  # From colororder(fig, ...).
                 self.values["ColorOrder"] = self.parent.values["ColorOrder"]
         self.scales = {axis: scale for axis, scale in self.scales.items() if axis == "X" and len(self.sides()) > 1}

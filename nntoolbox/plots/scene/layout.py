@@ -119,20 +119,29 @@ def place(axes: Any) -> None:
     _move(axes, _corners(figure_shares(axes), size), size)
 
 
+def _caption_room(figure: Any) -> Array:
+    """What the figure's own title and labels take."""
+    captions = np.zeros((2, 2))
+    for name, side in (("YLabel", (0, 0)), ("XLabel", (0, 1)), ("Title", (1, 1))):
+        if name in figure.parts and (shown := figure.parts[name].shown):
+            captions[side] = np.ptp(_inches(shown, shown.get_window_extent())[:, side[1]]) + 2 * _GAP
+    return captions
+
+
 def make_room(figure: Any) -> None:
-    size = figure.inner_inches()
     painted = [axes for axes in figure.all_axes() if axes.primary is axes and axes.painted_with is not None]
     movable = [axes for axes in painted if axes.outer is not None and not axes.is_foreign]
     for axes in painted:
         if axes not in movable:
             _turn_crowded_labels(axes)
             _place_keys(axes)
-    if not movable:
-        return
-    captions = np.zeros((2, 2))  # What the figure's own title and labels take.
-    for name, side in (("YLabel", (0, 0)), ("XLabel", (0, 1)), ("Title", (1, 1))):
-        if name in figure.parts and (shown := figure.parts[name].shown):
-            captions[side] = np.ptp(_inches(shown, shown.get_window_extent())[:, side[1]]) + 2 * _GAP
+    if movable:
+        _fit_all(figure, movable)
+
+
+def _fit_all(figure: Any, movable: list[Any]) -> None:
+    size = figure.inner_inches()
+    captions = _caption_room(figure)
     free = size - captions.sum(axis=0)
     wanted = np.array([_corners(figure_shares(axes), free) for axes in movable]) + captions[0]
     outers = np.array([_corners(axes.outer, free) for axes in movable]) + captions[0]

@@ -204,11 +204,12 @@ def _paint_box(axes: Axes) -> None:
     for axis, near, far in (("X", "bottom", "top"), ("Y", "left", "right")):
         where, own, ruler = axes.value(axis + "AxisLocation"), axes.ruler(axis), getattr(native, axis.lower() + "axis")
         is_far, is_twinned = where == far, axis == "Y" and len(sides) > 1
+        is_framed = own.is_on("Visible") and not axes.is_frameless
         is_doubled = is_boxed and where != "origin"
         width = max(own.values.get("LineWidth", axes.value("LineWidth")), 0.6)
         for edge, is_shown in ((near, is_doubled or not is_far), (far, is_doubled or is_far or is_twinned)):
             ink = color(sides[-1] if edge == "right" else axes, axis + "Color")
-            native.spines[edge].set(visible=is_shown and own.is_on("Visible"), linewidth=width, edgecolor=ink)
+            native.spines[edge].set(visible=is_shown and is_framed, linewidth=width, edgecolor=ink)
         marks = {near: is_doubled or not is_far, far: (is_doubled and not is_twinned) or is_far}
         ruler.set_tick_params(which="both", width=width, **marks)
         ruler.set_tick_params(**{"label" + near: not is_far, "label" + far: is_far})
