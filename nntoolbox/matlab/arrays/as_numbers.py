@@ -22,6 +22,15 @@ HOLDS_ELEMENTS = (ArrayValue, String)
 TIMES = (Datetime, Duration)
 
 
+def distinct_and_ranks(values: AnyArray) -> tuple[AnyArray, AnyArray]:
+    """The different elements of a vector in order, and each element's place among them."""
+    if values.dtype != object:
+        return np.unique(values, return_inverse=True)
+    items = values.tolist()  # Hashing texts is many times quicker than sorting them all.
+    ranks = {item: rank for rank, item in enumerate(sorted(set(items)))}
+    return np.array(list(ranks), object), np.array([ranks[each] for each in items], np.intp)
+
+
 class Ranks:
     """Some arrays, of which one at least is not numeric, as `numbers` that sort and compare alike. Missing is NaN."""
 
@@ -35,7 +44,7 @@ class Ranks:
             raise InvalidTypeError(f"the elements of a {owner.matlab_class} array have no order")
         is_known = ~missing_elements(self.owner.with_array(joined[None]))[0]
         ranks = np.full(len(joined), math.nan)
-        self.distinct, ranks[is_known] = np.unique(joined[is_known], return_inverse=True)
+        self.distinct, ranks[is_known] = distinct_and_ranks(joined[is_known])
         parts = np.split(ranks, np.cumsum([each.size for each in arrays[:-1]], dtype=int))
         self.numbers = [part.reshape(array.shape) for part, array in zip(parts, arrays)]
 

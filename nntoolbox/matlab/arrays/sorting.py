@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import InvalidTypeError, InvalidValueError, ShapeError
-from nntoolbox.matlab.arrays.as_numbers import HOLDS_ELEMENTS, Ranks, by_rank, missing_elements
+from nntoolbox.matlab.arrays.as_numbers import HOLDS_ELEMENTS, Ranks, by_rank, distinct_and_ranks, missing_elements
 from nntoolbox.matlab.numeric_arguments import (
     Builtin,
     as_float,
@@ -74,8 +74,7 @@ def sort_keys(array: AnyArray) -> AnyArray:
         isinstance(each, str | float | int) for each in items
     ):
         raise InvalidTypeError(f"only a cell of text can be ordered or compared, not {describe(Cell.wrap(array))}")
-    ranks = {item: rank for rank, item in enumerate(sorted(set(items)))}
-    return np.array([ranks[each] for each in items], np.intp).reshape(array.shape)
+    return distinct_and_ranks(array.ravel())[1].reshape(array.shape)
 
 
 def stable_order(array: AnyArray, axis: int, descending: bool) -> AnyArray:

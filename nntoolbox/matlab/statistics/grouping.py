@@ -14,7 +14,6 @@ from nntoolbox.matlab.arrays.sorting import variable_keys
 from nntoolbox.matlab.language.concatenation import cat
 from nntoolbox.matlab.language.lookup import function_named
 from nntoolbox.matlab.numeric_arguments import aligned, as_float, as_vector, column, elements, is_vector, rebuilt
-from nntoolbox.matlab.statistics.binning import histcounts as histcounts
 from nntoolbox.toolbox.functions.randomness import as_shape
 from nntoolbox.values.arrays import as_positions, is_empty
 from nntoolbox.values.builtin import Outputs, builtin
