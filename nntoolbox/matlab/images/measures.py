@@ -91,7 +91,6 @@ def imabsdiff(first: Any, second: Any) -> Any:
 
 
 def _arithmetic(name: str, operation: np.ufunc) -> Callable[[Any, Any], Any]:
-    @np.errstate(all="ignore")
     def function(first: Any, second: Any) -> Any:
         a, b = as_image(first, name), as_image(second, name)
         if a.shape != b.shape and b.size != 1:
@@ -99,7 +98,8 @@ def _arithmetic(name: str, operation: np.ufunc) -> Callable[[Any, Any], Any]:
         kind = next((each.dtype for each in (a, b) if each.dtype != bool), np.dtype(float))
         return in_class(operation(a, b, dtype=float), kind)
 
-    return named(function, name, f"{name}(A, B | number): in the class of A, rounded and clipped if that is integer.")
+    doc = f"{name}(A, B | number): in the class of A, rounded and clipped if that is integer."
+    return builtin(named(function, name, doc))
 
 
 imadd, imsubtract = _arithmetic("imadd", np.add), _arithmetic("imsubtract", np.subtract)
