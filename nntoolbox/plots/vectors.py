@@ -11,7 +11,7 @@ from nntoolbox.errors import ShapeError
 from nntoolbox.plots.fitting import known_range
 from nntoolbox.plots.scene.axes_object import Axes
 from nntoolbox.plots.scene.captions import Legend
-from nntoolbox.plots.scene.handles import Handle, column
+from nntoolbox.plots.scene.handles import column
 from nntoolbox.plots.scene.objects import axes_for_toolbox_plot, current_axes, each_handle, live_handle
 from nntoolbox.runtime.advice import advise
 from nntoolbox.toolbox.functions.analysis import read_pair
@@ -46,7 +46,7 @@ def _axes_for(points: Array) -> Axes:
     return axes.update({"View": [-37.5, 30]}) if len(points) == 3 else axes
 
 
-def _marks(axes: Axes, points: Array, marker: str, color: Any, **look: Any) -> Handle:
+def _marks(axes: Axes, points: Array, marker: str, color: Any, **look: Any) -> Any:
     return axes.add("line", {**dict(zip(_DATA, points)), "Marker": marker, "Color": color, "LineStyle": "none", **look})
 
 

@@ -103,7 +103,7 @@ def text(*arguments: Any, **options: Any) -> Any:
 
 
 @builtin(outputs="several", echoes=False, effects=["figures"])
-def legend(*arguments: Any, **options: Any) -> tuple[Any, ...]:
+def legend(*arguments: Any, nargout: int = 1, **options: Any) -> tuple[Any, ...]:
     """legend(name1, name2, ...), legend({names}), legend(h, names), legend(..., 'Location', place), legend off."""
     chosen, rest = leading_axes(arguments)
     given = list(rest)
@@ -120,7 +120,7 @@ def legend(*arguments: Any, **options: Any) -> tuple[Any, ...]:
         key.chosen = entries or None
     _name_entries(key, names)
     key.update({**_LEGEND_WORDS.get(word, {}), **properties, **options}).touch()
-    return key, column([]), column(key.entries()), key.read("String")
+    return (key, column([]), column(key.entries()), key.read("String")) if nargout > 1 else (key,)
 
 
 def _name_entries(key: Legend, names: list[str]) -> None:
@@ -130,7 +130,7 @@ def _name_entries(key: Legend, names: list[str]) -> None:
     if not names and "String" not in key.values:
         names = [node.values.get("DisplayName", f"data{number}") for number, node in enumerate(nodes, 1)]
     if names:
-        key.write("String", names)
+        key.name_entries(nodes, names)
 
 
 def _is_legend_option(name: Any, value: Any) -> bool:

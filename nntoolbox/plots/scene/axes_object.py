@@ -149,7 +149,7 @@ class Axes(Handle):
         ticks, labels = shown_ticks(getattr(self.native, axis.lower() + "axis", None), self.limits(axis))
         return ticks[None] if name == "Tick" else text_column(labels)
 
-    def _read_place(self, name: str) -> Array:
+    def _read_place(self, name: str) -> Any:
         to_units = np.tile(self.whole_inches(), 2) / self.unit_inches()
         if name == "TightInset":
             self.paint()

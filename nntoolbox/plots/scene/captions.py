@@ -1,5 +1,6 @@
 """Texts, rulers, legends, colour bars and annotations as objects. Where they lie is known once they are painted."""
 
+from itertools import chain, repeat
 from typing import Any
 
 import numpy as np
@@ -134,6 +135,12 @@ class Legend(_Key):
         nodes = [node for side in self.parent.sides() for node in side.members()[::-1]]
         return [node for node in nodes if _is_listed(node)]
 
+    def name_entries(self, nodes: list[Handle], names: list[str]) -> None:
+        """Plots beyond the last name are left out."""
+        self.values["String"] = names
+        for node, name in zip(nodes, chain(names, repeat(""))):
+            node.values["DisplayName"] = name
+
     def read(self, name: str) -> Any:
         if name == "String":
             return Cell([words for node in self.entries() if (words := node.value("DisplayName")) != ""])
@@ -141,17 +148,16 @@ class Legend(_Key):
 
     def write(self, name: str, value: Any) -> None:
         if name == "String":
-            names = iter(text_lines(value))
-            for node in self.entries():
-                node.values["DisplayName"] = next(names, "")
+            self.name_entries(self.entries(), text_lines(value))
         elif name == "AutoUpdate" and value == "off":
             self.chosen = self.entries()
         super().write(name, value)
 
 
 def _is_listed(node: Handle) -> bool:
+    is_hidden = node.values.get("HandleVisibility", "on") != "on"
     is_left_out = "Annotation" in node.parts and not node.parts["Annotation"].is_on("IconDisplayStyle")
-    return node.kind not in ("text", "image", "rectangle") and node.is_on("HandleVisibility") and not is_left_out
+    return node.kind not in ("text", "image", "rectangle") and not (is_hidden or is_left_out)
 
 
 class Colorbar(_Key):

@@ -36,8 +36,11 @@ def as_color(value: Any) -> Any:
     raise InvalidValueError(f"{describe(value)} is not a colour such as 'r', '#0072BD' or [0 0.5 1]")
 
 
+_LINE_COLORS = np.vstack([as_color(each) for each in COLORS])
+
+
 def line_colors() -> Array:
-    return np.vstack([as_color(each) for each in COLORS])
+    return _LINE_COLORS.copy()
 
 
 def _gray(length: int) -> Any:

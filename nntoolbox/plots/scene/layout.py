@@ -13,11 +13,13 @@ from nntoolbox.values.arrays import Array
 
 _GAP, _BAR_WIDTH = 0.06, 0.2
 _SMALLEST_SHARE = 0.25  # Of its size, that axes shrink to.
+_ROOMY_INCHES, _SHORT_TITLE = (5.8, 4.3), 35
+_TAKE_NO_ROOM = {"NextPlot", "ColorOrderIndex", "XGrid", "YGrid", "ZGrid", "Box"}
 _SIDES = {"west": (0, 0), "south": (0, 1), "east": (1, 0), "north": (1, 1)}
 
 
 def _inches(native: Any, box: Any) -> Array:
-    return np.array(box.get_points()) / native.figure.dpi
+    return np.asarray(box.get_points() / native.figure.dpi)
 
 
 def _overhang(native: Any, others: list[Any]) -> Array:
@@ -63,7 +65,9 @@ def _place_keys(axes: Any) -> Array:
         anchor = [0.5, 1.0 if "north" in place else 0.0 if "south" in place else 0.5]
         shift = [0.0, 0.0]
         anchor[axis], shift[axis] = end, (taken[end, axis] + _GAP) * (1 if end else -1)
-        legend.set_bbox_to_anchor(anchor, native.transAxes + ScaledTranslation(*shift, native.figure.dpi_scale_trans))
+        legend.set_bbox_to_anchor(
+            anchor, native.transAxes + ScaledTranslation(shift[0], shift[1], native.figure.dpi_scale_trans)
+        )
         taken[end, axis] += _GAP + np.ptp(_inches(native, legend.get_window_extent())[:, axis])
     return taken
 
@@ -128,6 +132,19 @@ def _caption_room(figure: Any) -> Array:
     return captions
 
 
+def _is_roomy(figure: Any, axes: Any) -> bool:
+    """Whether these are lone, plain axes with no more than numbers and a short title about them."""
+    if len(figure.native.axes) > 1 or figure.parts or (figure.inner_inches() < _ROOMY_INCHES).any():
+        return False
+    if axes.native.name != "rectilinear" or axes.scales or _outside(axes, "legend"):
+        return False
+    styled = [name for name, part in axes.parts.items() if name != "legend" and part.values.keys() - {"String"}]
+    if styled or axes.parts.keys() - {"Title", "legend", "XAxis", "YAxis"} or axes.values.keys() - _TAKE_NO_ROOM:
+        return False
+    title = axes.native.get_title()
+    return len(title) <= _SHORT_TITLE and title.isascii() and "\n" not in title
+
+
 def make_room(figure: Any) -> None:
     painted = [axes for axes in figure.all_axes() if axes.primary is axes and axes.painted_with is not None]
     movable = [axes for axes in painted if axes.outer is not None and not axes.is_foreign]
@@ -135,7 +152,7 @@ def make_room(figure: Any) -> None:
         if axes not in movable:
             _turn_crowded_labels(axes)
             _place_keys(axes)
-    if movable:
+    if movable and not _is_roomy(figure, movable[0]):
         _fit_all(figure, movable)
 
 

@@ -19,7 +19,7 @@ _INSIDE |= {"north": (0.04, 0.91, 0.92, 0.06), "south": (0.04, 0.03, 0.92, 0.06)
 
 def figure_shares(node: Handle) -> Array:
     """An object's Position, as shares of its figure."""
-    return node.vector("Position") * node.unit_inches() / np.tile(node.whole_inches(), 2)
+    return np.asarray(node.vector("Position") * node.unit_inches() / np.tile(node.whole_inches(), 2))
 
 
 def _sample(node: Handle) -> Any:

@@ -278,9 +278,10 @@ def _heights_on_same_grid(node: Handle) -> list[Any]:
 def _surface(node: Handle, canvas: Canvas) -> Any:
     points, data = np.dstack(grids(node)), node.value("CData")
     shades = data if data.ndim == 3 else canvas.shades.to_rgba(data.astype(float))
-    if not canvas.is_3d and color(node, "FaceColor", "own") == "own":
+    is_plain = node.value("LineStyle") in ("-", "none") and "EdgeAlpha" not in node.values
+    if is_plain and not canvas.is_3d and color(node, "FaceColor", "own") == "own":
         look = {"edgecolors": color(node, "EdgeColor", "face"), "linewidth": node.value("LineWidth") / 2}
-        look |= {"edgecolors": "face"} if node.value("LineStyle") == "none" else {"linestyle": node.value("LineStyle")}
+        look |= {"edgecolors": "face"} if node.value("LineStyle") == "none" else {}
         look["alpha"] = node.values.get("FaceAlpha")
         return [canvas.native.pcolormesh(*points.transpose(2, 0, 1)[:2], shades[:-1, :-1], shading="flat", **look)]
     kept = np.ix_(*(np.unique(np.linspace(0, side - 1, _MOST_FACETS).round().astype(int)) for side in data.shape[:2]))

@@ -194,7 +194,7 @@ def root() -> Root:
 def figure_handle(native: Any) -> Figure:
     notes, number = figures.notes(native), figures.number_of(native)
     handle: Figure | None = notes.scene
-    if handle is None or (number and handle != number):  # Once its run has ended, it goes by pyplot's number.
+    if handle is None or (number and float(handle) != number):  # Once its run has ended, it goes by pyplot's number.
         handle = Figure("figure", None, number)
         handle.native = native
         if notes.scene is not None:

@@ -19,6 +19,7 @@ from nntoolbox.plots.scene.ticks import paint_ruler
 from nntoolbox.runtime.advice import advise
 
 _DEPTHS = {"contour": 1, "surface": 2, "patch": 2}  # In 3-D, lines lie over surfaces.
+_TEXT_PROPERTIES = ("String", "DisplayName", "Label", "Labels", "Format")
 _TITLE_GAP = 5  # Points.
 
 
@@ -53,9 +54,17 @@ def paint_figure(figure: Any) -> None:
         for name, write in (("Title", native.suptitle), ("XLabel", native.supxlabel), ("YLabel", native.supylabel)):
             if label := figure.parts.get(name):
                 _paint_label(label, write(""))
-        apply_cjk_font(native)
+        if _has_foreign_letters(figure):
+            apply_cjk_font(native)
         with _forgiving("the layout"):
             make_room(figure)
+
+
+def _has_foreign_letters(handle: Handle) -> bool:
+    """This is far quicker than a search of matplotlib's texts."""
+    texts = [value for name, value in handle.values.items() if name.endswith(_TEXT_PROPERTIES)]
+    is_plain = not vars(handle).get("scales") and all(line.isascii() for each in texts for line in text_lines(each))
+    return not is_plain or any(map(_has_foreign_letters, (*handle.members(), *handle.parts.values())))
 
 
 def _project(axes: Axes) -> None:
@@ -151,7 +160,9 @@ def _paint_labels(axes: Axes) -> None:
         gap += 1.3 * subtitle.value("FontSize") * (1 + words(subtitle).count("\n"))
     if title := axes.parts.get("Title"):
         is_placed = "Position" in title.values
-        _paint_label(title, native.set_title("", pad=gap, y=1 if is_placed else None))
+        # matplotlib's search for the title's height is slow, and is needed only where ticks lie above the axes.
+        is_clear = native.name == "rectilinear" and axes.value("XAxisLocation") != "top"
+        _paint_label(title, native.set_title("", pad=gap, y=1 if is_placed or is_clear else None))
         if is_placed:
             title.shown.set(position=title.vector("Position")[:2], transform=title.transform())
     for axis in "XYZ" if native.name == "3d" else "XY":

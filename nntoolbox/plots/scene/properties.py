@@ -64,6 +64,7 @@ def text_column(value: Any) -> Cell:
     return Cell(lines, (len(lines), 1))
 
 
+@cache
 def default_value(kind: str, name: str) -> Any:
     default = defaults(kind)[name]
     if isinstance(default, tuple):

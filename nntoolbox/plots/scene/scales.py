@@ -29,10 +29,15 @@ def days_of(value: Any) -> Array:
     return np.where(value.is_missing(), np.nan, clock.astype(np.int64) / _MICROSECONDS_A_DAY)
 
 
-def date_ticks(span: Span, most: int) -> Array:
-    """Round dates within a span."""
+def _matplotlib_dates() -> Any:
     from matplotlib import dates
 
+    return dates
+
+
+def date_ticks(span: Span, most: int) -> Array:
+    """Round dates within a span."""
+    dates = _matplotlib_dates()
     locator = dates.AutoDateLocator("UTC", minticks=min(3, most - 1), maxticks=max(most, 4))
     ticks = np.asarray(locator.tick_values(*dates.num2date(span, "UTC")))
     return ticks[(ticks >= span[0] - 1e-9) & (ticks <= span[1] + 1e-9)]
@@ -40,8 +45,7 @@ def date_ticks(span: Span, most: int) -> Array:
 
 def _date_labels(ticks: Array) -> tuple[list[str], str]:
     """Short labels, and what they leave out, such as the year."""
-    from matplotlib import dates
-
+    dates = _matplotlib_dates()
     formatter = dates.ConciseDateFormatter(
         dates.AutoDateLocator(),
         "UTC",
@@ -76,7 +80,8 @@ class TimeScale:
             step = round_step(seconds, most) / 86400 if seconds < most else round_step(span[1] - span[0], most)
         else:
             step = next(each for each in _SECOND_STEPS if seconds <= each * most) / 86400
-        return step * np.arange(math.ceil(span[0] / step - 1e-9), math.floor(span[1] / step + 1e-9) + 1)
+        first, last = math.ceil(span[0] / step - 1e-9), math.floor(span[1] / step + 1e-9)
+        return np.array([step * each for each in range(first, last + 1)])
 
     def labels(self, ticks: Array) -> tuple[list[str], str]:
         return _date_labels(ticks) if self.has_dates else (text_lines(self.values_at(ticks)), "")

@@ -56,7 +56,7 @@ def _paint_ticks(axes: Any, axis: str, ruler: Any, span: Span) -> None:
     from matplotlib import ticker
 
     scale, form, note = axes.scale(axis), axes.value(axis + "TickLabelFormat"), ""
-    ticks = axes.vector(axis + "Tick") if axis + "Tick" in axes.values else None
+    ticks: Any = axes.vector(axis + "Tick") if axis + "Tick" in axes.values else None
     if ticks is None and scale:
         inches = axes.native.bbox.size[int(axis != "X")] / axes.native.figure.dpi
         ticks = scale.ticks(span, max(3, int(inches / _INCHES_A_DATE) + 1))
