@@ -85,6 +85,7 @@ a = subplot(2, 1, 1); plot(1:2); b = subplot(2, 1, 2); plot(1:4); linkaxes([a b]
 t = tiledlayout(1, 2, 'Padding', 'none', 'TileSpacing', 'none'); nexttile; a = nexttile; is(a.Position, [0.5 0 0.5 1]); is(t.GridSize, [1 2]); xlabel(t, 'x')
 f = figure(4); is(gcf, 4); f.Units = 'inches'; is(f.Position(3:4), [560 420] / 96); f.PaperUnits = 'points'; is(f.PaperPosition(3:4), [420 315]); shg; drawnow
 a = axes('Position', [0 0 0.5 0.5]); a.Units = 'pixels'; is(a.Position, [0 0 280 210]); is(gca, a); is(newplot, a); is(ancestor(a, 'figure'), 1)
+plot(1); a = gca; a.LooseInset = [0.1 0.1 0 0]; is(a.Position, [0.1 0.1 0.9 0.9]); is(a.OuterPosition, [0 0 1 1])
 plot(1); hold on; is(ishold, true); cla; is(allchild(gca), []); clf; is(allchild(gcf), []); close; is(get(groot, 'CurrentFigure'), [])
 set(0, 'DefaultLineLineWidth', 3); h = plot(1); is(h.LineWidth, 3); is(get(0, 'DefaultLineLineWidth'), 3); xlim([5 6]); reset(gca); is(xlim, [0 2])
 h = plot(eye(2)); uistack(h(1), 'top'); is(get(gca, 'Children'), h); set(gca, 'Children', flipud(h)); is(findobj(gca, 'Type', 'line'), flipud(h)); is(numel(findall(gca, 'Type', 'line')), 2)

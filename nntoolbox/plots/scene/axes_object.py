@@ -172,6 +172,9 @@ class Axes(Handle):
                 self.values[name[:-4]] = self.read(name[:-4])
             else:
                 self.values.pop(name[:-4], None)
+        elif name == "LooseInset" and self.outer is not None:  # The least margins; labels may need more.
+            (corner, size), (before, after) = self.read("OuterPosition").reshape(2, 2), value.reshape(2, 2)
+            self.values |= {name: value, "Position": np.concatenate([corner + before, size - before - after])[None]}
         elif name == "OuterPosition":
             corner, size = value.reshape(2, 2)
             self.values["Position"] = np.concatenate([corner + AREA[0] * size, AREA[1] * size])[None]

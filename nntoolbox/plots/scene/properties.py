@@ -17,7 +17,7 @@ from nntoolbox.values.options import as_choice, full_name
 
 _INCHES: dict[str, Any] = {"pixels": 1 / PIXELS_AN_INCH, "points": 1 / 72, "inches": 1, "centimeters": 1 / 2.54}
 _INCHES["characters"] = np.array([5, 13]) / PIXELS_AN_INCH
-_OF_FIXED_LENGTH = ("Position", "Ratio", "View", "PaperSize", "TickLength", "ItemTokenSize")
+_OF_FIXED_LENGTH = ("Position", "Ratio", "View", "PaperSize", "Inset", "TickLength", "ItemTokenSize")
 
 
 @cache

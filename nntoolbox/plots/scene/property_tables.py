@@ -56,6 +56,7 @@ _AXES |= {"DataAspectRatio": _row(1, 1, 1), "DataAspectRatioMode": _MODE, "PlotB
 _AXES |= {"PlotBoxAspectRatioMode": _MODE, "GridLineStyle": _STYLES, "GridColor": "k", "GridAlpha": 0.15}
 _AXES |= {"MinorGridLineStyle": (":", *_STYLES), "MinorGridColor": "k", "MinorGridAlpha": 0.25}
 _AXES |= {"XAxisLocation": ("bottom", "top", "origin"), "YAxisLocation": ("left", "right", "origin")}
+_AXES |= {"LooseInset": _row(0.13, 0.11, 0.095, 0.075)}
 _AXES |= {"TickLabelInterpreter": _INTERPRETERS, "TickLength": _row(0.01, 0.025)}
 
 # A ruler's properties that are its axes' under another name, which follows the axis' letter.
@@ -140,7 +141,8 @@ KINDS: dict[str, Table] = {
     "tiledlayout": _worked_out("GridSize Title XLabel YLabel")
     | dict.fromkeys(("TileSpacing", "Padding"), ("loose", "normal", "compact", "tight", "none")),
     "legendentry": {"LegendInformation": None, "IconDisplayStyle": _ON},
-    "control": {"String": "", "Value": 0.0, "Name": "", "Position": _row(20, 20, 60, 20), "Min": 0.0, "Max": 1.0},
+    "control": {"String": "", "Value": 0.0, "Name": "", "Position": _row(20, 20, 60, 20), "Min": 0.0, "Max": 1.0}
+    | {"BackgroundColor": "#f0f0f0", "ForegroundColor": "k", "FontSize": 8.0},
     "part": {},
 }
 READ_ONLY = """
