@@ -7,8 +7,11 @@ from nntoolbox.matlab.containers.cellfun import *
 from nntoolbox.matlab.containers.cells import *
 from nntoolbox.matlab.containers.input_parser import *
 from nntoolbox.matlab.containers.map_functions import *
+from nntoolbox.matlab.containers.missing_value import *
 from nntoolbox.matlab.containers.structs import *
 from nntoolbox.matlab.containers.table_editing import *
+from nntoolbox.matlab.containers.table_groups import *
+from nntoolbox.matlab.containers.table_joins import *
 from nntoolbox.matlab.containers.tables import *
 from nntoolbox.values.builtin import gathered_names
 

@@ -8,39 +8,37 @@ import numpy as np
 from nntoolbox.errors import InvalidTypeError, NNToolboxError, ShapeError
 from nntoolbox.matlab.containers.cells import elements_of
 from nntoolbox.matlab.containers.structs import field_names
-from nntoolbox.matlab.language.function_handles import call, function_named
+from nntoolbox.matlab.language.lookup import function_named
 from nntoolbox.values.builtin import builtin
 from nntoolbox.values.cell import Cell, copy_value
+from nntoolbox.values.classes import class_name
 from nntoolbox.values.formats import describe, size_text
-from nntoolbox.values.model import String, as_2d, like, simplify
+from nntoolbox.values.function_handle import call
+from nntoolbox.values.model import as_2d, like, shape_of, simplify
+from nntoolbox.values.options import full_name
+from nntoolbox.values.string_array import as_array_value
 from nntoolbox.values.struct import Struct
-from nntoolbox.values.texts import as_cell, name_values
+from nntoolbox.values.table_variables import joined
+from nntoolbox.values.texts import as_cell
 
 __all__ = ["arrayfun", "cellfun", "structfun"]
 
 _OPTIONS = ("UniformOutput", "ErrorHandler")
 
 
-def _split(function: str, arguments: Sequence[Any], keywords: dict[str, Any]) -> tuple[Sequence[Any], dict[str, Any]]:
-    def is_option(value: Any) -> bool:
-        return isinstance(value, str) and len(value) > 1 and any(e.lower().startswith(value.lower()) for e in _OPTIONS)
-
-    end = len(arguments)
-    while end > 2 and is_option(arguments[end - 2]):
-        end -= 2
-    if not end:
-        raise InvalidTypeError(f"{function} needs a function and something to apply it to")
-    return arguments[:end], name_values(function, arguments[end:], keywords, _OPTIONS)
-
-
 def _uniform(function: str, results: list[Any], shape: tuple[int, ...]) -> Any:
     if set(map(type, results)) <= {float, int}:
         return simplify(np.array(results, float).reshape(shape, order="F"))
-    if isinstance(results[0], String):
-        return results[0] if len(results) == 1 else Cell(results, shape)
-    arrays = [as_2d(each) for each in results]
-    for number, (result, array) in enumerate(zip(results, arrays), 1):
-        if array.size != 1 or isinstance(result, Cell) or array.real.dtype != arrays[0].real.dtype:
+    if set(map(type, results)) == {bool}:
+        return simplify(np.array(results).reshape(shape, order="F"))
+    if as_array_value(results[0]) is not None and all(
+        class_name(each) == class_name(results[0]) and shape_of(each) == (1, 1) for each in results
+    ):
+        column: Any = as_array_value(joined(results, 0))
+        return column.with_array(column.array.reshape(shape, order="F"))
+    arrays, kind = [as_2d(each) for each in results], class_name(results[0])
+    for number, result in enumerate(results, 1):
+        if shape_of(result) != (1, 1) or isinstance(result, Cell) or class_name(result) != kind:
             raise ShapeError(
                 f"{function} needs scalar results of one class, but result {number} is {describe(result)}; "
                 "add 'UniformOutput', false to get a cell"
@@ -65,8 +63,20 @@ def _results(function: Any, columns: Sequence[Sequence[Any]], handler: Any, narg
     return [rows] if nargout or any(row is not None for row in rows) else []
 
 
+def _with_short_options(sources: Sequence[Any], options: dict[str, Any]) -> tuple[Sequence[Any], dict[str, Any]]:
+    """'un', 0 is a common habit, and is too short to be told from an argument anywhere else."""
+    if (
+        len(sources) > 2
+        and isinstance(sources[-2], str)
+        and len(sources[-2]) > 1
+        and (name := full_name(sources[-2], _OPTIONS))
+    ):
+        return sources[:-2], {name: sources[-1]} | options
+    return sources, options
+
+
 def _apply(name: str, function: Any, sources: Sequence[Any], options: dict[str, Any], nargout: int) -> tuple[Any, ...]:
-    shapes = list(dict.fromkeys(as_2d(each).shape for each in sources))
+    shapes = list(dict.fromkeys(map(shape_of, sources)))
     if len(shapes) > 1:
         raise ShapeError(f"{name} needs arguments of one size, not {' and '.join(map(size_text, shapes))}")
     columns = [list(each) if name == "cellfun" else elements_of(each) for each in sources]
@@ -76,10 +86,10 @@ def _apply(name: str, function: Any, sources: Sequence[Any], options: dict[str, 
     return tuple(Cell(map(copy_value, results), shapes[0]) for results in outputs)
 
 
-@builtin(outputs="several", effects=["calls"])
-def cellfun(function: Any, *arguments: Any, nargout: int = 1, **keywords: Any) -> tuple[Any, ...]:
-    """[A, ...] = cellfun(f, C1, ..., 'UniformOutput', tf, 'ErrorHandler', g)."""
-    sources, options = _split("cellfun", arguments, keywords)
+@builtin(outputs="several", effects=["calls"], options=_OPTIONS)
+def cellfun(function: Any, first: Any, *others: Any, nargout: int = 1, **options: Any) -> tuple[Any, ...]:
+    """[A, ...] = cellfun(f, C1, ..., 'UniformOutput', tf, 'ErrorHandler', g): f of each cell's contents."""
+    sources, options = _with_short_options((first, *others), options)
     if isinstance(function, str):
         function = {"prodofsize": "numel", "isclass": "isa"}.get(function, function)
         if function in ("size", "isa") and len(sources) == 2 and isinstance(sources[0], Cell):
@@ -90,16 +100,16 @@ def cellfun(function: Any, *arguments: Any, nargout: int = 1, **keywords: Any) -
     return _apply("cellfun", function, [as_cell(each) for each in sources], options, nargout)
 
 
-@builtin(outputs="several", effects=["calls"])
-def arrayfun(function: Any, *arguments: Any, nargout: int = 1, **keywords: Any) -> tuple[Any, ...]:
-    """[A, ...] = arrayfun(f, A1, ..., 'UniformOutput', tf, 'ErrorHandler', g)."""
-    return _apply("arrayfun", function, *_split("arrayfun", arguments, keywords), nargout)
+@builtin(outputs="several", effects=["calls"], options=_OPTIONS)
+def arrayfun(function: Any, first: Any, *others: Any, nargout: int = 1, **options: Any) -> tuple[Any, ...]:
+    """[A, ...] = arrayfun(f, A1, ..., 'UniformOutput', tf, 'ErrorHandler', g): f of each element."""
+    return _apply("arrayfun", function, *_with_short_options((first, *others), options), nargout)
 
 
-@builtin(outputs="several")
-def structfun(function: Any, value: Any, *pairs: Any, nargout: int = 1, **keywords: Any) -> tuple[Any, ...]:
-    """[A, ...] = structfun(f, S, 'UniformOutput', tf, 'ErrorHandler', g)."""
-    options, names = name_values("structfun", pairs, keywords, _OPTIONS), field_names(value, "structfun")
+@builtin(outputs="several", effects=["calls"], options=_OPTIONS)
+def structfun(function: Any, value: Any, *, nargout: int = 1, **options: Any) -> tuple[Any, ...]:
+    """[A, ...] = structfun(f, S, 'UniformOutput', tf, 'ErrorHandler', g): f of each field."""
+    names = field_names(value, "structfun")
     if not isinstance(value, Struct):
         raise InvalidTypeError("structfun needs one struct; for a struct array, use arrayfun")
     outputs = _results(function, [[value[name] for name in names]], options.get("ErrorHandler"), nargout)

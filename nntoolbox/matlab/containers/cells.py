@@ -14,7 +14,8 @@ from nntoolbox.values.cell import Cell, copy_value
 from nntoolbox.values.cell2mat import cell2mat
 from nntoolbox.values.formats import describe, size_text
 from nntoolbox.values.model import as_2d, like
-from nntoolbox.values.texts import is_strings
+from nntoolbox.values.string_array import as_array_value
+from nntoolbox.values.table import Table
 
 __all__ = ["cell", "cell2mat", "celldisp", "iscell", "mat2cell", "num2cell"]
 
@@ -30,25 +31,36 @@ def cell(*sizes: Any) -> Cell:
 
 @builtin(returns="bool")
 def iscell(value: Any) -> bool:
-    """iscell(A)."""
-    return isinstance(value, Cell) and not is_strings(value)
+    """iscell(A): whether A is a cell."""
+    return isinstance(value, Cell)
+
+
+def _array(value: Any) -> AnyArray:
+    """The elements of any array. A table has none."""
+    if isinstance(value, Table):
+        raise InvalidTypeError("a table cannot be taken apart by elements; use table2cell, varfun or rowfun")
+    return values.array if (values := as_array_value(value)) is not None else as_2d(value)
 
 
 def elements_of(value: Any) -> list[Any]:
     """`value(1)`, `value(2)` ..., which share their contents with `value`."""
     if isinstance(value, Cell):
-        return list(value) if is_strings(value) else [Cell([each]) for each in value]
-    flat = as_2d(value).ravel(order="F")
+        return [Cell([each]) for each in value]
+    if (values := as_array_value(value)) is not None:
+        return [values.with_array(each.copy()) for each in values.array.ravel(order="F").reshape(-1, 1, 1)]
+    flat = _array(value).ravel(order="F")
     return list(flat) if flat.dtype.kind in "iu" or flat.dtype in (np.float32, np.complex64) else flat.tolist()
 
 
 def _cut(value: Any, lengths: list[tuple[int, ...]]) -> Cell:
-    array = as_2d(value)
+    array, source = _array(value), as_array_value(value)
     array = array.reshape(array.shape + (1,) * (len(lengths) - array.ndim))
     spans = [[slice(*ends) for ends in pairwise([0, *np.cumsum(each).tolist()])] for each in lengths]
     blocks = np.empty(tuple(map(len, spans)), object)
     for index in np.ndindex(blocks.shape):
-        blocks[index] = copy_value(like(array[tuple(axis[at] for axis, at in zip(spans, index))], value))
+        blocks[index] = copy_value(
+            like(array[tuple(axis[at] for axis, at in zip(spans, index))], value if source is None else source)
+        )
     while blocks.ndim > 2 and blocks.shape[-1] == 1:
         blocks = blocks[..., 0]
     return Cell.wrap(blocks)
@@ -57,7 +69,7 @@ def _cut(value: Any, lengths: list[tuple[int, ...]]) -> Cell:
 @builtin
 def num2cell(value: Any, dims: Any = None) -> Cell:
     """num2cell(A): one element in each cell. num2cell(A, dims): those dimensions stay whole."""
-    shape = as_2d(value).shape
+    shape = _array(value).shape
     if dims is None:
         elements = elements_of(value)
         return Cell(map(copy_value, elements) if as_2d(value).dtype == object else elements, shape)
@@ -68,7 +80,7 @@ def num2cell(value: Any, dims: Any = None) -> Cell:
 @builtin
 def mat2cell(value: Any, *sizes: Any) -> Cell:
     """mat2cell(A, rowSizes, columnSizes, ...): A cut into blocks."""
-    shape = as_2d(value).shape
+    shape = _array(value).shape
     lengths = [as_counts(each, "a block size") for each in sizes] + [(length,) for length in shape[len(sizes) :]]
     totals = tuple(map(sum, lengths))
     if totals[: len(shape)] != shape or math.prod(totals[len(shape) :]) != 1:

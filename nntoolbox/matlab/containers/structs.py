@@ -7,6 +7,7 @@ import numpy as np
 
 from nntoolbox.errors import FieldError, InvalidTypeError, InvalidValueError, ShapeError, UnsupportedError, near_miss
 from nntoolbox.matlab.language.assignment import assign
+from nntoolbox.matlab.language.dot import field, object_of, set_property
 from nntoolbox.matlab.language.indexing import index
 from nntoolbox.values.arrays import as_count, as_positions, is_empty
 from nntoolbox.values.builtin import builtin
@@ -16,7 +17,8 @@ from nntoolbox.values.formats import describe, size_text
 from nntoolbox.values.model import as_2d, simplify
 from nntoolbox.values.struct import Struct
 from nntoolbox.values.struct_array import StructArray
-from nntoolbox.values.texts import all_texts, as_cell, column_cell, is_char, is_strings, one_text
+from nntoolbox.values.table import Table
+from nntoolbox.values.texts import all_texts, as_cell, column_cell, is_char, one_text
 
 __all__ = [
     "cell2struct", "fieldnames", "getfield", "isfield", "isobject", "isprop", "isstruct", "orderfields", "rmfield",
@@ -54,7 +56,7 @@ def struct(*pairs: Any, **fields: Any) -> Any:
     if len(pairs) % 2:
         raise InvalidTypeError(f"struct needs names and values in pairs, and {describe(pairs[-1])} is left over")
     fields = {one_text(name, "a field name"): value for name, value in zip(pairs[::2], pairs[1::2])} | fields
-    cells = [each if isinstance(each, Cell) and not is_strings(each) else Cell([each]) for each in fields.values()]
+    cells = [each if isinstance(each, Cell) else Cell([each]) for each in fields.values()]
     shapes = {each.shape for each in cells} - {(1, 1)}
     if len(shapes) > 1:
         raise ShapeError(f"the cells given to struct must have one size, not {' and '.join(map(size_text, shapes))}")
@@ -65,33 +67,42 @@ def struct(*pairs: Any, **fields: Any) -> Any:
 
 @builtin(returns="bool")
 def isstruct(value: Any) -> bool:
-    """isstruct(A)."""
+    """isstruct(A): whether A is a struct."""
     return isinstance(value, Struct | StructArray)
 
 
 @builtin
 def fieldnames(value: Any) -> Cell:
     """fieldnames(S). For a network or a table, the names of its properties."""
-    if isinstance(value, Struct | StructArray | str | float | int | np.ndarray | Cell):
-        return column_cell(field_names(value, "fieldnames"))
-    return column_cell(name for name in dir(value) if name[0] != "_" and not callable(getattr(type(value), name, None)))
+    return column_cell(_property_names(value) if isobject(value) else field_names(value, "fieldnames"))
 
 
-@builtin
+def _property_names(value: Any) -> list[str]:
+    if isinstance(value, Table):
+        return [*value.names, "Properties", *value.Properties.DimensionNames]
+    if hasattr(type(value), "property_names"):  # A network, or a part of one.
+        return list(value.property_names.values())
+    known = getattr(value, "matlab_properties", ())
+    return [name for name in known if not callable(getattr(type(value), name, None))]
+
+
+@builtin(returns="bool")
 def isobject(value: Any) -> bool:
     """isobject(A): a network, a table, a map and the like."""
     return as_2d(value).dtype == object and class_name(value) not in ("cell", "struct", "function_handle")
 
 
-@builtin
+@builtin(returns="bool")
 def isprop(value: Any, name: Any) -> bool:
-    """isprop(object, name)."""
-    return isobject(value) and hasattr(value, one_text(name, "the name"))
+    """isprop(object, name): whether it has that property."""
+    if (handle := object_of(value)) is not None:
+        return hasattr(handle, text := one_text(name, "the name")) and text[:1].isupper()
+    return isobject(value) and one_text(name, "the name") in _property_names(value)
 
 
 @builtin
 def isfield(value: Any, names: Any) -> Any:
-    """isfield(S, name), isfield(S, {names})."""
+    """isfield(S, name), isfield(S, {names}): whether it has each field."""
     known = field_names(value, "isfield") if isinstance(value, Struct | StructArray) else []
     cell = as_cell(names) or Cell([names])
     found = [is_char(name) and one_text(name, "the name") in known for name in cell]
@@ -106,7 +117,7 @@ def _require_fields(names: Sequence[str], known: Sequence[str]) -> None:
 
 @builtin
 def rmfield(value: Any, names: Any) -> Any:
-    """rmfield(S, name), rmfield(S, {names})."""
+    """rmfield(S, name), rmfield(S, {names}): S without those fields."""
     known, removed = field_names(value, "rmfield"), [name.rstrip() for name in all_texts(names, "the field names")]
     _require_fields(removed, known)
     kept = [name for name in known if name not in removed]
@@ -115,7 +126,7 @@ def rmfield(value: Any, names: Any) -> Any:
 
 @builtin(outputs="several")
 def orderfields(value: Any, order: Any = None) -> tuple[Any, Any]:
-    """[S, permutation] = orderfields(S), orderfields(S, S2 | {names} | permutation)."""
+    """[S, permutation] = orderfields(S), orderfields(S, S2 | {names} | permutation): reorder the fields."""
     known = field_names(value, "orderfields")
     if order is None:
         names = sorted(known)
@@ -132,7 +143,7 @@ def orderfields(value: Any, order: Any = None) -> tuple[Any, Any]:
 
 
 def _step(value: Any, step: Any) -> Any:
-    return index(value, *step) if isinstance(step, Cell) else getattr(value, one_text(step, "a field name"))
+    return index(value, *step) if isinstance(step, Cell) else field(value, str(one_text(step, "a field name")))
 
 
 @builtin
@@ -156,7 +167,10 @@ def setfield(value: Any, *steps: Any) -> Any:
         return assign(value, *step, new)
     if isinstance(value, str | float | int | np.ndarray | Cell | StructArray):
         raise InvalidTypeError(f"setfield needs one struct, not {describe(value)}")
-    setattr(value, one_text(step, "a field name"), new)
+    if isinstance(value, Struct):
+        value[str(one_text(step, "a field name"))] = new
+    else:
+        set_property(value, str(one_text(step, "a field name")), new)
     return value
 
 

@@ -8,18 +8,19 @@ from typing import Any, NoReturn
 import numpy as np
 
 from nntoolbox.errors import NNToolboxError, UnsupportedError
-from nntoolbox.matlab.language.function_handles import function_named
+from nntoolbox.matlab.language.lookup import function_named
 from nntoolbox.runtime.advice import advise
+from nntoolbox.runtime.state import current_runtime
 from nntoolbox.toolbox.eras import LATEST
 from nntoolbox.toolbox.session import current_session
-from nntoolbox.values.builtin import builtin
+from nntoolbox.values.builtin import builtin, named
 from nntoolbox.values.cell import copy_value
 from nntoolbox.values.options import as_choice
 from nntoolbox.values.struct import Struct
 from nntoolbox.values.texts import one_text
 
 __all__ = [
-    "beep", "clc", "commandwindow", "computer", "dbclear", "dbstop", "diary", "doc", "dos", "echo", "edit", "feature",
+    "beep", "clc", "commandwindow", "computer", "dbclear", "dbstop", "doc", "dos", "echo", "edit", "feature",
     "gather", "gcp", "getenv", "gpuArray", "gpuDeviceCount", "help", "home", "isdeployed", "ismac", "ispc", "isunix",
     "license", "matlabpool", "more", "nntwarn", "openvar", "pack", "parpool", "profile", "rehash", "setenv", "sound",
     "soundsc", "system", "unix", "usejava", "ver", "verLessThan", "version", "web", "winopen",
@@ -28,21 +29,25 @@ __all__ = [
 _LATEST_NUMBER = "24.2"
 
 
-def _named(function: Callable[..., Any], name: str, doc: str) -> Callable[..., Any]:
-    function.__name__ = function.__qualname__ = name
-    function.__doc__ = f"{name}(...): {doc}."
-    return function
-
-
 def _idle(name: str, reason: str) -> Callable[..., Any]:
-    return _named(lambda *arguments: None, name, f"does nothing, since {reason}")
+    def idle(*arguments: Any) -> None:
+        pass
+
+    return builtin(named(idle, name, f"{name}(...): does nothing, since {reason}."))
 
 
 def _refused(name: str) -> Callable[..., Any]:
     def refuse(*arguments: Any) -> NoReturn:
         raise UnsupportedError(f"{name} is refused: a script may not start other programs; run the command yourself")
 
-    return _named(refuse, name, "refused, since a script may not start other programs")
+    return builtin(named(refuse, name, f"{name}(...): refused, since a script may not start other programs."))
+
+
+def _no_pool(name: str) -> Callable[..., Any]:
+    def pool(*arguments: Any) -> Any:
+        return 0.0 if any(isinstance(each, str) and each == "size" for each in arguments) else np.empty((0, 0))
+
+    return builtin(named(pool, name, f"{name}(...): [], or a size of 0, since parfor runs as for."), echoes=False)
 
 
 clc, home, echo, more, commandwindow = (
@@ -52,25 +57,35 @@ web, doc, edit, winopen, openvar = (
     _idle(name, "a script opens no windows of other programs") for name in ("web", "doc", "edit", "winopen", "openvar")
 )
 beep, sound, soundsc = (_idle(name, "nothing is played") for name in ("beep", "sound", "soundsc"))
-pack, rehash, profile, dbstop, dbclear, nntwarn = (
-    _idle(name, "it tunes MATLAB itself") for name in ("pack", "rehash", "profile", "dbstop", "dbclear", "nntwarn")
+pack, rehash, dbstop, dbclear, nntwarn = (
+    _idle(name, "it tunes MATLAB itself") for name in ("pack", "rehash", "dbstop", "dbclear", "nntwarn")
 )
-feature = _idle("feature", "it tunes MATLAB itself")
 system, dos, unix = map(_refused, ("system", "dos", "unix"))
+parpool, gcp, matlabpool = map(_no_pool, ("parpool", "gcp", "matlabpool"))
 
 
 @builtin
-def diary(state: Any = "on") -> None:
-    """diary(file), diary('off'): no file is written; redirect the output instead."""
-    if one_text(state, "diary's argument") != "off":
-        advise("diary writes no file here; keep the output with: nntoolbox run script.m > diary.txt")
+def profile(action: Any = "on", *options: Any) -> None:
+    """profile on, profile off: nothing is measured, and asking for the results says so."""
+    if one_text(action, "profile's action") in ("info", "status"):
+        raise UnsupportedError("profile measures nothing here; time the code with tic and toc")
+    if action in ("viewer", "report"):
+        advise("profile measures nothing here; time the code with tic and toc")
 
 
-def _no_pool(name: str) -> Callable[..., Any]:
-    return builtin(_named(lambda *arguments: np.empty((0, 0)), name, "[], since parfor runs as for"), echoes=False)
-
-
-parpool, gcp, matlabpool = map(_no_pool, ("parpool", "gcp", "matlabpool"))
+@builtin(outputs="several")
+def feature(name: Any, *settings: Any, nargout: int = 1) -> tuple[Any, ...]:
+    """feature('numcores'): the number of processors. Other features tune MATLAB itself, and cannot be read."""
+    text = one_text(name, "the feature").lower()
+    if text == "numcores":
+        return (float(os.cpu_count() or 1),)
+    if text == "defaultcharacterset":
+        if settings and one_text(settings[0], "the encoding").upper().replace("-", "") != "UTF8":
+            advise("feature does not change how files are read or written; give the encoding to fopen or 'Encoding'")
+        return ("UTF-8",) if nargout or not settings else ()
+    if nargout and not settings:
+        raise UnsupportedError(f"the feature {name!r} belongs to MATLAB itself, and has no value here")
+    return (np.empty((0, 0)),) if nargout else ()
 
 
 @builtin
@@ -88,7 +103,7 @@ def _release() -> str:
     return (current_session().era or LATEST).release
 
 
-@builtin
+@builtin(returns="text")
 def version(option: Any = None) -> str:
     """version, version('-release'): the MATLAB release whose behaviour is followed."""
     if option is not None and as_choice(option, "version's option", ["-release"]):
@@ -98,11 +113,11 @@ def version(option: Any = None) -> str:
 
 @builtin
 def ver(product: Any = "MATLAB") -> Struct:
-    """ver, ver(product)."""
+    """ver, ver(product): the release of MATLAB that is followed, as a struct."""
     return Struct(Name=one_text(product, "the product"), Version=_LATEST_NUMBER, Release=f"({_release()})")
 
 
-@builtin
+@builtin(returns="bool")
 def verLessThan(product: Any, number: Any) -> bool:
     """verLessThan(product, version): against the latest release that is followed, whose functions are all here."""
     wanted = [int(part) for part in one_text(number, "the version").split(".") if part.isdecimal()]
@@ -115,31 +130,31 @@ def license(*query: Any) -> Any:
     return True if query else "none"
 
 
-@builtin
+@builtin(returns="bool")
 def ispc() -> bool:
-    """ispc."""
+    """ispc: whether this is Windows."""
     return sys.platform == "win32"
 
 
-@builtin
+@builtin(returns="bool")
 def ismac() -> bool:
-    """ismac."""
+    """ismac: whether this is macOS."""
     return sys.platform == "darwin"
 
 
-@builtin
+@builtin(returns="bool")
 def isunix() -> bool:
-    """isunix."""
+    """isunix: whether this is Linux or macOS."""
     return not ispc()
 
 
-@builtin
+@builtin(returns="bool")
 def isdeployed() -> bool:
     """isdeployed: false."""
     return False
 
 
-@builtin
+@builtin(returns="bool")
 def usejava(feature: Any) -> bool:
     """usejava(feature): false."""
     return False
@@ -160,19 +175,24 @@ def gpuDeviceCount(*kind: Any) -> float:
     return 0.0
 
 
-@builtin
+@builtin(returns="text")
 def computer() -> str:
     """computer: PCWIN64, MACI64 or GLNXA64."""
     return "PCWIN64" if ispc() else "MACI64" if ismac() else "GLNXA64"
 
 
-@builtin
+class Environment(dict[str, str]):
+    """What `setenv` has set in this run, in front of the process's variables."""
+
+
+@builtin(returns="text")
 def getenv(name: Any) -> str:
-    """getenv(name)."""
-    return os.environ.get(one_text(name, "the name"), "")
+    """getenv(name): an environment variable, or '' if there is none."""
+    text = one_text(name, "the name")
+    return current_runtime().part(Environment).get(text, os.environ.get(text, ""))
 
 
 @builtin
 def setenv(name: Any, value: Any = "") -> None:
-    """setenv(name, value)."""
-    os.environ[one_text(name, "the name")] = one_text(value, "the value")
+    """setenv(name, value): set an environment variable, for `getenv` in this run."""
+    current_runtime().part(Environment)[one_text(name, "the name")] = str(one_text(value, "the value"))

@@ -8,10 +8,11 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import InvalidValueError, UnsupportedError
-from nntoolbox.matlab.characters.printf import unescape
 from nntoolbox.matlab.files.file_names import native
 from nntoolbox.matlab.graphics.windows import drawnow
-from nntoolbox.matlab.language.function_handles import function_named
+from nntoolbox.matlab.language.formatting import unescape
+from nntoolbox.matlab.language.lookup import function_named
+from nntoolbox.runtime.state import current_runtime, in_current_folder
 from nntoolbox.values.arrays import as_number
 from nntoolbox.values.builtin import builtin
 from nntoolbox.values.cell import Cell
@@ -20,7 +21,9 @@ from nntoolbox.values.texts import all_texts, column_cell, one_text
 
 __all__ = ["input", "inputdlg", "keyboard", "menu", "pause", "questdlg", "uigetdir", "uigetfile", "uiputfile"]
 
-_pausing = {"state": "on"}
+
+class Pausing:
+    state = "on"
 
 
 def has_terminal() -> bool:
@@ -42,15 +45,16 @@ def _answer(function: str, prompt: str) -> str:
     return line.rstrip("\r\n")
 
 
-@builtin(outputs="several")
+@builtin(outputs="several", effects=["asks", "figures"])
 def pause(seconds: Any = None, *, nargout: int = 1) -> tuple[Any, ...]:
     """pause, pause(seconds), pause('on' | 'off' | 'query'). With no terminal, it returns at once."""
-    before = _pausing["state"]
+    pausing = current_runtime().part(Pausing)
+    before = pausing.state
     if isinstance(seconds, str):
         try:
             seconds = float(seconds)
         except ValueError:
-            _pausing["state"] = as_choice(seconds, "the state", ["on", "off", "query"]).replace("query", before)
+            pausing.state = as_choice(seconds, "the state", ["on", "off", "query"]).replace("query", before)
             return (before,) if nargout else ()
     wait = np.inf if seconds is None else as_number(seconds, "the pause")
     drawnow()
@@ -63,13 +67,13 @@ def pause(seconds: Any = None, *, nargout: int = 1) -> tuple[Any, ...]:
     return (None,) if nargout else ()
 
 
-@builtin
+@builtin(effects=["asks"])
 def keyboard() -> None:
     """keyboard: there is no debugger, so it is a pause."""
     pause(nargout=0)
 
 
-@builtin(outputs="several")
+@builtin(outputs="several", effects=["asks", "calls"])
 def input(
     prompt: Any = "", kind: Any = None, *, nargout: int = 1, workspace: MutableMapping[str, Any] | None = None
 ) -> tuple[Any, ...]:
@@ -95,20 +99,20 @@ def _choose(function: str, title: Any, choices: list[str]) -> int:
     return int(answer)
 
 
-@builtin
+@builtin(effects=["asks"])
 def menu(title: Any, *choices: Any) -> float:
     """menu(title, choice1, choice2, ...), menu(title, {choices}): the number that is chosen."""
     return float(_choose("menu", title, [text for choice in choices for text in all_texts(choice, "a choice")]))
 
 
-@builtin
+@builtin(effects=["asks"])
 def questdlg(question: Any, title: Any = "", *buttons: Any) -> str:
     """questdlg(question, title, button1, button2, ..., default): the button that is chosen."""
     choices = [one_text(each, "a button") for each in buttons[:-1]] or ["Yes", "No", "Cancel"]
     return choices[_choose("questdlg", question, choices) - 1]
 
 
-@builtin
+@builtin(effects=["asks"])
 def inputdlg(prompts: Any, title: Any = "", lines: Any = 1, defaults: Any = None, options: Any = None) -> Cell:
     """inputdlg(prompts, title, lines, defaults): the answers, as text."""
     questions = all_texts(prompts, "the prompts")
@@ -121,24 +125,24 @@ def inputdlg(prompts: Any, title: Any = "", lines: Any = 1, defaults: Any = None
 
 def _ask_for_file(function: str) -> tuple[Any, ...]:
     answer = _answer(function, "File name: ").strip().strip('"')
-    path = native(answer).absolute()
+    path = in_current_folder(native(answer))
     return (path.name, str(path.parent / "_")[:-1], 1.0) if answer else (0.0, 0.0, 0.0)
 
 
-@builtin(outputs="several")
+@builtin(outputs="several", effects=["asks"])
 def uigetfile(*dialog: Any) -> tuple[Any, ...]:
     """[name, folder] = uigetfile(filter, title): the path is typed at the terminal."""
     return _ask_for_file("uigetfile")
 
 
-@builtin(outputs="several")
+@builtin(outputs="several", effects=["asks"])
 def uiputfile(*dialog: Any) -> tuple[Any, ...]:
     """[name, folder] = uiputfile(filter, title): the path is typed at the terminal."""
     return _ask_for_file("uiputfile")
 
 
-@builtin
+@builtin(effects=["asks"])
 def uigetdir(*dialog: Any) -> Any:
     """uigetdir(start, title): the path is typed at the terminal."""
     answer = _answer("uigetdir", "Folder: ").strip().strip('"')
-    return str(native(answer).absolute()) if answer else 0.0
+    return str(in_current_folder(native(answer))) if answer else 0.0
