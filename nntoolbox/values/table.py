@@ -10,6 +10,7 @@ from nntoolbox.values.array_value import ArrayValue
 from nntoolbox.values.cell import Cell, copy_value
 from nntoolbox.values.classes import class_name, is_blank
 from nntoolbox.values.formats import describe, same_value, size_text
+from nntoolbox.values.function_handle import call
 from nntoolbox.values.model import AnyArray, String, as_2d, shape_of
 from nntoolbox.values.operable import text_array
 from nntoolbox.values.protocol import Value
@@ -158,7 +159,9 @@ class Table(Value):
         return np.array([names.index(name) for name in wanted], int)
 
     def columns_at(self, index: Any) -> list[int]:
-        """Where the variables are that names, numbers or logicals pick, counted from 0."""
+        """Where the variables are that names, numbers, logicals or a function such as @isnumeric pick, from 0."""
+        if callable(index):
+            return [at for at, each in enumerate(self.variables) if call(index, each)]
         return list(self._positions(index, self.names, len(self.variables)).tolist())
 
     def _rows_at(self, index: Any) -> Any:

@@ -13,7 +13,7 @@ from nntoolbox.values.builtin import builtin
 from nntoolbox.values.cell import Cell, copy_value
 from nntoolbox.values.cell2mat import cell2mat
 from nntoolbox.values.formats import describe, size_text
-from nntoolbox.values.model import as_2d, like
+from nntoolbox.values.model import AnyArray, as_2d, like
 from nntoolbox.values.string_array import as_array_value
 from nntoolbox.values.table import Table
 

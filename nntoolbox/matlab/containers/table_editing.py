@@ -75,17 +75,10 @@ def vartype(name: Any) -> VariableType:
     return VariableType(str(one_text(name, "the class")))
 
 
-def chosen_columns(table: Table, variables: Any) -> list[int]:
-    """As `columns_at`, where a function such as @isnumeric may do the picking, and None picks all."""
-    if callable(variables):
-        return [at for at, each in enumerate(table.variables) if call(variables, each)]
-    return table.columns_at(":" if variables is None else variables)
-
-
 @builtin(effects=["calls"])
 def removevars(value: Any, variables: Any) -> Table:
     """removevars(T, variables): T without them."""
-    unwanted = chosen_columns(as_table(value, "removevars"), variables)
+    unwanted = as_table(value, "removevars").columns_at(variables)
     return value.matlab_index(":", ~np.isin(np.arange(value.shape[1]), unwanted))  # type: ignore[no-any-return]
 
 
@@ -139,16 +132,16 @@ def convertvars(value: Any, variables: Any, kind: Any) -> Table:
     """convertvars(T, variables, class), convertvars(T, variables, @function): T with those variables converted."""
     changed = as_table(value, "convertvars").copy()
     convert = function_named(kind) if isinstance(kind, str) else kind
-    for at in chosen_columns(changed, variables):
+    for at in changed.columns_at(variables):
         changed[at + 1] = call(convert, changed.variables[at])
     return changed
 
 
 @builtin
-def splitvars(value: Any, variables: Any = None, *, NewVariableNames: Any = None) -> Table:
+def splitvars(value: Any, variables: Any = ":", *, NewVariableNames: Any = None) -> Table:
     """splitvars(T), splitvars(T, variables): a variable for each column. 'NewVariableNames' names the new ones."""
     table = as_table(value, "splitvars").copy()
-    chosen, parts, names, is_new = chosen_columns(table, variables), [], [], []
+    chosen, parts, names, is_new = table.columns_at(variables), [], [], []
     for at, (name, variable) in enumerate(zip(table.names, table.variables)):
         count = shape_of(variable)[1]
         if at in chosen and isinstance(variable, Table):

@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import InvalidTypeError, ShapeError
-from nntoolbox.matlab.containers.table_editing import chosen_columns
 from nntoolbox.matlab.language.lookup import function_named
 from nntoolbox.values.arrays import as_count
 from nntoolbox.values.builtin import builtin
@@ -26,7 +25,8 @@ __all__ = ["groupcounts", "groupsummary", "rowfun", "varfun"]
 _FORMATS = ("auto", "table", "timetable", "uniform", "cell")
 _METHODS: dict[str, Callable[[AnyArray], Any]] = {
     "sum": np.sum, "nnz": np.count_nonzero, "numunique": lambda x: len(np.unique(x)), "mean": np.mean,
-    "median": np.median, "min": np.min, "max": np.max, "range": np.ptp, "var": lambda x: np.var(x, ddof=min(len(x) - 1, 1)),
+    "median": np.median, "min": np.min, "max": np.max, "range": np.ptp,
+    "var": lambda x: np.var(x, ddof=min(len(x) - 1, 1)),
     "std": lambda x: np.std(x, ddof=min(len(x) - 1, 1)), "mode": lambda x: function_named("mode")(x, nargout=1),
 }  # fmt: skip
 _ZERO_WHEN_EMPTY = ("sum", "nnz", "numunique")
@@ -56,7 +56,7 @@ def key_names(table: Table, variables: Any) -> list[str]:
     """The names that an index picks, where a name may also be that of the row labels."""
     if text_array(variables) is not None:
         return name_list(variables, "the variables")
-    return [table.names[at] for at in chosen_columns(table, variables)]
+    return [table.names[at] for at in table.columns_at(":" if variables is None else variables)]
 
 
 class _Groups:
@@ -79,7 +79,7 @@ class _Groups:
 def _inputs(table: Table, variables: Any, groups: _Groups | None) -> list[int]:
     if variables is None and groups:
         return [at for at, name in enumerate(table.names) if name not in groups.names]
-    return chosen_columns(table, variables)
+    return table.columns_at(":" if variables is None else variables)
 
 
 def _collected(results: list[list[Any]], form: str) -> Any:

@@ -37,7 +37,7 @@ def _keys(left: Table, right: Table, options: Mapping[str, Any]) -> tuple[list[s
 
 
 def _matches(keys: list[Any], height: int, kind: str) -> tuple[AnyArray, AnyArray]:
-    """The left and right rows of the result, from 0, with -1 for none. `keys` has the left's rows and then the right's."""
+    """The result's left and right rows, from 0, with -1 for none. `keys` has the left's rows, then the right's."""
     ranks, is_missing = key_ranks(keys)
     ranks = ranks * (len(ranks) + 1) + np.where(is_missing, np.arange(len(ranks)), 0)  # A missing key matches nothing.
     left, right = ranks[:height], ranks[height:]
