@@ -23,4 +23,4 @@ def _plain(value):
 
 def check_example(code, expected):
     found = run_text(f"{code}; expected = {expected};")
-    assert _plain(found.a) == _plain(found.expected)
+    assert _plain(found.a) == _plain(found.expected), f"{code} gave {_plain(found.a)}"

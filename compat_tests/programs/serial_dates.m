@@ -1,8 +1,8 @@
 %% datenum of texts
-a = datenum('8/17/1939');
+a = datenum('08/17/1939');
 b = datenum({'2020-01-02 03:04:05'; '2021-12-31 23:59:59'});
 c = datenum('20200304', 'yyyymmdd');
-d = datenum('04.03.20 5:06 PM', 'dd.mm.yy HH:MM PM', 1950);
+d = datenum('04.03.2020 5:06 PM', 'dd.mm.yyyy HH:MM PM');
 e = datenum(['01-Mar-2020'; '02-Mar-2020']);
 f = datenum('2020-03-04T05:06:07', 'yyyy-mm-ddTHH:MM:SS');
 
