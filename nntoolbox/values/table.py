@@ -1,6 +1,6 @@
 """MATLAB's table: named variables of one height."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, Self
 
 import numpy as np
@@ -17,7 +17,7 @@ from nntoolbox.values.protocol import Value
 from nntoolbox.values.struct import Struct
 from nntoolbox.values.subscripts import Subscript, require_inside
 from nntoolbox.values.table_display import table_text
-from nntoolbox.values.table_variables import joined, lengthened, part_of, row_values, stacked, with_rows
+from nntoolbox.values.table_variables import joined, lengthened, new_variable, part_of, row_values, stacked, with_rows
 from nntoolbox.values.texts import column_cell, row_cell
 
 NOTES = ("VariableDescriptions", "VariableUnits")  # Each is empty, or has a text for every variable.
@@ -192,16 +192,24 @@ class Table(Value):
             raise InvalidValueError(f"the dot picks one variable of a table, not {len(columns)}")
         return columns[0]
 
+    def matlab_change_field(self, name: Any, step: Any, value: Any, change: Callable[[Any], Any]) -> None:
+        """T.name(i) = value, where `step` is the (i), {i} or .field, and `change` assigns through it to a variable."""
+        count = 0 if isinstance(step, str) else len(step)
+        if not isinstance(name, str) or name in (*self.names, "Properties", "Variables", self.label_name):
+            variable = self.matlab_field(name)
+        else:
+            width = shape_of(value)[1] if count > 1 and is_colon(step[1]) and type(value) is not str else 1
+            variable = new_variable(Cell() if isinstance(step, list) else value, width, self.shape[0])
+        grows_down = count == 1 and shape_of(variable) in ((0, 1), (1, 1))  # Where a plain array would grow sideways.
+        changed = change(variable)
+        is_row = grows_down and len(shape := shape_of(changed)) == 2 and shape[0] == 1 < shape[1]
+        self.matlab_assign_field(name, changed.T if is_row else changed, is_part=True)
+
     def field_to_change(self, name: Any, like: Any) -> Any:
         """What `T.name(i) = value` starts from: the variable, or a new one of the class of `like`."""
         if not isinstance(name, str) or name in (*self.names, "Properties", "Variables", self.label_name):
             return self.matlab_field(name)
-        return self._new_variable(like, 1, self.shape[0])
-
-    @staticmethod
-    def _new_variable(like: Any, width: int, height: int) -> Any:
-        like = Cell() if type(like) is str else like
-        return lengthened(part_of(lengthened(like, 1), np.empty((0, 0)), np.ones((1, width))), height)
+        return new_variable(like, 1, self.shape[0])
 
     def matlab_assign_field(self, name: Any, value: Any, is_part: bool = False) -> None:
         """T.name = value. `is_part` says that only some rows were assigned, which may have made the variable longer."""
@@ -289,8 +297,12 @@ class Table(Value):
         variables = dict(enumerate(self.variables))
         for at, part in zip(columns.tolist(), parts):
             if at not in variables:
-                variables[at] = self._new_variable(part, 1 if type(part) is str else shape_of(part)[1], height)
-            variables[at] = with_rows(lengthened(variables[at], height), rows, part)
+                variables[at] = new_variable(part, 1 if type(part) is str else shape_of(part)[1], height)
+            variables[at] = lengthened(variables[at], height)
+            if len(parts) > 1:  # A trial on a copy of the rows, so that a refusal changes nothing.
+                with_rows(part_of(variables[at], rows), ":", part)
+        for at, part in zip(columns.tolist(), parts):
+            variables[at] = with_rows(variables[at], rows, part)
         if len(variables) != max(variables, default=-1) + 1:
             raise ShapeError("a table's new variables must come straight after its last")
         names = distinct([*names, *[f"Var{at + 1}" for at in range(len(names), len(variables))]])

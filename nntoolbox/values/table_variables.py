@@ -68,6 +68,12 @@ def lengthened(variable: Any, height: int) -> Any:
     return simplify(grown(as_2d(variable), shape))
 
 
+def new_variable(like: Any, width: int, height: int) -> Any:
+    """Zeros, empty or missing values, in the class that can hold `like`."""
+    like = Cell() if type(like) is str else like
+    return lengthened(part_of(lengthened(like, 1), _empty(), np.ones((1, width))), height)
+
+
 def joined(variables: Sequence[Any], axis: int) -> Any:
     """[a; b] or [a, b], as a new value."""
     if len(variables) < 2:

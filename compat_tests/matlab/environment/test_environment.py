@@ -55,16 +55,20 @@ def test_runs_share_no_state():
     ("code", "expected"),
     [
         ("setenv('NNTOOLBOX_TRIAL', 'x'); a = getenv('NNTOOLBOX_TRIAL')", "'x'"),
-        ("a = [ispc ismac isunix]", f"logical([{int(os.name == 'nt')} {int(sys.platform == 'darwin')} {int(os.name != 'nt')}])"),
-        ("a = [isdeployed usejava('jvm') license('test', 'x') verLessThan('matlab', '9.1') ispc == strcmp(computer, 'PCWIN64')]",
+        ("a = [ispc ismac isunix]",
+         f"logical([{int(os.name == 'nt')} {int(sys.platform == 'darwin')} {int(os.name != 'nt')}])"),
+        ("a = [isdeployed usejava('jvm') license('test', 'x') verLessThan('matlab', '9.1') ispc == "
+         "strcmp(computer, 'PCWIN64')]",
          "logical([0 0 1 0 1])"),
         ("v = ver; a = {version('-release'), v.Release}", "{'2024b', '(R2024b)'}"),
         ("a = [gpuDeviceCount matlabpool('size') isempty(gcp('nocreate')) isempty(parpool(2))]", "[0 0 1 1]"),
         ("a = feature('numcores')", str(os.cpu_count())),
         ("a = contains(evalc('help cputime'), 'processor seconds')", "true"),
         ("a = isempty(evalc('clc, home, echo off, more off, commandwindow, web x, doc x, edit x, winopen x, openvar x, "
-         "beep, sound(1), soundsc(1), pack, rehash, dbstop if error, dbclear all, nntwarn off, profile on, keyboard'))", "true"),
-        ("fclose(fopen('f.txt', 'w')); h = plot(1:2); delete(\"f.txt\", h); a = [isfile('f.txt') ishandle(h)]", "[false false]"),
+         "beep, sound(1), soundsc(1), pack, rehash, dbstop if error, dbclear all, nntwarn off, "
+         "profile on, keyboard'))", "true"),
+        ("fclose(fopen('f.txt', 'w')); h = plot(1:2); delete(\"f.txt\", h); a = [isfile('f.txt') ishandle(h)]",
+         "[false false]"),
     ],
 )  # fmt: skip
 def test_worked_examples(code, expected):

@@ -28,7 +28,7 @@ def _nanoseconds() -> int:
 def tic(*, nargout: int = 1) -> tuple[Any, ...]:
     """tic, id = tic: start the stopwatch."""
     start = _nanoseconds()
-    # `id = tic` leaves a script's stopwatch alone. Python's bare tic() looks the same, and must start its own.
+    # `id = tic` leaves a script's stopwatch alone. At Python's prompt a bare tic() looks the same; toc falls back on it.
     current_runtime().part(Stopwatch).starts["statement" if nargout == 0 else "value"] = start
     return (np.uint64(start),) if nargout else ()
 
@@ -39,7 +39,7 @@ def toc(timer: Any = None, *, nargout: int = 1) -> tuple[Any, ...]:
     starts = current_runtime().part(Stopwatch).starts
     if timer is None and not starts:
         raise InvalidValueError("toc needs a tic before it")
-    start = (starts.get("statement") or starts["value"]) if timer is None else as_number(timer, "the timer")
+    start = starts.get("statement", starts.get("value", 0)) if timer is None else as_number(timer, "the timer")
     seconds = (_nanoseconds() - start) / 1e9
     if not nargout:
         print(f"Elapsed time is {seconds:.6f} seconds.")
