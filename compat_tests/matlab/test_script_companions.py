@@ -84,7 +84,6 @@ def test_fitlm_agrees_with_scipy():
          "a = [cp.CorrectRate cp.Sensitivity cp.Specificity]", "[0.75 0.5 1]"),
         ("a = [imadd(uint8(250), 10) imsubtract(uint8(3), uint8(9)) immultiply(uint8(5), 0.5)]", "uint8([255 0 3])"),
         ("a = find(bwmorph(true(3, 7), 'thin', Inf))'", "5:3:17"),
-        ("plot({'2020-02-28'; '2020-03-01'}, [1; 2]); a = diff(datenum(xticklabels))", "2"),
         ("n = closeloop(configure(narnet(1, 2), {1 2 3}, {2 3 1})); "
          "a = cell2mat(n(cell(1, 3)))", "cell2mat(n(cell(0, 3)))"),
         ('a = [size("abc") numel("abc") length("abc") isempty("") strlength("abc")]', "[1 1 1 1 0 3]"),

@@ -79,10 +79,6 @@ class Categorical(Operable):
     def codes(self) -> AnyArray:
         return self.array
 
-    @property
-    def names(self) -> list[str]:
-        return self.categories
-
     def with_array(self, array: AnyArray) -> "Categorical":
         return Categorical(array, self.categories, self.ordinal, self.protected)
 

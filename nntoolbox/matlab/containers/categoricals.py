@@ -23,8 +23,6 @@ __all__ = [
     "isundefined", "mergecats", "onehotdecode", "onehotencode", "removecats", "renamecats", "reordercats", "setcats",
 ]  # fmt: skip
 
-Labels = Categorical
-
 
 def _values(value: Any) -> list[Any]:
     if isinstance(value, Operable) or text_array(value) is not None:

@@ -28,7 +28,7 @@ def _nanoseconds() -> int:
 def tic(*, nargout: int = 1) -> tuple[Any, ...]:
     """tic, id = tic: start the stopwatch."""
     start = _nanoseconds()
-    # `id = tic` leaves a script's stopwatch alone. At Python's prompt a bare tic() looks the same; toc falls back on it.
+    # `id = tic` leaves a script's stopwatch alone. A bare tic() at Python's prompt looks the same, so toc tries both.
     current_runtime().part(Stopwatch).starts["statement" if nargout == 0 else "value"] = start
     return (np.uint64(start),) if nargout else ()
 

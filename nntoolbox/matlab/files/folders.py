@@ -9,16 +9,15 @@ from typing import Any
 from nntoolbox.errors import InvalidValueError, MissingFileError, NNToolboxError
 from nntoolbox.matlab.containers.structs import structs_of
 from nntoolbox.matlab.files.file_names import as_stored, destination, exactly, located, native, reporting
-from nntoolbox.matlab.graphics.get_set import delete_handles
 from nntoolbox.runtime.advice import advise
 from nntoolbox.runtime.saving import replacing, require_writable, to_change
 from nntoolbox.runtime.state import current_runtime
 from nntoolbox.values.builtin import builtin
 from nntoolbox.values.cell import Cell
-from nntoolbox.values.texts import as_cell, char_matrix, is_char, measure_each, one_text, same_kind
+from nntoolbox.values.texts import as_cell, char_matrix, measure_each, one_text, same_kind
 
 __all__ = [
-    "cd", "copyfile", "delete", "dir", "fileparts", "filesep", "fullfile", "isdir", "isfile",
+    "cd", "copyfile", "dir", "fileparts", "filesep", "fullfile", "isdir", "isfile",
     "isfolder", "ls", "mkdir", "movefile", "pathsep", "pwd", "rmdir", "tempdir", "tempname",
 ]  # fmt: skip
 
@@ -250,13 +249,6 @@ def delete_files(pattern: Any) -> None:
     for each in files:
         with reporting("delete", each):
             to_change(each).unlink()
-
-
-@builtin(effects=["writes", "figures"])
-def delete(*things: Any) -> None:
-    """delete(file1, ...), delete('*.tmp'), delete(handles)."""
-    for thing in things:
-        (delete_files if is_char(thing) else delete_handles)(thing)
 
 
 isdir = isfolder
