@@ -205,12 +205,6 @@ class Table(Value):
         is_row = grows_down and len(shape := shape_of(changed)) == 2 and shape[0] == 1 < shape[1]
         self.matlab_assign_field(name, changed.T if is_row else changed, is_part=True)
 
-    def field_to_change(self, name: Any, like: Any) -> Any:
-        """What `T.name(i) = value` starts from: the variable, or a new one of the class of `like`."""
-        if not isinstance(name, str) or name in (*self.names, "Properties", "Variables", self.label_name):
-            return self.matlab_field(name)
-        return new_variable(like, 1, self.shape[0])
-
     def matlab_assign_field(self, name: Any, value: Any, is_part: bool = False) -> None:
         """T.name = value. `is_part` says that only some rows were assigned, which may have made the variable longer."""
         names = self.names

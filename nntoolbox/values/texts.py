@@ -1,11 +1,11 @@
 """The ways that text arrives (a row, a char matrix, a cell of rows, strings) and leaves."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import InvalidTypeError, InvalidValueError, UnsupportedError, near_miss
+from nntoolbox.errors import InvalidTypeError, InvalidValueError
 from nntoolbox.values.array_value import ArrayValue
 from nntoolbox.values.arrays import is_empty
 from nntoolbox.values.cell import Cell
@@ -151,21 +151,3 @@ def texts_as_numbers(value: Any) -> Any:
         return measure_each(parse_number, value, "the text", complex) if is_char(value) else np.nan
     numbers = [parse_number(each) if isinstance(each, str) else np.nan for each in cell]
     return simplify(np.array(numbers, complex).reshape(cell.shape, order="F")).copy() if len(cell) != 1 else numbers[0]
-
-
-def name_values(
-    function: str, pairs: Sequence[Any], keywords: Mapping[str, Any], known: Collection[str]
-) -> dict[str, Any]:
-    """Options by their proper names. As in MATLAB, case is ignored and an unambiguous start of a name is enough."""
-    if len(pairs) % 2:
-        raise InvalidTypeError(f"{function}'s options come in name-value pairs, and {describe(pairs[-1])} is left over")
-    options = {}
-    for given, value in [*zip(pairs[::2], pairs[1::2]), *keywords.items()]:
-        name = one_text(given, f"the name of an option of {function}")
-        matches = [each for each in known if each.lower() == name.lower()]
-        matches = matches or [each for each in known if each.lower().startswith(name.lower())]
-        if len(matches) != 1:
-            hint = near_miss(name, known) or f" It takes: {', '.join(known) or 'no options'}."
-            raise UnsupportedError(f"{function} does not support the option {name!r}.{hint}")
-        options[matches[0]] = value
-    return options

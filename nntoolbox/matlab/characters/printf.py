@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.matlab.language.formatting import format_values, unescape  # noqa: F401
+from nntoolbox.matlab.language.formatting import format_values
 from nntoolbox.values.builtin import builtin
 from nntoolbox.values.model import String
 from nntoolbox.values.texts import is_char, one_text

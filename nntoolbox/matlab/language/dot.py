@@ -42,8 +42,6 @@ def _owner(value: Any, name: Any) -> Any:
         known = list(value.property_names.values())
         if name.lower() in value.property_names or not hasattr(type(value), name):
             return value
-    elif not hasattr(type(value), "matlab_properties") and not callable(value):
-        return value  # TRANSITION
     elif name in (known := getattr(value, "matlab_properties", [])):
         return value
     hint = near_miss(name, known) or (f" It has: {', '.join(known)}." if known else "")
@@ -58,7 +56,7 @@ def member(value: Any, name: Any) -> Any:
         return value[name]
     if isinstance(value, StructArray):
         raise InvalidIndexError(
-            f"this is an array of {len(value)} structs, so .{name} is not one value; pick a struct, as in "
+            f"this array of {len(value)} structs gives {len(value)} values where one is needed; pick a struct, as in "
             f"s(1).{name}, or join the values, as in [s.{name}]"
         )
     if offers(value, "matlab_field"):
@@ -77,11 +75,6 @@ def field(value: Any, name: Any) -> Any:
 def fields(value: Any, name: Any) -> list[Any]:
     """fields(s, "x"): the comma-separated list s.x."""
     return [each[name] for each in value] if isinstance(value, StructArray) else [field(value, name)]
-
-
-def first_field(value: Any, name: Any) -> Any:
-    """a = first_field(s, "x"): a = s.x, where a struct array gives the value of its first struct."""
-    return field(value[1] if isinstance(value, StructArray) and len(value) else value, name)
 
 
 def set_property(target: Any, name: Any, value: Any) -> None:

@@ -58,9 +58,8 @@ def _through_field(target: Any, name: Any, rest: Sequence[Any], value: Any) -> A
         raise InvalidTypeError(f"a {class_name(target)} cannot be given the field {name!r}; clear the variable first")
     elif not rest:
         set_property(target, name, copy(value))
-    elif offers(target, "field_to_change"):  # A table, whose variable may be new, or grow.
-        part = target.field_to_change(name, Cell() if isinstance(rest[0], list) else value)
-        target.matlab_assign_field(name, _through(part, rest, value), is_part=True)
+    elif offers(target, "matlab_change_field"):  # A table, whose variable may be new, or grow.
+        target.matlab_change_field(name, rest[0], value, lambda part: _through(part, rest, value))
     else:
         part = field(target, name)
         changed = _through_borrowed(part, rest, value)

@@ -4,7 +4,7 @@ from nntoolbox.matlab.language.assignment import assign, copy, delete, empty
 from nntoolbox.matlab.language.concatenation import cell_array, matrix
 from nntoolbox.matlab.language.control import both, count_given, either, expect_doubles, matches, scalar_truth, truth
 from nntoolbox.matlab.language.display import echo
-from nntoolbox.matlab.language.dot import field, fields, first_field, member
+from nntoolbox.matlab.language.dot import field, fields, member
 from nntoolbox.matlab.language.exceptions import caught
 from nntoolbox.matlab.language.indexing import content, contents, end, index, index_or_call, leading
 from nntoolbox.matlab.language.lookup import function_named, undefined
@@ -27,7 +27,7 @@ from nntoolbox.values.struct import Struct
 __all__ = [
     "Anonymous", "Cell", "Locals", "String", "Struct", "Workspace", "assign", "assign_list", "assign_part", "both",
     "call", "caught", "cell_array", "columns", "content", "contents", "copy", "copy_value", "count_given", "delete",
-    "delete_part", "echo", "either", "empty", "end", "expect_doubles", "field", "fields", "first_field",
+    "delete_part", "echo", "either", "empty", "end", "expect_doubles", "field", "fields",
     "function_named", "global_variables", "index", "index_or_call", "leading", "matches", "matrix", "member",
     "multiple_outputs", "part_or_none", "persistent_variables", "saturate", "scalar_truth", "span", "steps", "truth",
     "undefined", "variable_or_function",
