@@ -81,6 +81,9 @@ def formatted_dates(dates: AnyArray, form: str, offsets: AnyArray | None = None)
             numbers = counted(offsets[is_known], MICROSECONDS["m"])
         else:
             numbers = known.astype(np.int64) % SECOND if field[0] == "S" else part(known, _PARTS[field[0]])
+        if len(known) == 1:  # Loops write one date at a time.
+            columns.append([_field_text(field, int(numbers[0]))])
+            continue
         different, places = np.unique(numbers.astype(int), return_inverse=True)
         columns.append(np.array([_field_text(field, each) for each in different.tolist()], object)[places].tolist())
     texts = np.full(dates.shape, None, object)
@@ -174,7 +177,7 @@ def parsed_dates(texts: Sequence[str], form: str, pivot: int | None = None, star
 
 def unread(texts: Sequence[str], dates: AnyArray) -> list[str]:
     """The texts that gave NaT although they are not blank."""
-    return [texts[at] for at in np.flatnonzero(np.isnat(dates)) if texts[at].strip() not in _NO_DATE]
+    return [texts[at] for at in np.flatnonzero(np.isnat(dates)).tolist() if texts[at].strip() not in _NO_DATE]
 
 
 def _usual_dates(texts: Sequence[str], day_form: str) -> AnyArray:

@@ -59,7 +59,7 @@ def part(dates: AnyArray, name: str) -> AnyArray:
     if name in ("day", "dayofyear"):
         return _floats(days - dates.astype("M8[M]" if name == "day" else "M8[Y]")) + 1
     if name == "dayofweek":
-        return (_floats(days) + 4) % 7 + 1  # Sunday is 1, and 1970 began on a Thursday.
+        return np.asarray((_floats(days) + 4) % 7 + 1)  # Sunday is 1, and 1970 began on a Thursday.
     if name == "week":  # Week 1 holds 1 January, and weeks start on Sunday.
         return np.asarray((part(dates, "dayofyear") - part(dates, "dayofweek") + 6) // 7 + 1)
     time = _floats(dates - days)

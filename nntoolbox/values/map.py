@@ -75,6 +75,8 @@ class Map(Value):
         return cls(row_cell(entries), row_cell(entries.values()))
 
     def _key(self, key: Any) -> Any:
+        if type(key) in ((str,) if self.KeyType == "char" else (float, int)):
+            return key
         what = f"a key of this map, whose KeyType is {self.KeyType},"
         if self.KeyType == "char":
             return str(one_text(key, what))
@@ -156,6 +158,8 @@ class Map(Value):
         return Cell([self[key] for key in cell], cell.shape)
 
     def isKey(self, keys: Any) -> Any:
+        if isinstance(keys, str | float | int):
+            return keys in self
         cell = _listed(keys)
         return simplify(np.array([key in self for key in cell], bool).reshape(cell.shape, order="F"))
 
@@ -186,8 +190,10 @@ class Map(Value):
 
 
 def _as_class(number: Any, name: str) -> Any:
-    if isinstance(number, complex):
+    if isinstance(number, complex) or (name == "double" and type(number) is float):
         return number
+    if name == "double" and type(number) is int:
+        return float(number)
     if type(number) is int and name.endswith("int64"):
         return np.dtype(name).type(number)  # By way of a double, a long key would lose digits.
     return simplify(converted(as_2d(number), np.dtype(bool if name == "logical" else name)))

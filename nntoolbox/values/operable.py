@@ -69,6 +69,10 @@ class Operable(ArrayValue):
         first, second = map(self.elements_of, operands)
         return simplify(COMPARISONS[symbol](*aligned(first, second, symbol)))
 
+    def shown(self) -> AnyArray:
+        """As `texts`, with the word for a missing element in its place."""
+        raise NotImplementedError
+
     def refuse_operands(self, symbol: str, *operands: Any) -> NoReturn:
         raise InvalidTypeError(f"the operator {symbol} is not defined for {' and '.join(map(class_name, operands))}")
 

@@ -123,7 +123,7 @@ class Table(Value):
             table.Properties[name] = copy_value(self.Properties[name])
         table.Properties.VariableNames = row_cell(names)
         for note in NOTES:
-            known = {}
+            known: dict[str, str] = {}
             for source in [each for each in (*others, self) if len(each.Properties[note])]:
                 known.update(zip(source.names, source.Properties[note]))
             table.Properties[note] = row_cell(known.get(name, "") for name in names) if known else Cell()
@@ -358,18 +358,22 @@ class Table(Value):
         parts = [each for each in parts if shape_of(each) != (0, 0)] or [self]
         model = next((each for each in parts if isinstance(each, Table)), self)
         tables = [model._as_part(each, axis) for each in parts]
-        if axis:
-            labelled = next((each for each in tables if each._label_column()), model)
-            tables = [each._in_order_of(labelled) for each in tables]
-            variables = [copy_value(variable) for each in tables for variable in each.variables]
-            names = [name for each in tables for name in each.names]
-            return labelled._rebuilt(variables, names, list(map(copy_value, labelled._label_column())), tables)
-        names = model.names
+        return model._side_by_side(tables) if axis else model._stacked(tables)
+
+    def _side_by_side(self, tables: list["Table"]) -> "Table":
+        labelled = next((each for each in tables if each._label_column()), self)
+        tables = [each._in_order_of(labelled) for each in tables]
+        variables = [copy_value(variable) for each in tables for variable in each.variables]
+        names = [name for each in tables for name in each.names]
+        return labelled._rebuilt(variables, names, list(map(copy_value, labelled._label_column())), tables)
+
+    def _stacked(self, tables: list["Table"]) -> "Table":
+        names = self.names
         if any(sorted(each.names) != sorted(names) for each in tables):
             raise ShapeError("tables are stacked only if they have the same variables")
-        variables = [joined([each[name] for each in tables if each.shape[0]] or [model[name]], 0) for name in names]
+        variables = [joined([each[name] for each in tables if each.shape[0]] or [self[name]], 0) for name in names]
         labels = [column for each in tables for column in each._label_column()]
-        return model._rebuilt(variables, names, [joined(labels, 0)] if labels else [])
+        return self._rebuilt(variables, names, [joined(labels, 0)] if labels else [])
 
     def _in_order_of(self, other: "Table") -> "Table":
         """Rows that have labels are matched by them."""

@@ -10,6 +10,7 @@ from nntoolbox.values.cell import Cell
 from nntoolbox.values.classes import class_name
 from nntoolbox.values.formats import describe, format_number
 from nntoolbox.values.model import AnyArray, String, as_2d, shape_of
+from nntoolbox.values.operable import Operable
 from nntoolbox.values.texts import rows_of
 
 _GAP = "    "
@@ -48,7 +49,7 @@ def _column_texts(column: Any) -> list[str]:
         elements = [column] if isinstance(column, String) else column.texts().flat
         texts = ["<missing>" if each is None else f'"{each}"' for each in elements]
     else:
-        texts = list(column.shown().flat) if isinstance(column, ArrayValue) else _number_texts(as_2d(column)[:, 0])
+        texts = list(column.shown().flat) if isinstance(column, Operable) else _number_texts(as_2d(column)[:, 0])
     pad = str.ljust if class_name(column) in ("string", "categorical") else str.rjust
     width = max(map(len, texts))
     return [pad(text, width) for text in texts]

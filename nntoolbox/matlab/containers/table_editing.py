@@ -141,7 +141,10 @@ def convertvars(value: Any, variables: Any, kind: Any) -> Table:
 def splitvars(value: Any, variables: Any = ":", *, NewVariableNames: Any = None) -> Table:
     """splitvars(T), splitvars(T, variables): a variable for each column. 'NewVariableNames' names the new ones."""
     table = as_table(value, "splitvars").copy()
-    chosen, parts, names, is_new = table.columns_at(variables), [], [], []
+    chosen = table.columns_at(variables)
+    parts: list[Any] = []
+    names: list[str] = []
+    is_new: list[bool] = []
     for at, (name, variable) in enumerate(zip(table.names, table.variables)):
         count = shape_of(variable)[1]
         if at in chosen and isinstance(variable, Table):

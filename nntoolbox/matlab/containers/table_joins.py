@@ -54,6 +54,13 @@ def _matches(keys: list[Any], height: int, kind: str) -> tuple[AnyArray, AnyArra
     return lefts[by_key], np.r_[rights, np.full(len(lone_left), -1), lone_right][by_key]
 
 
+def _joined_names(left: list[str], right: list[str], endings: tuple[str, str], merged: dict[str, str]) -> list[str]:
+    """A name that both sides have ends in its table's. A key merged from two of different names has both."""
+    both = {name: f"{name}_{other}" for name, other in merged.items() if other != name}
+    names = [f"{name}_{endings[0]}" if name in right else both.get(name, name) for name in left]
+    return names + [f"{name}_{endings[1]}" if name in left else name for name in right]
+
+
 def _join(left: Table, right: Table, kind: str, merges: bool, workspace: Workspace, options: Mapping[str, Any]) -> Any:
     left_keys, right_keys = _keys(left, right, options)
     keys = [joined([left[mine], right[theirs]], 0) for mine, theirs in zip(left_keys, right_keys)]
@@ -69,12 +76,8 @@ def _join(left: Table, right: Table, kind: str, merges: bool, workspace: Workspa
     ]
     variables += [rows_or_missing(right[name], rights) for name in right_names]
     pairs = dict(zip(left_keys, right_keys)) if merges and kind != "inner" else {}
-    names = [
-        f"{name}_{name_of(left, workspace) or 'left'}" if name in right_names
-        else name if pairs.get(name, name) == name else f"{name}_{pairs[name]}"
-        for name in left_names
-    ]  # fmt: skip
-    names += [f"{name}_{name_of(right, workspace) or 'right'}" if name in left_names else name for name in right_names]
+    endings = name_of(left, workspace) or "left", name_of(right, workspace) or "right"
+    names = _joined_names(left_names, right_names, endings, pairs)
     made = Table(variables, names)
     if isinstance(left, Timetable):
         times = merged.get(left.label_name) or rows_or_missing(left.row_times, lefts)

@@ -59,6 +59,10 @@ def _iso_week(dates: Datetime) -> Any:
     return simplify((gregorian.part(thursday, "dayofyear") - 1) // 7 + 1)
 
 
+def _second_of_day(dates: Datetime) -> Any:
+    return simplify(timeofday(dates).in_units("s"))
+
+
 def _week_of_month(dates: Datetime) -> Any:
     return simplify((dates.part("day") - dates.part("dayofweek") + 6) // 7 + 1)
 
@@ -73,7 +77,7 @@ day = _part_function("day", "dayofmonth", {
 })  # fmt: skip
 hour = _part_function("hour", "hourofday", {})
 minute = _part_function("minute", "minuteofhour", {})
-second = _part_function("second", "secondofminute", {"secondofday": lambda t: simplify(timeofday(t).in_units("s"))})
+second = _part_function("second", "secondofminute", {"secondofday": _second_of_day})
 
 
 @builtin(outputs="several", returns="doubles")
@@ -146,13 +150,13 @@ def _to_weekday(clock: AnyArray, wanted: Any, rule: Any) -> AnyArray:
 
 
 @builtin
-def dateshift(dates: Any, place: Any, unit: Any, rule: Any = None) -> Datetime:
+def dateshift(value: Any, place: Any, unit: Any, rule: Any = None) -> Datetime:
     """dateshift(t, 'start' | 'end', unit, rule), dateshift(t, 'dayofweek', day, rule): move each date there.
 
     The unit is 'year', 'quarter', 'month', 'week', 'day', 'hour', 'minute' or 'second'. The rule is 'current', 'next',
     'previous', 'nearest' or a count; without one, it is the current unit, or the next such day.
     """
-    dates, place = as_datetime(dates, "dateshift"), as_choice(place, "where to shift", ("start", "end", "dayofweek"))
+    dates, place = as_datetime(value, "dateshift"), as_choice(place, "where to shift", ("start", "end", "dayofweek"))
     if rule is None or isinstance(rule, str):
         rule = as_choice(rule or ("next" if place == "dayofweek" else "current"), "the rule", _STEPS)
     if place == "dayofweek":

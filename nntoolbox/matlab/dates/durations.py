@@ -96,7 +96,7 @@ def duration(*parts: Any, Format: Any = None, InputFormat: Any = "") -> Duration
 @builtin
 def calendarDuration(*parts: Any) -> CalendarDuration:
     """calendarDuration(Y, M, D), calendarDuration(Y, M, D, H, MI, S), calendarDuration(Y, M, D, T): a calendar time."""
-    time = parts[3].in_units("s") if len(parts) == 4 and isinstance(parts[3], Duration) else None
+    time: Any = parts[3].in_units("s") if len(parts) == 4 and isinstance(parts[3], Duration) else None
     arrays = _columns(parts if time is None else parts[:3])
     if len(arrays) not in (3, 6):
         raise InvalidTypeError("calendarDuration takes years, months and days, and perhaps a time")
@@ -123,7 +123,8 @@ def between(start: Any, end: Any, components: Any = None) -> CalendarDuration:
     The components are any of 'years', 'quarters', 'months', 'weeks', 'days' and 'time'.
     """
     model = as_datetime(start if isinstance(start, Datetime) else end, "between")
-    first, last = aligned(*(model.with_array(model.elements_of(each)).local() for each in (start, end)), "between")
+    first, last = (model.with_array(model.elements_of(each)).local() for each in (start, end))
+    first, last = aligned(first, last, "between")
     names = ["months", "days", "time"] if components is None else all_texts(components, "the components")
     wanted = [as_choice(name, "a component", (*_CALENDAR, "time")) for name in names]
     sizes = dict(_CALENDAR[name] for name in _CALENDAR if name in wanted)  # The smallest of each kind comes last.
