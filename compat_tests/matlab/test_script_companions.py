@@ -7,7 +7,7 @@ import pytest
 from scipy import stats
 from scipy.io.matlab import MatlabFunction
 
-from nntoolbox import NNToolboxError
+from nntoolbox import NNToolboxError, NNToolboxWarning
 from nntoolbox.matfile.decoding import Decoder
 from nntoolbox.porting import run_script, run_text
 from nntoolbox.values.model import as_2d
@@ -157,7 +157,6 @@ def test_one_column_of_decimal_commas_is_not_read_as_two(text):
     [
         ("load bodyfat_dataset", "is not shipped"),
         ("ga(@sum, 2, [], [], [1 1], 1)", "equality"),
-        ("fitlm([1 2; 2 4; 3 6], 1:3)", "depends on the others"),
         ("predict(fitnet(2), 1)", "use sim"),
         ("T = table([1; 2], [3; 4]); T'", "no transpose"),
     ],
@@ -167,14 +166,16 @@ def test_refusals_name_the_cause(code, message):
         run_text(code)
 
 
-@pytest.mark.parametrize(("name", "kind"), [("tansig", "simple"), ("delete", "simple"), ("tansig", "scopedfunction")])
-def test_only_a_saved_handle_to_a_transfer_function_can_be_called(name, kind):
-    inner = np.array([[(np.array([name]), np.array([kind]))]], [("function", object), ("type", object)])
+def test_fitlm_says_that_a_term_is_redundant():
+    with pytest.warns(NNToolboxWarning, match="depend on the others"):
+        found = run_text("y = predict(fitlm([1 2; 2 4; 3 6], 1:3), [4 8]);")
+    assert found.y == pytest.approx(4)
+
+
+@pytest.mark.parametrize("kind", ["simple", "scopedfunction"])
+def test_a_handle_that_matlab_saved_by_name_can_be_called(kind):
+    inner = np.array([[(np.array(["tansig"]), np.array([kind]))]], [("function", object), ("type", object)])
     raw = np.empty((1, 1), [("function_handle", object)])
     raw["function_handle"][0, 0] = inner
     handle = Decoder("", from_matio=False)._special(MatlabFunction(raw))
-    if (name, kind) == ("tansig", "simple"):
-        assert run_text("y = f(0.5);", f=handle).y == pytest.approx(np.tanh(0.5))
-    else:
-        with pytest.raises(NNToolboxError, match="never runs code"):
-            run_text("y = f(0.5);", f=handle)
+    assert run_text("y = f(0.5);", f=handle).y == pytest.approx(np.tanh(0.5))
