@@ -1,27 +1,238 @@
-"""`port`: a script as a Python file."""
+"""`port`: a script, or a folder of scripts and functions, as the Python that a person would write."""
 
+import contextlib
+import keyword
 import os
-from dataclasses import dataclass
+import re
+import sys
+import time
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+from pathlib import Path
 
+from nntoolbox.porting import report
+from nntoolbox.porting.analysis.flow import Scope
+from nntoolbox.porting.analysis.inference import Inference
 from nntoolbox.porting.analysis.program import Program
-from nntoolbox.porting.parsing.parser import parse
-from nntoolbox.porting.parsing.source import read_source
+from nntoolbox.porting.analysis.scopes import (
+    analysed_together,
+    called_by_name,
+    reached_from,
+    script_body,
+    variable_names,
+)
+from nntoolbox.porting.analysis.seen import Seen
+from nntoolbox.porting.parsing import tree
+from nntoolbox.porting.parsing.parser import File, parse
+from nntoolbox.porting.parsing.source import PortError, read_source
+from nntoolbox.porting.parsing.tree import Statement
+from nntoolbox.porting.readable.documents import Document, Written, write_all
+from nntoolbox.porting.readable.forms import PortedModule
+from nntoolbox.porting.readable.variables import PortedNames
 from nntoolbox.porting.running.scripts import script_path
+from nntoolbox.porting.trial.checking import Examiner, Trial
+from nntoolbox.porting.trial.probes import Checking
+from nntoolbox.porting.writing.code import Line
 from nntoolbox.porting.writing.module import translate
+from nntoolbox.runtime.state import in_current_folder
+
+SECONDS = 20.0  # For all trials and checks. The trials get a third.
+_SHORTEST_TRIAL = 0.5
+_LIBRARIES = {"matplotlib", "nntoolbox", "numpy", "pandas", "scipy", "sklearn"}
 
 
 @dataclass
 class Port:
+    """`python` is the file's text, `report` what was checked and assumed, and `unknowns` the names that were not found."""
+
     python: str
-    unknowns: list[str]
+    report: list[str] = field(default_factory=list)
+    unknowns: list[str] = field(default_factory=list)
 
 
-def port_script(path: str | os.PathLike[str], encoding: str | None = None) -> Port:
-    """The script as Python (`.python`), with the names that are neither variables nor functions (`.unknowns`)."""
-    found = script_path(path)
-    program = Program(found.parent, encoding)
-    translation = translate(parse(read_source(found, encoding)), program)
-    translation.compiled(found.name)
-    lines = [each.text for each in translation.header + translation.body]
-    ending = ["", "from nntoolbox.porting import finish_script", "", "finish_script()", ""]
-    return Port("\n".join(lines + ending), list(program.unknowns.values()))
+def module_name(stem: str) -> str:
+    """A file called random.py would hide Python's own from every import beside it."""
+    name = re.sub(r"\W", "_", stem)
+    is_taken = keyword.iskeyword(name) or name in sys.stdlib_module_names or name in _LIBRARIES
+    return f"{name}_" if is_taken else name if name.isidentifier() else f"_{name}"
+
+
+class _Porter:
+    """Ports files of one folder together, since each function is written once for all its callers."""
+
+    def __init__(self, files: list[File], program: Program, is_split: bool) -> None:
+        self.files, self.program, self.is_split = files, program, is_split
+        self.bodies = [script_body(each, program) for each in files]
+        self.deadline = time.monotonic() + SECONDS
+        self.examiner = Examiner(program)
+        self.trials: dict[int, Trial] = {}
+        self.confirmed: set[int] = set()
+        self.kept: set[Statement] = set()
+        self.scopes = self._analysed([])
+
+    def _analysed(self, found_by_name: list[str]) -> list[Scope]:
+        """One for each file's script, and then the functions'."""
+        scopes = analysed_together(list(zip(self.files, self.bodies)), self.program)
+        while called_by_name(scopes, self.program, found_by_name):
+            scopes = analysed_together(list(zip(self.files, self.bodies)), self.program)
+        return scopes
+
+    def reached(self, at: int) -> list[Scope]:
+        return reached_from(self.scopes[at], self.scopes, self.program)
+
+    def is_runnable(self, at: int) -> bool:
+        return self.files[at].is_script or not self.files[at].functions[0].parameters
+
+    def try_out(self) -> None:
+        waiting = [at for at in range(len(self.files)) if self.is_runnable(at)]
+        end = time.monotonic() + SECONDS / 3
+        for done, at in enumerate(waiting):
+            left = end - time.monotonic()
+            seconds = max(left / (len(waiting) - done), min(left, 4 * _SHORTEST_TRIAL))
+            if seconds >= _SHORTEST_TRIAL and (trial := self.examiner.try_out(self.reached(at), seconds)):
+                self.trials[at] = trial
+        self.examiner.teach_program()
+        self.scopes = self._analysed([name for each in self.trials.values() for name in each.findings.found_by_name])
+
+    def _seen(self) -> dict[Hashable, Seen]:
+        """With no trial, the files that `load` names still show what they hold."""
+        seen = dict(self.examiner.seen)
+        for statement, variables in [pair for scope in self.scopes for pair in scope.loaded.items()]:
+            for name, value in variables.items():
+                if value is not None and (statement, name) not in seen:
+                    seen[statement, name] = Seen()
+                    seen[statement, name].add(value)
+        return seen
+
+    def new_module(self, is_notebook: bool = False) -> PortedModule:
+        names = PortedNames(variable_names(self.scopes, self.program))
+        kinds = Inference(self.scopes, self._seen(), follows_calls=True)
+        module = PortedModule(self.program, kinds, names, bool(self.trials), self.kept, is_notebook=is_notebook)
+        module.survey(self.scopes, self.is_split)
+        return module
+
+    def check(self) -> None:
+        """A statement that leaves other numbers goes back to its helpers. If that is no cure, so do all."""
+        for at, trial in self.trials.items():
+            while (left := self.deadline - time.monotonic()) > _SHORTEST_TRIAL:
+                module = self.new_module()
+                module.places = self.examiner.places  # type: ignore[attr-defined]
+                document = Document("", self.reached(at), write_all(self.scopes, module, Checking), module)
+                verdict = self.examiner.check(document.lines([Line(f"{module.names.fresh('main')}()")]), trial, left)
+                statements = {each for scope in self.reached(at) for each in tree.walk(scope.body, Statement)}
+                if isinstance(verdict, bool) or statements <= self.kept:
+                    self.confirmed.update([at] if verdict is True else [])
+                    break
+                self.kept.update(statements if verdict in self.kept else [verdict])
+
+    def said(self, at: int, written: Written, module: PortedModule) -> list[str]:
+        scopes = self.reached(at)
+        if at in self.trials:
+            lines = report.checked(scopes, self.trials[at], at in self.confirmed)
+        else:
+            lines = (
+                ["It was written from the text alone, and not checked."]
+                if self.is_runnable(at) or not self.trials
+                else []
+            )
+        own = [each for each in scopes if self._source(each) is self.files[at].source] if self.is_split else scopes
+        return lines + report.assumed(scopes, module) + report.helpers(own or scopes[:1], written, module)
+
+    def _source(self, scope: Scope) -> object:
+        return (
+            scope.callee.definition.source
+            if scope.callee and scope.callee.definition
+            else self.files[self.scopes.index(scope)].source
+        )
+
+    def document(self, at: int, written: Written, module: PortedModule, output: Path | None) -> Document:
+        file, reached = self.files[at], self.reached(at)
+        document = Document(file.source.name, reached if self.is_runnable(at) else reached[1:], written, module)
+        folder = self.program.folder
+        document.folder = folder.as_posix()
+        with contextlib.suppress(ValueError):  # Another drive.
+            document.folder = (
+                Path(os.path.relpath(folder.resolve(), output.resolve().parent)).as_posix()
+                if output
+                else document.folder
+            )
+        return document
+
+    def unknowns(self) -> list[str]:
+        return [*self.program.unknowns.values(), *self.program.doubts.values()]
+
+
+def _prepared(files: list[File], program: Program, run: bool, is_split: bool) -> _Porter:
+    porter = _Porter(files, program, is_split)
+    with contextlib.closing(porter.examiner.sandbox):
+        if run:
+            porter.try_out()
+            porter.check()
+    return porter
+
+
+def _readable(path: Path, encoding: str | None) -> File:
+    """The file, if `run` could translate it."""
+    source = read_source(path, encoding)
+    translate(parse(source), Program(path.parent, encoding)).compiled(path.name)
+    return parse(source)
+
+
+def port_script(
+    path: str | os.PathLike[str],
+    encoding: str | None = None,
+    *,
+    run: bool = True,
+    output: str | os.PathLike[str] | None = None,
+) -> Port:
+    """The script as Python, with the functions that it calls.
+
+    Unless `run` is false, a trial run shows the classes and shapes of its values, and the port is checked against it.
+    `output` is where the text will be kept, so that it can find the script's data; a name in .ipynb asks for a notebook.
+    """
+    found, target = script_path(path), in_current_folder(output) if output else None
+    porter = _prepared([_readable(found, encoding)], Program(found.parent, encoding), run, is_split=False)
+    is_notebook = target is not None and target.suffix.lower() == ".ipynb"
+    if is_notebook and not porter.is_runnable(0):
+        raise PortError(f"{found.name} is a function that needs arguments, so it makes a module and not a notebook")
+    module = porter.new_module(is_notebook)
+    written = write_all(porter.scopes, module)
+    document = porter.document(0, written, module, target)
+    text = document.notebook_text() if is_notebook else document.module_text()
+    return Port(text, porter.said(0, written, module), porter.unknowns())
+
+
+def port_folder(
+    folder: Path, output: Path, encoding: str | None = None, *, run: bool = True
+) -> tuple[dict[Path, Port], list[str]]:
+    """A module for each file of the folder, and for each function that they call, with what could not be ported."""
+    program, files, problems = Program(folder, encoding), [], []
+    for path in sorted(each for each in folder.iterdir() if each.suffix.lower() in (".m", ".mlx") and each.is_file()):
+        try:
+            checked = _readable(path, encoding)
+            files.append(program.file(path.stem) or checked)
+        except PortError as problem:
+            problems.append(str(problem))
+    if not files:
+        return {}, problems
+    porter = _prepared(files, program, run, is_split=True)
+    module = porter.new_module()
+    written = write_all(porter.scopes, module)
+    functions = [each for each in porter.scopes if each.callee and each.callee.definition and each in written]
+    homes = {
+        each.callee: module_name(Path(each.callee.definition.source.name).stem)
+        for each in functions
+        if each.callee and each.callee.definition
+    }
+    ports = {}
+    for at, file in enumerate(files):
+        target = output / f"{module_name(Path(file.source.name).stem)}.py"
+        document = porter.document(at, written, module, target)
+        document.own, document.homes = [each for each in functions if porter._source(each) is file.source], homes
+        ports[target] = Port(document.module_text(), porter.said(at, written, module))
+    for home in {*homes.values()} - {each.stem for each in ports}:  # Functions from other folders.
+        own = [each for each in functions if each.callee and homes[each.callee] == home]
+        document = Document(getattr(porter._source(own[0]), "name", ""), own, written, module)
+        document.homes = homes
+        ports[output / f"{home}.py"] = Port(document.module_text(), report.helpers(own, written, module))
+    return ports, problems + porter.unknowns()

@@ -22,11 +22,17 @@ class Changes:
                 self._outermost_loop.update(dict.fromkeys(tree.walk([loop], Statement), loop))
         tried = {each for one in statements if isinstance(one, tree.Try) for each in tree.walk(one.body, Statement)}
         self.last_change: dict[str, int] = {}  # The position of the last statement that changes each variable.
+        self._last_assignment = {name: self._order[each] for each in statements for name in self._assigned_by(each)}
         # Cells and structs that are changed inside must not share their elements either.
         self.inside: set[str] = set(scope.shared)
         self.given_up: dict[Statement, list[str]] = {}  # The callee's parameters, in a call such as `s = f(s)`.
         for statement in [each for each in statements if isinstance(each, tree.Assign)]:
             self._note(statement, statement in tried)
+
+    def _assigned_by(self, statement: Statement) -> list[str]:
+        targets = [*getattr(statement, "targets", ()), getattr(statement, "variable", None)]
+        others = [*self.scope.loaded.get(statement, ()), *self.scope.cleared.get(statement, ())]
+        return [root_of(each) for each in targets if each] + others
 
     def _note(self, statement: tree.Assign, is_tried: bool) -> None:
         for root, steps in map(tree.root_and_steps, statement.targets):
@@ -64,6 +70,11 @@ class Changes:
         if name in self.scope.shared or self.scope.is_open:
             return True
         return self.last_change.get(name, -1) >= self._order.get(self._outermost_loop.get(statement, statement), 0)
+
+    def is_assigned_after(self, name: str, statement: Statement) -> bool:
+        """As a whole or in part."""
+        start = self._order.get(self._outermost_loop.get(statement, statement), 0)
+        return self.is_changed_after(name, statement) or self._last_assignment.get(name, -1) >= start
 
     def must_copy(self, target: str, source: str, statement: Statement) -> bool:
         """Whether `target = source`, or a part of either, needs a copy."""

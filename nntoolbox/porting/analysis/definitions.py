@@ -1,5 +1,6 @@
 """Which assignments can reach each use of a variable."""
 
+from collections.abc import Container
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -20,14 +21,15 @@ class Definition:
     target: Expression | None = None
     sources: list["Definition"] = field(default_factory=list)
 
-    def leaves(self) -> list["Definition"]:
-        """The definitions that it stands for, with every meeting of paths resolved."""
+    def leaves(self, ends: Container["Definition"] = ()) -> list["Definition"]:
+        """The definitions that it stands for, with every meeting of paths resolved but for `ends`."""
         found, waiting = {self: None}, [self]
         while waiting:
-            new = [each for each in waiting.pop().sources if each not in found]
+            last = waiting.pop()
+            new = [] if last in ends else [each for each in last.sources if each not in found]
             found.update(dict.fromkeys(new))
             waiting += new
-        return [each for each in found if each.origin != "merged"]
+        return [each for each in found if each.origin != "merged" or each in ends]
 
 
 State = dict[str, Definition]
@@ -42,6 +44,7 @@ class Definitions:
         self.reaching: dict[Name, Definition] = {}  # For each read, and for the `x` of `x(i) = ...`.
         self.made: dict[Expression, Definition] = {}  # By target.
         self.before: dict[Statement, State] = {}  # On entering each loop, for the variables that it assigns.
+        self.heads: dict[Statement, State] = {}  # At the start of each pass, likewise.
         self._followed = set() if scope.is_open else scope.variables - scope.shared.keys() - {"ans"}
         self._state = {name: self._new(name, self._origin_at_start(name)) for name in sorted(self._followed)}
         self.at_start = dict(self._state)
@@ -136,7 +139,7 @@ class Definitions:
         if isinstance(loop, tree.For):
             self._read(loop.values)
         before = self.before[loop] = {name: self._state[name] for name in self._changed_in(loop)}
-        heads = {name: self._new(name, "merged") for name in before}
+        heads = self.heads[loop] = {name: self._new(name, "merged") for name in before}
         self._state = self._state | heads
         at_head, outer = dict(self._state), self._jumps
         self._jumps = {"break": [], "continue": [], "return": outer["return"]}

@@ -75,6 +75,10 @@ class Inference:
             return self.of_definition(self.made[target])
         return self.seen[target, "after"].kind if (target, "after") in self.seen else ANYTHING
 
+    def assume(self, value: Expression, kind: Kind) -> None:
+        """For an expression that the writer makes up."""
+        self._known[value] = kind
+
     def may_be_unset(self, name: Name) -> bool:
         return self.reaching[name] in self._may_be_unset if name in self.reaching else not name.is_bound
 

@@ -76,7 +76,9 @@ class Program:
     variables: set[str] = field(default_factory=set)  # Of the scopes analysed so far.
     # What a trial run found out: the variables that each `load` made, and what each doubtful name was.
     loads: dict[tree.Statement, dict[str, Any]] = field(default_factory=dict)
+    text_loads: set[tree.Statement] = field(default_factory=set)  # Those that read one matrix from a text file.
     roles: dict[tree.Name, tree.Role] = field(default_factory=dict)
+    named: dict[Callee | Source, dict[Callee, None]] = field(default_factory=dict)  # By the texts of each caller.
     doubts: dict[str, str] = field(default_factory=dict)  # Names that only a missing data file could explain.
     _own: dict[Source, dict[str, Callee]] = field(default_factory=dict)
     _generated: set[str] = field(default_factory=set)  # A file of that name may be left from an earlier run.
@@ -141,6 +143,9 @@ class Program:
         if file is None or not file.is_script or (self.main and file.source.path == self.main.path):
             return None
         return copy.deepcopy(file.body, {id(file.source): file.source})
+
+    def own_functions(self, source: Source) -> list[Callee]:
+        return list(self._own.get(source, {}).values())
 
     def own(self, definition: tree.Function) -> Callee:
         return self._own[definition.source][definition.name]

@@ -9,9 +9,12 @@ import numpy as np
 from nntoolbox.porting.analysis.kinds import UNSEEN, Kind, joined, kind_of, size_of
 
 # What happened there at least once, as bits.
-ZERO, FRACTION, HUGE, NOT_FINITE, UNSET, GREW, SEVERAL, ONE_DIMENSIONAL, SINGLE_IN_ARRAY = (
-    1 << bit for bit in range(9)
-)
+ZERO, FRACTION, HUGE = 1, 2, 4  # HUGE is past 2^53, or not finite.
+UNSET = 8  # There was no value.
+GREW = 16  # An assignment made its array larger.
+SEVERAL = 32  # A comma-separated list did not have exactly one value.
+ONE_DIMENSIONAL, TWO_DIMENSIONAL, SINGLE_IN_ARRAY = 64, 128, 256
+ATTRIBUTE = 512  # Python's own dot gives the same as MATLAB's.
 _EXACT = 2**53
 
 
@@ -20,7 +23,6 @@ class Seen:
     kind: Kind = UNSEEN
     events: int = 0
     size: tuple[int | None, ...] = ()  # Each length, where it was always the same.
-    last_size: tuple[int, ...] = ()
     _last_layout: Any = None
 
     def add(self, value: Any) -> None:
@@ -40,7 +42,7 @@ class Seen:
 
     def _add_number(self, value: float) -> None:
         if not -_EXACT < value < _EXACT:
-            self.events |= HUGE if type(value) is int or math.isfinite(value) else HUGE | NOT_FINITE
+            self.events |= HUGE
         elif value % 1:
             self.events |= FRACTION
         elif not value:
@@ -48,13 +50,14 @@ class Seen:
 
     def _add_layout(self, value: Any) -> None:
         self.kind = joined(self.kind, kind_of(value))
-        size = self.last_size = (1, 1, *size_of(value))[-max(len(size_of(value)), 2) :]
+        size = (1, 1, *size_of(value))[-max(len(size_of(value)), 2) :]
         if not self.size or len(size) != len(self.size):
             self.size = (None, None) if self.size else size
         else:
             self.size = tuple(new if new == old else None for new, old in zip(size, self.size))
         if isinstance(value, np.ndarray):
-            self.events |= (ONE_DIMENSIONAL if value.ndim == 1 else 0) | (SINGLE_IN_ARRAY if value.size == 1 else 0)
+            self.events |= ONE_DIMENSIONAL if value.ndim == 1 else TWO_DIMENSIONAL
+            self.events |= SINGLE_IN_ARRAY if value.size == 1 else 0
             if value.size == 1 and value.dtype == float:
                 self._last_layout = None
                 self._add_number(value.item())
@@ -64,4 +67,4 @@ class Seen:
         self.kind, self.events = joined(self.kind, other.kind), self.events | other.events
         if self.size and other.size:
             self.size = tuple(mine if mine == theirs else None for mine, theirs in zip(self.size, other.size))
-        self.size, self.last_size = self.size or other.size, other.last_size or self.last_size
+        self.size = self.size or other.size

@@ -31,7 +31,7 @@ def _is_ours(problem: BaseException) -> bool:
     return is_slip and is_plain and module.startswith("nntoolbox.") and ".language." not in module
 
 
-def _explained(problem: BaseException) -> str:
+def explained(problem: BaseException) -> str:
     if isinstance(problem, NNToolboxError):
         return str(problem)
     if _is_ours(problem):
@@ -62,7 +62,7 @@ def located(problem: Exception) -> str:
     """The innermost MATLAB line with the message, and then the lines that called it."""
     places = statements_running(problem)
     reports = [
-        origin.source.report(origin.line, "called from here" if at else _explained(problem))
+        origin.source.report(origin.line, "called from here" if at else explained(problem))
         for at, origin in enumerate(list(dict.fromkeys(places[::-1]))[:_MOST_CALLERS])
     ]
-    return "\n".join(reports) or _explained(problem)
+    return "\n".join(reports) or explained(problem)

@@ -1,6 +1,8 @@
 """Compiled ports, and what ported code calls at its start and its end."""
 
+import builtins
 import contextlib
+from collections.abc import Iterator
 import inspect
 import os
 import sys
@@ -78,6 +80,50 @@ def start_script(namespace: dict[str, Any]) -> Workspace:
         for name, value in namespace.items():
             if inspect.isfunction(value) and getattr(inspect.unwrap(value), "__globals__", None) is namespace:
                 scripts.functions.setdefault(name.rstrip("_"), value)
+    return workspace
+
+
+def know_functions(*functions: Function) -> None:
+    """Let `feval`, `eval` and their like find a port's functions by their MATLAB names."""
+    current_runtime().part(Scripts).functions.update({each.__name__.removesuffix("_"): each for each in functions})
+
+
+class _PortedWorkspace(Workspace):
+    """A port's variable is `sum_` where MATLAB's is `sum`, so that it hides nothing of Python's."""
+
+    def _own(self, name: str) -> str:
+        return f"{name}_" if hasattr(builtins, name) and name not in self.global_names else name
+
+    def __getitem__(self, name: str) -> Any:
+        return super().__getitem__(self._own(name))
+
+    def __setitem__(self, name: str, value: Any) -> None:
+        super().__setitem__(self._own(name), value)
+
+    def __delitem__(self, name: str) -> None:
+        super().__delitem__(self._own(name))
+
+    def __iter__(self) -> Iterator[str]:
+        return (
+            name[:-1] if name.endswith("_") and hasattr(builtins, name[:-1]) else name for name in super().__iter__()
+        )
+
+
+def workspace_of(namespace: dict[str, Any], is_base: bool = False) -> Workspace:
+    """A port's variables by their MATLAB names, for `save`, `eval` and their like."""
+    is_shared = is_base or "__builtins__" in namespace
+    workspace = _PortedWorkspace(namespace, hides_present=is_base)
+    if is_base:
+        current_runtime().part(Scripts).base = workspace
+    elif is_shared:  # A notebook's, which also has its imports and IPython's own names.
+        values = {
+            name: each
+            for name, each in namespace.items()
+            if not (inspect.ismodule(each) or inspect.isroutine(each) or inspect.isclass(each))
+        }
+        return _PortedWorkspace(
+            {name: each for name, each in values.items() if name not in ("In", "Out", "exit", "quit")}
+        )
     return workspace
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
+from nntoolbox.matlab.language.dot import is_plain_attribute
 from nntoolbox.matlab.language.function_handles import isvarname
 from nntoolbox.matlab.language.workspace import python_name
 from nntoolbox.porting.analysis import rules
@@ -126,7 +127,7 @@ class ExpressionWriter:
             return False
         for step in steps:
             if isinstance(step, tree.Field):
-                if attribute_name(step).lower() in ("", "userdata", "copy"):
+                if attribute_name(step).lower() in ("", "userdata"):
                     return False
             elif not (isinstance(step, tree.Brace) and isinstance(step.base, tree.Field) and self._counts(step)):
                 return False
@@ -146,6 +147,10 @@ class ExpressionWriter:
         if isinstance(value, tree.Field) and not self.is_one(value.base):
             return self.call("fields", self.text(value.base), self.text(value.name)).text
         return None
+
+    def first_field(self, value: tree.Field) -> str:
+        """`a = s.x` takes the first, if `s` is an array of structs."""
+        return self.call("first_field", self.text(value.base), self.text(value.name)).text
 
     def picks_one(self, value: tree.Index | tree.Brace) -> bool:
         return all(self.kinds.of(each).is_number for each in value.arguments)
@@ -324,8 +329,7 @@ class ExpressionWriter:
         if any(len(row) != len(rows[0]) for row in rows) or not all(self.kinds.of(each).is_number for each in elements):
             return None
         table = [list(map(self.text, row)) for row in rows]
-        is_literal = all(isinstance(each, tree.Number) for each in elements)
-        nested = literals.nested_list(table) if is_literal else as_list(list(map(as_list, table)))
+        nested = as_list(list(map(as_list, table)))
         return Code(f"{self.names('np')}.array({nested}, {self.names('float')})")
 
     def brackets(self, value: tree.Matrix) -> Code:
@@ -381,4 +385,4 @@ def free_variables(value: Expression) -> dict[str, Name]:
 def attribute_name(value: tree.Field) -> str:
     """The field's name if Python's `s.name` reaches it, and otherwise ''."""
     name = value.name.value if isinstance(value.name, tree.Text) else ""
-    return name if isvarname(name) and field_name(name) == name and not keyword.iskeyword(name) else ""
+    return name if isvarname(name) and is_plain_attribute(name) else ""

@@ -3,6 +3,7 @@
 import math
 import textwrap
 
+from nntoolbox.matlab.language.workspace import python_name
 from nntoolbox.porting.analysis.kinds import LARGEST_COUNT
 
 _WIDTH = 100
@@ -22,19 +23,29 @@ def quoted(text: str) -> str:
     return f'"{written[1:-1]}"' if '"' not in text else written
 
 
+def printable(text: str) -> str:
+    return "".join(each if each.isprintable() or each == "\n" else " " for each in text)
+
+
 def comment_lines(text: str) -> list[str]:
-    lines = ["".join(each if each.isprintable() else " " for each in line).rstrip() for line in text.split("\n")]
+    lines = [line.rstrip() for line in printable(text).split("\n")]
     return ["# %%" + line[1:] if line.startswith("% ") else f"# {line.removeprefix(' ')}".rstrip() for line in lines]
 
 
-def nested_list(rows: list[list[str]]) -> str:
-    """Rows of numbers, one to a line if they are long."""
-    texts = [f"[{', '.join(row)}]" for row in rows]
-    if sum(map(len, texts)) + 2 * len(texts) < _WIDTH - 20:
-        return f"[{', '.join(texts)}]"
-    lines = [
-        line
-        for text in texts
-        for line in (textwrap.wrap(text + ",", _WIDTH, subsequent_indent=" ") if len(text) > _WIDTH else [text + ","])
-    ]
-    return "[\n" + "".join(f"    {line}\n" for line in lines) + "]"
+def keyword(name: str) -> str:
+    """A field's name as an attribute, or as a keyword argument."""
+    return python_name(name)
+
+
+def docstring(comments: list[str]) -> str:
+    """Help text as a docstring, or '' if it has no words."""
+    lines = [line.strip("%").rstrip() for line in printable("\n".join(comments)).split("\n")]
+    text = textwrap.dedent("\n".join(lines)).strip().replace("\\", "\\\\").replace('"""', r"\"\"\"")
+    if not any(map(str.isalnum, text)):
+        return ""
+    is_one_line = "\n" not in text and not text.endswith('"')
+    return f'"""{text}"""' if is_one_line else f'"""{text}\n"""'
+
+
+def global_lines(names: list[str]) -> list[str]:
+    return [f"global {line.rstrip(',')}" for line in textwrap.wrap(", ".join(names), _WIDTH)]

@@ -66,7 +66,7 @@ def written(name: str, scopes: list[Scope], module: Module, writer: type[Stateme
         raise PortError("\n".join(dict.fromkeys(module.program.refusals)))
     workspace = names.fresh("workspace")
     start = f"{workspace} = {names.imported('nntoolbox.porting', 'start_script')}({names('globals')}())"
-    header = [*map(Line, names.import_lines() + names.missing_lines()), *functions, Line(start)]
+    header = [*map(Line, "\n".join(names.import_lines() + names.missing_lines()).split("\n")), *functions, Line(start)]
     return Translation(name, header, body, scopes[0], workspace)
 
 

@@ -1,0 +1,94 @@
+"""How a port holds numbers, and what its writers have settled about each variable.
+
+A port holds a row as people do, with one dimension, unless a function gave it two. Columns and matrices have two, and
+a value that is surely a scalar is never an array.
+"""
+
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+
+from nntoolbox.porting.analysis import seen
+from nntoolbox.porting.analysis.definitions import Definition
+from nntoolbox.porting.analysis.flow import Scope
+from nntoolbox.porting.analysis.kinds import ROW, SCALAR, Kind
+from nntoolbox.porting.analysis.program import Callee
+from nntoolbox.porting.analysis.scopes import takes_names
+from nntoolbox.porting.parsing import tree
+from nntoolbox.porting.parsing.tree import Statement
+from nntoolbox.porting.writing.expressions import Module
+
+# The forms that a value may have, as bits. SINGLE says that an array may have exactly one element.
+INT, FLOAT, NUMPY_NUMBER, ONE_D, TWO_D, SINGLE = (1 << bit for bit in range(6))
+NUMBER = INT | FLOAT | NUMPY_NUMBER
+ARRAY = ONE_D | TWO_D | SINGLE
+
+
+def only(form: int, allowed: int) -> bool:
+    """Whether a value surely has one of the allowed forms."""
+    return not form & ~(allowed | (SINGLE if allowed & ARRAY else 0))
+
+
+def loose(kind: Kind, events: int = 0) -> int:
+    """Every form that a value of unknown origin may have."""
+    is_single = kind.shape & SCALAR and (kind.shape != SCALAR or events & seen.SINGLE_IN_ARRAY)
+    return FLOAT | TWO_D | (ONE_D if kind.shape & (ROW | SCALAR) else 0) | (SINGLE if is_single else 0)
+
+
+def expanded(first: int, second: int) -> int:
+    """The forms of an element-wise result."""
+    form = (first | second) & (TWO_D | SINGLE)
+    if (first & ONE_D and second & (ONE_D | NUMBER)) or (second & ONE_D and first & NUMBER):
+        form |= ONE_D
+    if first & NUMBER and second & NUMBER:
+        form |= first & second & INT
+        is_numpy = only(first & NUMBER, NUMPY_NUMBER) or only(second & NUMBER, NUMPY_NUMBER)
+        form |= NUMPY_NUMBER if is_numpy else FLOAT if (first | second) & (FLOAT | NUMPY_NUMBER) else 0
+    return form
+
+
+@dataclass
+class PortedModule(Module):
+    """A port is written again and again until nothing here changes, since a loop's end affects its start."""
+
+    was_tried: bool = False
+    kept: set[Statement] = field(default_factory=set)  # Those that must keep their helpers.
+    has_plain_globals: bool = True
+    keeps_text: bool = False  # The text of a handle matters somewhere.
+    keeps_outputs: bool = False  # A handle is asked for several outputs somewhere.
+    is_notebook: bool = False
+
+    calls_by_name: bool = False
+
+    forms: dict[Definition, int] = field(default_factory=dict)
+    arguments: dict[tuple[Callee, str], int] = field(default_factory=dict)  # What this round has passed to each.
+    parameters: dict[tuple[Callee, str], int] = field(default_factory=dict)  # What the last round did.
+    valued: set[Definition] = field(default_factory=set)  # Loop variables that cannot count from 0.
+    empty_sizes: dict[Definition, str] = field(default_factory=dict)  # For an `x = []` that rows are stacked on.
+    allocated: dict[Definition, int] = field(default_factory=dict)  # At the head of a loop that fills an array.
+    new_cells: dict[Scope, set[str]] = field(default_factory=dict)
+    views: dict[Scope, set[str]] = field(default_factory=dict)  # The variables that may share an argument's memory.
+    unread: dict[Scope, set[str]] = field(default_factory=dict)
+    helpers: dict[Statement, dict[str, str]] = field(default_factory=dict)  # Each helper that is used, and why.
+    _widens_only: bool = False
+
+    def survey(self, scopes: list[Scope], is_split: bool) -> None:
+        """Settle what depends on the whole program."""
+        builtins = {each.name: each for scope in scopes for each in scope.callees.values() if each.module}
+        statements = [each for scope in scopes for each in tree.walk(scope.body, tree.Assign)]
+        wipes = any(names for scope in scopes for names in scope.cleared.values())
+        is_saved = "save" in builtins and any(tree.walk([each for scope in scopes for each in scope.body], tree.Lambda))
+        self.calls_by_name = any(map(takes_names, scopes))
+        self.has_plain_globals = not (is_split or wipes or any(each.is_open for each in scopes))
+        self.keeps_text = is_saved or not builtins.keys().isdisjoint({"func2str", "functions", "nargin", "display"})
+        unpacked = [self.kinds.callee(each.value) for each in statements if len(each.targets) > 1]
+        self.keeps_outputs = any(each is None or each.name in ("feval", "cellfun", "arrayfun") for each in unpacked)
+
+    def start_round(self, widens_only: bool) -> None:
+        self._widens_only, self.helpers = widens_only, {}
+        self.parameters, self.arguments = self.arguments, dict(self.arguments) if widens_only else {}
+
+    def note(self, definition: Definition, form: int) -> None:
+        self.forms[definition] = form | (self.forms.get(definition, 0) if self._widens_only else 0)
+
+    def note_argument(self, callee: Callee, parameter: str, form: int) -> None:
+        self.arguments[callee, parameter] = self.arguments.get((callee, parameter), 0) | form

@@ -1,0 +1,386 @@
+"""A port's assignments."""
+
+from nntoolbox.porting.analysis import rules, seen
+from nntoolbox.porting.analysis.changes import root_of
+from nntoolbox.porting.analysis.kinds import COLUMN, FLAT, MATRIX, NOTHING, PAGED, ROW, SCALAR, VECTOR, Kind
+from nntoolbox.porting.parsing import tree
+from nntoolbox.porting.parsing.tree import Expression, Name
+from nntoolbox.porting.readable.forms import FLOAT, INT, NUMBER, ONE_D, SINGLE, TWO_D, loose, only
+from nntoolbox.porting.readable.numpy_expressions import NumpyExpressions, counts_outputs
+from nntoolbox.porting.readable.numpy_operators import is_empty_brackets
+from nntoolbox.porting.readable.numpy_subscripts import Place
+from nntoolbox.porting.readable.preallocation import Allocation, Preallocation
+from nntoolbox.porting.writing.assignments import AssignmentWriter
+from nntoolbox.porting.writing.code import ATOM, Code
+from nntoolbox.porting.writing.expressions import attribute_name
+
+
+class NumpyAssignments(AssignmentWriter):
+    writer: NumpyExpressions
+
+    def __init__(self, writer: NumpyExpressions) -> None:
+        super().__init__(writer)
+        self.module = writer.module
+        self.preallocation = Preallocation(self.scope, self.kinds)
+
+    def _note(self, target: Expression, form: int) -> None:
+        if target in self.kinds.made:
+            self.module.note(self.kinds.made[target], form)
+
+    def name_for(self, target: Name) -> str:
+        """A function's variable that is never read says so, as Python's linters ask."""
+        name = self.writer.variable(target.name)
+        return f"_{name}" if target.name in self.module.unread.get(self.scope, ()) else name
+
+    def lines(self, statement: tree.Assign) -> list[str]:
+        is_list = statement.is_bracketed and len(statement.targets) == 1 and self._is_list(statement.targets[0])
+        if not self.writer.is_kept and not is_list and (lines := self._plain(statement)):
+            return lines
+        for target in statement.targets:
+            is_own = isinstance(target, tree.Index) and isinstance(target.base, Name)
+            self._note(
+                target,
+                FLOAT | TWO_D | self.writer.form_of(target.base) & (ONE_D | SINGLE)
+                if is_own and isinstance(target, tree.Index) and isinstance(target.base, Name)
+                else loose(self.kinds.of_target(target), self.writer.events((target, "after"))),
+            )
+            self.writer.read_names.add(root_of(target))
+        return super().lines(statement)
+
+    def _plain(self, statement: tree.Assign) -> list[str] | None:
+        if len(statement.targets) > 1:
+            return self._unpacked(statement)
+        [target], value = statement.targets, statement.value
+        if self.writer.listed(value) or isinstance(target, tree.Ignored):
+            return None
+        if isinstance(target, Name):
+            return self._whole(target, statement)
+        if isinstance(target, tree.Index) and tree.is_deletion(statement):
+            return self._deleted(target)
+        return self._to_part(target, value, self.writer.code(value), statement)
+
+    def _whole(self, target: Name, statement: tree.Assign) -> list[str]:
+        writer, value, name = self.writer, statement.value, self.name_for(target)
+        if is_empty_brackets(statement) and (size := self.module.empty_sizes.get(self.kinds.made.get(target))):  # type: ignore[arg-type]
+            self._note(target, TWO_D)
+            return [f"{name} = {writer.np('empty', size).text}"]
+        is_named = isinstance(value, tree.Lambda) and name.isidentifier() and not self.scope.is_open
+        if (
+            is_named
+            and isinstance(value, tree.Lambda)
+            and self._is_assigned_once(target)
+            and (parts := writer.lambda_parts(value))
+        ):
+            return [f"def {name}({', '.join(parts[0])}):", f"    return {parts[1]}", ""]
+        code = writer.code(value)
+        self._note(target, code.form)
+        if isinstance(value, tree.Binary) and value.operator in ("+", "-") and tree.same(value.left, target):
+            start = f"{name} {value.operator} "
+            if only(writer.code(value.left).form, NUMBER) and code.text.startswith(start):
+                return [f"{name} {value.operator}= {writer.text(value.right)}"]
+        return [f"{name} = {writer.copied(value, code, target.name)}"]
+
+    def _is_assigned_once(self, target: Name) -> bool:
+        made = [each for each in self.kinds.definitions[self.scope].all if each.name == target.name and each.statement]
+        return len(made) == 1 and target.name not in self.scope.given
+
+    def _unpacked(self, statement: tree.Assign) -> list[str] | None:
+        writer, targets, value = self.writer, statement.targets, statement.value
+        callee = self.kinds.callee(value)
+        if not isinstance(value, Name | tree.Index) or not (callee or self._is_called(value)):
+            return None
+        spelled = (
+            self._spelled_outputs(callee.name, tree.call_parts(value)[1], targets) if callee and callee.module else None
+        )
+        if spelled:
+            text, forms = spelled
+        else:
+            text = writer.applied(value, len(targets)).text
+            forms = [writer.form_given(value, (each, "after"), at) for at, each in enumerate(targets)]
+        names, after = [], []
+        for position, (target, form) in enumerate(zip(targets, forms), 1):
+            if isinstance(target, Name):
+                names.append(self.name_for(target))
+                self._note(target, form)
+            elif isinstance(target, tree.Ignored):
+                names.append("_")
+            else:
+                names.append(writer.names.fresh(f"_output{position}"))
+                after += self._output_to_part(target, names[-1], statement)
+        if callee and callee.definition and not counts_outputs(callee):
+            names += ["_"] * (len(callee.definition.outputs) - len(names))
+        return [f"{', '.join(names)} = {text}", *after]
+
+    def _is_called(self, value: Name | tree.Index) -> bool:
+        name, _ = tree.call_parts(value)
+        if name and name.role is tree.Role.UNKNOWN:
+            return True
+        return isinstance(value, tree.Index) and self.kinds.of(value.base).class_name in ("function_handle", "network")
+
+    def _output_to_part(self, target: Expression, output: str, statement: tree.Assign) -> list[str]:
+        stand_in = tree.Name(output)
+        if (target, "value") in self.kinds.seen:
+            witness = self.kinds.seen[target, "value"]
+            self.kinds.assume(stand_in, witness.kind)
+            code = self.writer.settled(stand_in, Code(output, ATOM, loose(witness.kind, witness.events)))
+            if lines := self._to_part(target, stand_in, code, statement):
+                return lines
+        self._note(target, loose(self.kinds.of_target(target)) | SINGLE)
+        return [self.part(target, output, is_fresh=False)]
+
+    def _spelled_outputs(
+        self, name: str, arguments: list[Expression], targets: list[Expression]
+    ) -> tuple[str, list[int]] | None:
+        """`[m, n] = size(x)` and `[best, at] = max(x)`."""
+        writer, functions = self.writer, self.writer.functions
+        is_pure = all(
+            callee.declared and not callee.declared.effects
+            for each in tree.walk(arguments)
+            if (callee := self.kinds.callee(each))
+        )
+        if name == "size" and len(arguments) == 1 and (lengths := functions.lengths(arguments[0])):
+            text = lengths[0].removesuffix("[0]") if lengths[0].endswith(".shape[0]") else ", ".join(lengths)
+            return (text, [INT] * len(targets)) if len(lengths) == len(targets) else None
+        if name not in ("max", "min") or len(targets) != 2 or len(arguments) == 2 or not is_pure:
+            return None
+        if (
+            not arguments
+            or not (found := functions.reduced(name, arguments))
+            or found[1] == 1
+            or len(found[0].text) > _LONGEST_REPEATED
+        ):
+            return None
+        best, place = [functions.along(f"nan{each}", *found) for each in (name, f"arg{name}")]
+        at = f"{writer.call('int', place.text).text} + 1" if found[1] < 0 else f"{place.text} + 1.0"
+        return f"{best.text}, {at}", [best.form, INT if found[1] < 0 else place.form]
+
+    def _deleted(self, target: tree.Index) -> list[str] | None:
+        writer, kind, arguments = self.writer, self.kinds.of(target.base), target.arguments
+        if (
+            not isinstance(target.base, Name)
+            or not kind.is_numeric
+            or self.kinds.may_be_unset(target.base)
+            and not writer.was_seen(target.base)
+        ):
+            return None
+        picked = [at for at, each in enumerate(arguments) if not isinstance(each, tree.Colon)]
+        code = writer.code(target.base)
+        if len(picked) != 1 or len(arguments) > 2 or code.form & NUMBER or not kind.fits(FLAT):
+            return None
+        if len(arguments) == 2:
+            code, axis = writer.as_matrix(code), picked[0]
+        elif kind.shape in (ROW, COLUMN):
+            axis = 0 if kind.shape == COLUMN else None
+        else:
+            return None
+        slot = writer.subscripting.slot(
+            arguments[picked[0]], f"{code.within(ATOM)}.{'size' if axis is None else f'shape[{axis}]'}"
+        )
+        if not slot:
+            return None
+        where = f"{writer.names('np')}.s_[{slot.text}]" if slot.sort == "slice" else slot.text
+        self._note(target, (ONE_D if axis is None else TWO_D) | SINGLE)
+        call = writer.np("delete", code.text, where, *([] if axis is None else [f"axis={axis}"]))
+        return [f"{writer.variable(target.base.name)} = {call.text}"]
+
+    def _to_part(self, target: Expression, value: Expression, code: Code, statement: tree.Assign) -> list[str] | None:
+        writer, (root, steps) = self.writer, tree.root_and_steps(target)
+        assert isinstance(root, Name)
+        if isinstance(target, tree.Index):
+            return self._to_elements(target, value, code, statement)
+        self._note(target, NUMBER | TWO_D)
+        if writer.is_part_of_net(target) and (writer.was_seen(root) or not self.kinds.may_be_unset(root)):
+            given = writer.literal(value, is_flat=True) or code
+            return [f"{self._spelled(target)} = {given.text}"]
+        text = writer.copied(value, code, root.name)
+        if isinstance(target, tree.Field) and len(steps) == 1 and not root.may_exist and attribute_name(target):
+            return [f"{writer.variable(root.name)} = {writer.call('Struct', f'{attribute_name(target)}={text}').text}"]
+        assert isinstance(target, tree.Field | tree.Brace)
+        made = self._made(target.base, target)
+        if made is None or not self._can_hold(target):
+            return None
+        place = self._spelled(target)
+        return [*made, f"{place} = {text}"] if place else None
+
+    def _spelled(self, target: Expression) -> str:
+        """A field or a cell's content, as the left side."""
+        assert isinstance(target, tree.Field | tree.Brace)
+        writer = self.writer
+        base = writer.code(target.base).within(ATOM) if not self._is_new(target.base) else self._new_name(target.base)
+        if isinstance(target, tree.Field):
+            is_net = self.kinds.of(target.base).class_name == "network"
+            return f"{base}.{writer.property_name(target) if is_net else attribute_name(target)}"
+        key = writer.subscripting.from_1(base, target.arguments)
+        return f"{base}[{key}]" if key else ""
+
+    def _new_name(self, base: Expression) -> str:
+        if isinstance(base, Name):
+            self.writer.read_names.add(base.name)
+            return self.writer.variable(base.name)
+        return self._spelled(base)
+
+    def _is_new(self, base: Expression) -> bool:
+        """Whether the container does not exist yet, each time that the statement runs."""
+        if isinstance(base, Name):
+            return not base.may_exist or base.name in self.module.new_cells.get(self.scope, ())
+        return (
+            bool(self.writer.events(base) & seen.UNSET)
+            and not self.writer.was_seen(base)
+            and not self.changes.is_in_loop(self.writer.here)
+        )
+
+    def _made(self, base: Expression, step: Expression) -> list[str] | None:
+        """The lines that make the containers which MATLAB makes unasked, or None if that depends on the run."""
+        writer = self.writer
+        if isinstance(base, Name) and base.name in self.module.new_cells.get(self.scope, ()):
+            return [] if isinstance(step, tree.Brace) else None
+        if not self._is_new(base):
+            is_there = (
+                not writer.events(base) & seen.UNSET
+                if base in self.kinds.seen
+                else isinstance(base, Name) and not self.kinds.may_be_unset(base)
+            )
+            return [] if is_there else None
+        empty = writer.call("Cell" if isinstance(step, tree.Brace) else "Struct").text
+        if isinstance(base, Name):
+            return [f"{self._new_name(base)} = {empty}"]
+        if not isinstance(base, tree.Field) or not attribute_name(base) or not self._can_hold(base):
+            return None
+        outer = self._made(base.base, base)
+        return None if outer is None else [*outer, f"{self._spelled(base)} = {empty}"]
+
+    def _can_hold(self, target: tree.Field | tree.Brace) -> bool:
+        base, kind = target.base, self.kinds.of(target.base)
+        if isinstance(target, tree.Brace):
+            return self._is_new(base) or (kind.class_name == "cell" and kind.fits(FLAT))
+        if isinstance(base, tree.Index):  # One struct of an array, whose others must have the field too.
+            owner = self.kinds.of(base.base)
+            is_known = self.writer.was_seen(target) and not self.writer.events(target) & seen.UNSET
+            return (
+                is_known and owner.class_name == "struct" and not owner.shape & SCALAR and bool(attribute_name(target))
+            )
+        return bool(attribute_name(target)) and (self._is_new(base) or kind.is_struct or kind.class_name == "graphics")
+
+    def _stays_inside(self, target: tree.Index) -> bool:
+        """Whether the array has the element already. Where the trial did not go, a like subscript must have shown it."""
+        writer = self.writer
+        if target in self.kinds.seen:
+            return not writer.events(target) & seen.GREW and not writer.events(target.base) & seen.UNSET
+        is_picked = [
+            isinstance(each, tree.Colon) or self.kinds.of(each).class_name == "logical" for each in target.arguments
+        ]
+        if not isinstance(target.base, Name) or self.kinds.of(target.base).shape & NOTHING:
+            return False
+        return all(is_picked) or any(
+            each is not target
+            and tree.same(each, target)
+            and writer.was_seen(each)
+            and not writer.events(each) & seen.GREW
+            for each in tree.walk(self.scope.body, tree.Index)
+        )
+
+    def _to_elements(
+        self, target: tree.Index, value: Expression, code: Code, statement: tree.Assign
+    ) -> list[str] | None:
+        writer, given = self.writer, self.kinds.of(value)
+        if allocation := self.allocation(statement):
+            assert isinstance(target.base, Name)
+            writer.read_names.add(allocation.name)
+            base = Code(writer.variable(allocation.name), ATOM, form_allocated(allocation))
+            kind = Kind(allocation.class_name, ROW if base.form & ONE_D else MATRIX)
+        elif appended := self._appended(target, value, code):
+            return appended
+        elif self._stays_inside(target) and not writer.is_part_of_net(tree.root_and_steps(target)[1][0]):
+            base, kind = writer.code(target.base), self.kinds.of(target.base)
+        else:
+            return None
+        is_bit = kind.class_name == "logical" and rules.literal(value) in (0, 1)
+        is_byte = kind.class_name == "uint8" and rules.literal(value) in range(256)
+        if not (given.class_name == kind.class_name or (kind.is_double and given.is_real) or is_bit or is_byte):
+            return None
+        place = writer.subscripting.place(base, kind, target.arguments, is_target=True)
+        line = place and self._fitted(place, given, code)
+        if line:
+            self._note(target, base.form if isinstance(target.base, Name) else NUMBER | TWO_D)
+        return [line] if line else None
+
+    def _fitted(self, place: Place, given: Kind, code: Code) -> str | None:
+        """MATLAB lets a column fill a row, and a row a column."""
+        if (
+            given.is_scalar
+            or (place.dimensions == 2 and given.fits(FLAT))
+            or (place.dimensions == 3 and given.shape == PAGED)
+        ):
+            return f"{place.text} = {code.text}"
+        if place.dimensions != 1 or not given.fits(VECTOR):
+            return None
+        if place.as_column and given.fits(COLUMN) and not code.flat:
+            return f"{place.as_column} = {code.text}"
+        return f"{place.text} = {code.text if given.fits(ROW | SCALAR) else self.writer.flattened(code).text}"
+
+    def _appended(self, target: tree.Index, value: Expression, code: Code) -> list[str] | None:
+        """`x(end + 1) = v`, and `x(1) = v` for a new x."""
+        writer, base, given = self.writer, target.base, self.kinds.of(value)
+        if not isinstance(base, Name) or not given.is_number:
+            return None
+        if (
+            not base.may_exist
+            and all(rules.literal(each) == 1 for each in target.arguments)
+            and 0 < len(target.arguments) < 3
+        ):
+            self._note(target, ONE_D | SINGLE)
+            return [f"{writer.variable(base.name)} = {writer.np('array', f'[{code.text}]', 'dtype=float').text}"]
+        kind, [subscript, *others] = self.kinds.of(base), target.arguments or [base]
+        is_next = (
+            isinstance(subscript, tree.Binary)
+            and subscript.operator == "+"
+            and isinstance(subscript.left, tree.End)
+            and rules.literal(subscript.right) == 1
+        )
+        if (
+            others
+            or not is_next
+            or not (kind.is_double and kind.fits(ROW | SCALAR | NOTHING))
+            or self.kinds.may_be_unset(base)
+        ):
+            return None
+        self._note(target, ONE_D | SINGLE)
+        start = writer.code(base)
+        start = writer.operators.as_float(start) if start.form & code.form & INT else start
+        return [f"{writer.variable(base.name)} = {writer.np('append', start.text, code.text).text}"]
+
+    def allocation(self, statement: tree.Assign) -> Allocation | None:
+        found = self.preallocation.filled.get(statement)
+        return found if found and self.module.kept.isdisjoint(found.fills) else None
+
+    def allocations(self, loop: tree.Statement) -> list[str]:
+        """The lines that stand before a loop."""
+        writer, lines = self.writer, []
+        for each in self.preallocation.before.get(loop, ()):
+            if not self.module.kept.isdisjoint(each.fills):
+                continue
+            sizes = [
+                writer.count(one.limit).plus(one.offset).text if one.limit else str(one.offset) for one in each.lengths
+            ]
+            name = writer.variable(each.name)
+            if each.start:
+                writer.read_names.add(each.name)
+                row = writer.np("ravel", name).text
+                missing = f"{writer.names('max')}({sizes[0]} - {writer.np('size', name).text}, 0)"
+                lines.append(
+                    f"{name} = {writer.np('append', row, writer.np('zeros', missing).text).text}".replace(row, name, 1)
+                )
+            else:
+                size = sizes[0] if len(sizes) == 1 else f"({', '.join(sizes)})"
+                lines.append(
+                    f"{name} = {writer.np('zeros', size, *([] if each.class_name == 'double' else ['dtype=bool'])).text}"
+                )
+            self.module.allocated[self.kinds.definitions[self.scope].heads[loop][each.name]] = form_allocated(each)
+        return lines
+
+
+_LONGEST_REPEATED = 30  # An argument that is written twice.
+
+
+def form_allocated(allocation: Allocation) -> int:
+    return (ONE_D if len(allocation.lengths) == 1 else TWO_D) | SINGLE

@@ -1,0 +1,350 @@
+"""A port's expressions: NumPy's spelling where there is one, and the general writer's elsewhere."""
+
+from nntoolbox.porting.analysis import seen
+from nntoolbox.porting.analysis.flow import Scope, assigned
+from nntoolbox.porting.analysis.kinds import COLUMN, FLAT, NOTHING, ROW, SCALAR, VECTOR
+from nntoolbox.porting.analysis.program import Callee
+from nntoolbox.porting.parsing import tree
+from nntoolbox.porting.parsing.tree import Expression, Name, Role
+from nntoolbox.porting.readable import printing
+from nntoolbox.porting.readable.forms import ARRAY, FLOAT, INT, NUMBER, ONE_D, SINGLE, TWO_D, PortedModule, loose, only
+from nntoolbox.porting.readable.numpy_functions import Functions
+from nntoolbox.porting.readable.numpy_operators import Operators
+from nntoolbox.porting.readable.numpy_subscripts import Subscripts
+from nntoolbox.porting.readable.variables import VariableWriter
+from nntoolbox.porting.writing import literals
+from nntoolbox.porting.writing.code import ATOM, CHOICE, Code, as_list, logical
+from nntoolbox.porting.writing.expressions import attribute_name, free_variables
+from nntoolbox.toolbox.net.network import Network
+
+
+def counts_outputs(callee: Callee) -> bool:
+    """Whether a port's function needs the decorator. Otherwise it returns a plain tuple."""
+    if not callee.definition:
+        return callee.counts_outputs
+    return callee.counts_outputs and (
+        callee.is_handled or callee.reads_count or "varargout" in callee.definition.outputs
+    )
+
+
+class NumpyExpressions(VariableWriter):
+    def __init__(self, scope: Scope, module: PortedModule) -> None:
+        super().__init__(scope, module)
+        self.operators, self.subscripting, self.printing = Operators(self), Subscripts(self), printing.Printing(self)
+        self.functions = Functions(self, self.operators)
+        self.gives_flat_rows: set[Expression] = set()  # Calls of the toolbox that were given a 1-D array.
+        self.called: Expression  # The call whose function is being written.
+        self._written: dict[Expression, Code] = {}
+
+    def code(self, value: Expression) -> Code:
+        """A spelling that is tried and given up must not make the parts be written again and again."""
+        if value not in self._written or self.ends:
+            self.writing.append(value)
+            self._written[value] = self.settled(value, self._spelling(value))
+            self.writing.pop()
+        return self._written[value]
+
+    def _spelling(self, value: Expression) -> Code:
+        if isinstance(value, tree.Number | tree.End):
+            return super().code(value)._replace(form=INT if self.kinds.of(value).is_count else FLOAT)
+        if not self.is_kept and (plain := self._plain(value)):
+            return plain
+        code = super().code(value)
+        return code if code.form or code.view_of else code._replace(form=self.form_given(value, value))
+
+    def _plain(self, value: Expression) -> Code | None:
+        match value:
+            case tree.Unary():
+                return self.operators.unary(value)
+            case tree.Binary():
+                return self.operators.binary(value)
+            case tree.Range():
+                return self.operators.range(value)
+            case tree.Matrix():
+                return self._brackets(value)
+            case tree.Lambda():
+                return self._lambda(value)
+            case tree.Brace() | tree.Field():
+                return self.plain_part(value)
+        if callee := self.kinds.callee(value):
+            return self._builtin(callee, value) if callee.module else None
+        return self._element(value) if isinstance(value, tree.Index) and not self._is_unknown(value.base) else None
+
+    def _is_unknown(self, base: Expression) -> bool:
+        return isinstance(base, Name) and base.role is not Role.VARIABLE
+
+    def _on_doubles(self, value: tree.Binary, left: Code, right: Code) -> Code | None:
+        return None
+
+    def form_given(self, call: Expression, result: object, position: int = 0) -> int:
+        """The forms of what a function or a helper gives. `result` is where the trial saw it."""
+        kind = self.kinds.of(call) if result is call else self.kinds.of_target(result[0])  # type: ignore[index]
+        callee, events = self.kinds.callee(call), self.events(result)
+        if callee and callee.definition and callee in self.kinds.functions:
+            outputs = callee.definition.outputs
+            final = self.kinds.definitions[self.kinds.functions[callee]].at_end.get(
+                "".join(outputs[position : position + 1])
+            )
+            if final and final.name != "varargout":
+                return self.form_at(final)
+        if isinstance(call, tree.Unary | tree.Binary | tree.Range | tree.Matrix):
+            return FLOAT | TWO_D
+        if not callee or not callee.declared or callee.has("calls") or callee.name == "deal":
+            return loose(kind, events)
+        form = (INT if kind.is_count else FLOAT) | (SINGLE if events & seen.SINGLE_IN_ARRAY else 0)
+        if callee.module != "nntoolbox":
+            return form | TWO_D | (ONE_D if events & seen.ONE_DIMENSIONAL else 0)
+        if call in self.gives_flat_rows or not self.was_seen(result):
+            return form | ONE_D | TWO_D | (SINGLE if kind.shape & SCALAR and not kind.is_scalar else 0)
+        is_flat = events & seen.ONE_DIMENSIONAL
+        return form | (ONE_D if is_flat else 0) | (TWO_D if events & seen.TWO_DIMENSIONAL or not is_flat else 0)
+
+    def _builtin(self, callee: Callee, value: Expression) -> Code | None:
+        arguments = tree.call_parts(value)[1]
+        if callee.name == "sprintf" and self.kinds.of(value).is_text and (pieces := self.printing.formatted(arguments)):
+            return printing.as_string(pieces)
+        if callee.name == "feval" and arguments and arguments[0] in self.scope.callees:
+            called = self.names.function(self.scope.callees[arguments[0]])
+            return Code(
+                f"{called}({', '.join(self.items(arguments[1:]))})",
+                ATOM,
+                loose(self.kinds.of(value), self.events(value)),
+            )
+        return self.functions.spelling(callee.name, arguments)
+
+    def _element(self, value: tree.Index) -> Code | None:
+        kind = self.kinds.of(value.base)
+        if kind.is_numeric:
+            return self.subscripting.read(value)
+        if kind.is_text:
+            return self.subscripting.of_text(value)
+        if kind.class_name in ("function_handle", "network"):
+            return self.applied(value)
+        base = self.code(value.base)
+        is_struct = kind.class_name == "struct" and not kind.shape & SCALAR and self.picks_one(value)
+        is_cell = kind.class_name == "cell" and kind.fits(FLAT)
+        if (is_struct or is_cell) and (key := self.subscripting.from_1(base.within(ATOM), value.arguments, is_cell)):
+            return Code(f"{base.within(ATOM)}[{key}]", view_of=base.view_of)
+        return None
+
+    def plain_part(self, value: tree.Brace | tree.Field) -> Code | None:
+        kind, is_net = self.kinds.of(value.base), self.is_part_of_net(value)
+        if self.events(value) & seen.SEVERAL:
+            return None
+        form = loose(self.kinds.of(value), self.events(value))
+        if is_net and self.events(value) & seen.TWO_DIMENSIONAL:
+            form &= ~ONE_D
+        if isinstance(value, tree.Brace):
+            if not (is_net or (kind.class_name == "cell" and kind.fits(FLAT))):
+                return None
+            base = self.code(value.base)
+            key = self.subscripting.from_1(base.within(ATOM), value.arguments)
+            return Code(f"{base.within(ATOM)}[{key}]", ATOM, form, view_of=base.view_of) if key else None
+        name = attribute_name(value)
+        is_property = kind.class_name == "graphics" or (
+            self.events(value) & seen.ATTRIBUTE and kind.class_name != "any"
+        )
+        if not name or not (is_net or kind.is_struct or is_property):
+            return None
+        base = self.code(value.base)
+        name = self.property_name(value) if kind.class_name == "network" else name
+        return Code(f"{base.within(ATOM)}.{name}", ATOM, form, view_of=base.view_of)
+
+    def property_name(self, value: tree.Field) -> str:
+        """A network's property, in its proper letter case."""
+        name = attribute_name(value)
+        return Network.property_names.get(name.lower(), name)
+
+    def _counts(self, step: tree.Brace) -> bool:
+        return bool(step.arguments) and self.picks_one(step) and not any(tree.walk(step.arguments, tree.End))
+
+    def listed(self, value: Expression) -> str | None:
+        is_one = self.was_seen(value) and not self.events(value) & seen.SEVERAL
+        is_spread = isinstance(value, tree.Brace) and not self.picks_one(value)
+        if isinstance(value, tree.Brace | tree.Field) and is_one and not is_spread:
+            return None
+        if isinstance(value, tree.Brace) and self.kinds.of(value.base).class_name == "cell" and not self.is_kept:
+            if len(value.arguments) == 1 and isinstance(value.arguments[0], tree.Colon):
+                return self.code(value.base).within(ATOM)
+        elif is_one and is_spread and self.kinds.of(value.base).class_name == "table":
+            return None
+        return super().listed(value)
+
+    def copied(self, value: Expression, code: Code, holder: str) -> str:
+        """`code`, or a copy of it if it shares memory with a variable, and either will be changed."""
+        kind = self.kinds.of(value)
+        is_fixed = kind.is_text or kind.class_name in ("function_handle", "graphics") or only(code.form, NUMBER)
+        if not code.view_of or is_fixed or not self._must_copy(holder, code.view_of):
+            return code.text
+        if self.is_part_of_net(value) and not isinstance(value, Name):
+            return self.np("array", code.text).text if kind.is_numeric else self.call("copy", code.text).text
+        if (kind.is_numeric and only(code.form, ARRAY)) or kind.class_name in ("cell", "struct", "network"):
+            return f"{code.within(ATOM)}.copy()"
+        if kind.is_numeric:
+            return f"{self.names.imported('copy', 'copy')}({code.text})"
+        return self.call("copy", code.text).text
+
+    def _must_copy(self, holder: str, source: str) -> bool:
+        changes = self.changes
+        if holder == source and holder not in self.scope.shared:
+            return False
+        if changes.is_changed_after(holder, self.here) or changes.is_changed_after(source, self.here):
+            return True
+        # A function's result must not share memory with its arguments, which the caller still holds.
+        definition = self.scope.callee.definition if self.scope.callee else None
+        if source in self.scope.given or source in self.module.views.get(self.scope, ()):
+            self.module.views.setdefault(self.scope, set()).add(holder)
+            return definition is not None and holder in definition.outputs
+        return False
+
+    def holder(self) -> str:
+        targets = getattr(self.here, "targets", ())
+        return next((each.name for each in tree.walk(targets[:1], Name)), "")
+
+    def _brackets(self, value: tree.Matrix) -> Code | None:
+        if not value.is_cell:
+            pieces = self.printing.joined(value) if self.kinds.of(value).is_text else None
+            return printing.as_string(pieces) if pieces else self.operators.brackets(value)
+        rows = value.rows
+        if any(self.listed(each) for row in rows for each in row) or len({len(row) for row in rows}) > 1:
+            return None
+        if not rows:
+            return self.call("Cell")
+        elements = [self.copied(each, self.code(each), self.holder()) for column in zip(*rows) for each in column]
+        return self.call("Cell", as_list(elements), *([f"({len(rows)}, {len(rows[0])})"] if len(rows) > 1 else []))
+
+    def lambda_parts(self, value: tree.Lambda) -> tuple[list[str], str] | None:
+        """Its parameters and its body, if a plain Python function will do."""
+        callee = self.kinds.callee(value.body)
+        gives_several = isinstance(value.body, tree.Index) and (callee is None or callee.counts_outputs)
+        if "varargin" in value.parameters or self.module.keeps_text or (gives_several and self.module.keeps_outputs):
+            return None
+        captured = free_variables(value)
+        if any(each.role is not Role.VARIABLE for each in captured.values()):
+            return None
+        defaults, outer = [], (self.hidden, self.ends)
+        for name, node in captured.items():
+            if name not in self.hidden and self._is_assigned_later(name):
+                code = self.code(node)
+                defaults.append(f"{self.names.variable(name)}={self.copied(node, code, '')}")
+        fixed = [name for name in captured if self._is_assigned_later(name)]
+        self.hidden, self.ends = [*self.hidden, *value.parameters, *fixed], []
+        body = self.code(value.body)
+        text = (
+            f"{body.within(ATOM)}.copy()"
+            if body.view_of and only(body.form, ARRAY) and self.kinds.of(value.body).is_numeric
+            else body.text
+        )
+        self.hidden, self.ends = outer
+        return self.names.parameters(value.parameters) + (["*", *defaults] if defaults else []), text
+
+    def _is_assigned_later(self, name: str) -> bool:
+        return self.changes.is_assigned_after(name, self.here) or name in assigned([self.here])
+
+    def _lambda(self, value: tree.Lambda) -> Code | None:
+        parts = self.lambda_parts(value)
+        return parts and Code(f"{' '.join(['lambda', ', '.join(parts[0])]).rstrip()}: {parts[1]}", CHOICE)
+
+    def _anonymous_body(self, body: Expression, defaults: list[str]) -> str:
+        if (callee := self.kinds.callee(body)) and callee.definition:
+            callee.is_handled = True
+        return super()._anonymous_body(body, defaults)
+
+    def applied(self, value: Name | tree.Index, count: int | str = 1) -> Code:
+        is_called = isinstance(value, tree.Index) and not self._is_unknown(value.base) and not self.is_kept
+        if is_called and isinstance(value, tree.Index) and not isinstance(count, str):
+            called = self.kinds.of(value.base).class_name
+            if called in ("function_handle", "network") and not any(tree.walk(value.arguments, tree.End)):
+                texts = (
+                    self._toolbox_arguments(value, value.arguments, takes_rows=False)
+                    if called == "network"
+                    else self.items(value.arguments)
+                )
+                function = self.code(value.base).within(ATOM)
+                return Code(f"{function}({', '.join(texts)})", ATOM, loose(self.kinds.of(value), self.events(value)))
+        self.called = value
+        return super().applied(value, count)
+
+    def unknown_call(self, name: Name, arguments: list[Expression], wanted: list[str]) -> Code:
+        is_counted = wanted != ["nargout=nargout"]
+        return super().unknown_call(name, arguments, [] if is_counted else wanted)
+
+    def _toolbox_arguments(self, call: Expression, arguments: list[Expression], takes_rows: bool = True) -> list[str]:
+        """The toolbox gives a vector back with one dimension if it was given one, which a column must not lose."""
+        results = (
+            [self.kinds.of_target(each) for each in getattr(self.here, "targets", ())]
+            if getattr(self.here, "value", None) is call
+            else []
+        )
+        keeps_2d = (
+            any(each.is_numeric and each.shape & COLUMN for each in [self.kinds.of(call), *results]) and not takes_rows
+        )
+        texts = []
+        for each in arguments:
+            if text := self.listed(each):
+                texts.append(f"*{text}")
+                continue
+            code = self.literal(each, is_flat=not keeps_2d) or self.code(each)
+            if code.form & ONE_D and self.kinds.of(each).is_numeric:
+                code = self.as_matrix(code) if keeps_2d else code
+                self.gives_flat_rows.update([] if keeps_2d else [call])
+            texts.append(code.text)
+        return texts
+
+    def literal(self, value: Expression, is_flat: bool) -> Code | None:
+        """Brackets as a Python list, which the toolbox and the plots take."""
+        if isinstance(value, tree.Text):
+            return Code(literals.quoted(value.value))
+        if not isinstance(value, tree.Matrix) or self.is_kept:
+            return None
+        parts = [each for row in value.rows for each in row]
+        if not parts:
+            return Code("[]")
+        if value.is_cell:
+            are_names = len(value.rows) == 1 and all(isinstance(each, tree.Text) for each in parts)
+            return Code(as_list([literals.quoted(getattr(each, "value", "")) for each in parts])) if are_names else None
+        table = self.operators.table(value, is_flat) if len(parts) > 1 else None
+        return Code(table, ATOM, ONE_D if len(value.rows) == 1 and is_flat else TWO_D) if table else None
+
+    def function_call(self, name: Name, arguments: list[Expression], count: int | str) -> Code:
+        callee, call = self.scope.callees.get(name), self.called
+        if callee is None or isinstance(count, str):
+            return super().function_call(name, arguments, count)
+        if callee.module == "nntoolbox" or callee.has("figures"):
+            texts = self._toolbox_arguments(call, arguments, takes_rows=callee.has("figures"))
+        else:
+            texts = self.items(arguments)
+        if callee.definition:
+            self._note_arguments(callee, callee.definition, arguments)
+            texts += ["nargout=0"] if count == 0 and callee.reads_count else []
+        else:
+            texts += self.keywords(callee, arguments, count)
+        text = f"{self.names.function(callee)}({', '.join(texts)})"
+        if callee.definition and count == 1 and callee.counts_outputs and not counts_outputs(callee):
+            text += "[0]"
+        return Code(text)
+
+    def _note_arguments(self, callee: Callee, definition: tree.Function, arguments: list[Expression]) -> None:
+        is_spread = any(map(self.listed, arguments))
+        for parameter, argument in zip(definition.parameters, arguments):
+            self.module.note_argument(callee, parameter, NUMBER | ARRAY if is_spread else self.code(argument).form)
+        for parameter in definition.parameters if is_spread else ():
+            self.module.note_argument(callee, parameter, NUMBER | ARRAY)
+
+    def truth(self, value: Expression, helper: str = "truth") -> Code:
+        kind = self.kinds.of(value)
+        if self.is_kept or not kind.is_real:
+            return super().truth(value, helper)
+        if kind.is_scalar:
+            return self.code(value)
+        is_sure = not kind.shape & NOTHING and not self.kinds.is_guess(value) and helper == "truth"
+        return self.np("all", self.text(value)) if is_sure else super().truth(value, helper)
+
+    def condition(self, value: Expression) -> Code:
+        if isinstance(value, tree.Binary) and value.operator in ("&&", "||", "&", "|") and not self.is_kept:
+            kinds = [self.kinds.of(value.left), self.kinds.of(value.right)]
+            if all(each.is_real and each.is_scalar for each in kinds):
+                return logical(value.operator, self.condition(value.left), self.condition(value.right))
+            if all(each.is_real and each.fits(VECTOR & ~SCALAR | ROW) for each in kinds):
+                return self.truth(value)
+        return super().condition(value)

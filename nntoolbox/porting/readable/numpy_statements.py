@@ -1,0 +1,336 @@
+"""A port's statements and functions."""
+
+from typing import Any
+
+from nntoolbox.porting.analysis import rules, seen
+from nntoolbox.porting.analysis.changes import root_of
+from nntoolbox.porting.analysis.flow import Scope, assigned
+from nntoolbox.porting.analysis.inference import seen_key
+from nntoolbox.porting.analysis.kinds import COLUMN, MATRIX, ROW, SCALAR, Kind
+from nntoolbox.porting.analysis.program import Callee
+from nntoolbox.porting.parsing import tree
+from nntoolbox.porting.parsing.tree import Block, Expression, Name, Statement
+from nntoolbox.porting.readable import printing
+from nntoolbox.porting.readable.forms import ARRAY, FLOAT, INT, NUMBER, NUMPY_NUMBER, TWO_D, PortedModule, loose, only
+from nntoolbox.porting.readable.numpy_assignments import NumpyAssignments
+from nntoolbox.porting.readable.numpy_expressions import NumpyExpressions, counts_outputs
+from nntoolbox.porting.readable.variables import can_count_from_0
+from nntoolbox.porting.writing import literals
+from nntoolbox.porting.writing.code import ATOM, BIT_OR, Code, Line
+from nntoolbox.porting.writing.statements import StatementWriter, trimmed
+
+_MOST_LOADED_UNUSED = 20  # A file with more variables gives the script only those that it names.
+
+
+class NumpyStatements(StatementWriter):
+    module: PortedModule
+    writer: NumpyExpressions
+    assignments: NumpyAssignments
+
+    def __init__(self, scope: Scope, module: PortedModule) -> None:
+        super().__init__(scope, module)
+        self.definitions = self.kinds.definitions[scope]
+        self.start = 0  # Where the lines go that must come first.
+        module.new_cells[scope] = self._new_cells()
+
+    def writers(self) -> tuple[NumpyExpressions, NumpyAssignments]:
+        writer = NumpyExpressions(self.scope, self.module)
+        return writer, NumpyAssignments(writer)
+
+    def _new_cells(self) -> set[str]:
+        """The cells that a loop makes by assigning their contents. They start as `Cell()`, and not as None."""
+        unset = {name for each in tree.walk(self.scope.body, Statement) for name in each.unset}
+        statements = [each for each in tree.walk(self.scope.body, tree.Assign)]
+        for statement in statements:
+            for target in statement.targets:
+                is_content = (
+                    isinstance(target, tree.Brace) and isinstance(target.base, Name) and not statement.is_bracketed
+                )
+                if statement in self.module.kept or not (is_content and self.writer.picks_one(target)):  # type: ignore[arg-type]
+                    unset.discard(root_of(target))
+        return unset - {name for names in self.scope.cleared.values() for name in names} - self.scope.shared.keys()
+
+    def unset(self, names: tuple[str, ...] | list[str]) -> None:
+        here = self.writer.here
+        made = {
+            each.name
+            for loop in tree.walk([here], Statement)
+            for each in self.assignments.preallocation.before.get(loop, ())
+            if loop is here and self.module.kept.isdisjoint(each.fills)
+        }
+        cells = self.module.new_cells[self.scope] if names is here.unset else set()
+        for name in [each for each in names if each in cells]:
+            self.add(f"{self.writer.variable(name)} = {self.writer.call('Cell').text}")
+        super().unset([name for name in names if name not in made and name not in cells])
+
+    def echo(self, label: str, text: str, value: Expression) -> str:
+        kind = self.kinds.of(value) if label == "ans" or value in self.kinds.reaching else self.kinds.of_target(value)
+        if isinstance(value, Name) and value in self.kinds.reaching:
+            self.writer.use(value)
+        self.writer.read_names.add(label)
+        if kind.is_scalar and kind.class_name != "network" and kind.class_name != "struct" or kind.is_text:
+            return self.writer.call("print", f'"{label} ="', text).text
+        return self.writer.call("print", f'"{label} ="', text, r'sep="\n"').text
+
+    def declare(self, statement: tree.Declare) -> None:
+        if not self.module.has_plain_globals and self.scope.is_open:
+            super().declare(statement)
+
+    def evaluate(self, statement: tree.Evaluate) -> None:
+        value, callee = statement.value, self.kinds.callee(statement.value)
+        arguments = tree.call_parts(value)[1]
+        if (
+            callee
+            and callee.module
+            and not self.scope.is_open
+            and self._workspace_command(statement, callee, arguments)
+        ):
+            return
+        if callee and callee.module and callee.name == "clc":
+            return
+        is_printed = callee and callee.module and not self.writer.is_kept
+        if callee and is_printed and (line := self.writer.printing.statement(callee.name, arguments)):
+            self.add(line)
+        elif isinstance(value, Name) and value.role is tree.Role.VARIABLE:
+            self.add(*[self.echo(value.name, self.writer.text(value), value)] if statement.echoes else [])
+        elif "ans" in self.scope.mentioned or self.writer.listed(value) or not isinstance(value, Name | tree.Index):
+            super().evaluate(statement)
+        elif statement.echoes and self._shows_a_value(value, callee):
+            self.add(self.echo("ans", self.writer.text(value), value))
+        else:
+            is_call = callee or self.writer.is_kept or not self.kinds.of(getattr(value, "base", value)).is_numeric
+            self.add(self.writer.applied(value, 0).text if is_call else self.writer.text(value))
+
+    def _shows_a_value(self, value: Expression, callee: Callee | None) -> bool:
+        if callee and callee.is_silent:
+            return False
+        if value in self.kinds.seen:
+            return self.writer.was_seen(value)
+        name, _ = tree.call_parts(value)
+        if name and name.role is tree.Role.UNKNOWN:
+            return False
+        return not (callee and callee.reads_count and not (callee.declared and callee.declared.returns))
+
+    def _workspace_command(self, statement: tree.Evaluate, callee: Callee, arguments: list[Expression]) -> bool:
+        """Write `clear`, `load` or `save` without a workspace, if that can be done."""
+        words = tree.literal_texts(arguments)
+        if callee.has("clears") and words is not None:
+            cleared = self.scope.cleared.get(statement, [])
+            is_tested = "exist" in self.scope.mentioned or any(
+                each.takes_workspace and each.name in ("save", "who", "whos") for each in self.scope.callees.values()
+            )
+            StatementWriter.unset(
+                self, [each for each in cleared if is_tested or each in self.writer.changes.last_change]
+            )
+            if words[:1] in (("all",), ("global",), ("functions",)) and (cleared or words != ("all",)):
+                self.add(f"{self.names.function(callee)}({', '.join(map(literals.quoted, words))})")
+            return True
+        if statement in self.scope.loaded:
+            self._load(statement, f"{self.names.function(callee)}({', '.join(self.writer.items(arguments))})")
+            return True
+        names = [
+            each.value for each in arguments[1:] if isinstance(each, tree.Text) and each.value in self.scope.variables
+        ]
+        if callee.name != "save" or not names or len(names) != len(arguments) - 1:
+            return False
+        self.writer.read_names.update(names)
+        self.module.valued.update(each for each in self.definitions.all if each.name in names)
+        pairs = [f"{literals.keyword(name)}={self.writer.variable(name)}" for name in dict.fromkeys(names)]
+        self.add(f"{self.names.function(callee)}({', '.join([self.writer.text(arguments[0]), *pairs])})")
+        return True
+
+    def _load(self, statement: tree.Evaluate, call: str) -> None:
+        found: dict[str, Any] = self.scope.loaded[statement]
+        takes_all = not self.scope.callee and len(found) <= _MOST_LOADED_UNUSED
+        texts = {each.value for each in tree.walk(self.scope.body, tree.Text)}
+        names = [name for name in found if takes_all or name in self.scope.mentioned or name in texts]
+        for each in self.definitions.all:
+            if each.statement is statement:
+                events = self.writer.events((statement, each.name))
+                self.module.note(
+                    each,
+                    FLOAT | TWO_D
+                    if not events & seen.ONE_DIMENSIONAL
+                    else loose(self.kinds.of_definition(each), events),
+                )
+        targets = [self.assignments.name_for(Name(name)) for name in names]
+        if statement in self.module.program.text_loads:
+            self.add(f"{targets[0]} = {call}" if targets else call)
+        elif len(names) == 1:
+            self.add(f"{targets[0]} = {call}.{literals.keyword(names[0])}")
+        elif names:
+            saved = self.names.fresh("saved")
+            self.add(
+                f"{saved} = {call}",
+                *[f"{target} = {saved}.{literals.keyword(name)}" for target, name in zip(targets, names)],
+            )
+
+    def loop(self, statement: tree.For | tree.While) -> None:
+        self.add(*self.assignments.allocations(statement))
+        super().loop(statement)
+
+    def iterable(self, loop: tree.For) -> str:
+        writer, values, kind = self.writer, loop.values, self.kinds.of(loop.values)
+        definition = self.kinds.made.get(loop.variable)
+        from_0 = definition is not None and can_count_from_0(definition) and definition not in self.module.valued
+        arguments = (
+            writer.operators.range_arguments(values.limits, -from_0)
+            if isinstance(values, tree.Range) and not writer.is_kept
+            else None
+        )
+        if arguments:
+            text, form = (
+                writer.call(
+                    "range", *(arguments[1:] if arguments[0] == "0" and len(arguments) == 2 else arguments)
+                ).text,
+                INT,
+            )
+        else:
+            text, form = self._elements(loop, kind)
+        if definition:
+            self.module.note(definition, form)
+            self.module.valued.update([] if arguments else [definition])
+        return text
+
+    def _elements(self, loop: tree.For, kind: Kind) -> tuple[str, int]:
+        writer, values = self.writer, loop.values
+        if isinstance(values, tree.Range):
+            code = None if writer.is_kept else writer.operators.range(values)
+            return (
+                (code.text, NUMPY_NUMBER)
+                if code
+                else (writer.call("steps", *map(writer.text, values.limits)).text, FLOAT)
+            )
+        if writer.is_kept or not kind.is_numeric or not kind.fits(ROW | SCALAR):
+            return super().iterable(loop), loose(self.kinds.of_target(loop.variable))
+        if (
+            isinstance(values, tree.Matrix)
+            and len(values.rows) == 1
+            and (table := writer.operators.table(values, is_flat=True))
+        ):
+            return table, INT if all(map(writer.is_int, values.rows[0])) else FLOAT | INT
+        code = writer.flattened(writer.code(values))
+        is_changed = code.view_of in assigned(loop.body, only_parts=True)
+        return f"{code.within(ATOM)}.copy()" if is_changed else code.text, NUMPY_NUMBER
+
+    def case(self, text: str, subject: Expression, case: Expression) -> str:
+        kind = self.kinds.of(subject)
+        choices = (
+            [each for row in case.rows for each in row] if isinstance(case, tree.Matrix) and case.is_cell else [case]
+        )
+        kinds = [self.kinds.of(each) for each in choices]
+        are_numbers = all(each.is_real and each.is_scalar for each in (kind, *kinds))
+        if self.writer.is_kept or not choices or not (are_numbers or all(each.is_text for each in (kind, *kinds))):
+            return super().case(text, subject, case)
+        texts = [self.writer.code(each).within(BIT_OR) for each in choices]
+        return f"{text} == {texts[0]}" if len(texts) == 1 else f"{text} in ({', '.join(texts)})"
+
+    def attempt(self, statement: tree.Try) -> None:
+        if statement.variable and statement.variable in self.kinds.made:
+            self.module.note(self.kinds.made[statement.variable], TWO_D)
+            self.writer.read_names.add(statement.variable.name)
+        super().attempt(statement)
+
+    def returning(self) -> str:
+        if self.scope.callee or self.module.is_notebook:
+            return super().returning()
+        return f"return {self.writer.workspace()}" if self.scope.is_open else f"return {self.names('locals')}()"
+
+    def output(self, name: str) -> str:
+        self.writer.read_names.add(name)
+        if final := self.definitions.at_end.get(name):
+            self.module.valued.update(final.leaves())
+        return super().output(name)
+
+    def counts_outputs(self, callee: Callee) -> bool:
+        return counts_outputs(callee)
+
+    def more_keywords(self) -> list[str]:
+        return []
+
+    def heading(self, body: Block) -> Block:
+        """The comments that open a function are its help text."""
+        count = next((at for at, each in enumerate(body) if not isinstance(each, tree.Comment)), len(body))
+        comments = [each.text for each in body[:count] if isinstance(each, tree.Comment)]
+        count = comments.index(None) if None in comments else count
+        if text := literals.docstring([each or "" for each in comments[:count]]):
+            self.add(text)
+        self.start = len(self.lines)
+        return trimmed(body[count:] if text else body)
+
+    def opening(self, definition: tree.Function) -> None:
+        callee = self.scope.callee
+        for name, start in self.definitions.at_start.items():
+            if start.origin == "given":
+                is_known = callee in self.kinds.calls and name in self.scope.given
+                events = self.writer.events(seen_key(start, self.scope))
+                form = (
+                    self.module.parameters.get((callee, name), 0)
+                    if is_known
+                    else loose(self.kinds.of_definition(start), events)
+                )
+                self.module.note(start, form if name in self.scope.given else INT)
+        super().opening(definition)
+
+    def copy_argument(self, name: str) -> None:
+        start, own = self.definitions.at_start.get(name), self.names.variable(name)
+        if start is None:
+            self.add(f"{own} = {self.writer.call('copy_value', own).text}")
+            return
+        roots = [
+            tree.root_and_steps(target)[0]
+            for each in tree.walk(self.scope.body, tree.Assign)
+            for target in each.targets
+            if not isinstance(target, Name)
+        ]
+        uses = [self.kinds.reaching[each] for each in roots if each in self.kinds.reaching]
+        if self.scope.callee and self.scope.callee.definition and name in self.scope.callee.definition.outputs:
+            uses.append(self.definitions.at_end[name])
+        kind, form = self.kinds.of_definition(start), self.module.forms.get(start, 0)
+        if not any(start in each.leaves() for each in uses) or kind.is_text or (kind.is_numeric and kind.is_scalar):
+            return
+        is_given = (
+            not self.writer.events(seen_key(start, self.scope)) & seen.UNSET and "nargin" not in self.scope.mentioned
+        )
+        has_method = (kind.is_numeric and not kind.shape & SCALAR) or kind.class_name in ("cell", "struct", "network")
+        self.add(
+            f"{own} = {own}.copy()"
+            if is_given and has_method
+            else f"{own} = {self.writer.call('copy_value', own).text}"
+        )
+
+    def finish(self) -> list[Line]:
+        """Add what must stand first, now that the rest is known."""
+        scope, writer = self.scope, self.writer
+        first = []
+        is_plain = self.module.has_plain_globals
+        outer = [
+            name
+            for name, word in scope.shared.items()
+            if word == "global" and is_plain and name in assigned(scope.body)
+        ]
+        if scope.is_open and not scope.callee:
+            outer = sorted(scope.variables - scope.shared.keys())
+        if outer and not (self.module.is_notebook and not scope.callee):
+            first += literals.global_lines(list(map(self.names.variable, outer)))
+        if unbound := sorted(writer.unbound - set(scope.given) - scope.shared.keys()):
+            first.append(" = ".join([*map(self.names.variable, unbound), "None"]))
+        self.lines[self.start : self.start] = [Line(self.indent + each) for each in first]
+        if scope.callee and not scope.is_open:
+            self.module.unread[scope] = (
+                set(assigned(scope.body))
+                - writer.read_names
+                - scope.shared.keys()
+                - set(scope.given)
+                - {each.variable.name for each in tree.walk(scope.body, tree.For)}
+            )
+        return self.lines
+
+    def function(self) -> list[Line]:
+        super().function()
+        return self.finish()
+
+    def script(self) -> list[Line]:
+        self.writer.here = tree.Comment(None)
+        self.block(trimmed(self.scope.body))
+        return self.finish()

@@ -1,0 +1,204 @@
+"""The base of a port's expression writer: variables, whole numbers, and falling back on a helper."""
+
+import builtins
+
+from nntoolbox.matlab.language.workspace import python_name
+from nntoolbox.porting.analysis import rules, seen
+from nntoolbox.porting.analysis.definitions import Definition
+from nntoolbox.porting.analysis.flow import Scope
+from nntoolbox.porting.analysis.kinds import COLUMN, MATRIX, NOTHING, PAGED, ROW, SCALAR, Kind
+from nntoolbox.porting.parsing import tree
+from nntoolbox.porting.parsing.tree import Expression, Name
+from nntoolbox.porting.readable.counts import Count, combined
+from nntoolbox.porting.readable.forms import ARRAY, FLOAT, INT, NUMBER, ONE_D, SINGLE, TWO_D, PortedModule, loose, only
+from nntoolbox.porting.writing.code import ATOM, Code
+from nntoolbox.porting.writing.expressions import ExpressionWriter
+from nntoolbox.porting.writing.names import Names
+
+_SHAPES = {SCALAR: "a scalar", ROW: "a row", COLUMN: "a column", MATRIX: "a matrix", NOTHING: "empty", PAGED: "paged"}
+_PLAIN_HELPERS = ("Cell", "Struct")
+
+
+class PortedNames(Names):
+    """No name of a port hides one of Python's own."""
+
+    def variable(self, name: str) -> str:
+        return f"{name}_" if hasattr(builtins, name) else python_name(name)
+
+    def is_reserved(self, name: str) -> bool:
+        return hasattr(builtins, name)
+
+
+def in_words(kind: Kind) -> str:
+    shapes = " or ".join(words for shape, words in _SHAPES.items() if kind.shape & shape)
+    if kind.class_name == "any":
+        return "of no one class"
+    return shapes if kind.is_double else f"{kind.class_name} ({shapes})"
+
+
+class VariableWriter(ExpressionWriter):
+    def __init__(self, scope: Scope, module: PortedModule) -> None:
+        super().__init__(scope, module)
+        self.module = module
+        self.has_own_workspace = scope.callee is not None and scope.is_open
+        self.writing: list[Expression] = []  # The expressions being written, the innermost last.
+        self.unbound: set[str] = set()  # Variables that must start as None.
+        self.read_names: set[str] = set()
+
+    @property
+    def is_kept(self) -> bool:
+        return self.here in self.module.kept
+
+    def np(self, function: str, *arguments: str, form: int = 0) -> Code:
+        return Code(f"{self.names('np')}.{function}({', '.join(arguments)})", ATOM, form)
+
+    def events(self, value: object) -> int:
+        return self.kinds.seen[value].events if value in self.kinds.seen else 0
+
+    def was_seen(self, value: object) -> bool:
+        return value in self.kinds.seen and bool(self.kinds.seen[value].kind.class_name)
+
+    def call(self, helper: str, *arguments: str) -> Code:
+        if helper not in _PLAIN_HELPERS and not hasattr(builtins, helper):
+            self.module.helpers.setdefault(self.here, {}).setdefault(helper, self._reason())
+        return super().call(helper, *arguments)
+
+    def _reason(self) -> str:
+        if self.is_kept:
+            return "NumPy's spelling gave other numbers"
+        parts = tree.children(self.writing[-1]) if self.writing else tree.children(self.here)
+        parts = [
+            each for each in parts if isinstance(each, Expression) and not isinstance(each, tree.Number | tree.Text)
+        ]
+        if any(self.events(each) & seen.GREW for each in parts):
+            return "the array grows"
+        if not any(map(self.was_seen, tree.walk(parts))) and parts:
+            return "the trial did not reach it" if self.module.was_tried else "the text does not show the sizes"
+        for each in tree.walk(parts, Name):
+            kind = self.kinds.of(each)
+            if each.role is tree.Role.VARIABLE and not (kind.is_real and kind.shape in _SHAPES):
+                return f"{each.name} is {in_words(kind)}"
+        return "NumPy has no spelling that gives the same"
+
+    def variable(self, name: str) -> str:
+        is_plain = self.scope.shared.get(name) == "global" and self.module.has_plain_globals
+        return self.names.variable(name) if is_plain else super().variable(name)
+
+    def workspace(self) -> str:
+        if self.scope.is_open:
+            return self.names.fresh("workspace")
+        self.read_names.update(self.scope.variables)
+        self.module.valued.update(self.kinds.definitions[self.scope].all)
+        namespace = "globals" if self.module.is_notebook and not self.scope.callee else "locals"
+        return f"{self.names.imported('nntoolbox.porting', 'workspace_of')}({self.names(namespace)}())"
+
+    def value_or_none(self, name: Name) -> str:
+        self.use(name)
+        if self.scope.is_open or name.is_bound or not name.may_exist or name.name in self.hidden:
+            return super().value_or_none(name)
+        self.unbound.add(name.name)
+        return self.variable(name.name)
+
+    def indexed(self, base: Expression) -> str:
+        return self.text(base) if isinstance(base, Name) else super().indexed(base)
+
+    def leaves(self, name: Name) -> list[Definition]:
+        found = self.kinds.reaching[name].leaves() if name in self.kinds.reaching else []
+        return [each for each in found if each.origin != "unset"]
+
+    def use(self, name: Name) -> None:
+        """Its value is needed, so it cannot count from 0."""
+        self.read_names.add(name.name)
+        self.module.valued.update(self.leaves(name))
+
+    def read(self, name: Name) -> Code:
+        self.use(name)
+        code = super().read(name)
+        return code._replace(form=self.form_of(name), view_of=name.name)
+
+    def form_of(self, name: Name) -> int:
+        if name not in self.kinds.reaching:
+            return loose(self.kinds.of(name), self.events(name))
+        return self.form_at(self.kinds.reaching[name])
+
+    def form_at(self, definition: Definition) -> int:
+        form, allocated = 0, self.module.allocated
+        for each in definition.leaves(allocated):
+            form |= allocated.get(each) or self.module.forms.get(each, 0)
+        return form
+
+    def settled(self, value: Expression, code: Code) -> Code:
+        """`code` with only the forms that its shape allows. A scalar is taken out of its array."""
+        kind = self.kinds.of(value)
+        if not kind.is_numeric:
+            return code._replace(form=loose(kind))
+        if not kind.is_scalar:
+            form = code.form & (ARRAY | NUMBER if kind.shape & SCALAR else ONE_D | TWO_D)
+            return code._replace(form=form if kind.shape & (ROW | SCALAR | NOTHING) else form & ~ONE_D | TWO_D)
+        if not code.form & SINGLE:
+            return code._replace(form=code.form & NUMBER, view_of="")
+        array = self.np("asarray", code.text).text if code.form & NUMBER else code.within(ATOM)
+        return Code(f"{array}.item()" if kind.is_real else f"{array}.flat[0]", ATOM, FLOAT)
+
+    def flattened(self, code: Code) -> Code:
+        """A vector with one dimension."""
+        if only(code.form, ONE_D):
+            return code
+        form = ONE_D | (SINGLE if code.form & (NUMBER | SINGLE) else 0)
+        if code.form & NUMBER:
+            return self.np("ravel", code.text, form=form)._replace(view_of=code.view_of)
+        return Code(code.flat or f"{code.within(ATOM)}.ravel()", ATOM, form, view_of=code.view_of)
+
+    def as_matrix(self, code: Code) -> Code:
+        if only(code.form, TWO_D):
+            return code
+        form = TWO_D | (SINGLE if code.form & (NUMBER | SINGLE) else 0)
+        return self.np("atleast_2d", code.text, form=form)._replace(view_of=code.view_of)
+
+    def counts_from_0(self, name: Name) -> bool:
+        leaves = self.leaves(name)
+        return len(leaves) == 1 and can_count_from_0(leaves[0]) and leaves[0] not in self.module.valued
+
+    def is_whole(self, value: Expression) -> bool:
+        """Whether it is a whole number: by how it is written, or as far as the trial saw."""
+        if not self.kinds.of(value).is_number:
+            return False
+        if (number := rules.literal(value)) is not None:
+            return number % 1 == 0
+        if self.was_seen(value):
+            return not self.events(value) & (seen.FRACTION | seen.HUGE)
+        return self.is_int(value)
+
+    def is_int(self, value: Expression) -> bool:
+        if isinstance(value, tree.Binary) and value.operator in ("+", "-", "*", ".*"):
+            return self.is_int(value.left) and self.is_int(value.right)
+        if isinstance(value, Name) and value.role is tree.Role.VARIABLE:
+            return self.kinds.of(value).is_number and only(self.form_of(value) & (NUMBER | SINGLE), INT)
+        return self.kinds.of(value).is_count
+
+    def count(self, value: Expression, is_subscript: bool = False) -> Count:
+        """A scalar as a Python int, rounded towards 0."""
+        if (number := rules.literal(value)) is not None and abs(number) < 2**53:
+            return Count(None, int(number))
+        if isinstance(value, tree.End):
+            return Count(self.code(value), is_from_end=True)
+        if isinstance(value, Name) and is_subscript and self.counts_from_0(value):
+            self.read_names.add(value.name)
+            return Count(Code(self.variable(value.name)), 1)
+        if isinstance(value, tree.Binary) and value.operator in ("+", "-", "*", ".*"):
+            has_offset = value.operator in ("+", "-") and self.is_whole(value.right) and rules.literal(value.right)
+            if self.is_int(value) or (has_offset and self.is_whole(value.left)):
+                counts = [self.count(each, is_subscript) for each in (value.left, value.right)]
+                return combined(value.operator, *counts)
+        code = self.code(value)
+        if only(code.form, INT) and self.kinds.of(value).is_double:
+            return Count(code)
+        return Count(self.call("int", code.text), converted=code.text)
+
+
+def can_count_from_0(definition: Definition) -> bool:
+    loop = definition.statement
+    if not isinstance(loop, tree.For) or not isinstance(loop.values, tree.Range) or definition.origin != "counted":
+        return False
+    first, *step, _ = map(rules.literal, loop.values.limits)
+    return first is not None and first >= 1 and first % 1 == 0 and step in ([], [1])

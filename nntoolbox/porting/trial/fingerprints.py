@@ -1,0 +1,64 @@
+"""A few numbers that tell whether two runs left the same value, however each holds it."""
+
+import math
+from itertools import islice
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.toolbox.net.network import Network
+from nntoolbox.toolbox.net.weight_vectors import getwb
+from nntoolbox.values.cell import Cell
+from nntoolbox.values.classes import class_name
+from nntoolbox.values.model import as_2d
+from nntoolbox.values.struct import Struct
+from nntoolbox.values.struct_array import StructArray
+
+_TOLERANCE = 1e-9
+_MOST_ELEMENTS = 50  # Of a cell or a struct array.
+_DEEPEST = 4
+
+
+class Sums(tuple[complex, ...]):
+    """Weighted sums of an array's elements. The first is of their sizes, and scales the tolerance."""
+
+
+def _sums(array: Any) -> Sums:
+    """The weights depend on an element's row and column alone, so zeros around an array change nothing."""
+    matrix = array.reshape(len(array), -1, order="F")
+    numbers = np.nan_to_num(
+        matrix.astype(complex if matrix.dtype.kind == "c" else float), nan=0.7, posinf=1.3, neginf=-1.9
+    )
+    rows, columns = (np.cos(np.arange(length) * step) + 2 for length, step in zip(numbers.shape, (0.7, 1.1)))
+    return Sums((np.abs(numbers).sum(), rows @ numbers @ columns))
+
+
+def fingerprint(value: Any, with_size: bool = True, depth: int = 0) -> Any:
+    if isinstance(value, str):
+        return str(value)
+    if isinstance(value, Network):
+        return "network", fingerprint(getwb(value))
+    if isinstance(value, Struct):
+        return {name: fingerprint(each, True, depth + 1) for name, each in value.items() if depth < _DEEPEST}
+    if isinstance(value, Cell | StructArray):
+        elements = islice(value, _MOST_ELEMENTS if depth < _DEEPEST else 0)
+        return value.shape if len(value) else (), [fingerprint(each, True, depth + 1) for each in elements]
+    if not isinstance(value, np.ndarray | np.generic | float | int | complex) or class_name(value) == "char":
+        return None if value is None else class_name(value)
+    array = as_2d(float(value) if type(value) is int else value)
+    if not array.size or array.dtype.kind == "O":
+        return "empty"
+    return class_name(array), array.shape if with_size else (), _sums(array)
+
+
+def agree(first: Any, second: Any) -> bool:
+    if type(first) is not type(second):
+        return False
+    if isinstance(first, Sums):
+        scale = max(abs(first[0]), abs(second[0]))
+        return not math.isfinite(scale) or all(abs(a - b) <= _TOLERANCE * scale for a, b in zip(first, second))
+    if isinstance(first, dict):
+        return first.keys() == second.keys() and all(agree(first[name], second[name]) for name in first)
+    if isinstance(first, tuple | list):
+        return len(first) == len(second) and all(map(agree, first, second))
+    return bool(first == second)

@@ -1,0 +1,119 @@
+"""The process that runs trials and checks. It changes no file of the user's, opens no window and asks nothing."""
+
+import _thread
+import contextlib
+import io
+import os
+import pickle
+import shutil
+import sys
+import tempfile
+import threading
+import time
+import traceback
+import warnings
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from nntoolbox.porting.running.locating import explained
+from nntoolbox.porting.running.runnable import Scripts
+from nntoolbox.porting.trial.witness import Enough, Findings, Witness
+from nntoolbox.runtime.state import Runtime
+from nntoolbox.toolbox.session import emulate
+
+MOST_EPOCHS = 3
+_FILE_NAME = "<trial>"
+_WRITING = os.O_WRONLY | os.O_RDWR | os.O_APPEND | os.O_CREAT | os.O_TRUNC
+_CHANGES = {
+    "os.remove",
+    "os.rmdir",
+    "os.mkdir",
+    "os.rename",
+    "os.truncate",
+    "os.chmod",
+    "os.link",
+    "os.symlink",
+    "os.utime",
+}
+
+
+class Job(NamedTuple):
+    python: str
+    folder: Path
+    encoding: str | None
+    seconds: float
+    trial: Findings | None  # What a check must repeat.
+
+
+def _guard_files(allowed: list[Path]) -> None:
+    """Builtins change copies in a trial. This refuses whatever might go round them."""
+
+    def audit(event: str, arguments: tuple[Any, ...]) -> None:
+        if event in _CHANGES or (event == "open" and arguments[2] & _WRITING):
+            for path in arguments[: 2 if event in ("os.rename", "os.link", "os.symlink") else 1]:
+                is_named = isinstance(path, str | bytes | os.PathLike) and os.fsdecode(path) != os.devnull
+                if is_named and not any(
+                    Path(os.path.realpath(os.fsdecode(path))).is_relative_to(each) for each in allowed
+                ):
+                    raise PermissionError(0, "a trial run changes no files", os.fsdecode(path))
+
+    sys.addaudithook(audit)
+
+
+def _execute(job: Job, witness: Witness) -> None:
+    findings = witness.findings
+    timer = threading.Timer(job.seconds, _thread.interrupt_main)
+    try:
+        try:
+            timer.start()
+            with contextlib.suppress(SystemExit):
+                exec(
+                    compile(job.python, _FILE_NAME, "exec"),
+                    {"__name__": "__main__", "__port__": None, "_trial": witness},
+                )
+            findings.is_finished = True
+        finally:
+            timer.cancel()
+    except Enough:
+        findings.is_finished = True
+    except (Exception, KeyboardInterrupt) as problem:
+        frames = traceback.walk_tb(problem.__traceback__)
+        findings.problem_lines = [line for frame, line in frames if frame.f_code.co_filename == _FILE_NAME]
+        findings.problem = "" if isinstance(problem, KeyboardInterrupt) else explained(problem)
+
+
+def run(job: Job, scratch: Path) -> Findings:
+    witness = Witness(time.monotonic() + job.seconds, job.trial)
+    for name in ("time", "perf_counter", "process_time"):
+        setattr(time, name, witness.clock)
+        setattr(time, f"{name}_ns", lambda: int(witness.clock() * 1e9))
+    runtime = Runtime(job.folder, speaks_matlab=True)
+    runtime.most_iterations, runtime.copies = MOST_EPOCHS, Path(tempfile.mkdtemp(dir=scratch))
+    runtime.part(Scripts).encoding = job.encoding
+    emulate()
+    with runtime.active(), contextlib.redirect_stdout(witness.printed):
+        _execute(job, witness)
+        with contextlib.suppress(Exception):
+            runtime.close()
+    if pyplot := sys.modules.get("matplotlib.pyplot"):
+        pyplot.close("all")
+    shutil.rmtree(runtime.copies, ignore_errors=True)
+    witness.findings.found_by_name = list(runtime.part(Scripts).files)
+    witness.findings.seen = dict(witness.findings.seen)
+    return witness.findings
+
+
+def serve(scratch: Path) -> None:
+    """Answer each job that arrives on stdin with its findings. The current folder is `scratch`."""
+    jobs, answers = sys.stdin.buffer, os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)
+    sys.stdin = io.StringIO()
+    warnings.simplefilter("ignore")
+    tempfile.tempdir = str(scratch)
+    import matplotlib
+
+    _guard_files([scratch, *(Path(each).resolve() for each in (matplotlib.get_cachedir(), matplotlib.get_configdir()))])
+    with contextlib.suppress(EOFError):
+        while True:
+            pickle.dump(run(pickle.load(jobs), scratch), answers)
+            answers.flush()
