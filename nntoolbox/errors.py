@@ -153,11 +153,23 @@ def require_memory(elements: float, work: str, way_out: str) -> None:
         )
 
 
+# What each optional extra installs. Naming these works however nntoolbox itself was installed.
+EXTRAS = {
+    "fast": "numba",
+    "files": "mat-io pandas tifffile imagecodecs",
+    "jupyter": "ipykernel",
+    "onnx": "onnx",
+    "parallel": "joblib",
+    "sklearn": "scikit-learn",
+    "wavelets": "PyWavelets",
+}
+
+
 def import_extra(module: str, extra: str) -> ModuleType:
     """Import a package that belongs to one of the optional extras."""
     try:
         return importlib.import_module(module)
     except ImportError as error:
         raise MissingExtraError(
-            f'this needs {module}; in the nntoolbox folder, run: pip install ".[{extra}]"'
+            f"this needs {module}, of the extra [{extra}]; run: python -m pip install --upgrade {EXTRAS[extra]}"
         ) from error

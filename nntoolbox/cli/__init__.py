@@ -10,7 +10,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from nntoolbox import __version__
-from nntoolbox.cli import commands
+from nntoolbox.cli import commands, port_command
 from nntoolbox.errors import NNToolboxError
 from nntoolbox.values.console import escape_unprintable
 
@@ -25,15 +25,18 @@ def _parser() -> argparse.ArgumentParser:
     port = choices.add_parser("port", help="write a .m script, and the functions that it calls, as Python")
     show = choices.add_parser("show", help="list what a .mat file holds")
     for each in (run, port):
-        each.add_argument("script", help="the .m file")
+        each.add_argument("script", help="the .m file" if each is run else "the .m file, or a folder of them")
         each.add_argument("--encoding", metavar="NAME", help="such as gbk or cp1254, if the text comes out garbled")
     run.add_argument("--release", help="behave as that MATLAB did, such as R13 or R2018b")
     run.add_argument("--figures", metavar="DIR", help="save the figures there as PNG, instead of showing them")
     run.add_argument("--save", metavar="FILE", help="save the variables in a .mat file, even after an error or Ctrl-C")
-    port.add_argument("-o", "--output", metavar="FILE", help="the Python file, or - to print it (default: SCRIPT.py)")
+    port.add_argument(
+        "-o", "--output", metavar="FILE", help="a .py, an .ipynb or a folder; - prints (default: SCRIPT.py)"
+    )
+    port.add_argument("--no-run", action="store_true", help="work from the text alone, with no trial run")
     port.add_argument("--force", action="store_true", help="overwrite that file if it exists")
     show.add_argument("file", help="the .mat file")
-    for each, command in ((run, commands.run), (port, commands.port), (show, commands.show)):
+    for each, command in ((run, commands.run), (port, port_command.port), (show, commands.show)):
         each.add_argument("--traceback", action="store_true", help="show Python's traceback with an error")
         each.set_defaults(command=command)
     return parser

@@ -1,7 +1,6 @@
-"""What `run`, `port` and `show` do."""
+"""What `run` and `show` do."""
 
 import contextlib
-import io
 import sys
 from argparse import Namespace
 from pathlib import Path
@@ -10,7 +9,7 @@ from typing import Any
 from nntoolbox.errors import InvalidValueError, NNToolboxError
 from nntoolbox.matfile.paths import as_path
 from nntoolbox.matfile.writing import write_variables
-from nntoolbox.runtime.saving import replacing, require_writable
+from nntoolbox.runtime.saving import require_writable
 from nntoolbox.toolbox.session import emulate
 
 
@@ -67,29 +66,6 @@ def finish_figures(options: Namespace, was_interrupted: bool) -> None:
 
     if options.figures or not (was_interrupted and "matplotlib" in sys.modules and has_display()):
         finish_script(options.figures or None)
-
-
-def port(options: Namespace) -> None:
-    from nntoolbox.porting import port_script
-    from nntoolbox.porting.running.scripts import script_path
-
-    script = script_path(options.script)
-    ported = port_script(script, options.encoding)
-    if options.output == "-":
-        if isinstance(sys.stdout, io.TextIOWrapper):
-            sys.stdout.reconfigure(encoding="utf-8")  # What Python reads, should this be redirected to a file.
-        print(ported.python, end="")
-    else:
-        path = Path(options.output or script.with_suffix(".py"))
-        if path.exists() and path.samefile(script):
-            raise InvalidValueError(f"{path} is the script itself; give -o another name")
-        if path.exists() and not options.force:
-            raise InvalidValueError(f"{path} exists; give -o another name, or add --force to overwrite it")
-        with replacing(path) as scratch:
-            scratch.write_text(ported.python, encoding="utf-8")
-        print(f"Wrote {path}")
-    for unknown in ported.unknowns:
-        print(f"Warning: {unknown}", file=sys.stderr)
 
 
 def show(options: Namespace) -> None:

@@ -9,9 +9,9 @@ from nntoolbox.porting.running.runnable import (
     finish_script,
     function_to_find,
     know_functions,
-    workspace_of,
     start_script,
     stop_script,
+    workspace_of,
 )
 from nntoolbox.porting.running.scripts import Run, run_script, run_text
 
@@ -19,9 +19,27 @@ if TYPE_CHECKING:
     from nntoolbox.porting.ports import Port
 
 __all__ = [
-    "PortError", "Run", "ScriptError", "assignin", "eval", "evalc", "evalin", "exist", "finish_script",
-    "function_to_find", "inline", "port_script", "run", "run_script", "run_text", "start_script", "stop_script",
-    "know_functions", "str2func", "str2num", "workspace_of",
+    "PortError",
+    "Run",
+    "ScriptError",
+    "assignin",
+    "eval",
+    "evalc",
+    "evalin",
+    "exist",
+    "finish_script",
+    "function_to_find",
+    "inline",
+    "know_functions",
+    "port_script",
+    "run",
+    "run_script",
+    "run_text",
+    "start_script",
+    "stop_script",
+    "str2func",
+    "str2num",
+    "workspace_of",
 ]  # fmt: skip
 
 

@@ -43,7 +43,7 @@ _LIBRARIES = {"matplotlib", "nntoolbox", "numpy", "pandas", "scipy", "sklearn"}
 
 @dataclass
 class Port:
-    """`python` is the file's text, `report` what was checked and assumed, and `unknowns` the names that were not found."""
+    """A file's text, what was checked and assumed, and the names that were not found."""
 
     python: str
     report: list[str] = field(default_factory=list)
@@ -60,10 +60,10 @@ def module_name(stem: str) -> str:
 class _Porter:
     """Ports files of one folder together, since each function is written once for all its callers."""
 
-    def __init__(self, files: list[File], program: Program, is_split: bool) -> None:
+    def __init__(self, files: list[File], program: Program, is_split: bool, seconds: float) -> None:
         self.files, self.program, self.is_split = files, program, is_split
         self.bodies = [script_body(each, program) for each in files]
-        self.deadline = time.monotonic() + SECONDS
+        self.seconds, self.deadline = seconds, time.monotonic() + seconds
         self.examiner = Examiner(program)
         self.trials: dict[int, Trial] = {}
         self.confirmed: set[int] = set()
@@ -85,7 +85,7 @@ class _Porter:
 
     def try_out(self) -> None:
         waiting = [at for at in range(len(self.files)) if self.is_runnable(at)]
-        end = time.monotonic() + SECONDS / 3
+        end = time.monotonic() + self.seconds / 3
         for done, at in enumerate(waiting):
             left = end - time.monotonic()
             seconds = max(left / (len(waiting) - done), min(left, 4 * _SHORTEST_TRIAL))
@@ -162,10 +162,10 @@ class _Porter:
         return [*self.program.unknowns.values(), *self.program.doubts.values()]
 
 
-def _prepared(files: list[File], program: Program, run: bool, is_split: bool) -> _Porter:
-    porter = _Porter(files, program, is_split)
+def _prepared(files: list[File], program: Program, seconds: float, is_split: bool) -> _Porter:
+    porter = _Porter(files, program, is_split, seconds)
     with contextlib.closing(porter.examiner.sandbox):
-        if run:
+        if seconds > _SHORTEST_TRIAL:
             porter.try_out()
             porter.check()
     return porter
@@ -188,10 +188,12 @@ def port_script(
     """The script as Python, with the functions that it calls.
 
     Unless `run` is false, a trial run shows the classes and shapes of its values, and the port is checked against it.
-    `output` is where the text will be kept, so that it can find the script's data; a name in .ipynb asks for a notebook.
+    `output` is where the text will be kept, so that it can find the script's data. An .ipynb is a notebook.
     """
     found, target = script_path(path), in_current_folder(output) if output else None
-    porter = _prepared([_readable(found, encoding)], Program(found.parent, encoding), run, is_split=False)
+    porter = _prepared(
+        [_readable(found, encoding)], Program(found.parent, encoding), SECONDS if run else 0, is_split=False
+    )
     is_notebook = target is not None and target.suffix.lower() == ".ipynb"
     if is_notebook and not porter.is_runnable(0):
         raise PortError(f"{found.name} is a function that needs arguments, so it makes a module and not a notebook")
@@ -202,12 +204,12 @@ def port_script(
     return Port(text, porter.said(0, written, module), porter.unknowns())
 
 
-def port_folder(
-    folder: Path, output: Path, encoding: str | None = None, *, run: bool = True
+def _port_folder(
+    folder: Path, output: Path, encoding: str | None, seconds: float
 ) -> tuple[dict[Path, Port], list[str]]:
     """A module for each file of the folder, and for each function that they call, with what could not be ported."""
     program, files, problems = Program(folder, encoding), [], []
-    for path in sorted(each for each in folder.iterdir() if each.suffix.lower() in (".m", ".mlx") and each.is_file()):
+    for path in _matlab_files(folder):
         try:
             checked = _readable(path, encoding)
             files.append(program.file(path.stem) or checked)
@@ -215,7 +217,7 @@ def port_folder(
             problems.append(str(problem))
     if not files:
         return {}, problems
-    porter = _prepared(files, program, run, is_split=True)
+    porter = _prepared(files, program, seconds, is_split=True)
     module = porter.new_module()
     written = write_all(porter.scopes, module)
     functions = [each for each in porter.scopes if each.callee and each.callee.definition and each in written]
@@ -236,3 +238,30 @@ def port_folder(
         document.homes = homes
         ports[output / f"{home}.py"] = Port(document.module_text(), report.helpers(own, written, module))
     return ports, problems + porter.unknowns()
+
+
+def _matlab_files(folder: Path) -> list[Path]:
+    return sorted(each for each in folder.iterdir() if each.suffix.lower() in (".m", ".mlx") and each.is_file())
+
+
+def port_folders(
+    top: Path, output: Path, encoding: str | None = None, *, run: bool = True
+) -> tuple[dict[Path, Port], list[str]]:
+    """Each file in and below `top` as a module in the like place below `output`, and what could not be ported."""
+    below = [each for each in sorted(top.rglob("*")) if each.is_dir()]
+    folders = [
+        each for each in (top, *below) if not any(map(_is_private, each.relative_to(top).parts)) and _matlab_files(each)
+    ]
+    ports, problems, deadline = {}, [], time.monotonic() + (SECONDS if run else 0)
+    for done, folder in enumerate(folders):
+        left = deadline - time.monotonic()
+        seconds = max(left / (len(folders) - done), min(left, SECONDS / 3))
+        found, refused = _port_folder(folder, output / folder.relative_to(top), encoding, seconds)
+        ports.update(found)
+        problems += refused
+    return ports, list(dict.fromkeys(problems))
+
+
+def _is_private(name: str) -> bool:
+    """Such a folder's functions are ported with the files that call them."""
+    return name == "private" or name.startswith((".", "@", "+"))

@@ -1,6 +1,5 @@
 """What a trial run saw at one place in the text."""
 
-import math
 from dataclasses import dataclass
 from typing import Any
 

@@ -4,7 +4,6 @@ A port holds a row as people do, with one dimension, unless a function gave it t
 a value that is surely a scalar is never an array.
 """
 
-from collections.abc import Hashable
 from dataclasses import dataclass, field
 
 from nntoolbox.porting.analysis import seen

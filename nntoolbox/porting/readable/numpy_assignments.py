@@ -159,8 +159,7 @@ class NumpyAssignments(AssignmentWriter):
         if (
             not isinstance(target.base, Name)
             or not kind.is_numeric
-            or self.kinds.may_be_unset(target.base)
-            and not writer.was_seen(target.base)
+            or (self.kinds.may_be_unset(target.base) and not writer.was_seen(target.base))
         ):
             return None
         picked = [at for at, each in enumerate(arguments) if not isinstance(each, tree.Colon)]
@@ -262,7 +261,7 @@ class NumpyAssignments(AssignmentWriter):
         return bool(attribute_name(target)) and (self._is_new(base) or kind.is_struct or kind.class_name == "graphics")
 
     def _stays_inside(self, target: tree.Index) -> bool:
-        """Whether the array has the element already. Where the trial did not go, a like subscript must have shown it."""
+        """Whether the array has the element already, as seen here or at a like subscript."""
         writer = self.writer
         if target in self.kinds.seen:
             return not writer.events(target) & seen.GREW and not writer.events(target.base) & seen.UNSET
@@ -365,16 +364,12 @@ class NumpyAssignments(AssignmentWriter):
             name = writer.variable(each.name)
             if each.start:
                 writer.read_names.add(each.name)
-                row = writer.np("ravel", name).text
-                missing = f"{writer.names('max')}({sizes[0]} - {writer.np('size', name).text}, 0)"
-                lines.append(
-                    f"{name} = {writer.np('append', row, writer.np('zeros', missing).text).text}".replace(row, name, 1)
-                )
+                missing = writer.call("max", f"{sizes[0]} - {writer.np('size', name).text}", "0").text
+                lines.append(f"{name} = {writer.np('append', name, writer.np('zeros', missing).text).text}")
             else:
                 size = sizes[0] if len(sizes) == 1 else f"({', '.join(sizes)})"
-                lines.append(
-                    f"{name} = {writer.np('zeros', size, *([] if each.class_name == 'double' else ['dtype=bool'])).text}"
-                )
+                options = [] if each.class_name == "double" else ["dtype=bool"]
+                lines.append(f"{name} = {writer.np('zeros', size, *options).text}")
             self.module.allocated[self.kinds.definitions[self.scope].heads[loop][each.name]] = form_allocated(each)
         return lines
 

@@ -2,21 +2,20 @@
 
 from typing import Any
 
-from nntoolbox.porting.analysis import rules, seen
+from nntoolbox.porting.analysis import seen
 from nntoolbox.porting.analysis.changes import root_of
 from nntoolbox.porting.analysis.flow import Scope, assigned
 from nntoolbox.porting.analysis.inference import seen_key
-from nntoolbox.porting.analysis.kinds import COLUMN, MATRIX, ROW, SCALAR, Kind
+from nntoolbox.porting.analysis.kinds import ROW, SCALAR, Kind
 from nntoolbox.porting.analysis.program import Callee
 from nntoolbox.porting.parsing import tree
 from nntoolbox.porting.parsing.tree import Block, Expression, Name, Statement
-from nntoolbox.porting.readable import printing
-from nntoolbox.porting.readable.forms import ARRAY, FLOAT, INT, NUMBER, NUMPY_NUMBER, TWO_D, PortedModule, loose, only
+from nntoolbox.porting.readable.forms import FLOAT, INT, NUMPY_NUMBER, TWO_D, PortedModule, loose
 from nntoolbox.porting.readable.numpy_assignments import NumpyAssignments
 from nntoolbox.porting.readable.numpy_expressions import NumpyExpressions, counts_outputs
 from nntoolbox.porting.readable.variables import can_count_from_0
 from nntoolbox.porting.writing import literals
-from nntoolbox.porting.writing.code import ATOM, BIT_OR, Code, Line
+from nntoolbox.porting.writing.code import ATOM, BIT_OR, Line
 from nntoolbox.porting.writing.statements import StatementWriter, trimmed
 
 _MOST_LOADED_UNUSED = 20  # A file with more variables gives the script only those that it names.
@@ -40,7 +39,7 @@ class NumpyStatements(StatementWriter):
     def _new_cells(self) -> set[str]:
         """The cells that a loop makes by assigning their contents. They start as `Cell()`, and not as None."""
         unset = {name for each in tree.walk(self.scope.body, Statement) for name in each.unset}
-        statements = [each for each in tree.walk(self.scope.body, tree.Assign)]
+        statements = list(tree.walk(self.scope.body, tree.Assign))
         for statement in statements:
             for target in statement.targets:
                 is_content = (
@@ -68,7 +67,7 @@ class NumpyStatements(StatementWriter):
         if isinstance(value, Name) and value in self.kinds.reaching:
             self.writer.use(value)
         self.writer.read_names.add(label)
-        if kind.is_scalar and kind.class_name != "network" and kind.class_name != "struct" or kind.is_text:
+        if (kind.is_scalar and kind.class_name != "network" and kind.class_name != "struct") or kind.is_text:
             return self.writer.call("print", f'"{label} ="', text).text
         return self.writer.call("print", f'"{label} ="', text, r'sep="\n"').text
 
@@ -286,7 +285,7 @@ class NumpyStatements(StatementWriter):
         uses = [self.kinds.reaching[each] for each in roots if each in self.kinds.reaching]
         if self.scope.callee and self.scope.callee.definition and name in self.scope.callee.definition.outputs:
             uses.append(self.definitions.at_end[name])
-        kind, form = self.kinds.of_definition(start), self.module.forms.get(start, 0)
+        kind = self.kinds.of_definition(start)
         if not any(start in each.leaves() for each in uses) or kind.is_text or (kind.is_numeric and kind.is_scalar):
             return
         is_given = (

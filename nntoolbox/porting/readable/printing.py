@@ -2,7 +2,7 @@
 
 import re
 
-from nntoolbox.matlab.characters.printf import unescape
+from nntoolbox.matlab.language.formatting import unescape
 from nntoolbox.porting.analysis import rules
 from nntoolbox.porting.parsing import tree
 from nntoolbox.porting.parsing.tree import Expression
@@ -15,6 +15,10 @@ _CONVERSION = re.compile(r"%(?:%|(?P<flags>[-+0]*)(?P<size>\d*(?:\.\d+)?)(?P<let
 Piece = str | tuple[Code, str]  # Literal text, or a value with its format.
 
 
+def _field(code: Code, form: str) -> str:
+    return f"{{{code.within(OR)}}}" if form in ("s", "d") else f"{{{code.within(OR)}:{form}}}"
+
+
 def as_string(pieces: list[Piece]) -> Code | None:
     """An f-string, or a sum of strings where Python 3.11 allows none."""
     values = [each for each in pieces if not isinstance(each, str)]
@@ -22,10 +26,7 @@ def as_string(pieces: list[Piece]) -> Code | None:
         return Code(literals.quoted("".join(map(str, pieces))))
     if not any(re.search(r"""["'\\#{}\n]""", code.text) for code, _ in values):
         texts = [
-            each.replace("{", "{{").replace("}", "}}")
-            if isinstance(each, str)
-            else f"{{{each[0].within(OR)}{':' if each[1] not in ('', 's', 'd') else ''}{each[1] if each[1] not in ('s', 'd') else ''}}}"
-            for each in pieces
+            each.replace("{", "{{").replace("}", "}}") if isinstance(each, str) else _field(*each) for each in pieces
         ]
         return Code("f" + literals.quoted("".join(texts)))
     if any(form != "s" for _, form in values):

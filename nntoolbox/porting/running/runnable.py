@@ -2,10 +2,10 @@
 
 import builtins
 import contextlib
-from collections.abc import Iterator
 import inspect
 import os
 import sys
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NoReturn

@@ -105,9 +105,6 @@ class WatchingExpressions(ExpressionWriter):
         text = super().listed(value)
         return text and f"_trial.see_list({self.places(value)}, {text})"
 
-    def first_field(self, value: tree.Field) -> str:
-        return self.call("leading", self.listed(value) or "", "1").text
-
     def is_part_of_net(self, value: Expression) -> bool:
         return False
 

@@ -60,10 +60,7 @@ class AssignmentWriter:
                 return self._helper("delete_part", root, self.path(steps))
             return self._helper("delete", root, self._subscripts(target))
         values = self.writer.listed(value)
-        if values and isinstance(value, tree.Field):
-            text = self.writer.first_field(value)
-        else:
-            text = self.writer.call("leading", values, "1").text if values else self.writer.text(value)
+        text = self.writer.call("leading", values, "1").text if values else self.writer.text(value)
         if isinstance(target, tree.Ignored):
             return f"_ = {text}"
         is_fresh = not self._is_alias(value) and not self._may_share(target, statement)

@@ -1,6 +1,5 @@
 """Expressions as Python text: Python's own operator where it means the same, and MATLAB's function elsewhere."""
 
-import keyword
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -19,7 +18,6 @@ from nntoolbox.porting.parsing.tree import Expression, Name, Role
 from nntoolbox.porting.writing import literals
 from nntoolbox.porting.writing.code import ADD, ATOM, COMPARE, MULTIPLY, NOT, SIGN, Code, as_list, logical
 from nntoolbox.porting.writing.names import Names
-from nntoolbox.values.struct import field_name
 
 _FUNCTIONS = {
     "+": "plus", "-": "minus", "*": "mtimes", ".*": "times", "/": "mrdivide", "./": "rdivide", "\\": "mldivide",
@@ -147,10 +145,6 @@ class ExpressionWriter:
         if isinstance(value, tree.Field) and not self.is_one(value.base):
             return self.call("fields", self.text(value.base), self.text(value.name)).text
         return None
-
-    def first_field(self, value: tree.Field) -> str:
-        """`a = s.x` takes the first, if `s` is an array of structs."""
-        return self.call("first_field", self.text(value.base), self.text(value.name)).text
 
     def picks_one(self, value: tree.Index | tree.Brace) -> bool:
         return all(self.kinds.of(each).is_number for each in value.arguments)
