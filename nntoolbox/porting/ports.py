@@ -123,7 +123,12 @@ class _Porter:
                 if isinstance(verdict, bool) or statements <= self.kept:
                     self.confirmed.update([at] if verdict is True else [])
                     break
-                self.kept.update(statements if verdict in self.kept else [verdict])
+                if verdict not in self.kept:
+                    self.kept.add(verdict)
+                elif self.examiner.forget_chance(trial, self.deadline - time.monotonic()):
+                    self.kept.remove(verdict)
+                else:
+                    self.kept.update(statements)
 
     def said(self, at: int, written: Written, module: PortedModule) -> list[str]:
         scopes = self.reached(at)

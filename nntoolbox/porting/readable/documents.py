@@ -2,6 +2,7 @@
 
 import ast
 import json
+import os
 import re
 from collections.abc import Mapping
 from typing import Any
@@ -60,6 +61,7 @@ class Document:
         if self.folder is not None and (needs_folder or self.module.calls_by_name):
             here = "" if self.module.is_notebook else f"{names.imported('pathlib', 'Path')}(__file__).resolve().parent"
             way = [here] if self.folder == "." else [here, literals.quoted(self.folder)]
+            way = way[1:] if os.path.isabs(self.folder) else way
             if folder := " / ".join(filter(None, way)):
                 lines.append(
                     f"{names.imported('os', '')}.chdir({folder})  # File names count from the script's folder."

@@ -1,6 +1,5 @@
 """Trying a script, and checking its port against what the trial left."""
 
-import time
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 
@@ -25,7 +24,7 @@ from nntoolbox.porting.writing.names import Names
 @dataclass
 class Trial:
     findings: Findings
-    seconds: float
+    lines: list[Line]
     stopped_at: Statement | None = None
     reached: set[Statement] = field(default_factory=set)
 
@@ -33,6 +32,10 @@ class Trial:
 def _innermost(findings: Findings, lines: list[Line]) -> Statement | None:
     origins = [lines[number - 1].origin for number in findings.problem_lines]
     return next((each for each in origins[::-1] if each), None)
+
+
+def _to_repeat(trial: Findings) -> Findings:
+    return Findings(cuts=trial.cuts, steps=trial.steps, is_finished=trial.is_finished)
 
 
 class Examiner:
@@ -57,7 +60,7 @@ class Examiner:
         """Run the script, the first of `scopes`, and note what it sees."""
         names = Names(variable_names(scopes, self.program))
         translation = written("", scopes, WatchedModule(self.program, Inference(scopes), names, self.places), Watching)
-        lines, start = translation.header + translation.body, time.monotonic()
+        lines = translation.header + translation.body
         if not (findings := self._run(lines, seconds, None)):
             return None
         for place, witnessed in findings.seen.items():
@@ -65,7 +68,7 @@ class Examiner:
         for place, names_loaded in findings.loads.items():
             self._loads.setdefault(self._statement(place), set()).update(names_loaded)
         reached = {self._statement(place) for place, _ in findings.records}
-        return Trial(findings, time.monotonic() - start, _innermost(findings, lines), reached)
+        return Trial(findings, lines, _innermost(findings, lines), reached)
 
     def teach_program(self) -> None:
         """What the text left open, and the trials settled: the variables of each `load`, and doubtful names."""
@@ -80,12 +83,18 @@ class Examiner:
                 if was_set != was_unset:
                     self.program.roles[key[0]] = Role.VARIABLE if was_set else Role.FUNCTION
 
+    def forget_chance(self, trial: Trial, seconds: float) -> bool:
+        """Run the trial again, and drop what it does not repeat, such as a file's date. Says whether there was any."""
+        records, again = trial.findings.records, self._run(trial.lines, seconds, _to_repeat(trial.findings))
+        if again is None or not again.is_finished:
+            return False
+        trial.findings.records = {key: each for key, each in records.items() if agree(each, again.records.get(key))}
+        return len(trial.findings.records) < len(records)
+
     def check(self, lines: list[Line], trial: Trial, seconds: float) -> Statement | bool:
         """The first statement at which the port differs; True if none does, and False if time ran out first."""
         wanted = trial.findings
-        found = self._run(
-            lines, seconds, Findings(cuts=wanted.cuts, steps=wanted.steps, is_finished=wanted.is_finished)
-        )
+        found = self._run(lines, seconds, _to_repeat(wanted))
         if found is None:
             return False
         failed = _innermost(found, lines) if found.problem else None

@@ -36,10 +36,13 @@ def _sums(array: Any) -> Sums:
 def fingerprint(value: Any, with_size: bool = True, depth: int = 0) -> Any:
     if isinstance(value, str):
         return str(value)
+    if isinstance(value, float) and type(value) not in (float, np.float64):
+        return "graphics"  # Its number counts on from one run to the next.
     if isinstance(value, Network):
         return "network", fingerprint(getwb(value))
     if isinstance(value, Struct):
-        return {name: fingerprint(each, True, depth + 1) for name, each in value.items() if depth < _DEEPEST}
+        fields = value.items() if depth < _DEEPEST else ()
+        return {name: fingerprint(each, True, depth + 1) for name, each in fields if name != "time"}  # As in `tr`.
     if isinstance(value, Cell | StructArray):
         elements = islice(value, _MOST_ELEMENTS if depth < _DEEPEST else 0)
         return value.shape if len(value) else (), [fingerprint(each, True, depth + 1) for each in elements]

@@ -56,7 +56,7 @@ class Recording(StatementWriter):
     def echo(self, label: str, text: str, value: Expression) -> str:
         """A port shows values in NumPy's layout, so that text is not compared."""
         super().echo(label, text, value)
-        return text
+        return text.removeprefix("*")
 
     def condition(self, test: Expression) -> str:
         return f"_trial.test({self.places((self.writer.here, test))}, {super().condition(test)})"
@@ -138,7 +138,7 @@ class Watching(Recording):
             if any(each and not (each.declared and not each.declared.effects) for each in callees):
                 break
             if step is not target or not isinstance(step, tree.Index):
-                parts[step] = self.writer.call("part_or_none", held, *self.assignments.path(steps[:count])).text
+                parts[step] = f"_trial.part({', '.join([held, *self.assignments.path(steps[:count])])})"
         return parts
 
     def assign(self, statement: tree.Assign) -> None:

@@ -5,13 +5,15 @@ import math
 import time
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from itertools import islice
 from types import MethodType
 from typing import Any
 
+from nntoolbox.errors import NNToolboxError
 from nntoolbox.matlab.files.load_save import load
+from nntoolbox.matlab.language.syntax import part_or_none
 from nntoolbox.porting.analysis import seen
 from nntoolbox.porting.analysis.kinds import size_of
 from nntoolbox.porting.analysis.seen import Seen
@@ -84,6 +86,12 @@ class Witness:
         for each in values[:1]:
             self._seen[place].add(each)
         return values
+
+    def part(self, whole: Any, *path: Any) -> Any:
+        """What an assignment is about to replace, or None if it is not there yet."""
+        with suppress(NNToolboxError):
+            return part_or_none(whole, *path)
+        return None
 
     def size_before(self, place: int, array: Any) -> None:
         self._sizes[place] = () if array is None else size_of(array)

@@ -2,6 +2,7 @@
 
 import keyword
 import sys
+import textwrap
 from collections.abc import Container, Hashable, Iterable
 
 from nntoolbox.matlab.language import syntax
@@ -97,4 +98,5 @@ def _import_lines(module: str, names: dict[str, str]) -> list[str]:
     line = f"from {module} import {', '.join(parts)}"
     if len(line) <= _WIDTH:
         return [line] if parts else []
-    return ["\n".join([f"from {module} import (", *[f"    {each}," for each in parts], ")"])]
+    filled = textwrap.wrap(", ".join(each.replace(" ", "\0") for each in parts) + ",", _WIDTH - 4)
+    return ["\n".join([f"from {module} import (", *[f"    {each}".replace("\0", " ") for each in filled], ")"])]

@@ -119,7 +119,7 @@ class StatementWriter:
             if tree.literal_texts(tree.call_parts(value)[1]) == ("all",):
                 self.add(f'{self.names.function(callee)}("all")')
         elif values := writer.listed(value):
-            self.add(writer.call("echo", '"ans"', f"*{values}").text if statement.echoes else values)
+            self.add(self.echo("ans", f"*{values}", value) if statement.echoes else values)
         else:
             code = writer.applied(value, 0) if isinstance(value, Name | tree.Index) else writer.code(value)
             self.answer(statement, code.text, is_silent=bool(callee and callee.is_silent))
