@@ -4,6 +4,7 @@ They stay where Octave and MATLAB agree: no mixing of classes in an assignment, 
 """
 
 import random
+import re
 
 _SETUP = "a = 3; b = -2.5; t = true; r = [1 -2 4]; c = [2; 0; 5]; M = [4 1 0; 2 -3 1; 1 2 5]; u = uint8([200 7 90]);\n"
 _ATOMS = ["a", "b", "t", "r", "c", "M", "r", "M", "2", "0.5", "0", "1.", "r(end)", "M(2,:)", "M(:,end)", "(1:3)"]
@@ -65,4 +66,136 @@ def indexing(count=400, seed=2):
     return found
 
 
-GENERATORS = {"generated_expressions": expressions, "generated_indexing": indexing}
+# A grammar of whole programs. Each variable keeps one shape or grows, so that nearly all of them run to the end.
+_START = {
+    "a": "a = 3;", "b": "b = -2.5;", "s": "s = 0;", "n": "n = 2;", "v": "v = [1 -2 4 0.5];", "w": "w = zeros(1, 4);",
+    "c": "c = [2; 0; 5];", "M": "M = [4 1 0 2; 2 -3 1 1; 1 2 5 -1];", "N": "N = ones(3, 4);", "g": "g = [];",
+    "G": "G = zeros(0, 4);", "m": "m = logical([1 0 1 0]);", "u": "u = uint8([200 7 90 0]);", "q": "q = int16(-300);",
+    "C": "C = {1, [1 2 3 4]};", "S": "S.x = 1; S.v = 1:4;", "P": "P = struct('x', {1, 2, 3});", "t": "t = 'ab';",
+    "z": "z = zeros(1, 4);", "f": "f = @(x) x + 1;", "W": "global W\nW = [1 2 3 4];",
+}  # fmt: skip
+_GRAMMAR = {
+    "index": ["1", "2", "3", "n", "<counter>", "<counter>", "4 - <counter>", "mod(<counter> + n, 3) + 1"],
+    "number": [
+        "a", "b", "s", "n", "2", "0.5", "7", "<counter>", "v(<index>)", "w(end)", "M(<index>, <index>)", "c(<index>)",
+        "S.x", "S.v(<index>)", "C{1}", "P(<index>).x", "W(<index>)", "numel(g)", "size(G, 1)", "double(q)",
+        "(<number> + <number>)", "(<number> - <number>)", "<number> * <number>", "<number> / 4", "(-<number>)",
+        "abs(<number>)", "floor(<number>)", "round(<number>)", "mod(<number>, 4)", "rem(<number>, 2)", "sum(<row>)",
+        "max(<row>)", "min(<number>, <number>)", "mean(<row>)", "((<row>) * (<row>)')", "(<number>)^2", "sum(<mask>)",
+        "(<test>) * 2", "f(<number>)", "clipped(<number>)", "clipped(<number>, 1)", "moved(<row>)", "sum(g)",
+        "length(find(<mask>))", "sign(<number>)", "factorial_of(<index>)",
+    ],
+    "row": [
+        "v", "w", "v", "w", "M(<index>, :)", "N(end, :)", "S.v", "C{2}", "W", "(1:4)", "double(u)", "v(end:-1:1)",
+        "(<row> + <row>)", "(<row> - <number>)", "(<row> .* <row>)", "(<number> * <row>)", "<row> / 2",
+        "abs(<row>)",
+        "sum(<matrix>)", "max(<matrix>)", "(c' * <matrix>)", "cumsum(<row>)", "sort(<row>)", "[<number>, w(2:4)]",
+        "(<row> .* (<mask>))", "max(<row>, <number>)", "changed(<row>, <index>)", "f(<row>)", "w([2 1 4 3])",
+    ],
+    "matrix": [
+        "M", "N", "M", "N", "(<matrix> + <matrix>)", "(<matrix> - <row>)", "(<matrix> .* c)", "(c * <row>)",
+        "<matrix> / 2", "[<row>; M(1:2, :)]", "repmat(<row>, 3, 1)", "reshape(<matrix>, 4, 3)'", "N([3 1 2], :)",
+    ],
+    "mask": ["m", "(<row> > <number>)", "(<row> <= <row>)", "(~<mask>)", "(<mask> & <mask>)", "(u > 50 | m)"],
+    "test": [
+        "<number> > <number>", "<number> <= <number>", "<counter> == 2", "any(<mask>)", "all(<mask>)", "isempty(g)",
+        "(<test> && <test>)", "(<test> || <test>)", "~(<test>)", "q < 0", "m(<index>)", "strcmp(t, 'ab')",
+    ],
+    "simple": [
+        "a = <number>;", "b = <number>;", "s = s + <number>;", "n = <index>;", "v = <row>;", "w = <row>;",
+        "M = <matrix>;", "N = <matrix>;", "m = <mask>;", "c = sum(<matrix>, 2);", "c = M(:, <index>);",
+        "v(<index>) = <number>;", "w(<index>) = <number>;", "M(<index>, <index>) = <number>;",
+        "N(<index>, :) = <row>;", "M(:, <index>) = c;", "v(2:4) = v(1:3);", "M([1 2], :) = M([2 1], :);",
+        "[a, n] = max(c);", "[a, b] = deal(b, a);", "[a, b] = extremes(<row>);", "[~, n] = min(M(:, <index>));",
+        # Aliasing.
+        "w = v; w(<index>) = <number>;", "N = M; M(<index>, :) = <row>;", "v = M(<index>, :); M(:, 2) = 0;",
+        "S.v = v; v(<index>) = <number>;", "C{2} = w; w(1) = <number>;", "T = S; T.v(<index>) = <number>;",
+        "D = C; D{2}(<index>) = <number>;", "v = W; W(<index>) = <number>;", "R = M'; R(1) = <number>;",
+        "f = @(x) x * v(1) + a; v(1) = <number>;", "a = moved(W);", "W = <row>;",
+        # Growth.
+        "g(end + 1) = <number>;", "g = [g, <number>];", "g(<index> + 2) = <number>;", "G = [G; <row>];",
+        "G(end + 1, :) = <row>;", "h(<index>) = <number>;", "H(<index>, :) = <row>;", "t = [t, 'c'];",
+        "if numel(g) > 1, g(1) = []; end",
+        # Cells and structs.
+        "C{1} = <number>;", "C{end + 1} = <row>;", "S.x = <number>;", "S.v(<index>) = <number>;",
+        "P(<index>).x = <number>;", "P(end + 1).x = <number>;", "c = [P(1:3).x]';", "S.inner.y = <matrix>;",
+        # Masks.
+        "v(<mask>) = <number>;", "w(m) = v(m);", "M(M > <number>) = <number>;", "N(:, <mask>) = 0;",
+        "picked = v(<mask>);", "found = find(<mask>);", "m(<index>) = <test>;",
+        # Integer classes.
+        "u = u + <row>;", "u = u * <number>;", "u(<index>) = u(1) - <number>;", "u = uint8(<row>);",
+        "q = q * <number>;", "q = q / 7 + <number>;", "q = int16(<number>);", "k32 = int32(<row>) / 2;",
+        # Complex roots, which nothing compares.
+        "z(<index>) = sqrt(<number>);", "z = z + sqrt(<row>);", "y = (<number>) ^ 0.5;", "z = z .* <row>;",
+        "y = abs(z) + real(z);", "y = z';",
+    ],
+    "block": [
+        "if <test>\n<body>\nend", "if <test>\n<body>\nelse\n<body>\nend", "if <mask>\n<body>\nend",
+        "if <test>\n<body>\nelseif <test>\n<body>\nelse\n<body>\nend",
+        "switch <index>\ncase 1\n<body>\ncase {2, 5}\n<body>\notherwise\n<body>\nend",
+        "try\n<body>\na = v(<index> + 2);\n<body>\ncatch\n<body>\nend",
+    ],
+    "loop": [
+        "for # = 1:3\n<body>\nend", "for # = 1:3\n<body>\nend", "for # = 1:n\n<body>\nend",
+        "for # = 3:-1:1\n<body>\nend", "for # = [3 1]\n<body>\nend",
+        "for # = 1:3\n<body>\nif <test>, break; end\n<body>\nend",
+        "for # = 1:3\nif <test>, continue; end\n<body>\nend", "# = 0;\nwhile # < 3\n# = # + 1;\n<body>\nend",
+        "# = 1;\nfor column = M\nc = c + column;\n<body>\nend",
+    ],
+}  # fmt: skip
+_FUNCTIONS = {
+    "clipped": "y = clipped(x, top)\nif nargin < 2, top = 10; end\ny = x;\nif x < top, return; end\ny = top;",
+    "changed": "x = changed(x, k)\nx(k) = x(k) + 1;",
+    "extremes": "[low, high] = extremes(x)\nlow = min(x);\nhigh = max(x);",
+    "factorial_of": "y = factorial_of(k)\nif k <= 1\n    y = 1;\nelse\n    y = k * factorial_of(k - 1);\nend",
+    "moved": "d = moved(old)\nglobal W\nW(4) = W(4) + 0.5;\nd = sum(W - old);",
+}
+_SLOT = re.compile(r"<([a-z]+)>")
+_COUNTERS = "ijk"
+
+
+def _part(chance, kind, depth, loops):
+    if kind == "counter":
+        return chance.choice(loops or "n")
+    if kind == "body":
+        return "\n".join("    " + line for line in _statements(chance, chance.randint(1, 3), depth, loops).split("\n"))
+    forms = [each for each in _GRAMMAR[kind] if depth > 0 or not _SLOT.search(each)]
+    return _filled(chance, chance.choice(forms), depth - 1, loops)
+
+
+def _filled(chance, form, depth, loops):
+    return _SLOT.sub(lambda slot: _part(chance, slot[1], depth, loops), form)
+
+
+def _statements(chance, count, depth, loops):
+    found = []
+    for _ in range(count):
+        kind = chance.choices(["simple", "block", "loop"], [5, 1, 2])[0] if depth > 0 else "simple"
+        form = chance.choice(_GRAMMAR[kind])
+        if kind == "simple":
+            text = _filled(chance, form, 2, loops)
+            # Whether an earlier operand sees what `moved` does to W is not defined.
+            found.append(text.replace("moved(", "sum(") if "W" in text and text != form else text)
+        elif kind == "loop":
+            counter = _COUNTERS[len(loops)]
+            found.append(_filled(chance, form.replace("#", counter), depth - 1, loops + counter))
+        else:
+            found.append(_filled(chance, form, depth - 1, loops))
+    return "\n".join(found)
+
+
+def programs(count=60, seed=3):
+    """Branches, loops, functions, globals, integer classes, aliasing, growth, cells, structs, roots and masks."""
+    chance = random.Random(seed)
+    found = {}
+    for number in range(count):
+        body = _statements(chance, chance.randint(4, 8), len(_COUNTERS) - 1, "")
+        words = set(re.findall(r"\w+", body))
+        words |= {"W"} if "moved" in words else set()
+        start = [text for name, text in _START.items() if name in words]
+        functions = [f"function {text}\nend" for name, text in _FUNCTIONS.items() if name in words]
+        found[f"program {number}"] = "\n".join([*start, body, *(["clear f"] if "f" in words else []), *functions, ""])
+    return found
+
+
+GENERATORS = {"generated_expressions": expressions, "generated_indexing": indexing, "generated_programs": programs}

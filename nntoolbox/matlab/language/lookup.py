@@ -10,8 +10,8 @@ from nntoolbox.values.builtin import declaration
 from nntoolbox.values.classes import class_name
 from nntoolbox.values.function_handle import Function
 
-# Named, and not imported, since each is a layer above this one.
-_LIBRARIES = ("nntoolbox", "nntoolbox.matlab", "nntoolbox.porting")
+# Named, and not imported, since each is a layer above this one. Of two with one name, the later wins.
+_LIBRARIES = ("nntoolbox.tuning", "nntoolbox", "nntoolbox.matlab", "nntoolbox.porting")
 # The porter adds the finder of the user's own functions, which lives in a layer above this one.
 FINDERS: list[Callable[[str], Function | None]] = []
 
