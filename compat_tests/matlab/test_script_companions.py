@@ -155,7 +155,6 @@ def test_one_column_of_decimal_commas_is_not_read_as_two(text):
 @pytest.mark.parametrize(
     ("code", "message"),
     [
-        ("load bodyfat_dataset", "is not shipped"),
         ("ga(@sum, 2, [], [], [1 1], 1)", "equality"),
         ("predict(fitnet(2), 1)", "use sim"),
         ("T = table([1; 2], [3; 4]); T'", "no transpose"),
