@@ -13,6 +13,7 @@ UNSET = 8  # There was no value.
 GREW = 16  # An assignment made its array larger.
 SEVERAL = 32  # A comma-separated list did not have exactly one value.
 ONE_DIMENSIONAL, TWO_DIMENSIONAL, SINGLE_IN_ARRAY = 64, 128, 256
+NO_ARRAY = 1024
 ATTRIBUTE = 512  # Python's own dot gives the same as MATLAB's.
 _EXACT = 2**53
 
@@ -54,7 +55,9 @@ class Seen:
             self.size = (None, None) if self.size else size
         else:
             self.size = tuple(new if new == old else None for new, old in zip(size, self.size))
-        if isinstance(value, np.ndarray):
+        if not isinstance(value, np.ndarray):
+            self.events |= NO_ARRAY
+        else:
             self.events |= ONE_DIMENSIONAL if value.ndim == 1 else TWO_DIMENSIONAL
             self.events |= SINGLE_IN_ARRAY if value.size == 1 else 0
             if value.size == 1 and value.dtype == float:

@@ -6,6 +6,7 @@ from nntoolbox.porting.analysis.kinds import COLUMN, FLAT, MATRIX, NOTHING, PAGE
 from nntoolbox.porting.parsing import tree
 from nntoolbox.porting.parsing.tree import Expression, Name
 from nntoolbox.porting.readable.forms import FLOAT, INT, NUMBER, ONE_D, SINGLE, TWO_D, loose, only
+from nntoolbox.porting.readable.growth import Growth
 from nntoolbox.porting.readable.numpy_expressions import NumpyExpressions, counts_outputs
 from nntoolbox.porting.readable.numpy_operators import is_empty_brackets
 from nntoolbox.porting.readable.numpy_subscripts import Place
@@ -21,6 +22,7 @@ class NumpyAssignments(AssignmentWriter):
     def __init__(self, writer: NumpyExpressions) -> None:
         super().__init__(writer)
         self.module = writer.module
+        self.growth = Growth(writer)
         self.preallocation = Preallocation(self.scope, self.kinds)
 
     def _note(self, target: Expression, form: int) -> None:
@@ -287,9 +289,10 @@ class NumpyAssignments(AssignmentWriter):
             writer.read_names.add(allocation.name)
             base = Code(writer.variable(allocation.name), ATOM, form_allocated(allocation))
             kind = Kind(allocation.class_name, ROW if base.form & ONE_D else MATRIX)
-        elif appended := self._appended(target, value, code):
-            return appended
-        elif self._stays_inside(target) and not writer.is_part_of_net(tree.root_and_steps(target)[1][0]):
+        elif appended := self.growth.appended(target, value, code):
+            self._note(target, appended.form)
+            return [f"{writer.variable(root_of(target))} = {appended.text}"]
+        elif self._stays_inside(target) and (isinstance(target.base, Name) or not writer.is_part_of_net(target.base)):
             base, kind = writer.code(target.base), self.kinds.of(target.base)
         else:
             return None
@@ -316,37 +319,6 @@ class NumpyAssignments(AssignmentWriter):
         if place.as_column and given.fits(COLUMN) and not code.flat:
             return f"{place.as_column} = {code.text}"
         return f"{place.text} = {code.text if given.fits(ROW | SCALAR) else self.writer.flattened(code).text}"
-
-    def _appended(self, target: tree.Index, value: Expression, code: Code) -> list[str] | None:
-        """`x(end + 1) = v`, and `x(1) = v` for a new x."""
-        writer, base, given = self.writer, target.base, self.kinds.of(value)
-        if not isinstance(base, Name) or not given.is_number:
-            return None
-        if (
-            not base.may_exist
-            and all(rules.literal(each) == 1 for each in target.arguments)
-            and 0 < len(target.arguments) < 3
-        ):
-            self._note(target, ONE_D | SINGLE)
-            return [f"{writer.variable(base.name)} = {writer.np('array', f'[{code.text}]', 'dtype=float').text}"]
-        kind, [subscript, *others] = self.kinds.of(base), target.arguments or [base]
-        is_next = (
-            isinstance(subscript, tree.Binary)
-            and subscript.operator == "+"
-            and isinstance(subscript.left, tree.End)
-            and rules.literal(subscript.right) == 1
-        )
-        if (
-            others
-            or not is_next
-            or not (kind.is_double and kind.fits(ROW | SCALAR | NOTHING))
-            or self.kinds.may_be_unset(base)
-        ):
-            return None
-        self._note(target, ONE_D | SINGLE)
-        start = writer.code(base)
-        start = writer.operators.as_float(start) if start.form & code.form & INT else start
-        return [f"{writer.variable(base.name)} = {writer.np('append', start.text, code.text).text}"]
 
     def allocation(self, statement: tree.Assign) -> Allocation | None:
         found = self.preallocation.filled.get(statement)

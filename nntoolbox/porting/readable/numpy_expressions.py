@@ -27,6 +27,10 @@ def counts_outputs(callee: Callee) -> bool:
     )
 
 
+def _is_userdata(value: Expression) -> bool:
+    return isinstance(value, tree.Field) and attribute_name(value).lower() == "userdata"
+
+
 class NumpyExpressions(VariableWriter):
     def __init__(self, scope: Scope, module: PortedModule) -> None:
         super().__init__(scope, module)
@@ -91,8 +95,10 @@ class NumpyExpressions(VariableWriter):
             return FLOAT | TWO_D
         if not callee or not callee.declared or callee.has("calls") or callee.name == "deal":
             return loose(kind, events)
-        form = (INT if kind.is_count else FLOAT) | (SINGLE if events & seen.SINGLE_IN_ARRAY else 0)
-        if callee.module != "nntoolbox":
+        form = SINGLE if events & seen.SINGLE_IN_ARRAY else 0
+        if events & seen.NO_ARRAY or not form:
+            form |= INT if kind.is_count else FLOAT
+        if callee.module != "nntoolbox" or callee.declared.returns == "filled":
             return form | TWO_D | (ONE_D if events & seen.ONE_DIMENSIONAL else 0)
         if call in self.gives_flat_rows or not self.was_seen(result):
             return form | ONE_D | TWO_D | (SINGLE if kind.shape & SCALAR and not kind.is_scalar else 0)
@@ -132,8 +138,8 @@ class NumpyExpressions(VariableWriter):
         if self.events(value) & seen.SEVERAL:
             return None
         form = loose(self.kinds.of(value), self.events(value))
-        if is_net and self.events(value) & seen.TWO_DIMENSIONAL:
-            form &= ~ONE_D
+        if is_net and self.events(value) & (seen.TWO_DIMENSIONAL | seen.NO_ARRAY) == seen.TWO_DIMENSIONAL:
+            form &= ~(ONE_D | FLOAT)
         if isinstance(value, tree.Brace):
             if not (is_net or (kind.class_name == "cell" and kind.fits(FLAT))):
                 return None
@@ -154,6 +160,15 @@ class NumpyExpressions(VariableWriter):
         """A network's property, in its proper letter case."""
         name = attribute_name(value)
         return Network.property_names.get(name.lower(), name)
+
+    def is_part_of_net(self, value: Expression) -> bool:
+        """The network may itself be in a cell or a struct."""
+        if not isinstance(value, tree.Field | tree.Brace):
+            return isinstance(value, Name) and self.kinds.of(value).class_name == "network"
+        if isinstance(value, tree.Brace):
+            return isinstance(value.base, tree.Field) and self.is_part_of_net(value.base) and self._counts(value)
+        is_inside = self.kinds.of(value.base).class_name == "network" or self.is_part_of_net(value.base)
+        return is_inside and bool(attribute_name(value)) and not _is_userdata(value.base)
 
     def _counts(self, step: tree.Brace) -> bool:
         return bool(step.arguments) and self.picks_one(step) and not any(tree.walk(step.arguments, tree.End))
@@ -192,7 +207,8 @@ class NumpyExpressions(VariableWriter):
             return True
         # A function's result must not share memory with its arguments, which the caller still holds.
         definition = self.scope.callee.definition if self.scope.callee else None
-        if source in self.scope.given or source in self.module.views.get(self.scope, ()):
+        is_borrowed = source in self.scope.given and source not in changes.last_change  # Or it was copied on entry.
+        if is_borrowed or source in self.module.views.get(self.scope, ()):
             self.module.views.setdefault(self.scope, set()).add(holder)
             return definition is not None and holder in definition.outputs
         return False
@@ -203,6 +219,8 @@ class NumpyExpressions(VariableWriter):
 
     def _brackets(self, value: tree.Matrix) -> Code | None:
         if not value.is_cell:
+            if self.kinds.of(value).class_name == "cell":
+                return self._joined_cells(value)
             pieces = self.printing.joined(value) if self.kinds.of(value).is_text else None
             return printing.as_string(pieces) if pieces else self.operators.brackets(value)
         rows = value.rows
@@ -212,6 +230,17 @@ class NumpyExpressions(VariableWriter):
             return self.call("Cell")
         elements = [self.copied(each, self.code(each), self.holder()) for column in zip(*rows) for each in column]
         return self.call("Cell", as_list(elements), *([f"({len(rows)}, {len(rows[0])})"] if len(rows) > 1 else []))
+
+    def _joined_cells(self, value: tree.Matrix) -> Code | None:
+        """Rows of cells, side by side. Their elements are shared, so nothing may change them inside."""
+        parts = value.rows[0] if len(value.rows) == 1 else []
+        names = {self.holder(), *(each.name for each in tree.walk(parts, Name))}
+        are_rows = all(
+            kind.class_name == "cell" and kind.fits(ROW | SCALAR | NOTHING) for kind in map(self.kinds.of, parts)
+        )
+        if not parts or not are_rows or any(map(self.listed, parts)) or names & self.changes.inside:
+            return None
+        return self.call("Cell", as_list([f"*{self.code(each).within(ATOM)}" for each in parts]))
 
     def lambda_parts(self, value: tree.Lambda) -> tuple[list[str], str] | None:
         """Its parameters and its body, if a plain Python function will do."""
@@ -260,7 +289,7 @@ class NumpyExpressions(VariableWriter):
                     if called == "network"
                     else self.items(value.arguments)
                 )
-                function = self.code(value.base).within(ATOM)
+                function = self.indexed(value.base)
                 return Code(f"{function}({', '.join(texts)})", ATOM, loose(self.kinds.of(value), self.events(value)))
         self.called = value
         return super().applied(value, count)
@@ -271,20 +300,19 @@ class NumpyExpressions(VariableWriter):
 
     def _toolbox_arguments(self, call: Expression, arguments: list[Expression], takes_rows: bool = True) -> list[str]:
         """The toolbox gives a vector back with one dimension if it was given one, which a column must not lose."""
-        results = (
-            [self.kinds.of_target(each) for each in getattr(self.here, "targets", ())]
-            if getattr(self.here, "value", None) is call
-            else []
-        )
-        keeps_2d = (
-            any(each.is_numeric and each.shape & COLUMN for each in [self.kinds.of(call), *results]) and not takes_rows
-        )
+        targets = self.here.targets if isinstance(self.here, tree.Assign) and self.here.value is call else []
+        results = list(map(self.kinds.of_target, targets)) if len(targets) > 1 else [self.kinds.of(call)]
+        keeps_2d = not takes_rows and any(each.is_numeric and each.shape & COLUMN for each in results)
+        shapes = [kind.shape for kind in map(self.kinds.of, arguments) if kind.is_numeric and not kind.is_scalar]
+        is_curve = takes_rows and len(shapes) > 1 and all(each & ~VECTOR == 0 for each in shapes)
         texts = []
         for each in arguments:
             if text := self.listed(each):
                 texts.append(f"*{text}")
                 continue
             code = self.literal(each, is_flat=not keeps_2d) or self.code(each)
+            if code.flat and (is_curve or code.form == FLOAT):
+                code = Code(code.flat)
             if code.form & ONE_D and self.kinds.of(each).is_numeric:
                 code = self.as_matrix(code) if keeps_2d else code
                 self.gives_flat_rows.update([] if keeps_2d else [call])
@@ -312,6 +340,11 @@ class NumpyExpressions(VariableWriter):
             return super().function_call(name, arguments, count)
         if callee.module == "nntoolbox" or callee.has("figures"):
             texts = self._toolbox_arguments(call, arguments, takes_rows=callee.has("figures"))
+        elif callee.has("reads", "writes", "creates") or (count == 0 and callee.module):
+            texts = [
+                literals.quoted(each.value) if isinstance(each, tree.Text) else self.items([each])[0]
+                for each in arguments
+            ]
         else:
             texts = self.items(arguments)
         if callee.definition:

@@ -46,7 +46,7 @@ class Functions:
             (_REDUCTIONS, self._reduction),
             (_RUNNING, self._running),
             (("size", "length", "numel", "isempty"), self._measure),
-            (("mod", "repmat", "strcmp", "nnz"), self._other),
+            (("mod", "repmat", "strcmp", "nnz", "norm"), self._other),
         ]
         return next((write(name, arguments) for names, write in families if name in names), None)  # type: ignore[operator]
 
@@ -76,6 +76,8 @@ class Functions:
             )
         if kind.is_scalar and (name in _TO_INT or name == "round"):
             return self._to_int(name, arguments[0], code)
+        if name in ("atan", "tanh") and kind.is_scalar:  # As `run` computes them, to the last bit.
+            return Code(f"{writer.names.imported('math', '')}.{name}({code.text})", ATOM, FLOAT)
         if name == "abs" and kind.is_scalar:
             return writer.call("abs", code.text)._replace(form=code.form)
         if name == "round" or (name in ("abs", "sign", *_TO_INT) and code.form & INT and not kind.is_scalar):
@@ -251,6 +253,8 @@ class Functions:
         writer, kinds = self.writer, [self.kinds.of(each) for each in arguments]
         if name == "strcmp" and len(kinds) == 2 and all(each.is_text for each in kinds):
             return Code(" == ".join(writer.code(each).within(BIT_OR) for each in arguments), COMPARE, FLOAT)
+        if name == "norm" and len(kinds) == 1 and kinds[0].is_double and kinds[0].fits(ROW | COLUMN):
+            return self.along("linalg.norm", writer.code(arguments[0]), -1)
         if name == "nnz" and len(kinds) == 1 and kinds[0].is_real:
             return writer.call("int", writer.np("count_nonzero", writer.text(arguments[0])).text)._replace(form=INT)
         if name == "mod" and len(kinds) == 2 and kinds[0].is_double and writer.is_whole(arguments[1]):

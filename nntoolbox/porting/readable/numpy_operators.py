@@ -334,7 +334,7 @@ class Operators:
             return writer.np(
                 "hstack", as_list(texts), *self._floats(parts, codes), form=(TWO_D if is_2d else ONE_D) | single
             )
-        if not all(each.fits(COLUMN | MATRIX | NOTHING) for each in kinds) or not self._sized_if_empty(parts, axis=1):
+        if not all(each.fits(COLUMN | MATRIX | NOTHING) for each in kinds) or not self.sized_if_empty(parts, axis=1):
             return None
         return writer.np("hstack", as_list(list(map(writer.text, parts))), form=TWO_D)
 
@@ -344,7 +344,7 @@ class Operators:
             return None
         rows = [self._row(row) for row in value.rows]
         codes = [each for each in rows if each]
-        if len(codes) < len(rows) or not self._sized_if_empty(parts, axis=0):
+        if len(codes) < len(rows) or not self.sized_if_empty(parts, axis=0):
             return None
         form = TWO_D | (SINGLE if self.kinds.of(value).shape & SCALAR else 0)
         floats = self._floats([row[0] for row in value.rows], codes)
@@ -355,7 +355,7 @@ class Operators:
             return Code(table, ATOM, ONE_D | INT)
         return self._side_by_side(parts, Kind("double", ROW | MATRIX))
 
-    def _sized_if_empty(self, parts: list[Expression], axis: int) -> bool:
+    def sized_if_empty(self, parts: list[Expression], axis: int) -> bool:
         """NumPy stacks nothing on a 0x0 array, so an `x = []` must start with the width that the trial saw."""
         blanks = [each for each in parts if self.kinds.of(each).shape & NOTHING]
         lengths = {

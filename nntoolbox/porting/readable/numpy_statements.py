@@ -42,10 +42,8 @@ class NumpyStatements(StatementWriter):
         statements = list(tree.walk(self.scope.body, tree.Assign))
         for statement in statements:
             for target in statement.targets:
-                is_content = (
-                    isinstance(target, tree.Brace) and isinstance(target.base, Name) and not statement.is_bracketed
-                )
-                if statement in self.module.kept or not (is_content and self.writer.picks_one(target)):  # type: ignore[arg-type]
+                first = next(iter(tree.root_and_steps(target)[1]), None)
+                if statement in self.module.kept or not isinstance(first, tree.Brace):
                     unset.discard(root_of(target))
         return unset - {name for names in self.scope.cleared.values() for name in names} - self.scope.shared.keys()
 
@@ -270,6 +268,13 @@ class NumpyStatements(StatementWriter):
                 )
                 self.module.note(start, form if name in self.scope.given else INT)
         super().opening(definition)
+
+    def count_given(self, names: list[str]) -> str:
+        named = [each for each in names if each[0] != "*"]
+        terms = (
+            [f"sum(each is not None for each in ({', '.join(named)}{',' if len(named) == 1 else ''}))"] if named else []
+        )
+        return " + ".join(terms + (["len(varargin)"] if "*varargin" in names else [])) or "0"
 
     def copy_argument(self, name: str) -> None:
         start, own = self.definitions.at_start.get(name), self.names.variable(name)

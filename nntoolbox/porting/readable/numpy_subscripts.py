@@ -70,7 +70,7 @@ class Subscripts:
                 return self._list(arguments[0])
         if isinstance(value, tree.Matrix) and len(value.rows) == 1 and all(map(writer.is_whole, value.rows[0])):
             return Slot(as_list([self._position(writer.count(each, True)) for each in value.rows[0]]), "list")
-        if not (kind.is_real and kind.fits(FLAT)):
+        if not (kind.is_real and kind.fits(FLAT)) or kind.is_bool:
             return None
         code = writer.code(value)
         if kind.is_double:
@@ -138,7 +138,7 @@ class Subscripts:
             return Place(f"{array}[0, {slot.text}]", dimensions, is_view, is_column=slot.sort == "all")
         if kind.fits(COLUMN | SCALAR) and only(base.form, TWO_D | NUMBER):
             return Place(f"{array}[{slot.text}, 0]", dimensions, is_view, True, f"{array}[{slot.text}]")
-        if slot.sort not in ("one", "all") and not is_target and not kind.fits(MATRIX | PAGED | NOTHING):
+        if slot.sort not in ("one", "all") and not is_target and not kind.fits(MATRIX | NOTHING):
             return None
         is_column = slot.sort == "all" or not picks.shape & ROW
         if slot.sort == "one" or is_target:
@@ -169,6 +169,8 @@ class Subscripts:
             return None
         if not place.dimensions:
             return Code(place.text, ATOM, NUMPY_NUMBER)
+        if place.dimensions == 3 and self.kinds.of(value).shape != PAGED:
+            return None
         single = SINGLE if self.kinds.of(value).shape & SCALAR else 0
         view_of = base.view_of if place.is_view else ""
         if place.is_column:

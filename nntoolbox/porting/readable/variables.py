@@ -100,7 +100,10 @@ class VariableWriter(ExpressionWriter):
         return self.variable(name.name)
 
     def indexed(self, base: Expression) -> str:
-        return self.text(base) if isinstance(base, Name) else super().indexed(base)
+        is_member = isinstance(base, tree.Field) and not (
+            self.kinds.of(base.base).is_struct or self.is_part_of_net(base)
+        )
+        return super().indexed(base) if is_member else self.code(base).within(ATOM)
 
     def leaves(self, name: Name) -> list[Definition]:
         found = self.kinds.reaching[name].leaves() if name in self.kinds.reaching else []
@@ -138,7 +141,7 @@ class VariableWriter(ExpressionWriter):
         if not code.form & SINGLE:
             return code._replace(form=code.form & NUMBER, view_of="")
         array = self.np("asarray", code.text).text if code.form & NUMBER else code.within(ATOM)
-        return Code(f"{array}.item()" if kind.is_real else f"{array}.flat[0]", ATOM, FLOAT)
+        return Code(f"{array}.item()" if kind.is_real else f"{array}.flat[0]", ATOM, FLOAT, flat=code.text)
 
     def flattened(self, code: Code) -> Code:
         """A vector with one dimension."""

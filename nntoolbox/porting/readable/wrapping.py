@@ -13,6 +13,7 @@ _STATEMENT = re.compile(r"((?:el)?if |while |return |for \S+ in )(.*?)(:?)")
 # Where to break, the loosest binding first. A line ends with a comma, and starts with an operator.
 _BREAKS = [
     (",",),
+    (":",),
     ("if", "else"),
     ("or",),
     ("and",),

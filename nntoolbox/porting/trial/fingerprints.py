@@ -8,7 +8,7 @@ import numpy as np
 
 from nntoolbox.toolbox.net.network import Network
 from nntoolbox.toolbox.net.weight_vectors import getwb
-from nntoolbox.values.cell import Cell
+from nntoolbox.values.cell import Cell, copy_value
 from nntoolbox.values.classes import class_name
 from nntoolbox.values.model import as_2d
 from nntoolbox.values.struct import Struct
@@ -40,6 +40,8 @@ def fingerprint(value: Any, with_size: bool = True, depth: int = 0) -> Any:
         return "graphics"  # Its number counts on from one run to the next.
     if isinstance(value, Network):
         return "network", fingerprint(getwb(value))
+    if hasattr(type(value), "property_names"):  # A part of a network, which `run` copies out.
+        value = copy_value(value)
     if isinstance(value, Struct):
         fields = value.items() if depth < _DEEPEST else ()
         return {name: fingerprint(each, True, depth + 1) for name, each in fields if name != "time"}  # As in `tr`.

@@ -241,7 +241,7 @@ class StatementWriter:
         counts = [name for name in ("nargin", "nargout") if name in scope.variables and name not in scope.given]
         counts = [name for name in counts if scope.mentioned & {name, name + "chk"}]
         if "nargin" in counts:
-            self.add(f"nargin = {writer.call('count_given', *names).text}")
+            self.add(f"nargin = {self.count_given(names)}")
         if "*varargin" in names:
             self.add(f"varargin = {writer.call('Cell', 'varargin').text}")
         for name in scope.given:
@@ -258,6 +258,9 @@ class StatementWriter:
         if shared := sorted(definition.shares - definition.inherits - set(scope.given)):
             self.add(" = ".join([*map(self.names.variable, shared), "None"]))
         self.unset([name for name in definition.outputs if name in scope.unsure_outputs and name not in scope.given])
+
+    def count_given(self, names: list[str]) -> str:
+        return self.writer.call("count_given", *names).text
 
     def copy_argument(self, name: str) -> None:
         own = self.names.variable(name)
