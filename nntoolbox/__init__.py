@@ -14,6 +14,7 @@ from nntoolbox.matfile import *
 from nntoolbox.matfile.tagged_values import CLASS_SOURCES
 from nntoolbox.plots import *
 from nntoolbox.toolbox import *
+from nntoolbox.toolbox.net.network import METHODS
 from nntoolbox.toolbox.training.train import WATCHERS
 from nntoolbox.values import *
 from nntoolbox.values.builtin import builtin
@@ -34,6 +35,12 @@ if not TYPE_CHECKING:  # mypy cannot follow `+=`, and would see none of these na
 
     # Checkpoints and the live plot belong to layers above `train`, so they are handed in from here.
     WATCHERS.extend(matfile.watchers + plots.watchers)
+    # So are the functions that a net also has as methods.
+    _METHODS = (
+        "adapt adddelay closeloop configure formwb genFunction getwb init isconfigured noloop openloop perform "
+        "preparets removedelay separatewb setwb sim train unconfigure view"
+    )
+    METHODS.update({name: globals()[name] for name in _METHODS.split()})
     # So are the classes that `load` can rebuild. Each module is imported only when a file needs more of them.
     CLASS_SOURCES.extend(partial(import_module, f"nntoolbox.{name}") for name in ("matfile.class_objects", "matlab"))
 

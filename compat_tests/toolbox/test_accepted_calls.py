@@ -70,7 +70,6 @@ def test_it_runs_in_silence(script, expected):
         (LINE + "y = getwb(setwb(net, [5 7 9]));", [[5], [7]], "last 1 element"),
         ("net = newff([1 2 3], [1 2 3 4], 2); y = net.outputs{2}.range;", [[1, 4]], "same number of columns"),
         ("net = fitnet; net.performParam.regularisation = 1; y = perform(net, 1, 3);", 4, "'regularization'"),
-        ("net = fitnet; net.plotParams{3}.bins = 5; y = net.plotParams{3}.bins;", 20, "is not kept"),
         ("y = sim(newrbe([1 1 2], [4 4 6]), [1 2]);", [[4, 6]], "Rank deficient, rank = 2, tol = "),
         ("y = isnan(sim(newgrnn([1 2], [5 NaN]), 1));", 1, "NaN in row 1, column 2"),
     ],

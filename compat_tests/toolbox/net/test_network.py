@@ -8,6 +8,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 from nntoolbox import (
     NNToolboxError,
+    NNToolboxWarning,
     configure,
     emulate,
     feedforwardnet,
@@ -18,6 +19,9 @@ from nntoolbox import (
     newff,
     patternnet,
     rand,
+    randi,
+    randn,
+    run_script,
     sim,
     tansig,
 )
@@ -133,5 +137,24 @@ def test_patternnet_outputs():
 
 
 def test_unconfigured_net_says_what_to_do():
-    with pytest.raises(NNToolboxError, match="configure"):
-        feedforwardnet()(P)
+    with pytest.warns(NNToolboxWarning, match="configure"):
+        assert feedforwardnet()([[1, 2, 3]]).shape == (0, 3)
+
+
+def test_forms_that_matlab_runs(tmp_path):
+    script = tmp_path / "forms.m"
+    script.write_text(
+        "x = 1:9; net = fitnet(2); net = net.configure(x, x); net.trainParam.epochs = 2;"
+        "[net, tr] = net.train(x, x); same = isequal(net.sim(x), net(x)) && isequal(net.getwb, getwb(net));"
+        "net.plotParams{3}.bins = 5; bins = net.plotParams{3}.bins; net.gradientFcn = 'calcjxfp';"
+        "[y, ps] = mapminmax([]); shape = size(y);"
+    )
+    left = run_script(script)
+    assert (left.same, left.tr.num_epochs, left.bins, left.net.derivFcn) == (True, 2, 5, "fpderiv")
+    assert left.shape.tolist() == [[0, 0]]
+
+
+@pytest.mark.parametrize("draw", [rand, randn, randi])
+def test_random_functions_have_no_options(draw):
+    with pytest.raises(NNToolboxError, match="foo"):
+        draw(2, foo=1)

@@ -17,6 +17,7 @@ from nntoolbox.toolbox.catalog.trainers import TRAINERS, train_defaults
 from nntoolbox.toolbox.eras import CLASSIC, LATEST, Era
 from nntoolbox.toolbox.net.configuration import fitted_structure
 from nntoolbox.toolbox.net.initialisation import initialise
+from nntoolbox.toolbox.net.named_data import labelled_pair
 from nntoolbox.toolbox.net.network import Network
 from nntoolbox.toolbox.net.parts import as_size
 from nntoolbox.toolbox.net.ports import Port, unbounded
@@ -134,6 +135,7 @@ def draft_from_data(function: str, P: Any, T: Any, more: Sequence[Any], trainFcn
     defaults = [("fixunknowns", *SCALING), SCALING, "dividerand"]
     IPF, OPF, DDF = list(more[5:]) + defaults[len(more[5:]) :]
     era = current_session().era or LATEST
+    (P, input_names), (T, target_names) = labelled_pair(P, T)
     inputs, targets = read_series(P, "P", [0]), read_series(T, "T", [0])
     has_ranges = 2 in (inputs.samples, targets.samples)
     if not has_ranges and (mismatch := length_mismatch(inputs, targets, ("P", "T"))):
@@ -141,8 +143,8 @@ def draft_from_data(function: str, P: Any, T: Any, more: Sequence[Any], trainFcn
     x, t = inputs.stacked.copy(), targets.stacked.copy()
     sizes = (*_layer_sizes(S), 0)
     layers = _layers(sizes, _transfers(TF, len(sizes), "purelin"), _layer_names(len(sizes), " Layer"))
-    source = processed_port("Input", IPF)._replace(example=x)
-    output = processed_port("Output", OPF)._replace(example=t)
+    source = processed_port("Input", IPF)._replace(example=x, names=input_names)
+    output = processed_port("Output", OPF)._replace(example=t, names=target_names)
     structure = fitted_structure(stack(layers, source, output, BLF, cascade), {0: x}, {0: t}, era.drops_idle_processing)
     return Draft(structure, settings_for(era, BTF, PF, DDF, plotFcns=_OLD_PLOTS), era)
 

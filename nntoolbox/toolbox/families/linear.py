@@ -21,6 +21,7 @@ from nntoolbox.toolbox.families.rule_drafts import (
     single_layer,
 )
 from nntoolbox.toolbox.net.initialisation import remember_weights
+from nntoolbox.toolbox.net.named_data import labelled_pair, with_row_names
 from nntoolbox.toolbox.net.network import Network
 from nntoolbox.toolbox.net.parts import as_delays
 from nntoolbox.toolbox.net.ports import Port
@@ -44,7 +45,7 @@ def _input_and_size(P: Any, T: Any) -> tuple[OldInput, int]:
     """(PR, S) or (P, T). A lone number that can count neurons does."""
     if is_number(T) and (as_number(T, "S") >= 1 or np.shape(P)[-1:] == (2,)):
         return old_input(P), neuron_count(T, "the number of neurons")
-    return old_input(P, may_be_ranges=False), len(read_series(T, "T", [0]).stacked)
+    return old_input(P, may_be_ranges=False), len(read_series(labelled_pair(P, T)[1].data, "T", [0]).stacked)
 
 
 def _perceptron(source: Port, name: str, size: int, transferFcn: Any, learnFcn: Any) -> Structure:
@@ -239,6 +240,7 @@ def newlind(P: Any, T: Any, Pi: Any = None) -> Network:
     >>> net([1, 2, 3]).round(2)
     array([2.05, 4.  , 5.95])
     """
+    (P, input_names), (T, target_names) = labelled_pair(P, T)
     inputs, targets = read_series(P, "P"), read_series(T, "T")
     require_same_length(inputs, targets, ("P", "T"))
     depth = 0 if is_empty(Pi) else Pi.shape[-1] if isinstance(Pi, Cell) else read_series(Pi, "Pi").samples
@@ -252,6 +254,7 @@ def newlind(P: Any, T: Any, Pi: Any = None) -> Network:
         {layer: free_output(len(t)) for layer, t in enumerate(targets.signals)},
         connections,
     )
+    structure = with_row_names(structure, input_names, target_names)
     data = sequences(structure, *read_inputs(structure, P, Pi, None, "P"))
     x = np.concatenate([data.tapped(each, range(depth + 1)) for each in data.inputs])
     known = ~np.isnan(np.concatenate([x, targets.stacked])).any(axis=0)

@@ -10,6 +10,7 @@ from nntoolbox.engine.processing import row_ranges
 from nntoolbox.toolbox.catalog.learning import LEARNING_RULES
 from nntoolbox.toolbox.catalog.parameters import updated
 from nntoolbox.toolbox.eras import CLASSIC, LATEST, Era
+from nntoolbox.toolbox.net.named_data import labelled_pair
 from nntoolbox.toolbox.net.parts import as_size
 from nntoolbox.toolbox.net.ports import Port, unbounded
 from nntoolbox.toolbox.net.structure import Connection, Layer, Structure
@@ -28,11 +29,12 @@ class OldInput(NamedTuple):
 
 
 def old_input(P: Any, may_be_ranges: bool = True) -> OldInput:
+    (P, names), _ = labelled_pair(P, None)
     x = read_series(P, "P", [0]).stacked
     are_ranges = may_be_ranges and x.shape[1] == 2 and bool((x[:, 0] <= x[:, 1]).all())
     ranges = row_ranges(x)
     era = current_session().era or (CLASSIC if are_ranges else LATEST)
-    return OldInput(x, Port("Input", ranges, processedRange=ranges), era)
+    return OldInput(x, Port("Input", ranges, processedRange=ranges, names=names), era)
 
 
 def neuron_count(value: Any, what: str) -> int:

@@ -16,6 +16,7 @@ from nntoolbox.toolbox.functions.topologies import *
 from nntoolbox.toolbox.functions.transfer import *
 from nntoolbox.toolbox.functions.weight_functions import *
 from nntoolbox.toolbox.functions.weight_initialisers import *
+from nntoolbox.toolbox.functions.with_scaling import *
 from nntoolbox.values.builtin import gathered_names
 
 if not TYPE_CHECKING:

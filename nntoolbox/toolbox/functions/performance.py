@@ -9,6 +9,7 @@ from nntoolbox.errors import InvalidTypeError, ShapeError, require_memory
 from nntoolbox.runtime.advice import advise
 from nntoolbox.toolbox.catalog.parameters import updated
 from nntoolbox.toolbox.catalog.performances import PERFORMANCES
+from nntoolbox.toolbox.net.named_data import matched
 from nntoolbox.toolbox.net.network import Network, as_network
 from nntoolbox.toolbox.net.scoring import error_weights, score
 from nntoolbox.toolbox.network_data import Series, read_series
@@ -45,6 +46,8 @@ def _measure(name: str, arguments: Sequence[Any], options: Mapping[str, Any]) ->
         net_weights = as_array(data.pop(), "X")
     if not 1 <= len(data) <= 3 or (len(data) == 1 and not performance.loss.degree):
         raise InvalidTypeError(f"call {name}(net, T, Y), {name}(T, Y) or, given the errors, mse(E) and its like")
+    if net is not None:
+        data[:2] = [matched(each, net.structure.output_ports, what) for each, what in zip(data, "TY")]
     if all(map(is_empty, data[:2])):
         return np.nan if performance.is_mean else 0.0
     targets = read_series(data[0], "T" if len(data) > 1 else "E", for_fitting=False)

@@ -12,7 +12,7 @@ from nntoolbox.toolbox.catalog.parameters import updated
 from nntoolbox.toolbox.catalog.processes import PROCESSES
 from nntoolbox.toolbox.network_data import read_expanded, read_series
 from nntoolbox.values.arguments import as_fields, padded
-from nntoolbox.values.arrays import Array, as_count
+from nntoolbox.values.arrays import Array, as_count, as_matrix, is_empty
 from nntoolbox.values.builtin import builtin, named
 from nntoolbox.values.cell import Cell, copy_value
 from nntoolbox.values.options import as_choice
@@ -90,6 +90,9 @@ def _fit(name: str, x: Any, arguments: Sequence[Any], options: Mapping[str, Any]
         given = {key: value for key, value in as_fields(arguments[0], name).items() if key in process.parameters}
     else:
         given = dict(zip(process.parameters, padded(name, arguments, list(process.parameters.values()))))
+    if is_empty(x) and not isinstance(x, Cell) and name in ("mapminmax", "mapstd"):
+        empty = as_matrix(x, "x") if isinstance(x, np.ndarray) else np.empty((0, 0))
+        return empty.copy(), Struct(process.fit(empty, updated(process.parameters, {**given, **options}, name)))
     series = read_series(x, "x", [0], for_fitting=process.needs_samples)
     settings = process.fit(series.stacked, updated(process.parameters, {**given, **options}, name))
     return series.in_same_form([process.step(settings).apply(series.stacked)]), Struct(settings)

@@ -17,7 +17,7 @@ from nntoolbox.values.builtin import builtin
 from nntoolbox.values.classes import class_name
 from nntoolbox.values.formats import describe, size_text
 from nntoolbox.values.model import as_2d, simplify
-from nntoolbox.values.options import as_choice
+from nntoolbox.values.options import as_choice, option_name
 from nntoolbox.values.streams import NORMAL_GENERATORS, UNIFORM_GENERATORS, Stream
 from nntoolbox.values.struct import Struct
 
@@ -206,7 +206,7 @@ def setdemorandstream(seed: Any) -> None:
 
 
 @builtin(effects=["random"], returns="filled", sign="positive", bare=True)
-def rand(*sizes: Any) -> Any:
+def rand(*sizes: Any, **options: Any) -> Any:
     """rand, rand(n), rand(m, n, ...), rand(..., class), rand(..., 'like', p): random numbers, uniform in (0, 1).
 
     They come from the Mersenne Twister, and fill the array column by column. rand(stream, ...) draws from a RandStream.
@@ -236,6 +236,8 @@ def rand(*sizes: Any) -> Any:
     >>> rand(1, 3).round(4)
     array([[0.8147, 0.9058, 0.127 ]])
     """
+    if options:
+        option_name("rand", next(iter(options)), ())
     if _is_one(sizes):
         return current_session().stream.uniform(1).item()
     if _asks_for_generator(sizes):
@@ -245,7 +247,7 @@ def rand(*sizes: Any) -> Any:
 
 
 @builtin(effects=["random"], returns="filled", bare=True)
-def randn(*sizes: Any) -> Any:
+def randn(*sizes: Any, **options: Any) -> Any:
     """randn, randn(n), randn(m, n, ...), randn(..., class), randn(..., 'like', p): normal random numbers.
 
     They have mean 0 and variance 1, and come from the ziggurat method. randn(stream, ...) draws from a RandStream. The
@@ -275,6 +277,8 @@ def randn(*sizes: Any) -> Any:
     >>> randn(1, 2).round(4)
     array([[0.5377, 1.8339]])
     """
+    if options:
+        option_name("randn", next(iter(options)), ())
     if _is_one(sizes):
         return current_session().stream.normal(1).item()
     if _asks_for_generator(sizes):
@@ -292,7 +296,7 @@ def _fits(numbers: list[float], kind: Any) -> bool:
 
 
 @builtin(effects=["random"], returns="real", bare=True)
-def randi(limits: Any = (), *sizes: Any) -> Any:
+def randi(limits: Any = (), *sizes: Any, **options: Any) -> Any:
     """randi(imax, m, n, ...), randi([imin imax], m, n, ...), randi(..., class): random whole numbers.
 
     Each takes one draw of rand. randi(stream, ...) draws from a RandStream.
@@ -319,6 +323,8 @@ def randi(limits: Any = (), *sizes: Any) -> Any:
     >>> randi(10, 1, 3)
     array([[ 9., 10.,  2.]])
     """
+    if options:
+        option_name("randi", next(iter(options)), ())
     stream, rest = _source((limits, *sizes))
     ends = as_array(rest[0] if rest else [], "the limits").ravel().tolist()
     low, high = [1.0, *ends][-2:] if len(ends) in (1, 2) else (np.nan, np.nan)

@@ -8,7 +8,8 @@ import numpy as np
 from nntoolbox.errors import InvalidTypeError, ShapeError
 from nntoolbox.runtime.advice import advise
 from nntoolbox.toolbox.net.initialisation import fit_initialisers, initialise
-from nntoolbox.toolbox.net.network import Network, as_network
+from nntoolbox.toolbox.net.named_data import has_labels
+from nntoolbox.toolbox.net.network import Network, as_network, with_names
 from nntoolbox.toolbox.net.ports import Port
 from nntoolbox.toolbox.net.structure import Structure
 from nntoolbox.toolbox.network_data import read_series, require_same_length
@@ -96,18 +97,38 @@ def configure(net: Network, X: Any, T: Any = None, which: Any = None) -> Network
         is_input = as_choice(X, "what to configure", sides).startswith("input")
         count = len(structure.inputs if is_input else structure.outputs)
         numbers = range(count) if which is None else as_positions(which, "the index", count).ravel().tolist()
+        if has_labels(T) and count == 1:
+            net, x, t = _with_new_names(net, T, None) if is_input else _with_new_names(net, None, T)
+            T = x if is_input else t
         data = dict(zip(numbers, read_series(T, "X" if is_input else "T", [0] * len(numbers)).signals))
         return configured(net, data, {}) if is_input else configured(net, {}, data)
     if which is not None:
         raise InvalidTypeError("configure takes (net, X, T), (net, 'inputs', X, i) or (net, 'outputs', T, i)")
     if not structure.inputs:
         return configured(net, {}, {}) if is_empty(T) else configure(net, "outputs", T)
+    net, X, T = _with_new_names(net, X, T)
     inputs = read_series(X, "X", _free_sizes(structure.input_sizes))
     if is_empty(T):
         return configured(net, dict(enumerate(inputs.signals)), {})
     targets = read_series(T, "T", _free_sizes(structure.output_sizes))
     require_same_length(inputs, targets, ("X", "T"))
     return configured(net, dict(enumerate(inputs.signals)), dict(enumerate(targets.signals)))
+
+
+def _with_new_names(net: Network, X: Any, T: Any) -> tuple[Network, Any, Any]:
+    """Each side that is given a table forgets its old variables."""
+    if has_labels(X) or has_labels(T):
+        net = net.copy()
+        net.restructure(_unconfigured(net.structure, has_labels(X), has_labels(T)))
+    return with_names(net, X, T)
+
+
+def _unconfigured(structure: Structure, inputs: bool, outputs: bool) -> Structure:
+    for number, port in enumerate(structure.inputs if inputs else ()):
+        structure = structure.with_input(number, port.unconfigured()._replace(names=()))
+    for layer in structure.output_layers if outputs else ():
+        structure = structure.with_output(layer, structure.outputs[layer].unconfigured()._replace(names=()))
+    return structure
 
 
 def _free_sizes(sizes: tuple[int, ...]) -> list[int]:
@@ -138,12 +159,7 @@ def unconfigure(net: Network) -> Network:
     0
     """
     result = as_network(net, "unconfigure").copy()
-    structure = result.structure
-    for number, port in enumerate(structure.inputs):
-        structure = structure.with_input(number, port.unconfigured())
-    for layer, port in structure.outputs.items():
-        structure = structure.with_output(layer, port.unconfigured())
-    result.restructure(structure)
+    result.restructure(_unconfigured(result.structure, inputs=True, outputs=True))
     return result
 
 

@@ -9,14 +9,30 @@ from nntoolbox.engine.dynamics.trajectory import Trajectory
 from nntoolbox.engine.parallel import single_threaded_blas
 from nntoolbox.engine.processing import reverse_steps
 from nntoolbox.errors import InvalidTypeError, InvalidValueError, require_memory
+from nntoolbox.runtime.advice import advise
 from nntoolbox.toolbox.catalog.performances import PERFORMANCES
+from nntoolbox.toolbox.net.named_data import matched
 from nntoolbox.toolbox.net.network_state import NetworkState
 from nntoolbox.toolbox.net.resources import RESOURCE_OPTIONS, check_resources, show_resources
 from nntoolbox.toolbox.net.scoring import score
 from nntoolbox.toolbox.net.states import final_states, read_inputs, sequences
 from nntoolbox.toolbox.network_data import read_series, require_same_length
 from nntoolbox.values.arguments import padded
+from nntoolbox.values.cell import Cell
 from nntoolbox.values.options import split_options
+
+
+def _unconfigured_results(net: NetworkState, X: Any) -> tuple[Any, ...]:
+    """An output that has no size has no rows."""
+    problem = "the net has no sizes yet: train it, or call net = configure(net, X, T)"
+    if any(net.structure.output_sizes):
+        raise InvalidValueError(problem)
+    inputs = read_series(X, "X", for_fitting=False, may_be_empty=True)
+    advise(f"the outputs are empty, because {problem}")
+    Y = inputs._replace(is_flat=False).in_same_form(
+        [np.empty((0, inputs.steps * inputs.samples)) for _ in net.structure.outputs]
+    )
+    return Y, Cell(shape=(len(net.structure.inputs), 0)), Cell(shape=(len(net.structure.layers), 0)), Y.copy(), np.nan
 
 
 def simulate(net: NetworkState, arguments: Sequence[Any], options: Mapping[str, Any], nargout: int) -> tuple[Any, ...]:
@@ -29,7 +45,7 @@ def simulate(net: NetworkState, arguments: Sequence[Any], options: Mapping[str, 
         shows_resources = check_resources(chosen)
         Xi, Ai, T = padded("sim", arguments[1:], [None, None, None])
     if 0 in structure.input_sizes or 0 in structure.output_sizes:
-        raise InvalidValueError("the net has no sizes yet: train it, or call net = configure(net, X, T)")
+        return _unconfigured_results(net, arguments[0])
     inputs, states = read_inputs(structure, arguments[0], Xi, Ai, may_be_empty=True, for_fitting=False)
     if not inputs.samples:
         outputs, histories = [np.empty((size, 0)) for size in structure.output_sizes], None
@@ -55,7 +71,7 @@ def simulate(net: NetworkState, arguments: Sequence[Any], options: Mapping[str, 
     if T is None:
         targets = inputs._replace(signals=[np.zeros(each.shape) for each in outputs])
     else:
-        targets = read_series(T, "T", structure.output_sizes, for_fitting=False)
+        targets = read_series(matched(T, structure.output_ports, "T"), "T", structure.output_sizes, for_fitting=False)
     require_same_length(inputs, targets, ("X", "T"))
     with np.errstate(all="ignore"):
         errors = [t - y for t, y in zip(targets.signals, outputs)]

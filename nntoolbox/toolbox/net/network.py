@@ -1,9 +1,10 @@
 """The network object."""
 
+from collections.abc import Callable
+from types import MethodType
 from typing import TYPE_CHECKING, Any
 
-from nntoolbox.errors import InvalidTypeError, PropertyError
-from nntoolbox.runtime.advice import advise
+from nntoolbox.errors import InvalidTypeError, PropertyError, ShapeError
 from nntoolbox.toolbox.catalog.divisions import DIVISIONS, divide_defaults
 from nntoolbox.toolbox.catalog.learning import ADAPT_FUNCTIONS
 from nntoolbox.toolbox.catalog.parameters import POSITIVE, updated
@@ -11,6 +12,7 @@ from nntoolbox.toolbox.catalog.performances import PERFORMANCES, perform_default
 from nntoolbox.toolbox.catalog.trainers import TRAINERS, train_defaults
 from nntoolbox.toolbox.net import wiring
 from nntoolbox.toolbox.net.live import NetworkCell
+from nntoolbox.toolbox.net.named_data import has_labels, labelled_pair, with_row_names
 from nntoolbox.toolbox.net.net_outputs import simulate
 from nntoolbox.toolbox.net.network_state import NetworkState
 from nntoolbox.toolbox.net.parts import BiasView, LayerView, WeightView
@@ -25,11 +27,11 @@ from nntoolbox.toolbox.net.property_access import (
     text_field,
     userdata_field,
 )
-from nntoolbox.toolbox.net.settings import DERIVATIVE_FUNCTIONS, DIVIDE_MODES, PLOT_PARAMETERS
+from nntoolbox.toolbox.net.settings import DERIVATIVE_FUNCTIONS, DIVIDE_MODES, OLD_DERIVATIVE_FUNCTIONS
 from nntoolbox.toolbox.net.summary import network_display
 from nntoolbox.toolbox.net.weight_cells import WeightCell, assign_grid, weight_grid
 from nntoolbox.values.arguments import as_name, as_names
-from nntoolbox.values.arrays import Array
+from nntoolbox.values.arrays import Array, is_empty
 from nntoolbox.values.builtin import builtin
 from nntoolbox.values.cell import Cell
 from nntoolbox.values.formats import describe
@@ -40,6 +42,9 @@ if TYPE_CHECKING:
     from nntoolbox.toolbox.net.hints import DivideParam, TrainParam
 
 __all__ = ["Network"]
+
+# The functions that are also methods, as in net.sim(x). They lie in higher layers, so the package hands them in.
+METHODS: dict[str, Callable[..., Any]] = {}
 
 
 def _mask(kind: str) -> Property:
@@ -83,6 +88,19 @@ def _only(parts: list[Any], name: str) -> Any:
 
 def _initial_weights(net: "Network") -> dict[str, Cell]:
     return {kind: weight_grid(net.structure, kind, net.initial) for kind in ("IW", "LW", "b")}
+
+
+def _derivative_function(value: Any, what: str) -> str:
+    name = as_name(value, what)
+    return OLD_DERIVATIVE_FUNCTIONS.get(name) or as_choice(name, what, DERIVATIVE_FUNCTIONS)
+
+
+def _write_plot_parameters(net: "Network", value: Any, what: str) -> None:
+    names = net.settings.plotFcns
+    if not isinstance(value, Cell | list | tuple) or len(value) != len(names):
+        raise ShapeError(f"{what} must hold one struct for each of {list(names)}")
+    given = zip(names, net.settings.plot_parameters, value)
+    net.update(plotParams={name: old if is_empty(new) else updated(old, new, what) for name, old, new in given})
 
 
 @builtin
@@ -159,7 +177,12 @@ class Network(NetworkState):
     adaptFcn, adaptParam = function_fields(
         "adapt", ADAPT_FUNCTIONS, lambda net, name: dict(ADAPT_FUNCTIONS[name]) if name else {}
     )
-    derivFcn = Field(lambda value, what: as_choice(as_name(value, what), what, DERIVATIVE_FUNCTIONS))
+    derivFcn = Field(_derivative_function)
+    gradientFcn = Property(
+        lambda net: net.settings.derivFcn,
+        lambda net, value, what: net.update(derivFcn=_derivative_function(value, what)),
+    )
+    gradientParam = no_parameters()
     divideFcn, divideParam = function_fields("divide", DIVISIONS, lambda net, name: divide_defaults(name, net.era))
     divideMode = Field(lambda value, what: as_choice(value, what, DIVIDE_MODES))
     initFcn = Field(lambda value, what: as_choice(as_name(value, what), what, ("initlay", "")))
@@ -171,16 +194,16 @@ class Network(NetworkState):
         lambda: {name for each in PERFORMANCES.values() for name in each.parameters},
     )
     plotFcns = Field(as_names)
-    plotParams = Property(
-        lambda net: tuple(PLOT_PARAMETERS.get(name, {}) for name in net.settings.plotFcns),
-        lambda net, value, what: advise(f"{what} is not kept; pass these options to the plot function itself"),
-    )
+    plotParams = Property(lambda net: net.settings.plot_parameters, _write_plot_parameters)
     trainFcn, trainParam = function_fields("train", TRAINERS, lambda net, name: train_defaults(name, net.era))
 
     IW = _weights("IW")
     LW = _weights("LW")
     b = _weights("b")
     revert = Property(_initial_weights)
+
+    def __getattr__(self, name: str) -> Any:
+        return MethodType(METHODS[name], self) if name in METHODS else super().__getattr__(name)
 
     def with_weights(self, weights: Array) -> "Network":
         """A copy that takes over a flat vector that nobody else holds."""
@@ -217,6 +240,16 @@ class Network(NetworkState):
 
     def __repr__(self) -> str:
         return network_display(self)
+
+
+def with_names(net: Network, X: Any, T: Any = None) -> tuple[Network, Any, Any]:
+    """Where X or T is a table or a DataFrame: a copy of the net that knows their names, and both as matrices."""
+    if not (has_labels(X) or has_labels(T)):
+        return net, X, T
+    x, t = labelled_pair(X, T, net.structure)
+    net = net.copy()
+    net.restructure(with_row_names(net.structure, x.names, t.names))
+    return net, x.data, t.data
 
 
 def as_network(value: Any, function: str) -> Network:

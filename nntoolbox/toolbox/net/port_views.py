@@ -44,6 +44,12 @@ class _PortView(PartView):
         if as_size(value, what) != self.record().size:
             self.store(self.record().with_range(unbounded(as_size(value, what))))
 
+    def _write_names(self, value: Any, what: str) -> None:
+        names, size = as_names(value, what), self.record().size
+        if names and (len(set(names)) < len(names) or size not in (0, len(names))):
+            raise ShapeError(f"{what} must be {size or 'all'} different names, or none, not {list(names)}")
+        self.update(names=tuple(names))
+
     def _read_example(self) -> Array:
         example: Array | None = self.record().example
         return _NOTHING if example is None else example
@@ -55,6 +61,7 @@ class _PortView(PartView):
         return _NOTHING if self.record().feedback is None else self.record().feedback + 1
 
     name = text_field()
+    variableNames = Property(lambda view: view.record().names, _write_names)
     processFcns = Property(lambda view: view.record().processFcns, _write_functions)
     processParams = Property(lambda view: view.record().processParams, _write_parameters)
     processSettings = Field()

@@ -31,6 +31,7 @@ class Port(NamedTuple):
     feedbackDelay: int = 0
     feedbackMode: str = "none"
     userdata: Any = None
+    names: tuple[str, ...] = ()  # Of its rows, if it was fitted to a table.
 
     @property
     def size(self) -> int:
@@ -83,6 +84,7 @@ class Port(NamedTuple):
         names, all_parameters, all_settings = zip(*kept) if kept else ((), (), ())
         return self._replace(
             range=ranges,
+            names=self.names if len(self.names) == len(ranges) else (),
             processFcns=names,
             processParams=all_parameters,
             processSettings=all_settings,

@@ -9,6 +9,7 @@ from nntoolbox.engine.dynamics.sequences import Sequences
 from nntoolbox.engine.processing import apply_steps
 from nntoolbox.errors import InvalidTypeError, InvalidValueError, ShapeError, require_memory
 from nntoolbox.runtime.advice import advise, spelled
+from nntoolbox.toolbox.net.named_data import matched
 from nntoolbox.toolbox.net.structure import Structure
 from nntoolbox.toolbox.network_data import Series, read_series
 from nntoolbox.values.arrays import Array, as_array, as_counts, is_empty
@@ -41,7 +42,9 @@ def read_inputs(
     """A net's inputs and initial states, checked against each other."""
     sizes = structure.input_sizes
     if sizes:
-        inputs = read_series(X, what, sizes, for_fitting=for_fitting, may_be_empty=may_be_empty)
+        inputs = read_series(
+            matched(X, structure.inputs, what), what, sizes, for_fitting=for_fitting, may_be_empty=may_be_empty
+        )
     else:
         inputs = _extent(X, Ai, structure)
     if not structure.architecture.has_delays:

@@ -8,7 +8,7 @@ from nntoolbox.engine.array_types import Array
 from nntoolbox.engine.parallel import single_threaded_blas
 from nntoolbox.errors import InvalidValueError
 from nntoolbox.runtime.advice import advise
-from nntoolbox.toolbox.net.network import Network, as_network
+from nntoolbox.toolbox.net.network import Network, as_network, with_names
 from nntoolbox.toolbox.net.states import final_states
 from nntoolbox.toolbox.training.data import Data, read_data
 from nntoolbox.toolbox.training.rules import Rules, has_targets, targets_for_rules
@@ -68,6 +68,7 @@ def adapt(net: Network, X: Any, *more: Any, nargout: int = 1) -> tuple[Any, ...]
     if not net.settings.adaptFcn:
         raise InvalidValueError("the net has no adapt function; set net.adaptFcn = 'adaptwb'")
     T, Xi, Ai, EW = padded("adapt", more, [None] * 4)
+    net, X, T = with_names(net, X, T)
     data = read_data(net, X, targets_for_rules(net, T, "adapt"), EW, Xi, Ai)
     net = net.copy()
     configure_for(net, data)

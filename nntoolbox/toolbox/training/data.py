@@ -8,6 +8,7 @@ import numpy as np
 from nntoolbox.engine.array_types import Array, Indices
 from nntoolbox.errors import InvalidTypeError, InvalidValueError
 from nntoolbox.toolbox.catalog.divisions import DIVISIONS
+from nntoolbox.toolbox.net.named_data import matched
 from nntoolbox.toolbox.net.network import Network
 from nntoolbox.toolbox.net.scoring import error_weights
 from nntoolbox.toolbox.net.states import NO_STATES, States, read_inputs
@@ -43,7 +44,7 @@ def read_data(
     inputs, states = read_inputs(net.structure, X, Xi, Ai, names[0])
     if T is NO_TARGETS:
         return Data(inputs, inputs._replace(signals=[np.empty((0, inputs.steps * inputs.samples))]), None, states)
-    targets = read_series(T, names[1], net.structure.output_sizes)
+    targets = read_series(matched(T, net.structure.output_ports, names[1]), names[1], net.structure.output_sizes)
     if not (inputs.signals or states.layers):  # Nothing else says how many samples there are.
         inputs = targets._replace(signals=[])
     require_same_length(inputs, targets, names)

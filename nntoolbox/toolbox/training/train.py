@@ -18,7 +18,7 @@ from nntoolbox.toolbox.catalog.trainers import TRAINERS, Trainer
 from nntoolbox.toolbox.net.configuration import fitted_structure
 from nntoolbox.toolbox.net.initialisation import initialise
 from nntoolbox.toolbox.net.net_outputs import simulate
-from nntoolbox.toolbox.net.network import Network, as_network
+from nntoolbox.toolbox.net.network import Network, as_network, with_names
 from nntoolbox.toolbox.net.resources import RESOURCE_OPTIONS, check_resources, show_resources
 from nntoolbox.toolbox.network_data import read_series
 from nntoolbox.toolbox.session import current_session
@@ -126,7 +126,8 @@ def train(net: Network, X: Any, T: Any = None, *more: Any, nargout: int = 1, **o
     ----------
     net : network
     X : R-by-Q matrix, or cell array
-        The inputs, one sample a column. A cell array has a column for each time step.
+        The inputs, one sample a column. A cell array has a column for each time step. A table has one sample a row;
+        the net remembers the names of its variables, and of T's, and finds them by name from then on.
     T : U-by-Q matrix, or cell array
         The targets. NaN marks one that is unknown.
     Xi, Ai : cell arrays, default zeros
@@ -182,6 +183,7 @@ def train(net: Network, X: Any, T: Any = None, *more: Any, nargout: int = 1, **o
     shows_resources = check_resources(chosen)
     Xi, Ai, EW, held_out = _optional_arguments(positional)
     trainer = TRAINERS[net.settings.trainFcn]
+    net, X, T = with_names(net, X, T)
     data = read_data(net, X, _rule_targets(net, trainer, T) if trainer.schedule else T, EW, Xi, Ai)
     if has_targets(data):
         _suit_performance(net)
