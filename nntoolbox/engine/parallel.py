@@ -4,16 +4,15 @@ import os
 import threading
 from collections.abc import Callable, Sequence
 from functools import cache, partial
-from typing import TYPE_CHECKING, Any, TypeVar
+from queue import SimpleQueue
+from typing import Any, TypeVar
 
 import numpy as np
-
-if TYPE_CHECKING:
-    from concurrent.futures import ThreadPoolExecutor
 
 Part = TypeVar("Part")
 Result = TypeVar("Result")
 _UFUNC_BUFFER = 256  # NumPy copies broadcast rows shorter than its buffer, which for long rows only costs time.
+_AVX512_KERNELS = ("SkylakeX", "Cooperlake", "SapphireRapids")  # As OpenBLAS names them.
 
 
 def _set_threads(library: Any, threads: int) -> None:
@@ -69,6 +68,7 @@ class _SingleThreadedBlas:
         self._lock = threading.Lock()
         self._shared, self._own = _Limit(), _ThreadsLimit()
         self._has_searched = False
+        self.has_small_kernels = False  # Known once the limit has been held.
         self._shared_libraries: list[Any] = []
         self._own_libraries: list[Any] = []
 
@@ -107,6 +107,8 @@ class _SingleThreadedBlas:
         found = ThreadpoolController().select(user_api="blas").lib_controllers
         self._own_libraries = [library for library in found if _is_per_thread(library)]
         self._shared_libraries = [library for library in found if not _is_per_thread(library)]
+        if not self._has_searched:
+            self.has_small_kernels = any(getattr(each, "architecture", "") in _AVX512_KERNELS for each in found)
         self._has_searched = True
 
     def _impose(self) -> None:
@@ -124,12 +126,28 @@ single_threaded_blas = _SingleThreadedBlas()
 usage = _Usage()
 
 
-@cache
-def _pool(process: int) -> "ThreadPoolExecutor":
-    """One pool a process, because a forked child inherits none of its parent's threads."""
-    from concurrent.futures import ThreadPoolExecutor
+class _Workers:
+    """Threads that wait for jobs. A ThreadPoolExecutor's futures would cost a tenth of a short epoch."""
 
-    return ThreadPoolExecutor(os.cpu_count(), "nntoolbox", single_threaded_blas.limit_own_thread)
+    def __init__(self) -> None:
+        self.jobs: SimpleQueue[Callable[[], None]] = SimpleQueue()
+        self._count = 0
+
+    def hire(self, count: int) -> None:
+        while self._count < count:
+            self._count += 1
+            threading.Thread(target=self._serve, name="nntoolbox", daemon=True).start()
+
+    def _serve(self) -> None:
+        single_threaded_blas.limit_own_thread()
+        while True:
+            self.jobs.get()()
+
+
+@cache
+def _workers(process: int) -> _Workers:
+    """For each process, because a forked child inherits none of its parent's threads."""
+    return _Workers()
 
 
 def map_parts(work: Callable[[Part], Result], parts: Sequence[Part]) -> list[Result]:
@@ -148,15 +166,30 @@ def map_parts(work: Callable[[Part], Result], parts: Sequence[Part]) -> list[Res
         take_parts()
         return results
     usage.most_threads = max(usage.most_threads, threads)
-    helpers = [_pool(os.getpid()).submit(take_parts) for _ in range(threads - 1)]
+    errors: list[BaseException] = []
+
+    def help_out(turn: "threading.Lock") -> None:
+        if turn.acquire(blocking=False):
+            try:
+                take_parts()
+            except BaseException as error:
+                errors.append(error)
+            finally:
+                turn.release()
+
+    workers, turns = _workers(os.getpid()), [threading.Lock() for _ in range(threads - 1)]
+    workers.hire(len(turns))
     try:
+        for turn in turns:
+            workers.jobs.put(partial(help_out, turn))
         take_parts()
     finally:
         for _ in waiting:  # After an error or Ctrl-C, start no more.
             pass
-        for helper in helpers:
-            if not helper.cancel():
-                helper.result()
+        for turn in turns:  # This waits for a worker that has begun, and shuts out one that has not.
+            turn.acquire()
+    if errors:
+        raise errors[0]
     return results
 
 

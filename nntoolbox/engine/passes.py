@@ -7,6 +7,7 @@ import numpy as np
 
 from nntoolbox.engine.architecture import Architecture, Layer
 from nntoolbox.engine.array_types import SMALL_BLOCK, Array, aligned
+from nntoolbox.engine.products import for_each_sample, summed_over_samples
 from nntoolbox.engine.transfers import LINEAR
 
 
@@ -38,7 +39,7 @@ class Pass:
     def __init__(self, architecture: Architecture, matrices: list[Array], width: int) -> None:
         self.width = width
         self.gradient = np.empty(architecture.weight_count)
-        self._product: Any = np.ndarray.dot if width <= SMALL_BLOCK else np.matmul
+        self._product: Any = np.ndarray.dot if width <= SMALL_BLOCK else for_each_sample
         stages = list(
             map(Stage, architecture.layers, matrices, architecture.matrices(self.gradient), architecture.spans)
         )
@@ -110,6 +111,8 @@ class Pass:
         """The gradient that `seed` leads to. The next call overwrites it."""
         self.propagate(self.seed)
         for stage in self.stages:
-            # Not matmul, which keeps the interpreter lock when its result is small.
-            stage.feed.dot(stage.sensitivity.T, stage.gradient)
+            if self.width <= SMALL_BLOCK // 2:
+                stage.feed.dot(stage.sensitivity.T, stage.gradient)
+            else:
+                summed_over_samples(stage.feed, stage.sensitivity, stage.gradient)
         return self.gradient

@@ -53,7 +53,7 @@ def _logistic(net: Array, out: Array) -> None:
     np.negative(net, out)
     np.exp(out, out)
     out += _ONE
-    np.reciprocal(out, out)
+    np.divide(_ONE, out, out)  # Twice as quick as reciprocal.
 
 
 def _logistic_slope(net: Array, output: Array, out: Array) -> None:

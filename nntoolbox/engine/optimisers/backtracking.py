@@ -4,6 +4,9 @@ Dennis and Schnabel, "Numerical Methods for Unconstrained Optimization and Nonli
 Along the line f(λ), where λ is a point's `step`, it looks for f(λ) ≤ f(0) + α λ f′(0) and f′(λ) ≥ β f′(0). A step
 that is too high is shortened to the minimum of a parabola, or later a cubic, but to between l (`low_lim`) and u
 (`up_lim`) times its length. One that is too steep is doubled, and then narrowed down.
+
+Late in training the steps are short, f is a parabola, and most trials only show that the step must be doubled again.
+`_leap` leaves those out. It ends on the same step, and so with the same bits, as doubling would.
 """
 
 from math import inf, sqrt
@@ -13,6 +16,7 @@ from nntoolbox.engine.optimisers.line import LEAST_WIDTH, Line, Point
 
 _MOST_TRIALS = 200
 _LEAST_SHARE, _MOST_SHARE = 0.2, 0.99  # Of the way from a step that is too steep to one that is too high.
+_MARGIN = 0.1  # Of the first slope: how clearly a trial must be too steep, if it is to be left out.
 
 
 def backtracking(line: Line, options: Options) -> Point:
@@ -20,7 +24,8 @@ def backtracking(line: Line, options: Options) -> Point:
     longest = options["max_step"] / line.length
     shortest = options["min_step"] / line.length
     alpha, least_slope = options["alpha"], options["beta"] * line.start.slope
-    point, too_far = line.with_slope_at(min(max(line.full_step, line.step_for_last_drop()), longest)), None
+    first = min(max(line.full_step, line.step_for_last_drop()), longest)
+    point, too_far = _leap(line, first, longest, options) or line.with_slope_at(first), None
     for _ in range(_MOST_TRIALS):
         if line.is_low(point, alpha):
             break
@@ -50,6 +55,28 @@ def backtracking(line: Line, options: Options) -> Point:
         else:
             too_far = between
     return point
+
+
+def _leap(line: Line, first: float, longest: float, options: Options) -> Point | None:
+    """A point that doubling `first` would come to, found with fewer trials. None where that is in doubt."""
+    if not line.follows_parabola or line.last_step < 2 * first or options["alpha"] > options["beta"]:
+        return None
+    reached, step = None, 2 * first
+    while step <= longest:
+        point = line.with_slope_at(step)
+        # On a parabola the slope is linear in the step, so every shorter trial is steeper than the one half way.
+        flattening = 1 - point.slope / line.start.slope
+        is_steep_half_way = 1 - flattening / 2 > options["beta"] + _MARGIN
+        if not (flattening > 0 and is_steep_half_way and line.is_parabola_to(point)):
+            break
+        if not line.is_low(point, options["alpha"]):
+            break
+        reached = point
+        if 1 - flattening <= options["beta"]:
+            break
+        while 1 - flattening > options["beta"] and step <= longest:
+            step, flattening = 2 * step, 2 * flattening
+    return reached
 
 
 def _backtrack(start: Point, last: Point, before: Point | None, most_share: float) -> float:

@@ -42,6 +42,7 @@ def _search_along(
     value, gradient = objective.value_and_gradient(weights)
     direction, is_fresh, stop = -gradient, True, None
     step, drop = 0.0, value if normalises or options["recalls_drop"] else 0.0
+    was_parabola = False
     for epoch in count(1):
         reach = step or options["delta"]
         states = {"a": step if epoch > 1 else float(normalises), "dperf": float(gradient.dot(direction))}
@@ -52,7 +53,9 @@ def _search_along(
         line = Line(objective, (weights, value, gradient), along, step, drop)
         if normalises and step:  # A unit direction says nothing about how far to go.
             line.full_step = 3 * step
+        line.follows_parabola = was_parabola
         point = search(line, options)
+        was_parabola = line.is_parabola_to(point)
         move = Move(direction, point.weights - weights, gradient, point.gradient, is_fresh)
         step, drop = point.step, value - point.value if options["recalls_drop"] else 0.0
         weights, value, gradient = point.weights, point.value, point.gradient

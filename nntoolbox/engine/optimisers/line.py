@@ -9,6 +9,8 @@ from nntoolbox.engine.objective import Objective
 from nntoolbox.engine.optimisers import Options, norm
 
 LEAST_WIDTH = 1e-12  # Of a bracket, as a share of the step. Rounding hides anything narrower.
+_MOST_MISFIT = 0.01  # Of a parabola, as a share of the fall that the first slope promises.
+_LEAST_FALL = 1e-9  # As a share of the value. A smaller one may be rounding's.
 
 
 class Point:
@@ -43,6 +45,8 @@ class Line:
         self.last_step, self.last_drop = last_step, last_drop
         self.length = norm(direction)
         self.full_step = 1.0  # What a Newton method would take.
+        self.follows_parabola = False  # Whether the previous epoch's line was one.
+        self._tried: dict[float, Point] = {}
         weights, value, gradient = start
         self.start = Point(objective, direction, 0.0, weights, value)
         self.start.gradient = gradient
@@ -53,11 +57,18 @@ class Line:
 
     def with_slope_at(self, step: float) -> Point:
         """As `at`, where the slope is likely to be wanted: one pass over the data for both is quicker than two."""
-        weights = self.start.weights + step * self._direction
-        value, gradient = self._objective.value_and_gradient(weights)
-        point = Point(self._objective, self._direction, step, weights, value)
-        point.gradient = gradient
-        return point
+        if step not in self._tried:
+            weights = self.start.weights + step * self._direction
+            value, gradient = self._objective.value_and_gradient(weights)
+            self._tried[step] = Point(self._objective, self._direction, step, weights, value)
+            self._tried[step].gradient = gradient
+        return self._tried[step]
+
+    def is_parabola_to(self, point: Point) -> bool:
+        """Whether one parabola has the values and the slopes at both ends."""
+        promised = -self.start.slope * point.step
+        misfit = point.value - self.start.value - point.step * (self.start.slope + point.slope) / 2
+        return promised > _LEAST_FALL * abs(self.start.value) and abs(misfit) < _MOST_MISFIT * promised
 
     def is_low(self, point: Point, share: float) -> bool:
         """Armijo's condition: the value fell by `share` of what the first slope promised."""
