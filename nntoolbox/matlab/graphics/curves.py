@@ -31,6 +31,7 @@ from nntoolbox.plots.scene.properties import property_name, text_lines
 from nntoolbox.values.array_value import ArrayValue
 from nntoolbox.values.arrays import Array, as_count
 from nntoolbox.values.builtin import builtin, named
+from nntoolbox.values.model import offers
 
 __all__ = [
     "addpoints", "animatedline", "clearpoints", "comet", "comet3", "errorbar", "line", "loglog", "plot", "plot3",
@@ -84,6 +85,9 @@ def _read_lines(function: str, call: Call, size: int = 2) -> Lines:
 
 def _plotter(name: str, summary: str, settings: Mapping[str, Any], size: int = 2) -> Callable[..., Any]:
     def function(*arguments: Any, **options: Any) -> Any:
+        if name == "plot" and len(arguments) == 1 and offers(arguments[0], "matlab_plot"):
+            arguments[0].matlab_plot()
+            return np.empty((0, 0))
         call = read_call(name, arguments, options)
         lines, axes = _read_lines(name, call, size), call.target()
         if not axes.holds():

@@ -200,6 +200,9 @@ def view(*arguments: Any, nargout: int = 1) -> tuple[Any, ...]:
     """view(az, el), view([x y z]), view(2), view(3), [az, el] = view; or view(net), its diagram."""
     if arguments and isinstance(arguments[0], Network):
         return (view_net(*arguments),)[:nargout]
+    if arguments and "view" in getattr(arguments[0], "matlab_properties", ()):
+        arguments[0].view(*arguments[1:])
+        return ()
     axes, given = chosen_axes(arguments)
     angles = np.concatenate([np.empty(0), *(numbers(each, "view").ravel() for each in given)])
     if angles.size == 1 and angles[0] in (2, 3):
