@@ -30,7 +30,7 @@ def only(form: int, allowed: int) -> bool:
 def loose(kind: Kind, events: int = 0) -> int:
     """Every form that a value of unknown origin may have."""
     is_single = kind.shape & SCALAR and (kind.shape != SCALAR or events & seen.SINGLE_IN_ARRAY)
-    return FLOAT | TWO_D | (ONE_D if kind.shape & (ROW | SCALAR) else 0) | (SINGLE if is_single else 0)
+    return INT | FLOAT | TWO_D | (ONE_D if kind.shape & (ROW | SCALAR) else 0) | (SINGLE if is_single else 0)
 
 
 def expanded(first: int, second: int) -> int:
@@ -43,6 +43,14 @@ def expanded(first: int, second: int) -> int:
         is_numpy = only(first & NUMBER, NUMPY_NUMBER) or only(second & NUMBER, NUMPY_NUMBER)
         form |= NUMPY_NUMBER if is_numpy else FLOAT if (first | second) & (FLOAT | NUMPY_NUMBER) else 0
     return form
+
+
+def _wipes_globals(statement: tree.Evaluate, scope: Scope) -> bool:
+    name, arguments = tree.call_parts(statement.value)
+    words, cleared = tree.literal_texts(arguments) or (), scope.cleared.get(statement, [])
+    if not name or name.name != "clear":
+        return False
+    return "global" in words or ("all" in words and bool(cleared)) or not scope.shared.keys().isdisjoint(cleared)
 
 
 @dataclass
@@ -74,7 +82,7 @@ class PortedModule(Module):
         """Settle what depends on the whole program."""
         builtins = {each.name: each for scope in scopes for each in scope.callees.values() if each.module}
         statements = [each for scope in scopes for each in tree.walk(scope.body, tree.Assign)]
-        wipes = any(names for scope in scopes for names in scope.cleared.values())
+        wipes = any(_wipes_globals(each, scope) for scope in scopes for each in tree.walk(scope.body, tree.Evaluate))
         is_saved = "save" in builtins and any(tree.walk([each for scope in scopes for each in scope.body], tree.Lambda))
         self.calls_by_name = any(map(takes_names, scopes))
         self.has_plain_globals = not (is_split or wipes or any(each.is_open for each in scopes))

@@ -318,7 +318,9 @@ class NumpyAssignments(AssignmentWriter):
             return None
         if place.as_column and given.fits(COLUMN) and not code.flat:
             return f"{place.as_column} = {code.text}"
-        return f"{place.text} = {code.text if given.fits(ROW | SCALAR) else self.writer.flattened(code).text}"
+        code = code if given.fits(ROW | SCALAR) and place.is_view else self.writer.flattened(code)
+        may_overlap = code.view_of and ".flat[" in place.text  # Only NumPy's own subscripts allow for that.
+        return f"{place.text} = {code.within(ATOM)}.copy()" if may_overlap else f"{place.text} = {code.text}"
 
     def allocation(self, statement: tree.Assign) -> Allocation | None:
         found = self.preallocation.filled.get(statement)

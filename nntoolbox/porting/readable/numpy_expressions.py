@@ -1,6 +1,7 @@
 """A port's expressions: NumPy's spelling where there is one, and the general writer's elsewhere."""
 
 from nntoolbox.porting.analysis import seen
+from nntoolbox.porting.analysis.changes import root_of
 from nntoolbox.porting.analysis.flow import Scope, assigned
 from nntoolbox.porting.analysis.kinds import COLUMN, FLAT, NOTHING, ROW, SCALAR, VECTOR
 from nntoolbox.porting.analysis.program import Callee
@@ -54,7 +55,12 @@ class NumpyExpressions(VariableWriter):
         if not self.is_kept and (plain := self._plain(value)):
             return plain
         code = super().code(value)
-        return code if code.form or code.view_of else code._replace(form=self.form_given(value, value))
+        if code.form or code.view_of:
+            return code
+        is_part = isinstance(value, tree.Field | tree.Brace | tree.Index | tree.Unary) and not self.kinds.callee(value)
+        is_shared = is_part and (isinstance(value, tree.Field | tree.Brace) or not self.kinds.of(value).is_numeric)
+        source = root_of(getattr(value, "operand", value)) if is_shared else ""
+        return code._replace(form=self.form_given(value, value), view_of=source)
 
     def _plain(self, value: Expression) -> Code | None:
         match value:
@@ -97,7 +103,7 @@ class NumpyExpressions(VariableWriter):
             return loose(kind, events)
         form = SINGLE if events & seen.SINGLE_IN_ARRAY else 0
         if events & seen.NO_ARRAY or not form:
-            form |= INT if kind.is_count else FLOAT
+            form |= INT if kind.is_count else FLOAT if callee.module == "nntoolbox" else INT | FLOAT
         if callee.module != "nntoolbox" or callee.declared.returns == "filled":
             return form | TWO_D | (ONE_D if events & seen.ONE_DIMENSIONAL else 0)
         if call in self.gives_flat_rows or not self.was_seen(result):
@@ -139,7 +145,7 @@ class NumpyExpressions(VariableWriter):
             return None
         form = loose(self.kinds.of(value), self.events(value))
         if is_net and self.events(value) & (seen.TWO_DIMENSIONAL | seen.NO_ARRAY) == seen.TWO_DIMENSIONAL:
-            form &= ~(ONE_D | FLOAT)
+            form &= ~(ONE_D | NUMBER)
         if isinstance(value, tree.Brace):
             if not (is_net or (kind.class_name == "cell" and kind.fits(FLAT))):
                 return None
@@ -178,12 +184,17 @@ class NumpyExpressions(VariableWriter):
         is_spread = isinstance(value, tree.Brace) and not self.picks_one(value)
         if isinstance(value, tree.Brace | tree.Field) and is_one and not is_spread:
             return None
-        if isinstance(value, tree.Brace) and self.kinds.of(value.base).class_name == "cell" and not self.is_kept:
-            if len(value.arguments) == 1 and isinstance(value.arguments[0], tree.Colon):
-                return self.code(value.base).within(ATOM)
-        elif is_one and is_spread and self.kinds.of(value.base).class_name == "table":
+        if is_one and is_spread and self.kinds.of(getattr(value, "base", value)).class_name == "table":
             return None
         return super().listed(value)
+
+    def items(self, values: list[Expression]) -> list[str]:
+        texts = super().items(values)
+        for at, each in enumerate(values):
+            is_all = isinstance(each, tree.Brace) and [type(one) for one in each.arguments] == [tree.Colon]
+            if is_all and isinstance(each, tree.Brace) and self.kinds.of(each.base).class_name == "cell":
+                texts[at] = f"*{self.code(each.base).within(ATOM)}"
+        return texts
 
     def copied(self, value: Expression, code: Code, holder: str) -> str:
         """`code`, or a copy of it if it shares memory with a variable, and either will be changed."""
@@ -307,8 +318,8 @@ class NumpyExpressions(VariableWriter):
         is_curve = takes_rows and len(shapes) > 1 and all(each & ~VECTOR == 0 for each in shapes)
         texts = []
         for each in arguments:
-            if text := self.listed(each):
-                texts.append(f"*{text}")
+            if self.listed(each):
+                texts += self.items([each])
                 continue
             code = self.literal(each, is_flat=not keeps_2d) or self.code(each)
             if code.flat and (is_curve or code.form == FLOAT):
@@ -349,7 +360,9 @@ class NumpyExpressions(VariableWriter):
             texts = self.items(arguments)
         if callee.definition:
             self._note_arguments(callee, callee.definition, arguments)
-            texts += ["nargout=0"] if count == 0 and callee.reads_count else []
+            texts += (
+                ["nargout=0"] if count == 0 and (callee.reads_count or "varargout" in callee.definition.outputs) else []
+            )
         else:
             texts += self.keywords(callee, arguments, count)
         text = f"{self.names.function(callee)}({', '.join(texts)})"

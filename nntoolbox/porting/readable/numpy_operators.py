@@ -4,7 +4,6 @@ import numpy as np
 
 from nntoolbox.matlab.language.ranges import colon
 from nntoolbox.porting.analysis import rules, seen
-from nntoolbox.porting.analysis.changes import root_of
 from nntoolbox.porting.analysis.kinds import (
     COLUMN,
     FLAT,
@@ -119,9 +118,13 @@ class Operators:
         left, right = self.writer.code(value.left), self.writer.code(value.right)
         if operator in ("&", "|"):
             return self._logical(value, left, right)
-        left = self.as_float(left) if first.class_name == "logical" and not second.is_double else left
+        # NumPy would make ints of logicals beside an int, and they would stay ints.
+        if first.class_name == "logical" and (right.form & INT or not second.is_double or "^" in operator):
+            left = self.as_float(left)
+        elif second.class_name == "logical" and left.form & INT:
+            right = self.as_float(right)
         if operator in ("^", ".^"):
-            return self._power(value, self.as_float(left) if first.class_name == "logical" else left, right)
+            return self._power(value, left, right)
         if operator in ("/", "./"):
             return self._quotient(value.right, left, right)
         return self._quotient(value.left, right, left) if "\\" in operator else self._ring(value, left, right)
@@ -161,11 +164,8 @@ class Operators:
         """Python's ints neither round nor overflow."""
         if self.writer.was_seen(value):
             return bool(self.writer.events(value) & seen.HUGE)
-        statement = self.writer.here
-        if value.operator in ("+", "-") or not isinstance(statement, tree.Assign):
-            return False
-        names = {each.name for each in tree.walk([value], Name)}
-        return self.writer.changes.is_in_loop(statement) and not names.isdisjoint(map(root_of, statement.targets))
+        varies = [bool(self.kinds.of(each).marks & VARYING) for each in (value.left, value.right)]
+        return all(varies) if value.operator in ("+", "-") else any(varies)
 
     def _ring(self, value: tree.Binary, left: Code, right: Code) -> Code:
         if left.form & right.form & INT and self._may_outgrow_a_double(value):
@@ -179,8 +179,19 @@ class Operators:
         """A count of events may well be 0 on other data. A size, or a measured number, is taken not to be."""
         if (number := rules.literal(value)) is not None:
             return number != 0
-        events = self.writer.events(value)
-        return not events & seen.ZERO and bool(events & seen.FRACTION or not self.kinds.of(value).marks & VARYING)
+        if self.writer.was_seen(value):
+            events = self.writer.events(value)
+            return not events & seen.ZERO and bool(events & seen.FRACTION or not self.kinds.of(value).marks & VARYING)
+        if self.kinds.of(value).marks & VARYING:
+            return False
+        if isinstance(value, tree.Binary):
+            return value.operator in ("*", "/") and all(map(self._cannot_be_zero, (value.left, value.right)))
+        if isinstance(value, Name) and (leaves := self.writer.leaves(value)):
+            return all(
+                isinstance(each.statement, tree.Assign) and self._cannot_be_zero(each.statement.value)
+                for each in leaves
+            )
+        return self.kinds.callee(value) is not None
 
     def _quotient(self, divisor: Expression, left: Code, right: Code) -> Code:
         """Python refuses to divide its own numbers by zero, where MATLAB and NumPy give Inf."""

@@ -92,6 +92,14 @@ class NumpyStatements(StatementWriter):
             self.add(*[self.echo(value.name, self.writer.text(value), value)] if statement.echoes else [])
         elif "ans" in self.scope.mentioned or self.writer.listed(value) or not isinstance(value, Name | tree.Index):
             super().evaluate(statement)
+        elif (
+            statement.echoes
+            and value not in self.kinds.seen
+            and callee
+            and callee.definition
+            and counts_outputs(callee)
+        ):
+            self.add(self.writer.call("echo", '"ans"', self.writer.applied(value, 0).text).text)  # It may give nothing.
         elif statement.echoes and self._shows_a_value(value, callee):
             self.add(self.echo("ans", self.writer.text(value), value))
         else:
@@ -196,7 +204,7 @@ class NumpyStatements(StatementWriter):
             return (
                 (code.text, NUMPY_NUMBER)
                 if code
-                else (writer.call("steps", *map(writer.text, values.limits)).text, FLOAT)
+                else (writer.call("steps", *map(writer.text, values.limits)).text, INT | FLOAT)
             )
         if writer.is_kept or not kind.is_numeric or not kind.fits(ROW | SCALAR):
             return super().iterable(loop), loose(self.kinds.of_target(loop.variable))

@@ -157,6 +157,9 @@ class Preallocation:
         ]
         if len(indexes) != sum(each.name == name for each in tree.walk([loop], Name)):
             return False
+        commands = set(tree.walk([loop], tree.Evaluate))
+        if any(each.name == name and each.statement in commands for each in self.definitions.all):  # `clear` or `load`.
+            return False
         if any(each.echoes and name in map(root_of, each.targets) for each in tree.walk([loop], tree.Assign)):
             return False
         for index in indexes:

@@ -47,13 +47,16 @@ class Printing:
             return None
         callee, (_, arguments) = self.kinds.callee(value), tree.call_parts(value)
         name = callee.name if callee and callee.module else ""
-        if name in ("num2str", "int2str") and len(arguments) == 1 and self.writer.is_int(arguments[0]):
+        if name in ("num2str", "int2str") and len(arguments) == 1 and self._is_int(arguments[0]):
             return [(self.writer.code(arguments[0]), "d")]
         if name == "sprintf" and (found := self.formatted(arguments)):
             return found
         if isinstance(value, tree.Matrix):
             return self.joined(value)
         return [(self.writer.code(value), "s")]
+
+    def _is_int(self, value: Expression) -> bool:
+        return self.kinds.of(value).is_number and only(self.writer.code(value).form, INT)
 
     def joined(self, value: tree.Matrix) -> list[Piece] | None:
         if len(value.rows) != 1 or any(getattr(each, "is_string", False) for each in value.rows[0]):

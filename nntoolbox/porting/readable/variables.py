@@ -116,7 +116,10 @@ class VariableWriter(ExpressionWriter):
 
     def read(self, name: Name) -> Code:
         self.use(name)
-        code = super().read(name)
+        is_target = any(name is tree.root_and_steps(each)[0] for each in getattr(self.here, "targets", ()))
+        is_indexed = len(self.writing) > 1 and getattr(self.writing[-2], "base", None) is name
+        is_element = is_indexed and self.kinds.of(self.writing[-2]).is_number
+        code = Code(self.variable(name.name)) if is_target or is_element else super().read(name)
         return code._replace(form=self.form_of(name), view_of=name.name)
 
     def form_of(self, name: Name) -> int:

@@ -43,7 +43,7 @@ def fingerprint(value: Any, with_size: bool = True, depth: int = 0) -> Any:
     if hasattr(type(value), "property_names"):  # A part of a network, which `run` copies out.
         value = copy_value(value)
     if isinstance(value, Struct):
-        fields = value.items() if depth < _DEEPEST else ()
+        fields = vars(value).items() if depth < _DEEPEST else ()
         return {name: fingerprint(each, True, depth + 1) for name, each in fields if name != "time"}  # As in `tr`.
     if isinstance(value, Cell | StructArray):
         elements = islice(value, _MOST_ELEMENTS if depth < _DEEPEST else 0)
