@@ -6,10 +6,28 @@ from typing import Any, Self
 import numpy as np
 
 from nntoolbox.errors import import_extra
+from nntoolbox.plots import figures
+from nntoolbox.runtime.state import current_runtime
+from nntoolbox.values.cell import Cell
 from nntoolbox.values.struct import Struct
 
+_MOST_UPRIGHT_LETTERS = 60  # Of all the labels under a chart's bars together.
 
-class Table(Struct):
+
+class Result(Struct):
+    """A struct that prints as a table and can be drawn: `result.plot()` in Python, `plot(result)` in a script."""
+
+    def plot(self) -> Any:
+        raise NotImplementedError
+
+    def matlab_plot(self) -> None:
+        self.plot()
+
+    def matlab_display(self) -> str:
+        return f"{self!r}\n"
+
+
+class Table(Result):
     """Named columns of one length. It prints as a table, and `table.epochs` is a column.
 
     >>> Table(hidden=[2, 4], rmse=[0.5, 0.25])
@@ -23,17 +41,41 @@ class Table(Struct):
     def from_rows(cls, rows: Iterable[Mapping[str, Any]]) -> Self:
         """Columns of numbers become arrays, and the others lists."""
         rows = list(rows)
-        columns = {name: [row[name] for row in rows] for name in rows[0]}
-        return cls({name: np.array(column) if are_numbers(column) else column for name, column in columns.items()})
+        return cls({name: listed([row[name] for row in rows]) for name in rows[0]})
 
     def to_frame(self) -> Any:
         """The table as a pandas DataFrame."""
-        return import_extra("pandas", "files").DataFrame(vars(self))
+        return import_extra("pandas", "files").DataFrame(self._columns())
+
+    def plot(self) -> Any:
+        """The errors, or else all the numbers, against the first column."""
+        (first, places), *others = self._columns().items()
+        shown = [each for each in others if "perf" in each[0]] or [each for each in others if are_numbers(each[1])]
+        axes = figures.new_axes("Table")
+        if are_numbers(places):
+            for name, values in shown:
+                axes.plot(places, values, "o-", label=name)
+            axes.locator_params("x", integer=True)
+        else:
+            draw_bars(axes, places, dict(shown))
+        figures.legend(axes)
+        figures.label(axes, x=first)
+        return axes.figure
+
+    def _columns(self) -> dict[str, list[Any]]:
+        return {
+            name: np.ravel(each).tolist() if isinstance(each, np.ndarray) else list(each) for name, each in self.items()
+        }
 
     def _text(self, style: str) -> str:
         from tabulate import tabulate
 
-        return tabulate(vars(self), headers="keys", floatfmt=".4g", tablefmt=style)
+        columns = self._columns()
+        texts = [at for at, each in enumerate(columns.values()) if not are_numbers(each)]
+        for name, column in columns.items():
+            if are_numbers(column) and all(float(each).is_integer() and abs(each) < 1e15 for each in column):
+                columns[name] = [int(each) for each in column]  # A count keeps all its digits.
+        return tabulate(columns, headers="keys", floatfmt=".4g", tablefmt=style, disable_numparse=texts)
 
     def __repr__(self) -> str:
         return self._text("simple")
@@ -44,3 +86,21 @@ class Table(Struct):
 
 def are_numbers(values: Iterable[Any]) -> bool:
     return all(isinstance(each, int | float | np.number) for each in values)
+
+
+def listed(values: list[Any]) -> Any:
+    """Numbers as an array. Anything else stays a list, which a script gets as a cell array."""
+    if current_runtime().speaks_matlab:
+        return np.array(values, float) if are_numbers(values) else Cell(values)
+    return np.array(values) if are_numbers(values) else values
+
+
+def draw_bars(axes: Any, groups: list[str], series: Mapping[str, Any]) -> None:
+    """A bar for each series in each group."""
+    width, places = 0.8 / len(series), np.arange(len(groups))
+    for at, (name, heights) in enumerate(series.items()):
+        axes.bar(places + (at - (len(series) - 1) / 2) * width, heights, width, label=name)
+    is_crowded = max(map(len, groups)) * len(groups) > _MOST_UPRIGHT_LETTERS * axes.get_position().width
+    turn = {"rotation": 40, "ha": "right", "rotation_mode": "anchor"} if is_crowded else {}
+    axes.set_xticks(places, groups, parse_math=False, **turn)
+    axes.tick_params(axis="x", length=0)
