@@ -26,7 +26,7 @@ class Coefficients(Table):
 
     def plot(self) -> Any:
         """A grid of the coefficients, red where positive and blue where negative."""
-        columns = self._columns()
+        columns = self.as_lists()
         rows, sources = (
             {name: at for at, name in enumerate(dict.fromkeys(columns[key]))} for key in ("equation", "term")
         )

@@ -30,7 +30,7 @@ class Importance(Table):
 
     def plot(self) -> Any:
         """A bar for each of the inputs that matter most."""
-        columns, order = self._columns(), np.argsort(np.ravel(self.rank))[:_MOST_BARS][::-1]
+        columns, order = self.as_lists(), np.argsort(np.ravel(self.rank))[:_MOST_BARS][::-1]
         axes = figures.new_axes("Importance", (6.0, 1.5 + 0.25 * len(order)))
         spreads = np.take(columns["sd"], order) if "sd" in columns else None
         axes.barh(range(len(order)), np.take(columns["importance"], order), xerr=spreads, capsize=3)

@@ -35,12 +35,28 @@ def hidden_layer(net: Network, layer: Any) -> int:
     return number
 
 
-@builtin
+@builtin(returns="net", effects=["random"])
 def add_neurons(net: Network, count: int = 1, layer: int = 1) -> Network:
     """net = add_neurons(net, count, layer): a wider copy with the same outputs.
 
-    The new neurons' incoming weights are drawn as `init` draws them, and their outgoing ones are 0.
+    The new neurons' incoming weights are drawn as init draws them, and their outgoing ones are 0.
 
+    Parameters
+    ----------
+    net : network
+    count : count, default 1
+    layer : number of a hidden layer, default 1
+
+    Returns
+    -------
+    net : network
+
+    See Also
+    --------
+    grow, remove_neurons
+
+    Examples
+    --------
     >>> net = newff([[0, 1]], [3, 1])
     >>> wider = add_neurons(net, 2)
     >>> wider.layers[1].size, bool(np.allclose(wider([0.3]), net([0.3])))
@@ -59,12 +75,28 @@ def add_neurons(net: Network, count: int = 1, layer: int = 1) -> Network:
     return wider
 
 
-@builtin
+@builtin(returns="net")
 def remove_neurons(net: Network, neurons: Any, layer: int = 1) -> Network:
     """net = remove_neurons(net, neurons, layer): a copy with those neurons, counted from 1, knocked out.
 
-    Nothing makes up for them; `prune` does that.
+    Nothing makes up for them; prune does that.
 
+    Parameters
+    ----------
+    net : network
+    neurons : vector of numbers
+    layer : number of a hidden layer, default 1
+
+    Returns
+    -------
+    net : network
+
+    See Also
+    --------
+    prune, add_neurons
+
+    Examples
+    --------
     >>> remove_neurons(newff([[0, 1]], [5, 1]), [1, 4]).LW[2, 1].shape
     (1, 3)
     """

@@ -36,7 +36,7 @@ class Report(Table):
 
     def plot(self) -> Any:
         """RMSE and R², or accuracy and F1: a group of bars for each set, and a row of charts for each output."""
-        columns = self._columns()
+        columns = self.as_lists()
         nets, outputs = (columns.get(name, [""] * len(columns["set"])) for name in ("net", "output"))
         places = {key: at for at, key in enumerate(zip(nets, outputs, columns["set"]))}
         nets, outputs, sets = (list(dict.fromkeys(each)) for each in (nets, outputs, columns["set"]))

@@ -45,11 +45,11 @@ class Table(Result):
 
     def to_frame(self) -> Any:
         """The table as a pandas DataFrame."""
-        return import_extra("pandas", "files").DataFrame(self._columns())
+        return import_extra("pandas", "files").DataFrame(self.as_lists())
 
     def plot(self) -> Any:
         """The errors, or else all the numbers, against the first column."""
-        (first, places), *others = self._columns().items()
+        (first, places), *others = self.as_lists().items()
         shown = [each for each in others if "perf" in each[0]] or [each for each in others if are_numbers(each[1])]
         axes = figures.new_axes("Table")
         if are_numbers(places):
@@ -62,7 +62,7 @@ class Table(Result):
         figures.label(axes, x=first)
         return axes.figure
 
-    def _columns(self) -> dict[str, list[Any]]:
+    def as_lists(self) -> dict[str, list[Any]]:
         return {
             name: np.ravel(each).tolist() if isinstance(each, np.ndarray) else list(each) for name, each in self.items()
         }
@@ -70,7 +70,7 @@ class Table(Result):
     def _text(self, style: str) -> str:
         from tabulate import tabulate
 
-        columns = self._columns()
+        columns = self.as_lists()
         texts = [at for at, each in enumerate(columns.values()) if not are_numbers(each)]
         for name, column in columns.items():
             if are_numbers(column) and all(float(each).is_integer() and abs(each) < 1e15 for each in column):

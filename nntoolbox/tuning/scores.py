@@ -8,6 +8,7 @@ import numpy as np
 from nntoolbox.engine.array_types import Array, Indices
 from nntoolbox.engine.statistics import winning_rows
 from nntoolbox.errors import InvalidValueError
+from nntoolbox.toolbox.net.named_data import has_labels, labelled_pair
 from nntoolbox.toolbox.network_data import read_series, require_same_length
 from nntoolbox.values.builtin import builtin
 from nntoolbox.values.options import as_choice
@@ -65,17 +66,45 @@ def score_named(name: Any, t: Array) -> str:
     return chosen
 
 
-@builtin
+@builtin(returns="number")
 def score(T: Any, Y: Any, name: str = "rmse") -> float:
-    """score(T, Y, name): 'rmse', 'mae', 'mape' (in per cent), 'r2' or 'accuracy' (a share). NaN targets are skipped.
+    """s = score(T, Y, name): how well outputs match targets, as one number.
 
+    Parameters
+    ----------
+    T, Y : matrices, cell arrays or tables
+        Targets that are NaN are skipped.
+    name : 'rmse', 'mae', 'mape', 'r2' or 'accuracy', default 'rmse'
+        mape is in per cent, and accuracy is a share.
+
+    Returns
+    -------
+    s : number
+
+    See Also
+    --------
+    report, perform
+
+    Examples
+    --------
     >>> score([1, 2, 4], [1, 3, 4], "mae")
     0.333...
     """
+    if has_labels(T) or has_labels(Y):
+        T, Y = _as_matrices(T, Y)
     targets, outputs = read_series(T, "T"), read_series(Y, "Y", [len(each) for each in read_series(T, "T").signals])
     require_same_length(targets, outputs, ("T", "Y"))
-    with np.errstate(all="ignore"):
-        return float(SCORES[score_named(name, targets.stacked)].measure(targets.stacked, outputs.stacked))
+    return float(SCORES[score_named(name, targets.stacked)].measure(targets.stacked, outputs.stacked))
+
+
+def _as_matrices(T: Any, Y: Any) -> tuple[Any, Any]:
+    """Two tables with the same variables are matched by name."""
+    if not has_labels(T):
+        return _as_matrices(Y, T)[::-1]
+    t, y = labelled_pair(T, Y)
+    if t.names != y.names and set(t.names) == set(y.names):
+        return t.data, y.data[[y.names.index(name) for name in t.names]]
+    return t.data, y.data
 
 
 def held_out_sets(t: Array, seed: int, folds: int, share: float | None) -> list[Indices]:

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from itertools import product
 from typing import Any
 
@@ -11,25 +10,31 @@ import numpy as np
 from nntoolbox.engine.array_types import Array, Indices
 from nntoolbox.errors import InvalidTypeError, InvalidValueError, UnsupportedError, near_miss
 from nntoolbox.plots import figures
+from nntoolbox.runtime.advice import spelled
+from nntoolbox.runtime.state import current_runtime
 from nntoolbox.toolbox.catalog.parameters import FRACTION, spelling
 from nntoolbox.toolbox.catalog.trainers import train_defaults
 from nntoolbox.toolbox.net.configuration import configure
-from nntoolbox.toolbox.net.network import Network, as_network
+from nntoolbox.toolbox.net.named_data import labelled_pair
+from nntoolbox.toolbox.net.network import Network, as_network, with_names
 from nntoolbox.toolbox.network_data import read_series, require_same_length
 from nntoolbox.toolbox.session import Session, current_session, separate_session
 from nntoolbox.tuning.jobs import Job, draw_seeds, require_few_jobs, run_jobs, train_quietly
-from nntoolbox.tuning.results import Table, are_numbers
+from nntoolbox.tuning.results import Result, Table, are_numbers
 from nntoolbox.tuning.scores import SCORES, are_classes, held_out_sets, score_named
 from nntoolbox.values.arguments import as_text
 from nntoolbox.values.arrays import as_count, as_counts
 from nntoolbox.values.builtin import builtin
 from nntoolbox.values.cell import Cell
+from nntoolbox.values.function_handle import FunctionHandle, call
+from nntoolbox.values.options import full_name, split_options
+from nntoolbox.values.string_array import StringArray
+from nntoolbox.values.struct import Struct
 
 _NET_SETTINGS = ("hidden", "trainFcn", "transferFcn", "performFcn")
 
 
-@dataclass(repr=False)
-class Sweep:
+class Sweep(Result):
     """What `sweep` returns. It prints as `table`, which has a row for each combination of settings.
 
     `scores[row, repeat]` are the held-out scores, `best` the winning settings and `net` an untrained net that has them.
@@ -40,14 +45,11 @@ class Sweep:
     ({'hidden': 3}, (2, 1), 3)
     """
 
-    table: Table
-    scores: Array
-    score: str
-    best: dict[str, Any]
-    net: Network
-
     def __repr__(self) -> str:
-        chosen = ", ".join(f"{name} = {value}" for name, value in self.best.items())
+        chosen = ", ".join(
+            f"{name} = {value:g}" if isinstance(value, float) else f"{name} = {value}"
+            for name, value in self.best.items()
+        )
         return f"{self.table}\nbest: {chosen}" if chosen else repr(self.table)
 
     def plot(self) -> Any:
@@ -56,17 +58,18 @@ class Sweep:
 
         axes = figures.new_axes("Sweep")
         first, *others = list(self.best) or [""]
-        means, spreads = self.table[self.score], self.table["sd"]
-        values: Any = self.table[first] if first else [""]
+        columns = self.table.as_lists()
+        means, spreads = np.array(columns[self.score]), np.array(columns["sd"])
+        values: Any = columns[first] if first else [""]
         positions = np.asarray(values if are_numbers(values) else [str(each) for each in values])
-        labels = [", ".join(f"{name} {self.table[name][row]}" for name in others) for row in range(len(means))]
+        labels = [", ".join(f"{name} {columns[name][row]}" for name in others) for row in range(len(means))]
         for label in dict.fromkeys(labels):
             rows = [row for row, each in enumerate(labels) if each == label]
             style = "o-" if are_numbers(values) else "o"
             axes.errorbar(positions[rows], means[rows], spreads[rows], fmt=style, capsize=3, label=label)
         if are_numbers(values) and min(values) > 0 and max(values) >= 100 * min(values):
             axes.set_xscale("log")
-        elif positions.dtype.kind == "i":
+        elif are_numbers(values) and (positions % 1 == 0).all():
             axes.xaxis.set_major_locator(MaxNLocator(integer=True))
         if others:
             figures.legend(axes)
@@ -75,12 +78,12 @@ class Sweep:
         return axes.figure
 
 
-@builtin
+@builtin(effects=["random", "calls"])
 def sweep(
     net: Network | Callable[..., Network],
     X: Any,
     T: Any,
-    *,
+    *pairs: Any,
     score: str | None = None,
     folds: int = 5,
     holdout: float | None = None,
@@ -88,20 +91,54 @@ def sweep(
     n_jobs: int | None = None,
     **settings: Any,
 ) -> Sweep:
-    """result = sweep(net, X, T, hidden=[2, 4, 8], trainFcn=[...], lr=[...]): try every combination.
+    """result = sweep(net, X, T, 'hidden', [2 4 8], 'trainFcn', {'trainlm', 'trainscg'}): try every combination.
 
-    A setting is `hidden`, `trainFcn`, `transferFcn` (of the hidden layers), `performFcn` or any field of
-    `trainParam`. For anything else, give a function in place of the net: it is called with each combination.
+    A setting is 'hidden', 'trainFcn', 'transferFcn' (of the hidden layers), 'performFcn' or any field of trainParam.
+    Each combination is scored by cross-validation, on the same folds as the others. Scaling, weights and the validation
+    set all come afresh from the remaining samples. The winner's own score is a little optimistic, because it was chosen
+    for it. plot(result) draws the scores.
 
-    Each combination is scored by `folds`-fold cross-validation, or on a `holdout` share of the samples,
-    `repeats` times, on the same folds as the others. Scaling, weights and the validation set all come afresh
-    from the remaining samples. `score` is as in `score`; by default accuracy for classes, and else rmse.
-    `n_jobs` is joblib's. The winner's own score is a little optimistic, because it was chosen for it.
+    Parameters
+    ----------
+    net : network, or function
+        A function is called with each combination, and returns the net: sweep(@(h) fitnet(h), X, T, 'h', {6, [3 3]}).
+    X, T : matrices or tables
+    'score' : text, default 'accuracy' for classes and else 'rmse'
+    'folds' : count, default 5
+    'holdout' : number
+        A share of the samples to score on, in place of folds.
+    'repeats' : count, default 3
+    'n_jobs' : count, default 1
+        The number of processes, or -1 for every core. The results do not depend on it.
 
+    Returns
+    -------
+    result : struct
+        table, with a row for each combination; scores, by combination and repeat; score, their name; best, the winning
+        settings; and net, an untrained net that has them.
+
+    See Also
+    --------
+    best_of, rules_of_thumb, score
+
+    Examples
+    --------
     >>> x = np.linspace(-1, 1, 40)
     >>> sweep(fitnet(), x, np.sin(4 * x), hidden=[1, 5], folds=4, repeats=1).best
     {'hidden': 5}
     """
+    if pairs:  # Settings have any names, so the options among them could not be told apart before now.
+        given = {"score": score, "folds": folds, "holdout": holdout, "repeats": repeats, "n_jobs": n_jobs}
+        names = [full_name(each, given) or each for each in pairs[::2] if isinstance(each, str)]
+        leading, named = split_options("sweep", pairs, {}, names)
+        if leading:
+            raise InvalidTypeError("sweep's settings come in name-value pairs, as in 'hidden', [2 4 8]")
+        return sweep(net, X, T, **(given | named | settings))
+    tables = X, T
+    if isinstance(net, Network):
+        net, X, T = with_names(net, X, T)
+    else:
+        X, T = (each.data for each in labelled_pair(X, T))
     x, t = _samples(X, T)
     name = score_named(as_text(score, "score") or ("accuracy" if are_classes(t) else "rmse"), t)
     folds, repeats = as_count(folds, "folds", 2), as_count(repeats, "repeats", 1)
@@ -136,7 +173,9 @@ def sweep(
     if not np.isfinite(losses).any():
         raise InvalidValueError(f"no combination has a finite {name}; check that the targets vary")
     best = int(np.nanargmin(losses))
-    return Sweep(Table.from_rows(rows), scores, name, combinations[best], configure(nets[best], x, t))
+    winner = configure(with_names(nets[best], *tables)[0], x, t)
+    chosen = Struct(combinations[best]) if current_runtime().speaks_matlab else combinations[best]
+    return Sweep(table=Table.from_rows(rows), scores=scores, score=name, best=chosen, net=winner)
 
 
 def _samples(X: Any, T: Any) -> tuple[Array, Array]:
@@ -148,6 +187,8 @@ def _samples(X: Any, T: Any) -> tuple[Array, Array]:
 
 
 def _as_list(values: Any, setting: str) -> list[Any]:
+    if isinstance(values, StringArray):
+        values = [str(each) for each in values]
     if isinstance(values, np.ndarray):
         values = values.ravel(order="F").tolist()
     listed = list(values) if isinstance(values, list | tuple | range | Cell) else [values]
@@ -159,7 +200,11 @@ def _as_list(values: Any, setting: str) -> list[Any]:
 def _net_for(source: Any, settings: Mapping[str, Any]) -> Network:
     if isinstance(source, Network) or not callable(source):
         net = _with_settings(as_network(source, "sweep").copy(), dict(settings))
-    elif not isinstance(net := source(**settings), Network):
+    elif isinstance(source, FunctionHandle) or current_runtime().speaks_matlab:  # MATLAB has no keywords.
+        net = call(source, *settings.values())
+    else:
+        net = source(**settings)
+    if not isinstance(net, Network):
         raise InvalidTypeError(f"the function given to sweep must return a network, not {type(net).__name__}")
     if net.structure.architecture.has_delays:
         raise UnsupportedError("sweep shuffles samples, so it cannot score a net with delays; see best_of")
@@ -173,9 +218,10 @@ def _with_settings(net: Network, settings: dict[str, Any]) -> Network:
     if "hidden" in settings:
         sizes = as_counts(settings.pop("hidden"), "each hidden size", 1)
         if len(sizes) != len(hidden):
+            example = spelled(matlab="@(hidden) fitnet(hidden)", python="lambda hidden: fitnet(hidden)")
             raise InvalidValueError(
                 f"the net has {len(hidden)} hidden layer(s), but hidden gives {len(sizes)} size(s); to vary the "
-                "number of layers, give a function, as in sweep(lambda hidden: fitnet(hidden), ...)"
+                f"number of layers, give a function, as in sweep({example}, ...)"
             )
         for layer, size in zip(hidden, sizes):
             net.layers[layer].size = size

@@ -10,22 +10,37 @@ from nntoolbox.runtime.advice import advise
 from nntoolbox.toolbox.catalog.parameters import NOT_NEGATIVE
 from nntoolbox.toolbox.functions.performance import perform
 from nntoolbox.toolbox.net.configuration import configure, isconfigured
-from nntoolbox.toolbox.net.network import Network, as_network
+from nntoolbox.toolbox.net.network import Network, as_network, with_names
 from nntoolbox.tuning.jobs import draw_seeds, train_quietly
 from nntoolbox.tuning.neurons import Redundancy, add_neurons, hidden_layer
 from nntoolbox.tuning.results import Table
 from nntoolbox.tuning.starts import outcome
-from nntoolbox.values.arrays import as_count
-from nntoolbox.values.builtin import builtin
-from nntoolbox.values.nargout import multiple_outputs
+from nntoolbox.values.arrays import as_count, is_empty
+from nntoolbox.values.builtin import Outputs, builtin
 
 _CANDIDATES = 5  # Of the neurons that look least needed, how many are really tried.
 
 
 @builtin
 def rules_of_thumb(n: int, m: int) -> Table:
-    """rules_of_thumb(n, m): the customary hidden sizes for n inputs and m outputs. They only suggest what to try.
+    """table = rules_of_thumb(n, m): the customary hidden sizes. They only suggest what to try.
 
+    Parameters
+    ----------
+    n, m : counts
+        The numbers of inputs and of outputs.
+
+    Returns
+    -------
+    table : struct of columns
+        rule, least and most.
+
+    See Also
+    --------
+    sweep, grow
+
+    Examples
+    --------
     >>> rules_of_thumb(4, 3)
     rule                          least    most
     --------------------------  -------  ------
@@ -41,24 +56,47 @@ def rules_of_thumb(n: int, m: int) -> Table:
     return Table.from_rows(rows + [{"rule": rule, "least": size, "most": size} for rule, size in single.items()])
 
 
-@multiple_outputs
+@builtin(outputs="several", returns="net", effects=["random"])
 def grow(
     net: Network, X: Any, T: Any, goal: float | None = None, *, most: int = 30, step: int = 1, layer: int = 1
-) -> tuple[Any, ...]:
-    """[net, tr, table] = grow(net, X, T, goal): train, and add `step` neurons until the training error meets the goal.
+) -> Outputs:
+    """[net, tr, table] = grow(net, X, T, goal): train, and add neurons until the training error meets the goal.
 
-    The weights learnt so far are kept, and every round uses the same split of the data. The goal defaults to
-    `net.trainParam.goal`. At `most` neurons it gives up, with a warning. `table` has a row for each size.
+    The weights learnt so far are kept, and every round uses the same split of the data.
 
+    Parameters
+    ----------
+    net, X, T
+        As for train.
+    goal : number, default net.trainParam.goal
+    'most' : count, default 30
+        The size at which it gives up, with a warning.
+    'step' : count, default 1
+        The neurons added in a round.
+    'layer' : number of a hidden layer, default 1
+
+    Returns
+    -------
+    net : network
+    tr : struct
+    table : struct of columns
+        hidden, epochs, perf, vperf and stop, for each size. plot(table) draws the errors.
+
+    See Also
+    --------
+    prune, add_neurons, sweep
+
+    Examples
+    --------
     >>> x = np.linspace(-1, 1, 41)
     >>> [net, tr, table] = grow(newff([[-1, 1]], [1, 1], ["tansig", "purelin"]), x, np.sin(5 * x), 1e-3)
     >>> tr.best_perf <= 1e-3, net.layers[1].size == len(table.hidden)
     (True, True)
     """
-    net = as_network(net, "grow").copy()
+    net, X, T = with_names(as_network(net, "grow").copy(), X, T)
     number = hidden_layer(net, layer)
     most, step = as_count(most, "most", 1), as_count(step, "step", 1)
-    if goal is not None:
+    if not is_empty(goal):
         net.trainParam.goal = goal
     if not (goal := net.settings.trainParam.get("goal", 0.0)) > 0:
         raise InvalidValueError("grow needs an error goal above 0, as in grow(net, X, T, 0.01)")
@@ -73,26 +111,46 @@ def grow(
             break
         net = add_neurons(net, min(step, most - size), layer)
     if not tr.best_perf <= goal:
-        cause = " Early stopping may be what holds it up; net.divideFcn = '' turns that off." * bool(len(tr.valInd))
+        cause = " Early stopping may hold it up; net.divideFcn = '' turns that off." if len(tr.valInd) else ""
         advise(f"grow reached {size} neurons with an error of {tr.best_perf:.3g}, above the goal of {goal:g}.{cause}")
     return net, tr, Table.from_rows(rows)
 
 
-@multiple_outputs
-def prune(net: Network, X: Any, T: Any, tolerance: float = 0.05, *, layer: int = 1) -> tuple[Any, ...]:
+@builtin(outputs="several")
+def prune(net: Network, X: Any, T: Any, tolerance: float = 0.05, *, layer: int = 1) -> Outputs:
     """[net, table] = prune(net, X, T, tolerance): a trained net without the hidden neurons that do nothing.
 
     A neuron does nothing if it is constant, unheard, or a mix of the others, which then take over its part.
     Neurons go one by one while the error on X and T stays within 1 + tolerance of what it was, or within
-    `net.trainParam.goal`. Nothing is retrained. Give training samples only, as `X[:, ix(tr.trainInd)]`.
+    net.trainParam.goal. Nothing is retrained. With no data, prune(net) is the toolbox's own function.
 
+    Parameters
+    ----------
+    net : network
+    X, T : matrices or tables
+        The training samples only, as in X(:, tr.trainInd).
+    tolerance : number, default 0.05
+    'layer' : number of a hidden layer, default 1
+
+    Returns
+    -------
+    net : network
+    table : struct of columns
+        hidden and perf, for each size. plot(table) draws them.
+
+    See Also
+    --------
+    grow, remove_neurons
+
+    Examples
+    --------
     >>> x = np.linspace(-1, 1, 41)
     >>> net = newff([[-1, 1]], [20, 1], ["tansig", "purelin"])
     >>> net.trainParam = {"goal": 1e-3, "show": np.nan}
     >>> prune(train(net, x, x**2), x, x**2).layers[1].size < 20
     True
     """
-    net = as_network(net, "prune").copy()
+    net, X, T = with_names(as_network(net, "prune").copy(), X, T)
     number = hidden_layer(net, layer)
 
     def error(candidate: Network) -> float:

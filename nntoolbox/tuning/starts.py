@@ -6,28 +6,52 @@ from typing import Any
 from nntoolbox.errors import require_memory
 from nntoolbox.toolbox.net.configuration import configure, isconfigured
 from nntoolbox.toolbox.net.initialisation import init
-from nntoolbox.toolbox.net.network import Network, as_network
+from nntoolbox.toolbox.net.network import Network, as_network, with_names
 from nntoolbox.toolbox.training.record import TrainingRecord
 from nntoolbox.tuning.jobs import Job, draw_seeds, require_few_jobs, run_jobs, train_quietly
-from nntoolbox.tuning.results import Table
+from nntoolbox.tuning.results import Table, listed
 from nntoolbox.values.arrays import as_count
-from nntoolbox.values.nargout import multiple_outputs
+from nntoolbox.values.builtin import Outputs, builtin
 
 
-@multiple_outputs
-def best_of(net: Network, X: Any, T: Any, *more: Any, starts: int = 10, n_jobs: int | None = None) -> tuple[Any, ...]:
-    """[net, tr, table, nets] = best_of(net, X, T, Xi, Ai, EW, starts=10): train from many starts, and keep the best.
+@builtin(outputs="several", returns="net", effects=["random"])
+def best_of(net: Network, X: Any, T: Any, *more: Any, starts: int = 10, n_jobs: int | None = None) -> Outputs:
+    """[net, tr, table, nets] = best_of(net, X, T, 'starts', 10): train from many starts, and keep the best.
 
-    Every start has new weights and the same split of the data. The lowest validation error wins, or the
-    lowest training error if there is no validation set; the test set has no say. `table` has a row for
-    each start, and `nets` lists every trained net. `n_jobs` is joblib's.
+    best_of(net, X, T, Xi, Ai, EW) takes what train takes. Every start has new weights and the same split of the data.
+    The lowest validation error wins, or the lowest training error if there is no validation set; the test set has no
+    say.
 
+    Parameters
+    ----------
+    net, X, T, Xi, Ai, EW
+        As for train.
+    'starts' : count, default 10
+    'n_jobs' : count, default 1
+        The number of processes, or -1 for every core. The results do not depend on it.
+
+    Returns
+    -------
+    net : network
+    tr : struct
+    table : struct of columns
+        start, epochs, perf, vperf and stop, for each start. plot(table) draws the errors.
+    nets : cell array
+        Every trained net. Python gets a list.
+
+    See Also
+    --------
+    evolve, sweep, report
+
+    Examples
+    --------
     >>> net = newff([[0, 1], [0, 1]], [2, 1], ["tansig", "purelin"])
     >>> [net, tr, table] = best_of(net, [[0, 0, 1, 1], [0, 1, 0, 1]], [0, 1, 1, 0], starts=5)
     >>> tr.best_perf < 1e-10, len(table.perf)
     (True, 5)
     """
-    net, count = as_network(net, "best_of"), as_count(starts, "starts", 1)
+    net, X, T = with_names(as_network(net, "best_of"), X, T)
+    count = as_count(starts, "starts", 1)
     require_few_jobs(count)
     split_seed, *seeds = draw_seeds(count + 1)
     jobs = [Job(_start, net, seed, (split_seed, X, T, *more)) for seed in seeds]
@@ -39,7 +63,7 @@ def best_of(net: Network, X: Any, T: Any, *more: Any, starts: int = 10, n_jobs: 
         error = tr.best_perf if math.isnan(tr.best_vperf) else tr.best_vperf
         if number == 1 or error < best[0] or math.isnan(best[0]):
             best = (error, trained, tr)
-    return best[1], best[2], Table.from_rows(rows), nets
+    return best[1], best[2], Table.from_rows(rows), listed(nets)
 
 
 def outcome(tr: TrainingRecord) -> dict[str, Any]:
