@@ -111,7 +111,7 @@ def test_a_formula_evaluates_to_sim(make):
     exec(formula(net, "python"), in_python)
     for at, y in enumerate(net(X), 1):
         for found in (in_matlab, in_python):
-            np.testing.assert_allclose(np.ravel(found[f"y{at}"]), y, rtol=1e-9, atol=1e-9)
+            np.testing.assert_allclose(found[f"y{at}"] + np.zeros((1, 60)), [y], rtol=1e-9, atol=1e-9)
 
 
 def test_names_and_tables():

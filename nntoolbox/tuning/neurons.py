@@ -62,7 +62,7 @@ def add_neurons(net: Network, count: int = 1, layer: int = 1) -> Network:
     >>> wider.layers[1].size, bool(np.allclose(wider([0.3]), net([0.3])))
     (5, True)
     """
-    number = _configured_layer(net, layer, "add_neurons")
+    number = configured_layer(net, layer, "add_neurons")
     size = net.structure.layers[number].size
     wider = _resized(net, number, size + as_count(count, "the number of neurons"))
     # The Nguyen-Widrow rule spreads biases by position, so the last neurons would always sit at one end.
@@ -100,7 +100,7 @@ def remove_neurons(net: Network, neurons: Any, layer: int = 1) -> Network:
     >>> remove_neurons(newff([[0, 1]], [5, 1]), [1, 4]).LW[2, 1].shape
     (1, 3)
     """
-    number = _configured_layer(net, layer, "remove_neurons")
+    number = configured_layer(net, layer, "remove_neurons")
     size = net.structure.layers[number].size
     kept = np.setdiff1d(np.arange(size), as_positions(neurons, "the neurons' numbers", size))
     if not len(kept):
@@ -139,7 +139,7 @@ class Redundancy:
         return _keeping(net, self._number, np.delete(np.arange(self._size), neuron))
 
 
-def _configured_layer(net: Any, layer: Any, function: str) -> int:
+def configured_layer(net: Any, layer: Any, function: str) -> int:
     if not isconfigured(as_network(net, function), nargout=1):
         raise InvalidValueError(f"{function} needs a net with weights; train or configure it first")
     return hidden_layer(net, layer)

@@ -1,7 +1,7 @@
 """A sweep: every combination of some settings, scored on samples that training never saw."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from itertools import product
 from typing import Any
 
@@ -27,7 +27,7 @@ from nntoolbox.values.arrays import as_count, as_counts
 from nntoolbox.values.builtin import builtin
 from nntoolbox.values.cell import Cell
 from nntoolbox.values.function_handle import FunctionHandle, call
-from nntoolbox.values.options import full_name, split_options
+from nntoolbox.values.options import split_options
 from nntoolbox.values.string_array import StringArray
 from nntoolbox.values.struct import Struct
 
@@ -71,6 +71,8 @@ class Sweep(Result):
             axes.set_xscale("log")
         elif are_numbers(values) and (positions % 1 == 0).all():
             axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+        if not are_numbers(values):
+            axes.set_xticks(range(len(set(positions))), list(dict.fromkeys(positions)), parse_math=False)
         if others:
             figures.legend(axes)
         figures.label(axes, "Mean and standard deviation over the repeats", first, f"held-out {self.score}")
@@ -127,13 +129,9 @@ def sweep(
     >>> sweep(fitnet(), x, np.sin(4 * x), hidden=[1, 5], folds=4, repeats=1).best
     {'hidden': 5}
     """
-    if pairs:  # Settings have any names, so the options among them could not be told apart before now.
-        given = {"score": score, "folds": folds, "holdout": holdout, "repeats": repeats, "n_jobs": n_jobs}
-        names = [full_name(each, given) or each for each in pairs[::2] if isinstance(each, str)]
-        leading, named = split_options("sweep", pairs, {}, names)
-        if leading:
-            raise InvalidTypeError("sweep's settings come in name-value pairs, as in 'hidden', [2 4 8]")
-        return sweep(net, X, T, **(given | named | settings))
+    given = {"score": score, "folds": folds, "holdout": holdout, "repeats": repeats, "n_jobs": n_jobs}
+    settings = _paired_settings(pairs, given) | settings
+    score, folds, holdout, repeats, n_jobs = given.values()
     tables = X, T
     if isinstance(net, Network):
         net, X, T = with_names(net, X, T)
@@ -176,6 +174,16 @@ def sweep(
     winner = configure(with_names(nets[best], *tables)[0], x, t)
     chosen = Struct(combinations[best]) if current_runtime().speaks_matlab else combinations[best]
     return Sweep(table=Table.from_rows(rows), scores=scores, score=name, best=chosen, net=winner)
+
+
+def _paired_settings(pairs: Sequence[Any], options: dict[str, Any]) -> dict[str, Any]:
+    """A setting may have any name. Options that stand among the settings are moved into `options`."""
+    names = [each.lower() if each.lower() in options else each for each in pairs[::2] if isinstance(each, str)]
+    leading, named = split_options("sweep", pairs, {}, names)
+    if leading:
+        raise InvalidTypeError("sweep's settings come in name-value pairs, as in 'hidden', [2 4 8]")
+    options.update({name: named.pop(name) for name in options if name in named})
+    return named
 
 
 def _samples(X: Any, T: Any) -> tuple[Array, Array]:

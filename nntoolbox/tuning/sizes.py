@@ -12,7 +12,7 @@ from nntoolbox.toolbox.functions.performance import perform
 from nntoolbox.toolbox.net.configuration import configure, isconfigured
 from nntoolbox.toolbox.net.network import Network, as_network, with_names
 from nntoolbox.tuning.jobs import draw_seeds, train_quietly
-from nntoolbox.tuning.neurons import Redundancy, add_neurons, hidden_layer
+from nntoolbox.tuning.neurons import Redundancy, add_neurons, configured_layer, hidden_layer
 from nntoolbox.tuning.results import Table
 from nntoolbox.tuning.starts import outcome
 from nntoolbox.values.arrays import as_count, is_empty
@@ -151,7 +151,7 @@ def prune(net: Network, X: Any, T: Any, tolerance: float = 0.05, *, layer: int =
     True
     """
     net, X, T = with_names(as_network(net, "prune").copy(), X, T)
-    number = hidden_layer(net, layer)
+    number = configured_layer(net, layer, "prune")
 
     def error(candidate: Network) -> float:
         return float(perform(candidate, T, candidate(X, nargout=1)))
