@@ -1,5 +1,6 @@
 """The types that the engine computes with."""
 
+from ctypes import addressof, c_char
 from typing import Protocol
 
 import numpy as np
@@ -19,7 +20,7 @@ def aligned(rows: int, columns: int) -> Array:
     if size < _SMALL_ELEMENTS:
         return np.empty((rows, columns))
     memory = np.empty(size + _LINE_ELEMENTS)
-    start = -(memory.ctypes.data // 8) % _LINE_ELEMENTS
+    start = -(addressof(c_char.from_buffer(memory.data)) // 8) % _LINE_ELEMENTS
     return memory[start : start + size].reshape(rows, columns)
 
 

@@ -37,18 +37,16 @@ class NetInput(NamedTuple):
 
 
 def _normalised_product(weights: Array, inputs: Array) -> Array:
-    return np.asarray(weights @ inputs / _sums(inputs))
+    return np.asarray(weights @ inputs / as_divisors(inputs.sum(axis=0)))
 
 
-def _sums(inputs: Array) -> Array:
+def as_divisors(sums: Array) -> Array:
     """A column that sums to 0 has no shares, and gives 0."""
-    sums = inputs.sum(axis=0)
-    sums[sums == 0] = np.inf
-    return np.asarray(sums)
+    return np.where(sums == 0, np.inf, sums)
 
 
 def _normalised_partials(weights: Array, inputs: Array) -> tuple[Array, Array]:
-    sums = _sums(inputs)
+    sums = as_divisors(inputs.sum(axis=0))
     return (inputs / sums)[None], (weights[:, :, None] - _normalised_product(weights, inputs)[:, None]) / sums
 
 

@@ -15,12 +15,20 @@ _UFUNC_BUFFER = 256  # NumPy copies broadcast rows shorter than its buffer, whic
 _AVX512_KERNELS = ("SkylakeX", "Cooperlake", "SapphireRapids")  # As OpenBLAS names them.
 
 
-def _set_threads(library: Any, threads: int) -> None:
-    """From any thread: threadpoolctl 3.8 ignores all but the one that last took control of OpenBLAS."""
-    release = getattr(library, "clear_controlling_thread", lambda force: None)
-    release(force=True)
-    library.set_num_threads(threads)
-    release(force=True)
+class _Library:
+    """One BLAS, as threadpoolctl found it."""
+
+    def __init__(self, found: Any) -> None:
+        self.path: str = found.filepath
+        self.get_threads, self.set_threads = found.get_num_threads, found.set_num_threads
+        # This returns the thread's own setting, which is 0 while it follows the process's.
+        self.swap_own = found.dynlib.MKL_Set_Num_Threads_Local if found.internal_api == "mkl" else None
+        if found.internal_api == "openblas" and not _is_per_thread(found):
+            # Directly: threadpoolctl's calls cost more than a small `sim`, and since 3.8 obey only one thread.
+            for name in getattr(found, "check_symbols", ()):
+                if hasattr(found.dynlib, name):
+                    self.get_threads = getattr(found.dynlib, name)
+                    self.set_threads = getattr(found.dynlib, name.replace("_get_", "_set_"))
 
 
 def _is_per_thread(library: Any) -> bool:
@@ -36,18 +44,16 @@ class _Limit:
         self.threads_before: dict[str, int] = {}
         self._undo: list[Callable[[], object]] = []
 
-    def impose(self, libraries: Sequence[Any]) -> None:
+    def impose(self, libraries: Sequence[_Library]) -> None:
         for library in libraries:
-            if library.filepath in self.threads_before:
+            if library.path in self.threads_before:
                 continue
-            threads = self.threads_before[library.filepath] = library.get_num_threads() or 1
-            if library.internal_api == "mkl":
-                # This returns the thread's own setting, which is 0 while it follows the process's.
-                set_own = library.dynlib.MKL_Set_Num_Threads_Local
-                self._undo.append(partial(set_own, set_own(1)))
-            else:
-                _set_threads(library, 1)
-                self._undo.append(partial(_set_threads, library, threads))
+            threads = self.threads_before[library.path] = library.get_threads() or 1
+            if library.swap_own:
+                self._undo.append(partial(library.swap_own, library.swap_own(1)))
+            elif threads > 1:
+                library.set_threads(1)
+                self._undo.append(partial(library.set_threads, threads))
 
     def release(self) -> None:
         self.holders -= 1
@@ -69,8 +75,8 @@ class _SingleThreadedBlas:
         self._shared, self._own = _Limit(), _ThreadsLimit()
         self._has_searched = False
         self.has_small_kernels = False  # Known once the limit has been held.
-        self._shared_libraries: list[Any] = []
-        self._own_libraries: list[Any] = []
+        self._shared_libraries: list[_Library] = []
+        self._own_libraries: list[_Library] = []
 
     def __enter__(self) -> None:
         with self._lock:
@@ -105,8 +111,8 @@ class _SingleThreadedBlas:
         from threadpoolctl import ThreadpoolController
 
         found = ThreadpoolController().select(user_api="blas").lib_controllers
-        self._own_libraries = [library for library in found if _is_per_thread(library)]
-        self._shared_libraries = [library for library in found if not _is_per_thread(library)]
+        self._own_libraries = [_Library(library) for library in found if _is_per_thread(library)]
+        self._shared_libraries = [_Library(library) for library in found if not _is_per_thread(library)]
         if not self._has_searched:
             self.has_small_kernels = any(getattr(each, "architecture", "") in _AVX512_KERNELS for each in found)
         self._has_searched = True

@@ -2,18 +2,25 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
-from nntoolbox.engine.architecture import Architecture
-from nntoolbox.engine.array_types import SMALL_BLOCK, Array, aligned_slices
+from nntoolbox.engine import radial
+from nntoolbox.engine.architecture import Architecture, Layer, Link
+from nntoolbox.engine.array_types import SMALL_BLOCK, Array, aligned, aligned_slices
+from nntoolbox.engine.connections import DISTANCE, NORMALISED_PRODUCT, PRODUCT
 from nntoolbox.engine.parallel import map_parts, single_threaded_blas
 from nntoolbox.engine.processing import Step, apply_steps, reverse_steps
+from nntoolbox.engine.products import for_each_sample
+from nntoolbox.engine.transfers import GAUSSIAN, LINEAR
 
 _BLOCK_ELEMENTS = 1 << 17
 _LEAST_BLOCK = 64
+_DOUBLE = np.dtype(float)
 _NOWHERE: Mapping[int, Array] = {}
 _UNTHREADED_PRODUCTS = 1 << 13  # BLAS itself stays on one thread below this many multiplications.
+_FEW_SAMPLES = 32  # Fewer do not repay the preparing of a generalized regression net's centres.
 
 
 class Simulator:
@@ -30,7 +37,7 @@ class Simulator:
         inputs = len(architecture.input_sizes)
         self._outputs = [(inputs + layer, steps) for layer, steps in zip(architecture.outputs, output_steps)]
         matrices = architecture.matrices(weights)
-        self._stages = []
+        self._stages: list[Any] = []
         for number in architecture.order:
             layer, matrix = architecture.layers[number], matrices[number]
             terms = [
@@ -38,10 +45,22 @@ class Simulator:
                 for link, rows in zip(layer.links, architecture.link_rows[number])
             ]
             bias = matrix[:1].T if layer.has_bias else None
-            self._stages.append((inputs + number, layer, terms, bias))
+            self._stages.append((inputs + number, layer, terms, bias, _is_radial(layer)))
         self._spare = [np.empty(0)] * len(architecture.layers)
         rows = sum(architecture.input_sizes) + sum(layer.size for layer in architecture.layers)
         self._block = max(_BLOCK_ELEMENTS // max(rows, 1), _LEAST_BLOCK)
+        is_plain = inputs == len(self._outputs) == 1 and not architecture.has_delays
+        self._plain_rows = architecture.input_sizes[0] if is_plain and all(map(np.size, matrices)) else None
+
+    def takes(self, x: object) -> bool:
+        """Whether `x` is a few samples, just as `outputs` needs them. Loops that call `sim` then skip its checks."""
+        return (
+            type(x) is np.ndarray
+            and x.ndim == 2
+            and x.dtype == _DOUBLE
+            and len(x) == self._plain_rows
+            and 0 < x.shape[1] <= self._block
+        )
 
     @np.errstate(all="ignore")
     def outputs(self, inputs: Sequence[Array], samples: int) -> list[Array]:
@@ -49,6 +68,8 @@ class Simulator:
         if samples * self._architecture.weight_count <= _UNTHREADED_PRODUCTS:
             return self._block_outputs(inputs, samples)
         with single_threaded_blas:
+            if self._is_regression and samples > _FEW_SAMPLES and (means := self._weighted_means(inputs)) is not None:
+                return [means]
             if samples <= self._block:
                 return map_parts(lambda whole: self._block_outputs(whole, samples), [inputs])[0]
             results = [np.empty((rows, samples)) for rows in self._output_rows]
@@ -66,6 +87,21 @@ class Simulator:
             return results
 
     @cached_property
+    def _is_regression(self) -> bool:
+        """Whether it is a generalized regression net."""
+        architecture = self._architecture
+        if len(architecture.layers) != 2 or len(architecture.input_sizes) != 1 or architecture.outputs != (1,):
+            return False
+        first, last = architecture.layers
+        link = Link(False, 0, first.size, (0,), NORMALISED_PRODUCT)
+        return _is_radial(first) and first.size > 0 and last == Layer(last.size, LINEAR, False, (link,))
+
+    def _weighted_means(self, inputs: Sequence[Array]) -> Array | None:
+        (_, _, [(_, centres, _)], sharpness, _), (_, _, [(_, targets, _)], _, _) = self._stages
+        means = radial.weighted_means(centres, sharpness, targets, apply_steps(self._input_steps[0], inputs[0]))
+        return None if means is None else reverse_steps(self._outputs[0][1], means)
+
+    @cached_property
     def _output_rows(self) -> list[int]:
         sizes = [self._architecture.layers[layer].size for layer in self._architecture.outputs]
         return [len(reverse_steps(steps, np.zeros((size, 1)))) for (_, steps), size in zip(self._outputs, sizes)]
@@ -73,12 +109,18 @@ class Simulator:
     def signals(self, inputs: Sequence[Array], samples: int, places: Mapping[int, Array] = _NOWHERE) -> list[Array]:
         """Every processed input, followed by every layer's output, which is written to its place if it has one."""
         signals = [*map(apply_steps, self._input_steps, inputs), *self._spare]
-        for slot, layer, terms, bias in self._stages:
+        for slot, layer, terms, bias, is_radial in self._stages:
+            if is_radial and slot not in places:
+                [(_, centres, source)] = terms
+                signals[slot] = radial.activations(centres, bias, signals[source])
+                continue
             combine, net = layer.net_input.combine, None
             for weigh, matrix, source in terms:
-                # dot is cheaper to call; matmul neither clears its result nor copies a block of columns.
-                is_large_product = samples > SMALL_BLOCK and weigh is np.dot and matrix.shape[1] > 1
-                term = (np.matmul if is_large_product else weigh)(matrix, signals[source])
+                # dot is cheaper to call, but clears its result and copies a block of columns.
+                if samples > SMALL_BLOCK and weigh is np.dot and matrix.shape[1] > 1:
+                    for_each_sample(matrix, signals[source], term := aligned(layer.size, samples))
+                else:
+                    term = weigh(matrix, signals[source])
                 net = term if net is None else combine(net, term, net)
             if net is None:
                 net = np.full((layer.size, samples), float(combine.identity))
@@ -87,10 +129,20 @@ class Simulator:
             elif slot in places:
                 places[slot][...] = net
                 net = places[slot]
-            layer.transfer.apply(net, net)
+            if layer.transfer is not LINEAR:
+                layer.transfer.apply(net, net)
             signals[slot] = net
         return signals
 
     def _block_outputs(self, inputs: Sequence[Array], samples: int) -> list[Array]:
         signals = self.signals(inputs, samples)
         return [reverse_steps(steps, signals[slot]) for slot, steps in self._outputs]
+
+
+def _is_radial(layer: Layer) -> bool:
+    return (
+        layer.transfer is GAUSSIAN
+        and layer.net_input is PRODUCT
+        and layer.has_bias
+        and [link.weight_function for link in layer.links] == [DISTANCE]
+    )

@@ -8,9 +8,10 @@ from functools import lru_cache
 
 import numpy as np
 
-from nntoolbox.engine.array_types import Array, Indices
+from nntoolbox.engine.array_types import Array, Indices, aligned
 from nntoolbox.engine.curvature.factors import Factor
 from nntoolbox.engine.curvature.systems import Bordered, Curvature, Dense
+from nntoolbox.engine.products import summed_over_samples
 
 _LEAST_BORDER = 200  # Below this many weights in the last layer, one Cholesky is quicker than eliminating them.
 
@@ -21,19 +22,20 @@ def block_sums(factors: list[Factor]) -> list[Array]:
     diagonal = last.sensitivity
     sums = []
     for number, (_, feed, sensitivity) in enumerate(hidden):
-        sums.append(_pairs(feed[None]).dot(_pairs(sensitivity).T))
+        sums.append(_summed(_pairs(feed[None]), _pairs(sensitivity)))
         for other in hidden[number + 1 :]:
-            sums.append(_outer(feed[None], other.feed[None]).dot(_outer(sensitivity, other.sensitivity).T))
+            sums.append(_summed(_outer(feed[None], other.feed[None]), _outer(sensitivity, other.sensitivity)))
         coupling = (sensitivity * diagonal).reshape(-1, feed.shape[1])
-        sums.append(_outer(feed[None], last.feed[None]).dot(coupling.T))
-    sums.append(_pairs(last.feed[None]).dot(np.square(diagonal[:, 0]).T))
+        sums.append(_summed(_outer(feed[None], last.feed[None]), coupling))
+    sums.append(_summed(_pairs(last.feed[None]), np.square(diagonal[:, 0])))
     return sums
 
 
 def shallow_sums(feed: Array, slopes: Array, last_feed: Array) -> list[Array]:
     """For one hidden layer under a linear one, whose weights then stand outside the sums: see `with_outputs`."""
-    own = _pairs(feed[None]).dot(_pairs(slopes[None]).T)
-    return [own, last_feed.dot(_outer(feed[None], slopes[None]).T), last_feed.dot(last_feed.T)]
+    own = _summed(_pairs(feed[None]), _pairs(slopes[None]))
+    last_feed = np.ascontiguousarray(last_feed)
+    return [own, _summed(last_feed, _outer(feed[None], slopes[None])), last_feed.dot(last_feed.T)]
 
 
 def with_outputs(sums: list[Array], last_weights: Array, row_weights: Array) -> list[Array]:
@@ -42,9 +44,7 @@ def with_outputs(sums: list[Array], last_weights: Array, row_weights: Array) -> 
     weighted = row_weights * last_weights
     neurons = last_weights.shape[1]
     coupling = (last_weights.T @ weighted).ravel()[_pair_places(neurons)]
-    cross = np.ascontiguousarray(cross.reshape(len(last), -1, neurons).transpose(1, 0, 2))
-    cross = np.tile(cross, len(weighted))
-    cross *= weighted.ravel()
+    cross = np.multiply(cross.reshape(len(last), -1, 1, neurons).transpose(1, 0, 2, 3), weighted, order="C")
     return [own * coupling, cross, last.ravel()[_pair_places(len(last)), None] * row_weights.T]
 
 
@@ -83,10 +83,24 @@ def assemble(sums: list[Array], shapes: list[tuple[int, int]]) -> Curvature:
     return Dense(upper)
 
 
+def _summed(first: Array, second: Array) -> Array:
+    """first @ second.T. The factor with more rows is the one to cut into strips."""
+    if len(first) < len(second):
+        return _summed(second, first).T
+    product = np.empty((len(first), len(second)))
+    summed_over_samples(first, second, product)
+    return product
+
+
 def _outer(first: Array, second: Array) -> Array:
     """Row (i, j) is first[:, i] * second[:, j], summed over the leading axis."""
-    product = first[0, :, None] * second[0] if len(first) == 1 else np.einsum("oiq,ojq->ijq", first, second)
-    return np.asarray(product).reshape(-1, first.shape[2])
+    outputs, rows, samples = first.shape
+    product = aligned(rows * second.shape[1], samples)
+    if outputs == 1:
+        np.multiply(first[0, :, None], second[0], product.reshape(rows, -1, samples))
+    else:
+        np.einsum("oiq,ojq->ijq", first, second, out=product.reshape(rows, -1, samples))
+    return product
 
 
 def _pairs(rows: Array) -> Array:
@@ -97,8 +111,12 @@ def _pairs(rows: Array) -> Array:
     shifted: Array = np.ndarray(
         (outputs, count // 2 + 1, count, samples), float, circle, 0, (across, down, down, along)
     )
-    product = shifted[0] * shifted[0, 0] if outputs == 1 else np.einsum("okiq,oiq->kiq", shifted, shifted[:, 0])
-    return np.asarray(product).reshape(-1, samples)[: count * (count + 1) // 2]
+    product = aligned(shifted.shape[1] * count, samples)
+    if outputs == 1:
+        np.multiply(shifted[0], shifted[0, 0], product.reshape(-1, count, samples))
+    else:
+        np.einsum("okiq,oiq->kiq", shifted, shifted[:, 0], out=product.reshape(-1, count, samples))
+    return product[: count * (count + 1) // 2]
 
 
 @lru_cache(maxsize=32)

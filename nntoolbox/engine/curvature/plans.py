@@ -16,8 +16,9 @@ from nntoolbox.engine.transfers import LINEAR
 
 # Costs are counted in floating-point operations of a matrix product.
 _ELEMENT_COST = 16
+_GRAM_COST = 1.2  # BLAS multiplies a matrix by its own transpose at a lower rate.
 _CALL_COST = 100_000
-_SCRATCH_ELEMENTS = 1 << 19
+_SCRATCH_ELEMENTS = 1 << 17
 _LEAST_CHUNK = 256
 
 Summer = Callable[[slice], list[Array]]
@@ -31,7 +32,7 @@ class PlainPlan:
         self.shapes = [(architecture.fan_ins[each], architecture.layers[each].size) for each in architecture.order]
         self.outputs = self.shapes[-1][1]
         self.scratch_rows = self.size * self.outputs
-        self.sample_cost = self.scratch_rows * (self.size + _ELEMENT_COST)
+        self.sample_cost = self.scratch_rows * (_GRAM_COST * self.size + 2 * _ELEMENT_COST)
         self.fixed_cost = 0
         self.sum_elements = self.size**2
 

@@ -1,7 +1,7 @@
 """Radial basis networks. They are designed from their data, not trained."""
 
 from math import inf, log, sqrt
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -14,6 +14,7 @@ from nntoolbox.runtime.advice import advise
 from nntoolbox.toolbox.catalog.parameters import FINITE_NOT_NEGATIVE, NOT_NEGATIVE
 from nntoolbox.toolbox.eras import LATEST
 from nntoolbox.toolbox.net.initialisation import remember_weights
+from nntoolbox.toolbox.net.named_data import Names, labelled_pair, with_row_names
 from nntoolbox.toolbox.net.network import Network
 from nntoolbox.toolbox.net.ports import Port, unbounded
 from nntoolbox.toolbox.net.settings import Settings
@@ -31,18 +32,29 @@ __all__ = ["newgrnn", "newpnn", "newrb", "newrbe"]
 _LEAST_SPREAD = 1e-150  # It stands for 0, where a search over spreads often starts. Its square is still a double.
 
 
-def _read(P: Any, T: Any, spread: Any, *, solves: bool) -> tuple[Array, Array, float]:
-    """The data, and the bias at which a neuron gives 0.5 at the distance `spread`."""
+class _Samples(NamedTuple):
+    x: Array
+    t: Array
+    sharpness: float  # The bias at which a neuron gives 0.5 at the distance `spread`.
+    names: tuple[Names, Names]  # Of the rows of x and of t, where they came from tables.
+
+
+def _read(P: Any, T: Any, spread: Any, *, solves: bool) -> _Samples:
+    (P, input_names), (T, target_names) = labelled_pair(P, T)
     inputs, targets = read_series(P, "P", [0]), read_series(T, "T", [0])
     require_same_length(inputs, targets, ("P", "T"))
-    for name, values in (("P", inputs.stacked), ("T", targets.stacked)):
+    x, t = inputs.stacked, targets.stacked
+    for name, values in (("P", x), ("T", t)):
         if np.isnan(values).any():
             row, column = np.argwhere(np.isnan(values))[0] + 1
-            problem = f"{name} has NaN in row {row}, column {column}, which spoils every output; leave that sample out"
-            if solves:
-                raise InvalidValueError(problem)
-            advise(problem)
-    return inputs.stacked, targets.stacked, sqrt(log(2)) / max(FINITE_NOT_NEGATIVE(spread, "spread"), _LEAST_SPREAD)
+            outcome = "samples with NaN are left out" if solves else "that spoils every output; leave that sample out"
+            advise(f"{name} has NaN in row {row}, column {column}: {outcome}")
+    if solves and (unknown := np.isnan(x).any(axis=0) | np.isnan(t).any(axis=0)).any():
+        if unknown.all():
+            raise InvalidValueError("every sample has NaN in P or T, so there is nothing to fit")
+        x, t = x[:, ~unknown], t[:, ~unknown]
+    sharpness = sqrt(log(2)) / max(FINITE_NOT_NEGATIVE(spread, "spread"), _LEAST_SPREAD)
+    return _Samples(x, t, sharpness, (input_names, target_names))
 
 
 def _require_room(function: str, x: Array) -> None:
@@ -52,24 +64,24 @@ def _require_room(function: str, x: Array) -> None:
 
 def _radial_net(
     name: str,
-    x: Array,
+    samples: _Samples,
     centres: Array,
-    sharpness: float,
     weights: Array,
     bias: Array | None = None,
     weightFcn: str = "dotprod",
     transferFcn: str = "purelin",
 ) -> Network:
-    values: dict[Key, Any] = {("IW", 0, 0): centres, ("b", 0, 0): sharpness, ("LW", 1, 0): weights}
+    values: dict[Key, Any] = {("IW", 0, 0): centres, ("b", 0, 0): samples.sharpness, ("LW", 1, 0): weights}
     if bias is not None:
         values["b", 1, 0] = bias
     connections = dict.fromkeys(values, Connection())
     connections |= {("IW", 0, 0): Connection(weightFcn="dist"), ("LW", 1, 0): Connection(weightFcn=weightFcn)}
     layers = (Layer("Layer", (len(centres),), "radbas", "netprod"), Layer("Layer", (len(weights),), transferFcn))
-    source, output = Port("Input").with_range(row_ranges(x)), Port("Output").with_range(unbounded(len(weights)))
-    net = Network(
-        Structure((source,), layers, {1: output}, connections), Settings(name), current_session().era or LATEST
-    )
+    source, output = Port("Input").with_range(row_ranges(samples.x)), Port("Output").with_range(unbounded(len(weights)))
+    structure = Structure((source,), layers, {1: output}, connections)
+    if any(samples.names):
+        structure = with_row_names(structure, *samples.names)
+    net = Network(structure, Settings(name), current_session().era or LATEST)
     for key, value in values.items():
         net.blocks[key][...] = value
     remember_weights(net)
@@ -104,7 +116,7 @@ def newrb(P: Any, T: Any, *more: Any) -> tuple[Network, Struct]:
 
     Notes
     -----
-    NaN in P or T is an error.
+    Samples with NaN in P or T are left out, with a warning.
 
     See Also
     --------
@@ -121,7 +133,7 @@ def newrb(P: Any, T: Any, *more: Any) -> tuple[Network, Struct]:
     era = session.era or LATEST
     uses_sums = era.radial_goal_is_sum
     goal, spread, MN, DF = padded("newrb", more, [0.0, 1.0, inf, era.radial_log_interval])
-    x, t, sharpness = _read(P, T, spread, solves=True)
+    x, t, sharpness, _ = samples = _read(P, T, spread, solves=True)
     goal, interval = NOT_NEGATIVE(goal, "goal"), as_number(DF, "DF")
     most = min(max(np.floor(NOT_NEGATIVE(MN, "MN")), 1), x.shape[1])
     _require_room("newrb", x)
@@ -147,7 +159,7 @@ def newrb(P: Any, T: Any, *more: Any) -> tuple[Network, Struct]:
                 if errors[-1] < goal or len(picks) == most:
                     break
                 worth_fitting = total / divisor / 2  # Rounding spoilt the fit that the running error promised.
-    net = _radial_net("Radial Basis Network", x, x.T[picks], sharpness, weights, bias)
+    net = _radial_net("Radial Basis Network", samples, x.T[picks], weights, bias)
     return net, Struct(epoch=np.arange(float(len(errors))), perf=np.array(errors))
 
 
@@ -171,7 +183,7 @@ def newrbe(P: Any, T: Any, spread: Any = 1.0) -> Network:
 
     Notes
     -----
-    NaN in P or T is an error.
+    Samples with NaN in P or T are left out, with a warning.
 
     See Also
     --------
@@ -183,7 +195,7 @@ def newrbe(P: Any, T: Any, spread: Any = 1.0) -> Network:
     >>> net([1.5]).round(4)
     array([2.8054])
     """
-    x, t, sharpness = _read(P, T, spread, solves=True)
+    x, t, sharpness, _ = samples = _read(P, T, spread, solves=True)
     _require_room("newrbe", x)
     weights, bias, rank, tolerance = radial.exact_layer(radial.activations(x.T, sharpness, x), t)
     if rank < x.shape[1]:
@@ -191,7 +203,7 @@ def newrbe(P: Any, T: Any, spread: Any = 1.0) -> Network:
             f"Rank deficient, rank = {rank}, tol = {tolerance:e}. "
             "Samples repeat, or the spread is too large to fit them exactly"
         )
-    return _radial_net("Radial Basis Network, Exact", x, x.T, sharpness, weights, bias)
+    return _radial_net("Radial Basis Network, Exact", samples, x.T, weights, bias)
 
 
 @builtin(returns="net")
@@ -221,8 +233,8 @@ def newgrnn(P: Any, T: Any, spread: Any = 1.0) -> Network:
     >>> net([4.5]).round(4)
     array([3.0111])
     """
-    x, t, sharpness = _read(P, T, spread, solves=False)
-    return _radial_net("Generalized Regression Neural Network", x, x.T, sharpness, t, weightFcn="normprod")
+    x, t, _, _ = samples = _read(P, T, spread, solves=False)
+    return _radial_net("Generalized Regression Neural Network", samples, x.T, t, weightFcn="normprod")
 
 
 @builtin(returns="net")
@@ -255,7 +267,7 @@ def newpnn(P: Any, T: Any, spread: Any = 0.1) -> Network:
     >>> vec2ind(net([0, 6]))
     array([1., 2.])
     """
-    x, t, sharpness = _read(P, T, spread, solves=False)
+    x, t, _, _ = samples = _read(P, T, spread, solves=False)
     if len(t) == 1 and t.max() > 1:
         advise("T looks like class numbers, and one row can only ever give 1; use ind2vec(T)")
-    return _radial_net("Probabilistic Neural Network", x, x.T, sharpness, t, transferFcn="compet")
+    return _radial_net("Probabilistic Neural Network", samples, x.T, t, transferFcn="compet")

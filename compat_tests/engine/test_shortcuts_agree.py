@@ -1,0 +1,82 @@
+"""Each quicker way gives what the plain way gives."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from numpy.testing import assert_allclose, assert_array_equal
+from threadpoolctl import threadpool_limits
+
+import nntoolbox as nn
+from nntoolbox.engine import products
+from nntoolbox.engine.objective import Objective
+from nntoolbox.engine.optimisers import backtracking
+from nntoolbox.engine.parallel import map_parts, single_threaded_blas
+
+
+@pytest.mark.parametrize("transfer", ["tansig", "logsig", "poslin"])
+def test_leaping_saves_passes_and_changes_no_bit(transfer, monkeypatch):
+    x = nn.rand(6, 80)
+    net = nn.newff(nn.minmax(x), [4, 6], [transfer, "logsig"], "trainoss")
+    net.trainParam = {"epochs": 300, "show": np.nan}
+    passes, evaluate = [], Objective.value_and_gradient
+    monkeypatch.setattr(Objective, "value_and_gradient", lambda *given: passes.append(1) or evaluate(*given))
+    leapt, leaping_passes = nn.train(net, x, x), len(passes)
+    monkeypatch.setattr(backtracking, "_leap", lambda *_: None)
+    assert_array_equal(nn.getwb(nn.train(net, x, x)), nn.getwb(leapt))
+    assert leaping_passes < len(passes) - leaping_passes
+
+
+@pytest.mark.parametrize("samples", [300, 512, 1001])
+@pytest.mark.parametrize(("rows", "columns"), [(65, 32), (33, 64), (210, 66), (3, 2), (0, 5), (5, 0), (40, 900)])
+def test_products_in_parts(rows, columns, samples, monkeypatch):
+    left, right, matrix = nn.randn(rows, samples), nn.randn(columns, samples), nn.randn(rows, columns)
+    each, summed = np.full((rows, samples + 3), np.nan)[:, :samples], np.full((rows, columns), np.nan)
+    with single_threaded_blas:
+        monkeypatch.setattr(single_threaded_blas, "has_small_kernels", True)
+        products.for_each_sample(matrix, right, each)
+        products.summed_over_samples(left, right, summed)
+    assert_allclose(each, matrix @ right, atol=1e-11)
+    assert_allclose(summed, left @ right.T, atol=1e-11)
+
+
+@pytest.mark.parametrize(("spread", "offset"), [(0.3, 0), (0.3, 1e6), (0.02, 0), (1e-5, 0)])
+def test_a_large_generalized_regression(spread, offset):
+    x, t = nn.rand(3, 700) + offset, nn.rand(2, 700)
+    asked = np.hstack([x[:, :300], nn.rand(3, 300) + offset])
+    weights = np.exp(-np.log(2) / spread**2 * np.square(x[:, :, None] - asked[:, None]).sum(axis=0))
+    expected = t @ weights / np.maximum(weights.sum(axis=0), 1e-320)
+    net = nn.newgrnn(x, t, spread)
+    assert_allclose(net(asked), expected, rtol=1e-11)
+    with threadpool_limits(1):
+        alone = net(asked)
+    assert_array_equal(net(asked), alone)
+    asked[0, 0] = np.nan
+    assert_array_equal(np.isnan(net(asked)[0]), np.arange(600) == 0)
+
+
+@pytest.mark.parametrize("design", [nn.newrb, nn.newrbe, nn.newgrnn])
+def test_radial_nets_find_variables_by_name(design):
+    frame = pd.DataFrame(nn.rand(12, 3), columns=["a", "b", "y"])
+    net = design(frame[["a", "b"]], frame["y"])
+    assert_array_equal(net(frame[["y", "b", "a"]]), net(frame[["a", "b"]].to_numpy().T))
+
+
+@pytest.mark.parametrize("design", [nn.newrb, nn.newrbe])
+def test_radial_nets_leave_out_samples_with_nan(design):
+    with pytest.warns(nn.NNToolboxWarning, match="left out"):
+        net = design([1, np.nan, 3, 4], [1, 2, np.nan, 5])
+    assert_array_equal(nn.getwb(net), nn.getwb(design([1, 4], [1, 5])))
+    with pytest.warns(nn.NNToolboxWarning), pytest.raises(nn.NNToolboxError, match="every sample"):
+        design([1, np.nan], [np.nan, 2])
+
+
+@pytest.mark.parametrize("failing", range(4))
+def test_an_error_in_any_part_reaches_the_caller(failing):
+    def work(part):
+        np.tanh(np.ones(300_000))
+        return 1 // (part - failing)
+
+    with threadpool_limits(2), single_threaded_blas:
+        with pytest.raises(ZeroDivisionError):
+            map_parts(work, range(4))
+        assert map_parts(abs, [-1, -2, -3]) == [1, 2, 3]
