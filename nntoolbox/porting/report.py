@@ -10,6 +10,7 @@ from nntoolbox.porting.readable.documents import Written
 from nntoolbox.porting.readable.forms import PortedModule
 from nntoolbox.porting.readable.variables import in_words
 from nntoolbox.porting.trial.checking import Trial
+from nntoolbox.porting.trial.fingerprints import SAME
 from nntoolbox.porting.trial.worker import MOST_EPOCHS
 
 _MOST_LISTED = 12
@@ -45,6 +46,9 @@ def checked(scopes: list[Scope], trial: Trial, is_confirmed: bool) -> list[str]:
         shortened.append(f"trained for at most {MOST_EPOCHS} epochs")
     if shortened:
         lines.append(f"Both runs {' and '.join(shortened)}.")
+    if trial.drifts_at:
+        lines[0] = f"{reached}, and the port left the same numbers until rounding grew past {SAME:g} at "
+        lines[0] += f"{place(trial.drifts_at)}. Nothing after that was compared."
     if not trial.findings.is_finished:
         where = f" at {place(trial.stopped_at)}" if trial.stopped_at else ""
         lines.append(f"The trial stopped{where}: {trial.findings.problem or 'its time was up'}")

@@ -14,8 +14,9 @@ GREW = 16  # An assignment made its array larger.
 SEVERAL = 32  # A comma-separated list did not have exactly one value.
 ONE_DIMENSIONAL, TWO_DIMENSIONAL, SINGLE_IN_ARRAY = 64, 128, 256
 NO_ARRAY = 1024
+LARGE = 2048  # Past 100, which is on the way to overflowing `exp`.
 ATTRIBUTE = 512  # Python's own dot gives the same as MATLAB's.
-_EXACT = 2**53
+_EXACT, _LARGE = 2**53, 100
 
 
 @dataclass
@@ -41,6 +42,8 @@ class Seen:
             self._add_layout(value)
 
     def _add_number(self, value: float) -> None:
+        if value > _LARGE:
+            self.events |= LARGE
         if not -_EXACT < value < _EXACT:
             self.events |= HUGE
         elif value % 1:

@@ -73,6 +73,7 @@ class PortedModule(Module):
     empty_sizes: dict[Definition, str] = field(default_factory=dict)  # For an `x = []` that rows are stacked on.
     allocated: dict[Definition, int] = field(default_factory=dict)  # At the head of a loop that fills an array.
     new_cells: dict[Scope, set[str]] = field(default_factory=dict)
+    new_arrays: dict[Scope, dict[str, str]] = field(default_factory=dict)  # With the size that each starts with.
     views: dict[Scope, set[str]] = field(default_factory=dict)  # The variables that may share an argument's memory.
     unread: dict[Scope, set[str]] = field(default_factory=dict)
     helpers: dict[Statement, dict[str, str]] = field(default_factory=dict)  # Each helper that is used, and why.

@@ -5,7 +5,7 @@ from nntoolbox.porting.analysis.changes import root_of
 from nntoolbox.porting.analysis.kinds import COLUMN, FLAT, MATRIX, NOTHING, PAGED, ROW, SCALAR, VECTOR, Kind
 from nntoolbox.porting.parsing import tree
 from nntoolbox.porting.parsing.tree import Expression, Name
-from nntoolbox.porting.readable.forms import FLOAT, INT, NUMBER, ONE_D, SINGLE, TWO_D, loose, only
+from nntoolbox.porting.readable.forms import ARRAY, FLOAT, INT, NUMBER, ONE_D, SINGLE, TWO_D, loose, only
 from nntoolbox.porting.readable.growth import Growth
 from nntoolbox.porting.readable.numpy_expressions import NumpyExpressions, counts_outputs
 from nntoolbox.porting.readable.numpy_operators import is_empty_brackets
@@ -287,8 +287,9 @@ class NumpyAssignments(AssignmentWriter):
         if allocation := self.allocation(statement):
             assert isinstance(target.base, Name)
             writer.read_names.add(allocation.name)
-            base = Code(writer.variable(allocation.name), ATOM, form_allocated(allocation))
-            kind = Kind(allocation.class_name, ROW if base.form & ONE_D else MATRIX)
+            form = form_allocated(allocation) | writer.form_of(target.base) & ARRAY
+            base = Code(writer.variable(allocation.name), ATOM, form)
+            kind = Kind(allocation.class_name, ROW if len(allocation.lengths) == 1 else MATRIX)
         elif appended := self.growth.appended(target, value, code):
             self._note(target, appended.form)
             return [f"{writer.variable(root_of(target))} = {appended.text}"]
@@ -344,7 +345,10 @@ class NumpyAssignments(AssignmentWriter):
                 size = sizes[0] if len(sizes) == 1 else f"({', '.join(sizes)})"
                 options = [] if each.class_name == "double" else ["dtype=bool"]
                 lines.append(f"{name} = {writer.np('zeros', size, *options).text}")
-            self.module.allocated[self.kinds.definitions[self.scope].heads[loop][each.name]] = form_allocated(each)
+            form = form_allocated(each)
+            for fill in each.fills:  # One that keeps its helper gives the array another form.
+                form |= self.module.forms.get(self.kinds.made[fill.targets[0]], 0)
+            self.module.allocated[self.kinds.definitions[self.scope].heads[loop][each.name]] = form
         return lines
 
 

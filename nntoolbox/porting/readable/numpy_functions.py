@@ -76,7 +76,10 @@ class Functions:
             )
         if kind.is_scalar and (name in _TO_INT or name == "round"):
             return self._to_int(name, arguments[0], code)
-        if name in ("atan", "tanh") and kind.is_scalar:  # As `run` computes them, to the last bit.
+        is_tame = writer.was_seen(arguments[0]) and not writer.events(arguments[0]) & (seen.LARGE | seen.HUGE)
+        if kind.is_scalar and (
+            name in ("atan", "tanh") or (name in ("exp", "tan") and is_tame)
+        ):  # As `run` computes them, to the last bit.
             return Code(f"{writer.names.imported('math', '')}.{name}({code.text})", ATOM, FLOAT)
         if name == "abs" and kind.is_scalar:
             return writer.call("abs", code.text)._replace(form=code.form)

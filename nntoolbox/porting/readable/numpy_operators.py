@@ -108,6 +108,8 @@ class Operators:
             return None
         if operator == "*" and not (first.is_scalar or second.is_scalar):
             return self._product(value, first, second)
+        if operator == "^" and first.shape == MATRIX and first.is_double and rules.literal(value.right) == 2:
+            return self.writer.np("linalg.matrix_power", self.writer.text(value.left), "2", form=TWO_D)
         if operator == "\\" and not first.is_scalar:
             return self._solution(value)
         is_matrix_operator = (operator == "/" and not second.is_scalar) or (

@@ -58,7 +58,10 @@ class NumpyStatements(StatementWriter):
         cells = self.module.new_cells[self.scope] if names is here.unset else set()
         for name in [each for each in names if each in cells]:
             self.add(f"{self.writer.variable(name)} = {self.writer.call('Cell').text}")
-        super().unset([name for name in names if name not in made and name not in cells])
+        arrays = self.module.new_arrays.get(self.scope, {}) if names is here.unset else {}
+        for name in [each for each in names if each in arrays and each not in made]:
+            self.add(f"{self.writer.variable(name)} = {self.writer.np('empty', arrays[name]).text}")
+        super().unset([name for name in names if name not in {*made, *cells, *arrays}])
 
     def echo(self, label: str, text: str, value: Expression) -> str:
         kind = self.kinds.of(value) if label == "ans" or value in self.kinds.reaching else self.kinds.of_target(value)

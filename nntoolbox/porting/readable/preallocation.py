@@ -91,6 +91,8 @@ class Preallocation:
             each.is_real and each.fits(FLAT) for each in kinds
         ):
             return None
+        if not all(self.kinds.of(each.value).is_real for each in fills):
+            return None
         indexes = [each for each in targets if isinstance(each, tree.Index) and isinstance(each.base, Name)]
         model = indexes[fills.index(first)].arguments if len(indexes) == len(targets) else []
         if (

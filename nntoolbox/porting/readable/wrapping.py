@@ -7,7 +7,7 @@ from collections.abc import Iterator
 WIDTH = 120
 _STEP = "    "
 _TOKEN = re.compile(r"""f?"(?:[^"\\]|\\.)*"|f?'(?:[^'\\]|\\.)*'|  #.*|[][(){}]|[^][(){}"'#f ]+|.""")
-_STRING = re.compile(r"""(f?)(["'])(.*)\2(,?)""")
+_STRING = re.compile(r"""([+/] |)(f?)("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')(,?)""")
 _STRING_PIECE = re.compile(r"\\(?:x..|u.{4}|U.{8}|.)|\{\{|\}\}|\{[^}]*\}|.")
 _STATEMENT = re.compile(r"((?:el)?if |while |return |for \S+ in )(.*?)(:?)")
 # Where to break, the loosest binding first. A line ends with a comma, and starts with an operator.
@@ -57,7 +57,11 @@ def _pieces(text: str) -> list[str]:
 def _filled(pieces: list[str], indent: str, separator: str = " ") -> list[str]:
     lines: list[str] = []
     for piece in pieces:
-        if lines and width(f"{indent}{lines[-1]}{separator}{piece}") <= WIDTH and not piece.startswith("["):
+        if (
+            lines
+            and width(f"{indent}{lines[-1]}{separator}{piece}") <= WIDTH
+            and not (separator and piece.startswith("["))
+        ):
             lines[-1] += separator + piece
         else:
             lines.append(piece)
@@ -71,12 +75,10 @@ def _inside(text: str, indent: str) -> list[str]:
     if len(pieces := _pieces(text)) > 1:
         return [line for each in _filled(pieces, indent) for line in _inside(each, indent)]
     if string := _STRING.fullmatch(text):
-        prefix, quote, content, comma = string.groups()
-        if len(list(_tokens(text.rstrip(",")))) == 1:
-            parts = _filled(_STRING_PIECE.findall(content), indent + "f'',", "")
-            return [f"{indent}{prefix}{quote}{each}{quote}" for each in parts[:-1]] + [
-                f"{indent}{prefix}{quote}{parts[-1]}{quote}{comma}"
-            ]
+        operator, prefix, (quote, *content, _), comma = string.groups()
+        parts = _filled(_STRING_PIECE.findall("".join(content)), indent + "+ f'',", "")
+        lines = f"\n{indent}".join(f"{prefix}{quote}{each}{quote}" for each in parts)
+        return f"{indent}{operator}{lines}{comma}".split("\n")
     return _opened(text, indent)
 
 

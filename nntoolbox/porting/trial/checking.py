@@ -11,7 +11,7 @@ from nntoolbox.porting.analysis.scopes import variable_names
 from nntoolbox.porting.analysis.seen import Seen
 from nntoolbox.porting.parsing import tree
 from nntoolbox.porting.parsing.tree import Role, Statement
-from nntoolbox.porting.trial.fingerprints import agree
+from nntoolbox.porting.trial.fingerprints import CLOSE, agree
 from nntoolbox.porting.trial.probes import Places, WatchedModule, Watching
 from nntoolbox.porting.trial.sandbox import Sandbox
 from nntoolbox.porting.trial.witness import Findings
@@ -27,6 +27,7 @@ class Trial:
     lines: list[Line]
     stopped_at: Statement | None = None
     reached: set[Statement] = field(default_factory=set)
+    drifts_at: Statement | None = None
 
 
 def _innermost(findings: Findings, lines: list[Line]) -> Statement | None:
@@ -102,5 +103,8 @@ class Examiner:
             if key not in found.records:
                 return failed or (self._statement(key[0]) if found.is_finished or found.problem else False)
             if not agree(record, found.records[key]):
-                return self._statement(key[0])
+                if key[1] == 1 or not agree(record, found.records[key], CLOSE):
+                    return self._statement(key[0])
+                trial.drifts_at = self._statement(key[0])  # A loop has magnified rounding, which no helper here cures.
+                return failed or True
         return failed if failed and (wanted.is_finished or found.steps < wanted.steps) else True

@@ -14,7 +14,7 @@ from nntoolbox.values.model import as_2d
 from nntoolbox.values.struct import Struct
 from nntoolbox.values.struct_array import StructArray
 
-_TOLERANCE = 1e-9
+SAME, CLOSE = 1e-9, 1e-6
 _MOST_ELEMENTS = 50  # Of a cell or a struct array.
 _DEEPEST = 4
 
@@ -56,14 +56,14 @@ def fingerprint(value: Any, with_size: bool = True, depth: int = 0) -> Any:
     return class_name(array), array.shape if with_size else (), _sums(array)
 
 
-def agree(first: Any, second: Any) -> bool:
+def agree(first: Any, second: Any, tolerance: float = SAME) -> bool:
     if type(first) is not type(second):
         return False
     if isinstance(first, Sums):
         scale = max(abs(first[0]), abs(second[0]))
-        return not math.isfinite(scale) or all(abs(a - b) <= _TOLERANCE * scale for a, b in zip(first, second))
+        return not math.isfinite(scale) or all(abs(a - b) <= tolerance * scale for a, b in zip(first, second))
     if isinstance(first, dict):
-        return first.keys() == second.keys() and all(agree(first[name], second[name]) for name in first)
+        return first.keys() == second.keys() and all(agree(first[name], second[name], tolerance) for name in first)
     if isinstance(first, tuple | list):
-        return len(first) == len(second) and all(map(agree, first, second))
+        return len(first) == len(second) and all(agree(a, b, tolerance) for a, b in zip(first, second))
     return bool(first == second)

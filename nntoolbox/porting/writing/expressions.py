@@ -249,7 +249,8 @@ class ExpressionWriter:
     def keywords(self, callee: Callee, arguments: list[Expression], count: int | str) -> list[str]:
         if callee.definition and getattr(getattr(self.here, "value", None), "arguments", None) is arguments:
             given_up = self.changes.given_up.get(self.here)
-            return [f"{self.names.fresh('given_up')}={tuple(given_up)!r}"] if given_up else []
+            is_direct = count == 1 or callee.counts_outputs
+            return [f"{self.names.fresh('given_up')}={tuple(given_up)!r}"] if given_up and is_direct else []
         if not callee.module:
             return []
         if callee.takes_workspace and not (callee.name == "load" and count != 0):
