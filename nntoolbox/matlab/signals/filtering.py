@@ -7,9 +7,9 @@ import numpy as np
 
 from nntoolbox.errors import InvalidValueError, ShapeError
 from nntoolbox.matlab.numeric_arguments import (
+    as_columns,
     as_float,
     as_vector,
-    column,
     in_class,
     is_vector,
     oriented_as,
@@ -20,7 +20,6 @@ from nntoolbox.matlab.numeric_arguments import (
     row,
     with_axis,
 )
-from nntoolbox.values.arguments import padded
 from nntoolbox.values.arrays import as_count, as_number, is_empty
 from nntoolbox.values.builtin import Outputs, builtin
 from nntoolbox.values.formats import size_text
@@ -28,12 +27,9 @@ from nntoolbox.values.model import AnyArray, as_2d, simplify
 from nntoolbox.values.options import as_choice, split_flags
 
 __all__ = [
-    "butter", "conv", "conv2", "convn", "detrend", "dlsim", "downsample", "filter", "filter2", "filtfilt", "findpeaks",
-    "fir1", "freqz", "sawtooth", "square", "upsample", "xcorr", "xcov",
+    "conv", "conv2", "convn", "detrend", "dlsim", "downsample", "filter", "filter2", "filtfilt", "findpeaks",
+    "sawtooth", "square", "upsample", "xcorr", "xcov",
 ]  # fmt: skip
-
-
-_BANDS = {"low": "lowpass", "high": "highpass", "bandpass": "bandpass", "stop": "bandstop"}
 
 
 @builtin(outputs="several")
@@ -115,12 +111,16 @@ def filter2(kernel: Any, x: Any, shape: Any = "same") -> Any:
 
 @builtin(outputs="several")
 def xcorr(x: Any, *options: Any) -> Outputs:
-    """[r, lags] = xcorr(x), xcorr(x, y), xcorr(..., maxlag), xcorr(..., 'biased' | 'unbiased' | 'coeff')."""
+    """[r, lags] = xcorr(x), xcorr(x, y), xcorr(..., maxlag), xcorr(..., 'biased' | 'unbiased' | 'coeff').
+
+    A matrix gives a column for each pair of its columns.
+    """
     from scipy.signal import correlate
 
     given, flags = split_flags(options, ("none", "biased", "unbiased", "coeff", "normalized"))
     if not is_vector(as_2d(x)):
-        raise ShapeError(f"xcorr takes vectors here, not a {size_text(as_2d(x).shape)} matrix; give it one column")
+        pairs = [xcorr(a[:, None], b, *options, nargout=2) for a in as_float(x).T for b in as_float(x).T]
+        return np.hstack([r for r, _ in pairs]), pairs[0][1]
     first = as_vector(x)
     second = as_vector(given.pop(0)) if given and np.size(given[0]) > 1 else first
     n = max(len(first), len(second))
@@ -142,57 +142,8 @@ def xcorr(x: Any, *options: Any) -> Outputs:
 @builtin(outputs="several")
 def xcov(x: Any, *options: Any) -> Outputs:
     """[c, lags] = xcov(x, ...): xcorr of the deviations from the mean."""
-    centred = [as_float(each) - np.mean(each) if np.size(each) > 1 else each for each in (x, *options)]
+    centred = [as_float(each) - as_columns(each).mean(0) if np.size(each) > 1 else each for each in (x, *options)]
     return tuple(xcorr(*centred, nargout=2))
-
-
-@builtin(outputs="several")
-def butter(order: Any, cutoff: Any, *options: Any, nargout: int = 1) -> Outputs:
-    """[b, a] = butter(n, Wn), butter(n, Wn, 'high' | 'stop'), butter(..., 's'), [z, p, k] = butter(...).
-
-    A Butterworth filter: digital, or analog with 's'.
-    """
-    from scipy import signal
-
-    edges, flags = as_vector(cutoff), [as_choice(each, "the kind of filter", (*_BANDS, "s")) for each in options]
-    (band,) = [each for each in flags if each != "s"] or ["low" if len(edges) == 1 else "bandpass"]
-    design = as_count(order, "the order", 1), edges.squeeze(), _BANDS[band], "s" in flags
-    if nargout > 2:
-        return tuple(map(column, signal.butter(*design, output="zpk")))
-    b, a = signal.butter(*design)
-    return row(np.pad(b, (len(a) - len(b), 0))), row(a)
-
-
-@builtin
-def fir1(order: Any, cutoff: Any, *options: Any) -> Any:
-    """fir1(n, Wn), fir1(n, Wn, 'high' | 'stop'), fir1(..., window): a FIR filter, by default with a Hamming window."""
-    from scipy import signal
-
-    (windows, flags), edges = split_flags(options, _BANDS), as_vector(cutoff)
-    (band,) = flags or ["low" if len(edges) == 1 else "bandpass"]
-    n = as_count(order, "the order", 1)
-    if band in ("high", "stop"):  # An odd order cannot pass the highest frequency.
-        n += n % 2
-    taps = signal.firwin(n + 1, edges, window="boxcar", pass_zero=_BANDS[band], scale=False)
-    taps *= as_vector(*windows) if windows else np.hamming(n + 1)
-    passed = {"high": 1, "bandpass": edges.mean()}.get(band, 0)
-    return row(taps / np.abs(taps @ np.exp(-1j * math.pi * passed * np.arange(n + 1))))
-
-
-@builtin(outputs="several")
-def freqz(b: Any, a: Any = 1, *options: Any, nargout: int = 1) -> Outputs:
-    """[h, w] = freqz(b, a, n | w), [h, f] = freqz(b, a, n, 'whole', fs): the frequency response, to plot yourself."""
-    if not nargout:
-        raise InvalidValueError("freqz does not draw here; write [h, w] = freqz(...) and plot(w, abs(h))")
-    numbers, whole = split_flags(options, ("whole",))
-    count, rate = padded("freqz", numbers, (512, 2 * math.pi))
-    at = (
-        np.arange(count)[:, None] * rate / (1 if whole else 2) / count
-        if np.size(count) == 1
-        else as_float(count).copy()
-    )
-    delay = np.exp(-2j * math.pi * at / rate)
-    return simplify(np.polyval(as_vector(b)[::-1], delay) / np.polyval(as_vector(a)[::-1], delay)), simplify(at)
 
 
 @builtin

@@ -5,8 +5,8 @@ from typing import Any, Self
 import numpy as np
 
 from nntoolbox.errors import InvalidTypeError, InvalidValueError, require_memory
-from nntoolbox.matlab.language.lookup import function_named
 from nntoolbox.matlab.numeric_arguments import as_float, as_integers, as_vector, column, oriented_as, row
+from nntoolbox.matlab.signals.spectra import draw
 from nntoolbox.matlab.signals.wavelets import (
     Levels,
     analysed,
@@ -20,7 +20,6 @@ from nntoolbox.values.arguments import as_text
 from nntoolbox.values.arrays import as_number
 from nntoolbox.values.builtin import Outputs, builtin
 from nntoolbox.values.formats import describe
-from nntoolbox.values.function_handle import call
 from nntoolbox.values.model import AnyArray, simplify
 from nntoolbox.values.options import as_choice
 from nntoolbox.values.protocol import Value
@@ -64,10 +63,6 @@ class PacketTree(Value):
 
     def matlab_plot(self) -> None:
         """plot(T): the tree, with each node's depth and position."""
-
-        def draw(name: str, *arguments: Any) -> None:
-            call(function_named(name), *arguments, nargout=0)
-
         depths = np.log2(np.arange(len(self.nodes)) + 1).astype(int)
         places = np.arange(len(self.nodes)) + 1 - 2**depths
         x, y, children = (places + 0.5) / 2**depths, -1.0 * depths, np.arange(1, len(depths))

@@ -1,4 +1,4 @@
-"""Missing values and outliers."""
+"""Missing values."""
 
 import math
 from collections.abc import Sequence
@@ -16,28 +16,25 @@ from nntoolbox.matlab.arrays.as_numbers import (
     microseconds,
     missing_elements,
 )
-from nntoolbox.matlab.arrays.reductions import mean_along
 from nntoolbox.matlab.arrays.sets import ismember
 from nntoolbox.matlab.mathematics.interpolation import METHODS, interpolated
 from nntoolbox.matlab.numeric_arguments import as_float, as_vector, elements, rebuilt, require_no_text, with_axis
-from nntoolbox.matlab.statistics.descriptive import quantiles_along, variance_along
-from nntoolbox.matlab.statistics.smoothing import moving_windows, movmean, movmedian
+from nntoolbox.matlab.statistics.smoothing import movmean, movmedian
 from nntoolbox.values.arrays import as_count, as_number
 from nntoolbox.values.builtin import Outputs, builtin
 from nntoolbox.values.categorical import Categorical
 from nntoolbox.values.cell import Cell, copy_value
 from nntoolbox.values.classes import class_name
 from nntoolbox.values.model import AnyArray, String, as_2d, shape_of, simplify
-from nntoolbox.values.options import as_choice, split_flags
+from nntoolbox.values.options import as_choice
 from nntoolbox.values.string_array import StringArray, as_strings, string_elements
 from nntoolbox.values.table import Table
 from nntoolbox.values.timetable import Timetable
 
-__all__ = ["fillmissing", "ismissing", "isoutlier", "rmmissing", "rmoutliers"]
+__all__ = ["fillmissing", "ismissing", "rmmissing", "standardizeMissing"]
 
 
-_MAD_TO_SIGMA = 1.482602218505602
-_MOVING = {"movmean": movmean, "movmedian": movmedian}
+MOVING = {"movmean": movmean, "movmedian": movmedian}
 _COPYING = ("previous", "next", "nearest")  # The methods that suit text and categories.
 
 
@@ -59,12 +56,12 @@ def ismissing(x: Any, indicators: Any = None) -> Any:
     return simplify(missing_elements(x) if indicators is None else _is_indicated(x, indicators))
 
 
-def _chosen(x: Any, data_variables: Any) -> Any:
+def chosen_data(x: Any, data_variables: Any) -> Any:
     index = chosen_variables(x, data_variables)
     return x.matlab_index(":", index) if isinstance(x, Table) else x
 
 
-def _without(x: Any, marked: AnyArray, dim: Any, least: int = 1) -> Outputs:
+def without_marked(x: Any, marked: AnyArray, dim: Any, least: int = 1) -> Outputs:
     """Without the rows, or the columns, that hold at least so many marked elements."""
     axis = 0 if isinstance(x, Table) and dim is None else with_axis(marked, dim)[1]
     removed = marked.sum(1 - axis, keepdims=True) >= least
@@ -76,10 +73,10 @@ def _without(x: Any, marked: AnyArray, dim: Any, least: int = 1) -> Outputs:
 @builtin(outputs="several", size_varies=True)
 def rmmissing(x: Any, dim: Any = None, *, MinNumMissing: Any = 1, DataVariables: Any = ":") -> Outputs:
     """[y, removed] = rmmissing(x, dim, 'MinNumMissing', n, 'DataVariables', names): without incomplete rows."""
-    marked = missing_elements(_chosen(x, DataVariables))
+    marked = missing_elements(chosen_data(x, DataVariables))
     if isinstance(x, Timetable) and dim in (None, 1):
         marked |= x.row_times.is_missing()
-    return _without(x, marked, dim, as_count(MinNumMissing, "MinNumMissing"))
+    return without_marked(x, marked, dim, as_count(MinNumMissing, "MinNumMissing"))
 
 
 def _estimates(values: AnyArray, places: AnyArray, method: str) -> AnyArray:
@@ -110,14 +107,14 @@ def _filled_numbers(x: Any, method: str, options: Sequence[Any], points: Any, en
     places = np.arange(array.shape[axis], dtype=float)
     if points is not None:
         places = (microseconds(points) if isinstance(points, TIMES) else as_float(points)).ravel()
-    if method in _MOVING and np.ptp(np.diff(places)) > 1e-9 * np.ptp(places):
+    if method in MOVING and np.ptp(np.diff(places)) > 1e-9 * np.ptp(places):
         raise UnsupportedError(f"{method!r} needs evenly spaced sample points here")
     if method in METHODS:
         fill = np.apply_along_axis(_estimates, axis, array, places, method) if array.size else array
     elif method == "constant":
         fill = np.expand_dims(as_vector(setting), axis) if array.ndim == 2 else as_float(setting)
     else:
-        fill = _MOVING[method](array, setting, axis + 1, "omitnan")
+        fill = MOVING[method](array, setting, axis + 1, "omitnan")
     result = np.where(np.isnan(array), fill, array).astype(array.dtype)
     lines, filled = np.moveaxis(array, axis, -1), np.moveaxis(result, axis, -1)
     for at in np.ndindex(lines.shape[:-1]):
@@ -171,68 +168,21 @@ def fillmissing(
     EndValues : 'extrap', 'previous', 'next', 'nearest', 'none' or a number
     SamplePoints, DataVariables
     """
-    method = as_choice(method, "the method", ("constant", *_MOVING, *METHODS))
+    method = as_choice(method, "the method", ("constant", *MOVING, *METHODS))
     if method not in METHODS and not options:
-        raise InvalidTypeError(f"fillmissing needs {'a window' if method in _MOVING else 'a value'} after {method!r}")
+        raise InvalidTypeError(f"fillmissing needs {'a window' if method in MOVING else 'a value'} after {method!r}")
     require_no_text(fillmissing, *(options if method in METHODS else options[1:]))
     if isinstance(x, Table):
         result = _filled_table(x, method, options, SamplePoints, EndValues, DataVariables)
     else:
-        result = _filled(_chosen(x, DataVariables), method, options, SamplePoints, EndValues)
+        result = _filled(chosen_data(x, DataVariables), method, options, SamplePoints, EndValues)
     return result, simplify(missing_elements(x) & ~missing_elements(result))
 
 
-def _limits(array: AnyArray, axis: int, method: str, setting: Any, factor: Any) -> tuple[Any, Any, Any]:
-    """The lower and the upper threshold, and the centre."""
-    times = as_number((1.5 if method == "quartiles" else 3) if factor is None else factor, "ThresholdFactor")
-    if method in ("quartiles", "percentiles"):
-        shares = (0.25, 0.75) if method == "quartiles" else as_vector(setting) / 100
-        low, high = (quantiles_along(array, share, axis) for share in shares)
-        reach = times * (high - low) if method == "quartiles" else 0
-        return low - reach, high + reach, (low + high) / 2
-    data, along = (moving_windows(array, axis, setting), array.ndim) if method in _MOVING else (array, axis)
-    if method.endswith("mean"):
-        centre, spread = mean_along(data, along, True), np.sqrt(variance_along(data, along, 0, True))
-    else:
-        centre = quantiles_along(data, 0.5, along)
-        spread = _MAD_TO_SIGMA * quantiles_along(np.abs(data - centre), 0.5, along)
-    if method in _MOVING:
-        centre, spread = centre[..., 0], spread[..., 0]
-    return centre - times * spread, centre + times * spread, centre
-
-
-def _outlier_arguments(options: Sequence[Any]) -> tuple[str, Any, Any]:
-    """The method, its window or percentiles, and the dimension."""
-    numbers, methods = split_flags(options, ("median", "mean", "quartiles", "percentiles", *_MOVING))
-    (method,) = methods or ["median"]
-    setting = numbers.pop(0) if method in ("percentiles", *_MOVING) else None
-    (dim,) = numbers or [None]
-    return method, setting, dim
-
-
-@builtin(outputs="several")
-def isoutlier(x: Any, *options: Any, ThresholdFactor: Any = None, DataVariables: Any = ":") -> Outputs:
-    """[found, low, high, centre] = isoutlier(x, method, dim, 'ThresholdFactor', f, 'DataVariables', names).
-
-    The method is 'median', 'mean', 'quartiles', 'percentiles' with [low high], or 'movmedian' or 'movmean' with a
-    window.
-    """
-    (method, setting, dim), data = _outlier_arguments(options), _chosen(x, DataVariables)
+@builtin
+def standardizeMissing(x: Any, indicators: Any) -> Any:
+    """standardizeMissing(x, indicators): numbers, or a table's numeric variables, with NaN for those values."""
     if isinstance(x, Table):
-        data, dim = data.matlab_content(":", ":"), 1
-    array, axis = with_axis(as_float(data), dim)
-    low, high, centre = _limits(array, axis, method, setting, ThresholdFactor)
-    found = (array < low) | (array > high)
-    if isinstance(x, Table):
-        found, of_chosen = np.zeros(x.shape, bool), found
-        found[:, x.columns_at(chosen_variables(x, DataVariables))] = of_chosen
-    return tuple(map(simplify, (found, low, high, centre)))
-
-
-@builtin(outputs="several", size_varies=True)
-def rmoutliers(x: Any, *options: Any, ThresholdFactor: Any = None, DataVariables: Any = ":") -> Outputs:
-    """[y, removed] = rmoutliers(x, ...): without the elements, or rows, that isoutlier finds with these arguments."""
-    method, setting, dim = _outlier_arguments(options)
-    way = [method] if setting is None else [method, setting]
-    found = isoutlier(x, *way, ThresholdFactor=ThresholdFactor, DataVariables=DataVariables, nargout=1)
-    return _without(x, as_2d(found), dim)
+        return x.with_variables([standardizeMissing(each, indicators) for each in x.variables])
+    marked = _is_indicated(x, indicators)
+    return simplify(np.where(marked, math.nan, as_float(x))) if marked.any() else copy_value(x)

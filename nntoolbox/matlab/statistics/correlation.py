@@ -57,7 +57,7 @@ def _pearson(first: AnyArray, second: AnyArray) -> AnyArray:
     return np.asarray(r / np.maximum(np.abs(r), 1))
 
 
-def _significance(r: AnyArray, count: Any, tail: str = "both") -> AnyArray:
+def significance(r: AnyArray, count: Any, tail: str = "both") -> AnyArray:
     from scipy.special import stdtr
 
     t = r.real * np.sqrt((count - 2) / (1 - np.abs(r) ** 2))
@@ -109,7 +109,7 @@ def corrcoef(x: Any, y: Any = None, *, Rows: Any = "all", Alpha: Any = 0.05, nar
         return (simplify(r),)
     from scipy.special import ndtri
 
-    p = _significance(r, count)
+    p = significance(r, count)
     np.fill_diagonal(p, r.diagonal())
     margin = ndtri(1 - as_number(Alpha, "Alpha") / 2) / np.sqrt(count - 3)
     return tuple(map(simplify, (r, p, np.tanh(np.arctanh(r) - margin), np.tanh(np.arctanh(r) + margin))))
@@ -137,7 +137,7 @@ def corr(
     r, count = _correlations(first, second, kind, rows)
     if nargout <= 1:
         return (simplify(r),)
-    p = _significance(r, count, tail)
+    p = significance(r, count, tail)
     if kind != "pearson":
         kept = _complete_rows(first) & _complete_rows(second) if rows == "complete" else np.ones(len(first), bool)
         for i, j in np.ndindex(p.shape):
@@ -174,7 +174,7 @@ def regress(responses: Any, predictors: Any, alpha: Any = 0.05, *, nargout: int 
     return simplify(b), b + b_error * spread, simplify(residuals), residuals + r_error * spread, row(stats)
 
 
-def _largest_positive(vectors: AnyArray) -> AnyArray:
+def largest_positive(vectors: AnyArray) -> AnyArray:
     """MATLAB's convention for components: the largest element of each is positive."""
     return np.asarray(vectors * np.sign(vectors[np.abs(vectors).argmax(0), np.arange(vectors.shape[1])]))
 
@@ -186,7 +186,7 @@ def _components(x: Any, centered: bool, economy: bool, count: int | None = None)
         raise InvalidValueError(f"pca needs two or more rows without NaN, one observation a row, not {len(complete)}")
     centre, freedom = complete.mean(0, keepdims=True) * centered, len(complete) - centered
     _, values, right = np.linalg.svd(complete - centre, full_matrices=not economy and len(complete) < data.shape[1])
-    coefficients = _largest_positive(right[: freedom if economy else None].T)
+    coefficients = largest_positive(right[: freedom if economy else None].T)
     latent = np.zeros(coefficients.shape[1])
     latent[: min(freedom, len(values))] = values[:freedom] ** 2 / freedom
     scores = (data - centre) @ coefficients
@@ -226,4 +226,4 @@ def princomp(x: Any, *economy: Any) -> Outputs:
 def pcacov(covariance: Any) -> Outputs:
     """[coeff, latent, explained] = pcacov(C): principal components from a covariance matrix."""
     _, latent, right = np.linalg.svd(as_float(covariance))
-    return simplify(_largest_positive(right.T)), column(latent), column(100 * latent / latent.sum())
+    return simplify(largest_positive(right.T)), column(latent), column(100 * latent / latent.sum())

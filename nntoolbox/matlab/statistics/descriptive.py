@@ -28,6 +28,7 @@ from nntoolbox.values.builtin import Outputs, builtin
 from nntoolbox.values.formats import describe
 from nntoolbox.values.model import AnyArray, as_2d, as_numeric, simplify
 from nntoolbox.values.options import as_choice, full_name
+from nntoolbox.values.protocol import Value
 from nntoolbox.values.table import Table
 
 __all__ = [
@@ -58,6 +59,11 @@ def variance_along(array: AnyArray, axis: int, weight: Any = 0, omit_nan: bool =
     return np.asarray(squares / (count - (1 - flag) * (count > 1)), squares.dtype)
 
 
+def _has_own(x: Any, method: str) -> bool:
+    """Whether `x` is an object with that statistic, as a distribution is."""
+    return isinstance(x, Value) and method in x.matlab_properties
+
+
 def _variance_and_mean(x: Any, options: Sequence[Any], nargout: int) -> tuple[AnyArray, ...]:
     has_weight = bool(options) and not isinstance(options[0], str)
     weight = options[0] if has_weight else 0
@@ -73,6 +79,8 @@ def _variance_and_mean(x: Any, options: Sequence[Any], nargout: int) -> tuple[An
 @builtin(outputs="several", returns="reduction", sign="positive")
 def var(x: Any, *options: Any, nargout: int = 1) -> Outputs:
     """[v, mean] = var(x, w, dim | 'all', 'omitnan'): w is 0 to divide by n - 1, 1 to divide by n, or weights."""
+    if _has_own(x, "var"):
+        return (x.var(*options),)
     if isinstance(x, Table):
         return (of_variables(var, x, *options),)
     return tuple(map(simplify, _variance_and_mean(x, options, nargout)))
@@ -81,6 +89,8 @@ def var(x: Any, *options: Any, nargout: int = 1) -> Outputs:
 @builtin(outputs="several", returns="reduction", sign="positive")
 def std(x: Any, *options: Any, nargout: int = 1) -> Outputs:
     """[s, mean] = std(x), std(x, w), std(x, w, dim | 'all'), std(..., 'omitnan'): the square root of var."""
+    if _has_own(x, "std"):
+        return (x.std(*options),)
     if isinstance(x, (Table, *TIMES)):
         return (statistic_of(std, x, *options, is_spread=True),)
     variance, *centre = _variance_and_mean(x, options, nargout)
@@ -104,6 +114,8 @@ def quantiles_along(array: AnyArray, shares: Any, axis: int) -> AnyArray:
 @builtin(returns="reduction", sign="kept")
 def median(x: Any, *options: Any) -> Any:
     """median(x), median(x, dim | 'all'), median(..., 'omitnan')."""
+    if _has_own(x, "median"):
+        return x.median(*options)
     if isinstance(x, (Table, *TIMES)):
         return statistic_of(median, x, *options)
     array, axis, flags = to_reduce(as_float(x), options, NAN_FLAGS)
@@ -135,6 +147,8 @@ def quantile(x: Any, shares: Any, *options: Any) -> Any:
 @builtin
 def iqr(x: Any, *options: Any) -> Any:
     """iqr(x), iqr(x, dim | 'all'): the interquartile range."""
+    if _has_own(x, "iqr"):
+        return x.iqr(*options)
     return prctile(x, 75, *options) - prctile(x, 25, *options)
 
 

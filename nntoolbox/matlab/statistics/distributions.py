@@ -18,12 +18,16 @@ from nntoolbox.values.options import as_choice, split_flags
 
 __all__ = [
     "betacdf", "betainv", "betapdf", "betarnd", "binocdf", "binoinv", "binopdf", "binornd", "cdf", "chi2cdf", "chi2inv",
-    "chi2pdf", "chi2rnd", "expcdf", "expinv", "exppdf", "exprnd", "fcdf", "finv", "fpdf", "frnd", "gamcdf", "gaminv",
-    "gampdf", "gamrnd", "geocdf", "geoinv", "geopdf", "geornd", "icdf", "logncdf", "logninv", "lognpdf", "lognrnd",
-    "mvnpdf", "mvnrnd", "normcdf", "norminv", "normpdf", "normrnd", "pdf", "poisscdf", "poissinv", "poisspdf",
-    "poissrnd", "random", "raylcdf", "raylinv", "raylpdf", "raylrnd", "tcdf", "tinv", "tpdf", "trnd", "unidcdf",
-    "unidinv", "unidpdf", "unidrnd", "unifcdf", "unifinv", "unifpdf", "unifrnd", "wblcdf", "wblinv", "wblpdf", "wblrnd",
+    "chi2pdf", "chi2rnd", "evcdf", "evinv", "evpdf", "evrnd", "expcdf", "expinv", "exppdf", "exprnd", "fcdf", "finv",
+    "fpdf", "frnd", "gamcdf", "gaminv", "gampdf", "gamrnd", "geocdf", "geoinv", "geopdf", "geornd", "icdf", "logncdf",
+    "logninv", "lognpdf", "lognrnd", "mvnpdf", "mvnrnd", "normcdf", "norminv", "normpdf", "normrnd", "pdf", "poisscdf",
+    "poissinv", "poisspdf", "poissrnd", "random", "raylcdf", "raylinv", "raylpdf", "raylrnd", "tcdf", "tinv", "tpdf",
+    "trnd", "unidcdf", "unidinv", "unidpdf", "unidrnd", "unifcdf", "unifinv", "unifpdf", "unifrnd", "wblcdf", "wblinv",
+    "wblpdf", "wblrnd",
 ]  # fmt: skip
+
+
+FAMILIES: dict[str, "_Family"] = {}
 
 
 class _Family:
@@ -40,6 +44,12 @@ class _Family:
     ) -> None:
         self.prefix, self.parameters, self.count = prefix, parameters, len(parameters.split(","))
         self.scipy_name, self.translate, self.defaults, self.draw = scipy_name, translate, defaults, draw
+        FAMILIES[prefix] = self
+
+    def frozen(self, parameters: Sequence[float]) -> Any:
+        from scipy import stats
+
+        return getattr(stats, self.scipy_name)(*self.translate(*map(np.float64, parameters)))
 
     def _compute(self, method: str, x: AnyArray, parameters: Sequence[Any]) -> Any:
         from scipy import stats
@@ -61,7 +71,7 @@ class _Family:
             named(evaluate, self.prefix + suffix, f"{self.prefix}{suffix}(x, {self.parameters}): {meaning}.")
         )
 
-    def _random(self, *arguments: Any) -> Any:
+    def random(self, *arguments: Any) -> Any:
         parameters, sizes = [as_float(each) for each in arguments[: self.count]], arguments[self.count :]
         shape = as_shape(sizes) if sizes else np.broadcast(*aligned(*parameters)).shape
         if any(each.size > 1 and each.shape != shape for each in parameters):
@@ -76,7 +86,7 @@ class _Family:
             self._function("pdf", "pdf", "the density"),
             self._function("cdf", "cdf", "the probability of x or less; with 'upper', of more"),
             self._function("inv", "ppf", "the quantile for the probability x"),
-            builtin(named(lambda *arguments: self._random(*arguments), f"{self.prefix}rnd", forms), effects=["random"]),
+            builtin(named(lambda *arguments: self.random(*arguments), f"{self.prefix}rnd", forms), effects=["random"]),
         )
 
 
@@ -127,20 +137,27 @@ betapdf, betacdf, betainv, betarnd = _Family("beta", "a, b", "beta").functions()
 gampdf, gamcdf, gaminv, gamrnd = _Family("gam", "a, b", "gamma", lambda a, b: (a, 0, b), (None, 1)).functions()
 wblpdf, wblcdf, wblinv, wblrnd = _Family("wbl", "a, b", "weibull_min", lambda a, b: (b, 0, a), (1, 1)).functions()
 raylpdf, raylcdf, raylinv, raylrnd = _Family("rayl", "b", "rayleigh", lambda b: (0, b), (1,)).functions()
+evpdf, evcdf, evinv, evrnd = _Family("ev", "mu, sigma", "gumbel_l", defaults=(0, 1)).functions()
+# These have no functions of their own, and are for makedist.
+_Family("logistic", "mu, sigma", "logistic")
+_Family("triangular", "a, b, c", "triang", lambda a, b, c: ((b - a) / (c - a), a, c - a))
+_Family("tls", "mu, sigma, nu", "t", lambda mu, sigma, nu: (nu, mu, sigma))
 
 _PREFIXES = {
     "normal": "norm", "uniform": "unif", "discrete uniform": "unid", "exponential": "exp", "lognormal": "logn",
     "binomial": "bino", "poisson": "poiss", "geometric": "geo", "t": "t", "chisquare": "chi2", "f": "f",
-    "beta": "beta", "gamma": "gam", "weibull": "wbl", "rayleigh": "rayl",
+    "beta": "beta", "gamma": "gam", "weibull": "wbl", "rayleigh": "rayl", "extreme value": "ev",
 }  # fmt: skip
 
 
 def _by_name(name: str, suffix: str) -> Builtin:
     def chosen(distribution: Any, *arguments: Any) -> Any:
+        if name in getattr(distribution, "matlab_properties", ()):
+            return getattr(distribution, name)(*arguments)
         prefixes = _PREFIXES | {each: each for each in _PREFIXES.values()}
         return globals()[prefixes[as_choice(distribution, "the distribution", prefixes)] + suffix](*arguments)
 
-    forms = f"{name}(name, ...): as norm{suffix}, for the distribution of that name."
+    forms = f"{name}(name, ...), {name}(pd, ...): as norm{suffix}, for a distribution by name or from makedist."
     return builtin(named(chosen, name, forms), effects=["random"] if suffix == "rnd" else [])
 
 

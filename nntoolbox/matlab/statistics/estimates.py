@@ -7,7 +7,6 @@ import numpy as np
 from nntoolbox.errors import InvalidValueError, ShapeError
 from nntoolbox.matlab.arrays.reductions import mean_along
 from nntoolbox.matlab.arrays.sets import ismember
-from nntoolbox.matlab.language.lookup import function_named
 from nntoolbox.matlab.numeric_arguments import (
     Builtin,
     as_columns,
@@ -21,11 +20,11 @@ from nntoolbox.matlab.numeric_arguments import (
     shaped_as,
 )
 from nntoolbox.matlab.signals.filtering import xcov
+from nntoolbox.matlab.signals.spectra import draw
 from nntoolbox.matlab.statistics.descriptive import mad, variance_along, zscore
 from nntoolbox.values.arguments import padded
 from nntoolbox.values.arrays import as_count, as_number, is_empty
 from nntoolbox.values.builtin import Outputs, builtin
-from nntoolbox.values.function_handle import call
 from nntoolbox.values.model import AnyArray, as_2d, simplify
 from nntoolbox.values.options import as_choice
 from nntoolbox.values.struct import Struct
@@ -107,10 +106,10 @@ def _sample(x: Any) -> Any:
 
 
 def _drawn(chart: str, x: Any, y: Any, levels: Any = ()) -> Outputs:
-    """What a call with no outputs does. Graphics are built on this package, so they are found by name."""
-    call(function_named(chart), x, y, nargout=0)
+    """What a call with no outputs does."""
+    draw(chart, x, y)
     for level in levels:
-        call(function_named("yline"), float(level), "b", nargout=0)
+        draw("yline", float(level), "b")
     return ()
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import InvalidValueError, UnsupportedError, require_memory
+from nntoolbox.errors import InvalidValueError, require_memory
 from nntoolbox.matlab.arrays.reductions import mean_along
 from nntoolbox.matlab.numeric_arguments import (
     NAN_FLAGS,
@@ -20,14 +20,20 @@ from nntoolbox.matlab.numeric_arguments import (
 from nntoolbox.matlab.statistics.descriptive import quantiles_along, variance_along
 from nntoolbox.values.arguments import padded
 from nntoolbox.values.arrays import as_count, as_number
-from nntoolbox.values.builtin import builtin, named
+from nntoolbox.values.builtin import Outputs, builtin, named
 from nntoolbox.values.model import AnyArray, simplify
 from nntoolbox.values.options import split_flags
+from nntoolbox.values.table import Table
 
 __all__ = [
     "medfilt1", "movmax", "movmean", "movmedian", "movmin", "movprod", "movstd", "movsum", "movvar", "sgolayfilt",
     "smooth", "smoothdata",
 ]  # fmt: skip
+
+
+_DEGREES = {"lowess": 1, "loess": 2, "rlowess": 1, "rloess": 2, "sgolay": 2}
+_ROBUST_PASSES = 5
+_CUTOFF_TIMES_LENGTH = 0.44294  # Of a moving mean, at half power, in cycles a sample.
 
 
 def _reach(window: Any) -> tuple[int, int]:
@@ -79,59 +85,95 @@ movvar = _moving("movvar", lambda windows, axis, weight=0: variance_along(window
 movstd = _moving("movstd", lambda windows, axis, weight=0: variance_along(windows, axis, weight, True) ** 0.5, True)
 
 
-def _local_fits(values: AnyArray, span: int, degree: int) -> AnyArray:
-    """Cleveland's local regression (1979): a polynomial through the nearest points, with tricube weights."""
-    places = np.flatnonzero(~np.isnan(values))
-    span = min(span, len(places))
-    require_memory(8 * len(values) * span, "this smoothing", "Use a shorter span.")
-    at = np.arange(len(values))
-    nearest = places[(places.searchsorted(at) - span // 2).clip(0, len(places) - span)[:, None] + np.arange(span)]
-    offsets = nearest - at[:, None]
-    offsets = offsets / np.abs(offsets).max(1, keepdims=True).clip(1)
-    roots = (1 - np.abs(offsets) ** 3) ** 1.5
-    solvers = np.linalg.pinv(roots[..., None] * offsets[..., None] ** np.arange(degree + 1))
-    return np.asarray((solvers[:, 0] * roots * values[nearest]).sum(1))
+def _local_fits(x: AnyArray, y: AnyArray, span: int, degree: int, method: str) -> AnyArray:
+    """A polynomial through the points nearest to each of the rising `x`.
+
+    They have tricube weights, but for 'sgolay'. The methods that start with r then weigh down large residuals, five
+    times (Cleveland, 1979).
+    """
+    places = np.flatnonzero(~np.isnan(y))
+    if (span := min(span, len(places))) < 2:
+        return y.copy()
+    require_memory(8 * len(y) * span, "this smoothing", "Use a shorter span.")
+    starts = ((x[places[:-span]] + x[places[span:]]) / 2).searchsorted(x)
+    nearest = places[starts[:, None] + np.arange(span)]
+    offsets = x[nearest] - x[:, None]
+    offsets = np.nan_to_num(offsets / np.abs(offsets).max(1, keepdims=True))
+    tricube = np.ones_like(offsets) if method == "sgolay" else (1 - np.abs(offsets) ** 3) ** 1.5
+    roots, powers = tricube, offsets[..., None] ** np.arange(degree + 1)
+    fitted = y
+    for _ in range(1 + _ROBUST_PASSES * method.startswith("r")):
+        fresh = (np.linalg.pinv(roots[..., None] * powers)[:, 0] * roots * y[nearest]).sum(1)
+        fitted = np.where(np.count_nonzero(roots, axis=1) > degree, fresh, fresh if fitted is y else fitted)
+        errors = (y - fitted)[nearest]
+        scale = np.maximum(6 * np.median(np.abs(errors), 1, keepdims=True), 1e-8 * np.abs(y[places]).max() or 1)
+        roots = tricube * (1 - (errors / scale) ** 2).clip(0)
+    return fitted
 
 
 @builtin
 def smooth(y: Any, *options: Any) -> Any:
-    """smooth(y), smooth(y, span), smooth(y, span, 'moving' | 'lowess' | 'loess'), smooth(x, y, ...): as a column.
+    """smooth(y), smooth(y, span, method), smooth(y, span, 'sgolay', degree), smooth(x, y, ...): as a column.
 
-    x must be evenly spaced.
+    The method is 'moving', 'lowess', 'loess', 'rlowess', 'rloess' or 'sgolay'. A span below 1 is a share.
     """
-    spans, methods = split_flags(options, ("moving", "lowess", "loess"))
-    if spans and np.size(spans[0]) > 1:
-        steps, y = np.diff(as_vector(y)), spans.pop(0)
-        if not np.allclose(steps, steps[0], atol=0):
-            raise UnsupportedError("smooth(x, y) needs evenly spaced x here; resample with interp1 first")
-    values, (method,) = as_vector(y), methods or ["moving"]
-    (span,) = [as_number(each, "the span") for each in spans or [5]]
+    numbers, methods = split_flags(options, ("moving", *_DEGREES))
+    x = np.arange(np.size(y), dtype=float)
+    if numbers and np.size(numbers[0]) > 1:
+        x, y, options = as_vector(y), numbers.pop(0), options[1:]
+    if options and isinstance(options[0], str):
+        numbers.insert(0, None)
+    order, (span, degree) = np.argsort(x, kind="stable"), padded("smooth", numbers, (5, None))
+    x, values, span = x[order], as_vector(y)[order], as_number(span, "the span")
+    is_even = np.allclose(np.diff(x), np.diff(x)[:1], atol=0)
+    (method,) = methods or ["moving" if is_even else "lowess"]
     length = math.floor(math.ceil(span * len(values)) if span < 1 else span)
-    if method != "moving":
-        return column(_local_fits(values, length, 1 if method == "lowess" else 2))
-    reach, places = (length - 1) // 2, np.arange(len(values))
-    within = np.abs(np.arange(-reach, reach + 1)) <= np.minimum(places, places[::-1])[:, None]
-    return column(mean_along(np.where(within, moving_windows(values, 0, 2 * reach + 1), math.nan), 1, True))
+    if method == "moving":
+        reach, places = (length - 1) // 2, np.arange(len(values))
+        within = np.abs(np.arange(-reach, reach + 1)) <= np.minimum(places, places[::-1])[:, None]
+        result = mean_along(np.where(within, moving_windows(values, 0, 2 * reach + 1), math.nan), 1, True)
+    else:
+        degree = _DEGREES[method] if degree is None else as_count(degree, "the degree")
+        result = _local_fits(x, values, length - (method == "sgolay" and length % 2 == 0), degree, method)
+    return column(result[np.argsort(order)])
 
 
-@builtin
-def smoothdata(x: Any, *options: Any) -> Any:
-    """smoothdata(x, method, window), smoothdata(x, dim, method, window, 'includenan').
+def _usual_window(array: AnyArray, axis: int, factor: float) -> float:
+    """The moving mean whose cut-off lies where that share of the energy is left above it."""
+    lines, n = np.moveaxis(array - mean_along(array, axis, True), axis, -1), array.shape[axis]
+    energy = (np.abs(np.fft.rfft(np.nan_to_num(lines), 2 * n)) ** 2).reshape(-1, n + 1).sum(0).cumsum()
+    if not (factor and energy[-1]):
+        return 1.0
+    cutoff = max(np.argmax(energy >= (1 - factor) * energy[-1]), 1) / (2 * n)
+    return float(math.ceil(math.hypot(_CUTOFF_TIMES_LENGTH / cutoff, 1)))
 
-    The method is 'movmean', 'movmedian' or 'gaussian'.
+
+@builtin(outputs="several")
+def smoothdata(x: Any, *options: Any, SmoothingFactor: Any = 0.25, Degree: Any = None) -> Outputs:
+    """[y, window] = smoothdata(x), smoothdata(x, dim, method, window, 'includenan', 'Degree', n).
+
+    The method is 'movmean', 'movmedian', 'gaussian' or one of smooth's. With no window, one is chosen that removes
+    about 'SmoothingFactor' of the energy; MATLAB may choose another.
     """
-    methods = ("movmean", "movmedian", "gaussian")
-    numbers, flags = split_flags(options, (*methods, *NAN_FLAGS))
-    if not numbers or not flags or flags[0] not in methods or isinstance(options[-len(flags)], str):
-        raise InvalidValueError("smoothdata needs a method and a window here, as in smoothdata(x, 'movmean', 5)")
-    (*dims, window), (method, nan_flag) = numbers, padded("smoothdata", flags, (None, "omitnan"))
-    if method != "gaussian":
-        return (movmean if method == "movmean" else movmedian)(x, window, *dims, nan_flag)
+    if isinstance(x, Table):
+        settings = {"SmoothingFactor": SmoothingFactor, "Degree": Degree, "nargout": 1}
+        return (x.with_variables([smoothdata(each, *options, **settings) for each in x.variables]),)
+    dims = [each for each in options[:1] if not isinstance(each, str)]
+    windows, flags = split_flags(options[len(dims) :], ("movmean", "movmedian", "gaussian", *_DEGREES, *NAN_FLAGS))
+    (method,), nan_flag = [each for each in flags if each not in NAN_FLAGS] or ["movmean"], "omitnan"
+    nan_flag = next((each for each in flags if each in NAN_FLAGS), nan_flag)
+    array, axis = with_axis(as_float(x), *dims)
+    (window,) = windows or [_usual_window(array, axis, as_number(SmoothingFactor, "SmoothingFactor"))]
+    if method.startswith("mov"):
+        return (movmean if method == "movmean" else movmedian)(x, window, *dims, nan_flag), window
     length = as_count(window, "the window", 1)
-    windows = moving_windows(*with_axis(as_float(x), *dims), length)
-    weights = np.exp(-(((np.arange(length) - length // 2) * 5 / length) ** 2) / 2)
-    result = np.nansum(windows * weights, -1) / (~np.isnan(windows) @ weights)
-    return simplify(np.where(np.isnan(movmax(x, window, *dims, nan_flag)), math.nan, result))
+    if method == "gaussian":
+        near = moving_windows(array, axis, length)
+        weights = np.exp(-(((np.arange(length) - length // 2) * 5 / length) ** 2) / 2)
+        result = np.nansum(near * weights, -1) / (~np.isnan(near) @ weights)
+    else:
+        result = np.apply_along_axis(lambda line: as_vector(smooth(line, length, method, Degree)), axis, array)
+    return simplify(np.where(np.isnan(movmax(x, window, *dims, nan_flag)), math.nan, result)), window
 
 
 @builtin

@@ -1,0 +1,170 @@
+"""The regressions and projections that prepare a network's inputs, or that it is compared with."""
+
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.errors import InvalidValueError, ShapeError
+from nntoolbox.matlab.numeric_arguments import as_columns, as_float, as_switch, as_vector, column, row, shaped_as
+from nntoolbox.matlab.statistics.correlation import cov, largest_positive, significance
+from nntoolbox.values.arguments import as_fields, padded
+from nntoolbox.values.arrays import as_count, as_number
+from nntoolbox.values.builtin import Outputs, builtin
+from nntoolbox.values.model import AnyArray, simplify
+from nntoolbox.values.options import as_choice
+from nntoolbox.values.struct import Struct
+
+__all__ = [
+    "boxcox", "cmdscale", "corrcov", "nancov", "partialcorr", "plsregress", "polyconf", "robustfit", "trimmean",
+]  # fmt: skip
+
+# Each weight function, with the constant that makes it 95% efficient on normal errors.
+_WEIGHTS: dict[str, tuple[Any, float]] = {
+    "bisquare": (lambda r: (np.abs(r) < 1) * (1 - r**2) ** 2, 4.685),
+    "huber": (lambda r: 1 / np.maximum(1, np.abs(r)), 1.345),
+    "cauchy": (lambda r: 1 / (1 + r**2), 2.385),
+    "fair": (lambda r: 1 / (1 + np.abs(r)), 1.4),
+    "welsch": (lambda r: np.exp(-(r**2)), 2.985),
+    "talwar": (lambda r: 1.0 * (np.abs(r) < 1), 2.795),
+    "ols": (np.ones_like, 1),
+}
+_MOST_REWEIGHTINGS = 50
+
+
+def _same_rows(function: str, x: AnyArray, y: AnyArray) -> None:
+    if len(x) != len(y):
+        raise ShapeError(f"{function} needs a row for each sample in both matrices, not {len(x)} and {len(y)} rows")
+
+
+@builtin(outputs="several")
+def plsregress(predictors: Any, responses: Any, count: Any = None) -> Outputs:
+    """[XL, YL, XS, YS, beta, pctvar, mse, stats] = plsregress(X, Y, n): partial least squares (de Jong's SIMPLS)."""
+    x, y = as_float(predictors), as_float(responses)
+    _same_rows("plsregress", x, y)
+    most = min(len(x) - 1, x.shape[1])
+    n = most if count is None else as_count(count, "the number of components", 1)
+    if n > most:
+        raise InvalidValueError(f"this data has at most {most} components, not {n}")
+    x0, y0 = x - x.mean(0), y - y.mean(0)
+    products, weights = x0.T @ y0, np.zeros((x.shape[1], n))
+    for at in range(n):
+        direction = np.linalg.svd(products, full_matrices=False)[0][:, 0]
+        direction *= np.sign((direction @ products)[np.abs(direction @ products).argmax()]) or 1
+        weights[:, at] = direction / np.linalg.norm(x0 @ direction)
+        basis = np.linalg.qr(x0.T @ (x0 @ weights[:, : at + 1]))[0]
+        products -= basis @ (basis.T @ products)
+    scores = x0 @ weights
+    x_loadings, y_loadings = x0.T @ scores, y0.T @ scores
+    y_scores = y0 @ y_loadings
+    y_scores -= scores @ np.triu(scores.T @ y_scores, 1)
+    slopes, totals = weights @ y_loadings.T, np.array([[np.sum(x0**2)], [np.sum(y0**2)]])
+    explained = np.array([np.sum(x_loadings**2, 0), np.sum(y_loadings**2, 0)])
+    errors = (totals - np.pad(explained.cumsum(1), ((0, 0), (1, 0)))) / len(x)
+    stats = Struct(W=simplify(weights), T2=column((scores**2).sum(1) * (len(x) - 1)))
+    stats["Xresiduals"], stats["Yresiduals"] = x0 - scores @ x_loadings.T, y0 - scores @ y_loadings.T
+    beta = np.vstack([y.mean(0) - x.mean(0) @ slopes, slopes])
+    return *map(simplify, (x_loadings, y_loadings, scores, y_scores, beta, explained / totals, errors)), stats
+
+
+@builtin(outputs="several")
+def robustfit(predictors: Any, responses: Any, *settings: Any) -> Outputs:
+    """[b, stats] = robustfit(X, y, weights, tune, 'on' | 'off'): reweighted least squares; stats has resid and w."""
+    name, tune, constant = padded("robustfit", settings, ("bisquare", None, "on"))
+    weigh, usual = _WEIGHTS[as_choice(name, "the weight function", _WEIGHTS)]
+    x, y = as_columns(predictors), as_vector(responses)
+    _same_rows("robustfit", x, y)
+    x = np.column_stack([np.ones(len(x)), x]) if as_switch(constant, "the constant") else x
+    known = ~np.isnan(x.sum(1) + y)
+    a, weights, b = x[known], np.full(len(y), np.nan), np.linalg.lstsq(x[known], y[known])[0]
+    inflation = 1 / np.sqrt(1 - np.minimum((np.linalg.qr(a)[0] ** 2).sum(1), 0.9999))
+    for _ in range(_MOST_REWEIGHTINGS):
+        adjusted = (y[known] - a @ b) * inflation
+        spread = max(np.median(np.sort(np.abs(adjusted))[len(b) - 1 :]) / 0.6745, 1e-6 * y[known].std() or 1)
+        weights[known] = weigh(adjusted / (spread * as_number(tune or usual, "tune")))
+        roots, before = np.sqrt(weights[known]), b
+        b = np.linalg.lstsq(a * roots[:, None], y[known] * roots)[0]
+        if np.allclose(b, before, 1.5e-8, 0):
+            break
+    return column(b), Struct(resid=column(y - x @ b), w=column(weights), dfe=float(len(a) - len(b)))
+
+
+@builtin(outputs="several")
+def polyconf(
+    p: Any, x: Any, fit: Any = None, level: Any = None, *, Alpha: Any = 0.05, PredOpt: Any = "observation"
+) -> Outputs:
+    """[y, delta] = polyconf(p, x, S, 'Alpha', a, 'PredOpt', 'curve'): polyfit's values, and their intervals' reach."""
+    from scipy.special import stdtrit
+
+    powers = np.vander(as_vector(x), len(as_vector(p)))
+    y = shaped_as(powers @ as_vector(p), x)
+    if fit is None:
+        return (y,)
+    s, is_new = as_fields(fit, "S"), as_choice(PredOpt, "PredOpt", ("observation", "curve")) == "observation"
+    spread = np.sqrt(is_new + (np.linalg.solve(as_float(s["R"]).T, powers.T) ** 2).sum(0)) * s["normr"] / s["df"] ** 0.5
+    return y, shaped_as(spread * stdtrit(s["df"], 1 - as_number(level or Alpha, "alpha") / 2), x)
+
+
+@builtin(outputs="several")
+def corrcov(covariance: Any) -> Outputs:
+    """[R, sigma] = corrcov(C): the correlations and standard deviations of a covariance matrix."""
+    sigma = np.sqrt(as_float(covariance).diagonal())
+    return simplify(as_float(covariance) / np.outer(sigma, sigma)), column(sigma)
+
+
+@builtin
+def nancov(x: Any, *others: Any) -> Any:
+    """nancov(X), nancov(x, y), nancov(..., 1): cov of the rows that have no NaN."""
+    return cov(x, *others, "omitrows")
+
+
+@builtin(outputs="several")
+def partialcorr(x: Any, *others: Any) -> Outputs:
+    """[rho, p] = partialcorr(X), partialcorr(X, Z), partialcorr(X, Y, Z): allowing for Z, or the other columns."""
+    first = as_float(x)
+    if not others:
+        r, held = -as_float(corrcov(np.linalg.inv(np.cov(first.T)), nargout=1)), first.shape[1] - 2
+    else:
+        second, z = map(as_float, (first, *others) if len(others) == 1 else others)
+        _same_rows("partialcorr", first, z)
+        basis, held = np.linalg.qr(np.column_stack([np.ones(len(z)), z]))[0], z.shape[1]
+        a, b = (each - basis @ (basis.T @ each) for each in (first, second))
+        r = a.T @ b / np.outer(np.linalg.norm(a, axis=0), np.linalg.norm(b, axis=0))
+    if len(others) < 2:
+        np.fill_diagonal(r, 1)
+    return simplify(r), simplify(significance(r, len(first) - held))
+
+
+@builtin(outputs="several", size_varies=True)
+def cmdscale(distances: Any, count: Any = None) -> Outputs:
+    """[Y, e] = cmdscale(D), cmdscale(D, p): points that lie those distances apart, and the eigenvalues."""
+    from scipy.spatial.distance import squareform
+
+    d = as_float(distances)
+    squares = (squareform(d[0]) if len(d) == 1 else d) ** 2
+    values, vectors = np.linalg.eigh((squares.mean(0) + squares.mean(1)[:, None] - squares - squares.mean()) / 2)
+    values, vectors = (each[..., ::-1][..., : count and as_count(count, "p", 1)] for each in (values, vectors))
+    kept = values > np.abs(values).max() * np.finfo(float).eps ** 0.75
+    return simplify(largest_positive(vectors[:, kept]) * np.sqrt(values[kept])), column(values)
+
+
+@builtin
+def trimmean(x: Any, percent: Any) -> Any:
+    """trimmean(x, percent): each column's mean without that share of its values, half from each end."""
+    share, means = as_number(percent, "the percentage") / 200, []
+    for each in np.sort(as_columns(x), 0).T:
+        known = each[~np.isnan(each)]
+        cut = int(np.ceil(share * len(known) - 0.5))
+        means.append(known[cut : len(known) - cut].sum() / (len(known) - 2 * cut))
+    return row(means)
+
+
+@builtin(outputs="several")
+def boxcox(first: Any, data: Any = None) -> Outputs:
+    """[y, lambda] = boxcox(x), y = boxcox(lambda, x): the power transform that makes positive data most normal."""
+    from scipy import special, stats
+
+    x = as_float(first if data is None else data)
+    if (x <= 0).any():
+        raise InvalidValueError("boxcox needs positive data")
+    power = float(stats.boxcox_normmax(x.ravel(), method="mle")) if data is None else as_number(first, "lambda")
+    return simplify(special.boxcox(x, power)), power

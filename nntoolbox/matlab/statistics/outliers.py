@@ -1,0 +1,104 @@
+"""Outliers: finding, removing and replacing them."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.matlab.arrays.as_numbers import chosen_variables
+from nntoolbox.matlab.arrays.reductions import mean_along
+from nntoolbox.matlab.mathematics.interpolation import METHODS
+from nntoolbox.matlab.numeric_arguments import as_float, as_vector, with_axis
+from nntoolbox.matlab.statistics.cleaning import MOVING, chosen_data, fillmissing, without_marked
+from nntoolbox.matlab.statistics.descriptive import quantiles_along, variance_along
+from nntoolbox.matlab.statistics.smoothing import moving_windows
+from nntoolbox.values.arrays import as_number
+from nntoolbox.values.builtin import Outputs, builtin
+from nntoolbox.values.cell import copy_value
+from nntoolbox.values.model import AnyArray, as_2d, simplify
+from nntoolbox.values.options import as_choice, split_flags
+from nntoolbox.values.table import Table
+
+__all__ = ["filloutliers", "isoutlier", "rmoutliers"]
+
+_MAD_TO_SIGMA = 1.482602218505602
+
+
+def _limits(array: AnyArray, axis: int, method: str, setting: Any, factor: Any) -> tuple[Any, Any, Any]:
+    """The lower and the upper threshold, and the centre."""
+    times = as_number((1.5 if method == "quartiles" else 3) if factor is None else factor, "ThresholdFactor")
+    if method in ("quartiles", "percentiles"):
+        shares = (0.25, 0.75) if method == "quartiles" else as_vector(setting) / 100
+        low, high = (quantiles_along(array, share, axis) for share in shares)
+        reach = times * (high - low) if method == "quartiles" else 0
+        return low - reach, high + reach, (low + high) / 2
+    data, along = (moving_windows(array, axis, setting), array.ndim) if method in MOVING else (array, axis)
+    if method.endswith("mean"):
+        centre, spread = mean_along(data, along, True), np.sqrt(variance_along(data, along, 0, True))
+    else:
+        centre = quantiles_along(data, 0.5, along)
+        spread = _MAD_TO_SIGMA * quantiles_along(np.abs(data - centre), 0.5, along)
+    if method in MOVING:
+        centre, spread = centre[..., 0], spread[..., 0]
+    return centre - times * spread, centre + times * spread, centre
+
+
+def _outlier_arguments(options: Sequence[Any]) -> tuple[str, Any, Any]:
+    """The method, its window or percentiles, and the dimension."""
+    numbers, methods = split_flags(options, ("median", "mean", "quartiles", "percentiles", *MOVING))
+    (method,) = methods or ["median"]
+    setting = numbers.pop(0) if method in ("percentiles", *MOVING) else None
+    (dim,) = numbers or [None]
+    return method, setting, dim
+
+
+@builtin(outputs="several")
+def isoutlier(x: Any, *options: Any, ThresholdFactor: Any = None, DataVariables: Any = ":") -> Outputs:
+    """[found, low, high, centre] = isoutlier(x, method, dim, 'ThresholdFactor', f, 'DataVariables', names).
+
+    The method is 'median', 'mean', 'quartiles', 'percentiles' with [low high], or 'movmedian' or 'movmean' with a
+    window.
+    """
+    (method, setting, dim), data = _outlier_arguments(options), chosen_data(x, DataVariables)
+    if isinstance(x, Table):
+        data, dim = data.matlab_content(":", ":"), 1
+    array, axis = with_axis(as_float(data), dim)
+    low, high, centre = _limits(array, axis, method, setting, ThresholdFactor)
+    found = (array < low) | (array > high)
+    if isinstance(x, Table):
+        found, of_chosen = np.zeros(x.shape, bool), found
+        found[:, x.columns_at(chosen_variables(x, DataVariables))] = of_chosen
+    return tuple(map(simplify, (found, low, high, centre)))
+
+
+@builtin(outputs="several", size_varies=True)
+def rmoutliers(x: Any, *options: Any, ThresholdFactor: Any = None, DataVariables: Any = ":") -> Outputs:
+    """[y, removed] = rmoutliers(x, ...): without the elements, or rows, that isoutlier finds with these arguments."""
+    method, setting, dim = _outlier_arguments(options)
+    way = [method] if setting is None else [method, setting]
+    found = isoutlier(x, *way, ThresholdFactor=ThresholdFactor, DataVariables=DataVariables, nargout=1)
+    return without_marked(x, as_2d(found), dim)
+
+
+@builtin(outputs="several")
+def filloutliers(x: Any, fill: Any, *options: Any, ThresholdFactor: Any = None, DataVariables: Any = ":") -> Outputs:
+    """[y, found, low, high, centre] = filloutliers(x, fill, ...): replace what isoutlier finds with those arguments.
+
+    The fill is a number, 'center', 'clip' or a method of interp1. 'ThresholdFactor' and 'DataVariables' are taken.
+    """
+    found, low, high, centre = isoutlier(
+        x, *options, ThresholdFactor=ThresholdFactor, DataVariables=DataVariables, nargout=4
+    )
+    if isinstance(x, Table):
+        variables = list(map(copy_value, x.variables))
+        for at in x.columns_at(chosen_variables(x, DataVariables)):
+            variables[at] = filloutliers(variables[at], fill, *options, ThresholdFactor=ThresholdFactor, nargout=1)
+        return x.with_variables(variables), found, low, high, centre
+    array, axis = with_axis(as_float(x), _outlier_arguments(options)[2])
+    way = as_choice(fill, "the fill", ("center", "clip", *METHODS)) if isinstance(fill, str) else None
+    if way in METHODS:
+        fill = fillmissing(np.where(found, math.nan, array), way, axis + 1, nargout=1)
+    else:
+        fill = as_number(fill, "the fill") if way is None else centre if way == "center" else array.clip(low, high)
+    return simplify(np.where(found, fill, array)), found, low, high, centre
