@@ -5,7 +5,7 @@ from typing import Any, ClassVar, Self
 
 from nntoolbox.values.model import AnyArray
 from nntoolbox.values.protocol import Value
-from nntoolbox.values.storing import concatenated, store, without
+from nntoolbox.values.storing import appended, concatenated, store, without
 from nntoolbox.values.subscripts import select
 
 
@@ -49,6 +49,13 @@ class ArrayValue(Value):
 
     def matlab_delete(self, *subscripts: Any) -> None:
         self.array = without(self.array, subscripts)
+
+    def with_more(self, part: Any, axis: int) -> Any:
+        """As `matlab_concatenate`, for a result that replaces this value and may share with it; or else None."""
+        if type(self).matlab_concatenate is not ArrayValue.matlab_concatenate:
+            return None
+        array = appended(self.array, self.elements_of(part), axis)
+        return None if array is None else self.with_array(array)
 
     def matlab_concatenate(self, axis: int, parts: Sequence[Any]) -> Any:
         return self.with_array(concatenated([self.elements_of(part) for part in parts], axis))

@@ -11,6 +11,8 @@ from numpy.typing import NDArray
 from nntoolbox.errors import InvalidIndexError, InvalidTypeError, ShapeError, require_memory
 from nntoolbox.values.formats import describe, same_value, size_text
 
+_UNCHANGING = (float, str, int)
+
 
 class Cell:
     """A cell array. `c[1, 2]` is MATLAB's `c{1,2}`, `c[-1]` is `c{end}` and `c[[1, 3]]` is `c([1 3])`.
@@ -58,7 +60,8 @@ class Cell:
 
     def copy(self) -> "Cell":
         """MATLAB's assignment: a cell that shares nothing changeable with this one."""
-        return Cell([copy_value(each) for each in self], self.shape)
+        array = self.array
+        return Cell.wrap(np.fromiter(map(copy_value, array.flat), object, array.size).reshape(array.shape))
 
     def __len__(self) -> int:
         return self.array.size
@@ -162,7 +165,7 @@ class DeferredCell(Cell):
 
 def copy_value(value: Any) -> Any:
     """An independent copy of any value that a cell or struct may hold."""
-    if isinstance(value, str | float | int) or value is None:
+    if isinstance(value, _UNCHANGING) or value is None:
         return value
     if isinstance(value, np.ndarray):
         return np.array(value)

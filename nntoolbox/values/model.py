@@ -115,6 +115,8 @@ def first_long_axis(array: AnyArray) -> int:
 
 def shape_of(value: Any) -> tuple[int, ...]:
     """What MATLAB's `size` says."""
+    if type(value) is str:
+        return (1, len(value)) if value else (0, 0)
     return value.shape if isinstance(value, Value) else as_2d(value).shape
 
 

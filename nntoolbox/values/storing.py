@@ -12,44 +12,91 @@ from nntoolbox.values.model import AnyArray
 from nntoolbox.values.subscripts import Subscript, folded, numpy_key, require_inside, trimmed, vector_view
 
 Filler = Callable[[], Any] | None
+_SURELY_FITS = 1 << 20
 _DIRECTIONS = {0: "stacked: they need as many columns", 1: "put side by side: they need as many rows"}
 
 
 class _Room(np.ndarray[Any, Any]):
-    """Zeros behind an array that has grown, so that appending in a loop does not copy it every time."""
+    """Spare memory behind an array that has grown, so that appending in a loop does not copy it every time.
+
+    Only an array that fills all of `used` may grow into it, so no two arrays ever claim the same new elements.
+    """
+
+    used: int
 
 
-def _with_room(array: AnyArray, shape: tuple[int, ...], order: Literal["C", "F"]) -> AnyArray:
-    size, room = shape[0] * shape[1], array.base
-    is_in_order = array.flags.c_contiguous if order == "C" else array.flags.f_contiguous
-    if type(room) is _Room and size <= room.size and is_in_order:
-        return np.ndarray(shape, array.dtype, room, order=order)
-    room = _Room(max(size, 2 * array.size), array.dtype)
-    room[...] = np.zeros((), array.dtype)
-    larger: AnyArray = np.ndarray(shape, array.dtype, room, order=order)
-    larger[: len(array), : array.shape[1]] = array
+def _room_of(array: AnyArray) -> _Room | None:
+    room = getattr(array.base, "base", None)
+    return room if type(room) is _Room and room.used == array.size and room.dtype == array.dtype else None
+
+
+def _with_room(array: AnyArray, shape: tuple[int, ...], axis: int) -> AnyArray:
+    """`array`, longer along its first or last axis. The new elements are not set."""
+    size, room = math.prod(shape), _room_of(array)
+    order: Literal["C", "F"] = "F" if axis else "C"
+    if room is not None and size <= room.size and array.flags[order]:
+        room.used = size
+        return array.base[:size].reshape(shape, order=order)  # type: ignore[index]
+    if size > _SURELY_FITS:
+        require_memory(size, f"a {size_text(shape)} array", "Check the index.")
+    room = _Room(max(size, array.size * 3 // 2 + 8), array.dtype)
+    room.used = size
+    larger = room.view(np.ndarray)[:size].reshape(shape, order=order)
+    larger[tuple(map(slice, array.shape))] = array
     return larger
+
+
+def appended(array: AnyArray, more: AnyArray, axis: int) -> AnyArray | None:
+    """The two joined, or None unless they fit as they are. The result may share memory with `array`."""
+    if array.ndim != more.ndim or axis >= array.ndim:
+        array, more = (each.reshape(folded(each.shape, max(axis + 1, array.ndim, more.ndim))) for each in (array, more))
+    old, new = array.shape, more.shape
+    if not array.size or not more.size or array.dtype != more.dtype:
+        return None
+    if axis == 0 and old[1:] == new[1:]:
+        larger = _with_room(array, (old[0] + new[0], *old[1:]), axis)
+        larger[old[0] :] = more
+    elif axis == len(old) - 1 and old[:-1] == new[:-1]:
+        larger = _with_room(array, (*old[:-1], old[-1] + new[-1]), axis)
+        larger[..., old[-1] :] = more
+    else:
+        return None
+    return larger
+
+
+def without_end(vector: AnyArray, is_last: bool) -> AnyArray:
+    """A view of a vector without its first or last element, for stacks and queues. `vector` is given up."""
+    if is_last and (room := _room_of(vector)) is not None:
+        room.used -= 1
+    kept = slice(-1) if is_last else slice(1, None)
+    return vector[:, kept] if len(vector) == 1 else vector[kept]
 
 
 def grown(array: AnyArray, shape: tuple[int, ...], filler: Filler = None) -> AnyArray:
     """`array` in the corner of a larger one. `filler` makes each new element, where that is not zero."""
-    if math.prod(shape) > 1 << 20:
+    if array.size and array.ndim != len(shape):
+        array = array.reshape(folded(array.shape, len(shape)))
+    if array.size and shape[:-1] == array.shape[:-1]:
+        larger = _with_room(array, shape, len(shape) - 1)
+        _fill(larger[..., array.shape[-1] :], filler)
+    elif array.size and shape[1:] == array.shape[1:]:
+        larger = _with_room(array, shape, 0)
+        _fill(larger[len(array) :], filler)
+    else:
         require_memory(math.prod(shape), f"a {size_text(shape)} array", "Check the index.")
-    if array.size and len(shape) == array.ndim == 2 and filler is None and array.dtype.kind != "O":
-        if shape[0] == len(array):
-            return _with_room(array, shape, "F")
-        if shape[1] == array.shape[1]:
-            return _with_room(array, shape, "C")
-    larger = np.zeros(shape, array.dtype)
-    is_new = np.ones(shape, bool)
-    if array.size:
-        corner = tuple(map(slice, folded(array.shape, len(shape))))
-        larger[corner] = array.reshape(folded(array.shape, len(shape)))
-        is_new[corner] = False
-    if filler:
-        for place in zip(*is_new.nonzero()):
-            larger[place] = filler()
+        larger = np.zeros(shape, array.dtype)
+        if filler:
+            _fill(larger, filler)
+        if array.size:
+            larger[tuple(map(slice, array.shape))] = array
     return larger
+
+
+def _fill(part: AnyArray, filler: Filler) -> None:
+    if filler is None:
+        part.fill("" if part.dtype.kind == "U" else 0)
+    else:
+        part[...] = np.fromiter((filler() for _ in range(part.size)), part.dtype, part.size).reshape(part.shape)
 
 
 def _store_linear(array: AnyArray, value: Any, source: AnyArray, filler: Filler) -> AnyArray:

@@ -17,7 +17,16 @@ from nntoolbox.values.protocol import Value
 from nntoolbox.values.struct import Struct
 from nntoolbox.values.subscripts import Subscript, require_inside
 from nntoolbox.values.table_display import table_text
-from nntoolbox.values.table_variables import joined, lengthened, new_variable, part_of, row_values, stacked, with_rows
+from nntoolbox.values.table_variables import (
+    joined,
+    lengthened,
+    new_variable,
+    part_of,
+    row_values,
+    stacked,
+    with_more_rows,
+    with_rows,
+)
 from nntoolbox.values.texts import column_cell, row_cell
 
 NOTES = ("VariableDescriptions", "VariableUnits")  # Each is empty, or has a text for every variable.
@@ -359,6 +368,23 @@ class Table(Value):
         model = next((each for each in parts if isinstance(each, Table)), self)
         tables = [model._as_part(each, axis) for each in parts]
         return model._side_by_side(tables) if axis else model._stacked(tables)
+
+    def with_more_rows(self, part: Any) -> "Table | None":
+        """[T; part], for a result that replaces this table and may share with it. None if it is not that simple."""
+        if self._label_column() or self.shape[0] < 2 or not isinstance(part, Table | Cell) or not all(part.shape):
+            return None
+        names = self.names
+        if isinstance(part, Cell):
+            parts = [stacked(column.tolist()) for column in part.array.T] if part.array.ndim == 2 else []
+        else:
+            parts = part.variables if part.names == names and not part._label_column() else []
+        if len(parts) != len(names):
+            return None
+        table = object.__new__(type(self))
+        vars(table).update(
+            variables=list(map(with_more_rows, self.variables, parts)), Properties=self.Properties.copy()
+        )
+        return table
 
     def _side_by_side(self, tables: list["Table"]) -> "Table":
         labelled = next((each for each in tables if each._label_column()), self)

@@ -12,7 +12,7 @@ from nntoolbox.values.cell import Cell, copy_value
 from nntoolbox.values.classes import arithmetic_class, class_name, converted
 from nntoolbox.values.model import String, as_2d, like, shape_of, simplify
 from nntoolbox.values.protocol import Value
-from nntoolbox.values.storing import concatenated, grown, store
+from nntoolbox.values.storing import appended, concatenated, grown, store
 from nntoolbox.values.string_array import StringArray, as_array_value
 from nntoolbox.values.subscripts import select
 from nntoolbox.values.texts import column_cell
@@ -89,6 +89,19 @@ def joined(variables: Sequence[Any], axis: int) -> Any:
     if len(classes := sorted(set(map(class_name, parts)))) > 1:
         raise InvalidTypeError(f"a table's {classes[0]} and {classes[1]} variables cannot be joined")
     return copy_value(like(concatenated(arrays, axis), parts[0]))
+
+
+def with_more_rows(variable: Any, more: Any) -> Any:
+    """[variable; more], which may share with `variable`."""
+    longer: Any = None
+    if type(variable) is Cell and type(more) is Cell:
+        array = appended(variable.array, more.copy().array, 0)
+        longer = None if array is None else Cell.wrap(array)
+    elif type(variable) is np.ndarray and variable.dtype.kind in "biuf":
+        longer = appended(variable, as_2d(more), 0)
+    elif isinstance(variable, ArrayValue) and type(variable) is type(_indexable(more)):
+        longer = variable.with_more(more, 0)
+    return joined([variable, more], 0) if longer is None else longer
 
 
 def stacked(values: Sequence[Any]) -> Any:

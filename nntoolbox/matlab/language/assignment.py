@@ -1,7 +1,7 @@
 """Assigning and deleting with (). Each function changes its target in place if it can, and returns it."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy import ndarray
@@ -13,12 +13,20 @@ from nntoolbox.values.array_value import ArrayValue
 from nntoolbox.values.cell import Cell, copy_value
 from nntoolbox.values.classes import DOUBLE, arithmetic_class, class_name, converted, defined, is_blank
 from nntoolbox.values.model import AnyArray, String, as_2d, like, offers, simplify
-from nntoolbox.values.storing import grown, store, without
+from nntoolbox.values.storing import grown, store, without, without_end
 from nntoolbox.values.string_array import StringArray, as_array_value, as_strings
 from nntoolbox.values.struct import Struct
 from nntoolbox.values.struct_array import StructArray
 from nntoolbox.values.subscripts import select
 from nntoolbox.values.texts import is_char, texts_as_numbers
+
+_SHORT_VECTOR = 32  # Up to here, a copy costs no more than a view.
+
+
+class Uncopied(NamedTuple):
+    """A value for a field or a cell's element that replaces the only one with which it shares anything."""
+
+    value: Any
 
 
 def empty() -> Any:
@@ -28,7 +36,9 @@ def empty() -> Any:
 
 def copy(value: Any) -> Any:
     """MATLAB's assignment: a value that shares nothing changeable with this one."""
-    return value if type(value) is float else copy_value(defined(value))
+    if type(value) is float:
+        return value
+    return value.value if type(value) is Uncopied else copy_value(defined(value))
 
 
 def assign(target: Any, *arguments: Any) -> Any:
@@ -48,11 +58,52 @@ def assign(target: Any, *arguments: Any) -> Any:
         if place and (value.imag or not target[place].imag):
             target[place] = value
             return target
+    elif type(target) is str and type(value) is str and len(value) == len(subscripts) == 1:
+        at = subscripts[0]
+        if type(at) in (int, float) and 0 < at <= len(target) + 1 and at == int(at):
+            return target[: int(at) - 1] + value + target[int(at) :]
+    elif type(target) is StructArray and type(value) is Struct and tuple(value) == target.fields:
+        if place := place_in(target, subscripts):
+            target.array[place] = value.copy()
+            return target
+    elif (
+        type(target) is Cell and type(value) is Cell and target is not value and _assign_cell(target, subscripts, value)
+    ):
+        return target
     return assign_generally(target, subscripts, value)
 
 
+def place_in(target: Cell | StructArray, subscripts: Sequence[Any]) -> tuple[int, ...] | None:
+    """As `element_at`, but a vector grows by the element just past its end, which the caller must then set."""
+    array = target.array
+    if place := element_at(array, subscripts):
+        return place
+    if array.ndim != 2 or not array.size or not all(type(each) in (int, float) for each in subscripts):
+        return None
+    after = array.size + 1
+    if len(array) == 1 and tuple(subscripts) in ((after,), (1, after)):
+        target.array = grown(array, (1, after))
+    elif len(array) == array.size and tuple(subscripts) in ((after,), (after, 1)):
+        target.array = grown(array, (after, 1))
+    else:
+        return None
+    return -1, -1
+
+
+def _assign_cell(target: Cell, subscripts: Sequence[Any], value: Cell) -> bool:
+    """`c(k) = {x}` and `c(end + 1, :) = {x, y}`. False where the general rule is needed."""
+    if len(value) == 1 and (place := place_in(target, subscripts)):
+        target.array[place] = copy_value(value.array.item())
+        return True
+    if _appends_row(target.array, subscripts, value.array) and target.array.ndim == 2:
+        target.array = grown(target.array, (len(target.array) + 1, len(value)))
+        target.array[-1:] = value.copy().array
+        return True
+    return False
+
+
 def _assign_number(target: AnyArray, subscripts: Sequence[Any], number: float) -> Any:
-    if appends_element(target, subscripts):
+    if _appends_element(target, subscripts):
         target = grown(target, (1, target.size + 1))
         target[0, -1] = number
     elif (block := block_at(target, subscripts)) is not None:
@@ -123,7 +174,7 @@ def _picks_nothing(target: Any, subscripts: Sequence[Any]) -> bool:
     return len(subscripts) == 1 or (type(subscripts[0]) is int and 0 < subscripts[0] <= len(target))
 
 
-def appends_element(row: Any, subscripts: Sequence[Any]) -> bool:
+def _appends_element(row: Any, subscripts: Sequence[Any]) -> bool:
     return len(subscripts) == 1 and type(subscripts[0]) in (int, float) and row.shape == (1, subscripts[0] - 1)
 
 
@@ -209,4 +260,8 @@ def delete(target: Any, *subscripts: Any) -> Any:
     if offers(target, "matlab_delete"):
         target.matlab_delete(*as_arguments(subscripts))
         return settled(target)
-    return like(without(as_2d(defined(target)), subscripts), target)
+    array = as_2d(defined(target))
+    is_vector = array.ndim == 2 and array.size > _SHORT_VECTOR and 1 in array.shape
+    if is_vector and len(subscripts) == 1 and type(at := subscripts[0]) in (int, float) and at in (1, array.size):
+        return like(without_end(array, at != 1), target)
+    return like(without(array, subscripts), target)

@@ -13,7 +13,7 @@ from nntoolbox.values.builtin import builtin
 from nntoolbox.values.cell import Cell, copy_value
 from nntoolbox.values.classes import DOUBLE, arithmetic_class, class_name, converted, defined, is_blank
 from nntoolbox.values.model import AnyArray, String, as_2d, like, offers, simplify
-from nntoolbox.values.storing import concatenated
+from nntoolbox.values.storing import appended, concatenated
 from nntoolbox.values.string_array import StringArray
 from nntoolbox.values.struct import Struct
 from nntoolbox.values.struct_array import StructArray
@@ -60,17 +60,28 @@ def _is_nothing(value: Any) -> bool:
     return isinstance(value, ndarray | Cell) and value.shape == (0, 0)
 
 
-def _join_cells(parts: Sequence[Any], axis: int) -> Cell:
-    kept = [each for each in parts if isinstance(each, str) or not is_blank(each)]
-    cells = [each if isinstance(each, Cell) else Cell([each]) for each in kept]
-    return Cell.wrap(concatenated([each.array for each in cells], axis)).copy()
+def join_cells(parts: Sequence[Any], axis: int, kept: int | None = None) -> Cell:
+    """The elements are copied, but for those of the part at position `kept`, which the result replaces."""
+    arrays = [
+        each.array if at == kept else (each if isinstance(each, Cell) else Cell([each])).copy().array
+        for at, each in enumerate(parts)
+        if isinstance(each, str | Cell) or not is_blank(defined(each))
+    ]
+    if kept == 0 and len(arrays) > 1:
+        longer: Any = arrays[0]
+        for each in arrays[1:]:
+            if (longer := appended(longer, each, axis)) is None:
+                break
+        else:
+            return Cell.wrap(longer)
+    return Cell.wrap(concatenated(arrays, axis))
 
 
 def _join_objects(parts: Sequence[Any], axis: int) -> Any:
     if (joiner := _joiner(parts)) is not None:
         return joiner.matlab_concatenate(axis, [each for each in parts if not _is_nothing(each)])
     if any(isinstance(each, Cell) for each in parts):
-        return _join_cells(parts, axis)
+        return join_cells(parts, axis)
     parts = [each for each in parts if not is_blank(each)]
     if any(isinstance(each, Struct | StructArray) for each in parts):
         return _join_structs(parts, axis)
@@ -134,5 +145,5 @@ def cell_array(*rows: list[Any]) -> Cell:
     """cell_array([a, b], [c, d]): {a, b; c, d}."""
     if not rows:
         return Cell()
-    arrays = [Cell([copy_value(defined(each)) for each in row], (1, len(row))).array for row in rows]
-    return Cell.wrap(concatenated(arrays, 0))
+    arrays = [np.fromiter([copy_value(defined(each)) for each in row], object, len(row))[None] for row in rows]
+    return Cell.wrap(arrays[0] if len(rows) == 1 else concatenated(arrays, 0))

@@ -8,7 +8,7 @@ from numpy import ndarray
 
 from nntoolbox.errors import InvalidIndexError, InvalidTypeError
 from nntoolbox.matlab.language.ranges import colon
-from nntoolbox.matlab.language.shortcuts import block_at, element_at, listed_at
+from nntoolbox.matlab.language.shortcuts import block_at, element_at, listed_at, slice_at
 from nntoolbox.values.cell import Cell, copy_value
 from nntoolbox.values.classes import DOUBLE, class_name, defined
 from nntoolbox.values.function_handle import call
@@ -70,12 +70,20 @@ def _index_other(value: Any, subscripts: Sequence[Any]) -> Any:
                 return value
             if kind is str and 0 < at <= len(value):
                 return value[at - 1]
+        elif kind is str and len(subscripts) == 1 and (part := _characters(value, subscripts[0])):
+            return part
     elif kind is StructArray:
         if place := element_at(value.array, subscripts):
             return value.array[place]
     else:
         return _index_object(value, subscripts)
     return index_generally(value, subscripts)
+
+
+def _characters(text: str, subscript: Any) -> str:
+    """What a number or a range picks from a text, without an array of it all. Empty where the rule is needed."""
+    run = None if isinstance(subscript, str) else slice_at(subscript, len(text))
+    return text[run] if run else ""
 
 
 def _index_object(value: Any, subscripts: Sequence[Any]) -> Any:

@@ -9,7 +9,6 @@ from numpy import ndarray
 
 from nntoolbox.errors import FieldError, InvalidIndexError, InvalidTypeError, PropertyError
 from nntoolbox.matlab.language.assignment import (
-    appends_element,
     assign,
     assign_cells,
     assign_structs,
@@ -18,6 +17,7 @@ from nntoolbox.matlab.language.assignment import (
     empty,
     field_names,
     own_elements,
+    place_in,
     settled,
     updated_cell,
 )
@@ -97,9 +97,11 @@ def _through_braces(target: Any, subscripts: Sequence[Any], rest: Sequence[Any],
     if type(target) is Cell and (place := element_at(target.array, subscripts)):
         target.array[place] = _through(target.array[place], rest, value)
         return target
-    if type(target) is Cell and appends_element(target.array, subscripts):
-        target.array = np.concatenate([target.array, Cell([_through(None, rest, value)]).array], axis=1)
-        return target
+    if type(target) is Cell and not rest:
+        stored = copy(value)
+        if place := place_in(target, subscripts):
+            target.array[place] = stored
+            return target
     if isinstance(target, String):
         target = StringArray([target])
     if offers(target, "matlab_assign_content"):
@@ -134,11 +136,15 @@ def _through_parentheses(target: Any, subscripts: Sequence[Any], rest: Sequence[
         return delete(target, *subscripts) if value is _DELETE else assign(target, *subscripts, value)
     if offers(target, "matlab_assign"):
         return assign(target, *subscripts, _through(index(target, *subscripts), rest, value))
-    if type(target) is StructArray and (place := element_at(target.array, subscripts)):
-        element = target.array[place]
-        if isinstance(rest[0], str) and rest[0] in element:
-            _through(element, rest, value)
+    if type(target) is StructArray and isinstance(rest[0], str):
+        if (place := element_at(target.array, subscripts)) and rest[0] in target.array[place]:
+            _through(target.array[place], rest, value)
             return target
+        if not place and len(rest) == 1 and rest[0] in (names := target.fields):
+            stored = copy(value)
+            if place := place_in(target, subscripts):
+                target.array[place] = Struct({name: stored if name == rest[0] else empty() for name in names})
+                return target
     part = index(target, *subscripts) if target is not None and _picks(target, subscripts)[1] else None
     if part is None and isinstance(rest[0], str):
         part = Struct({name: empty() for name in field_names(target)})

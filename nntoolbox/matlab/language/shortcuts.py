@@ -38,7 +38,7 @@ def element_at(array: AnyArray, subscripts: Sequence[Any]) -> tuple[int, ...] | 
     return (i - 1, j - 1) if 0 < i <= rows and 0 < j <= columns else None
 
 
-def _slice(subscript: Any, length: int) -> slice | None:
+def slice_at(subscript: Any, length: int) -> slice | None:
     kind = type(subscript)
     if kind is str:
         return EVERYTHING if subscript == ":" else None
@@ -55,9 +55,9 @@ def block_at(array: AnyArray, subscripts: Sequence[Any]) -> AnyArray | None:
         return None
     rows, columns = array.shape
     if len(subscripts) == 2:
-        i, j = _slice(subscripts[0], rows), _slice(subscripts[1], columns)
+        i, j = slice_at(subscripts[0], rows), slice_at(subscripts[1], columns)
         return array[i, j] if i and j else None
-    if len(subscripts) == 1 and type(subscripts[0]) is range and (part := _slice(subscripts[0], rows * columns)):
+    if len(subscripts) == 1 and type(subscripts[0]) is range and (part := slice_at(subscripts[0], rows * columns)):
         return array[:, part] if rows == 1 else array[part] if columns == 1 else None
     return None
 
@@ -83,8 +83,8 @@ def listed_at(array: AnyArray, subscripts: Sequence[Any]) -> tuple[tuple[Any, An
     else:
         return None
     if type(i) is ndarray:
-        if (run := _slice(j, columns)) and (positions := _positions(i, rows)) is not None:
+        if (run := slice_at(j, columns)) and (positions := _positions(i, rows)) is not None:
             return (positions, run), (len(positions), len(range(columns)[run]))
-    elif type(j) is ndarray and (run := _slice(i, rows)) and (positions := _positions(j, columns)) is not None:
+    elif type(j) is ndarray and (run := slice_at(i, rows)) and (positions := _positions(j, columns)) is not None:
         return (run, positions), (len(range(rows)[run]), len(positions))
     return None

@@ -70,6 +70,12 @@ class _GlobalVariables:
 global_variables = _GlobalVariables()
 
 
+def bind_global_variables(namespace: dict[str, Any]) -> None:
+    """Code that lives only as long as this run need not look the run up at every use of a `global`."""
+    for name in [name for name, value in namespace.items() if value is global_variables]:
+        namespace[name] = _shared().globals
+
+
 def persistent_variables(function: str) -> Shared:
     """Those of the function that is named as `file>function`."""
     persistents = _shared().persistents

@@ -1,6 +1,8 @@
 """Assignments as Python text, with the copies that keep MATLAB's variables independent of each other."""
 
+from nntoolbox.porting.analysis import rules
 from nntoolbox.porting.analysis.changes import root_of
+from nntoolbox.porting.analysis.places import is_same_place
 from nntoolbox.porting.parsing import tree
 from nntoolbox.porting.parsing.tree import Expression, Name, Role
 from nntoolbox.porting.writing.expressions import ExpressionWriter, attribute_name
@@ -9,6 +11,8 @@ from nntoolbox.porting.writing.expressions import ExpressionWriter, attribute_na
 class AssignmentWriter:
     def __init__(self, writer: ExpressionWriter) -> None:
         self.writer, self.kinds, self.scope, self.changes = writer, writer.kinds, writer.scope, writer.changes
+        # Ports for people to read, and their trials, have writers of their own, and keep to plain brackets.
+        self._is_for_run = type(writer) is ExpressionWriter
         # Text that is evaluated, or that evaluates, may change any variable inside.
         self._evaluates = writer.scope.is_evaluated or any(
             each.has("calls") and each.has("creates") for each in writer.scope.callees.values()
@@ -59,6 +63,8 @@ class AssignmentWriter:
             if len(steps) > 1:
                 return self._helper("delete_part", root, self.path(steps))
             return self._helper("delete", root, self._subscripts(target))
+        if longer := self._longer(statement):
+            return self._replacing(target, longer)
         values = self.writer.listed(value)
         text = self.writer.call("leading", values, "1").text if values else self.writer.text(value)
         if isinstance(target, tree.Ignored):
@@ -69,6 +75,57 @@ class AssignmentWriter:
         if not is_fresh and not self._may_go_uncopied(target, statement):
             text = self.writer.call("copy", text).text
         return f"{self.writer.variable(target.name)} = {text}"
+
+    def _longer(self, statement: tree.Assign) -> str:
+        """The right side of `x = [x, a]` or `x = [a; x]`, if it is repeated and so worth sharing with the old x."""
+        [target] = statement.targets
+        if not (self._is_for_run and self._is_repeated(statement)) or not self._is_replaceable(target):
+            return ""
+        dimension, rows = self._joined(statement.value)
+        if len(rows) < 2:
+            return ""
+        first, last = (len(row) == 1 and is_same_place(target, row[0]) for row in (rows[0], rows[-1]))
+        if first:
+            parts = [self.writer.text(rows[0][0]), *self._rows(dimension, rows[1:])]
+        elif last:
+            parts = [*self._rows(dimension, rows[:-1]), self.writer.text(rows[-1][0])]
+        else:
+            return ""
+        return self.writer.call("extend" if first else "prepend", str(dimension), *parts).text
+
+    def _rows(self, dimension: int, rows: list[list[Expression]]) -> list[str]:
+        texts = [self.writer.items(row) for row in rows]
+        return [
+            row[0] if len(row) == 1 and (dimension != 1 or row[0][0] != "*") else self.writer.call("horzcat", *row).text
+            for row in texts
+        ]
+
+    def _joined(self, value: Expression) -> tuple[int, list[list[Expression]]]:
+        """The dimension along which brackets or `cat` join, and what they join. Each part is a row of values."""
+        if isinstance(value, tree.Matrix) and not value.is_cell:
+            return (2, [[each] for each in value.rows[0]]) if len(value.rows) == 1 else (1, value.rows)
+        callee = self.kinds.callee(value)
+        if not (callee and callee.module and isinstance(value, tree.Index)):
+            return 0, []
+        dimension, parts = {"vertcat": 1, "horzcat": 2}.get(callee.name, 0), value.arguments
+        if callee.name == "cat" and parts and (number := rules.literal(parts[0])) in (1, 2, 3, 4):
+            dimension, parts = int(number or 0), parts[1:]
+        is_plain = dimension > 1 or (dimension == 1 and not any(map(self.writer.listed, parts)))
+        return (dimension, [[each] for each in parts]) if is_plain else (0, [])
+
+    def _is_replaceable(self, target: Expression) -> bool:
+        root = tree.root_and_steps(target)[0]
+        return isinstance(target, Name | tree.Field | tree.Brace) and self.kinds.of(root).class_name != "network"
+
+    def _replacing(self, target: Expression, text: str) -> str:
+        """Assign a value that shares only with what it replaces."""
+        if isinstance(target, Name):
+            return f"{self.writer.variable(target.name)} = {text}"
+        root, steps = tree.root_and_steps(target)
+        return self._helper("assign_part", root, self.path(steps), self.writer.call("Uncopied", text).text)
+
+    def _is_repeated(self, statement: tree.Assign) -> bool:
+        return self.scope.callee is not None or self.changes.is_in_loop(statement)
 
     def _is_alias(self, value: Expression) -> bool:
         if isinstance(value, Name) and value.role in (Role.FUNCTION, Role.UNKNOWN):
@@ -83,10 +140,9 @@ class AssignmentWriter:
             isinstance(value, tree.Field | tree.Brace)
             and self.kinds.of(tree.root_and_steps(value)[0]).class_name != "network"
         )
-        is_repeated = self.scope.callee is not None or self.changes.is_in_loop(statement)
         return (
             is_part
-            and is_repeated
+            and self._is_repeated(statement)
             and not self._evaluates
             and not self.changes.must_copy(target.name, root_of(value), statement)
         )
