@@ -14,6 +14,9 @@ from nntoolbox.runtime.state import current_runtime, in_current_folder, trial_co
 def to_change(path: Path) -> Path:
     """The path to write, make, move or delete. In a trial run it is that of a copy."""
     given, copies = in_current_folder(path), current_runtime().copies
+    if current_runtime().unsaved and not os.path.isfile(given):  # It may be a folder that holds them, or its copy.
+        for save in list(current_runtime().unsaved.values()):
+            save()
     if copies is None:
         return given
     copy = trial_copy(given, copies)

@@ -2,7 +2,7 @@
 
 import math
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar
 from pathlib import Path
@@ -33,6 +33,8 @@ class Runtime:
         # A trial run cuts training and searches short, and changes only its own copies of files.
         self.most_iterations = math.inf
         self.copies: Path | None = None
+        # Files whose last changes are still in memory, by name in lower case, and what saves them.
+        self.unsaved: dict[str, Callable[[], None]] = {}
         self._parts: dict[type, Any] = {}
 
     def part(self, kind: type[Part]) -> Part:
@@ -91,6 +93,8 @@ def in_current_folder(path: str | os.PathLike[str]) -> Path:
     """`path` made absolute. Every file name that a user gives passes through here."""
     runtime = current_runtime()
     given = runtime.folder / path
+    if runtime.unsaved and (save := runtime.unsaved.get(given.name.casefold())):
+        save()
     if runtime.copies is None:
         return given
     copy = trial_copy(given, runtime.copies)

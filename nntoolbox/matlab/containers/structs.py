@@ -103,6 +103,8 @@ def isprop(value: Any, name: Any) -> bool:
 @builtin
 def isfield(value: Any, names: Any) -> Any:
     """isfield(S, name), isfield(S, {names}): whether it has each field."""
+    if type(value) is Struct and type(names) is str:
+        return names in value
     known = field_names(value, "isfield") if isinstance(value, Struct | StructArray) else []
     cell = as_cell(names) or Cell([names])
     found = [is_char(name) and one_text(name, "the name") in known for name in cell]

@@ -12,8 +12,8 @@ from nntoolbox.matlab.files.cell_ranges import Block, as_block
 from nntoolbox.matlab.files.delimited import comma_error, guess_delimiter, has_comma_number, read_lines, value_of
 from nntoolbox.matlab.files.exporting import as_cells, rows_to_write
 from nntoolbox.matlab.files.file_names import destination, resolve
+from nntoolbox.matlab.files.open_workbooks import write_sheet
 from nntoolbox.matlab.files.sheets import as_grid, bounds, cut, each_of, filled, holds, numbers_of, text_grid
-from nntoolbox.matlab.files.workbook_writing import write_sheet
 from nntoolbox.matlab.files.workbooks import EXTENSIONS, is_workbook, place_in, read_sheet, sheet_names
 from nntoolbox.runtime.advice import advise
 from nntoolbox.values.arrays import is_empty

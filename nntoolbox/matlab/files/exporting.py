@@ -11,7 +11,7 @@ from nntoolbox.errors import InvalidTypeError, InvalidValueError, UnsupportedErr
 from nntoolbox.matlab.files.cell_ranges import Block, as_block
 from nntoolbox.matlab.files.delimited import DELIMITERS, as_delimiter, guarded, value_of
 from nntoolbox.matlab.files.file_names import destination, write_bytes
-from nntoolbox.matlab.files.workbook_writing import write_sheet
+from nntoolbox.matlab.files.open_workbooks import write_sheet
 from nntoolbox.matlab.files.workbooks import EXTENSIONS
 from nntoolbox.values.array_value import ArrayValue
 from nntoolbox.values.builtin import builtin

@@ -4,8 +4,9 @@ import io
 import itertools
 import math
 import re
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from nntoolbox.errors import InvalidValueError, ShapeError, UnsupportedError
 from nntoolbox.matlab.files.cell_ranges import Block
@@ -119,7 +120,7 @@ def _keep_all_digits(book: Any) -> None:
 def _fill(sheet: Any, rows: list[list[Any]], block: Block, mode: str) -> None:
     if mode == "overwritesheet":
         sheet.delete_rows(1, sheet.max_row)
-    top = sheet.max_row if mode == "append" and sheet._cells else block.top
+    top = sheet._current_row if mode == "append" and sheet._cells else block.top
     height, width = block.bottom and block.bottom - block.top, block.right and block.right - block.left
     rows = [row[:width] for row in rows[:height]]
     if top + len(rows) > _MOST_ROWS or block.left + max(map(len, rows), default=0) > _MOST_COLUMNS:
@@ -132,28 +133,51 @@ def _fill(sheet: Any, rows: list[list[Any]], block: Block, mode: str) -> None:
             _store(cell, value)
 
 
-def write_sheet(
-    path: Path, rows: list[list[Any]], sheet: Any, block: Block, mode: str = "inplace", *, keeps_sheet1: bool = False
-) -> None:
-    """Other sheets and cells are kept. `mode` is inplace, append, overwritesheet or replacefile.
+class Change(NamedTuple):
+    rows: list[list[Any]]
+    sheet: Any
+    block: Block
+    mode: str
 
-    A new workbook has only the sheet that is named, unless it `keeps_sheet1` before it, as Excel does for xlswrite.
-    """
-    is_new = mode == "replacefile" or not path.exists()
-    is_old = not is_new and path.suffix.lower() == ".xls" and read_bytes(path).startswith(OLD_FORMATS)
+
+def changed_book(path: Path, changes: Sequence[Change], keeps_sheet1: bool = False) -> Any:
+    """The workbook in the file, or a new one, with the changes made in memory."""
+    is_new = changes[0].mode == "replacefile" or not path.exists()
+    is_old = not is_new and _is_old(path)
     book = _converted(path) if is_old else _editable(path, is_new)
     if not (is_new or is_old):
         _require_plain(path, book)
         _restore_codes(path, book)
-    _fill(_sheet(book, sheet, is_new and not keeps_sheet1), rows, block, mode)
+    for at, change in enumerate(changes):
+        apply(book, change, is_new and not keeps_sheet1 and not at)
+    return book
+
+
+def _is_old(path: Path) -> bool:
+    return path.suffix.lower() == ".xls" and read_bytes(path).startswith(OLD_FORMATS)
+
+
+def apply(book: Any, change: Change, drops_sheet1: bool = False) -> None:
+    _fill(_sheet(book, change.sheet, drops_sheet1), change.rows, change.block, change.mode)
+
+
+def save_book(path: Path, book: Any) -> None:
     _keep_all_digits(book)
     data = io.BytesIO()
     book.save(data)
-    if is_old:
+    write_bytes(path, data.getvalue())
+
+
+def write_change(path: Path, change: Change, keeps_sheet1: bool) -> Any:
+    """Read, change and save a workbook, and return it."""
+    book = changed_book(path, [change], keeps_sheet1)
+    is_new = change.mode == "replacefile" or not path.exists()
+    if not is_new and _is_old(path):
         advise(
             f"{path.name} is rewritten in the .xlsx format, with its values but no formulas, charts or styles; "
             f"the old file is kept as {_keep_original(path).name!r}"
         )
-    write_bytes(path, data.getvalue())
+    save_book(path, book)
     if is_new and path.suffix.lower() == ".xls":
         advise(f"{path.name} is written in the .xlsx format, so Excel will ask before opening it; name it .xlsx")
+    return book

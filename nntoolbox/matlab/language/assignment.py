@@ -41,6 +41,11 @@ def copy(value: Any) -> Any:
     return value.value if type(value) is Uncopied else copy_value(defined(value))
 
 
+def copy_fields(value: Any) -> Any:
+    """As `copy`, for a struct whose fields will be replaced whole, if at all."""
+    return Struct(value) if type(value) is Struct else copy_value(value)
+
+
 def assign(target: Any, *arguments: Any) -> Any:
     """x = assign(x, i, ":", value): x(i, :) = value. A target of None does not exist yet."""
     subscripts, value = arguments[:-1], arguments[-1]
@@ -58,19 +63,27 @@ def assign(target: Any, *arguments: Any) -> Any:
         if place and (value.imag or not target[place].imag):
             target[place] = value
             return target
-    elif type(target) is str and type(value) is str and len(value) == len(subscripts) == 1:
-        at = subscripts[0]
-        if type(at) in (int, float) and 0 < at <= len(target) + 1 and at == int(at):
-            return target[: int(at) - 1] + value + target[int(at) :]
-    elif type(target) is StructArray and type(value) is Struct and tuple(value) == target.fields:
-        if place := place_in(target, subscripts):
-            target.array[place] = value.copy()
-            return target
-    elif (
-        type(target) is Cell and type(value) is Cell and target is not value and _assign_cell(target, subscripts, value)
-    ):
-        return target
+    elif type(target) is type(value) is str:
+        return _assign_text(target, subscripts, value)
+    elif type(target) in (Cell, StructArray):
+        is_done = (_assign_cell if type(target) is Cell else _assign_struct)(target, subscripts, value)
+        return target if is_done else assign_generally(target, subscripts, value)
     return assign_generally(target, subscripts, value)
+
+
+def _assign_text(target: str, subscripts: Sequence[Any], value: str) -> Any:
+    at = subscripts[0] if len(value) == len(subscripts) == 1 else None
+    if isinstance(at, int | float) and type(at) is not bool and 0 < at <= len(target) + 1 and at == int(at):
+        return target[: int(at) - 1] + value + target[int(at) :]
+    return assign_generally(target, subscripts, value)
+
+
+def _assign_struct(target: Any, subscripts: Sequence[Any], value: Any) -> bool:
+    """`s(k) = one`. False where the general rule is needed."""
+    if type(value) is Struct and tuple(value) == target.fields and (place := place_in(target, subscripts)):
+        target.array[place] = value.copy()
+        return True
+    return False
 
 
 def place_in(target: Cell | StructArray, subscripts: Sequence[Any]) -> tuple[int, ...] | None:
@@ -90,8 +103,10 @@ def place_in(target: Cell | StructArray, subscripts: Sequence[Any]) -> tuple[int
     return -1, -1
 
 
-def _assign_cell(target: Cell, subscripts: Sequence[Any], value: Cell) -> bool:
+def _assign_cell(target: Any, subscripts: Sequence[Any], value: Any) -> bool:
     """`c(k) = {x}` and `c(end + 1, :) = {x, y}`. False where the general rule is needed."""
+    if type(value) is not Cell or value is target:
+        return False
     if len(value) == 1 and (place := place_in(target, subscripts)):
         target.array[place] = copy_value(value.array.item())
         return True

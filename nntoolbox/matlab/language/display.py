@@ -95,6 +95,8 @@ def _lines(value: Any, name: str | None) -> list[str]:
     if isinstance(value, str):
         quote = "" if name is None else '"' if isinstance(value, String) else "'"
         return [f"{'    ' if quote else ''}{quote}{value}{quote}"]
+    if isinstance(value, Struct) and offers(value, "matlab_display"):
+        return list(value.matlab_display().rstrip("\n").splitlines())
     if isinstance(value, Struct):
         width = max(map(len, value), default=0) + 4
         return [f"{field:>{width}}: {_field_text(each)}" for field, each in vars(value).items()]
@@ -125,7 +127,7 @@ def _form(shape: tuple[int, ...]) -> str:
 def _heading(value: Any) -> str:
     """The line that names the size and class, where MATLAB shows one."""
     name, shape = class_name(value), shape_of(value)
-    if isinstance(value, Struct):
+    if isinstance(value, Struct) and not offers(value, "matlab_display"):
         return "struct with fields:" if vars(value) else "struct with no fields."
     if name == "function_handle":
         return "function_handle with value:"

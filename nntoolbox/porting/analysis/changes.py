@@ -2,8 +2,9 @@
 
 from nntoolbox.porting.analysis.flow import Scope
 from nntoolbox.porting.analysis.inference import Inference
+from nntoolbox.porting.analysis.places import first_key, is_same_place
 from nntoolbox.porting.parsing import tree
-from nntoolbox.porting.parsing.tree import Expression, Name, Role, Statement
+from nntoolbox.porting.parsing.tree import Expression, Name, Statement
 
 
 def root_of(value: Expression) -> str:
@@ -26,39 +27,103 @@ class Changes:
         # Cells and structs that are changed inside must not share their elements either.
         self.inside: set[str] = set(scope.shared)
         self.given_up: dict[Statement, list[str]] = {}  # The callee's parameters, in a call such as `s = f(s)`.
-        for statement in [each for each in statements if isinstance(each, tree.Assign)]:
-            self._note(statement, statement in tried)
+        self.moved: set[Statement] = set()  # Each `t = s` after which the parameter `s` is not used again.
+        self._last_part_change: dict[tuple[str, object], int] = {}  # By variable and `first_key`.
+        self._changed_deeply: set[str] = set()  # In any way but `s.name = value`.
+        self._assignments = [each for each in statements if isinstance(each, tree.Assign)]
+        self._tried = tried
+        for statement in self._assignments:
+            self._note(statement)
 
     def _assigned_by(self, statement: Statement) -> list[str]:
         targets = [*getattr(statement, "targets", ()), getattr(statement, "variable", None)]
         others = [*self.scope.loaded.get(statement, ()), *self.scope.cleared.get(statement, ())]
         return [root_of(each) for each in targets if each] + others
 
-    def _note(self, statement: tree.Assign, is_tried: bool) -> None:
-        for root, steps in map(tree.root_and_steps, statement.targets):
+    def _note(self, statement: tree.Assign) -> None:
+        for target in statement.targets:
+            root, steps = tree.root_and_steps(target)
             if isinstance(root, Name) and steps:
-                self.last_change[root.name] = self._order[statement]
+                self._note_change(target, statement, is_deep=len(steps) > 1 or not isinstance(target, tree.Field))
                 if (len(steps) > 1 or not isinstance(steps[0], tree.Index)) and not self._is_network(root):
                     self.inside.add(root.name)
-        if not is_tried and statement in self._outermost_loop:
-            self._note_given_up(statement)
+
+    def _note_change(self, place: Expression, statement: Statement, is_deep: bool = True) -> None:
+        name, at = root_of(place), self._order[statement]
+        self.last_change[name] = max(at, self.last_change.get(name, 0))
+        part = name, first_key(place)
+        self._last_part_change[part] = max(at, self._last_part_change.get(part, 0))
+        if is_deep:
+            self._changed_deeply.add(name)
 
     def _is_network(self, name: Name) -> bool:
         return self.kinds.of(name).class_name == "network"
 
+    def find_handovers(self) -> None:
+        """Find the values that change hands without a copy: `given_up` and `moved`."""
+        for statement in self._assignments:
+            if statement not in self._tried:  # After an error, the old value would be needed again.
+                self._note_given_up(statement)
+        for statement in self._assignments:
+            if self._is_move(statement):
+                self.moved.add(statement)
+                self._note_handover(statement.value, statement)
+
+    def _note_handover(self, place: Expression, statement: Statement) -> None:
+        self._note_change(place, statement)
+        self.inside.add(root_of(place))
+
     def _note_given_up(self, statement: tree.Assign) -> None:
-        """A function may change an argument in place where its result replaces that very variable."""
+        """A function may change an argument in place where its result replaces that very variable or field."""
         callee, (_, arguments) = self.kinds.callee(statement.value), tree.call_parts(statement.value)
-        if not callee or not callee.definition or any(isinstance(each, tree.Brace | tree.Field) for each in arguments):
+        if not callee or not callee.definition:
             return
-        replaced = {each.name for each in statement.targets if isinstance(each, Name)} - self.scope.shared.keys()
-        mentions = [each.name for each in tree.walk(arguments, Name)]
         for argument, parameter in zip(arguments, callee.definition.parameters):
-            is_own = isinstance(argument, Name) and argument.role is Role.VARIABLE and argument.name in replaced
-            if is_own and mentions.count(name := root_of(argument)) == 1 and parameter not in ("~", "varargin"):
+            others = [each for each in arguments if each is not argument]
+            if parameter not in ("~", "varargin") and self._is_replaced(argument, others, statement):
                 self.given_up.setdefault(statement, []).append(parameter)
-                self.last_change[name] = self._order[statement]
-                self.inside.add(name)
+                self._note_handover(argument, statement)
+            elif isinstance(argument, tree.Brace | tree.Field):
+                return  # It may be a list of any length, which shifts the arguments that follow.
+
+    def _is_replaced(self, argument: Expression, others: list[Expression], statement: tree.Assign) -> bool:
+        root, steps = tree.root_and_steps(argument)
+        if not isinstance(root, Name) or root.name in self.scope.shared:
+            return False
+        if not (self.is_in_loop(statement) or root.name in self.outputs):
+            return False
+        if steps and not (len(steps) == 1 and first_key(argument) is not None and self._is_plain(root)):
+            return False
+        mentions = [each.name for each in tree.walk([each for each in others if not self._is_number(each)], Name)]
+        return root.name not in mentions and any(is_same_place(each, argument) for each in statement.targets)
+
+    def _is_number(self, value: Expression) -> bool:
+        return self.kinds.of(value).is_number
+
+    def _is_plain(self, root: Expression) -> bool:
+        """Whether its parts are surely independent of each other, as those of a network or a table are not."""
+        return self.kinds.of(root).class_name in ("struct", "cell")
+
+    def _is_move(self, statement: tree.Assign) -> bool:
+        target, value = statement.targets[0], statement.value
+        if not (isinstance(target, Name) and isinstance(value, Name) and self.scope.callee) or self.scope.is_open:
+            return False
+        if value.name not in self.scope.given or value.name in self.outputs or value.name in self.scope.shared:
+            return False
+        if self.is_in_loop(statement) or not (target.name in self.last_change or target.name in self.outputs):
+            return False
+        later = [each for each, at in self._order.items() if at > self._order[statement]]
+        return all(each.name != value.name for each in tree.walk(later, Name)) and not self.scope.writes_workspace
+
+    @property
+    def outputs(self) -> list[str]:
+        definition = self.scope.callee.definition if self.scope.callee else None
+        return definition.outputs if definition else []
+
+    def has_only_fields_replaced(self, name: str) -> bool:
+        """Whether a parameter can share the values of its fields with the caller."""
+        is_own = name not in self.outputs and name not in self.scope.shared and not self.scope.is_open
+        return is_own and name not in self._changed_deeply
 
     def is_in_loop(self, statement: Statement) -> bool:
         return statement in self._outermost_loop
@@ -76,8 +141,12 @@ class Changes:
         start = self._order.get(self._outermost_loop.get(statement, statement), 0)
         return self.is_changed_after(name, statement) or self._last_assignment.get(name, -1) >= start
 
-    def must_copy(self, target: str, source: str, statement: Statement) -> bool:
-        """Whether `target = source`, or a part of either, needs a copy."""
-        definition = self.scope.callee.definition if self.scope.callee else None
-        is_returned = definition is not None and target in definition.outputs
-        return is_returned or self.is_changed_after(target, statement) or self.is_changed_after(source, statement)
+    def must_copy(self, target: str, source: Expression, statement: Statement) -> bool:
+        """Whether `target = source` needs a copy, where the source is a variable or a part of one."""
+        if target in self.outputs or self.is_changed_after(target, statement):
+            return True
+        name, key = root_of(source), first_key(source)
+        if key is None or name in self.scope.shared or not self._is_plain(tree.root_and_steps(source)[0]):
+            return self.is_changed_after(name, statement)
+        last = max(self._last_part_change.get((name, each), -1) for each in (key, None))
+        return last >= self._order.get(self._outermost_loop.get(statement, statement), 0)

@@ -15,12 +15,14 @@ from nntoolbox.matlab.language.function_handles import isvarname
 from nntoolbox.matlab.language.lookup import function_named
 from nntoolbox.matlab.language.workspace import Variables, Workspace
 from nntoolbox.porting.analysis.program import library_callee
+from nntoolbox.porting.compiling.translation import translate
 from nntoolbox.porting.parsing import tree
 from nntoolbox.porting.parsing.parser import File, parse
 from nntoolbox.porting.parsing.source import PortError, from_text, read_source
 from nntoolbox.porting.running.runnable import Runnable, Scripts, current_program
 from nntoolbox.porting.running.scripts import script_path
-from nntoolbox.porting.writing.module import translate, with_globals
+from nntoolbox.porting.running.text_patterns import Pattern, pattern_of
+from nntoolbox.porting.writing.module import with_globals
 from nntoolbox.runtime.state import current_runtime
 from nntoolbox.values.builtin import builtin
 from nntoolbox.values.cell import copy_value
@@ -29,6 +31,7 @@ from nntoolbox.values.function_handle import Function
 from nntoolbox.values.model import as_2d, simplify
 
 _OUTPUT = "evaluated{}_output"
+_NAME = "the evaluated text"
 _WORD = re.compile(r"[A-Za-z]\w*", re.ASCII)
 _MOST_TEXTS = 512
 
@@ -52,7 +55,7 @@ def _ported(file: File, variables: tuple[str, ...], global_names: frozenset[str]
 
 
 def _ported_text(text: str, variables: tuple[str, ...], global_names: frozenset[str], count: int) -> Runnable:
-    file = parse(from_text(text, "the evaluated text"))
+    file = parse(from_text(text, _NAME))
     if count:
         statements = [each for each in file.body if not isinstance(each, tree.Comment)]
         if len(statements) != 1 or not isinstance(statements[0], tree.Evaluate):
@@ -91,8 +94,51 @@ def _cached(text: str, variables: tuple[str, ...], global_names: frozenset[str],
     return texts[key]
 
 
+class _Patterns(dict[tuple[Any, ...], tuple[Runnable, dict[str, Any]] | None]):
+    """This run's patterns, ported and with their namespaces. None is one that cannot stand for a text."""
+
+
+def _ported_pattern(pattern: Pattern, count: int) -> tuple[Runnable, dict[str, Any]] | None:
+    try:
+        runnable = _ported_text(pattern.text, tuple(pattern.values), frozenset(), count)
+    except PortError:
+        return None
+    script = runnable.port.script
+    match script.body:
+        case [tree.Assign(echoes=False)] if not any(each.takes_workspace for each in script.callees.values()):
+            return runnable, runnable.prepare("evaluated")[0]
+    return None
+
+
+def _evaluate_pattern(text: str, workspace: Variables, count: int) -> tuple[Any, ...] | None:
+    """Texts that differ only in their numbers and variables are ported once. None if this is not such a text."""
+    if not (pattern := pattern_of(text, workspace, is_expression=count > 0)):
+        return None
+    runtime = current_runtime()
+    patterns = runtime.part(_Patterns)
+    key = (pattern.text, *pattern.values, count, runtime.folder, *runtime.search_path)
+    if key not in patterns:
+        if len(patterns) >= _MOST_TEXTS:
+            patterns.clear()
+        patterns[key] = _ported_pattern(pattern, count)
+    if not (found := patterns[key]):
+        return None
+    runnable, namespace = found[0], found[1] | pattern.values
+    namespace[runnable.port.workspace_name] = Workspace(namespace)
+    try:
+        exec(runnable.body, namespace)
+    except Exception:
+        runnable.port.script.body[0].source = from_text(text, _NAME)  # The report shows what the user wrote.
+        raise
+    if pattern.target:
+        workspace[pattern.target[0]] = namespace[pattern.target[1]]
+    return tuple([namespace[_OUTPUT.format(at)] for at in range(count)])
+
+
 def _evaluate(text: str, workspace: Variables, count: int) -> tuple[Any, ...]:
     """Most texts need only the variables that they name, however many the workspace has."""
+    if (outputs := _evaluate_pattern(text, workspace, count)) is not None:
+        return outputs
     words = dict.fromkeys(_WORD.findall(text))
     runnable = _cached(text, tuple([word for word in words if word in workspace]), _global_names(workspace), count)
     script = runnable.port.script

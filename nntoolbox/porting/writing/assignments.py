@@ -8,11 +8,20 @@ from nntoolbox.porting.parsing.tree import Expression, Name, Role
 from nntoolbox.porting.writing.expressions import ExpressionWriter, attribute_name
 
 
+def _is_shortened(target: Name, value: Expression) -> bool:
+    """As in `c = c(2:end)`, which keeps no element twice."""
+    if not (isinstance(value, tree.Index) and is_same_place(target, value.base)):
+        return False
+    return all(isinstance(each, tree.Range | tree.Colon) for each in value.arguments)
+
+
 class AssignmentWriter:
     def __init__(self, writer: ExpressionWriter) -> None:
         self.writer, self.kinds, self.scope, self.changes = writer, writer.kinds, writer.scope, writer.changes
         # Ports for people to read, and their trials, have writers of their own, and keep to plain brackets.
         self._is_for_run = type(writer) is ExpressionWriter
+        if self._is_for_run:
+            self.changes.find_handovers()
         # Text that is evaluated, or that evaluates, may change any variable inside.
         self._evaluates = writer.scope.is_evaluated or any(
             each.has("calls") and each.has("creates") for each in writer.scope.callees.values()
@@ -53,7 +62,8 @@ class AssignmentWriter:
                     after.append(f"{names[-1]} = {self.writer.call('copy_value', names[-1]).text}")
             else:
                 names.append(self.writer.names.fresh(f"_output{position}"))
-                after.append(self.part(target, names[-1], is_fresh=False))
+                is_own = self._is_handed_back(target, statement)
+                after.append(self._replacing(target, names[-1]) if is_own else self.part(target, names[-1], False))
         return [f"{', '.join(names)} = {self.outputs(statement.value, len(names))}", *after]
 
     def one(self, statement: tree.Assign) -> str:
@@ -65,6 +75,8 @@ class AssignmentWriter:
             return self._helper("delete", root, self._subscripts(target))
         if longer := self._longer(statement):
             return self._replacing(target, longer)
+        if statement in self.changes.moved or self._is_handed_back(target, statement):
+            return self._replacing(target, self.writer.text(value))
         values = self.writer.listed(value)
         text = self.writer.call("leading", values, "1").text if values else self.writer.text(value)
         if isinstance(target, tree.Ignored):
@@ -124,8 +136,13 @@ class AssignmentWriter:
         root, steps = tree.root_and_steps(target)
         return self._helper("assign_part", root, self.path(steps), self.writer.call("Uncopied", text).text)
 
+    def _is_handed_back(self, target: Expression, statement: tree.Assign) -> bool:
+        """Whether this is the `s.part` of `s.part = f(s.part)`."""
+        arguments = tree.call_parts(statement.value)[1] if statement in self.changes.given_up else []
+        return isinstance(target, tree.Field | tree.Brace) and any(is_same_place(target, each) for each in arguments)
+
     def _is_repeated(self, statement: tree.Assign) -> bool:
-        return self.scope.callee is not None or self.changes.is_in_loop(statement)
+        return self.scope.callee is not None or self.scope.is_evaluated or self.changes.is_in_loop(statement)
 
     def _is_alias(self, value: Expression) -> bool:
         if isinstance(value, Name) and value.role in (Role.FUNCTION, Role.UNKNOWN):
@@ -140,11 +157,12 @@ class AssignmentWriter:
             isinstance(value, tree.Field | tree.Brace)
             and self.kinds.of(tree.root_and_steps(value)[0]).class_name != "network"
         )
-        return (
-            is_part
+        is_whole = self._is_for_run and isinstance(value, Name) and value.role is Role.VARIABLE and self.scope.callee
+        return bool(
+            (is_part or is_whole)
             and self._is_repeated(statement)
             and not self._evaluates
-            and not self.changes.must_copy(target.name, root_of(value), statement)
+            and not self.changes.must_copy(target.name, value, statement)
         )
 
     def _may_share(self, target: Expression, statement: tree.Assign) -> bool:
@@ -155,7 +173,11 @@ class AssignmentWriter:
         callee = self.kinds.callee(value)
         if callee and callee.definition and statement in self.changes.given_up:
             return False
-        if self._evaluates:
+        if isinstance(target, Name) and _is_shortened(target, value):
+            return False
+        # The caller of `s = f(s)` takes the result as its own.
+        is_returned = root_of(target) in self.changes.outputs and (not callee or root_of(target) in self.scope.given)
+        if self._evaluates or (is_returned and self._is_for_run):
             return True
         sources = [value.operand] if isinstance(value, tree.Unary) else [value.base, *value.arguments]
         return any(root_of(each) in self.changes.inside for each in [target, *sources])
