@@ -139,7 +139,9 @@ def test_the_python_function_checks_its_input(tmp_path):
         ("tansig.m", "needs that name"),
         ("np.py", "needs that name"),
         ("b1.py", "needs that name"),
-        ("f.c", "a .m or a .py file"),
+        ("f.java", "ends in .m, .py, .c"),
+        ("tanh.c", "C needs that name"),
+        ("模型.c", "cannot name a C function"),
     ],
 )
 def test_a_name_that_would_not_run_is_refused(file, message, tmp_path):

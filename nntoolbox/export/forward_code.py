@@ -21,17 +21,17 @@ class Program:
     for each phrase, and the source of each helper function.
     """
 
-    language: ClassVar[str]
     comment: ClassVar[str]
     keywords: ClassVar[Sequence[str]]
     phrases: ClassVar[Mapping[str, str]]
     helpers: ClassVar[Mapping[str, str]]
     first_index: ClassVar[int]
+    runs_series: ClassVar[bool] = True  # Otherwise a call is one time step.
 
     def __init__(self, net: Network, name: str) -> None:
         structure = net.structure
         self.net, self.name = net, name
-        self.is_dynamic = structure.architecture.has_delays
+        self.is_dynamic = self.runs_series and structure.architecture.has_delays
         self.input_delays, self.layer_delays = structure.input_depth, structure.layer_depth
         self.inputs = [f"x{at + 1}" for at in range(len(structure.inputs))] or ["steps"]
         self.outputs = [f"y{at + 1}" for at in range(len(structure.outputs))]
@@ -83,20 +83,27 @@ class Program:
             yield self._set(f"x{at}", self.call("checked", f"x{at}", size))
         if structure.inputs:
             yield self._set("steps", self.say("columns", "x1"))
-        for at, (size, steps) in enumerate(zip(structure.input_sizes, structure.input_steps), 1):
+        for at, size in enumerate(structure.input_sizes, 1):
             if self.is_dynamic:
                 state = self.call("initial_state", f"xi{at}", size, self.input_delays)
                 yield self._set(f"x{at}", self.say("beside", state, f"x{at}"))
                 yield self._set(f"xf{at}", self.say("after", f"x{at}", "steps"))
             yield self._set(f"p{at}", f"x{at}")
-            for number, step in enumerate(steps, 1):
-                yield self._set(f"p{at}", self._applied(step, f"p{at}", f"x{at}_step{number}"))
+            yield from self._processing(f"p{at}", at)
         yield from self._time_loop() if self.is_dynamic else self._layers()
-        for at, (layer, steps) in enumerate(zip(structure.output_layers, structure.output_steps), 1):
+        for at, layer in enumerate(structure.output_layers, 1):
             signal = f"a{layer + 1}"
             yield self._set(f"y{at}", self.say("after", signal, self.layer_delays) if self.is_dynamic else signal)
-            for number, step in reversed(list(enumerate(steps, 1))):
-                yield self._set(f"y{at}", self._reversed(step, f"y{at}", f"y{at}_step{number}"))
+            yield from self._restoring(f"y{at}", at)
+
+    def _processing(self, signal: str, source: int) -> Iterator[str]:
+        """Turns the variable `signal` from the units of an input, counted from 1, into the net's."""
+        for number, step in enumerate(self.net.structure.input_steps[source - 1], 1):
+            yield self._set(signal, self._applied(step, signal, f"x{source}_step{number}"))
+
+    def _restoring(self, signal: str, output: int) -> Iterator[str]:
+        for number, step in reversed(list(enumerate(self.net.structure.output_steps[output - 1], 1))):
+            yield self._set(signal, self._reversed(step, signal, f"y{output}_step{number}"))
 
     def _time_loop(self) -> Iterator[str]:
         layers = list(enumerate(self.net.structure.layers, 1))
@@ -117,8 +124,8 @@ class Program:
                 raise UnsupportedError(f"genFunction cannot write the function {layer.netInputFcn!r}")
             terms = [self._weighted(key) for key in keys if key[0] != "b"]
             if not terms:
-                identity = self.say("zeros", layer.size, 1 if self.is_dynamic else "steps")
-                terms = [identity if layer.netInputFcn == "netsum" else f"({identity} + 1)"]
+                identity = "zeros" if layer.netInputFcn == "netsum" else "ones"
+                terms = [self.say(identity, layer.size, 1 if self.is_dynamic else "steps")]
             terms += [self._constant(f"b{at + 1}", self.net.blocks[key]) for key in keys if key[0] == "b"]
             value = reduce(lambda first, second: self.say(layer.netInputFcn, first, second), terms)
             target = self.say("column", f"a{at + 1}", self.layer_delays) if self.is_dynamic else f"a{at + 1}"
@@ -128,14 +135,17 @@ class Program:
         kind, layer, source = key
         connection = self.net.structure.connections[key]
         weights = self._constant(f"{kind}{layer + 1}_{source + 1}", self.net.blocks[key])
-        signal = f"{'p' if kind == 'IW' else 'a'}{source + 1}"
-        if self.is_dynamic:
-            longest = self.input_delays if kind == "IW" else self.layer_delays
-            lags = self.say("list", ", ".join(str(longest - delay) for delay in connection.delays))
-            signal = self.call("taps", signal, "t", lags)
+        signal = self._tapped(key, f"{'p' if kind == 'IW' else 'a'}{source + 1}")
         if connection.weightFcn == "dotprod":
             return self.say("product", weights, signal)
         return self.call(connection.weightFcn, weights, signal)
+
+    def _tapped(self, key: Key, signal: str) -> str:
+        if not self.is_dynamic:
+            return signal
+        longest = self.input_delays if key[0] == "IW" else self.layer_delays
+        lags = ", ".join(str(longest - delay) for delay in self.net.structure.connections[key].delays)
+        return self.call("taps", signal, "t", self.say("list", lags))
 
     def _rescaling(self, step: Rescale, name: str) -> tuple[str, str, str]:
         offset, gain = self._constant(f"{name}_offset", step.offset), self._constant(f"{name}_gain", step.gain)

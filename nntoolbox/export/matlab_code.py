@@ -63,7 +63,9 @@ function p = taps(signal, t, lags)
 end
 
 function z = normprod(w, p)
-    z = bsxfun(@rdivide, w * p, sum(p, 1));
+    sums = sum(p, 1);
+    sums(sums == 0) = Inf;
+    z = bsxfun(@rdivide, w * p, sums);
 end
 
 function y = rescale(x, offset, gain, base)
@@ -151,16 +153,17 @@ end"""
 
 
 class MatlabProgram(Program):
-    language, comment, first_index = "MATLAB", "%", 1
+    comment, first_index = "%", 1
     keywords = (
         "break", "case", "catch", "classdef", "continue", "else", "elseif", "end", "for", "function", "global", "if",
         "otherwise", "parfor", "persistent", "return", "spmd", "switch", "try", "while", "inf", "nan", "NaN", "nargin",
-        "plus", "minus", "times", "rdivide", "eq",
+        "plus", "minus", "times", "rdivide", "eq", "Inf",
     )  # fmt: skip
     phrases = {  # noqa: RUF012
         "assign": "{} = {};", "list": "[{}]", "columns": "size({}, 2)", "beside": "[{}, {}]",
         "after": "{}(:, {} + 1:end)", "column": "{}(:, t + {})", "rows": "{}({}, :)", "zeros": "zeros({}, {})",
-        "product": "{} * {}", "netsum": "bsxfun(@plus, {}, {})", "netprod": "bsxfun(@times, {}, {})",
+        "ones": "ones({}, {})", "product": "{} * {}",
+        "netsum": "bsxfun(@plus, {}, {})", "netprod": "bsxfun(@times, {}, {})",
         "for": "for t = 1:steps", "end": "end",
     }  # fmt: skip
     helpers = {  # noqa: RUF012

@@ -48,7 +48,8 @@ def taps(signal, t, lags):
     return signal[:, [t + lag for lag in lags]].reshape(-1, 1, order="F")
 
 def normprod(w, p):
-    return w @ p / p.sum(axis=0)
+    sums = p.sum(axis=0)
+    return w @ p / np.where(sums == 0, inf, sums)
 
 def rescale(x, offset, gain, base):
     return (x - offset) * gain + base
@@ -74,12 +75,13 @@ def restore_unknowns(y, flagged):
 
 
 class PythonProgram(Program):
-    language, comment, first_index = "Python", "#", 0
+    comment, first_index = "#", 0
     keywords = (*keyword.kwlist, "inf", "nan", "float", "numpy")
     phrases = {  # noqa: RUF012
         "assign": "{} = {}", "list": "[{}]", "columns": "{}.shape[1]", "beside": "np.hstack([{}, {}])",
         "after": "{}[:, {}:]", "column": "{}[:, [t + {}]]", "rows": "{}[{}]", "zeros": "np.zeros(({}, {}))",
-        "product": "({} @ {})", "netsum": "{} + {}", "netprod": "{} * {}", "for": "for t in range(steps):", "end": "",
+        "ones": "np.ones(({}, {}))", "product": "({} @ {})",
+        "netsum": "{} + {}", "netprod": "{} * {}", "for": "for t in range(steps):", "end": "",
     }  # fmt: skip
     helpers = {  # noqa: RUF012
         **{name: f"def {name}(n):\n    return {value}" for name, value in _TRANSFERS.items()},
