@@ -11,6 +11,7 @@ from nntoolbox.engine import products
 from nntoolbox.engine.objective import Objective
 from nntoolbox.engine.optimisers import backtracking
 from nntoolbox.engine.parallel import map_parts, single_threaded_blas
+from nntoolbox.engine.rules import in_turn, learner
 
 
 @pytest.mark.parametrize("transfer", ["tansig", "logsig", "poslin"])
@@ -80,3 +81,57 @@ def test_an_error_in_any_part_reaches_the_caller(failing):
         with pytest.raises(ZeroDivisionError):
             map_parts(work, range(4))
         assert map_parts(abs, [-1, -2, -3]) == [1, 2, 3]
+
+
+COMPETITIONS = {
+    "layer": lambda x: nn.competlayer(4),
+    "no bias": lambda x: nn.newsom(nn.minmax(x), [3, 2], "hextop", "linkdist", 0.9, 70),
+    "lvq": lambda x: nn.lvqnet(6, 0.1),
+}
+
+
+@pytest.mark.parametrize("kind", COMPETITIONS)
+def test_one_loop_learns_as_the_general_rules_do_and_compiled_to_the_same_bits(kind, monkeypatch):
+    x = nn.randn(9, 40)
+    data = [x, nn.ind2vec(1 + (x[0] > 0) + (x[1] > 1))] if kind == "lvq" else [x]
+    net = nn.configure(COMPETITIONS[kind](x), *data)
+    net.trainParam = {"epochs": 4, "show": np.nan}
+
+    def learnt():
+        nn.rng(1)
+        adapted, outputs = nn.adapt(net, *map(nn.con2seq, data), nargout=2)
+        return np.concatenate([nn.getwb(nn.train(net, *data)), nn.getwb(adapted), nn.cell2mat(outputs)], axis=None)
+
+    monkeypatch.setattr(in_turn.presenter, "shown", 0)
+    plain = learnt()
+    assert in_turn.presenter.shown == 5 * 40
+    monkeypatch.setattr(in_turn.presenter, "shown", 10**9)
+    assert_array_equal(learnt(), plain)
+    monkeypatch.setattr(learner, "is_competition", lambda stages: False)
+    assert_allclose(learnt(), plain, rtol=1e-10, atol=1e-12)
+
+
+LAYOUT_JOBS = {
+    "newrbe": lambda x, t: nn.newrbe(x, t, 3)(x),
+    "newrb": lambda x, t: nn.newrb(x, t, 0, 3, 20, np.inf)(x),
+    "newgrnn": lambda x, t: nn.newgrnn(x, t)(x),
+    "newlind": lambda x, t: nn.newlind(x, t)(x),
+    "dist": lambda x, t: nn.dist(x[:, :5].T, x[:, :40]),
+    "mapstd": lambda x, t: nn.mapstd(x),
+    "processpca": lambda x, t: nn.processpca(x),
+    "maxlinlr": lambda x, t: nn.maxlinlr(x),
+    "train": lambda x, t: nn.train(nn.fitnet(2), x, t)(x),
+    "unscaled sim": lambda x, t: nn.sim(nn.newff(nn.minmax(x), [1, 2]), x),
+    "map": lambda x, t: nn.train(nn.selforgmap([2, 2], 3), x).IW[1, 1],
+}
+
+
+@pytest.mark.filterwarnings("ignore")
+@pytest.mark.parametrize("job", LAYOUT_JOBS)
+def test_the_layout_in_memory_changes_no_bit(job):
+    x, t = nn.randn(11, 150), nn.randn(2, 150)
+    results = []
+    for laid_out in (np.ascontiguousarray, np.asfortranarray, lambda a: np.repeat(a.T, 2, axis=1)[:, ::2].T):
+        nn.rng(0)
+        results.append(LAYOUT_JOBS[job](laid_out(x), laid_out(t)))
+    assert_array_equal(results[1:], [results[0]] * 2)

@@ -67,10 +67,10 @@ class Project(NamedTuple):
     inverse: Array
 
     def apply(self, x: Array) -> Array:
-        return self.transform @ x
+        return self.transform @ np.ascontiguousarray(x)
 
     def reverse(self, y: Array) -> Array:
-        return self.inverse @ y
+        return self.inverse @ np.ascontiguousarray(y)
 
     def reverse_change(self, change: Array) -> Array:
         return self.reverse(change)
@@ -124,6 +124,7 @@ def row_ranges(x: Array) -> Array:
 
 def row_moments(x: Array) -> tuple[Array, Array]:
     """Columns of each row's mean and sample deviation. A constant row's deviation is exactly 0."""
+    x = np.ascontiguousarray(x)  # Rounding depends on the layout.
     known = ~np.isnan(x)
     counts = np.count_nonzero(known, axis=1, keepdims=True)
     means = np.sum(x, axis=1, keepdims=True, where=known) / np.maximum(counts, 1)

@@ -1,6 +1,6 @@
 """Outputs of a network that has no delays."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -78,7 +78,8 @@ class Simulator:
 
             def fill(block: slice) -> None:
                 places = {slot: result[:, block] for slot, result in direct}
-                signals = self.signals([x[:, block] for x in inputs], block.stop - block.start, places)
+                parts = [x[:, block] if x.flags.c_contiguous else x[:, block].copy() for x in inputs]
+                signals = self.signals(parts, block.stop - block.start, places)
                 for (slot, steps), result in zip(self._outputs, results):
                     if steps:
                         result[:, block] = reverse_steps(steps, signals[slot])
@@ -98,7 +99,8 @@ class Simulator:
 
     def _weighted_means(self, inputs: Sequence[Array]) -> Array | None:
         (_, _, [(_, centres, _)], sharpness, _), (_, _, [(_, targets, _)], _, _) = self._stages
-        means = radial.weighted_means(centres, sharpness, targets, apply_steps(self._input_steps[0], inputs[0]))
+        x = apply_steps(self._input_steps[0], np.ascontiguousarray(inputs[0]))
+        means = radial.weighted_means(centres, sharpness, targets, x)
         return None if means is None else reverse_steps(self._outputs[0][1], means)
 
     @cached_property
@@ -106,7 +108,7 @@ class Simulator:
         sizes = [self._architecture.layers[layer].size for layer in self._architecture.outputs]
         return [len(reverse_steps(steps, np.zeros((size, 1)))) for (_, steps), size in zip(self._outputs, sizes)]
 
-    def signals(self, inputs: Sequence[Array], samples: int, places: Mapping[int, Array] = _NOWHERE) -> list[Array]:
+    def signals(self, inputs: Iterable[Array], samples: int, places: Mapping[int, Array] = _NOWHERE) -> list[Array]:
         """Every processed input, followed by every layer's output, which is written to its place if it has one."""
         signals = [*map(apply_steps, self._input_steps, inputs), *self._spare]
         for slot, layer, terms, bias, is_radial in self._stages:
@@ -135,7 +137,7 @@ class Simulator:
         return signals
 
     def _block_outputs(self, inputs: Sequence[Array], samples: int) -> list[Array]:
-        signals = self.signals(inputs, samples)
+        signals = self.signals(map(np.ascontiguousarray, inputs), samples)  # Rounding depends on the layout.
         return [reverse_steps(steps, signals[slot]) for slot, steps in self._outputs]
 
 

@@ -82,10 +82,9 @@ def _winner(net: Array, out: Array) -> None:
     if not net.size:
         return
     winners = net.argmax(axis=-2, keepdims=True)
-    unknown = np.isnan(np.take_along_axis(net, winners, -2))
-    out.fill(0.0)
-    np.put_along_axis(out, winners, 1.0, -2)
-    if unknown.any():
+    unknown = np.isnan(np.maximum.reduce(net, axis=-2, keepdims=True))
+    np.equal(np.arange(net.shape[-2])[:, None], winners, out)
+    if np.count_nonzero(unknown):
         np.copyto(out, np.nan, where=unknown)
 
 

@@ -130,7 +130,7 @@ def _configured_on(net: Network, training: Subset) -> Network:
 
 def _scorer(net: Network, objectives: Objectives, training: Subset) -> Scorer:
     """The training error of each row of weights."""
-    objective, targets = objectives.on(training), objectives._targets
+    objective, targets = objectives.on(training), objectives.targets
     if not objective.count:
         raise InvalidValueError("every training sample has NaN in its inputs or targets; see fixunknowns")
     architecture, columns = targets.architecture, training.columns

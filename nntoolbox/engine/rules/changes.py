@@ -1,12 +1,12 @@
 """The learning rules. Each adds one change, summed over the samples that it is shown, to `synapse.sink`."""
 
 from collections.abc import Callable, Mapping
-from math import e as EULER
 from typing import Any
 
 import numpy as np
 
 from nntoolbox.engine.array_types import Array, Indices, RandomStream
+from nntoolbox.engine.rules.in_turn import conscience_change
 
 _NOTHING = np.empty((0, 0))
 _SLACK = 1e-5  # So that a neighbour at exactly the radius counts.
@@ -23,10 +23,7 @@ class Activity:
     delta: Array = _NOTHING  # The derivative with respect to the output, and
     sensitivity: Array = _NOTHING  # with respect to the net input.
     distances: Array = _NOTHING  # Between the neurons.
-    # Shortcuts of a competitive layer: for one sample, its winner and (sample - weights); for a batch, the winners.
-    winner: int | None = None
-    offsets: Array = _NOTHING
-    winners: Indices | None = None
+    winners: Indices | None = None  # In place of the output, for a batch map.
 
 
 class Synapse:
@@ -93,43 +90,27 @@ def outstar(synapse: Synapse, layer: Activity) -> None:
     synapse.sink += synapse.rate * (layer.output.dot(p.T) - synapse.weights * p.sum(axis=1))
 
 
-def _pull(synapse: Synapse, layer: Activity, shares: Array) -> None:
+def _pull(synapse: Synapse, shares: Array) -> None:
     """Move each neuron's weights a share of the way to each sample."""
-    if layer.winner is None:
-        synapse.sink += shares.dot(synapse.input.T) - shares.sum(axis=1, keepdims=True) * synapse.weights
-    else:
-        synapse.sink += shares * layer.offsets
-
-
-def _pull_winners(synapse: Synapse, layer: Activity, verdicts: Array | None = None) -> None:
-    """A winner whose verdict is negative is pushed away."""
-    winner, rate = layer.winner, synapse.rate
-    if winner is None:
-        rates = rate if verdicts is None else np.where(verdicts < 0, -rate, rate)
-        _pull(synapse, layer, rates * (layer.output != 0))
-    else:
-        row = synapse.sink[winner]
-        row += (rate if verdicts is None or verdicts.item(winner) >= 0 else -rate) * layer.offsets[winner]
+    synapse.sink += shares.dot(synapse.input.T) - shares.sum(axis=1, keepdims=True) * synapse.weights
 
 
 def instar(synapse: Synapse, layer: Activity) -> None:
     """Grossberg 1982."""
-    _pull(synapse, layer, synapse.rate * layer.output)
+    _pull(synapse, synapse.rate * layer.output)
 
 
 def kohonen(synapse: Synapse, layer: Activity) -> None:
-    _pull_winners(synapse, layer)
+    _pull(synapse, synapse.rate * (layer.output != 0))
 
 
 def conscience(synapse: Synapse, layer: Activity) -> None:
-    """After DeSieno 1988: a neuron's bias is e over a running average of how often it wins."""
-    wins = layer.output if layer.output.shape[1] == 1 else layer.output.mean(axis=1, keepdims=True)
-    shares = (EULER * (1 - synapse.rate)) / synapse.weights + synapse.rate * wins
-    synapse.sink += EULER / shares - synapse.weights
+    synapse.sink += conscience_change(synapse.weights, layer.output.mean(axis=1, keepdims=True), synapse.rate)
 
 
 def lvq1(synapse: Synapse, layer: Activity) -> None:
-    _pull_winners(synapse, layer, layer.delta)
+    """A wrong winner is pushed away."""
+    _pull(synapse, np.where(layer.delta < 0, -synapse.rate, synapse.rate) * (layer.output != 0))
 
 
 def lvq2(synapse: Synapse, layer: Activity) -> None:
@@ -137,32 +118,35 @@ def lvq2(synapse: Synapse, layer: Activity) -> None:
     if len(layer.net) < 2:
         return
     samples = np.arange(layer.net.shape[1])
-    first, second = np.argsort(-layer.net, axis=0, kind="stable")[:2]
+    first, second = (-layer.net).argsort(axis=0, kind="stable")[:2]
     window = synapse.parameters["window"]
     is_close = np.abs(layer.net[first, samples]) * (1 + window) > np.abs(layer.net[second, samples]) * (1 - window)
     rates = synapse.rate * (is_close & (layer.delta[first, samples] < 0) & (layer.delta[second, samples] > 0))
+    if not np.count_nonzero(rates):
+        return
     shares = np.zeros(layer.net.shape)
     shares[first, samples], shares[second, samples] = -rates, rates
-    _pull(synapse, layer, shares)
+    _pull(synapse, shares)
 
 
 def sequential_map(synapse: Synapse, layer: Activity) -> None:
-    """Kohonen 1982. The rate and the radius shrink while the map orders itself; then the rate alone does."""
+    """Kohonen 1982. The winner's neighbours move half as far as it does."""
+    [radius], [rate] = map_schedule(synapse, layer.distances, 1)
+    _pull(synapse, (layer.output + (layer.distances < radius).dot(layer.output)) * (rate / 2))
+
+
+def map_schedule(synapse: Synapse, distances: Array, count: int) -> tuple[Array, Array]:
+    """The next steps' radii and rates. Both shrink while the map orders itself; then the rate alone does."""
     state, parameters = synapse.state, synapse.parameters
     if "nd_max" not in state:
-        state.update(step=state.get("step", 0), nd_max=float(layer.distances.max()))
-    step, ordering, tuning_rate = state["step"], parameters["order_steps"], parameters["tune_lr"]
-    if step < ordering:
-        left = 1 - step / ordering
-        radius, rate = 1 + (state["nd_max"] - 1) * left, tuning_rate + (parameters["order_lr"] - tuning_rate) * left
-    else:
-        radius, rate = parameters["tune_nd"], tuning_rate * (ordering / step if step else 1)
-    state["step"] = step + 1
-    if layer.winner is None:
-        near = (layer.distances < radius + _SLACK).dot(layer.output)
-    else:
-        near = layer.distances[layer.winner, :, None] < radius + _SLACK
-    _pull(synapse, layer, (layer.output + near) * (rate / 2))
+        state.update(step=state.get("step", 0), nd_max=float(distances.max()))
+    steps, ordering, tuning_rate = state["step"] + np.arange(count), parameters["order_steps"], parameters["tune_lr"]
+    state["step"] += count
+    is_ordering, left = steps < ordering, 1 - steps / (ordering or 1)
+    radii = np.where(is_ordering, 1 + (state["nd_max"] - 1) * left, parameters["tune_nd"])
+    tuning_rates = tuning_rate * np.divide(ordering, steps, out=np.ones(count), where=steps != 0)
+    rates = np.where(is_ordering, tuning_rate + (parameters["order_lr"] - tuning_rate) * left, tuning_rates)
+    return radii + _SLACK, rates
 
 
 def batch_map(synapse: Synapse, layer: Activity) -> None:

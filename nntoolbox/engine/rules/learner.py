@@ -9,9 +9,12 @@ from nntoolbox.engine.architecture import Architecture
 from nntoolbox.engine.array_types import Array, Indices, RandomStream
 from nntoolbox.engine.losses import SQUARED, Loss
 from nntoolbox.engine.rules.changes import batch_map, normalised_perceptron, perceptron
+from nntoolbox.engine.rules.competition import Competition, is_competition
 from nntoolbox.engine.rules.presentations import Frame, Lesson
 from nntoolbox.engine.rules.stages import Learning, Stage
 from nntoolbox.errors import UnsupportedError
+
+_LEAST_TURNS = 8  # That repay setting up a `Competition`.
 
 
 class Learner:
@@ -92,10 +95,48 @@ class Learner:
             stage.respond(frame[stage.number])
         return np.flatnonzero((frame[len(self.stages)] != self._outputs[0].output).any(axis=0))
 
+    def competition(self, frame: Frame, has_gaps: bool) -> Competition | None:
+        """A quicker way to learn from the frame's columns one at a time, if the net has one."""
+        first, last = self.stages[0], self.stages[-1]
+        if (
+            has_gaps
+            or self._outputs != [last]
+            or not is_competition(self.stages)
+            or not np.isfinite(first.matrix).all()
+        ):
+            return None
+
+        def verdicts(wins: Array, marks: Frame) -> Array:
+            first.net = first.output = wins
+            last.respond(np.empty((0, wins.shape[1])))
+            last.error = marks[0] - last.output
+            self._propagate(marks, has_gaps=False, together=1)
+            return first.delta
+
+        competition = Competition(first, frame)
+        return competition if not self.needs_delta or competition.find_signs(frame[2:], verdicts) else None
+
+    def _learn_by_competition(self, frames: list[Frame], has_gaps: bool, seen: list[list[Array]] | None) -> bool:
+        if len(frames) < _LEAST_TURNS or not self.stages[0].competes or frames[0][0].shape[1] > 1 or self._remembers:
+            return False
+        competition = self.competition(tuple(map(np.hstack, zip(*frames))), has_gaps)
+        if competition is None:
+            return False
+        winners = competition.learn(np.arange(len(frames)))
+        if seen is not None:
+            first, last = self.stages[0], self.stages[-1]
+            first.output = (np.arange(first.layer.size)[:, None] == winners).astype(float)
+            if last is not first:
+                last.respond(np.empty((0, len(frames))))
+            seen += [[column] for column in last.output.T[:, :, None]]
+        return True
+
     def learn_each(
         self, frames: Iterable[Frame], has_gaps: bool, seen: list[list[Array]] | None = None, together: int = 1
     ) -> None:
         """Apply the rules after each frame, adding its outputs to `seen`. A mean is over `together` frames."""
+        if together == 1 and isinstance(frames, list) and self._learn_by_competition(frames, has_gaps, seen):
+            return
         forwards, learners, count = self._forwards, self._learners, len(self.stages)
         marked = list(enumerate(self._outputs, count))
         for frame in frames:

@@ -42,8 +42,13 @@ def with_replacement(learner: Learner, lesson: Lesson) -> Iterator[None]:
 
 
 def _by_sample(learner: Learner, lesson: Lesson, order: Callable[[int], Indices]) -> Iterator[None]:
+    is_static = not lesson.past and lesson.blocks[0].shape[1] == 1
+    if is_static and (competition := learner.competition(lesson.whole()[0], lesson.has_gaps)):
+        while True:
+            competition.learn(order(lesson.samples))
+            yield
     frames = [] if lesson.past else list(lesson.by_sample())
-    is_plain = not lesson.past and lesson.blocks[0].shape[1] == 1 and len(lesson.blocks) == len(learner.stages) + 1
+    is_plain = is_static and len(lesson.blocks) == len(learner.stages) + 1
     while True:
         samples = order(lesson.samples)
         if lesson.past:

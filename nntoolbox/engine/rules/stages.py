@@ -56,16 +56,13 @@ class Stage(Activity):
         self._matrix = np.array(matrix.T, order="C")
         rows, learning = _separate_parts(layer, link_rows, learning)
         self._parts = [(self._synapse(at, how, stream), at) for at, how in zip(rows, learning)]
+        self.synapses = [synapse for synapse, _ in self._parts]
         self.learners = [(how.rule, synapse, self) for how, (synapse, _) in zip(learning, self._parts) if how]
         self.needs_gradient = any(how and how.needs_gradient for how in learning)
         self.needs_delta = self.needs_gradient or any(how and how.needs_delta for how in learning)
         functions = [link.weight_function for link in layer.links]
         self.competes = layer.transfer is WINNER and layer.net_input is SUM and functions == [NEGATIVE_DISTANCE]
         self.needs_only_winners = False
-        if self.competes:
-            # A 1 in the middle of zeros. Any winner's output is a slice of it, so none has to be allocated.
-            self._pulse = np.zeros((2 * layer.size, 1))
-            self._pulse[layer.size] = 1.0
 
     def _synapse(self, columns: slice, how: Learning | None, stream: RandomStream) -> Synapse:
         """An affine layer's parts are views of its one matrix. Other layers' are quicker as matrices of their own."""
@@ -92,7 +89,8 @@ class Stage(Activity):
                 synapse.input = feed[rows]
         if self._is_affine:
             net = self._matrix.dot(feed)
-        elif self.competes and self._compete(parts[-1][0]):
+        elif self.needs_only_winners:
+            self.winners = maps.nearest(parts[-1][0].weights, parts[-1][0].input)
             return
         else:
             net = self._net_input()
@@ -101,23 +99,8 @@ class Stage(Activity):
             self.output = np.empty(net.shape)
             self._transfer(net, self.output)
 
-    def _compete(self, synapse: Synapse) -> bool:
-        """Take a shortcut to the winners, if there is one."""
-        if synapse.input.shape[1] == 1:
-            self.offsets = offsets = synapse.input.T - synapse.weights
-            lengths = np.sqrt(np.vecdot(offsets, offsets))[:, None]
-            self.net = net = self._parts[0][0].weights - lengths if self.layer.has_bias else -lengths
-            winner = int(net.argmax())
-            if net.item(winner) > -np.inf:
-                self.winner, size = winner, len(net)
-                self.output = self._pulse[size - winner : 2 * size - winner]
-                return True
-        self.winner = None
-        self.winners = maps.nearest(synapse.weights, synapse.input) if self.needs_only_winners else None
-        return self.needs_only_winners
-
     def _net_input(self) -> Array:
-        layer, synapses = self.layer, [synapse for synapse, _ in self._parts]
+        layer, synapses = self.layer, self.synapses.copy()
         terms = [synapses.pop(0).weights] if layer.has_bias else []
         terms += [link.weight_function.apply(each.weights, each.input) for link, each in zip(layer.links, synapses)]
         return layer.net_input.joined(terms, layer.size, self.feed.shape[1])

@@ -23,5 +23,5 @@ def fastest_rate(x: Array, has_bias: bool) -> float:
     scale = np.abs(x).max(initial=0.0)
     if not scale:
         return np.inf
-    x = x / scale
+    x = np.divide(x, scale, order="C")
     return float(_MARGIN / np.linalg.eigvalsh(x @ x.T if len(x) <= x.shape[1] else x.T @ x)[-1] / scale / scale)

@@ -54,7 +54,7 @@ def _read(P: Any, T: Any, spread: Any, *, solves: bool) -> _Samples:
             raise InvalidValueError("every sample has NaN in P or T, so there is nothing to fit")
         x, t = x[:, ~unknown], t[:, ~unknown]
     sharpness = sqrt(log(2)) / max(FINITE_NOT_NEGATIVE(spread, "spread"), _LEAST_SPREAD)
-    return _Samples(x, t, sharpness, (input_names, target_names))
+    return _Samples(np.ascontiguousarray(x), np.ascontiguousarray(t), sharpness, (input_names, target_names))
 
 
 def _require_room(function: str, x: Array) -> None:

@@ -54,16 +54,16 @@ class Objectives:
         self._net, self._data = net, data
         self._performance = PERFORMANCES[net.settings.performFcn]
         self._problem = _problem(net, data)
-        self._targets = self._restate(self._problem, data)
+        self.targets = self._restate(self._problem, data)
         self._all_weights, self._free = net.weights, net.structure.learning_positions()
-        if len(self._targets.fixed_weights):
-            self._all_weights = np.concatenate([net.weights, self._targets.fixed_weights])
+        if len(self.targets.fixed_weights):
+            self._all_weights = np.concatenate([net.weights, self.targets.fixed_weights])
             self._free = np.arange(len(net.weights)) if self._free is None else self._free
         self.start = net.weights if self._free is None else net.weights[self._free]
 
     def on(self, subset: Subset) -> Objective:
         problem = self._problem if subset.data.inputs is self._data.inputs else _problem(self._net, subset.data)
-        targets = self._targets if subset.data is self._data else self._restate(problem, subset.data)
+        targets = self.targets if subset.data is self._data else self._restate(problem, subset.data)
         errors = problem.errors(targets, subset.columns)
         regularization = self._performance.regularization(self._net.settings.performParam)
         return Objective(errors, self._performance.is_mean, regularization, self._all_weights, self._free)
