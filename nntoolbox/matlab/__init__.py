@@ -17,6 +17,7 @@ from nntoolbox.matlab.mathematics import *
 from nntoolbox.matlab.optimisation import *
 from nntoolbox.matlab.signals import *
 from nntoolbox.matlab.statistics import *
+from nntoolbox.matlab.third_party import *
 from nntoolbox.values.builtin import gathered_names
 
 if not TYPE_CHECKING:

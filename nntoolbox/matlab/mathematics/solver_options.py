@@ -11,7 +11,7 @@ from nntoolbox.values.arrays import is_empty
 from nntoolbox.values.builtin import builtin, named
 from nntoolbox.values.formats import describe
 from nntoolbox.values.function_handle import call
-from nntoolbox.values.options import option_name
+from nntoolbox.values.options import as_choice, option_name
 from nntoolbox.values.struct import Struct
 
 __all__ = ["odeset", "optimset", "statset"]
@@ -33,9 +33,26 @@ def as_function(function: Any, *extra: Any) -> Builtin:
 
 
 def note_silence(display: Any) -> None:
-    """The solvers print no progress. Asking for it changes no result, so it earns advice and no error."""
+    """The statistical fits print no progress. Asking for it changes no result, so it earns advice and no error."""
     if display not in ("off", "none", "notify"):
         advise(f"'Display' cannot be {describe(display)} here: the solver runs without printing its progress")
+
+
+def display_level(display: Any) -> str:
+    """'off', 'notify' (only of failure), 'final' or 'iter'."""
+    levels = (
+        "off",
+        "none",
+        "notify",
+        "final",
+        "iter",
+        "diagnose",
+        "notify-detailed",
+        "final-detailed",
+        "iter-detailed",
+    )
+    level = as_choice(display, "Display", levels).removesuffix("-detailed")
+    return {"none": "off", "diagnose": "iter"}.get(level, level)
 
 
 def given_options(options: Any, known: Collection[str]) -> dict[str, Any]:
@@ -54,7 +71,7 @@ def option_struct(name: str, known: Sequence[str]) -> Builtin:
             older = None
         changes = {key: value for key, value in as_fields(newer, "the options").items() if not is_empty(value)}
         if not is_empty(given.get("Display")):
-            note_silence(given["Display"])
+            (note_silence if name == "statset" else display_level)(given["Display"])
         return Struct(as_fields(None if callable(older) else older, "the options") | changes | given)
 
     forms = f"{name}('Name', value, ...), {name}(options, 'Name', value, ...), {name}(old, new): a solver's options."

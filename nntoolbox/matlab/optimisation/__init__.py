@@ -2,7 +2,10 @@
 
 from typing import TYPE_CHECKING
 
+from nntoolbox.matlab.optimisation.ga_operators import *
+from nntoolbox.matlab.optimisation.ga_plots import *
 from nntoolbox.matlab.optimisation.genetic import *
+from nntoolbox.matlab.optimisation.search_options import *
 from nntoolbox.matlab.optimisation.solvers import *
 from nntoolbox.values.builtin import gathered_names
 

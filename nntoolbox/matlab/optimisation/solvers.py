@@ -1,4 +1,4 @@
-"""Zeros, minima and least-squares fits, by SciPy's solvers. They print nothing."""
+"""Zeros, minima and least-squares fits, by SciPy's solvers. They print only what 'Display' asks for."""
 
 import math
 from typing import Any
@@ -9,6 +9,7 @@ from nntoolbox.errors import InvalidValueError
 from nntoolbox.matlab.language.lookup import function_named
 from nntoolbox.matlab.mathematics.solver_options import SOLVER_OPTIONS, as_function, given_options
 from nntoolbox.matlab.numeric_arguments import Builtin, as_float, as_switch, as_vector, column, shaped_as
+from nntoolbox.matlab.optimisation.solver_log import Log
 from nntoolbox.runtime.advice import advise
 from nntoolbox.values.arguments import padded
 from nntoolbox.values.arrays import as_number, is_empty
@@ -43,9 +44,8 @@ def _objective(function: Any, start: Any, *extra: Any) -> Builtin:
     return lambda x: as_number(f(shaped_as(np.array(x), start)), "the objective's value")
 
 
-def _found(name: str, result: Any, start: Any) -> Outputs:
-    if not result.success:
-        advise(f"{name} stopped before it converged: {result.message}")
+def _found(log: Log, result: Any, start: Any) -> Outputs:
+    log.end(result.success, result.message)
     counts = Struct(iterations=result.nit, funcCount=result.nfev, message=str(result.message))
     return shaped_as(result.x, start), float(result.fun), float(result.success), counts
 
@@ -68,7 +68,9 @@ def fzero(function: Any, start: Any, options: Any = None, *extra: Any) -> Output
             advise("fzero found no change of sign; give it an interval [a b] that has one")
             return math.nan, math.nan, -6.0, Struct(iterations=0, funcCount=0)
         ends = [low, high]
-    root, record = brentq(f, *ends, xtol=_settings(options, TolX=math.ulp(1))["TolX"], maxiter=2000, full_output=True)
+    log, least_step = Log("fzero", options), _settings(options, TolX=math.ulp(1))["TolX"]
+    root, record = brentq(log.watching(f, abs), *ends, xtol=least_step, maxiter=2000, full_output=True)
+    log.end(True, f"the sign changes at {root:g}.")
     return root, f(root), 1.0, Struct(iterations=record.iterations, funcCount=record.function_calls)
 
 
@@ -79,7 +81,8 @@ def fminbnd(function: Any, low: Any, high: Any, options: Any = None, *extra: Any
 
     given = _settings(options, TolX=1e-4, MaxIter=500)
     limits = {"xatol": given["TolX"], "maxiter": given["MaxIter"]}
-    return _found("fminbnd", minimize_scalar(_objective(function, 0, *extra), bounds=(low, high), options=limits), 0)
+    log, f = Log("fminbnd", options), _objective(function, 0, *extra)
+    return _found(log, minimize_scalar(log.watching(f), bounds=(low, high), options=limits), 0)
 
 
 @builtin(outputs="several", effects=["calls"])
@@ -90,9 +93,8 @@ def fminsearch(function: Any, start: Any, options: Any = None, *extra: Any) -> O
     x0 = as_vector(start)
     given = _settings(options, TolX=1e-4, TolFun=1e-4, MaxIter=200 * len(x0), MaxFunEvals=200 * len(x0))
     limits = dict(zip(("xatol", "fatol", "maxiter", "maxfev"), given.values()))
-    return _found(
-        "fminsearch", minimize(_objective(function, start, *extra), x0, (), "Nelder-Mead", options=limits), start
-    )
+    log, f = Log("fminsearch", options), _objective(function, start, *extra)
+    return _found(log, minimize(log.watching(f), x0, (), "Nelder-Mead", options=limits), start)
 
 
 @builtin(outputs="several", effects=["calls"])
@@ -110,11 +112,16 @@ def fminunc(function: Any, start: Any, options: Any = None, *extra: Any) -> Outp
         value, slopes = call(function_named(function), shaped_as(x.copy(), start), *extra, nargout=2)
         return as_number(value, "the objective's value"), as_vector(slopes)
 
+    log = Log("fminunc", options)
     if as_switch(given["GradObj"], "GradObj") or as_switch(given["SpecifyObjectiveGradient"], "the gradient"):
-        result = minimize(with_gradient, as_vector(start), (), "BFGS", True, options=limits)
+        result = minimize(
+            log.watching(with_gradient, lambda both: both[0]), as_vector(start), (), "BFGS", True, options=limits
+        )
     else:
-        result = minimize(_objective(function, start, *extra), as_vector(start), (), "BFGS", "3-point", options=limits)
-    return *_found("fminunc", result, start), column(result.jac)
+        result = minimize(
+            log.watching(_objective(function, start, *extra)), as_vector(start), (), "BFGS", "3-point", options=limits
+        )
+    return *_found(log, result, start), column(result.jac)
 
 
 def _bounds(count: int, lower: Any, upper: Any) -> Any:
@@ -161,8 +168,9 @@ def fmincon(function: Any, start: Any, *limits: Any) -> Outputs:
             linear["constraints"].append({"type": kind, "fun": slack, "args": (which,)})
     given = _settings(options, TolFun=1e-10, TolCon=math.inf, MaxIter=1000)
     settings = {"ftol": min(given["TolFun"], given["TolCon"]), "maxiter": given["MaxIter"]}  # SLSQP has one for both.
-    result = minimize(_objective(function, start, *extra), x0, (), "SLSQP", "3-point", options=settings, **linear)
-    return _found("fmincon", result, start)
+    log, f = Log("fmincon", options), _objective(function, start, *extra)
+    result = minimize(f, x0, (), "SLSQP", "3-point", callback=log.on_iteration(f), options=settings, **linear)
+    return _found(log, result, start)
 
 
 @builtin(outputs="several")
@@ -174,23 +182,29 @@ def quadprog(hessian: Any, slopes: Any, *limits: Any) -> Outputs:
     f, start = np.zeros(len(h)) if is_empty(slopes) else as_vector(slopes), np.zeros((len(h), 1))
     guess, options = padded("quadprog", limits[6:], (start, None))
     given = _settings(options, TolFun=1e-12, MaxIter=2000)
+    log = Log("quadprog", options)
+
+    def value(x: AnyArray) -> Any:
+        return x @ h @ x / 2 + f @ x
+
     result = minimize(
-        lambda x: x @ h @ x / 2 + f @ x,
+        value,
         as_vector(guess),
         (),
         "SLSQP",
         lambda x: h @ x + f,
+        callback=log.on_iteration(value),
         options={"ftol": given["TolFun"], "maxiter": given["MaxIter"]},
         **_linear_limits(len(h), *limits[:6]),
     )
-    return _found("quadprog", result, start)
+    return _found(log, result, start)
 
 
 @builtin(outputs="several")
 def intlinprog(costs: Any, integers: Any, *limits: Any) -> Outputs:
     """[x, value, flag, output] = intlinprog(f, intcon, A, b, Aeq, beq, lb, ub): linprog, with x(intcon) whole.
 
-    It solves to optimality, so a starting point and options may follow but change nothing.
+    It solves to optimality, so a starting point and options may follow; only 'Display' counts.
     """
     from scipy.optimize import milp
 
@@ -200,6 +214,9 @@ def intlinprog(costs: Any, integers: Any, *limits: Any) -> Outputs:
     if not result.success:
         advise(f"the linear program has no solution: {result.message}")
         return np.empty((0, 0)), np.empty((0, 0)), -3.0 if result.status == 3 else -2.0, Struct(message=result.message)
+    Log("the linear program", limits[-1] if limits and isinstance(limits[-1], Struct) else None).end(
+        True, result.message
+    )
     return column(result.x), float(result.fun), 1.0, Struct(message=result.message)
 
 
@@ -207,7 +224,7 @@ def intlinprog(costs: Any, integers: Any, *limits: Any) -> Outputs:
 def linprog(costs: Any, *limits: Any) -> Outputs:
     """[x, value, flag, output] = linprog(f, A, b, Aeq, beq, lb, ub): the least f' * x with A * x <= b.
 
-    It solves to optimality, so a starting point and options may follow but change nothing.
+    It solves to optimality, so a starting point and options may follow; only 'Display' counts.
     """
     return tuple(intlinprog(costs, [], *limits, nargout=4))
 
@@ -222,16 +239,16 @@ def lsqnonlin(
     f, x0 = as_function(function, *extra), as_vector(start)
     given = _settings(options, TolFun=1e-10, TolX=1e-10, MaxFunEvals=math.inf, MaxIter=math.inf)
     bounds, steps = _bounds(len(x0), lower, upper), min(given["MaxFunEvals"], given["MaxIter"] + 1)
+    log = Log("the least-squares search", options)
     result = least_squares(
-        lambda x: as_vector(f(shaped_as(x.copy(), start))),
+        log.watching(lambda x: as_vector(f(shaped_as(x.copy(), start))), lambda errors: errors @ errors),
         x0.clip(bounds.lb, bounds.ub),
         bounds=bounds,
         ftol=given["TolFun"],
         xtol=given["TolX"],
         max_nfev=int(steps) if math.isfinite(steps) else None,
     )
-    if not result.success:
-        advise(f"the least-squares search stopped before it converged: {result.message}")
+    log.end(result.success, result.message)
     x = shaped_as(result.x, start)
     output = Struct(iterations=result.njev - 1, funcCount=result.nfev + result.njev * len(x0), message=result.message)
     lower_pull, upper_pull = (column(2 * np.abs(result.grad) * (result.active_mask == side)) for side in (-1, 1))
