@@ -4,6 +4,8 @@ With AVX-512, OpenBLAS multiplies small matrices where they lie, and first copie
 For a layer's few neurons that copy costs half as much again as the arithmetic.
 """
 
+from functools import lru_cache
+
 import numpy as np
 
 from nntoolbox.engine.array_types import Array
@@ -17,37 +19,43 @@ _STRIP_STEP = 4  # Rows.
 
 def for_each_sample(matrix: Array, samples: Array, out: Array) -> None:
     """out = matrix @ samples."""
-    width, most = samples.shape[1], _MOST_PRODUCTS // (matrix.size or 1)
-    if not _TILE_STEP <= most < width or not single_threaded_blas.has_small_kernels:
+    rows, width = samples.shape
+    tile = _tile(matrix.size, width)
+    if not (tile and single_threaded_blas.has_small_kernels):
         np.matmul(matrix, samples, out)
         return
-    tile = _even_part(width, most, _TILE_STEP)
-    whole = width - width % tile
-    np.matmul(matrix, _tiles(samples[:, :whole], tile), _tiles(out[:, :whole], tile))
-    if whole < width:
-        np.matmul(matrix, samples[:, whole:], out[:, whole:])
+    if rest := width % tile:
+        np.matmul(matrix, samples[:, -rest:], out[:, -rest:])
+        samples, out = samples[:, :-rest], out[:, :-rest]
+    np.matmul(matrix, samples.reshape(rows, -1, tile).swapaxes(0, 1), out.reshape(len(out), -1, tile).swapaxes(0, 1))
 
 
 def summed_over_samples(left: Array, right: Array, out: Array) -> None:
     """out = left @ right.T. It prefers dot, since matmul keeps the interpreter lock when its result is small."""
-    rows, width = left.shape
-    most = min(_MOST_SUMS, _MOST_PRODUCTS // (width or 1)) // (len(right) or 1)
-    if not _STRIP_STEP <= most < rows or not single_threaded_blas.has_small_kernels:
+    (rows, width), columns = left.shape, len(right)
+    strip = _strip(rows, columns, width)
+    if not (strip and single_threaded_blas.has_small_kernels):
         left.dot(right.T, out)
         return
-    strip = _even_part(rows, most, _STRIP_STEP)
-    whole = rows - rows % strip
-    np.matmul(left[:whole].reshape(-1, strip, width), right.T, out[:whole].reshape(-1, strip, len(right)))
-    if whole < rows:
-        left[whole:].dot(right.T, out[whole:])
+    if rest := rows % strip:
+        left[-rest:].dot(right.T, out[-rest:])
+        left, out = left[:-rest], out[:-rest]
+    np.matmul(left.reshape(-1, strip, width), right.T, out.reshape(-1, strip, columns))
+
+
+@lru_cache
+def _tile(weights: int, width: int) -> int:
+    return weights and _even_part(width, _MOST_PRODUCTS // weights, _TILE_STEP)
+
+
+@lru_cache
+def _strip(rows: int, columns: int, width: int) -> int:
+    return columns and width and _even_part(rows, min(_MOST_SUMS, _MOST_PRODUCTS // width) // columns, _STRIP_STEP)
 
 
 def _even_part(count: int, most: int, step: int) -> int:
-    """The shortest multiple of `step` that cuts `count` into as few parts as any up to `most` would."""
+    """A multiple of `step`, up to `most`, that cuts `count` into few and even parts. 0 if no cut is needed or fits."""
+    if not step <= most < count:
+        return 0
     parts = -(-count // (most - most % step))
     return -(-count // (parts * step)) * step
-
-
-def _tiles(matrix: Array, tile: int) -> Array:
-    """A view of the columns as a stack of matrices."""
-    return matrix.reshape(len(matrix), -1, tile).transpose(1, 0, 2)
