@@ -14,6 +14,7 @@ from nntoolbox.matfile import *
 from nntoolbox.matfile.tagged_values import CLASS_SOURCES
 from nntoolbox.plots import *
 from nntoolbox.toolbox import *
+from nntoolbox.toolbox.catalog.own_functions import FILE_FINDERS
 from nntoolbox.toolbox.net.network import METHODS
 from nntoolbox.toolbox.training.train import WATCHERS
 from nntoolbox.values import *
@@ -41,6 +42,14 @@ if not TYPE_CHECKING:  # mypy cannot follow `+=`, and would see none of these na
         "preparets removedelay separatewb setwb sim train unconfigure view"
     )
     METHODS.update({name: globals()[name] for name in _METHODS.split()})
+
+    # So is the finder of a user's own transfer and performance functions, which needs the porter.
+    def _users_function(name: str) -> Any:
+        import_module("nntoolbox.porting")
+        finders = import_module("nntoolbox.matlab.language.lookup").FINDERS
+        return next(filter(None, (find(name) for find in finders)), None)
+
+    FILE_FINDERS.append(_users_function)
     # So are the classes that `load` can rebuild. Each module is imported only when a file needs more of them.
     CLASS_SOURCES.extend(partial(import_module, f"nntoolbox.{name}") for name in ("matfile.class_objects", "matlab"))
 

@@ -1,5 +1,5 @@
 """A network as stand-alone code."""
 
-from nntoolbox.export.genfunction import genFunction
+from nntoolbox.export.genfunction import generateFunction, genFunction
 
-__all__ = ["genFunction"]
+__all__ = ["genFunction", "generateFunction"]

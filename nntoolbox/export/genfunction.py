@@ -7,6 +7,7 @@ from nntoolbox.errors import InvalidValueError
 from nntoolbox.matfile.paths import as_written
 from nntoolbox.runtime.saving import replacing
 from nntoolbox.toolbox.catalog.parameters import flag
+from nntoolbox.toolbox.families.autoencoders import Autoencoder, as_autoencoder
 from nntoolbox.toolbox.net.named_data import names_of
 from nntoolbox.toolbox.net.network import Network, as_network
 from nntoolbox.values.builtin import builtin
@@ -72,6 +73,30 @@ def genFunction(net: Network, path: Any = _DEFAULT_NAME, *, MatrixOnly: Any = "n
     if shows_name:
         escape_unprintable()
         print(f"{_KINDS[suffix]} generated: {target}")
+
+
+@builtin(effects=["writes"])
+def generateFunction(autoenc: Autoencoder, path: Any = _DEFAULT_NAME, *, ShowLinks: Any = True) -> None:
+    """generateFunction(autoenc, path): write an autoencoder as a function, as genFunction writes its network.
+
+    Parameters
+    ----------
+    autoenc : Autoencoder
+    path : text, default 'neural_function.m'
+    ShowLinks : logical, default true
+        Whether to print the name of the file.
+
+    See Also
+    --------
+    genFunction, trainAutoencoder
+
+    Examples
+    --------
+    >>> autoenc = trainAutoencoder(rand(4, 30), 2, "MaxEpochs", 5)
+    >>> generateFunction(autoenc, getfixture("tmp_path") / "copy.m")
+    MATLAB function generated: ...copy.m
+    """
+    genFunction(as_autoencoder(autoenc, "generateFunction").network(), path, MatrixOnly="yes", ShowLinks=ShowLinks)
 
 
 def _content(net: Network, name: str, suffix: str, takes_matrices: bool) -> bytes:

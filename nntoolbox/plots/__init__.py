@@ -4,6 +4,7 @@ from nntoolbox.plots.classification import plotconfusion, plotroc
 from nntoolbox.plots.diagram import view
 from nntoolbox.plots.fitting import ploterrhist, plotfit, plotregression
 from nntoolbox.plots.hinton import hintonw, hintonwb, plotwb
+from nntoolbox.plots.learnt_weights import plotsm, plotWeights
 from nntoolbox.plots.som import plotsomhits, plotsomnc, plotsomnd, plotsomplanes, plotsompos, plotsomtop
 from nntoolbox.plots.surface import errsurf, plotep, plotes
 from nntoolbox.plots.time_series_plots import ploterrcorr, plotinerrcorr, plotresponse
@@ -16,6 +17,7 @@ __all__ = [
     "errsurf",
     "hintonw",
     "hintonwb",
+    "plotWeights",
     "plotchar",
     "plotconfusion",
     "plotep",
@@ -32,6 +34,7 @@ __all__ = [
     "plotregression",
     "plotresponse",
     "plotroc",
+    "plotsm",
     "plotsom",
     "plotsomhits",
     "plotsomnc",

@@ -1,10 +1,12 @@
 """The functions inside a layer: transfer, weight and net input functions."""
 
 from nntoolbox.engine import connections, transfers
-from nntoolbox.toolbox.catalog.function_table import Table
+from nntoolbox.toolbox.catalog.function_table import OpenTable, Table
+from nntoolbox.toolbox.catalog.own_functions import own_transfer
 
-TRANSFERS: Table[transfers.Transfer] = Table(
+TRANSFERS: Table[transfers.Transfer] = OpenTable(
     "transfer function",
+    own_transfer,
     tansig=transfers.TANH,
     logsig=transfers.LOGISTIC,
     purelin=transfers.LINEAR,

@@ -62,6 +62,8 @@ CHECKS: dict[str, Check] = {
     **dict.fromkeys(("order_lr", "tune_lr", "tune_nd", "init_neighborhood"), FINITE_NOT_NEGATIVE),
     **dict.fromkeys(("dr", "window"), SHARE),
     "steps": POSITIVE,
+    **dict.fromkeys(("L2WeightRegularization", "sparsityRegularization"), FINITE_NOT_NEGATIVE),
+    "sparsity": SHARE,
     **dict.fromkeys(("time", "goal", "min_grad", "min_step"), NOT_NEGATIVE),
     **dict.fromkeys(("lr", "mu", "lambda", "max_range"), FINITE_NOT_NEGATIVE),
     **dict.fromkeys(("trainRatio", "valRatio", "testRatio"), FINITE_NOT_NEGATIVE),

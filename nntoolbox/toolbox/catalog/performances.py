@@ -4,9 +4,11 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from nntoolbox.engine import losses
-from nntoolbox.toolbox.catalog.function_table import Table
+from nntoolbox.toolbox.catalog.function_table import OpenTable, Table
+from nntoolbox.toolbox.catalog.own_functions import own_loss
 
 _SHARED = {"regularization": 0.0, "normalization": "none"}
+_SPARSE = {"L2WeightRegularization": 0.0, "sparsityRegularization": 0.0, "sparsity": 0.1, "normalization": "none"}
 
 
 class Performance(NamedTuple):
@@ -25,16 +27,25 @@ class Performance(NamedTuple):
         return float(parameters.get("regularization", 0.0))
 
 
-PERFORMANCES: Table[Performance] = Table(
+def _own_performance(name: str) -> Performance | None:
+    return Performance(*found) if (found := own_loss(name)) else None
+
+
+PERFORMANCES: Table[Performance] = OpenTable(
     "performance function",
+    _own_performance,
     mse=Performance(losses.SQUARED, True),
     sse=Performance(losses.SQUARED, False),
     mae=Performance(losses.ABSOLUTE, True),
     sae=Performance(losses.ABSOLUTE, False),
     msereg=Performance(losses.SQUARED, True, {"ratio": 0.9, "normalization": "none"}),
+    # Its penalties need the inputs, so only training adds them.
+    msesparse=Performance(losses.SQUARED, True, _SPARSE),
     crossentropy=Performance(losses.CROSS_ENTROPY, True, _SHARED, losses.BINARY_CROSS_ENTROPY, True),
 )
 
 
 def perform_defaults(name: str) -> dict[str, Any]:
-    return dict(PERFORMANCES[name].parameters) if name else {}
+    """A user's own file has the shared ones, and is not run to ask."""
+    known = PERFORMANCES.get(name)
+    return dict(known.parameters if known else _SHARED) if name else {}

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from nntoolbox.toolbox.families.autoencoders import *
 from nntoolbox.toolbox.families.competitive import *
 from nntoolbox.toolbox.families.custom_wiring import *
 from nntoolbox.toolbox.families.feedforward import *

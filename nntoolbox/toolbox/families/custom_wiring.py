@@ -7,6 +7,7 @@ import numpy as np
 from nntoolbox.engine.dynamics.hopfield import hopfield_weights
 from nntoolbox.errors import InvalidValueError, require_memory
 from nntoolbox.toolbox.eras import CLASSIC, LATEST
+from nntoolbox.toolbox.families.autoencoders import Autoencoder
 from nntoolbox.toolbox.net.network import Network
 from nntoolbox.toolbox.net.settings import Settings
 from nntoolbox.toolbox.net.structure import Structure
@@ -33,7 +34,7 @@ def network(*arguments: Any, **options: Any) -> Network:
     """net = network(numInputs, numLayers, biasConnect, inputConnect, layerConnect, outputConnect): a custom net.
 
     What is left out is 0, and can be assigned later, as can the layers' sizes and functions. Toolbox 4's form has a
-    seventh argument, targetConnect.
+    seventh argument, targetConnect. network(autoenc) is the net inside an autoencoder.
 
     Parameters
     ----------
@@ -69,6 +70,8 @@ def network(*arguments: Any, **options: Any) -> Network:
     >>> net.numWeightElements
     12
     """
+    if len(arguments) == 1 and isinstance(arguments[0], Autoencoder):
+        return arguments[0].network()
     era = current_session().era or (CLASSIC if len(arguments) == len(_PROPERTIES) else LATEST)
     net = Network(Structure((), (), {}, {}), Settings(), era)
     for name, value in (

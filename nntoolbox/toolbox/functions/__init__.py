@@ -11,6 +11,7 @@ from nntoolbox.toolbox.functions.performance import *
 from nntoolbox.toolbox.functions.process_functions import *
 from nntoolbox.toolbox.functions.randomness import *
 from nntoolbox.toolbox.functions.registration import *
+from nntoolbox.toolbox.functions.shared_weights import *
 from nntoolbox.toolbox.functions.teaching import *
 from nntoolbox.toolbox.functions.topologies import *
 from nntoolbox.toolbox.functions.transfer import *

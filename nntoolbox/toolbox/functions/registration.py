@@ -32,7 +32,7 @@ REGISTRATIONS: dict[tuple[str, str], tuple[Callable[..., None], tuple[Any, ...],
 def _claim(table: Table[Any], name: Any, *functions: Any) -> tuple[str, str]:
     if not (isinstance(name, str) and name.isascii() and name.isidentifier()):
         raise InvalidValueError(f"the name of a {table.kind} must be a word of letters and digits, not {name!r}")
-    if name in table and (table.kind, name) not in REGISTRATIONS:
+    if name in list(table) and (table.kind, name) not in REGISTRATIONS:
         raise InvalidValueError(f"{name} is a built-in {table.kind}; choose another name")
     if not all(map(callable, functions)):
         raise InvalidTypeError(f"{name} must be registered with Python functions")

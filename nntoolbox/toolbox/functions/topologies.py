@@ -8,6 +8,7 @@ import numpy as np
 from nntoolbox.engine import maps
 from nntoolbox.engine.processing import row_ranges
 from nntoolbox.errors import InvalidIndexError, InvalidValueError, ShapeError
+from nntoolbox.toolbox.catalog.function_table import LOOSE_MATRIX_FORMS
 from nntoolbox.toolbox.catalog.map_layouts import TOPOLOGIES, distances_between
 from nntoolbox.toolbox.catalog.parameters import FINITE_NOT_NEGATIVE
 from nntoolbox.toolbox.functions.randomness import as_shape
@@ -17,6 +18,7 @@ from nntoolbox.toolbox.net.parts import as_dimensions
 from nntoolbox.toolbox.net.property_access import braces
 from nntoolbox.toolbox.network_data import read_series
 from nntoolbox.toolbox.session import current_session
+from nntoolbox.values.arguments import padded
 from nntoolbox.values.arrays import Array, as_array, as_count, as_data
 from nntoolbox.values.builtin import builtin, named
 from nntoolbox.values.options import as_choice
@@ -140,8 +142,8 @@ def initsompc(*arguments: Any) -> Array:
     return maps.spread_over(*maps.principal_frame(read_series(arguments[0], "X").stacked), positions)
 
 
-@builtin
-def initlvq(request: Any, net: Any, kind: Any, i: Any, j: Any, settings: Any = None) -> Array:
+@builtin(outputs="several")
+def initlvq(request: Any, *more: Any) -> tuple[Array, ...]:
     """W = initlvq('initialize', net, 'LW', i, j): weights of 0 and 1 that share an LVQ net's prototypes among the
     classes.
 
@@ -170,7 +172,10 @@ def initlvq(request: Any, net: Any, kind: Any, i: Any, j: Any, settings: Any = N
     array([[1., 0., 0.],
            [0., 1., 1.]])
     """
-    return _initialised("initlvq", request, net, kind, i, j)
+    if not isinstance(request, str):
+        return LOOSE_MATRIX_FORMS["initlvq"](request, *more)
+    net, kind, i, j, _ = padded("initlvq", more, [None] * 5)
+    return (_initialised("initlvq", request, net, kind, i, j),)
 
 
 @builtin(effects=["random"], returns="doubles")

@@ -6,6 +6,7 @@ from nntoolbox.toolbox.net.configuration import *
 from nntoolbox.toolbox.net.initialisation import *
 from nntoolbox.toolbox.net.loops import *
 from nntoolbox.toolbox.net.network import *
+from nntoolbox.toolbox.net.pruning import *
 from nntoolbox.toolbox.net.simulation import *
 from nntoolbox.toolbox.net.weight_vectors import *
 from nntoolbox.values.builtin import gathered_names

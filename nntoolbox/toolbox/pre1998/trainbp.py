@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import InvalidTypeError
+from nntoolbox.toolbox.catalog.function_table import LOOSE_MATRIX_FORMS
 from nntoolbox.toolbox.families.linear import maxlinlr
 from nntoolbox.toolbox.net.network import Network
 from nntoolbox.toolbox.pre1998.loose_weights import matrices_of, net_of
 from nntoolbox.toolbox.session import current_session
-from nntoolbox.toolbox.training.by_name import LOOSE_MATRIX_FORMS
 from nntoolbox.toolbox.training.train import train
 from nntoolbox.values.arrays import as_array
 from nntoolbox.values.builtin import builtin, named
@@ -31,7 +31,7 @@ def positional_parameters(tp: Any, defaults: Mapping[str, float]) -> dict[str, f
     return {**defaults, **{name: value for name, value in zip(defaults, given) if not isnan(value)}}
 
 
-def _trained(function: str, net: Network, P: Any, T: Any, parameters: dict[str, float]) -> tuple[Any, ...]:
+def trained_matrices(function: str, net: Network, P: Any, T: Any, parameters: dict[str, float]) -> tuple[Any, ...]:
     """[W1, b1, ..., epochs, record], with the log."""
     net.performFcn = "sse"
     # trainbpm undoes a bad step as traingdx does, but keeps its rate.
@@ -66,7 +66,7 @@ def _train_layers(
     net = net_of(function, arguments[:end])
     net.trainFcn = trainFcn
     P, T, *tp = arguments[end:]
-    return _trained(function, net, P, T, positional_parameters(tp, defaults))
+    return trained_matrices(function, net, P, T, positional_parameters(tp, defaults))
 
 
 def _named(name: str, trainFcn: str, summary: str, defaults: Mapping[str, float]) -> Callable[..., Any]:
@@ -181,7 +181,7 @@ def trainp(W: Any, b: Any, P: Any, T: Any, tp: Any = ()) -> tuple[Any, ...]:
     net = net_of("trainp", (W, b, "hardlim"))
     net.trainFcn = "trainb"
     net.inputWeights[1, 1].learnFcn = net.biases[1].learnFcn = "learnp"
-    return _trained("trainp", net, P, T, positional_parameters(tp, {"show": 1, "epochs": 100}) | {"goal": 0})
+    return trained_matrices("trainp", net, P, T, positional_parameters(tp, {"show": 1, "epochs": 100}) | {"goal": 0})
 
 
 @builtin(outputs="several")

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from nntoolbox.toolbox.training.adapt import *
 from nntoolbox.toolbox.training.by_name import *
+from nntoolbox.toolbox.training.derivatives import *
 from nntoolbox.toolbox.training.train import *
 from nntoolbox.values.builtin import gathered_names
 

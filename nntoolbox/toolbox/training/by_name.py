@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from nntoolbox.toolbox.catalog.function_table import LOOSE_MATRIX_FORMS
 from nntoolbox.toolbox.catalog.trainers import TRAINERS, train_defaults
 from nntoolbox.toolbox.eras import LATEST
 from nntoolbox.toolbox.net.network import Network, as_network
@@ -19,8 +20,6 @@ __all__ = [
     "trainlm", "trainoss", "trainr", "trainrp", "trainru", "trains", "trainscg", "trainwb", "trainwb1",
 ]  # fmt: skip
 
-# Toolbox 2 had some of these names, and passed loose matrices in place of a net. `pre1998` enters those forms here.
-LOOSE_MATRIX_FORMS: dict[str, Callable[..., tuple[Any, ...]]] = {}
 
 _DOCSTRING = """[net, tr] = {name}(net, X, T): {summary}
 

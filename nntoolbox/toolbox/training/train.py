@@ -29,6 +29,7 @@ from nntoolbox.toolbox.training.objectives import Objectives
 from nntoolbox.toolbox.training.progress import bar_for
 from nntoolbox.toolbox.training.record import TrainingRecord, training_record
 from nntoolbox.toolbox.training.rules import Rules, has_targets, rule_names, targets_for_rules
+from nntoolbox.toolbox.training.sparse_loss import with_penalties
 from nntoolbox.values.arguments import padded
 from nntoolbox.values.builtin import builtin
 from nntoolbox.values.options import split_options
@@ -75,7 +76,7 @@ class Run:
             assert trainer.schedule
             return self.objectives.iterates(trainer.schedule, self.sets[0])
         era, parameters = self.net.era, self.net.settings.trainParam
-        objective = self.objectives.on(self.sets[0])
+        objective = with_penalties(self.objectives.on(self.sets[0]), self.net, self.sets[0])
         if not objective.count:
             raise InvalidValueError("every training sample has NaN in its inputs or targets; see fixunknowns")
         options = {**parameters, "stream": current_session().stream}
@@ -94,7 +95,7 @@ class Run:
         if isinstance(self.objectives, Rules):
             return self.objectives.measure(subset)
         objective = self.objectives.on(subset) if len(subset.columns) else None
-        return objective.value if objective and objective.count else None
+        return with_penalties(objective, self.net, subset).value if objective and objective.count else None
 
     def _listeners(self) -> list[Listener]:
         chosen = [watcher.make(self) for watcher in WATCHERS if self.options.keys() & watcher.options]
@@ -257,7 +258,8 @@ def _suit_performance(net: Network) -> None:
             net.performParam.normalization = settings.performParam.get("normalization", "none")
         if net.era.log_style == "classic" and settings.performFcn != "sse":
             net.performFcn = "sse"
-    if trainer.needs_squared_errors and PERFORMANCES[net.settings.performFcn].loss is not SQUARED:
+    is_squared = PERFORMANCES[net.settings.performFcn].loss is SQUARED and net.settings.performFcn != "msesparse"
+    if trainer.needs_squared_errors and not is_squared:
         advise_once(net, f"{settings.trainFcn} needs squared errors, so mse replaces {settings.performFcn}")
         net.update(performFcn="mse")
 
