@@ -58,6 +58,8 @@ def read_series(
     if isinstance(value, Cell):
         return _read_cell(value, what, sizes, for_fitting)
     array = as_array(value, what)
+    if not array.flags.c_contiguous:  # The order of a sum, and so its last bit, would follow the layout.
+        array = array.copy()
     if sizes is None or len(sizes) == 1:
         rows = (sizes and sizes[0]) or None
         matrix = as_data(array, what, rows, for_fitting=for_fitting, may_be_empty=may_be_empty)

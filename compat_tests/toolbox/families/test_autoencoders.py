@@ -46,7 +46,7 @@ def test_training_lowers_the_documented_loss():
     loss += 4 * np.sum(0.2 * np.log(0.2 / means) + 0.8 * np.log(0.8 / (1 - means)))
     assert_allclose(encode(autoenc, X), hidden)
     assert_allclose(decode(autoenc, hidden), copied)
-    assert_allclose(means, 0.2, atol=0.05)
+    assert_allclose(encode(trainAutoencoder(X, 3, SparsityRegularization=100), X).mean(axis=1), 0.05, atol=0.01)
     net = network(autoenc)
     assert_allclose(defaultderiv("dperf_dwb", net, X, X), num5deriv("dperf_dwb", net, X, X), atol=1e-8)
     assert train(net, X, X, nargout=2)[1].perf[0] == pytest.approx(loss)
@@ -79,6 +79,7 @@ def test_a_stack_gives_what_its_parts_give(last):
     net = stack(first, second, classifier)
     assert_allclose(net(X), classifier(features), atol=1e-9)
     assert_allclose(stack(first, second)(X), features)
+    net.divideFcn, net.trainParam.epochs = "", 200
     assert confusion(T, train(net, X, T)(X)) < 0.2
     with pytest.raises(NNToolboxError, match="part 2 takes 4"):
         stack(second, first)

@@ -34,7 +34,7 @@ def _extremes(x: Array) -> tuple[Array, Array]:
 def _fit(function: str, measure: Callable[[Array], tuple[Array, Array]], scaling: Scaling, p: Any, t: Any) -> Any:
     results: list[Array] = []
     for given, what in ((p, "p"),) if t is None else ((p, "p"), (t, "t")):
-        x = as_data(given, what)
+        x = np.ascontiguousarray(as_data(given, what))
         ranges = row_ranges(x)
         if (ranges[:, 0] == ranges[:, 1]).any():
             advise(f"{function} leaves the constant rows of {what} unchanged; samples are columns")
@@ -284,5 +284,5 @@ def trapca(p: Any, transMat: Any) -> Array:
     >>> trapca([[1], [2]], [[1, 1]])
     array([[3.]])
     """
-    transform = as_matrix(transMat, "transMat")
-    return shaped_like(np.dot(transform, as_data(p, "p", transform.shape[1])), p)
+    transform = np.ascontiguousarray(as_matrix(transMat, "transMat"))
+    return shaped_like(np.dot(transform, np.ascontiguousarray(as_data(p, "p", transform.shape[1]))), p)

@@ -32,7 +32,7 @@ def _operands(name: str, W: Any, P: Any) -> tuple[Array, Array]:
             f"and P is {size_text(inputs.shape)}.{hint}"
         )
     require_memory(len(weights) * inputs.shape[1], f"the result of {name}", "Work on fewer columns at once.")
-    return weights, inputs
+    return np.ascontiguousarray(weights), np.ascontiguousarray(inputs)  # The last bits would follow the layout.
 
 
 def _weight_derivative(name: str, request: str, W: Any, P: Any) -> Any:
