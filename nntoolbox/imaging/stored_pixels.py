@@ -1,6 +1,6 @@
 """The pixels of an image file as it stores them: at full depth, unrotated, and with their palette apart.
 
-Pillow reads most. It would cut colour to 8 bits, and turn and narrow a TIFF, so imagecodecs and tifffile read those.
+Pillow reads most. It would cut colour to 8 bits, and turn or narrow some TIFFs, so the extra `files` reads those.
 """
 
 import io
@@ -12,11 +12,21 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from nntoolbox.errors import InvalidValueError, NNToolboxError, TooLargeError, UnsupportedError, require_memory
+from nntoolbox.errors import (
+    InvalidValueError,
+    NNToolboxError,
+    TooLargeError,
+    UnsupportedError,
+    import_extra,
+    require_memory,
+)
 from nntoolbox.runtime.advice import caught_warnings
 
 Pixels = NDArray[Any]
 _TIFF_SIGNATURES = (b"II*\0", b"MM\0*", b"II+\0", b"MM\0+")
+_WHITE_IS_ZERO, _BLACK_IS_ZERO, _RGB, _PALETTE = range(4)  # What a TIFF's samples mean.
+_STRAIGHT_ALPHA = 2
+_TIFF_DEPTHS = {"1": 1, "L": 8, "P": 8, "RGB": 8, "RGBA": 8, "CMYK": 8, "I;16": 16}  # By Pillow's mode.
 _PNG_DEPTH_AT, _BMP_HEADER_AT, _BMP_DEPTH_AT, _OLD_BMP_DEPTH_AT, _OLD_BMP_HEADER_SIZE = 24, 14, 28, 24, 12
 
 
@@ -70,15 +80,44 @@ def _chosen(frames: Sequence[int] | None, count: int, path: Path) -> Sequence[in
 
 
 def _tiff_page(page: Any, path: Path) -> Stored:
-    from tifffile import PHOTOMETRIC
-
     require_memory(page.nbytes / 4, f"the pixels of {path.name}", "Scale it down first.")
     pixels = page.asarray()
     if page.axes.startswith("S"):  # Each colour is stored as a plane of its own.
         pixels = np.moveaxis(pixels, 0, -1)
-    if page.photometric == PHOTOMETRIC.MINISWHITE and pixels.dtype.kind in "bu":
+    if page.photometric == _WHITE_IS_ZERO and pixels.dtype.kind in "bu":
         pixels = pixels ^ pixels.dtype.type(2**page.bitspersample - 1)
-    return Stored(pixels, "tif", page.colormap.T / 65535 if page.photometric == PHOTOMETRIC.PALETTE else None)
+    return Stored(pixels, "tif", page.colormap.T / 65535 if page.photometric == _PALETTE else None)
+
+
+def _plain_tiff_page(picture: Any, at: int) -> Stored | None:
+    """None unless Pillow reads the page as it is stored."""
+    from PIL.ExifTags import Base
+
+    picture.seek(at)
+    tags = picture.tag_v2
+    depths, meaning = set(tags.get(Base.BitsPerSample, (1,))), tags.get(Base.PhotometricInterpretation)
+    is_whole = depths == {_TIFF_DEPTHS.get(picture.mode)} and (picture.mode != "I;16" or meaning == _BLACK_IS_ZERO)
+    is_usual = set(tags.get(Base.SampleFormat, (1,))) == {1} and tags.get(Base.Orientation, 1) == 1
+    if not (is_whole and is_usual) or tags.get(Base.ExtraSamples, (_STRAIGHT_ALPHA,)) != (_STRAIGHT_ALPHA,):
+        return None
+    colormap = np.reshape(tags[Base.ColorMap], (3, -1)).T / 65535 if meaning == _PALETTE else None
+    return Stored(_native(np.array(picture)), "tif", colormap)
+
+
+def _tiff_pages(data: bytes, frames: Sequence[int] | None, path: Path) -> list[Stored]:
+    from PIL import Image
+
+    try:
+        picture = open_picture(data)
+        plain = [_plain_tiff_page(picture, at) for at in _chosen(frames, picture.n_frames, path)]
+        if all(plain):
+            return list(filter(None, plain))
+    except NNToolboxError:
+        raise
+    except (OSError, SyntaxError, TypeError, ValueError, Image.DecompressionBombError):
+        pass  # Pillow does not know every kind of sample or compression.
+    with import_extra("tifffile", "files").TiffFile(io.BytesIO(data)) as file:
+        return [_tiff_page(file.pages[at], path) for at in _chosen(frames, len(file.pages), path)]
 
 
 def _later_gif_frame(colours: Pixels, own: Pixels, first: Pixels) -> Stored:
@@ -99,27 +138,34 @@ def _later_gif_frame(colours: Pixels, own: Pixels, first: Pixels) -> Stored:
     return Stored(inverse.astype(np.min_scalar_type(len(distinct) - 1)), "gif", distinct / 255)
 
 
-def _gif_frames(picture: Any, data: bytes, frames: Sequence[int], path: Path) -> Iterator[Stored]:
-    from imagecodecs import gif_decode
+def _own_indices(picture: Any, data: bytes) -> Pixels:
+    """Those of a GIF's frame that has just been sought, before Pillow paints it in colour over the others."""
+    from PIL import Image
 
+    _, (left, top, right, bottom), start, (bits, is_interlaced, _) = picture.tile[0]
+    own = Image.frombytes("P", (right - left, bottom - top), memoryview(data)[start:], "gif", bits, is_interlaced, -1)
+    indices = np.zeros(picture.size[::-1], np.uint8)
+    indices[top:bottom, left:right] = own
+    return indices
+
+
+def _gif_frames(picture: Any, data: bytes, frames: Sequence[int], path: Path) -> Iterator[Stored]:
     first = _present_frame(picture, data, path)
     palette = np.rint(np.multiply(first.colormap, 255)).astype(np.uint8)  # type: ignore[arg-type]
     require_memory(picture.n_frames * first.pixels.size / 4, f"the frames of {path.name}", "Split the file.")
-    indices = gif_decode(data, asrgb=False)
-    for frame in frames:
+    read = {0: first}
+    for frame in sorted(set(frames) - {0}):
         picture.seek(frame)
-        yield _later_gif_frame(np.array(picture.convert("RGB")), indices[frame], palette) if frame else first
+        own = _own_indices(picture, data)
+        read[frame] = _later_gif_frame(np.array(picture.convert("RGB")), own, palette)
+    yield from (read[frame] for frame in frames)
 
 
 def _full_depth(picture: Any, data: bytes, path: Path) -> Pixels:
     if picture.format == "PNG" and data[_PNG_DEPTH_AT] == 16 and not picture.mode.startswith("I"):
-        from imagecodecs import png_decode
-
-        return np.asarray(png_decode(data))
+        return np.asarray(import_extra("imagecodecs", "files").png_decode(data))
     if picture.format == "JPEG2000":
-        from imagecodecs import jpeg2k_decode
-
-        return np.asarray(jpeg2k_decode(data))
+        return np.asarray(import_extra("imagecodecs", "files").jpeg2k_decode(data))
     if picture.format == "PPM" and picture.mode == "RGB":
         decoder, _, _, arguments = picture.tile[0]
         if decoder != "raw" and arguments[-1] > 255:
@@ -127,6 +173,10 @@ def _full_depth(picture: Any, data: bytes, path: Path) -> Pixels:
     pixels = np.array(picture)
     if picture.format == "PPM" and picture.mode == "I":  # Pillow widens its 16 bits to 32.
         return pixels.astype(np.uint16)
+    return _native(pixels)
+
+
+def _native(pixels: Pixels) -> Pixels:
     # Pillow stores true as 255, which NumPy would carry into arithmetic.
     return pixels.view(np.uint8) > 0 if pixels.dtype == bool else pixels.astype(pixels.dtype.newbyteorder("="))
 
@@ -154,10 +204,7 @@ def stored_frames(path: Path, frames: Sequence[int] | None = (0,)) -> Iterator[S
     with decoding(path.name):
         data = path.read_bytes()
         if data.startswith(_TIFF_SIGNATURES):
-            from tifffile import TiffFile
-
-            with TiffFile(io.BytesIO(data)) as file:
-                yield from (_tiff_page(file.pages[at], path) for at in _chosen(frames, len(file.pages), path))
+            yield from _tiff_pages(data, frames, path)
             return
         picture = open_picture(data)
         if frames is None or any(frames):

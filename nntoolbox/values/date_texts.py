@@ -3,7 +3,7 @@
 import re
 import time
 from collections.abc import Sequence
-from datetime import date
+from datetime import date, datetime
 from functools import lru_cache
 
 import numpy as np
@@ -29,6 +29,8 @@ _USUAL_DAYS = ("uuuu-MM-dd", "uuuu/MM/dd", "dd-MMM-uuuu", *_MONTH_FIRST, "dd.MM.
 # A time of day, which may be left out, since spreadsheets write none at midnight.
 _ANY_TIME = r"(?:(?:,? +|T)(\d\d?):(\d\d?)(?::(\d\d?)(?:\.(\d+))?)? *([AP]M)?)?"
 _ANY_TIME_FIELDS = ("H", "m", "s", "S", "a")
+_DIGITS_AS_ONES = bytes.maketrans(b"0123456789", b"1" * 10)
+_MOST_DIGITS = 15  # That a double holds.
 _TIMER = re.compile(r"(-)?(?:(\d+):)??(?:(\d+):)?(\d+):(\d+(?:\.\d*)?)")
 
 
@@ -106,6 +108,7 @@ def _field_pattern(field: str, is_crowded: bool) -> str:
     return rf" ?(\d{{1,{longest}}})"
 
 
+@lru_cache(maxsize=256)
 def _pattern(form: str) -> tuple[str, list[str]]:
     pieces = fields_of(form)
     letters = [field[0] for field, _ in pieces if field]
@@ -153,18 +156,73 @@ def _assembled(found: dict[str, AnyArray], start: date) -> AnyArray:
     return np.where(is_valid, moments(year, month, day, hour, minute - ahead, second + found.get("S", 0)), NOT_A_TIME)
 
 
+def _digit_values(codes: AnyArray, starts: AnyArray, lengths: AnyArray) -> AnyArray:
+    """The numbers that runs of digits spell. A run of none is 0."""
+    numbers = np.zeros(len(starts))
+    for place in range(lengths.max()):
+        numbers = np.where(place < lengths, 10 * numbers + codes.take(starts + place, mode="clip") - ord("0"), numbers)
+    return numbers
+
+
 def _matched(texts: Sequence[str], pattern: str, fields: Sequence[str], pivot: int | None, start: date) -> AnyArray:
+    """Texts that differ only in their digits have one layout, which is matched once. NumPy then reads the digits."""
     lines = "\n".join(texts)
     if lines.count("\n") >= len(texts):
         lines = "\n".join(text.replace("\n", " ") for text in texts)
-    # One pass over all the texts. The first group is empty in a line that does not fit.
-    rows = re.findall(rf"^[ \t]*(?=(\S)){pattern}[ \t\r]*$|^().*", lines, re.MULTILINE | re.IGNORECASE | re.ASCII)
-    columns = np.array(rows, object).T
-    found = {}
-    for field, column in zip(fields, columns[1:].tolist()):
-        number_of = {text: _field_number(field, text, pivot or start.year - 50) for text in set(column)}
-        found[field[0]] = np.fromiter(map(number_of.__getitem__, column), float, len(column))
-    return np.where(columns[0].astype(bool), _assembled(found, start), NOT_A_TIME)
+    digits_matter = any(each[0] in _ZONE_LETTERS for each in fields) or re.search(r"\d", re.sub(r"{.*?}", "", pattern))
+    data = lines.encode(errors="replace")
+    layouts = (data if digits_matter else data.translate(_DIGITS_AS_ONES)).split(b"\n")
+    numbered = {layout: at for at, layout in enumerate(dict.fromkeys(layouts))}
+    kinds = np.fromiter(map(numbered.__getitem__, layouts), np.intp, len(layouts))
+    match = re.compile(rf"[ \t]*(?=\S){pattern}[ \t\r]*".encode(), re.IGNORECASE).fullmatch
+    matches = list(map(match, numbered))
+    codes = np.frombuffer(data + b"\n", np.uint8)
+    line_starts = np.append(0, np.flatnonzero(codes[:-1] == ord("\n")) + 1)
+    found, pivot = {}, pivot or start.year - 50
+    for group, field in enumerate(fields, 1):
+        if _is_spelled(field):
+            words = [(each and each[group]) or b"" for each in matches]
+            found[field[0]] = np.array([_field_number(field, word.decode(), pivot) for word in words], float)[kinds]
+            continue
+        first, last = np.array([each.span(group) if each else (0, 0) for each in matches]).T
+        lengths = np.minimum(last - first, _MOST_DIGITS)[kinds]
+        numbers = _digit_values(codes, line_starts + first[kinds], lengths)
+        if field[0] in "yu" and len(field) <= 2:
+            numbers = np.where(lengths <= 2, pivot + (numbers - pivot) % 100, numbers)
+        found[field[0]] = numbers / 10.0**lengths if field[0] == "S" else numbers
+    return np.where(np.array(list(map(bool, matches)))[kinds], _assembled(found, start), NOT_A_TIME)
+
+
+def _is_spelled(field: str) -> bool:
+    return field[0] in ("E", "a", *_ZONE_LETTERS) or (field[0] in "Me" and len(field) > 2)
+
+
+def one_date(text: str, form: str = "") -> datetime | None:
+    """What `parsed_dates` or `guessed_dates` give for one ordinary text, but quickly. None leaves it to them."""
+    if form:
+        pattern, fields = _pattern(form)
+        match = re.fullmatch(pattern, text, re.IGNORECASE | re.ASCII)
+    elif (form := _usual_form(text)) and form not in _MONTH_FIRST:
+        fields, match = [*_pattern(form)[1], *_ANY_TIME_FIELDS], _usual_pattern(form).fullmatch(text)
+    else:
+        return None
+    if not match:
+        return None
+    found = {field[0]: _field_number(field, each, 0) for field, each in zip(fields, match.groups()) if each}
+    if "uuuu" not in fields or not set("Md") <= found.keys() <= set("uMdHms"):
+        return None
+    try:
+        return datetime(*[int(found.get(letter, 0)) for letter in "uMdHms"])  # type: ignore[arg-type]
+    except ValueError:
+        return None
+
+
+def text_of_one(moment: datetime, form: str) -> str | None:
+    """What `formatted_dates` gives for one date, but quickly. None leaves it to that."""
+    pieces = fields_of(form)
+    if not all(hasattr(moment, _PARTS.get(field[0], "")) and field[0] != "S" for field, _ in pieces if field):
+        return None
+    return "".join([literal or _field_text(field, getattr(moment, _PARTS[field[0]])) for field, literal in pieces])
 
 
 def parsed_dates(texts: Sequence[str], form: str, pivot: int | None = None, start: date | None = None) -> AnyArray:
@@ -191,14 +249,17 @@ def _usual_pattern(day_form: str) -> re.Pattern[str]:
     return re.compile(_pattern(day_form)[0].replace(r"\d{1,4}", r"\d{4}") + _ANY_TIME, re.IGNORECASE | re.ASCII)
 
 
+def _usual_form(text: str) -> str:
+    return next((each for each in _USUAL_DAYS if _usual_pattern(each).fullmatch(text)), "")
+
+
 def guessed_dates(texts: Sequence[str], *, allow_unread: bool = False) -> AnyArray | None:
     """The texts as dates in the usual format that the first of them has, or None if they are not dates.
 
     Where day and month could be either way round, the month comes first, with a warning, as in MATLAB.
     """
     first = next((text.strip() for text in texts if text.strip() not in _NO_DATE), "")
-    form = next((each for each in _USUAL_DAYS if _usual_pattern(each).fullmatch(first)), None)
-    if form is None:
+    if not (form := _usual_form(first)):
         return None
     dates = _usual_dates(texts, form)
     if form in _MONTH_FIRST:

@@ -175,3 +175,16 @@ def test_the_present_comes_from_the_clock(monkeypatch):
     assert (m.now(), m.date(), m.clock().tolist()) == (739312.5, "01-Mar-2024", [[2024, 3, 1, 12, 0, 0]])
     assert (m.datenum(m.datetime()), m.datenum(m.datetime("yesterday"))) == (739312.5, 739311)
     assert m.posixtime(m.datetime("now", TimeZone="local")) == noon
+
+
+def test_one_date_is_as_it_is_among_others():
+    random = np.random.default_rng(0)
+    for number in [*random.uniform(367, 3.6e6, 20).tolist(), 737000, 737000.5, 737000.9999999999]:
+        both = np.array([[number], [number]], float)
+        assert np.array_equal(m.datevec(number), m.datevec(both)[:1])
+        assert m.datenum(*m.datevec(number)[0].tolist()) == m.datenum(*m.datevec(both).T)[0, 0]
+        for form in (None, 0, 1, 14, 31, "mmmm dd, yyyy", "ddd HH:MM:SS.FFF"):
+            assert m.datestr(number, form) == "".join(m.datestr(both, form)[0])
+        for form in ((), ("yyyy-mm-dd HH:MM:SS",)):
+            text = m.datestr(number, *form)
+            assert m.datenum(text, *form) == m.datenum(m.char(text, text), *form)[0, 0]

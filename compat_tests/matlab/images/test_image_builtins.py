@@ -144,3 +144,14 @@ def test_grey_levels_and_thresholds():
     levels = np.uint8([[10, 20, 200, 220]])
     assert m.imbinarize(levels).tolist() == [[False, False, True, True]]
     assert m.imbinarize(levels, 0.8).tolist() == [[False, False, False, True]]
+
+
+@pytest.mark.parametrize("dtype", [bool, np.uint8, float])
+def test_any_element_gives_the_extremes_under_it(dtype):
+    from scipy import ndimage
+
+    random = np.random.default_rng(0)
+    image = (random.integers(0, 200, (23, 31)) * (random.random((23, 31)) < 0.05)).astype(dtype)
+    for element in (m.getnhood(m.strel("disk", 6)), random.random((5, 7)) < 0.6, np.ones((41, 3), bool)):
+        expected = ndimage.maximum_filter(image, footprint=np.flip(element), mode="constant")
+        assert np.array_equal(m.imdilate(image, element), expected)

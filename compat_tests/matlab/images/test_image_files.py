@@ -1,6 +1,7 @@
 """Image files give back the pixels that they store."""
 
 import struct
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -102,3 +103,24 @@ def test_a_gif_frame_with_its_own_colours():
 def test_an_option_of_another_format_is_refused():
     with pytest.raises(NNToolboxError, match="Quality"):
         m.imwrite([[0.5]], "a.bmp", "Quality", 50)
+
+
+@pytest.mark.parametrize("compression", ["none", "lzw", "deflate", "packbits"])
+def test_ordinary_images_need_no_extra(monkeypatch, compression):
+    colour, colormap = (DEEP >> 8).astype(np.uint8), np.array([[0, 0, 0], [1, 0.2, 0], [1, 1, 1]])
+    indices = colour[..., 0] % 3
+    with monkeypatch.context() as plain:
+        for name in ("tifffile", "imagecodecs"):
+            plain.setitem(sys.modules, name, None)
+        for pixels in (colour, indices, indices > 0):
+            m.imwrite(pixels, "a.tif", WriteMode="append", Compression=compression)
+        m.imwrite(indices, colormap, "a.tif", WriteMode="append", Compression=compression)
+        for page, pixels in enumerate((colour, indices, indices > 0, indices), 1):
+            assert_array_equal(m.imread("a.tif", page), pixels, strict=True)
+        assert_array_equal(m.imread("a.tif", 4, nargout=2)[1][:3], colormap)
+        for pixels in (indices, 2 - indices):
+            m.imwrite(pixels, colormap, "a.gif", WriteMode="append")
+        assert_array_equal(m.imread("a.gif", 2), 2 - indices)
+        with pytest.raises(ImportError, match="tifffile"):
+            m.imwrite(DEEP, "deep.tif")
+    assert_array_equal(tifffile.imread("a.tif", key=0), colour)

@@ -104,3 +104,12 @@ def test_loading_a_handle_runs_nothing(capsys):
     assert (m.func2str(loaded), capsys.readouterr().out) == ("@()disp(7)", "")
     loaded(nargout=0)
     assert capsys.readouterr().out == "     7\n"
+
+
+def test_a_static_method_needs_no_brackets():
+    assert run_text("s = RandStream.getGlobalStream; name = class(s);").name == "RandStream"
+
+
+def test_struct_opens_a_network():
+    found = run_text("s = struct(feedforwardnet(3)); n = s.layers{1}.size; ok = isstruct(s.layers{1});")
+    assert (found.n, found.ok) == (3, True)

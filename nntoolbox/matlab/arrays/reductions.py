@@ -24,6 +24,7 @@ from nntoolbox.values.builtin import builtin, named
 from nntoolbox.values.datetimes import Duration
 from nntoolbox.values.model import AnyArray, as_2d, as_numeric, simplify
 from nntoolbox.values.options import split_flags
+from nntoolbox.values.protocol import Value
 from nntoolbox.values.table import Table
 
 __all__ = [
@@ -80,6 +81,8 @@ def mean(x: Any, *options: Any) -> Any:
         return _reduce_matrix(np.add, x, axis) / x.shape[axis]
     if isinstance(x, (Table, *TIMES)):
         return statistic_of(mean, x, *options)
+    if isinstance(x, Value) and "mean" in x.matlab_properties:
+        return x.mean(*options)  # type: ignore[attr-defined]
     array, axis, flags = to_reduce(as_float(x), options, NAN_FLAGS + _CLASS_FLAGS)
     dtype = FLOAT if "double" in flags else result_class(as_numeric(x) if "native" in flags else array)
     return in_class(mean_along(array, axis, omits_nan(flags)), dtype)

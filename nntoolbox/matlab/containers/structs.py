@@ -44,6 +44,17 @@ def _values(value: Any, names: Sequence[str]) -> list[list[Any]]:
     return [[each[name] for name in names] for each in as_2d(value).ravel(order="F")]
 
 
+def _opened(value: Any) -> Any:
+    """A network or a part of one, as plain structs and cells."""
+    if hasattr(type(value), "property_names"):
+        return Struct({name: _opened(getattr(value, name)) for name in value.property_names.values()})
+    if isinstance(value, Cell):
+        return Cell(map(_opened, value), value.shape)
+    if isinstance(value, Struct):
+        return Struct({name: _opened(each) for name, each in value.items()})
+    return copy_value(value)
+
+
 @builtin
 def struct(*pairs: Any, **fields: Any) -> Any:
     """struct('name', value, ...): cells as values make a struct array."""
@@ -51,6 +62,8 @@ def struct(*pairs: Any, **fields: Any) -> Any:
         return StructArray(np.empty((0, 0), object))
     if len(pairs) == 1 and isinstance(pairs[0], Struct | StructArray):
         return copy_value(pairs[0])
+    if len(pairs) == 1 and class_name(pairs[0]) == "network":
+        return _opened(pairs[0].copy())
     if len(pairs) == 1 and isobject(pairs[0]):
         raise UnsupportedError(f"struct cannot open a {class_name(pairs[0])}; read its properties by name")
     if len(pairs) % 2:

@@ -3,7 +3,8 @@
 import re
 import time
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -23,6 +24,7 @@ from nntoolbox.values.texts import char_matrix, is_char, one_text
 __all__ = ["addtodate", "clock", "date", "datenum", "datestr", "datevec", "eomday", "etime", "now", "weekday"]
 
 _SECONDS_A_DAY = 86400
+_FIRST_DAY, _LAST_DAY, _START_OF_1970 = 367, 3652425, datetime(1970, 1, 1)  # Python's dates: the years 1 to 9999.
 _NUMBERED_FORMS = (
     "dd-mmm-yyyy HH:MM:SS|dd-mmm-yyyy|mm/dd/yy|mmm|m|mm|mm/dd|dd|ddd|d|yyyy|yy|mmmyy|HH:MM:SS|HH:MM:SS PM|HH:MM|"
     "HH:MM PM|QQ-YY|QQ|dd/mm|dd/mm/yy|mmm.dd,yyyy HH:MM:SS|mmm.dd,yyyy|mm/dd/yyyy|dd/mm/yyyy|yy/mm/dd|yyyy/mm/dd|"
@@ -105,7 +107,11 @@ def _translated(form: Any, padding: str = "") -> str:
         if (number := as_count(form, "the date format")) > 31:
             raise InvalidValueError(f"numbered date formats run from 0 to 31, not {number}")
         form = _NUMBERED_FORMS.split("|")[number]
-    text = one_text(form, "the date format")
+    return _translated_text(one_text(form, "the date format"), padding)
+
+
+@lru_cache(maxsize=256)
+def _translated_text(text: str, padding: str) -> str:
     has_noon = any(match[0].lower() in ("am", "pm") for match in _FIELD.finditer(text))
     fields = _FIELDS | ({"hh": padding + "hh"} if has_noon else {})
 
@@ -148,12 +154,37 @@ def _to_milliseconds(dates: Datetime) -> Datetime:
     return Datetime(EPOCH + spans(np.rint(counted(dates.local() - EPOCH, 1000)), 1000))
 
 
+def _one_moment(value: Any, *extras: Any) -> datetime | None:
+    """One ordinary date, to the millisecond, without the cost of arrays. None leaves it to the general rule."""
+    if type(value) is str and len(extras) < 2 and all(type(each) is str and each for each in extras):
+        return date_texts.one_date(value, *map(_translated, extras))
+    if type(value) in (int, float) and not extras and _FIRST_DAY <= value < _LAST_DAY:
+        milliseconds = round(round((value - DATENUM_OF_1970) * float(DAY // 100)) / 10)
+        return _START_OF_1970 + timedelta(milliseconds=milliseconds)
+    return None
+
+
+def _one_number(parts: Sequence[Any]) -> float | None:
+    """As `_one_moment`, for `datenum`."""
+    if parts and type(parts[0]) is str and (moment := _one_moment(*parts)):
+        parts = moment.timetuple()[:6]
+    if len(parts) not in (3, 6) or not all(type(each) in (int, float) for each in parts):
+        return None
+    year, month, day, hour, minute, second = (*parts, 0, 0, 0)[:6]
+    if not (1 <= year <= 9999 and 1 <= month <= 12 and year % 1 == month % 1 == 0):
+        return None
+    start = datetime(int(year), int(month), 1).toordinal() + _FIRST_DAY - 1
+    return float(start + day - 1 + (hour * 3600 + minute * 60 + second) / _SECONDS_A_DAY)
+
+
 @builtin(returns="doubles")
 def datenum(*parts: Any) -> Any:
     """datenum(t), datenum(Y, M, D), datenum(Y, M, D, H, MN, S), datenum(vectors), datenum(text, format, pivotYear).
 
     Days since the year 0. Without a format, month comes before day where both would do.
     """
+    if (number := _one_number(parts)) is not None:
+        return number
     if 1 <= len(parts) <= 3 and text_array(parts[0]) is not None:
         return simplify(as_dates(*parts).datenums())
     if len(parts) in (3, 6):
@@ -172,6 +203,11 @@ def datenum(*parts: Any) -> Any:
 @builtin
 def datestr(dates: Any, form: Any = None, pivot: Any = None) -> Any:
     """datestr(dates), datestr(dates, format): the format is a number from 0 to 31, or text such as 'yyyy-mm-dd'."""
+    if pivot is None and (form is None or type(form) is str or (type(form) is int and form >= 0)):
+        moment = _one_moment(dates)
+        chosen = form if form is not None else 0 if moment and moment.time() != datetime.min.time() else 1
+        if moment and (text := date_texts.text_of_one(moment, _translated(chosen, _BLANK_FOR_ZERO))):
+            return _blanked(text)
     if isinstance(dates, np.ndarray) and not is_char(dates) and dates.shape[1:] == (6,):
         dates = datenum(dates)
     moments = _to_milliseconds(as_dates(dates, *([] if pivot is None else [pivot])))
@@ -181,12 +217,19 @@ def datestr(dates: Any, form: Any = None, pivot: Any = None) -> Any:
         numbers = moments.datenums()
         form = 13 if isinstance(dates, Duration) else 1 if not (numbers % 1).any() else 16 if (numbers < 1).all() else 0
     texts = date_texts.formatted_dates(moments.array.ravel(order="F"), _translated(form, _BLANK_FOR_ZERO))
-    return char_matrix([text.replace(_BLANK_FOR_ZERO + "0", " ").replace(_BLANK_FOR_ZERO, "") for text in texts])
+    return char_matrix(list(map(_blanked, texts)))
+
+
+def _blanked(text: str) -> str:
+    return text.replace(_BLANK_FOR_ZERO + "0", " ").replace(_BLANK_FOR_ZERO, "")
 
 
 @builtin(outputs="several", returns="doubles")
 def datevec(dates: Any, *form: Any, nargout: int = 1) -> tuple[Any, ...]:
     """vectors = datevec(dates), datevec(text, format, pivotYear), [Y, M, D, H, MN, S] = datevec(...)."""
+    if one := _one_moment(dates, *form):
+        vector = np.array([[*one.timetuple()[:5], (one.second * 10**6 + one.microsecond) / 10**6]])
+        return (vector,) if nargout <= 1 else tuple(vector[0].tolist())
     moments = dates if isinstance(dates, Datetime) else _to_milliseconds(as_dates(dates, *form))
     vectors = _vectors(moments)
     days = moments.datenums().ravel(order="F")

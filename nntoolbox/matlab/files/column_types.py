@@ -57,6 +57,8 @@ def is_numeric(values: AnyArray, stored: AnyArray) -> bool:
 
 
 def _unmarked(texts: Sequence[str]) -> list[str]:
+    if min(map(len, texts), default=0) > _LONGEST_MARK:
+        return list(texts)
     return ["" if len(each) <= _LONGEST_MARK and each.lower() in sheets.MISSING_MARKS else each for each in texts]
 
 

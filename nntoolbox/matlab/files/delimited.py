@@ -23,6 +23,7 @@ Value = float | str | None  # What a field or a spreadsheet's cell holds.
 BLANKS = " "  # As a delimiter, any run of whitespace.
 ONE_COLUMN = "\x1f"  # As a delimiter, none.
 SAMPLE_LINES = 250
+GAP = "+nAn"  # NumPy reads it as NaN, and no file spells it so.
 _NUMBER = re.compile(rf"[-+]?{UNSIGNED}")
 _COMMA_NUMBER = re.compile(r"[-+]?[0-9][0-9. ']*,[0-9][0-9,.]*(?:[eE][-+]?[0-9]+)?")
 _QUOTED = re.compile('"[^"]*"')
@@ -171,14 +172,31 @@ def comma_error(name: str, row: int, value: Value) -> InvalidValueError:
     )
 
 
-def clean_numbers(lines: Sequence[str], delimiter: str, dtype: Any = float) -> Array | None:
+def clean_numbers(lines: Sequence[str], delimiter: str, dtype: Any = float, quote: str | None = None) -> Array | None:
     """The quick way, for rows of one length with a number in every field. None for anything else."""
     if not any(line.strip() for line in lines):
         return None
+    separator = None if delimiter == BLANKS else delimiter
     try:
-        return np.loadtxt(lines, dtype, delimiter=None if delimiter == BLANKS else delimiter, comments=None, ndmin=2)
+        return np.loadtxt(lines, dtype, delimiter=separator, comments=None, ndmin=2, quotechar=quote)
     except ValueError:
         return None
+
+
+def has_plain_quotes(text: str, delimiter: str) -> bool:
+    """Whether quotes only enclose whole fields of words, on one line each."""
+    if delimiter == BLANKS or _TELLING_QUOTE.search(text):
+        return False
+    ends = f"{re.escape(delimiter)}\\n"
+    return '"' not in re.sub(rf'"(?<![^{ends}]")(?:[^"\n]++|"")*+"(?![^{ends}])', "", text)
+
+
+def with_gaps_marked(text: str, delimiter: str) -> str:
+    """With `GAP` in every empty field."""
+    text = f"\n{text}\n"
+    for before, after in ((delimiter, delimiter), (delimiter, delimiter), ("\n", delimiter), (delimiter, "\n")):
+        text = text.replace(before + after, before + GAP + after)
+    return text[1:-1]
 
 
 def padded_rows(rows: Sequence[Sequence[Value]], name: str) -> list[list[Value]]:

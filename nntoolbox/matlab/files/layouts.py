@@ -30,6 +30,7 @@ _NEED_EVERY_FIELD = {
     "MultipleDelimsAsOne",
     "ConsecutiveDelimitersRule",
     "KeepsSpelling",
+    "EmptyValue",
 }
 
 
@@ -84,15 +85,26 @@ def _texts(fields: AnyArray) -> AnyArray:
     return np.array([each.strip() or None for each in listed], object)
 
 
-def _clean_columns(lines: list[str], delimiter: str, is_numeric: AnyArray) -> tuple[Any, dict[int, AnyArray]] | None:
-    """The quick way for numbers beside text, where no field is quoted and no number is missing."""
-    if not is_numeric.any() or any('"' in line for line in lines):
+def _clean_columns(lines: list[str], delimiter: str, sample: AnyArray) -> tuple[Any, dict[int, AnyArray]] | None:
+    """The quick way for numbers beside text, or with empty fields. `sample` is the first rows."""
+    is_numeric, text = sheets.numeric_columns(sample), "\n".join(lines)
+    has_quotes = '"' in text
+    if not (is_numeric & sheets.holds(sample, float).any(0)).any():
         return None
-    records: Any = delimited.clean_numbers(lines, delimiter, [("", float if each else object) for each in is_numeric])
+    if has_quotes and not delimited.has_plain_quotes(text, delimiter):
+        return None
+    kinds, quote = [("", float if each else object) for each in is_numeric], '"' if has_quotes else None
+    records: Any = delimited.clean_numbers(lines, delimiter, kinds, quote)
+    # Rows of empty fields at the end are no rows, which the general rule deals with.
+    is_marked = records is None and delimiter != delimited.BLANKS and bool(lines[-1].strip(f'{delimiter} \t"'))
+    if is_marked and not has_quotes and delimited.GAP not in text and "\n\t" not in text:
+        records = delimited.clean_numbers(delimited.with_gaps_marked(text, delimiter).split("\n"), delimiter, kinds)
     if records is None:
         return None
     columns = [records[name].ravel() for name in records.dtype.names or ()]
     texts = {at: _texts(column) for at, column in enumerate(columns) if not is_numeric[at]}
+    for column in texts.values() if is_marked else ():
+        column[column == delimited.GAP] = None
     return np.array([np.full(len(each), np.nan) if at in texts else each for at, each in enumerate(columns)]).T, texts
 
 
@@ -103,7 +115,7 @@ def _clean_layout(lines: list[str], delimiter: str, path: Path, block: Block, le
     if numbers is not None and numbers.shape[1] == header.shape[1] and (length is not None or block.left == 0):
         return Layout(header[:, block.columns], numbers[:, block.columns])
     if numbers is None and first.body.size and block.columns == slice(0, None):
-        columns = _clean_columns(rest, delimiter, sheets.numeric_columns(first.body))
+        columns = _clean_columns(rest, delimiter, first.body)
         return None if columns is None else Layout(header, *columns)
     return None
 

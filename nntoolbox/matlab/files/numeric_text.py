@@ -62,7 +62,7 @@ def _data_rows(rows: dict[int, list[Value]]) -> dict[int, list[Value]]:
 
 def load_text(path: Path) -> Array:
     """Rows of one length, with blanks, commas or semicolons between the numbers, and comments after %."""
-    lines = [line.partition("%")[0] for line in read_lines(path, keeps_text=False)]
+    lines = [line.partition("%")[0] if "%" in line else line for line in read_lines(path, keeps_text=False)]
     numbers = clean_numbers(lines, "," if "," in lines[-1] else BLANKS)
     if numbers is not None:
         return numbers

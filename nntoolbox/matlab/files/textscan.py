@@ -12,7 +12,7 @@ from nntoolbox.errors import InvalidTypeError, InvalidValueError, UnsupportedErr
 from nntoolbox.matlab.characters.building import string
 from nntoolbox.matlab.characters.scanning import character_class
 from nntoolbox.matlab.files.column_types import text_column, times_of
-from nntoolbox.matlab.files.delimited import read_text, split_lines
+from nntoolbox.matlab.files.delimited import BLANKS, clean_numbers, read_text, split_lines
 from nntoolbox.matlab.files.file_names import resolve
 from nntoolbox.matlab.files.fopen import open_file
 from nntoolbox.matlab.files.numeric_text import dlmread
@@ -35,6 +35,8 @@ _OPTIONS = (
     "TreatAsEmpty", "ReturnOnError", "EndOfLine", "BufSize", "TextType",
 )  # fmt: skip
 _COMMENTS = {"matlab": "%", "shell": "#", "c++": "//"}
+_NEED_EVERY_FIELD = {"Whitespace", "MultipleDelimsAsOne", "CommentStyle", "TreatAsEmpty"}
+_PLAIN_CONVERSION = re.compile(r"%(\*?)([du](?:8|16|32|64)?|f(?:32|64)?|[ns])")
 _CONVERSION = (
     r"%(\*?)(\d*)(?:\.\d+)?([du](?:8|16|32|64)?|f(?:32|64)?|[nsqcC]|(?:\{[^}]*\})?[DT]|\[\^?\]?[^\]]*\])|([^%\s]+)|%"
 )
@@ -49,7 +51,7 @@ class _Scanner:
         delimiters = [unescape(each) for each in all_texts(texts, "Delimiter")]
         delimiters = list(delimiters[0]) if isinstance(texts, str) else delimiters
         self.has_rows = "Delimiter" in options and "\n" not in delimiters  # Then a short row ends in empty fields.
-        delimiters = [each for each in delimiters if each not in "\r\n"]
+        self.delimiters = delimiters = [each for each in delimiters if each not in "\r\n"]
         if unescape(options.get("EndOfLine", "")).strip("\r\n"):
             raise UnsupportedError("EndOfLine can only be \\n, \\r or \\r\\n")
         blanks = "".join(set(unescape(options.get("Whitespace", " \b\t"))) - set(delimiters))
@@ -100,10 +102,34 @@ class _Scanner:
         fields = re.split(f"{self.delimiter}|{self.blank}", split_lines(text.lstrip())[0].strip())
         return "%f" * max(sum(map(bool, fields)), 1)
 
-    def read(self, text: str, at: int, form: str, most: float) -> tuple[list[tuple[str, list[str]]], int, bool]:
+    def _clean_columns(self, text: str, form: str) -> list[tuple[str, Any]] | None:
+        """The quick way, where every line has a field for each conversion, and no number is missing."""
+        delimiter = "".join(self.delimiters) or BLANKS
+        is_plain = len(self.delimiters) == 1 and delimiter != BLANKS if self.is_delimited else text.isascii()
+        if not is_plain or len(delimiter) > 1 or self.options.keys() & _NEED_EVERY_FIELD:
+            return None
+        conversions = _PLAIN_CONVERSION.findall(form)
+        if _PLAIN_CONVERSION.sub("", unescape(form)).rstrip("\r\n").strip(f" {delimiter}"):
+            return None
+        if all(kind == "s" for _, kind in conversions):
+            return None
+        kinds = [("", object if kind == "s" else float) for _, kind in conversions]
+        records: Any = clean_numbers(split_lines(text), delimiter, kinds)
+        if records is None:
+            return None
+        columns = [records[name].ravel() for name in records.dtype.names]
+        return [
+            (kind, [each.lstrip(" \b\t") for each in column.tolist()] if kind == "s" else column.copy())
+            for (skipped, kind), column in zip(conversions, columns)
+            if not skipped
+        ]
+
+    def read(self, text: str, at: int, form: str, most: float) -> tuple[list[tuple[str, Any]], int, bool]:
         for _ in range(min(as_count(self.options.get("HeaderLines", 0), "HeaderLines"), len(text))):
             at = _end(r"[^\r\n]*(?:\r\n?|\n)?", text, at)
         form = form or self._numbers_format(text[at : at + 1_000_000])
+        if most == math.inf and (clean := self._clean_columns(text[at:], form)) is not None:
+            return clean, len(text), False
         steps = list(self.steps(form))
         columns: list[list[str]] = [[] for _ in steps]
         keeps_blank_lines = len(steps) == 1 and steps[0][1] == "s" and self.is_delimited
@@ -128,7 +154,7 @@ def _end(pattern: str, text: str, at: int) -> int:
     return match.end() if match else at
 
 
-def _column(kind: str, fields: list[str], empty: float, has_integers: bool) -> Any:
+def _column(kind: str, fields: Any, empty: float, has_integers: bool) -> Any:
     if kind == "c":
         return char_matrix(fields)
     if kind[0] in "qCDT{":
@@ -137,8 +163,10 @@ def _column(kind: str, fields: list[str], empty: float, has_integers: bool) -> A
         return times_of(fields, "datetime" if kind[-1] == "D" else "duration", kind[1:-2], "the text")
     if kind[0] in "sqC[":
         return text_column(fields, "categorical" if kind == "C" else "char")
-    is_number = re.compile(rf"[-+]?{UNSIGNED}").fullmatch
-    numbers = np.array([to_float(each) if is_number(each.strip()) else empty for each in fields], float)[:, None]
+    if isinstance(fields, list):
+        is_number = re.compile(rf"[-+]?{UNSIGNED}").fullmatch
+        fields = np.array([to_float(each) if is_number(each.strip()) else empty for each in fields], float)
+    numbers = fields[:, None]
     if kind[0] in "du" and has_integers:
         return simplify(converted(numbers, np.dtype(f"{'u' * (kind[0] == 'u')}int{kind[1:] or 32}")))
     return simplify(numbers.astype(np.float32) if kind == "f32" else numbers)

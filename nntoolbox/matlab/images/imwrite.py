@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import InvalidTypeError, InvalidValueError, ShapeError, UnsupportedError
+from nntoolbox.errors import InvalidTypeError, InvalidValueError, ShapeError, UnsupportedError, import_extra
 from nntoolbox.imaging.pictures import write_picture
 from nntoolbox.matlab.files.file_names import destination, read_bytes, write_bytes
 from nntoolbox.matlab.images.image_classes import as_image, from_unit, im2uint8, pair, to_unit
@@ -28,6 +28,8 @@ _OPTIONS_OF = {
 }
 _OPTIONS = sorted({name for names in _OPTIONS_OF.values() for name in names})
 _COMPRESSIONS = {"none": None, "packbits": "packbits", "lzw": "lzw", "deflate": "zlib"}
+_PILLOW_COMPRESSIONS = {"none": "raw", "packbits": "packbits", "lzw": "tiff_lzw", "deflate": "tiff_adobe_deflate"}
+_PALETTE = 3  # What the samples of a TIFF mean.
 _GIF_END = b";"
 
 
@@ -63,26 +65,46 @@ def _text(options: dict[str, Any], name: str) -> str:
 
 
 def _write_tiff(pixels: AnyArray, palette: AnyArray | None, path: Path, options: dict[str, Any]) -> None:
-    import tifffile
-
-    colormap = None if palette is None else np.pad(palette.T * np.uint16(257), [(0, 0), (0, 256 - len(palette))])
+    compression = as_choice(options.get("Compression", "none"), "Compression", _COMPRESSIONS)
+    description, resolution = _text(options, "Description").encode(), tuple(pair(options.get("Resolution", 72)))
     with replacing(path) as scratch:
         if appends := _appends(path, options):
             scratch.write_bytes(read_bytes(path))
         try:
-            tifffile.imwrite(
-                scratch,
-                pixels,
-                append=appends,
-                photometric="rgb" if pixels.ndim == 3 else "minisblack" if palette is None else "palette",
-                colormap=colormap,
-                compression=_COMPRESSIONS[as_choice(options.get("Compression", "none"), "Compression", _COMPRESSIONS)],
-                description=_text(options, "Description").encode() or None,
-                resolution=pair(options.get("Resolution", 72)),
-                metadata=None,
-            )
-        except tifffile.TiffFileError as error:
+            if pixels.dtype == np.uint16 and pixels.ndim == 3:  # Beyond Pillow.
+                import_extra("tifffile", "files").imwrite(
+                    scratch,
+                    pixels,
+                    append=appends,
+                    photometric="rgb",
+                    compression=_COMPRESSIONS[compression],
+                    description=description or None,
+                    resolution=resolution,
+                    metadata=None,
+                )
+            else:
+                _add_tiff_page(scratch, pixels, _tiff_tags(palette, description), compression, resolution)
+        except (ValueError, RuntimeError) as error:  # The file to append to is no TIFF.
             raise OSError(str(error)) from None
+
+
+def _tiff_tags(palette: AnyArray | None, description: bytes) -> dict[int, Any]:
+    """The palette goes in as a tag, since Pillow's own would fall short of white."""
+    from PIL.ExifTags import Base
+
+    tags: dict[int, Any] = {Base.ImageDescription: description} if description else {}
+    if palette is not None:
+        colormap = np.pad(palette.T * np.uint16(257), [(0, 0), (0, 256 - len(palette))])
+        tags |= {Base.PhotometricInterpretation: _PALETTE, Base.ColorMap: tuple(colormap.ravel().tolist())}
+    return tags
+
+
+def _add_tiff_page(path: Path, pixels: AnyArray, tags: dict[int, Any], compression: str, resolution: Any) -> None:
+    from PIL import Image, TiffImagePlugin
+
+    with TiffImagePlugin.AppendingTiffWriter(path) as file:
+        picture = Image.fromarray(pixels)
+        picture.save(file, "TIFF", tiffinfo=tags, compression=_PILLOW_COMPRESSIONS[compression], dpi=resolution)
 
 
 def _write_gif(picture: Any, path: Path, options: dict[str, Any]) -> None:
@@ -118,11 +140,9 @@ def _write(pixels: AnyArray, palette: AnyArray | None, path: Path, kind: str, op
         pixels, palette = palette[pixels], None
     pixels = _with_alpha(pixels, options["Alpha"]) if "Alpha" in options else pixels
     if pixels.dtype == np.uint16 and pixels.ndim == 3:  # Beyond Pillow.
-        from imagecodecs import png_encode
-
         if options.keys() & {"Comment", "Description"}:
             raise UnsupportedError("a PNG of 16-bit colour is written without Comment or Description")
-        write_bytes(path, bytes(png_encode(np.ascontiguousarray(pixels))))
+        write_bytes(path, bytes(import_extra("imagecodecs", "files").png_encode(np.ascontiguousarray(pixels))))
         return
     picture = Image.fromarray(pixels)
     if palette is not None:

@@ -1,5 +1,6 @@
 """Shapes in an image: dilation, erosion and connected regions."""
 
+import itertools
 import math
 from dataclasses import dataclass
 from typing import Any, Self
@@ -7,7 +8,7 @@ from typing import Any, Self
 import numpy as np
 
 from nntoolbox.errors import InvalidTypeError, InvalidValueError, UnsupportedError, require_memory
-from nntoolbox.matlab.images.filters import framed, inside
+from nntoolbox.matlab.images.filters import framed
 from nntoolbox.matlab.images.geometry import padded
 from nntoolbox.matlab.images.image_classes import as_image, as_plane, class_range, in_class, size_pair
 from nntoolbox.toolbox.catalog.parameters import FINITE
@@ -91,20 +92,43 @@ def getnhood(element: Any) -> Any:
     return simplify((element if isinstance(element, StructuringElement) else strel(element)).Neighborhood.copy())
 
 
-def _extreme(image: Any, element: Any, function: str, dilates: bool) -> Any:
-    from scipy import ndimage
+def _rectangles(footprint: AnyArray) -> list[tuple[int, int, int, int]]:
+    """The width, height, top and left of rectangles that make up the footprint, the narrowest first."""
+    rows, edges = np.diff(footprint.astype(np.int8), prepend=0, append=0).nonzero()
+    runs = set(zip(rows[::2].tolist(), edges[::2].tolist(), edges[1::2].tolist()))
+    rectangles = []
+    for top, left, right in runs:
+        if (top - 1, left, right) not in runs:
+            height = next(count for count in itertools.count(1) if (top + count, left, right) not in runs)
+            rectangles.append((right - left, height, top, left))
+    return sorted(rectangles)
 
+
+def _widened(extremes: AnyArray, length: int, wanted: int, axis: int, pick: Any) -> AnyArray:
+    """From the extremes of runs of `length` pixels, those of `wanted` pixels. Each step can double the length."""
+    extremes = extremes.swapaxes(0, axis)
+    while length < wanted:
+        step = min(length, wanted - length)
+        extremes, length = pick(extremes[:-step], extremes[step:]), length + step
+    return extremes.swapaxes(0, axis)
+
+
+def _extreme(image: Any, element: Any, function: str, dilates: bool) -> Any:
+    """The work grows with the element's side, not with its area."""
     array, footprint = as_image(image, function), as_2d(getnhood(element))
     # An even side is centred on the earlier of its two middles, so make it odd before it is reflected.
     footprint = padded(footprint, [(1 - side % 2, 0) for side in footprint.shape], 0)
     footprint = np.flip(footprint) if dilates else footprint
     low, high = (-np.inf, np.inf) if array.dtype.kind == "f" else class_range(array.dtype)
-    if not footprint.any():
-        return simplify(np.full_like(array, low if dilates else high))
-    frame = framed(array, footprint.shape, low if dilates else high)
-    window = footprint.reshape(footprint.shape + (1,) * (array.ndim - 2))
-    extreme = (ndimage.maximum_filter if dilates else ndimage.minimum_filter)(frame, footprint=window)
-    return simplify(inside(extreme, footprint.shape))
+    pick, neutral = (np.maximum, low) if dilates else (np.minimum, high)
+    result = np.full(array.shape, neutral, array.dtype)
+    across, length = np.ascontiguousarray(framed(array, footprint.shape, neutral)), 1
+    rows, columns = array.shape[:2]
+    for width, height, top, left in _rectangles(footprint):
+        across, length = _widened(across, length, width, 1, pick), width
+        part = across[top : top + height - 1 + rows, left : left + columns]
+        pick(result, _widened(part, 1, height, 0, pick), out=result)
+    return simplify(result)
 
 
 @builtin

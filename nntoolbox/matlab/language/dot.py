@@ -1,5 +1,6 @@
 """The dot. A script reaches fields and MATLAB's properties, and never Python's attributes."""
 
+import inspect
 from keyword import iskeyword
 from types import MethodType
 from typing import Any
@@ -69,7 +70,10 @@ def field(value: Any, name: Any) -> Any:
     if type(value) is Struct and type(name) is str and name in (known := value.__dict__):
         return known[name]
     found = member(value, name)
-    return found() if isinstance(found, MethodType) and not isinstance(value, Struct) else found
+    if isinstance(value, Struct) or not callable(found):
+        return found
+    is_static = isinstance(name, str) and isinstance(inspect.getattr_static(value, name, None), staticmethod)
+    return found() if is_static or isinstance(found, MethodType) else found
 
 
 def fields(value: Any, name: Any) -> list[Any]:
