@@ -1,4 +1,4 @@
-"""python -m benchmarks [group ...] [--match TEXT] [--no-peers]"""
+"""python -m benchmarks [group ...] [--match TEXT] [--no-peers]. With no group, the table of docs/performance.md."""
 
 import argparse
 import importlib
@@ -65,10 +65,11 @@ def main():
     square = np.ones((2000, 2000))
     matmul_rate = 2 * 2000**3 / best_seconds([lambda: square @ square])[0]
     print(f"Matrix multiplication runs at {matmul_rate / 1e9:.0f} GFLOP/s in float64.")
-    for name in arguments.groups or names:
+    for name in arguments.groups or ["summary"]:
         cases = importlib.import_module(f"benchmarks.groups.{name}").cases()
         rows = [row(case, not arguments.no_peers, matmul_rate) for case in cases if arguments.match in case.name]
-        columns = {header: column for header, column in zip(HEADERS, zip(*rows)) if any(column)}
+        shown = HEADERS[:4] if name == "summary" else HEADERS
+        columns = {header: column for header, column in zip(shown, zip(*rows)) if any(column)}
         if columns:
             print(f"\n### {name}\n\n{tabulate(columns, 'keys', 'github', disable_numparse=True)}", flush=True)
 

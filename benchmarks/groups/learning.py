@@ -18,6 +18,7 @@ from nntoolbox import (
     selforgmap,
     train,
 )
+from nntoolbox.engine.rules.in_turn import presenter
 
 MAP_EPOCHS = 20
 
@@ -56,10 +57,11 @@ def quantisation_error(weights, x):
     return np.sqrt(np.square(weights[:, :, None] - x).sum(axis=1).min(axis=0)).mean()
 
 
-def per_sample(net, *data):
+def per_sample(net, *data, is_long=False):
     net.trainParam.epochs, net.trainParam.show = 10, np.nan
 
     def job():
+        presenter.shown = 10**9 * is_long  # As late in a long run, when numba has taken over.
         [_, tr] = train(net, *data)
         return Units(tr.num_epochs * data[0].shape[1])
 
@@ -102,9 +104,13 @@ def cases():
     for kind, t in (("overlapping", classes[None] % 2.0), ("separable", 1.0 * (x[:1] > x[1]))):
         peers = {"scikit-learn": partial(sklearn_perceptron, x, t)}
         yield Case(f"perceptron, a sample, {kind}", partial(per_sample, perceptron(), x, t), peers)
-    yield Case("competitive layer, a sample", partial(per_sample, competlayer(10), x))
-    yield Case("LVQ, a sample", partial(per_sample, lvqnet(20), x, ind2vec(classes + 1)))
-    yield Case("sequential map, a sample", partial(per_sample, newsom([[-3, 3]] * 8, [6, 6]), x))
+    for name, *problem in [
+        ("competitive layer", competlayer(10), x),
+        ("LVQ", lvqnet(20), x, ind2vec(classes + 1)),
+        ("sequential map", newsom([[-3, 3]] * 8, [6, 6]), x),
+    ]:
+        yield Case(f"{name}, a sample", partial(per_sample, *problem))
+        yield Case(f"{name}, a sample, compiled", partial(per_sample, *problem, is_long=True))
     yield Case("adaptive filter, a step", partial(adaptive_filter, 5000))
     yield Case("one call of adapt", partial(one_call, adapt))
     yield Case("one call of trainc", partial(one_call, train))

@@ -10,7 +10,7 @@ from benchmarks.timing import Case
 _PYRENN_MOST_ERRORS = 1000  # It loops over samples in Python; beyond this it is far behind and very slow.
 
 
-def case(sizes, samples, goal, trainer="trainlm", constructor=nn.newff):
+def case(sizes, samples, goal=None, trainer="trainlm", constructor=nn.newff):
     work = peers.weight_count(sizes) ** 2 * samples * sizes[-1]
     epochs = 20 if work < 1e8 else 5
     their_epochs = epochs if work < 2e10 else 1
@@ -24,10 +24,10 @@ def case(sizes, samples, goal, trainer="trainlm", constructor=nn.newff):
 
 
 def cases():
-    yield case((1, 20, 1), 81, 15)
-    yield case((13, 10, 1), 506, 10)
-    yield case((8, 30, 1), 5000, 6)
-    yield case((10, 20, 1), 100_000, 6)
+    yield case((1, 20, 1), 81, 12)
+    yield case((13, 10, 1), 506, 12)
+    yield case((8, 30, 1), 5000)
+    yield case((10, 20, 1), 100_000)
     yield case((21, 15, 3), 7200, 15)
     yield case((16, 8, 16), 4096, 75)
     yield case((64, 16, 64), 1024, 100)

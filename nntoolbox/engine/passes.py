@@ -111,8 +111,5 @@ class Pass:
         """The gradient that `seed` leads to. The next call overwrites it."""
         self.propagate(self.seed)
         for stage in self.stages:
-            if self.width <= SMALL_BLOCK // 2:
-                stage.feed.dot(stage.sensitivity.T, stage.gradient)
-            else:
-                summed_over_samples(stage.feed, stage.sensitivity, stage.gradient)
+            summed_over_samples(stage.feed, stage.sensitivity, stage.gradient)
         return self.gradient

@@ -98,12 +98,9 @@ class Learner:
     def competition(self, frame: Frame, has_gaps: bool) -> Competition | None:
         """A quicker way to learn from the frame's columns one at a time, if the net has one."""
         first, last = self.stages[0], self.stages[-1]
-        if (
-            has_gaps
-            or self._outputs != [last]
-            or not is_competition(self.stages)
-            or not np.isfinite(first.matrix).all()
-        ):
+        if has_gaps or self._outputs != [last] or not is_competition(self.stages):
+            return None
+        if not np.isfinite(first.matrix).all():
             return None
 
         def verdicts(wins: Array, marks: Frame) -> Array:
