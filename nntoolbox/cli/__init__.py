@@ -23,10 +23,12 @@ def _parser() -> argparse.ArgumentParser:
     choices = parser.add_subparsers(required=True, metavar="command")
     run = choices.add_parser("run", help="run a .m script as MATLAB would")
     port = choices.add_parser("port", help="write a .m script, and the functions that it calls, as Python")
+    check = choices.add_parser("check", help="say which scripts can run and what each lacks, running nothing")
     show = choices.add_parser("show", help="list what a .mat file holds")
-    for each in (run, port):
-        each.add_argument("script", help="the .m file" if each is run else "the .m file, or a folder of them")
+    for each in (run, port, check):
+        each.add_argument("script", help="the .m or .mlx file" if each is run else "the file, or a folder of them")
         each.add_argument("--encoding", metavar="NAME", help="such as gbk or cp1254, if the text comes out garbled")
+        each.add_argument("--path", metavar="DIR", action="append", default=[], help="look there too, as addpath does")
     run.add_argument("--release", help="behave as that MATLAB did, such as R13 or R2018b")
     run.add_argument("--figures", metavar="DIR", help="save the figures there as PNG, instead of showing them")
     run.add_argument("--save", metavar="FILE", help="save the variables in a .mat file, even after an error or Ctrl-C")
@@ -36,14 +38,15 @@ def _parser() -> argparse.ArgumentParser:
     port.add_argument("--no-run", action="store_true", help="work from the text alone, with no trial run")
     port.add_argument("--force", action="store_true", help="overwrite that file if it exists")
     show.add_argument("file", help="the .mat file")
-    for each, command in ((run, commands.run), (port, port_command.port), (show, commands.show)):
+    actions = {run: commands.run, port: port_command.port, check: commands.check, show: commands.show}
+    for each, command in actions.items():
         each.add_argument("--traceback", action="store_true", help="show Python's traceback with an error")
         each.set_defaults(command=command)
     return parser
 
 
 def _show_warning(message: Any, category: Any, filename: str, lineno: int, file: Any = None, line: Any = None) -> None:
-    place = f"{os.path.basename(filename)}, line {lineno}: " if filename.lower().endswith(".m") else ""
+    place = f"{os.path.basename(filename)}, line {lineno}: " if filename.lower().endswith((".m", ".mlx")) else ""
     print(f"Warning: {place}{message}", file=sys.stderr)
 
 

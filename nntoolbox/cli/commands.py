@@ -1,4 +1,4 @@
-"""What `run` and `show` do."""
+"""What `run`, `check` and `show` do."""
 
 import contextlib
 import sys
@@ -23,7 +23,7 @@ def run(options: Namespace) -> None:
     if options.figures:
         keep_figures(options.figures)
     is_finished = False
-    with Run(script.parent, options.encoding) as session:
+    with Run(script.parent, options.encoding, options.path) as session:
         try:
             with emulate(options.release) if options.release else contextlib.nullcontext():
                 session.script(script)
@@ -66,6 +66,16 @@ def finish_figures(options: Namespace, was_interrupted: bool) -> None:
 
     if options.figures or not (was_interrupted and "matplotlib" in sys.modules and has_display()):
         finish_script(options.figures or None)
+
+
+def check(options: Namespace) -> None:
+    from nntoolbox.porting.checks import check_scripts, summary
+
+    verdicts = []
+    for verdict in check_scripts(options.script, options.encoding, options.path):
+        print(verdict)
+        verdicts.append(verdict)
+    print(summary(verdicts))
 
 
 def show(options: Namespace) -> None:

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from nntoolbox.matlab.containers.argument_checks import *
 from nntoolbox.matlab.containers.categoricals import *
 from nntoolbox.matlab.containers.cellfun import *
 from nntoolbox.matlab.containers.cells import *

@@ -8,7 +8,19 @@ from typing import Any
 
 from nntoolbox.errors import InvalidValueError, MissingFileError, NNToolboxError
 from nntoolbox.matlab.containers.structs import structs_of
-from nntoolbox.matlab.files.file_names import as_stored, destination, exactly, located, native, reporting
+from nntoolbox.matlab.files.file_names import (
+    as_stored,
+    destination,
+    exactly,
+    find,
+    folders_meant,
+    is_foreign,
+    located,
+    native,
+    reporting,
+    several,
+)
+from nntoolbox.matlab.files.nearby import current_nearby
 from nntoolbox.runtime.advice import advise
 from nntoolbox.runtime.saving import replacing, require_writable, to_change
 from nntoolbox.runtime.state import current_runtime
@@ -79,7 +91,11 @@ def fileparts(file: Any) -> tuple[Any, ...]:
 @builtin(effects=["reads"])
 def isfile(file: Any) -> Any:
     """isfile(name)."""
-    return measure_each(lambda name: os.path.isfile(located(name)), file, "the file name")
+
+    def is_file(name: str) -> bool:
+        return bool(find(name)) if is_foreign(native(name).parent) else os.path.isfile(located(name))
+
+    return measure_each(is_file, file, "the file name")
 
 
 @builtin(effects=["reads"])
@@ -108,8 +124,15 @@ def _matching(pattern: Any) -> list[Path]:
         ]
 
 
+def _at_home(given: Path) -> Path:
+    """A pattern whose folder is another computer's, in the folder of that name near the script."""
+    folder = next(each for each in (given, *given.parents) if "*" not in str(each))
+    found = folders_meant(folder) if is_foreign(folder) else []
+    return found[0] / given.relative_to(folder) if len(found) == 1 else given
+
+
 def _listing(pattern: Any) -> list[tuple[Path, str]]:
-    given = native(pattern)
+    given = _at_home(native(pattern))
     if given.name == "*.*":
         given = given.with_name("*")
     folders = _matching(given.parent) if given.name == "*" else _matching(given)
@@ -148,11 +171,16 @@ def cd(folder: Any = None, *, nargout: int = 1) -> tuple[Any, ...]:
     """cd(folder), old = cd(folder), current = cd."""
     before = pwd()
     if folder is not None:
+        nearby = current_nearby()  # Before the move, since it is the script's.
         with reporting("change to the folder", folder):
-            target = located(folder).resolve()
-            if not target.is_dir():
-                raise MissingFileError(f"there is no folder {str(folder)!r}. The current folder is {before}.")
-            current_runtime().folder = target
+            found = folders_meant(folder)
+            if len(found) == 1:
+                current_runtime().folder = found[0].resolve()
+            elif nearby and not found and is_foreign(native(folder)):
+                nearby.say(f"there is no folder {folder} here; staying in {before}")
+            else:
+                hint = several(found) or f" The current folder is {before}."
+                raise MissingFileError(f"there is no folder {str(folder)!r}.{hint}")
     return (before,) if nargout or folder is None else ()
 
 

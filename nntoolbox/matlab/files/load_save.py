@@ -5,27 +5,26 @@ from collections.abc import Mapping, MutableMapping
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
-from nntoolbox import matfile, toolbox
+from nntoolbox import matfile
 from nntoolbox.errors import FieldError, InvalidTypeError, near_miss
 from nntoolbox.matfile.writing import write_variables
-from nntoolbox.matlab.files.file_names import destination, find, reporting, resolve, write_bytes
+from nntoolbox.matlab.files.file_names import destination, find_anywhere, reporting, resolve, write_bytes
 from nntoolbox.matlab.files.numeric_text import load_text, numbers_text
 from nntoolbox.matlab.language.workspace import chosen
 from nntoolbox.runtime.advice import advise
 from nntoolbox.runtime.state import in_current_folder
+from nntoolbox.toolbox.samples.datasets import sample_variables
 from nntoolbox.values.builtin import builtin
 from nntoolbox.values.classes import class_name
-from nntoolbox.values.function_handle import call
 from nntoolbox.values.model import as_2d, simplify
 from nntoolbox.values.options import as_choice
 from nntoolbox.values.struct import Struct
-from nntoolbox.values.texts import all_texts, column_cell
+from nntoolbox.values.texts import all_texts
 
 __all__ = ["load", "save"]
 
 Workspace = MutableMapping[str, Any]
+_LOAD_FLAGS = ("-ascii", "-mat", "-regexp")
 _FORMAT_FLAGS = ("-mat", "-v4", "-v6", "-v7", "-v7.3", "-nocompression")
 
 
@@ -47,21 +46,6 @@ def is_mat_file(path: Path) -> bool:
     return start.startswith(b"MATLAB ") or (path.suffix.lower() == ".mat" and (is_binary or not start))
 
 
-def _sample_data(name: str) -> dict[str, Any]:
-    """The data sets that come with MATLAB. Those that are not shipped raise an error that says what to do."""
-    if name == "fisheriris":
-        measures, classes = toolbox.iris_dataset(nargout=2)
-        measures = measures.T.copy()
-        measures[[34, 37]] = [[4.9, 3.1, 1.5, 0.2], [4.9, 3.6, 1.4, 0.1]]  # As Fisher printed them.
-        species = np.array(["setosa", "versicolor", "virginica"])[classes.argmax(0)]
-        return {"meas": measures, "species": column_cell(species.tolist())}
-    if not (name.endswith("_dataset") and hasattr(toolbox, name)):
-        return {}
-    inputs, targets = call(getattr(toolbox, name), nargout=2)
-    stem = name.removesuffix("_dataset")
-    return {f"{stem}Inputs": inputs, f"{stem}Targets": targets}
-
-
 def _selected(words: list[str], flags: set[str], present: list[str], missing: str, is_fatal: bool) -> list[str]:
     if "-regexp" in flags:
         return chosen(("-regexp", *words), present)
@@ -75,6 +59,25 @@ def _selected(words: list[str], flags: set[str], present: list[str], missing: st
     return list(dict.fromkeys(name for pattern in patterns for name in chosen(("-regexp", pattern), present)))
 
 
+def _is_text(path: Path, flags: set[str]) -> bool:
+    return "-ascii" in flags or not ("-mat" in flags or is_mat_file(path))
+
+
+def _matrix_name(path: Path) -> str:
+    name = re.sub(r"\W", "_", path.stem, flags=re.ASCII)
+    return name if name[:1].isalpha() else "X" + name
+
+
+def loaded_names(*arguments: Any) -> list[str]:
+    """The variables that `load` would make, with no need to read their values."""
+    file, names, flags = _words("load", arguments, _LOAD_FLAGS)
+    if not (path := find_anywhere(file, ".mat")):
+        return list(sample_variables(str(file)))
+    if _is_text(path, flags):
+        return [_matrix_name(path)]
+    return _selected(names, flags, matfile.variable_names(path), f"{path.name} has no variable", is_fatal=False)
+
+
 @builtin(outputs="several", effects=["creates", "reads"])
 def load(*arguments: Any, workspace: Workspace | None = None, nargout: int = 1) -> tuple[Any, ...]:
     """load file names..., S = load(file, names...), A = load(textFile): read variables, or a matrix of numbers.
@@ -86,15 +89,19 @@ def load(*arguments: Any, workspace: Workspace | None = None, nargout: int = 1) 
     -mat, -ascii : read the file as that, whatever its extension.
     -regexp : the names are regular expressions.
     """
-    file, names, flags = _words("load", arguments, ("-ascii", "-mat", "-regexp"))
-    variables = {} if find(file, ".mat") else _sample_data(str(file).removesuffix(".mat"))
-    if not variables:
+    file, names, flags = _words("load", arguments, _LOAD_FLAGS)
+    variables = {} if find_anywhere(file, ".mat") else sample_variables(str(file))
+    if variables:
+        if nargout and Path(file).suffix == ".dat":
+            return tuple(variables.values())
+        wanted = _selected(names, flags, list(variables), f"{file} has no variable", is_fatal=False)
+        variables = {name: variables[name] for name in wanted}
+    else:
         path = resolve(file, ".mat")
-        if "-ascii" in flags or not ("-mat" in flags or is_mat_file(path)):
+        if _is_text(path, flags):
             matrix = simplify(load_text(path))
-            name = re.sub(r"\W", "_", path.stem, flags=re.ASCII)
             if nargout == 0 and workspace is not None:
-                workspace[name if name[:1].isalpha() else "X" + name] = matrix
+                workspace[_matrix_name(path)] = matrix
             return (matrix,) if nargout else ()
         wanted = _selected(names, flags, matfile.variable_names(path), f"{path.name} has no variable", is_fatal=False)
         variables = vars(matfile.load(path, *wanted)) if wanted else {}

@@ -2,10 +2,11 @@
 
 import os
 import re
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from nntoolbox.matlab.files.file_names import located, native
+from nntoolbox.matlab.files.file_names import as_stored, folders_meant, native, several
 from nntoolbox.runtime.advice import advise
 from nntoolbox.runtime.state import current_runtime
 from nntoolbox.values.arrays import is_empty
@@ -19,10 +20,8 @@ __all__ = ["addpath", "genpath", "path", "rmpath"]
 _FOLDER = re.compile(r"(?:[A-Za-z]:(?=[\\/]))?[^:;]+")
 
 
-def _folders(arguments: tuple[Any, ...]) -> list[Path]:
-    texts = [text for each in arguments for text in all_texts(each, "a folder")]
-    names = [name for text in texts for name in _FOLDER.findall(text)]
-    return list(dict.fromkeys(Path(os.path.normpath(located(name))) for name in names))
+def folder_names(arguments: Iterable[Any]) -> list[str]:
+    return [name for each in arguments for text in all_texts(each, "a folder") for name in _FOLDER.findall(text)]
 
 
 def _is_flag(argument: Any) -> bool:
@@ -38,11 +37,12 @@ def addpath(*folders: Any) -> None:
         if _is_flag(each) and each
     ]
     added = []
-    for folder in _folders(tuple(each for each in folders if not _is_flag(each))):
-        if folder.is_dir():
-            added.append(folder)
+    for name in folder_names(each for each in folders if not _is_flag(each)):
+        if len(found := folders_meant(name)) == 1:
+            added.append(Path(os.path.normpath(found[0])))
         else:
-            advise(f"addpath: there is no folder {str(folder)!r}")
+            advise(f"addpath: there is no folder {name!r}.{several(found)}")
+    added = list(dict.fromkeys(added))
     search_path = current_runtime().search_path
     kept = [each for each in search_path if each not in added]
     search_path[:] = kept + added if "-end" in flags else added + kept
@@ -61,17 +61,19 @@ def path(*folders: Any, nargout: int = 1) -> tuple[Any, ...]:
 @builtin(effects=["writes"])
 def rmpath(*folders: Any) -> None:
     """rmpath(folder1, ...): take folders off the search path."""
-    removed, search_path = _folders(folders), current_runtime().search_path
+    removed = [Path(os.path.normpath(each)) for name in folder_names(folders) for each in folders_meant(name)]
+    search_path = current_runtime().search_path
     search_path[:] = [each for each in search_path if each not in removed]
 
 
 @builtin(effects=["reads"])
 def genpath(folder: Any) -> str:
     """genpath(folder): it and the folders in it at any depth, for addpath; but no private, @class or +package."""
-    if is_empty(folder):
+    if is_empty(folder) or len(meant := folders_meant(folder)) != 1:
         return ""
-    top, found = located(folder), []
+    top, found = meant[0], []
+    spelled = native(folder) if top == as_stored(native(folder)) else top
     for inner, names, _ in os.walk(top):
         names[:] = sorted(name for name in names if name[0] not in ".@+" and name != "private")
-        found.append(f"{native(folder) / Path(inner).relative_to(top)}{os.pathsep}")
+        found.append(f"{spelled / Path(inner).relative_to(top)}{os.pathsep}")
     return "".join(found)

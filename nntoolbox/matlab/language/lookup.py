@@ -6,6 +6,7 @@ from importlib import import_module
 from typing import Any
 
 from nntoolbox.errors import InvalidTypeError, UnsupportedError, near_miss
+from nntoolbox.matlab.language.left_out import left_out
 from nntoolbox.values.builtin import declaration
 from nntoolbox.values.classes import class_name
 from nntoolbox.values.function_handle import Function
@@ -14,6 +15,7 @@ from nntoolbox.values.function_handle import Function
 _LIBRARIES = ("nntoolbox.tuning", "nntoolbox", "nntoolbox.matlab", "nntoolbox.porting")
 # The porter adds the finder of the user's own functions, which lives in a layer above this one.
 FINDERS: list[Callable[[str], Function | None]] = []
+SEARCHERS: list[Callable[[str], Function | None]] = []  # These look beyond the path, so the library comes first.
 
 
 class UndefinedError(UnsupportedError):
@@ -41,7 +43,7 @@ def library_function(name: str) -> Function | None:
 
 
 def unknown_name(name: str) -> str:
-    return (
+    return left_out(name) or (
         f"{name!r} is not a variable, a file beside the script or a function of nntoolbox.{near_miss(name, library())}"
     )
 
@@ -56,7 +58,7 @@ def function_named(name: Any) -> Function:
         return name  # type: ignore[no-any-return]
     if not isinstance(name, str):
         raise InvalidTypeError(f"a function handle or a function's name is needed, not a {class_name(name)}")
-    for find in (*FINDERS, library_function):
+    for find in (*FINDERS, library_function, *SEARCHERS):
         if function := find(name):
             return function
     raise UndefinedError(unknown_name(name))

@@ -1,19 +1,20 @@
 """Which names are variables at each point of a script or function, and which are functions."""
 
-import contextlib
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from nntoolbox.matlab.language.lookup import function_named, unknown_name
+from nntoolbox.matlab.files.load_save import loaded_names
+from nntoolbox.matlab.language.left_out import PLAIN_WORDS, left_out
+from nntoolbox.matlab.language.lookup import function_named
 from nntoolbox.matlab.language.workspace import chosen
+from nntoolbox.porting.analysis.packages import qualify
 from nntoolbox.porting.analysis.program import Callee, Program, library_callee
 from nntoolbox.porting.parsing import tree
+from nntoolbox.porting.parsing.source import Source
 from nntoolbox.porting.parsing.tree import Block, Expression, Name, Role, Statement
-from nntoolbox.runtime.advice import Warnings
-from nntoolbox.runtime.state import Runtime
 
 _ASSIGNED_IN_TEXT = re.compile(r"\b([A-Za-z]\w*)\s*=(?!=)")
 _MOST_INLINED = 100
@@ -99,20 +100,28 @@ def _commands(body: Block, is_wanted: Callable[[Callee], bool]) -> dict[Statemen
     }
 
 
+def _failing(refused: tree.Refused) -> Statement:
+    statement = tree.Evaluate(tree.Index(Name("error"), [tree.Text(refused.reason)]), echoes=False)
+    statement.source, statement.line = refused.source, refused.line
+    return statement
+
+
 class _Flow:
     def __init__(self, scope: Scope, program: Program) -> None:
         self.scope, self.program = scope, program
         self.state = _State(set(), set(), set())
         self.here: Statement
         self.inlined = 0
+        self.definition = scope.callee.definition if scope.callee else None
         self.files: dict[tuple[str, ...] | None, dict[str, Any]] = {}
 
     def run(self) -> None:
         scope = self.scope
         scope.variables = {*scope.given, *assigned(scope.body)}
         scope.body = self.with_scripts(scope.body, ())
-        scope.mentioned = {each.name for each in tree.walk(scope.body, Name)}
         scope.variables.update(assigned(scope.body))
+        scope.mentioned = {each.name for each in tree.walk(scope.body, Name)}
+        self.use_packages()
         self.state.define(*scope.given)
         if scope.callee and (definition := scope.callee.definition):
             scope.shared = dict.fromkeys(definition.shares | definition.inherits, "nested")
@@ -127,6 +136,34 @@ class _Flow:
         scope.variables |= self.state.possible
         self.program.variables |= scope.variables
 
+    def use_packages(self) -> None:
+        scope, definition = self.scope, self.definition
+        variables = scope.variables | (definition.inherits | definition.shares if definition else set())
+        roots = {each.base.name for each in tree.walk(scope.body, tree.Field) if isinstance(each.base, Name)}
+        if "import" in scope.mentioned or any(map(self.program.has_package, roots - variables)):
+            qualify(scope.body, definition.nested if definition else [], variables, self.program)
+            scope.body = self.with_scripts(scope.body, ())
+            scope.variables.update(assigned(scope.body))
+            scope.mentioned = {each.name for each in tree.walk(scope.body, Name)}
+
+    def script(self, name: str, caller: Source) -> Block | None:
+        """The statements of the script that a name alone calls, if it is one."""
+        if name in self.scope.variables:
+            return None
+        if not self.program.callee(name, caller, self.definition) and not self.may_be_unseen_variable(name):
+            self.program.search(name, caller)
+        return self.program.script(name, caller)
+
+    def may_be_unseen_variable(self, name: str) -> bool:
+        """Asked before the flow is known."""
+        declared = [each.names for each in tree.walk(self.scope.body, tree.Declare)]
+        if any(name in each for each in (*declared, self.program.variables, self.assigned_in_texts)):
+            return True
+        for words in _commands(self.scope.body, _loads).values():
+            if name in (self.variables_in(words) or self.program.stored_names):
+                return True
+        return False
+
     def with_scripts(self, body: Block, calling: tuple[str, ...]) -> Block:
         """The statements, with those of each script that they call in the place of its name."""
         result: Block = []
@@ -136,7 +173,7 @@ class _Flow:
                     setattr(part, name, self.with_scripts(getattr(part, name), calling))
             if isinstance(statement, tree.Evaluate) and isinstance(statement.value, Name):
                 name = statement.value.name
-                if name not in self.scope.variables and (script := self.program.script(name)) is not None:
+                if (script := self.script(name, statement.source)) is not None:
                     returns = any(each.word == "return" for each in tree.walk(script, tree.Jump))
                     if not (returns or name in calling or len(calling) > 2 or self.inlined > _MOST_INLINED):
                         self.inlined += 1
@@ -153,7 +190,9 @@ class _Flow:
             self.scope.unsure_outputs |= set(self.scope.callee.definition.outputs) - self.state.bound
 
     def block(self, body: Block) -> None:
-        for statement in body:
+        for at, statement in enumerate(body):
+            if isinstance(statement, tree.Refused) and (self.scope.callee or body is not self.scope.body):
+                statement = body[at] = _failing(statement)  # The run may never come here.
             self.here, statement.unset = statement, ()
             if isinstance(statement, tree.For | tree.While | tree.If | tree.Try) and not self.scope.is_open:
                 grown = assigned([statement], only_parts=True)
@@ -260,13 +299,7 @@ class _Flow:
         if statement in self.program.loads:
             self.scope.variables.update(self.program.loads[statement])
             return self.program.loads[statement]
-        found = self.files.setdefault(words, {})
-        if words is not None and not found:
-            quiet = Runtime(self.program.folder, speaks_matlab=True)
-            quiet.search_path = self.program.folders
-            quiet.part(Warnings).switched_off.add("all")
-            with contextlib.suppress(Exception), quiet.active():
-                function_named("load")(*words, workspace=found, nargout=0)
+        found = self.variables_in(words)
         self.scope.variables.update(found)
         if found and not self.program.may_have_saved:
             return found
@@ -274,6 +307,16 @@ class _Flow:
             self.scope.missing_file = words[0]
         self.scope.is_open = True
         return {}
+
+    def variables_in(self, words: tuple[str, ...] | None) -> dict[str, Any]:
+        if words is not None and words not in self.files:
+            found = self.files[words] = {}
+            with self.program.rehearsal():
+                if self.program.reads_values:
+                    function_named("load")(*words, workspace=found, nargout=0)
+                else:
+                    found.update(dict.fromkeys(loaded_names(*words)))
+        return self.files.get(words, {})
 
     def write(self, target: Expression) -> None:
         root, steps = tree.root_and_steps(target)
@@ -314,15 +357,15 @@ class _Flow:
     def named_functions(self, arguments: list[Expression]) -> None:
         """The user's functions among the texts that are given to `feval` or its like."""
         for each in arguments:
-            if isinstance(each, tree.Text) and each.value.isidentifier():
+            if isinstance(each, tree.Text) and each.value.replace(".", "_").isidentifier():
                 callee = self.program.callee(each.value, self.here.source)
                 if callee and callee.definition:
                     self.handle(each, each.value)
 
     def handle(self, node: Expression, name: str) -> None:
-        callee = self.use(node, name, 0)
+        callee = self.use(node, name, 0) or self.use_elsewhere(node, name, 0)
         if callee is None:
-            self.program.unknowns.setdefault(name, self.here.source.report(self.here.line, unknown_name(name)))
+            self.note_unknown(name)
         elif callee.definition:
             callee.is_handled = True
 
@@ -338,13 +381,21 @@ class _Flow:
         return {name for text in texts for name in _ASSIGNED_IN_TEXT.findall(text)}
 
     def use(self, node: Expression, name: str, count: int) -> Callee | None:
-        callee = self.program.callee(name, self.here.source)
+        callee = self.program.callee(name, self.here.source, self.definition)
         if callee:
             self.scope.callees[node] = callee
             if callee.definition:
                 callee.fewest_arguments = min(callee.fewest_arguments, count)
                 self.program.used[callee] = None
         return callee
+
+    def use_elsewhere(self, node: Expression, name: str, count: int) -> Callee | None:
+        return self.use(node, name, count) if self.program.search(name, self.here.source) else None
+
+    def note_unknown(self, name: str) -> None:
+        if name not in self.program.unknowns:
+            source = self.here.source
+            self.program.unknowns[name] = source.report(self.here.line, self.program.unknown(name, source))
 
     def resolve(self, node: Name, count: int) -> None:
         name, scope = node.name, self.scope
@@ -358,18 +409,34 @@ class _Flow:
             node.role = found or (Role.EITHER if is_hidden else Role.FUNCTION)
             if _evaluates(callee):
                 scope.writes_workspace = scope.is_open = True
-        elif name in scope.variables or (scope.is_open and name not in (*self.program.unknowns, "mfilename")):
-            if scope.missing_file and name not in scope.variables:
-                doubt = f"{name!r} is no function of nntoolbox, but may be in {scope.missing_file}, which is missing"
-                self.program.doubts.setdefault(name, self.here.source.report(self.here.line, doubt))
-            scope.variables.add(name)
-        elif name != "mfilename":
-            node.role = Role.UNKNOWN
-            self.program.unknowns.setdefault(name, self.here.source.report(self.here.line, unknown_name(name)))
-        else:
+        elif name == "mfilename" and name not in scope.variables:
             node.role = Role.FUNCTION
+        elif name not in scope.variables:
+            self.resolve_stranger(node, count, found)
+
+    def resolve_stranger(self, node: Name, count: int, found: Role | None) -> None:
+        """A name that is not assigned, on the path or in the library."""
+        name, scope, program = node.name, self.scope, self.program
+        may_be_variable = scope.is_open and name not in program.unknowns
+        may_search = not (may_be_variable and self.may_hide(name))
+        if may_search and self.use_elsewhere(node, name, count):
+            node.role = found or (Role.EITHER if scope.is_open else Role.FUNCTION)
+        elif not may_be_variable or (may_search and left_out(name) and name not in PLAIN_WORDS):
+            node.role = Role.UNKNOWN
+            self.note_unknown(name)
+        elif may_search and len(program.elsewhere(name, self.here.source)) > 1:
+            node.role, scope.callees[node] = Role.EITHER, Callee(name)  # The run will pick one, or list them.
+            program.guesses.setdefault(name, self.here)
+        else:
+            if scope.missing_file:
+                doubt = f"{name!r} is no function of nntoolbox, but may be in {scope.missing_file}, which is missing"
+                program.doubts.setdefault(name, self.here.source.report(self.here.line, doubt))
+            if may_search:
+                program.guesses.setdefault(name, self.here)
+            scope.variables.add(name)
 
 
 def analyse(scope: Scope, program: Program) -> Scope:
     _Flow(scope, program).run()
+    program.scopes[scope.callee] = scope
     return scope

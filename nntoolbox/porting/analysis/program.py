@@ -4,22 +4,27 @@ import contextlib
 import copy
 import itertools
 import os
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
 from nntoolbox.errors import NNToolboxError
 from nntoolbox.matfile import variable_names
-from nntoolbox.matlab.files.search_path import genpath
-from nntoolbox.matlab.language.lookup import library, library_function
+from nntoolbox.matlab.files.file_names import folders_meant, located
+from nntoolbox.matlab.files.nearby import Nearby, Search, distinct
+from nntoolbox.matlab.files.search_path import folder_names, genpath
+from nntoolbox.matlab.language.lookup import library, library_function, unknown_name
 from nntoolbox.porting.parsing import tree
 from nntoolbox.porting.parsing.parser import File, parse
 from nntoolbox.porting.parsing.source import PortError, Source, read_source
+from nntoolbox.runtime.advice import Warnings
+from nntoolbox.runtime.state import Runtime
 from nntoolbox.values.builtin import Declaration, Effect, declaration
 
 _MOST_FILES_LISTED = 200
+_EXTENSIONS = (".m", ".mlx")  # Of two files with one name, MATLAB takes the live one.
 
 
 @dataclass(eq=False)
@@ -80,10 +85,19 @@ class Program:
     roles: dict[tree.Name, tree.Role] = field(default_factory=dict)
     named: dict[Callee | Source, dict[Callee, None]] = field(default_factory=dict)  # By the texts of each caller.
     doubts: dict[str, str] = field(default_factory=dict)  # Names that only a missing data file could explain.
-    _own: dict[Source, dict[str, Callee]] = field(default_factory=dict)
+    guesses: dict[str, tree.Statement] = field(default_factory=dict)  # Names taken for variables that no text shows.
+    scopes: dict[Callee | None, Any] = field(default_factory=dict)  # The latest `flow.Scope` of each function.
+    reads_values: bool = True  # Or only the names that files hold.
+    # These two may be shared by the programs of one folder tree.
+    parsed: dict[Path, File | PortError | None] = field(default_factory=dict)
+    listings: dict[Path, dict[str, Path]] = field(default_factory=dict)
+    _own: dict[Source, dict[tree.Function, Callee]] = field(default_factory=dict)
+    _by_name: dict[Source, dict[str, Callee]] = field(default_factory=dict)  # Those that the whole file sees.
+    _parents: dict[tree.Function, tree.Function] = field(default_factory=dict)  # Of nested functions.
     _generated: set[str] = field(default_factory=set)  # A file of that name may be left from an earlier run.
-    _files: dict[str, File | None] = field(default_factory=dict)
-    _listings: dict[Path, dict[str, Path]] = field(default_factory=dict)
+    _searched: dict[str, Path] = field(default_factory=dict)
+    _visited: list[Path] = field(default_factory=list)  # By `cd`.
+    _may_wander: bool = False
 
     def forget_findings(self) -> None:
         """Before the text is analysed again."""
@@ -96,50 +110,127 @@ class Program:
     def add(self, file: File) -> list[Callee]:
         """Know the file's own functions, those that it will write, and the folders that it adds to the path."""
         if file.source in self._own:
-            return list(self._own[file.source].values())
-        own = self._own[file.source] = {each.name: _user_callee(each, each.name) for each in file.functions}
+            return self.own_functions(file.source)
+        own = self._own[file.source] = {each: _user_callee(each, each.name) for each in file.functions}
+        self._parents |= {inner: each for each in file.functions for inner in each.nested}
+        self._by_name[file.source] = {each.name: own[each] for each in own if each not in self._parents}
         for statement in tree.walk([*file.body, *file.functions], tree.Evaluate):
             name, arguments = tree.call_parts(statement.value)
             if name and name.name == "genFunction":
                 path = next((each.value for each in arguments[1:2] if isinstance(each, tree.Text)), "neural_function")
                 self._generated.add(Path(path).stem)
-            if name and name.name == "addpath":
-                texts = [each.value.replace("\\", "/") for each in tree.walk(arguments, tree.Text)]
-                roots = [path for text in texts if (path := self.folder / text).is_dir()] or [self.folder]
-                is_deep = any(each.name == "genpath" for each in tree.walk(arguments, tree.Name))
-                self.folders += roots + [each for root in roots if is_deep for each in _subfolders(root)]
+            if name and name.name in ("addpath", "cd", "path") and arguments:
+                self._follow(name.name, arguments)
         return list(own.values())
 
-    def _path(self, name: str) -> Path | None:
-        for folder in (self.folder / "private", self.folder, *self.folders):
-            if folder not in self._listings:
-                paths = sorted(folder.glob("*.[mM]"))
-                self._listings[folder] = {each.stem.lower(): each for each in paths} | {
-                    each.stem: each for each in paths
-                }
-            listing = self._listings[folder]
-            path = listing.get(name) or (None if library_callee(name) else listing.get(name.lower()))
-            if path and (path.stem == name or not library_callee(name)) and path.is_file():
+    @cached_property
+    def nearby(self) -> Nearby:
+        return Nearby(self.folder)
+
+    @contextlib.contextmanager
+    def rehearsal(self) -> Iterator[None]:
+        """A silent runtime in the script's folder, in which builtins show what they will find."""
+        quiet = Runtime(self.folder, speaks_matlab=True)
+        quiet.search_path = self.folders
+        quiet.part(Warnings).switched_off.add("all")
+        quiet.part(Search).nearby = replace(self.nearby, is_quiet=True)
+        with contextlib.suppress(Exception), quiet.active():
+            yield
+
+    def _follow(self, command: str, arguments: list[tree.Expression]) -> None:
+        """Guess where `addpath` or `cd` will lead."""
+        called = {each.name for each in tree.walk(arguments, tree.Name)}
+        is_computed, roots = bool(called - {"genpath"}), []
+        self._may_wander |= is_computed
+        with self.rehearsal():
+            for text in folder_names(each.value for each in tree.walk(arguments, tree.Text)):
+                found = [each for each in [located(text)] if each.is_dir()] if is_computed else folders_meant(text)
+                roots += found if len(found) == 1 else []
+        if command == "cd":
+            self._visited += roots
+        elif command == "addpath":
+            roots = roots or ([self.folder] if is_computed else [])
+            self.folders += roots + [each for root in roots if "genpath" in called for each in _subfolders(root)]
+
+    def _in_folders(self, name: str, folders: Iterable[Path]) -> Path | None:
+        *packages, stem = name.split(".")
+        for parent in folders:
+            folder = parent.joinpath(*[f"+{each}" for each in packages])
+            if folder not in self.listings:
+                self.listings[folder] = _code_files(folder)
+            listing = self.listings[folder]
+            path = listing.get(stem) or (None if library_callee(name) else listing.get(stem.lower()))
+            if path and (path.stem == stem or not library_callee(name)) and path.is_file():
                 return path
         return None
 
-    def file(self, name: str) -> File | None:
-        """The .m file of that name beside the script. A copy of one of MATLAB's own gives way to ours."""
-        if name not in self._files:
-            self._files[name] = None
-            if path := self._path(name):
-                try:
-                    source = read_source(path, self.encoding)
-                    if not ("The MathWorks" in source.text and library_callee(name)):
-                        self._files[name] = file = parse(source)
-                        self.add(file)
-                except PortError as problem:
-                    # MATLAB would meet the fault only if the run came to this call.
-                    self.unknowns[name] = f"{name!r} cannot be called: {problem}"
-        return self._files[name]
+    def _path(self, name: str, caller: Source | None) -> Path | None:
+        home = caller.path.parent if caller and caller.path else self.folder
+        private = home if home.name == "private" else home / "private"
+        return self._in_folders(name, (private, self.folder / "private", self.folder, *self.folders))
 
-    def script(self, name: str) -> tree.Block | None:
-        file = self.file(name)
+    def elsewhere(self, name: str, caller: Source | None = None) -> list[Path]:
+        """The files off the path that the name may mean. The caller's own folder was on its author's path."""
+        beside = [caller.path.parent] if caller and caller.path else []
+        if path := self._in_folders(name, (*beside, *self._visited)):
+            return [path]
+        root, dot, _ = name.partition(".")
+        entries = [f"+{root}/"] if dot else [name + each for each in _EXTENSIONS]
+        folders = dict.fromkeys(each.parent for entry in entries for each in self.nearby.named(entry))
+        found = [
+            self._in_folders(name, [each])
+            for each in folders
+            if each.name != "private" and each.name[:1] not in ("@", "+")
+        ]
+        paths = [each for each in found if each and each.stem == name.rpartition(".")[2]]
+        # With a folder that only the run will tell, the nearest is not surely the right one.
+        return distinct(paths) if self._may_wander else self.nearby.likeliest(paths)
+
+    def search(self, name: str, caller: Source | None = None) -> bool:
+        """Let a name that nothing else explains mean the only such file near the script, if there is one."""
+        if name in self._searched or self._path(name, caller) or len(paths := self.elsewhere(name, caller)) != 1:
+            return name in self._searched
+        self.found_at(name, paths[0])
+        if paths[0].parent not in self._visited:
+            self.nearby.use_function(name, paths[0])
+        return True
+
+    def found_at(self, name: str, path: Path) -> None:
+        self._searched[name] = path
+
+    def unknown(self, name: str, caller: Source | None = None) -> str:
+        """What to say of a name that was not found."""
+        if len(paths := self.elsewhere(name, caller)) > 1:
+            return f"{name!r} is not on the path.{self.nearby.choices(paths)}"
+        return unknown_name(name)
+
+    def has_package(self, root: str) -> bool:
+        folders = (self.folder, *self.folders)
+        return any(os.path.isdir(each / f"+{root}") for each in folders) or bool(self.nearby.named(f"+{root}/"))
+
+    def has_packaged(self, name: str) -> bool:
+        return not library_callee(name) and bool(self._path(name, None) or self.elsewhere(name))
+
+    def file(self, name: str, caller: Source | None = None) -> File | None:
+        """The file of that name on the path. A copy of one of MATLAB's own gives way to ours."""
+        if not (path := self._searched.get(name) or self._path(name, caller)):
+            return None
+        if path not in self.parsed:
+            try:
+                source = read_source(path, self.encoding)
+                self.parsed[path] = None if "The MathWorks" in source.text and library_callee(name) else parse(source)
+            except PortError as problem:
+                self.parsed[path] = problem
+        file = self.parsed[path]
+        if isinstance(file, PortError):  # MATLAB would meet the fault only if the run came to this call.
+            self.unknowns[name] = f"{name!r} cannot be called: {file}"
+            return None
+        if file:
+            self.add(file)
+        return file
+
+    def script(self, name: str, caller: Source | None = None) -> tree.Block | None:
+        file = self.file(name, caller)
         if file is None or not file.is_script or (self.main and file.source.path == self.main.path):
             return None
         return copy.deepcopy(file.body, {id(file.source): file.source})
@@ -148,7 +239,7 @@ class Program:
         return list(self._own.get(source, {}).values())
 
     def own(self, definition: tree.Function) -> Callee:
-        return self._own[definition.source][definition.name]
+        return self._own[definition.source][definition]
 
     @cached_property
     def stored_names(self) -> set[str]:
@@ -161,17 +252,32 @@ class Program:
                     names.update(variable_names(path))
         return names
 
-    def callee(self, name: str, source: Source) -> Callee | None:
-        if found := self._own.get(source, {}).get(name):
+    def callee(self, name: str, source: Source, within: tree.Function | None = None) -> Callee | None:
+        while within:
+            if inner := next((each for each in within.nested if each.name == name), None):
+                return self.own(inner)
+            within = self._parents.get(within)
+        if found := self._by_name.get(source, {}).get(name):
             return found
         if self.is_running(name) or name in self._generated:
             return Callee(name)
-        file = self.file(name)
+        file = self.file(name, source)
         if file is None or file.is_script:
             return None if name in self.unknowns else library_callee(name)
-        found = self._own[file.source][file.functions[0].name]
-        found.name = file.source.path.stem if file.source.path and file.source.path.stem.isidentifier() else name
+        found = self.own(file.functions[0])
+        stem = file.source.path.stem if file.source.path else ""
+        found.name = stem if stem.isidentifier() and "." not in name else name
         return found
+
+
+def _code_files(folder: Path) -> dict[str, Path]:
+    """By their stems, as written and in lower case."""
+    try:
+        names = sorted(os.listdir(folder))
+    except OSError:
+        return {}
+    paths = [folder / name for extension in _EXTENSIONS for name in names if name.lower().endswith(extension)]
+    return {each.stem.lower(): each for each in paths} | {each.stem: each for each in paths}
 
 
 def _subfolders(root: Path) -> list[Path]:

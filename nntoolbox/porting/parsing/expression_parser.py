@@ -131,7 +131,7 @@ class ExpressionParser:
         return found
 
     def primary(self) -> Expression:
-        if self.kind not in ("name", "number", "text", "string", "last", "(", "[", "{", "@"):
+        if self.kind not in ("name", "number", "integer", "text", "string", "last", "(", "[", "{", "@"):
             self.unexpected("a value")
         token = self.take()
         match token.kind:
@@ -139,6 +139,8 @@ class ExpressionParser:
                 return tree.Name(token.text)
             case "number":
                 return tree.Number(_number(token.text.lower()))
+            case "integer":
+                return self.integer(token.text.lower())
             case "text" | "string":
                 return tree.Text(token.text, token.kind == "string")
             case "last":
@@ -150,6 +152,17 @@ class ExpressionParser:
             case "@":
                 return self.handle(token)
         return tree.Matrix(self.rows("]" if token.kind == "[" else "}"), token.kind == "{")
+
+    def integer(self, text: str) -> Expression:
+        """0xFF or 0b1010s16. With no suffix, its class is the smallest unsigned one that holds its digits."""
+        digits, _, size = text.replace("s", "u").partition("u")
+        value, written = int(digits, 0), len(digits[2:]) * (4 if digits[1] == "x" else 1)
+        bits = int(size or next((each for each in (8, 16, 32) if written <= each), 64))
+        if value >> bits:
+            self.fail(f"{text} does not fit in {bits} bits")
+        if "s" in text and value >> (bits - 1):
+            value -= 1 << bits
+        return tree.Index(tree.Name(f"{'' if 's' in text else 'u'}int{bits}"), [tree.Number(float(value))])
 
     def rows(self, closer: str) -> list[list[Expression]]:
         rows: list[list[Expression]] = [[]]
@@ -186,7 +199,5 @@ class ExpressionParser:
 
 
 def _number(text: str) -> float | complex:
-    if text.startswith("0x"):
-        return float(int(text[:18], 16))
     value = float(text.rstrip("ij").replace("d", "e"))
     return complex(0, value) if text[-1] in "ij" else value

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple, NoReturn
 
 from nntoolbox.matlab.language.function_handles import KEYWORDS
+from nntoolbox.matlab.language.left_out import APPS, CLASSES
 from nntoolbox.porting.parsing.source import PortError, Source
 
 DEEPEST = 64
@@ -14,7 +15,8 @@ _PASTED = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketran
 _TOKEN = re.compile(
     r"""[ \t]*(?:
       (?P<name>[A-Za-z]\w*)
-    | (?P<number>0[xX][0-9A-Fa-f]+\b|(?:\d+(?:\.(?![*/\\^']|\.\.)\d*)?|\.\d+)(?:[eEdD][-+]?\d+)?(?:[ijIJ](?!\w))?)
+    | (?P<integer>0(?:[xX][0-9A-Fa-f]+|[bB][01]+)(?:[us](?:8|16|32|64))?\b)
+    | (?P<number>(?:\d+(?:\.(?![*/\\^']|\.\.)\d*)?|\.\d+)(?:[eEdD][-+]?\d+)?(?:[ijIJ](?!\w))?)
     | (?P<continuation>(?:\.\.\.|…)[^\n]*\n?)
     | (?P<comment>%[^\n]*)
     | (?P<operator>\.[*/\\^']|[=~<>]=|&&|\|\||[-+*/\\^<>&|~=:,;.@()\[\]{}'"\n])
@@ -28,8 +30,10 @@ _COMMAND = re.compile(r"[ \t]+(?![ \t\n,;%(]|=(?!=)|\.\.\.|[-+*/\\^<>&|~=:.]+[ \
 _WORD = re.compile(r"[ \t]*(?:(\.\.\.[^\n]*\n)|((?:'[^'\n]*'|\"[^\"\n]*\"|\([^()\n]*\)|\[[^][\n]*]|[^\s,;%'\"])+))")
 _PIECE = re.compile(r"""'((?:[^']|'')*)'|"([^"]*)"|([^'"]+)""")
 _PROMPT = re.compile(r"[ \t]*(?:K?>>[ \t]*)+")
-_VALUE_ENDS = {"name", "number", "text", "string", "last", ")", "]", "}", "'", ".'"}
-_VALUE_STARTS = {"name", "number", "text", "string", "last", "(", "[", "{", "@", "~"}
+_ARGUMENTS = re.compile(r"[ \t]*(?:\((?:Input|Output|Repeating|[ \t,])+\)[ \t]*)?[\n%;,]")
+_BLOCK_START = re.compile(r"[ \t]*(%\{)[ \t]*$", re.MULTILINE)
+_VALUE_ENDS = {"name", "number", "integer", "text", "string", "last", ")", "]", "}", "'", ".'"}
+_VALUE_STARTS = {"name", "number", "integer", "text", "string", "last", "(", "[", "{", "@", "~"}
 _BEFORE_STATEMENT = {"\n", ";", ",", "else", "try", "otherwise", ")"}  # The last as in `if (x) hold on`.
 _CLOSERS = {")": "(", "]": "[", "}": "{"}
 
@@ -52,6 +56,7 @@ class _Lexer:
         self.brackets: list[tuple[str, bool, int]] = []  # The bracket, whether spaces separate in it, and its line.
         self.inner_comments: list[str] = []
         self.variables: set[str] = set()
+        self.has_function = self.is_declaring = False  # The second holds inside an arguments block.
 
     def fail(self, message: str, line: int | None = None) -> NoReturn:
         raise PortError(self.source.report(line or self.line, message))
@@ -72,6 +77,9 @@ class _Lexer:
             is_spaced, self.at = is_spaced or start > self.at, match.end()
             if kind == "continuation":
                 self.line, is_spaced = self.line + 1, True
+                while block := _BLOCK_START.match(self.code, self.at):
+                    self.at = block.end()
+                    self.comment(block.start(1), is_inside=True)
                 continue
             if kind == "comment":
                 self.comment(start)
@@ -84,7 +92,7 @@ class _Lexer:
             self.fail(f"this {self.brackets[-1][0][-1]} is never closed", self.brackets[-1][2])
         self.add("\n", "", self.at)
         self.add("eof", "", self.at)
-        return self.tokens
+        return _with_prose(self.tokens, self.source) if self.source.prose else self.tokens
 
     def other(self, start: int) -> None:
         character = self.text[start]
@@ -96,7 +104,7 @@ class _Lexer:
         hint = " Is a % missing, or is --encoding needed?" if not character.isascii() else hint
         self.fail(f"{character!r} cannot stand outside a string or comment.{hint}")
 
-    def comment(self, start: int) -> None:
+    def comment(self, start: int, is_inside: bool = False) -> None:
         lines = [self.text[start + 1 : self.at]]
         if lines[0].strip() == "{" and _BLOCK_MARK.match(self.code, line_start := self.code.rfind("\n", 0, start) + 1):
             depth, self.at = 0, len(self.code)
@@ -108,7 +116,7 @@ class _Lexer:
             lines = self.text[start : self.at].split("\n")
             self.line += len(lines) - 1
             lines = lines[1:-1]
-        if self.brackets:
+        if self.brackets or is_inside:
             self.inner_comments += lines
             if not self.code[self.code.rfind("\n", 0, start) + 1 : start].strip() and self.at < len(self.code):
                 self.at, self.line = self.at + 1, self.line + 1
@@ -122,13 +130,13 @@ class _Lexer:
             kind = text
             if text == '"' or (text == "'" and (not follows_value or (is_spaced and in_list))):
                 kind, text = self.quoted(text, start)
-        elif text in KEYWORDS and self.previous != ".":
-            kind = "last" if self.brackets and text == "end" else text
+        elif (text in KEYWORDS or text == "arguments") and self.previous != ".":
+            kind = self.keyword(text)
         if in_list and is_spaced and follows_value:
             is_sign = kind in ("+", "-") and self.code[self.at : self.at + 1] not in " \t"
             if is_sign or kind in _VALUE_STARTS:
                 self.add(",", "", start)
-        starts_statement = self.previous in _BEFORE_STATEMENT and not self.brackets
+        starts_statement = self.previous in _BEFORE_STATEMENT and not (self.brackets or self.is_declaring)
         if kind in ("(", "[", "{"):
             self.open(kind)
         elif kind in _CLOSERS:
@@ -141,6 +149,19 @@ class _Lexer:
         if kind == "name" and starts_statement and text not in self.variables and _COMMAND.match(self.code, self.at):
             self.command()
         return None
+
+    def keyword(self, word: str) -> str:
+        if word == "classdef":
+            self.fail(f"this {APPS if 'matlab.apps.AppBase' in self.code else CLASSES}")
+        if word == "end" and self.brackets:
+            return "last"
+        if word == "arguments":
+            may_start = self.has_function and self.previous in ("\n", ";", ",") and not self.brackets
+            if not may_start or word in self.variables or not _ARGUMENTS.match(self.code, self.at):
+                return "name"
+        self.has_function |= word == "function"
+        self.is_declaring = word == "arguments"
+        return word
 
     def newline(self, start: int, in_list: bool) -> None:
         if self.brackets and not in_list:
@@ -156,7 +177,8 @@ class _Lexer:
     def open(self, bracket: str) -> None:
         if len(self.brackets) >= DEEPEST:
             self.fail(f"brackets are nested more than {DEEPEST} deep")
-        is_list = bracket == "[" or (bracket == "{" and self.previous not in _VALUE_ENDS)
+        opens_validators = self.is_declaring and not self.brackets and self.code[self.at - 2] in " \t"
+        is_list = bracket == "[" or (bracket == "{" and (self.previous not in _VALUE_ENDS or opens_validators))
         self.brackets.append(("@(" if bracket == "(" and self.previous == "@" else bracket, is_list, self.line))
 
     def close(self, bracket: str) -> str:
@@ -188,6 +210,19 @@ class _Lexer:
             texts = [self.text[slice(*piece.span(piece.lastindex or 0))].replace("''", "'") for piece in pieces]
             self.add("text", "".join(texts), match.start(2))
         self.add(")", "", self.at)
+
+
+def _with_prose(tokens: list[Token], source: Source) -> list[Token]:
+    """A live script's paragraphs and section breaks, each before the first statement that follows it."""
+    waiting, result = list(source.prose)[::-1], list[Token]()
+    for token in tokens:
+        starts_line = not result or result[-1].kind == "\n"
+        while waiting and starts_line and (waiting[-1].before_line <= token.line or token.kind == "eof"):
+            text = waiting.pop().text
+            paragraph = token._replace(kind="prose" if text else "comment", text=text or "%")
+            result += [paragraph, token._replace(kind="\n", text="")]
+        result.append(token)
+    return result
 
 
 def tokenize(source: Source) -> list[Token]:

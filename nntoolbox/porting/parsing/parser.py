@@ -3,6 +3,7 @@
 from typing import NamedTuple, TypeVar
 
 from nntoolbox.porting.parsing import tree
+from nntoolbox.porting.parsing.argument_blocks import Argument, lower
 from nntoolbox.porting.parsing.expression_parser import ExpressionParser
 from nntoolbox.porting.parsing.lexer import DEEPEST
 from nntoolbox.porting.parsing.source import Source
@@ -10,8 +11,8 @@ from nntoolbox.porting.parsing.tree import Block, Statement
 
 _S = TypeVar("_S", bound=Statement)
 _OPENERS = {"if", "for", "parfor", "while", "switch", "try", "spmd"}
-_STOPS = {"end", "else", "elseif", "case", "otherwise", "catch", "function", "eof"}
-_SEPARATORS = {",", ";", "\n", "comment"}
+_STOPS = {"end", "else", "elseif", "case", "otherwise", "catch", "function", "arguments", "eof"}
+_SEPARATORS = {",", ";", "\n", "comment", "prose"}
 
 
 class File(NamedTuple):
@@ -28,7 +29,7 @@ class _Parser(ExpressionParser):
     def __init__(self, source: Source) -> None:
         super().__init__(source)
         kinds = [each.kind for each in self.tokens]
-        self.functions_have_ends = kinds.count("end") > sum(each in _OPENERS for each in kinds)
+        self.functions_have_ends = kinds.count("end") > sum(map(kinds.count, (*_OPENERS, "arguments")))
         self.functions: list[tree.Function] = []
         self.blocks = self.loops = 0
 
@@ -61,6 +62,8 @@ class _Parser(ExpressionParser):
                     body[-1].comment = text
                 else:
                     body.append(self.placed(tree.Comment(text), line))
+            elif self.kind == "prose":
+                body.append(self.placed(tree.Comment(self.take().text, is_prose=self.blocks == 1), line))
             elif self.kind not in _SEPARATORS:
                 body.append(self.placed(self.statement(), line))
             elif self.take().kind == "\n" and before == "\n":
@@ -76,10 +79,6 @@ class _Parser(ExpressionParser):
 
     def statement(self) -> Statement:
         word, line = self.kind, self.tokens[self.at].line
-        if word == "classdef":
-            self.fail("classdef is not supported; keep the data in a struct, and make functions of the methods")
-        if self.functions and self.tokens[self.at].text == "arguments" and self.peek() in ("\n", "comment"):
-            self.fail("an arguments block is not supported; check the arguments with nargin")
         if self.accept("shell"):
             return tree.Refused("! runs a shell command, which nntoolbox refuses")
         if word in ("break", "continue", "return"):
@@ -183,25 +182,82 @@ class _Parser(ExpressionParser):
         name = self.expect("name").text
         function = self.placed(tree.Function(name, self.names(")") if self.accept("(") else [], outputs, []), line)
         self.functions.append(function)
+        heading, arguments = self.heading()
         function.body = self.block()
         while self.functions_have_ends and self.kind == "function":
             self.deeper(4)
             function.nested.append(self.function())
             self.deeper(-4)
             function.body += self.block()
+        if arguments:
+            lower(function, arguments)
+        function.body[:0] = heading
         _share_variables(function)
         if self.functions_have_ends:
             self.close("function", line)
         return function
 
+    def next_statement(self) -> str:
+        at = self.at
+        while self.tokens[at].kind in _SEPARATORS:
+            at += 1
+        return self.tokens[at].kind
+
+    def heading(self) -> tuple[Block, list[Argument]]:
+        """A function's arguments blocks, if it has any, and the comments before and inside them."""
+        comments: Block = []
+        arguments = []
+        while self.next_statement() == "arguments":
+            comments += self.block()
+            line = self.take().line
+            attributes = set(self.names(")")) if self.accept("(") else set()
+            while self.kind not in _STOPS:
+                if self.kind not in _SEPARATORS:
+                    arguments.append(self.argument(attributes))
+                elif (token := self.take()).kind == "comment":
+                    comments.append(self.placed(tree.Comment(token.text), token.line))
+            self.close("arguments block", line)
+        return comments, arguments
+
+    def argument(self, attributes: set[str]) -> Argument:
+        line = self.tokens[self.at].line
+        argument = Argument("~" if self.accept("~") else self.expect("name").text, line, attributes)
+        if self.accept("."):
+            argument.option = self.expect("name").text
+        if self.accept("("):
+            while not self.accept(")"):
+                side = self.take().text
+                if side != ":" and not side.isdigit():
+                    self.fail("a size is made of whole numbers and colons")
+                argument.size.append(side)
+                self.accept(",")
+        while self.kind in ("name", "."):
+            argument.class_name += self.take().text
+        if self.accept("{"):
+            argument.validators = [each for row in self.rows("}") for each in row]
+        if self.accept("="):
+            argument.default = self.expression()
+        self.echoes()
+        return argument
+
 
 def _share_variables(outer: tree.Function) -> None:
     """A variable that a function and one nested in it both mention is one variable, unless it is an argument."""
-    mentioned, variables = _names(outer) | _variables(outer), _variables(outer)
+    if not outer.nested:
+        return
+    global_names = {
+        name for each in tree.walk(outer.body, tree.Declare) if each.word == "global" for name in each.names
+    }
+    variables = _variables(outer)
+    mentioned = _names(outer) | variables | global_names
 
     def share_with(inner: tree.Function, visible: set[str]) -> None:
         visible = visible - {*inner.parameters, *inner.outputs}
-        shared = _names(inner) & visible & (variables | _variables(inner))
+        shared = _names(inner) & visible & (variables | _variables(inner)) - global_names
+        if names := sorted(_names(inner) & visible & global_names):
+            declaration = tree.Declare("global", names)
+            declaration.source, declaration.line = inner.source, inner.line
+            inner.body.insert(0, declaration)
         outer.shares |= shared
         inner.inherits |= shared
         for each in inner.nested:

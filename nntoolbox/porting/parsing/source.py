@@ -1,4 +1,4 @@
-"""The text of a .m file, and errors that point into it."""
+"""The text of a .m or .mlx file, and errors that point into it."""
 
 import re
 from dataclasses import dataclass
@@ -6,6 +6,8 @@ from pathlib import Path
 
 from nntoolbox.errors import InvalidValueError, NNToolboxError
 from nntoolbox.matlab.files.encodings import decode, likeliest_encoding
+from nntoolbox.matlab.language.left_out import left_out_file
+from nntoolbox.porting.parsing.live_scripts import Prose, read_live_script
 from nntoolbox.runtime.advice import advise, spelled
 
 MOST_BYTES = 20 * 2**20
@@ -19,6 +21,7 @@ class Source:
     name: str
     text: str
     path: Path | None = None
+    prose: tuple[Prose, ...] = ()  # Of a live script.
 
     def report(self, line: int, message: str) -> str:
         """The message, under the file's name and line number and over the line itself."""
@@ -50,9 +53,12 @@ def _decoded(data: bytes, path: Path) -> str:
 
 
 def read_source(path: Path, encoding: str | None = None) -> Source:
-    if path.suffix.lower() == ".mlx":
-        raise PortError(f"{path.name} is a live script; in MATLAB, save it as a .m file")
+    if reason := left_out_file(path):
+        raise PortError(f"{path.name} {reason}")
     try:
+        if path.suffix.lower() == ".mlx":
+            code, prose = read_live_script(path, MOST_BYTES)
+            return Source(path.name, code, path, prose)
         with path.open("rb") as file:
             data = file.read(MOST_BYTES + 1)
         if len(data) > MOST_BYTES:

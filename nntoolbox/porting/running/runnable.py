@@ -10,13 +10,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NoReturn
 
+from nntoolbox.matlab.files.nearby import Nearby, Search, current_nearby
 from nntoolbox.matlab.graphics.saveas import finish_figures
 from nntoolbox.matlab.language.control import allow_deep_calls
-from nntoolbox.matlab.language.lookup import FINDERS, function_named
+from nntoolbox.matlab.language.lookup import FINDERS, SEARCHERS, UndefinedError, function_named
 from nntoolbox.matlab.language.workspace import Variables, Workspace
 from nntoolbox.porting.analysis.program import Program
-from nntoolbox.porting.parsing.parser import parse
-from nntoolbox.porting.writing.module import Translation, translate
+from nntoolbox.porting.compiling.translation import translate
+from nntoolbox.porting.writing.module import Translation
 from nntoolbox.runtime.state import current_runtime, in_current_folder, silence_arithmetic
 from nntoolbox.values.builtin import named
 from nntoolbox.values.console import escape_unprintable
@@ -32,6 +33,7 @@ class Scripts:
     base: Variables | None = None  # The workspace of the script that started first.
     functions: dict[str, Function] = field(default_factory=dict)  # Those that were ported with a script.
     files: dict[str, tuple[Path, bytes, Function | None]] = field(default_factory=dict)  # Those found later, by name.
+    elsewhere: dict[str, list[Path]] = field(default_factory=dict)  # What a search for each name found.
 
 
 class _ScriptReturn(SystemExit):
@@ -64,7 +66,18 @@ def current_program() -> Program:
     """What names mean from here: in the current folder, on the path, and among the functions that are running."""
     runtime = current_runtime()
     scripts = runtime.part(Scripts)
-    return Program(runtime.folder, scripts.encoding, scripts.functions.__contains__, list(runtime.search_path))
+    program = Program(runtime.folder, scripts.encoding, scripts.functions.__contains__, list(runtime.search_path))
+    program.nearby = current_nearby() or program.nearby
+    return program
+
+
+def start_in(folder: str | os.PathLike[str], *path: str | os.PathLike[str]) -> None:
+    """Work from the script's folder, and find files as `run` does: there, in the folders of `path`, and nearby."""
+    runtime = current_runtime()
+    runtime.folder = in_current_folder(folder)
+    runtime.part(Search).nearby = Nearby(runtime.folder)
+    added = [Path(os.path.normpath(runtime.folder / each)) for each in path]
+    runtime.search_path[:] = dict.fromkeys([*added, *runtime.search_path])
 
 
 def start_script(namespace: dict[str, Any]) -> Workspace:
@@ -150,25 +163,50 @@ def function_to_find(name: str) -> Function:
     return multiple_outputs(named(find_and_call, name, ""), counts_statements=True)
 
 
-def _users_function(name: str) -> Function | None:
-    """A function of the running script, or one in a file of the current folder or the path."""
+def _function_in(path: Path, name: str) -> Function | None:
     scripts = current_runtime().part(Scripts)
-    if name in scripts.functions:
-        return scripts.functions[name]
-    runtime = current_runtime()
-    files = [in_current_folder(folder / f"{name}.m") for folder in (runtime.folder, *runtime.search_path)]
-    path = next(filter(os.path.isfile, files), None) if name.isidentifier() else None
-    if path is None:
-        return None
     text = path.read_bytes()  # genFunction may write the file again while the script runs.
     if scripts.files.get(name, ())[:2] != (path, text):
         program, function = current_program(), None
-        program.folders.insert(0, path.parent)
+        program.found_at(name, path)
         if (file := program.file(name)) and not file.is_script:
-            runnable = Runnable(translate(parse(file.source), program, is_main=False))
+            runnable = Runnable(translate(file, program, is_main=False))
             function = runnable.prepare(name)[0][runnable.port.entry_name]
         scripts.files[name] = path, text, function
     return scripts.files[name][2]
 
 
+def _is_function_name(name: str) -> bool:
+    return all(map(str.isidentifier, name.split(".")))
+
+
+def _users_function(name: str) -> Function | None:
+    """A function of the running script, or one in a file of the current folder or the path."""
+    runtime = current_runtime()
+    if function := runtime.part(Scripts).functions.get(name):
+        return function
+    *packages, stem = name.split(".")
+    inside = "".join(f"+{each}/" for each in packages) + stem
+    for folder in (runtime.folder, *runtime.search_path) if _is_function_name(name) else ():
+        for extension in (".mlx", ".m"):
+            if os.path.isfile(path := in_current_folder(folder / f"{inside}{extension}")):
+                return _function_in(path, name)
+    return None
+
+
+def _function_elsewhere(name: str) -> Function | None:
+    """The function in the only file of that name near the script."""
+    nearby, scripts = current_nearby(), current_runtime().part(Scripts)
+    if not nearby or not _is_function_name(name):
+        return None
+    if name not in scripts.elsewhere:
+        scripts.elsewhere[name] = current_program().elsewhere(name)
+        if len(scripts.elsewhere[name]) == 1:
+            nearby.use_function(name, scripts.elsewhere[name][0])
+    if len(paths := scripts.elsewhere[name]) > 1:
+        raise UndefinedError(current_program().unknown(name))
+    return _function_in(paths[0], name) if paths else None
+
+
 FINDERS.append(_users_function)
+SEARCHERS.append(_function_elsewhere)

@@ -2,18 +2,22 @@
 
 import contextlib
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from nntoolbox.errors import TrainingInterrupted
+from nntoolbox.errors import MissingFileError, TrainingInterrupted
+from nntoolbox.matlab.files.file_names import files_elsewhere, find_anywhere, several
+from nntoolbox.matlab.files.nearby import Nearby, Search, current_nearby
 from nntoolbox.porting.analysis.flow import assigned
+from nntoolbox.porting.analysis.needs import surely_left_out
+from nntoolbox.porting.compiling.translation import translate
 from nntoolbox.porting.parsing import tree
 from nntoolbox.porting.parsing.parser import parse
 from nntoolbox.porting.parsing.source import PortError, ScriptError, Source, from_text, read_source
 from nntoolbox.porting.running.locating import located, statements_running
 from nntoolbox.porting.running.runnable import Runnable, Scripts, current_program
-from nntoolbox.porting.writing.module import translate, with_globals
+from nntoolbox.porting.writing.module import with_globals
 from nntoolbox.runtime.state import Runtime, current_runtime, in_current_folder
 from nntoolbox.values.cell import copy_value
 from nntoolbox.values.struct import Struct
@@ -29,8 +33,9 @@ class Run:
     True
     """
 
-    def __init__(self, folder: Path, encoding: str | None = None) -> None:
+    def __init__(self, folder: Path, encoding: str | None = None, path: Iterable[str | os.PathLike[str]] = ()) -> None:
         self.runtime = Runtime(folder, speaks_matlab=True)
+        self.runtime.search_path = path_folders(path)
         self.runtime.part(Scripts).encoding = self.encoding = encoding
         self.variables: dict[str, Any] = {}
         self._global_names: set[str] = set()
@@ -56,9 +61,14 @@ class Run:
 
     def _execute(self, source: Source) -> None:
         scripts = self.runtime.part(Scripts)
-        scripts.base, scripts.functions = None, {}  # Their files may have changed since the last line.
+        scripts.base, scripts.functions, scripts.elsewhere = None, {}, {}  # Files may have changed since the last line.
+        self.runtime.part(Search).nearby = Nearby(self.runtime.folder)
         file = with_globals(parse(source), self._global_names)
-        runnable = Runnable(translate(file, current_program(), tuple(self.variables)))
+        program = current_program()
+        runnable = Runnable(translate(file, program, tuple(self.variables)))
+        functions = [scope for callee, scope in program.scopes.items() if callee]
+        if reason := surely_left_out([runnable.port.script, *functions], program):
+            raise PortError(reason)
         namespace, workspace = runnable.prepare()
         workspace.declare_global(*self._global_names)
         # An earlier line may have left two variables sharing memory.
@@ -93,10 +103,20 @@ def _names_for(interruption: TrainingInterrupted) -> list[str]:
 
 def script_path(path: str | os.PathLike[str]) -> Path:
     given = in_current_folder(path)
-    found = given if given.is_file() else Path(f"{given}.m")
-    if not found.is_file():
-        raise PortError(f"there is no script {os.fspath(path)!r}{': it is a folder' if given.is_dir() else ''}")
-    return found
+    found = next((each for ending in ("", ".m", ".mlx") if (each := Path(f"{given}{ending}")).is_file()), None)
+    is_called = current_nearby() is not None  # By another script, which may have come from another computer.
+    if found := found or (find_anywhere(path, ".m", ".mlx") if is_called else None):
+        return found
+    hint = ": it is a folder" if given.is_dir() else f".{several(files_elsewhere(path, '.m', '.mlx'))}"
+    raise PortError(f"there is no script {os.fspath(path)!r}{hint}")
+
+
+def path_folders(names: Iterable[str | os.PathLike[str]]) -> list[Path]:
+    """The folders that --path names, made absolute."""
+    folders = [Path(os.path.normpath(in_current_folder(os.path.expanduser(name)))) for name in names]
+    if missing := next((each for each in folders if not each.is_dir()), None):
+        raise MissingFileError(f"there is no folder {str(missing)!r} to put on the path")
+    return folders
 
 
 def run_script(path: str | os.PathLike[str], encoding: str | None = None, /, **variables: Any) -> Struct:
