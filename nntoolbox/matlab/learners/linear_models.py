@@ -34,7 +34,7 @@ from nntoolbox.values.struct import Struct
 from nntoolbox.values.table import Table, name_list
 from nntoolbox.values.texts import column_cell, row_cell
 
-__all__ = ["fitlm", "predict"]
+__all__ = ["fitlm"]
 
 
 def _least_squares(design: AnyArray, y: AnyArray) -> tuple[AnyArray, AnyArray]:
@@ -143,8 +143,14 @@ class LinearModel(Value):
             raise ShapeError(f"the model takes {len(self._names)} column(s), a sample a row, not {describe(points)}")
         return x
 
-    def predict(self, points: Any) -> Any:
-        return column(self._design(self._predictors(points))[1] @ self._slopes)
+    @builtin(outputs="several")
+    def predict(self, points: Any, *, Alpha: Any = 0.05, Prediction: Any = "curve", nargout: int = 1) -> Outputs:
+        """[y, interval] = predict(model, X, 'Alpha', a, 'Prediction', 'curve' | 'observation'): by fitlm's model."""
+        y = column(self._design(self._predictors(points))[1] @ self._slopes)
+        kind = as_choice(Prediction, "Prediction", ("curve", "observation"))
+        if nargout <= 1:
+            return (y,)
+        return y, y + self.margins(points, as_number(Alpha, "Alpha"), kind == "observation") * [-1, 1]
 
     def margins(self, points: Any, alpha: float, of_observations: bool) -> AnyArray:
         """Half the width of each prediction's confidence interval, as a column."""
@@ -245,14 +251,3 @@ def fitlm(
     if Exclude is not None:
         y[ix(Exclude)] = math.nan
     return LinearModel(x, y, names, table.names[response], levels, _terms(model, names, levels, Intercept))
-
-
-@builtin(outputs="several")
-def predict(model: Any, points: Any, *, Alpha: Any = 0.05, Prediction: Any = "curve", nargout: int = 1) -> Outputs:
-    """[y, interval] = predict(model, X, 'Alpha', a, 'Prediction', 'curve' | 'observation'): by fitlm's model."""
-    if not isinstance(model, LinearModel):
-        raise InvalidValueError(f"predict takes fitlm's model, not {describe(model)}; for a network, use sim(net, X)")
-    y, kind = model.predict(points), as_choice(Prediction, "Prediction", ("curve", "observation"))
-    if nargout <= 1:
-        return (y,)
-    return y, y + model.margins(points, as_number(Alpha, "Alpha"), kind == "observation") * [-1, 1]

@@ -1,0 +1,97 @@
+"""fitcknn: classes by the nearest training samples."""
+
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.errors import import_extra
+from nntoolbox.matlab.learners.fitted_models import Classifier, as_positive
+from nntoolbox.matlab.learners.fitting import fitter, template_maker
+from nntoolbox.values.arrays import as_count
+from nntoolbox.values.model import AnyArray
+
+__all__ = ["fitcknn", "templateKNN"]
+
+_NORMS = {"euclidean": 2, "cityblock": 1, "chebychev": np.inf, "minkowski": None}
+_DISTANCES = (*_NORMS, "cosine", "correlation", "spearman", "hamming", "jaccard", "seuclidean", "mahalanobis")
+_POWERS = {"equal": 0, "inverse": 1, "squaredinverse": 2}
+_MOST_PAIRS = 1 << 20  # Beyond this a search is faster than every distance, but may break ties otherwise than MATLAB.
+
+
+class ClassificationKNN(Classifier):
+    matlab_class = "ClassificationKNN"
+    defaults = {
+        "NumNeighbors": 1, "Distance": None, "DistanceWeight": "equal", "Exponent": 2, "Standardize": False,
+        "BreakTies": "smallest", "NSMethod": None, "BucketSize": None,
+    }  # fmt: skip
+    searched = {"NumNeighbors": (1, 50), "Distance": ["euclidean", "cityblock", "chebychev", "cosine", "seuclidean"]}
+    shown = ("Distance", "NumNeighbors")
+
+    def fit(self, x: AnyArray) -> None:
+        self.options.setdefault("Distance", "hamming" if all(self.data.levels) else "euclidean")
+        self.choice("BreakTies", "smallest", "nearest")
+        self.choice("DistanceWeight", *_POWERS)
+        self.options |= {"Distance": self.Distance, "NumNeighbors": self.NumNeighbors}
+
+    def _all_distances(self, x: AnyArray, known: AnyArray) -> AnyArray:
+        from scipy.spatial.distance import cdist
+
+        match name := self.Distance:
+            case "spearman":
+                from scipy.stats import rankdata
+
+                return np.asarray(cdist(rankdata(x, axis=1), rankdata(known, axis=1), "correlation"))
+            case "jaccard":
+                return np.asarray(cdist(x, known, "hamming") * x.shape[1] / (x.shape[1] - 1.0 * (x == 0) @ (known == 0).T))
+            case "seuclidean":
+                return np.asarray(cdist(x, known, name, V=np.where(np.ptp(known, axis=0), known.var(0, ddof=1), 1)))
+            case "mahalanobis":
+                return np.asarray(cdist(x, known, name, VI=np.linalg.pinv(np.atleast_2d(np.cov(known.T)))))
+            case "minkowski":
+                return np.asarray(cdist(x, known, name, p=as_positive(self.option("Exponent"), "Exponent")))
+        return np.asarray(cdist(x, known, name.replace("chebychev", "chebyshev")))
+
+    def _nearest(self, x: AnyArray) -> tuple[AnyArray, AnyArray]:
+        """The distances and places of each sample's neighbours, nearest first. Of equals, the earlier is nearer."""
+        known = self.prepared(self.data.x)
+        count, step = min(self.NumNeighbors, len(known)), max(_MOST_PAIRS // len(known), 1)
+        if len(x) > step and self.Distance in _NORMS:
+            power = _NORMS[self.Distance] or as_positive(self.option("Exponent"), "Exponent")
+            search = import_extra("sklearn.neighbors", "sklearn").NearestNeighbors(n_neighbors=count, p=power)
+            return tuple(search.fit(known - known.mean(0)).kneighbors(x - known.mean(0)))
+        gaps, places = np.empty((len(x), count)), np.empty((len(x), count), np.intp)
+        for first in range(0, len(x), step):
+            distances = np.fmin(self._all_distances(x[first : first + step], known), np.finfo(float).max)
+            rows, columns = np.nonzero(distances <= np.partition(distances, count - 1)[:, count - 1 : count])
+            order = np.lexsort((distances[rows, columns], rows))
+            chosen = order[rows.searchsorted(np.arange(len(distances)))[:, None] + np.arange(count)]
+            gaps[first : first + step], places[first : first + step] = distances[rows, columns][chosen], columns[chosen]
+        return gaps, places
+
+    def scores(self, x: AnyArray) -> AnyArray:
+        gaps, places = self._nearest(np.nan_to_num(x))
+        power = _POWERS[self.choice("DistanceWeight", *_POWERS)]
+        says = np.where(gaps > 0, gaps[:, :1] / gaps, 1) ** power * self.data.weights[places]
+        if self.choice("BreakTies", "smallest", "nearest") == "nearest":
+            says *= 1 + 1e-11 / 2.0 ** np.arange(gaps.shape[1])  # Too little to show, but enough to break a tie.
+        totals = np.zeros((len(x), self.data.class_count))
+        np.add.at(totals, (np.arange(len(x))[:, None], self.data.y[places]), says)
+        totals[np.isnan(x).any(1)] = np.nan
+        return np.asarray(totals / totals.sum(1, keepdims=True))
+
+    NumNeighbors = property(lambda self: as_count(self.option("NumNeighbors"), "NumNeighbors", 1))
+    Distance = property(lambda self: self.choice("Distance", *_DISTANCES))
+    DistanceWeight = property(lambda self: self.choice("DistanceWeight", *_POWERS))
+
+    def copy(self) -> Any:
+        return self.changed()
+
+    def matlab_assign_field(self, name: str, value: Any) -> None:
+        """Nothing is learnt, so MATLAB lets these be changed."""
+        if name not in ("NumNeighbors", "Distance", "DistanceWeight", "BreakTies"):
+            self.refuse(f"given a new {name!r}")
+        self.options = ClassificationKNN(self.data, self.options | {name: value}).options
+
+
+fitcknn = fitter("fitcknn", ClassificationKNN, "nearest neighbours. 'NSMethod' and 'BucketSize' change nothing.")
+templateKNN = template_maker("KNN", ClassificationKNN)
