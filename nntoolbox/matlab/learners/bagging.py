@@ -167,7 +167,9 @@ class RegressionForest(Committee):
     def from_saved_fields(cls, fields: dict[str, Any]) -> Any:
         """MATLAB has one class for both kinds of forest."""
         made = super().from_saved_fields(fields)
-        return ClassificationForest.__new__(ClassificationForest).changed(**vars(made)) if made.data.class_count else made
+        return (
+            ClassificationForest.__new__(ClassificationForest).changed(**vars(made)) if made.data.class_count else made
+        )
 
     @builtin(outputs="several")
     def predict(self, X: Any, *, Trees: Any = "all", nargout: int = 1) -> Outputs:

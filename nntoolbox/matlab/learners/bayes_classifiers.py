@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import InvalidValueError
-from nntoolbox.matlab.learners.fitted_models import Classifier, as_positive, mean_and_deviation, softmax_rows
+from nntoolbox.matlab.learners.fitted_models import Change, Classifier, as_positive, mean_and_deviation, softmax_rows
 from nntoolbox.matlab.learners.fitting import fitted, fitter, template_maker
 from nntoolbox.matlab.learners.observations import label_texts
 from nntoolbox.matlab.numeric_arguments import column
@@ -24,6 +24,12 @@ __all__ = ["classify", "fitcdiscr", "fitcnb", "templateDiscriminant", "templateN
 
 _LOG_ROOT_TWO_PI = math.log(2 * math.pi) / 2
 _KERNEL_ROWS = 256
+_KERNELS: dict[str, Change] = {  # Logarithms, less a constant. Each has the variance 1.
+    "normal": lambda z: -z * z / 2,
+    "box": lambda z: np.where(z * z <= 3, 0, -np.inf),
+    "epanechnikov": lambda z: np.log(np.maximum(1 - z * z / 5, 0)),
+    "triangle": lambda z: np.log(np.maximum(1 - np.abs(z) / math.sqrt(6), 0)),
+}
 
 
 class ClassificationNaiveBayes(Classifier):
@@ -39,13 +45,15 @@ class ClassificationNaiveBayes(Classifier):
         return x
 
     def fit(self, x: AnyArray) -> None:
-        self.choice("Kernel", "normal")
+        self.choice("Kernel", *_KERNELS)
         names = name_list(self.options.get("DistributionNames", "normal"), "DistributionNames")
         names = [as_choice(each, "a distribution", ("normal", "kernel", "mvmn", "mn")) for each in names]
         if len(names) not in (1, x.shape[1]) or ("mn" in names and len(names) > 1):
             raise InvalidValueError("DistributionNames is one name, or one for each predictor of which none is 'mn'")
         self.kinds = ["mvmn" if own else name for own, name in zip(self.data.levels, names * x.shape[1])]
-        self.values = [np.unique(each[~np.isnan(each)] if kind == "mvmn" else []) for kind, each in zip(self.kinds, x.T)]
+        self.values = [
+            np.unique(each[~np.isnan(each)] if kind == "mvmn" else []) for kind, each in zip(self.kinds, x.T)
+        ]
         self.parameters = [
             [self._estimated(at, group) for at in range(x.shape[1])] for group in range(self.data.class_count)
         ]
@@ -86,7 +94,8 @@ class ClassificationNaiveBayes(Classifier):
                 return np.where(self.values[at][places] == x, np.log(own[places]), 0)
         known, weights = self._members(at, group)
         blocks = np.array_split(x[:, None], len(x) // _KERNEL_ROWS + 1)
-        sums = [logsumexp(-0.5 * ((each - known) / own) ** 2, 1, weights) for each in blocks]
+        kernel = _KERNELS[self.choice("Kernel", *_KERNELS)]
+        sums = [logsumexp(kernel((each - known) / own), 1, weights) for each in blocks]
         return np.asarray(np.concatenate(sums) - np.log(own))
 
     def scores(self, x: AnyArray) -> AnyArray:
@@ -126,7 +135,9 @@ class ClassificationDiscriminant(Classifier):
             covariances = [offsets.T @ offsets / (1 - np.sum(squares / totals))]
         else:
             parts = [offsets[self.data.y == group] for group in range(len(totals))]
-            covariances = [each.T @ each / (total - square / total) for each, total, square in zip(parts, totals, squares)]
+            covariances = [
+                each.T @ each / (total - square / total) for each, total, square in zip(parts, totals, squares)
+            ]
         gamma = 1 if self.DiscrimType.startswith("diag") else as_number(self.option("Gamma"), "Gamma")
         self.covariances = np.nan_to_num(covariances) * np.where(np.eye(x.shape[1]), 1, 1 - gamma)
         self.roots, self.log_sizes = map(np.array, zip(*[self._whitening(each, x) for each in self.covariances]))
@@ -170,7 +181,9 @@ class ClassificationDiscriminant(Classifier):
     Coeffs = property(lambda self: self.boundaries(str))
 
 
-fitcnb = fitter("fitcnb", ClassificationNaiveBayes, "naive Bayes, with 'normal', 'kernel', 'mvmn' or 'mn' distributions.")
+fitcnb = fitter(
+    "fitcnb", ClassificationNaiveBayes, "naive Bayes, with 'normal', 'kernel', 'mvmn' or 'mn' distributions."
+)
 fitcdiscr = fitter("fitcdiscr", ClassificationDiscriminant, "discriminant analysis. 'FillCoeffs' changes nothing.")
 templateNaiveBayes = template_maker("NaiveBayes", ClassificationNaiveBayes)
 templateDiscriminant = template_maker("Discriminant", ClassificationDiscriminant)

@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterator
 from itertools import pairwise
 from time import perf_counter
-from typing import Any
 
 import numpy as np
 
@@ -113,7 +112,10 @@ class RegressionNeuralNetwork(Learner):
     def _rows(self, architecture: Architecture) -> Iterator[tuple[list[float], str]]:
         """Trains. For each iteration: its row of the history, and why training should stop, if it should."""
         self.weights, penalties = self._start(architecture)
-        objective, validation = _Penalised(self._errors(self.data, architecture), penalties), self._validation(architecture)
+        objective, validation = (
+            _Penalised(self._errors(self.data, architecture), penalties),
+            self._validation(architecture),
+        )
         names = ("GradientTolerance", "LossTolerance", "StepTolerance", "IterationLimit", "ValidationPatience")
         slope, loss, step, limit, patience = (as_number(self.option(name), name) for name in names)
         every = as_count(self.option("ValidationFrequency"), "ValidationFrequency", 1)
@@ -154,7 +156,7 @@ class RegressionNeuralNetwork(Learner):
         self.history = np.array(history, float)
 
     def scores(self, x: AnyArray) -> AnyArray:
-        outputs = SIMULATE
+        (outputs,) = Simulator(self.architecture, self.weights, [[]], [[]]).outputs([x.T], len(x))
         return np.asarray(outputs.T if self.has_classes else outputs[0])
 
     def _parts(self, rows: slice) -> Cell:

@@ -245,7 +245,7 @@ def partition_from(samples: Any, options: Options) -> cvpartition:
     if name != "CVPartition":
         return cvpartition(samples, name, 1 if name == "Leaveout" else amount)
     count = samples if isinstance(samples, int) else len(as_vector(samples))
-    if not isinstance(amount, cvpartition) or amount.N != count:
+    if not isinstance(amount, cvpartition) or count != amount.N:
         raise InvalidTypeError(f"the partition must be a cvpartition of the {count} samples that have no missing value")
     return amount
 

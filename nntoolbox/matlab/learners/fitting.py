@@ -6,13 +6,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import InvalidTypeError
-from nntoolbox.matlab.learners.fitted_models import (
-    FOLD_OPTIONS,
-    Classifier,
-    Learner,
-    partition_of,
-    partitioned,
-)
+from nntoolbox.matlab.learners.fitted_models import FOLD_OPTIONS, Classifier, Learner, partition_of, partitioned
 from nntoolbox.matlab.learners.observations import CLASS_OPTIONS, DATA_OPTIONS, Observations, Options, observed
 from nntoolbox.matlab.learners.stored_models import StoredModel
 from nntoolbox.matlab.numeric_arguments import Builtin, as_switch

@@ -35,7 +35,9 @@ def _correlation(shape: str, squares: AnyArray, alpha: float) -> tuple[AnyArray,
     decay = np.exp(-r)
     if shape == "Exponential":
         return decay, np.where(r > 0, decay / r, 0)
-    return ((1 + r) * decay, 3 * decay) if shape == "Matern32" else ((1 + r + r * r / 3) * decay, (1 + r) * decay * 5 / 3)
+    return (
+        ((1 + r) * decay, 3 * decay) if shape == "Matern32" else ((1 + r + r * r / 3) * decay, (1 + r) * decay * 5 / 3)
+    )
 
 
 class RegressionGP(Learner):
@@ -147,7 +149,9 @@ class RegressionGP(Learner):
         return np.array_split(x, len(x) * len(self.vectors) // _BLOCK_ELEMENTS + 1)
 
     def scores(self, x: AnyArray) -> AnyArray:
-        return np.concatenate([self._basis(each) @ self.beta + self._between(each) @ self.alpha for each in self._blocks(x)])
+        return np.concatenate(
+            [self._basis(each) @ self.beta + self._between(each) @ self.alpha for each in self._blocks(x)]
+        )
 
     @builtin(outputs="several")
     def predict(self, X: Any, *, Alpha: Any = 0.05, nargout: int = 1) -> Outputs:
@@ -162,7 +166,9 @@ class RegressionGP(Learner):
         if nargout <= 1:
             return (column(y),)
         factor = self._posterior()[0]
-        parts = (solve_triangular(factor, self._between(each).T, lower=True, check_finite=False) for each in self._blocks(x))
+        parts = (
+            solve_triangular(factor, self._between(each).T, lower=True, check_finite=False) for each in self._blocks(x)
+        )
         explained = np.concatenate([(each**2).sum(0) for each in parts])[:, None]
         deviations = np.sqrt(np.maximum(self.parameters[-1] ** 2 - explained, 0) + self.noise**2)
         return column(y), column(deviations), y + deviations * ndtri(1 - as_number(alpha, "Alpha") / 2) * [-1, 1]

@@ -42,7 +42,9 @@ class ClassificationKNN(Classifier):
 
                 return np.asarray(cdist(rankdata(x, axis=1), rankdata(known, axis=1), "correlation"))
             case "jaccard":
-                return np.asarray(cdist(x, known, "hamming") * x.shape[1] / (x.shape[1] - 1.0 * (x == 0) @ (known == 0).T))
+                return np.asarray(
+                    cdist(x, known, "hamming") * x.shape[1] / (x.shape[1] - 1.0 * (x == 0) @ (known == 0).T)
+                )
             case "seuclidean":
                 return np.asarray(cdist(x, known, name, V=np.where(np.ptp(known, axis=0), known.var(0, ddof=1), 1)))
             case "mahalanobis":

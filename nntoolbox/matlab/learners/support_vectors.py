@@ -5,12 +5,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import InvalidTypeError, InvalidValueError
-from nntoolbox.matlab.learners.fitted_models import (
-    Classifier,
-    Learner,
-    as_positive,
-    mean_and_deviation,
-)
+from nntoolbox.matlab.learners.fitted_models import Classifier, Learner, as_positive, mean_and_deviation
 from nntoolbox.matlab.learners.fitting import fitter, template_maker
 from nntoolbox.matlab.learners.kernel_machines import (
     C_SVC,

@@ -114,7 +114,7 @@ def pruning_levels(nodes: Nodes, risk: AnyArray) -> tuple[AnyArray, list[float]]
         strengths = np.where(splits, (risk - rest) / np.maximum(leaves - 1, 1), np.inf)
         alphas.append(float(strengths.min()))
         remaining = np.zeros(len(risk), bool)
-        for layer in _layers(nodes, strengths * splits > alphas[-1] + _ROUNDING * risk[0]):
+        for layer in _layers(nodes, splits & (strengths > alphas[-1] + _ROUNDING * risk[0])):
             remaining[layer] = True
         levels[splits & ~remaining], splits = len(alphas) - 1, remaining
     return levels, alphas
