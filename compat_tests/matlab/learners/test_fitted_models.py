@@ -80,7 +80,7 @@ def test_densities_are_those_of_the_textbook():
     for model, own in cases:
         densities = np.array([multivariate_normal(each.mean(0), c).pdf(X) for each, c in zip(groups, own)]).T
         assert_allclose(m.predict(model, X, nargout=2)[1], densities / densities.sum(1, keepdims=True), atol=1e-10)
-    _, error, _, logs, terms = m.classify(X, X, Y, "quadratic")
+    _, _, _, logs, terms = m.classify(X, X, Y, "quadratic")
     assert_allclose(logs[:, 0], np.log(densities.mean(1)))
     pair = terms.array[1, 2]
     assert_allclose(

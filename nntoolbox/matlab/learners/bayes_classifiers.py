@@ -1,14 +1,14 @@
 """Classes by the density of each: fitcnb, fitcdiscr and classify."""
 
 import math
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
 from nntoolbox.errors import InvalidValueError
 from nntoolbox.matlab.learners.fitted_models import Change, Classifier, as_positive, mean_and_deviation, softmax_rows
 from nntoolbox.matlab.learners.fitting import fitted, fitter, template_maker
-from nntoolbox.matlab.learners.observations import label_texts
+from nntoolbox.matlab.learners.observations import Options, label_texts
 from nntoolbox.matlab.numeric_arguments import column
 from nntoolbox.values.arrays import as_number, is_empty
 from nntoolbox.values.builtin import Outputs, builtin
@@ -36,8 +36,8 @@ class ClassificationNaiveBayes(Classifier):
     """`parameters` has a list for each class, with a vector for each predictor. A missing value is passed over."""
 
     matlab_class = "ClassificationNaiveBayes"
-    defaults = {"DistributionNames": None, "Width": None, "Kernel": "normal"}
-    old_names = {"Distribution": "DistributionNames"}
+    defaults: ClassVar[Options] = {"DistributionNames": None, "Width": None, "Kernel": "normal"}
+    old_names: ClassVar[Options] = {"Distribution": "DistributionNames"}
     takes_missing = True
     shown = ("DistributionNames",)
 
@@ -123,7 +123,7 @@ class ClassificationDiscriminant(Classifier):
     """A normal distribution for each class. `roots` turn a sample's offset from each mean into standard scores."""
 
     matlab_class = "ClassificationDiscriminant"
-    defaults = {"DiscrimType": "linear", "Gamma": 0, "FillCoeffs": "on"}
+    defaults: ClassVar[Options] = {"DiscrimType": "linear", "Gamma": 0, "FillCoeffs": "on"}
     shown = ("DiscrimType", "Mu")
 
     def fit(self, x: AnyArray) -> None:

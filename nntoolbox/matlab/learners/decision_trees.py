@@ -1,7 +1,7 @@
 """fitctree and fitrtree."""
 
 import math
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
 
@@ -65,7 +65,7 @@ class RegressionTree(Learner):
     matlab_class = "RegressionTree"
     defaults = TREE_DEFAULTS
     old_names = OLD_TREE_NAMES
-    searched = {"MinLeafSize": (1, 50)}
+    searched: ClassVar[Options] = {"MinLeafSize": (1, 50)}
     takes_missing = True
     methods = ("view", "prune", "predictorImportance")
     shown = ("NumNodes",)

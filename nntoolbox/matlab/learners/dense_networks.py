@@ -19,7 +19,7 @@ from nntoolbox.engine.transfers import LINEAR, LOGISTIC, RECTIFIER, SOFTMAX, TAN
 from nntoolbox.errors import InvalidValueError, require_memory
 from nntoolbox.matlab.learners.fitted_models import Classifier, Learner
 from nntoolbox.matlab.learners.fitting import fitter
-from nntoolbox.matlab.learners.observations import Observations
+from nntoolbox.matlab.learners.observations import Observations, Options
 from nntoolbox.matlab.numeric_arguments import column, row
 from nntoolbox.toolbox.session import current_session
 from nntoolbox.values.arrays import as_count, as_counts, as_number
@@ -52,13 +52,13 @@ class _Penalised(Objective):
 
 class RegressionNeuralNetwork(Learner):
     matlab_class = "RegressionNeuralNetwork"
-    defaults = {
+    defaults: ClassVar[Options] = {
         "LayerSizes": 10, "Activations": "relu", "LayerWeightsInitializer": "glorot", "LayerBiasesInitializer": "zeros",
         "Lambda": 0, "Standardize": False, "IterationLimit": 1000, "GradientTolerance": 1e-6, "LossTolerance": 1e-6,
         "StepTolerance": 1e-6, "ValidationData": None, "ValidationFrequency": 1, "ValidationPatience": 6,
         "Verbose": 0, "VerboseFrequency": 1, "StoreHistory": False,
     }  # fmt: skip
-    searched = {
+    searched: ClassVar[Options] = {
         "LayerSizes": (1, 300),
         "Lambda": (1e-7, 1e1),
         "Activations": list(_ACTIVATIONS),
@@ -146,14 +146,14 @@ class RegressionNeuralNetwork(Learner):
             print("|".join(["", *(f"{name:^16}" for name in _HISTORY), ""]))
         history = []
         with single_threaded_blas:
-            for record, self.reason in self._rows(self.architecture):
+            for record, reason in self._rows(self.architecture):
                 history.append(record)
                 if every and len(history) % every == 0:
                     cells = [f"{each:16{'g' if at in (0, 6) else 'f'}}" for at, each in enumerate(record)]
                     print("|".join(["", *cells, ""]).replace("nan", "NaN"))
-                if self.reason:
+                if reason:
                     break
-        self.history = np.array(history, float)
+        self.history, self.reason = np.array(history, float), reason
 
     def scores(self, x: AnyArray) -> AnyArray:
         (outputs,) = Simulator(self.architecture, self.weights, [[]], [[]]).outputs([x.T], len(x))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from itertools import islice
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from nntoolbox.matlab.learners.decision_trees import OLD_TREE_NAMES, growing_set
 from nntoolbox.matlab.learners.fitted_models import Classifier, as_positive, drawn_seed
 from nntoolbox.matlab.learners.fitting import FitTemplate, as_template, fitter
 from nntoolbox.matlab.learners.kernel_machines import sigmoid
-from nntoolbox.matlab.learners.observations import Observations
+from nntoolbox.matlab.learners.observations import Observations, Options
 from nntoolbox.matlab.learners.tree_nodes import Grower, Nodes, ends_of, joined
 from nntoolbox.values.arrays import as_count
 from nntoolbox.values.builtin import builtin, declaration
@@ -90,10 +90,10 @@ _BOOSTERS = {"LSBoost": _least_squares, **_FOR_TWO, **_FOR_MANY}
 
 class RegressionEnsemble(Committee):
     matlab_class = "RegressionEnsemble"
-    defaults = {
+    defaults: ClassVar[Options] = {
         "Method": None, "NumLearningCycles": 100, "Learners": "Tree", "LearnRate": 1, "FResample": 1, "Replace": True,
     }  # fmt: skip
-    searched = {"NumLearningCycles": (10, 500), "LearnRate": (1e-3, 1.0)}
+    searched: ClassVar[Options] = {"NumLearningCycles": (10, 500), "LearnRate": (1e-3, 1.0)}
     methods = ("oobLoss", "oobPermutedPredictorImportance")
     shown = ("NumTrained", "Method")
 
@@ -161,8 +161,8 @@ fitrensemble = fitter("fitrensemble", RegressionEnsemble, "regression trees, by 
 fitcensemble = fitter(
     "fitcensemble",
     ClassificationEnsemble,
-    "classification trees, boosted or bagged.\n\nThe methods are LogitBoost (the default for two classes), GentleBoost, "
-    "AdaBoostM1, AdaBoostM2 (the default for more), RUSBoost and Bag.",
+    "classification trees, boosted or bagged.\n\nThe methods are LogitBoost (the default for two classes), "
+    "GentleBoost, AdaBoostM1, AdaBoostM2 (the default for more), RUSBoost and Bag.",
 )
 
 

@@ -1,13 +1,14 @@
 """fitrgp: Gaussian process regression (Rasmussen and Williams 2006), with a fitted mean as in MATLAB."""
 
 import math
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
 from nntoolbox.errors import InvalidValueError, require_memory
 from nntoolbox.matlab.learners.fitted_models import Learner, as_positive
 from nntoolbox.matlab.learners.fitting import fitter
+from nntoolbox.matlab.learners.observations import Options
 from nntoolbox.matlab.numeric_arguments import as_vector, column
 from nntoolbox.toolbox.session import current_session
 from nntoolbox.values.arrays import as_count, as_number
@@ -44,13 +45,13 @@ class RegressionGP(Learner):
     """`parameters` are the length scales, the rational quadratic's alpha, and the signal's deviation."""
 
     matlab_class = "RegressionGP"
-    defaults = {
+    defaults: ClassVar[Options] = {
         "KernelFunction": "SquaredExponential", "KernelParameters": None, "BasisFunction": "constant", "Sigma": None,
         "ConstantSigma": False, "SigmaLowerBound": None, "Standardize": False, "FitMethod": None, "PredictMethod": None,
         "ActiveSetSize": None, "Optimizer": None, "Verbose": 0,
     }  # fmt: skip
-    old_names = {"Basis": "BasisFunction"}
-    searched = {"Sigma": (1e-4, 1e2)}
+    old_names: ClassVar[Options] = {"Basis": "BasisFunction"}
+    searched: ClassVar[Options] = {"Sigma": (1e-4, 1e2)}
     shown = ("KernelFunction", "BasisFunction", "Beta", "Sigma", "LogLikelihood")
 
     def _squares(self, a: AnyArray, b: AnyArray, parameters: AnyArray) -> AnyArray:
@@ -193,6 +194,6 @@ class RegressionGP(Learner):
 fitrgp = fitter(
     "fitrgp",
     RegressionGP,
-    "a Gaussian process, fitted by its likelihood.\n\nThe kernels are squaredexponential, exponential, matern32, matern52 "
-    "and rationalquadratic, and each with 'ard' before it. 'Optimizer' and 'Verbose' change nothing.",
+    "a Gaussian process, fitted by its likelihood.\n\nThe kernels are squaredexponential, exponential, matern32, "
+    "matern52 and rationalquadratic, and each with 'ard' before it. 'Optimizer' and 'Verbose' change nothing.",
 )

@@ -53,7 +53,7 @@ class Solution(NamedTuple):
 
 
 def solve(x: AnyArray, y: AnyArray, machine: int, kernel: Kernel, **settings: Any) -> Solution:
-    """Classes are numbered from 0, and a positive decision favours the earlier. `settings` have scikit-learn's names."""
+    """Classes are numbered from 0, and a positive decision favours the earlier. `settings` are scikit-learn's."""
     # The estimator classes spend ten times as long checking their arguments as a small problem takes to solve.
     solver = import_extra("sklearn.svm._libsvm", "sklearn")
     if kernel.kind != "precomputed" and len(x) <= MOST_WHOLE_SAMPLES:

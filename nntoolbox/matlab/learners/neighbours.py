@@ -1,12 +1,13 @@
 """fitcknn: classes by the nearest training samples."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
 from nntoolbox.errors import import_extra
 from nntoolbox.matlab.learners.fitted_models import Classifier, as_positive
 from nntoolbox.matlab.learners.fitting import fitter, template_maker
+from nntoolbox.matlab.learners.observations import Options
 from nntoolbox.values.arrays import as_count
 from nntoolbox.values.model import AnyArray
 
@@ -20,11 +21,14 @@ _MOST_PAIRS = 1 << 20  # Beyond this a search is faster than every distance, but
 
 class ClassificationKNN(Classifier):
     matlab_class = "ClassificationKNN"
-    defaults = {
+    defaults: ClassVar[Options] = {
         "NumNeighbors": 1, "Distance": None, "DistanceWeight": "equal", "Exponent": 2, "Standardize": False,
         "BreakTies": "smallest", "NSMethod": None, "BucketSize": None,
     }  # fmt: skip
-    searched = {"NumNeighbors": (1, 50), "Distance": ["euclidean", "cityblock", "chebychev", "cosine", "seuclidean"]}
+    searched: ClassVar[Options] = {
+        "NumNeighbors": (1, 50),
+        "Distance": ["euclidean", "cityblock", "chebychev", "cosine", "seuclidean"],
+    }
     shown = ("Distance", "NumNeighbors")
 
     def fit(self, x: AnyArray) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from itertools import product
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -14,6 +14,7 @@ from nntoolbox.matlab.learners.fitted_models import Classifier
 from nntoolbox.matlab.learners.fitting import as_template, fitter
 from nntoolbox.matlab.learners.kernel_machines import coupled
 from nntoolbox.matlab.learners.neighbours import ClassificationKNN
+from nntoolbox.matlab.learners.observations import Options
 from nntoolbox.matlab.learners.support_vectors import ClassificationSVM
 from nntoolbox.matlab.numeric_arguments import as_float
 from nntoolbox.values.builtin import Outputs, builtin
@@ -49,7 +50,7 @@ class ClassificationECOC(Classifier):
     """`coding` has a row for each class and a column for each learner: 1 and -1 for its two sides, and else 0."""
 
     matlab_class = "ClassificationECOC"
-    defaults = {
+    defaults: ClassVar[Options] = {
         "Learners": "SVM", "Coding": "onevsone", "FitPosterior": False, "BoxConstraint": None, "KernelScale": None,
         "Verbose": 0, "Options": None,
     }  # fmt: skip

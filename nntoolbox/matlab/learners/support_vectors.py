@@ -1,6 +1,6 @@
 """fitcsvm and fitrsvm, and the svmtrain and svmclassify that MATLAB had before them."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -16,7 +16,7 @@ from nntoolbox.matlab.learners.kernel_machines import (
     sigmoid,
     solve,
 )
-from nntoolbox.matlab.learners.observations import labels_at, observed, real_matrix
+from nntoolbox.matlab.learners.observations import Options, labels_at, observed, real_matrix
 from nntoolbox.matlab.numeric_arguments import as_switch, as_vector, column, row
 from nntoolbox.toolbox.session import current_session
 from nntoolbox.values.arrays import as_count, as_number, is_empty
@@ -94,7 +94,7 @@ class _Machine(Learner):
 class ClassificationSVM(_Machine, Classifier):
     matlab_class = "ClassificationSVM"
     defaults = _DEFAULTS | {"Nu": 0.5, "OutlierFraction": 0}
-    searched = {"BoxConstraint": (1e-3, 1e3), "KernelScale": (1e-3, 1e3)}
+    searched: ClassVar[Options] = {"BoxConstraint": (1e-3, 1e3), "KernelScale": (1e-3, 1e3)}
     gives_posterior = False
     methods = ("fitPosterior",)
 

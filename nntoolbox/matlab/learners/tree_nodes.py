@@ -31,7 +31,7 @@ class Grower:
         self.has_missing = bool(np.isnan(x).any())
 
     def grown(self, y: AnyArray, weights: AnyArray, classes: int, most_splits: float, **settings: Any) -> Nodes:
-        """`settings` have scikit-learn's names."""
+        """`settings` are scikit-learn's."""
         kind = self.library.DecisionTreeClassifier if classes else self.library.DecisionTreeRegressor
         mean, unit = (0, 1) if classes else (y.mean(), y.std() or 1)
         depth = int(min(most_splits, len(y))).bit_length() + 1 if most_splits < len(y) - 1 else None
