@@ -232,7 +232,7 @@ def test_a_net_without_activations_is_least_squares():
 
 def test_a_classifying_net_is_its_layers_and_stops_on_validation():
     rng(1)
-    net = m.fitcnet(X[::2], Y[::2], "LayerSizes", [6, 5], "ValidationData", Cell([X[1::2], Y[1::2]]))
+    net = m.fitcnet(X[::2], Y[::2], "LayerSizes", [12, 10], "ValidationData", Cell([X[1::2], Y[1::2]]))
     values = X.T
     for weights, biases in zip(net.LayerWeights, net.LayerBiases):
         values = weights @ np.maximum(values, 0) + biases

@@ -114,7 +114,7 @@ class Committee(Learner):
 
     def shuffling_harm(self) -> AnyArray:
         """For each tree and predictor, how much the out-of-bag error rises when that predictor is shuffled."""
-        data, random, rises = self.data, np.random.default_rng(self.seed + 1), []
+        data, random, rises = self.data, np.random.default_rng(int(self.seed) + 1), []
         x, owners = self.prepared(data.x), data.owners
         for tree, unseen in zip(parted(self.nodes, self.roots), self.unseen_samples()):
             own, y, weights = x[unseen], data.y[unseen], data.weights[unseen]

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from itertools import pairwise
 from time import perf_counter
+from typing import ClassVar
 
 import numpy as np
 
