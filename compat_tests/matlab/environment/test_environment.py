@@ -57,10 +57,10 @@ def test_runs_share_no_state():
         ("setenv('NNTOOLBOX_TRIAL', 'x'); a = getenv('NNTOOLBOX_TRIAL')", "'x'"),
         ("a = [ispc ismac isunix]",
          f"logical([{int(os.name == 'nt')} {int(sys.platform == 'darwin')} {int(os.name != 'nt')}])"),
-        ("a = [isdeployed usejava('jvm') license('test', 'x') verLessThan('matlab', '9.1') ispc == "
+        ("a = [isdeployed usejava('jvm') (license('test', 'MATLAB') == 1) verLessThan('matlab', '9.1') ispc == "
          "strcmp(computer, 'PCWIN64')]",
          "logical([0 0 1 0 1])"),
-        ("v = ver; a = {version('-release'), v.Release}", "{'2024b', '(R2024b)'}"),
+        ("v = ver('MATLAB'); a = {version('-release'), v.Release}", "{'2024b', '(R2024b)'}"),
         ("a = [gpuDeviceCount matlabpool('size') isempty(gcp('nocreate')) isempty(parpool(2))]", "[0 0 1 1]"),
         ("a = feature('numcores')", str(os.cpu_count())),
         ("a = contains(evalc('help cputime'), 'processor seconds')", "true"),

@@ -11,22 +11,19 @@ from nntoolbox.errors import NNToolboxError, UnsupportedError
 from nntoolbox.matlab.language.lookup import function_named
 from nntoolbox.runtime.advice import advise
 from nntoolbox.runtime.state import current_runtime
-from nntoolbox.toolbox.eras import LATEST
-from nntoolbox.toolbox.session import current_session
 from nntoolbox.values.builtin import builtin, named
 from nntoolbox.values.cell import copy_value
-from nntoolbox.values.options import as_choice
+from nntoolbox.values.model import shape_of
 from nntoolbox.values.struct import Struct
 from nntoolbox.values.texts import one_text
 
 __all__ = [
-    "beep", "clc", "commandwindow", "computer", "dbclear", "dbstop", "doc", "dos", "echo", "edit", "feature",
-    "gather", "gcp", "getenv", "gpuArray", "gpuDeviceCount", "help", "home", "isdeployed", "ismac", "ispc", "isunix",
-    "license", "matlabpool", "more", "nntwarn", "openvar", "pack", "parpool", "profile", "rehash", "setenv", "sound",
-    "soundsc", "system", "unix", "usejava", "ver", "verLessThan", "version", "web", "winopen",
+    "audioplayer", "beep", "clc", "commandwindow", "computer", "dbclear", "dbstop", "doc", "dos", "echo", "edit",
+    "feature", "gather", "gcp", "getenv", "gpuArray", "gpuDeviceCount", "help", "home", "isdeployed", "ismac", "ispc",
+    "isunix", "matlabpool", "more", "nntwarn", "openvar", "pack", "parpool", "play", "playblocking", "profile",
+    "rehash", "savepath", "setenv", "snapnow", "sound", "soundsc", "system", "unix", "usejava", "wavplay", "web",
+    "winopen",
 ]  # fmt: skip
-
-_LATEST_NUMBER = "24.2"
 
 
 def _idle(name: str, reason: str) -> Callable[..., Any]:
@@ -56,12 +53,21 @@ clc, home, echo, more, commandwindow = (
 web, doc, edit, winopen, openvar = (
     _idle(name, "a script opens no windows of other programs") for name in ("web", "doc", "edit", "winopen", "openvar")
 )
-beep, sound, soundsc = (_idle(name, "nothing is played") for name in ("beep", "sound", "soundsc"))
+beep, sound, soundsc, wavplay, play, playblocking = (
+    _idle(name, "nothing is played") for name in ("beep", "sound", "soundsc", "wavplay", "play", "playblocking")
+)
+snapnow, savepath = (_idle(name, "it is for MATLAB's desktop") for name in ("snapnow", "savepath"))
 pack, rehash, dbstop, dbclear, nntwarn = (
     _idle(name, "it tunes MATLAB itself") for name in ("pack", "rehash", "dbstop", "dbclear", "nntwarn")
 )
 system, dos, unix = map(_refused, ("system", "dos", "unix"))
 parpool, gcp, matlabpool = map(_no_pool, ("parpool", "gcp", "matlabpool"))
+
+
+@builtin
+def audioplayer(signal: Any, rate: Any, bits: Any = 16) -> Struct:
+    """audioplayer(y, Fs, bits): a struct that describes the sound, for play, which plays nothing."""
+    return Struct(SampleRate=rate, BitsPerSample=bits, TotalSamples=float(max(shape_of(signal))), Running="off")
 
 
 @builtin
@@ -97,37 +103,6 @@ def help(topic: Any = "help") -> None:
         print(getdoc(function_named(one_text(topic, "the topic"))) or "")
     except NNToolboxError:
         print(f"{topic} not found.")
-
-
-def _release() -> str:
-    return (current_session().era or LATEST).release
-
-
-@builtin(returns="text")
-def version(option: Any = None) -> str:
-    """version, version('-release'): the MATLAB release whose behaviour is followed."""
-    if option is not None and as_choice(option, "version's option", ["-release"]):
-        return _release()[1:]
-    return f"{_LATEST_NUMBER}.0 ({_release()})"
-
-
-@builtin
-def ver(product: Any = "MATLAB") -> Struct:
-    """ver, ver(product): the release of MATLAB that is followed, as a struct."""
-    return Struct(Name=one_text(product, "the product"), Version=_LATEST_NUMBER, Release=f"({_release()})")
-
-
-@builtin(returns="bool")
-def verLessThan(product: Any, number: Any) -> bool:
-    """verLessThan(product, version): against the latest release that is followed, whose functions are all here."""
-    wanted = [int(part) for part in one_text(number, "the version").split(".") if part.isdecimal()]
-    return [*map(int, _LATEST_NUMBER.split(".")), 0] < wanted
-
-
-@builtin
-def license(*query: Any) -> Any:
-    """license('test', feature): true, since none is needed."""
-    return True if query else "none"
 
 
 @builtin(returns="bool")

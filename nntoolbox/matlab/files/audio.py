@@ -12,8 +12,9 @@ from nntoolbox.values.arrays import as_array, as_count, as_matrix
 from nntoolbox.values.builtin import builtin
 from nntoolbox.values.classes import saturate
 from nntoolbox.values.options import as_choice
+from nntoolbox.values.struct import Struct
 
-__all__ = ["audioread", "audiowrite", "wavread", "wavwrite"]
+__all__ = ["audioinfo", "audioread", "audiowrite", "wavread", "wavwrite"]
 
 
 def _read(file: Any, options: tuple[Any, ...]) -> tuple[Any, float, float]:
@@ -54,6 +55,14 @@ def audioread(file: Any, *options: Any) -> tuple[Any, ...]:
 def wavread(file: Any, *options: Any) -> tuple[Any, ...]:
     """[y, Fs, bits] = wavread(file), wavread(file, count), wavread(file, [first last])."""
     return _read(file, options)
+
+
+@builtin(effects=["reads"])
+def audioinfo(file: Any) -> Struct:
+    """audioinfo(file): NumChannels, SampleRate, TotalSamples, Duration and BitsPerSample; 24 bits are given as 32."""
+    samples, rate, bits = _read(file, ("native",))
+    sizes = {"NumChannels": float(samples.shape[1]), "SampleRate": rate, "TotalSamples": float(len(samples))}
+    return Struct(Filename=str(resolve(file, ".wav")), **sizes, Duration=len(samples) / rate, BitsPerSample=bits)
 
 
 @builtin(effects=["writes"])

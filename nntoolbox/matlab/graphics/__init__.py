@@ -17,6 +17,8 @@ from nntoolbox.matlab.graphics.saveas import *
 from nntoolbox.matlab.graphics.statistical_plots import *
 from nntoolbox.matlab.graphics.subplots import *
 from nntoolbox.matlab.graphics.surfaces import *
+from nntoolbox.matlab.graphics.uitable import *
+from nntoolbox.matlab.graphics.vector_plots import *
 from nntoolbox.matlab.graphics.windows import *
 from nntoolbox.values.builtin import gathered_names
 

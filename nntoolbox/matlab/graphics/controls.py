@@ -12,10 +12,10 @@ from nntoolbox.runtime.advice import advise
 from nntoolbox.values.builtin import builtin, named
 
 __all__ = [
-    "brighten", "camlight", "campos", "camva", "datacursormode", "errordlg", "ginput", "gtext", "helpdlg",
-    "impixelinfo", "light", "lighting", "material", "movegui", "movie", "msgbox", "opengl", "orient", "pan", "plotedit",
-    "refresh", "rotate3d", "truesize", "uicontrol", "uimenu", "uiwait", "waitbar", "waitforbuttonpress", "warndlg",
-    "whitebg", "zoom",
+    "brighten", "camlight", "campos", "camproj", "camva", "camzoom", "colordef", "datacursormode", "errordlg", "ginput",
+    "gtext", "helpdlg", "impixelinfo", "light", "lighting", "material", "movegui", "movie", "msgbox", "opengl",
+    "orient", "pan", "plotedit", "propedit", "refresh", "rotate3d", "truesize", "uicontrol", "uimenu", "uiwait",
+    "waitbar", "waitforbuttonpress", "warndlg", "whitebg", "zoom",
 ]  # fmt: skip
 
 
@@ -47,6 +47,7 @@ zoom, pan, rotate3d, datacursormode, movegui = _about_windows("zoom pan rotate3d
 refresh, uiwait, plotedit, opengl = _about_windows("refresh uiwait plotedit opengl")
 truesize, impixelinfo = _about_windows("truesize impixelinfo")
 light, camlight, lighting, material, whitebg, gtext = _not_drawn("light camlight lighting material whitebg gtext")
+camproj, camzoom, colordef, propedit = _not_drawn("camproj camzoom colordef propedit")
 uimenu, movie, brighten, campos, camva, orient = _not_drawn("uimenu movie brighten campos camva orient")
 
 

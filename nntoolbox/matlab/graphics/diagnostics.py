@@ -67,11 +67,11 @@ def pareto(values: Any, names: Any = None) -> Any:
     return column([bars, line(places, y[order].cumsum())])
 
 
-@builtin(echoes=False, effects=["figures"])
+@builtin(outputs="several", echoes=False, effects=["figures"])
 def dendrogram(
     tree: Any, leaves: Any = 30, *, Labels: Any = None, Orientation: Any = "top", ColorThreshold: Any = 0
-) -> Any:
-    """dendrogram(Z), dendrogram(Z, leaves): linkage's tree, with 30 leaves at most unless 0.
+) -> tuple[Any, ...]:
+    """[H, T, order] = dendrogram(Z, leaves): linkage's tree, with 30 leaves at most unless 0. T has each point's leaf.
 
     The options are 'Labels', 'Orientation' and 'ColorThreshold'.
     """
@@ -82,10 +82,19 @@ def dendrogram(
         merges = np.column_stack([merges - [1, 1, 0], np.zeros(len(merges))])
     if merges.shape[1] != 4 or not hierarchy.is_valid_linkage(merges):
         raise ShapeError("dendrogram needs the tree that linkage gives")
+    sizes = [1.0] * (len(merges) + 1)
+    for left, right in merges[:, :2].astype(int):
+        sizes.append(sizes[left] + sizes[right])
+    merges = np.column_stack([merges[:, :3], sizes[len(merges) + 1 :]])
     side = as_choice(Orientation, "Orientation", ("top", "bottom", "left", "right"))
     cut = 0.7 * merges[:, 2].max() if isinstance(ColorThreshold, str) else as_number(ColorThreshold, "ColorThreshold")
     drawn = hierarchy.dendrogram(merges, as_count(leaves, "the number of leaves"), "lastp", cut, no_plot=True)
     names, axes = text_lines(np.arange(1.0, len(merges) + 2) if Labels is None else Labels), axes_for_plot()
+    nodes = hierarchy.to_tree(merges, rd=True)[1]
+    members = [nodes[leaf].pre_order() for leaf in drawn["leaves"]]
+    order, leaf_of = np.argsort(np.argsort([min(each) for each in members])) + 1.0, np.zeros((len(merges) + 1, 1))
+    for number, each in zip(order, members):
+        leaf_of[each] = number
     ticks = [names[leaf] if leaf < len(names) else "" for leaf in drawn["leaves"]]
     along, up = "XY" if side in ("top", "bottom") else "YX"
     axes.update(
@@ -93,10 +102,11 @@ def dendrogram(
     )
     axes.set(up + "Dir", "reverse" if side in ("bottom", "left") else "normal")
     links = zip(drawn["icoord"], drawn["dcoord"], drawn["color_list"])
-    return column(
+    lines = column(
         axes.add("line", {along + "Data": np.array(x) / 10 + 0.5, up + "Data": y, "Color": "brgmck"[int(group[1]) % 6]})
         for x, y, group in links
     )
+    return lines, leaf_of, order[None]
 
 
 @builtin(effects=["figures"])

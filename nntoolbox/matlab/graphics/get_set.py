@@ -26,8 +26,8 @@ from nntoolbox.values.options import as_choice
 from nntoolbox.values.struct import Struct
 
 __all__ = [
-    "allchild", "ancestor", "copyobj", "findall", "findobj", "get", "getappdata", "gobjects", "isgraphics", "ishandle",
-    "ishghandle", "isvalid", "reset", "set", "setappdata", "uistack",
+    "allchild", "ancestor", "copyobj", "findall", "findobj", "get", "getappdata", "gobjects", "isappdata", "isgraphics",
+    "ishandle", "ishghandle", "isvalid", "reset", "rmappdata", "set", "setappdata", "uistack",
 ]  # fmt: skip
 
 
@@ -238,3 +238,15 @@ def setappdata(handle: Any, name: Any, value: Any) -> None:
 def getappdata(handle: Any, name: Any) -> Any:
     """getappdata(h, name): a value kept by setappdata, or []."""
     return copy_value(as_handle(handle).undrawn.get(f"appdata {name}", EMPTY))
+
+
+@builtin(effects=["figures"])
+def isappdata(handle: Any, name: Any) -> bool:
+    """isappdata(h, name): whether setappdata has kept such a value."""
+    return f"appdata {name}" in as_handle(handle).undrawn
+
+
+@builtin(effects=["figures"])
+def rmappdata(handle: Any, name: Any) -> None:
+    """rmappdata(h, name): forget a value kept by setappdata."""
+    as_handle(handle).undrawn.pop(f"appdata {name}", None)

@@ -1,5 +1,6 @@
 """Saving figures, and showing them when a script ends."""
 
+import re
 import sys
 import tempfile
 from collections import Counter
@@ -19,13 +20,14 @@ from nntoolbox.plots.scene.objects import Figure, as_handle, current_axes, curre
 from nntoolbox.runtime.advice import advise
 from nntoolbox.runtime.saving import replacing
 from nntoolbox.runtime.state import in_current_folder
-from nntoolbox.values.arguments import as_text
+from nntoolbox.values.arguments import as_fields, as_text
 from nntoolbox.values.arrays import as_array, as_number
 from nntoolbox.values.builtin import builtin
+from nntoolbox.values.cell import copy_value
 from nntoolbox.values.options import as_choice
 from nntoolbox.values.struct import Struct
 
-__all__ = ["exportgraphics", "getframe", "hgsave", "print_", "saveas", "savefig"]
+__all__ = ["export_fig", "exportgraphics", "frame2im", "getframe", "hgsave", "print_", "saveas", "savefig"]
 
 MOST_EARLIER = 8  # Pictures of one figure, so that an animation does not fill the folder.
 MOST_EARLIER_IN_ALL = 60
@@ -255,6 +257,32 @@ def print_(*arguments: Any) -> None:
     _save(figure, name, form, dpi=dpi, inches=figure.paper_inches())
 
 
+@builtin(effects=["figures", "writes"])
+def export_fig(*arguments: Any) -> None:
+    """export_fig(name, h, '-png', '-pdf', '-r300' | '-m2', '-transparent', '-nocrop'): save, closely cropped."""
+    texts = [each for each in arguments if isinstance(each, str)]
+    handle = next((as_handle(each) for each in arguments if not isinstance(each, str)), None) or current_figure()
+    name = next((each for each in texts if not each.startswith("-")), "export_fig_out")
+    look: dict[str, Any] = {"dpi": figures.PIXELS_AN_INCH, "bbox_inches": _box_of(handle), "pad_inches": 0.02}
+    forms = []
+    for flag in (each[1:].lower() for each in texts if each.startswith("-")):
+        if _DEVICES.get(flag, flag) in (*_PICTURES, *_DRAWINGS, "emf"):
+            forms.append(_DEVICES.get(flag, flag))
+        elif scale := re.fullmatch(r"([rm])(\d+\.?\d*)", flag):
+            look["dpi"] = _dpi(float(scale[2]) * (figures.PIXELS_AN_INCH if scale[1] == "m" else 1))
+        elif flag in ("transparent", "nocrop"):
+            look |= {"transparent": True} if flag == "transparent" else {"bbox_inches": None}
+        elif flag == "append":
+            raise UnsupportedError("export_fig cannot add a page to a file; give each figure a name of its own")
+        elif f"-{flag}" not in _RENDERERS:
+            advise(f"export_fig's option -{flag} is not supported, so it has no effect")
+    stem, _, ending = name.rpartition(".")
+    if ending.lower() in (*_PICTURES, *_DRAWINGS, *_DEVICES) and stem:
+        name, forms = stem, [ending, *forms]
+    for form in dict.fromkeys(forms or ["png"]):
+        _save(_figure_of(handle), f"{name}.{form}", "", **look)
+
+
 def _pixels(figure: Figure, dpi: float, **look: Any) -> Any:
     from PIL import Image
 
@@ -276,3 +304,10 @@ def getframe(handle: Any = None, rectangle: Any = None) -> Struct:
         corner = corner + offset
     (left, bottom), (width, height) = np.round([corner, size]).clip(0).astype(int)
     return Struct(cdata=pixels[bottom : bottom + height, left : left + width][::-1].copy(), colormap=np.empty((0, 0)))
+
+
+@builtin(outputs="several")
+def frame2im(frame: Any) -> tuple[Any, ...]:
+    """[RGB, map] = frame2im(F): the pixels of getframe's result."""
+    fields = as_fields(frame, "the frame")
+    return copy_value(fields["cdata"]), copy_value(fields["colormap"])

@@ -6,9 +6,11 @@ from nntoolbox.matlab.mathematics.calculus import *
 from nntoolbox.matlab.mathematics.coordinates import *
 from nntoolbox.matlab.mathematics.differential_equations import *
 from nntoolbox.matlab.mathematics.elementary import *
+from nntoolbox.matlab.mathematics.fields import *
 from nntoolbox.matlab.mathematics.integers import *
 from nntoolbox.matlab.mathematics.interpolation import *
 from nntoolbox.matlab.mathematics.polynomials import *
+from nntoolbox.matlab.mathematics.real_functions import *
 from nntoolbox.matlab.mathematics.solver_options import *
 from nntoolbox.matlab.mathematics.special import *
 from nntoolbox.values.builtin import gathered_names

@@ -135,12 +135,11 @@ def de2bi(x: Any, *options: Any) -> Any:
 
 
 @builtin
-def bi2de(x: Any, flag: Any = "right-msb") -> Any:
-    """bi2de(b), bi2de(b, 'left-msb'): undoes de2bi."""
-    digits = as_float(x)[
-        :, :: -1 if as_choice(flag, "the order of the digits", ("left-msb", "right-msb")) == "left-msb" else 1
-    ]
-    return simplify(digits @ 2.0 ** np.arange(digits.shape[1])[:, None])
+def bi2de(x: Any, *options: Any) -> Any:
+    """bi2de(b), bi2de(b, base, 'left-msb'): undoes de2bi."""
+    bases, flags = split_flags(options, ("left-msb", "right-msb"))
+    digits, (base,) = as_float(x)[:, :: -1 if "left-msb" in flags else 1], bases or [2]
+    return simplify(digits @ float(as_count(base, "the base", 2)) ** np.arange(digits.shape[1])[:, None])
 
 
 def _primes(limit: int) -> AnyArray:

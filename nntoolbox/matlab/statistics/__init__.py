@@ -6,9 +6,11 @@ from nntoolbox.matlab.statistics.binning import *
 from nntoolbox.matlab.statistics.cleaning import *
 from nntoolbox.matlab.statistics.correlation import *
 from nntoolbox.matlab.statistics.descriptive import *
+from nntoolbox.matlab.statistics.designs import *
 from nntoolbox.matlab.statistics.distribution_objects import *
 from nntoolbox.matlab.statistics.distributions import *
 from nntoolbox.matlab.statistics.estimates import *
+from nntoolbox.matlab.statistics.fuzzy_steps import *
 from nntoolbox.matlab.statistics.grouping import *
 from nntoolbox.matlab.statistics.hypothesis_tests import *
 from nntoolbox.matlab.statistics.multivariate import *

@@ -14,9 +14,7 @@ from nntoolbox.values.model import AnyArray, simplify
 from nntoolbox.values.options import as_choice
 from nntoolbox.values.struct import Struct
 
-__all__ = [
-    "boxcox", "cmdscale", "corrcov", "nancov", "partialcorr", "plsregress", "polyconf", "robustfit", "trimmean",
-]  # fmt: skip
+__all__ = ["boxcox", "cmdscale", "corrcov", "nancov", "partialcorr", "polyconf", "robustfit", "trimmean"]
 
 # Each weight function, with the constant that makes it 95% efficient on normal errors.
 _WEIGHTS: dict[str, tuple[Any, float]] = {
@@ -34,36 +32,6 @@ _MOST_REWEIGHTINGS = 50
 def _same_rows(function: str, x: AnyArray, y: AnyArray) -> None:
     if len(x) != len(y):
         raise ShapeError(f"{function} needs a row for each sample in both matrices, not {len(x)} and {len(y)} rows")
-
-
-@builtin(outputs="several")
-def plsregress(predictors: Any, responses: Any, count: Any = None) -> Outputs:
-    """[XL, YL, XS, YS, beta, pctvar, mse, stats] = plsregress(X, Y, n): partial least squares (de Jong's SIMPLS)."""
-    x, y = as_float(predictors), as_float(responses)
-    _same_rows("plsregress", x, y)
-    most = min(len(x) - 1, x.shape[1])
-    n = most if count is None else as_count(count, "the number of components", 1)
-    if n > most:
-        raise InvalidValueError(f"this data has at most {most} components, not {n}")
-    x0, y0 = x - x.mean(0), y - y.mean(0)
-    products, weights = x0.T @ y0, np.zeros((x.shape[1], n))
-    for at in range(n):
-        direction = np.linalg.svd(products, full_matrices=False)[0][:, 0]
-        direction *= np.sign((direction @ products)[np.abs(direction @ products).argmax()]) or 1
-        weights[:, at] = direction / np.linalg.norm(x0 @ direction)
-        basis = np.linalg.qr(x0.T @ (x0 @ weights[:, : at + 1]))[0]
-        products -= basis @ (basis.T @ products)
-    scores = x0 @ weights
-    x_loadings, y_loadings = x0.T @ scores, y0.T @ scores
-    y_scores = y0 @ y_loadings
-    y_scores -= scores @ np.triu(scores.T @ y_scores, 1)
-    slopes, totals = weights @ y_loadings.T, np.array([[np.sum(x0**2)], [np.sum(y0**2)]])
-    explained = np.array([np.sum(x_loadings**2, 0), np.sum(y_loadings**2, 0)])
-    errors = (totals - np.pad(explained.cumsum(1), ((0, 0), (1, 0)))) / len(x)
-    stats = Struct(W=simplify(weights), T2=column((scores**2).sum(1) * (len(x) - 1)))
-    stats["Xresiduals"], stats["Yresiduals"] = x0 - scores @ x_loadings.T, y0 - scores @ y_loadings.T
-    beta = np.vstack([y.mean(0) - x.mean(0) @ slopes, slopes])
-    return *map(simplify, (x_loadings, y_loadings, scores, y_scores, beta, explained / totals, errors)), stats
 
 
 @builtin(outputs="several")
