@@ -14,7 +14,7 @@ from nntoolbox.matlab.files.nearby import Nearby, Search, current_nearby
 from nntoolbox.matlab.graphics.saveas import finish_figures
 from nntoolbox.matlab.language.control import allow_deep_calls
 from nntoolbox.matlab.language.lookup import FINDERS, SEARCHERS, UndefinedError, function_named
-from nntoolbox.matlab.language.workspace import Variables, Workspace
+from nntoolbox.matlab.language.workspace import Variables, Workspace, bind_global_variables
 from nntoolbox.porting.analysis.program import Program
 from nntoolbox.porting.compiling.translation import translate
 from nntoolbox.porting.writing.module import Translation
@@ -50,6 +50,7 @@ class Runnable:
     def prepare(self, name: str = "__main__") -> tuple[dict[str, Any], Workspace]:
         namespace: dict[str, Any] = {"__name__": name, "__port__": self}
         exec(self.header, namespace)
+        bind_global_variables(namespace)
         return namespace, namespace[self.port.workspace_name]
 
     def place(self, line: int) -> tuple[str, int]:
