@@ -6,7 +6,7 @@ that is too high is shortened to the minimum of a parabola, or later a cubic, bu
 (`up_lim`) times its length. One that is too steep is doubled, and then narrowed down.
 
 Late in training the steps are short, f is a parabola, and most trials only show that the step must be doubled again.
-`_leap` leaves those out. It ends on the same step, and so with the same bits, as doubling would.
+`_leap` leaves out those that the values and slopes on both sides clearly decide, so it ends where doubling would.
 """
 
 from math import inf, sqrt
@@ -25,7 +25,8 @@ def backtracking(line: Line, options: Options) -> Point:
     shortest = options["min_step"] / line.length
     alpha, least_slope = options["alpha"], options["beta"] * line.start.slope
     first = min(max(line.full_step, line.step_for_last_drop()), longest)
-    point, too_far = _leap(line, first, longest, options) or line.with_slope_at(first), None
+    tried: dict[float, Point] = {}
+    point, too_far = _leap(line, first, longest, options, tried) or line.with_slope_at(first), None
     for _ in range(_MOST_TRIALS):
         if line.is_low(point, alpha):
             break
@@ -36,7 +37,8 @@ def backtracking(line: Line, options: Options) -> Point:
     else:
         return line.start
     while too_far is None and point.slope < least_slope and point.step < longest:
-        longer = line.with_slope_at(min(2 * point.step, longest))
+        step = min(2 * point.step, longest)
+        longer = tried.get(step) or line.with_slope_at(step)
         if line.is_low(longer, alpha):
             point = longer
         else:
@@ -57,26 +59,30 @@ def backtracking(line: Line, options: Options) -> Point:
     return point
 
 
-def _leap(line: Line, first: float, longest: float, options: Options) -> Point | None:
-    """A point that doubling `first` would come to, found with fewer trials. None where that is in doubt."""
-    if not line.follows_parabola or line.last_step < 2 * first or options["alpha"] > options["beta"]:
+def _leap(line: Line, first: float, longest: float, options: Options, tried: dict[float, Point]) -> Point | None:
+    """A point that doubling `first` would come to, found with fewer trials, which go into `tried`. None if in doubt.
+
+    A point's flattening is the share of the first slope that it has lost. On a parabola it grows as the step does.
+    """
+    step, start, enough = 2 * first, line.start, 1 - options["beta"]
+    if not line.follows_parabola or step > min(line.last_step, longest) or options["alpha"] > options["beta"]:
         return None
-    reached, step = None, 2 * first
-    while step <= longest:
-        point = line.with_slope_at(step)
-        # On a parabola the slope is linear in the step, so every shorter trial is steeper than the one half way.
-        flattening = 1 - point.slope / line.start.slope
-        is_steep_half_way = 1 - flattening / 2 > options["beta"] + _MARGIN
-        if not (flattening > 0 and is_steep_half_way and line.is_parabola_to(point)):
-            break
-        if not line.is_low(point, options["alpha"]):
-            break
-        reached = point
-        if 1 - flattening <= options["beta"]:
-            break
-        while 1 - flattening > options["beta"] and step <= longest:
-            step, flattening = 2 * step, 2 * flattening
-    return reached
+    # A value alone, at half the cost, tells about where the doubling will end.
+    tried[step] = probe = line.at(step)
+    flattening = 2 * (1 - (probe.value - start.value) / (start.slope * step))
+    if not 0 < flattening / 2 < enough - _MARGIN:
+        return None
+    while flattening < enough and 2 * step <= longest:
+        step, flattening = 2 * step, 2 * flattening
+    while True:
+        tried[step] = point = tried.get(step) or line.with_slope_at(step)
+        flattening = 1 - point.slope / start.slope
+        if not (flattening > 0 and line.is_parabola_to(point)):
+            return None
+        if flattening / 2 < enough - _MARGIN and line.is_low(point, options["alpha"]):
+            return point  # The trial half way is clearly too steep, and so is each shorter one.
+        if (step := step / 2) == first:
+            return None
 
 
 def _backtrack(start: Point, last: Point, before: Point | None, most_share: float) -> float:

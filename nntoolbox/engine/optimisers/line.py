@@ -46,7 +46,6 @@ class Line:
         self.length = norm(direction)
         self.full_step = 1.0  # What a Newton method would take.
         self.follows_parabola = False  # Whether the previous epoch's line was one.
-        self._tried: dict[float, Point] = {}
         weights, value, gradient = start
         self.start = Point(objective, direction, 0.0, weights, value)
         self.start.gradient = gradient
@@ -57,12 +56,11 @@ class Line:
 
     def with_slope_at(self, step: float) -> Point:
         """As `at`, where the slope is likely to be wanted: one pass over the data for both is quicker than two."""
-        if step not in self._tried:
-            weights = self.start.weights + step * self._direction
-            value, gradient = self._objective.value_and_gradient(weights)
-            self._tried[step] = Point(self._objective, self._direction, step, weights, value)
-            self._tried[step].gradient = gradient
-        return self._tried[step]
+        weights = self.start.weights + step * self._direction
+        value, gradient = self._objective.value_and_gradient(weights)
+        point = Point(self._objective, self._direction, step, weights, value)
+        point.gradient = gradient
+        return point
 
     def is_parabola_to(self, point: Point) -> bool:
         """Whether one parabola has the values and the slopes at both ends."""

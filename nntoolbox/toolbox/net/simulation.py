@@ -54,7 +54,4 @@ def sim(net: Network, X: Any, *more: Any, nargout: int = 1, **options: Any) -> t
     >>> sim(net, [0, 1, 2])
     array([1., 3., 5.])
     """
-    simulator = as_network(net, "sim").simulator
-    if nargout <= 1 and not (more or options) and simulator.takes(X):
-        return (simulator.outputs([X], X.shape[1])[0],)
-    return simulate(net, (X, *more), options, nargout)
+    return simulate(as_network(net, "sim"), (X, *more), options, nargout)
