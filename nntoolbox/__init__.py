@@ -16,6 +16,7 @@ from nntoolbox.plots import *
 from nntoolbox.toolbox import *
 from nntoolbox.toolbox.catalog.own_functions import FILE_FINDERS
 from nntoolbox.toolbox.net.network import METHODS
+from nntoolbox.toolbox.net.pruning import PRUNERS_BY_DATA
 from nntoolbox.toolbox.training.train import WATCHERS
 from nntoolbox.values import *
 from nntoolbox.values.builtin import builtin
@@ -50,6 +51,7 @@ if not TYPE_CHECKING:  # mypy cannot follow `+=`, and would see none of these na
         return next(filter(None, (find(name) for find in finders)), None)
 
     FILE_FINDERS.append(_users_function)
+    PRUNERS_BY_DATA.append(lambda: import_module("nntoolbox.tuning").prune)
     # So are the classes that `load` can rebuild. Each module is imported only when a file needs more of them.
     CLASS_SOURCES.extend(partial(import_module, f"nntoolbox.{name}") for name in ("matfile.class_objects", "matlab"))
 

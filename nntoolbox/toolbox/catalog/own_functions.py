@@ -119,8 +119,8 @@ class _TransferFiles:
 
 class _OwnTransfer(Transfer):
     files: _TransferFiles
-    output_range = property(lambda self: self.files.range("outputRange", "output"))  # type: ignore[assignment]
-    active_range = property(lambda self: self.files.range("activeInputRange", "active"))  # type: ignore[assignment]
+    output_range = property(lambda self: self.files.range("outputRange", "output"))
+    active_range = property(lambda self: self.files.range("activeInputRange", "active"))
 
 
 def own_transfer(name: str) -> Transfer | None:
@@ -203,7 +203,8 @@ def _single_file_slopes(function: Function, summed: Function, perf: Function) ->
 
     def differences(e: Array, y: Array) -> Array:
         pairs = zip(e.reshape(-1, 1, 1), y.reshape(-1, 1, 1))
-        return np.array([summed(a - _STEP, b + _STEP) - summed(a + _STEP, b - _STEP) for a, b in pairs]) / (2 * _STEP)
+        rises = [summed(a - _STEP, b + _STEP) - summed(a + _STEP, b - _STEP) for a, b in pairs]
+        return np.array(rises, float) / (2 * _STEP)
 
     forms: list[Function] = [
         lambda e, y: function("dy", e, y, _NOTHING, perf(e, y), Struct()),

@@ -1,6 +1,7 @@
 """Performance functions, called directly."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any, Protocol
 
 import numpy as np
@@ -33,6 +34,10 @@ def _parameters(
     return updated(parameters, given, name) if given else parameters
 
 
+def _by_name(net: Network | None, value: Any, what: str) -> Any:
+    return value if net is None else matched(value, net.structure.output_ports, what)
+
+
 def _measure(name: str, arguments: Sequence[Any], options: Mapping[str, Any]) -> float:
     performance = PERFORMANCES[name]
     net = next((each for each in arguments if isinstance(each, Network)), None)
@@ -46,8 +51,7 @@ def _measure(name: str, arguments: Sequence[Any], options: Mapping[str, Any]) ->
         net_weights = as_array(data.pop(), "X")
     if not 1 <= len(data) <= 3 or (len(data) == 1 and not performance.loss.degree):
         raise InvalidTypeError(f"call {name}(net, T, Y), {name}(T, Y) or, given the errors, mse(E) and its like")
-    if net is not None:
-        data[:2] = [matched(each, net.structure.output_ports, what) for each, what in zip(data, "TY")]
+    data[:2] = map(partial(_by_name, net), data, "TY")
     if all(map(is_empty, data[:2])):
         return np.nan if performance.is_mean else 0.0
     targets = read_series(data[0], "T" if len(data) > 1 else "E", for_fitting=False)

@@ -17,7 +17,7 @@ from nntoolbox.values.builtin import builtin
 from nntoolbox.values.classes import class_name
 from nntoolbox.values.formats import describe, size_text
 from nntoolbox.values.model import as_2d, simplify
-from nntoolbox.values.options import as_choice, option_name
+from nntoolbox.values.options import as_choice
 from nntoolbox.values.streams import NORMAL_GENERATORS, UNIFORM_GENERATORS, Stream
 from nntoolbox.values.struct import Struct
 
@@ -237,7 +237,7 @@ def rand(*sizes: Any, **options: Any) -> Any:
     array([[0.8147, 0.9058, 0.127 ]])
     """
     if options:
-        option_name("rand", next(iter(options)), ())
+        raise InvalidTypeError(f"rand has no option {next(iter(options))!r}; it takes only sizes and a class")
     if _is_one(sizes):
         return current_session().stream.uniform(1).item()
     if _asks_for_generator(sizes):
@@ -278,7 +278,7 @@ def randn(*sizes: Any, **options: Any) -> Any:
     array([[0.5377, 1.8339]])
     """
     if options:
-        option_name("randn", next(iter(options)), ())
+        raise InvalidTypeError(f"randn has no option {next(iter(options))!r}; it takes only sizes and a class")
     if _is_one(sizes):
         return current_session().stream.normal(1).item()
     if _asks_for_generator(sizes):
@@ -324,7 +324,7 @@ def randi(limits: Any = (), *sizes: Any, **options: Any) -> Any:
     array([[ 9., 10.,  2.]])
     """
     if options:
-        option_name("randi", next(iter(options)), ())
+        raise InvalidTypeError(f"randi has no option {next(iter(options))!r}; it takes only sizes and a class")
     stream, rest = _source((limits, *sizes))
     ends = as_array(rest[0] if rest else [], "the limits").ravel().tolist()
     low, high = [1.0, *ends][-2:] if len(ends) in (1, 2) else (np.nan, np.nan)

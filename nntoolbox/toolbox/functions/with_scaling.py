@@ -85,7 +85,7 @@ def _both_sides(given: list[Any], flags: list[str]) -> tuple[Any, Any]:
         return given[0], given[1] if len(given) == 2 else None
     if len(given) not in (2, 4) or any(map(_holds_settings, given)):
         raise InvalidTypeError("with_scaling takes (net, ps, ts), or premnmx's (net, minp, maxp, mint, maxt)")
-    sides = [_classic_settings(*given[at : at + 2], "prestd" in flags) for at in range(0, len(given), 2)]
+    sides = [_classic_settings(given[at], given[at + 1], "prestd" in flags) for at in range(0, len(given), 2)]
     return sides[0], sides[1] if len(sides) == 2 else None
 
 

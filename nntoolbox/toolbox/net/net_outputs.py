@@ -15,9 +15,10 @@ from nntoolbox.toolbox.net.named_data import matched
 from nntoolbox.toolbox.net.network_state import NetworkState
 from nntoolbox.toolbox.net.resources import RESOURCE_OPTIONS, check_resources, show_resources
 from nntoolbox.toolbox.net.scoring import score
-from nntoolbox.toolbox.net.states import final_states, read_inputs, sequences
-from nntoolbox.toolbox.network_data import read_series, require_same_length
+from nntoolbox.toolbox.net.states import States, final_states, read_inputs, sequences
+from nntoolbox.toolbox.network_data import Series, read_series, require_same_length
 from nntoolbox.values.arguments import padded
+from nntoolbox.values.arrays import Array
 from nntoolbox.values.cell import Cell
 from nntoolbox.values.options import split_options
 
@@ -35,6 +36,24 @@ def _unconfigured_results(net: NetworkState, X: Any) -> tuple[Any, ...]:
     return Y, Cell(shape=(len(net.structure.inputs), 0)), Cell(shape=(len(net.structure.layers), 0)), Y.copy(), np.nan
 
 
+def _run(net: NetworkState, inputs: Series, states: States) -> tuple[list[Array], list[Array] | None]:
+    """The outputs and, if the net has delays, each layer's history."""
+    structure = net.structure
+    if not inputs.samples:
+        outputs, histories = [np.empty((size, 0)) for size in structure.output_sizes], None
+    elif structure.architecture.has_delays:
+        with single_threaded_blas:
+            trajectory = Trajectory(structure.architecture, net.weights, sequences(structure, inputs, states))
+        with np.errstate(all="ignore"):
+            outputs = list(map(reverse_steps, structure.output_steps, map(trajectory.output, structure.output_layers)))
+        histories = trajectory.histories
+    else:
+        columns = inputs.steps * inputs.samples
+        require_memory(sum(structure.output_sizes) * columns, "sim's outputs", "Simulate fewer samples at once.")
+        outputs, histories = net.simulator.outputs(inputs.signals, columns), None
+    return outputs, histories
+
+
 def simulate(net: NetworkState, arguments: Sequence[Any], options: Mapping[str, Any], nargout: int) -> tuple[Any, ...]:
     if nargout <= 1 and len(arguments) == 1 and not options and net.simulator.takes(X := arguments[0]):
         return (net.simulator.outputs([np.ascontiguousarray(X)], X.shape[1])[0],)
@@ -49,18 +68,7 @@ def simulate(net: NetworkState, arguments: Sequence[Any], options: Mapping[str, 
     if 0 in structure.input_sizes or 0 in structure.output_sizes:
         return _unconfigured_results(net, arguments[0])
     inputs, states = read_inputs(structure, arguments[0], Xi, Ai, may_be_empty=True, for_fitting=False)
-    if not inputs.samples:
-        outputs, histories = [np.empty((size, 0)) for size in structure.output_sizes], None
-    elif structure.architecture.has_delays:
-        with single_threaded_blas:
-            trajectory = Trajectory(structure.architecture, net.weights, sequences(structure, inputs, states))
-        with np.errstate(all="ignore"):
-            outputs = list(map(reverse_steps, structure.output_steps, map(trajectory.output, structure.output_layers)))
-        histories = trajectory.histories
-    else:
-        columns = inputs.steps * inputs.samples
-        require_memory(sum(structure.output_sizes) * columns, "sim's outputs", "Simulate fewer samples at once.")
-        outputs, histories = net.simulator.outputs(inputs.signals, columns), None
+    outputs, histories = _run(net, inputs, states)
     if shows_resources:
         show_resources()
     Y = inputs.in_same_form(outputs)

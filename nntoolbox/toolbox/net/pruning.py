@@ -1,5 +1,6 @@
 """Taking out the parts of a network that have no size or no effect."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -14,6 +15,9 @@ from nntoolbox.values.cell import Cell, copy_value
 from nntoolbox.values.protocol import Value
 
 __all__ = ["prune", "prunedata"]
+
+# What imports `tuning.prune`, which shares the name. It lies in a higher layer, so the package hands this in.
+PRUNERS_BY_DATA: list[Callable[[], Callable[..., Any]]] = []
 
 
 def _used(net: Network) -> tuple[list[int], list[int]]:
@@ -37,9 +41,10 @@ def _others(kept: list[int], count: int) -> Array:
 
 
 @builtin(outputs="several")
-def prune(net: Network, *more: Any, **options: Any) -> tuple[Any, ...]:
+def prune(net: Network, *more: Any, nargout: int = 1, **options: Any) -> tuple[Any, ...]:
     """[net, pi, pl, po] = prune(net): the net without the inputs, layers and outputs that have no size or no effect.
 
+    prune(net, X, T, tolerance) removes the hidden neurons that the data can do without; see nntoolbox.tuning.
     prune(tree, ...) prunes a decision tree.
 
     Parameters
@@ -71,7 +76,7 @@ def prune(net: Network, *more: Any, **options: Any) -> tuple[Any, ...]:
         return (getattr(model, "prune")(*more, **options),)  # noqa: B009
     old = as_network(net, "prune").structure
     if more or options:
-        raise InvalidTypeError("prune(net) takes only the net; nntoolbox.tuning.prune removes neurons by the data")
+        return tuple(PRUNERS_BY_DATA[0]()(net, *more, nargout=max(nargout, 2), **options))
     inputs, layers = _used(net)
     sources = {"b": [0], "IW": inputs, "LW": layers}
     keys: dict[Key, Key] = {

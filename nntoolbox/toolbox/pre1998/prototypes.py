@@ -224,7 +224,7 @@ def trainsm(W: Any, M: Any, P: Any, tp: Any = ()) -> Array:
         shares = 0.5 * (M[:, winner] <= max(widest ** (1 - 2 * done), 1.0))
         shares[winner] = 1.0
         W += parameters["lr"] * _LAST_RATE**done * shares[:, None] * (P[:, sample] - W)
-    return W
+    return np.asarray(W)
 
 
 def _loose_initlvq(P: Any, S1: Any, T: Any = None) -> tuple[Array, Array]:
