@@ -18,7 +18,7 @@ from numpy.testing import assert_array_equal
 
 import nntoolbox as nn
 from compat_tests.saved_support import CONSTRUCTORS, T, X, assert_identical, awkward, processed, sequence
-from nntoolbox import Cell, NNToolboxError, NNToolboxWarning, Struct, emulate, load, save, sim, train
+from nntoolbox import Cell, NNToolboxError, Struct, configure, emulate, fitnet, load, save, sim, train
 from nntoolbox.matfile import Unreadable, variable_names
 from nntoolbox.matfile.listing import describe_file
 from nntoolbox.toolbox.catalog.processes import PROCESSES
@@ -188,9 +188,13 @@ def test_weights_that_do_not_fit_are_refused(path):
     assert "IW{1,1} is 1x3, but the layers need 3x1" in net.reason
 
 
-def test_what_a_net_cannot_keep_is_reported(path):
-    with pytest.warns(NNToolboxWarning, match="ploterrhist"):
-        edited(path, lambda fields: fields["plotParams"].__setitem__((0, 2), {"bins": 5.0}))
+def test_plot_parameters_and_variable_names_are_kept(path):
+    net = configure(fitnet(2), [[1, 2], [3, 5]], [1, 2])
+    net.plotParams[3].bins, net.input.variableNames, net.output.variableNames = 5, ["温度", "b"], ["y"]
+    save(path, net=net)
+    net = load(path).net
+    assert net.plotParams[3].bins == 5
+    assert (list(net.input.variableNames), list(net.output.variableNames)) == (["温度", "b"], ["y"])
 
 
 def test_a_damaged_variable_does_not_stop_the_others(path):

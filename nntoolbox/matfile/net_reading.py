@@ -9,7 +9,7 @@ import numpy as np
 from nntoolbox.errors import InvalidValueError, ShapeError, UnsupportedError
 from nntoolbox.matfile.problems import Unreadable
 from nntoolbox.matfile.records import as_vector, parameters_from
-from nntoolbox.matfile.stamp import suggested_era, unstamped
+from nntoolbox.matfile.stamp import stamped_names, suggested_era, unstamped
 from nntoolbox.runtime.advice import advise
 from nntoolbox.toolbox.catalog.divisions import DIVISIONS, divide_defaults
 from nntoolbox.toolbox.catalog.function_table import Table
@@ -21,6 +21,7 @@ from nntoolbox.toolbox.catalog.processes import PROCESSES
 from nntoolbox.toolbox.catalog.trainers import TRAINERS, train_defaults
 from nntoolbox.toolbox.eras import Era
 from nntoolbox.toolbox.net.live import stored
+from nntoolbox.toolbox.net.named_data import with_row_names
 from nntoolbox.toolbox.net.network import Network
 from nntoolbox.toolbox.net.parts import as_delays, as_size, positions_of
 from nntoolbox.toolbox.net.ports import Port, unbounded
@@ -50,7 +51,7 @@ _MATRICES = {
 def network_from(fields: Fields, header: str) -> Network:
     userdata, era = unstamped(fields.get("userdata"))
     era = era or suggested_era(as_text(fields.get("version"), "the version"), header)
-    structure = _structure(fields)
+    structure = with_row_names(_structure(fields), *stamped_names(fields.get("userdata")))
     _ = structure.input_steps, structure.output_steps  # Incomplete settings show now, not at the first `sim`.
     net = Network(structure, _settings(fields, era, userdata), era)
     net.set_initial(_initial(fields, net.blocks))
@@ -247,14 +248,16 @@ def _fitted(given: Fields) -> dict[str, Any]:
 
 def _settings(fields: Fields, era: Era, userdata: Any) -> Settings:
     plots = _names(fields, "plotFcns")
+    plot_parameters = {}
     for plot, given in zip(plots, () if is_empty(fields.get("plotParams")) else fields["plotParams"]):
         if (own := _part(given)) and own != PLOT_PARAMETERS.get(plot):
-            advise(f"the loaded net's parameters for {plot}, {own}, are not kept; pass them to {plot}")
+            plot_parameters[plot] = parameters_from(own, "plotParams", {})
     texts: dict[str, Any] = {name: _name(fields, name) for name in ("derivFcn", "divideMode") if name in fields}
     return Settings(
         name=as_text(fields.get("name", _DEFAULTS.name), "the name"),
         initFcn=_name(fields, "initFcn"),
         plotFcns=plots,
+        plotParams=plot_parameters,
         sampleTime=as_number(fields.get("sampleTime", 1.0), "sampleTime"),
         efficiency=parameters_from(_part(fields.get("efficiency")), "efficiency", _DEFAULTS.efficiency),
         userdata=_userdata(userdata, "network"),

@@ -8,10 +8,10 @@ import numpy as np
 from nntoolbox.matfile.net_reading import GRIDS, default_userdata
 from nntoolbox.matfile.stamp import stamped
 from nntoolbox.toolbox.net import wiring
+from nntoolbox.toolbox.net.named_data import names_of
 from nntoolbox.toolbox.net.network import Network
 from nntoolbox.toolbox.net.parts import distances_of, positions_of
 from nntoolbox.toolbox.net.ports import Port
-from nntoolbox.toolbox.net.settings import PLOT_PARAMETERS
 from nntoolbox.toolbox.net.structure import Key, Layer, Structure
 from nntoolbox.values.cell import Cell
 
@@ -25,6 +25,7 @@ _COUNTS = (
 def network_fields(net: Network) -> dict[str, Any]:
     structure, settings = net.structure, net.settings
     parts = {key: _connection(net, key) for key in structure.connections}
+    names = names_of(structure.inputs), names_of(structure.output_ports)
     outputs = [
         _port(structure.outputs[layer], "Output") if layer in structure.outputs else _NOTHING
         for layer in range(len(structure.layers))
@@ -33,7 +34,7 @@ def network_fields(net: Network) -> dict[str, Any]:
         "version": "8",
         "name": settings.name,
         "efficiency": settings.efficiency,
-        "userdata": stamped(_userdata(settings.userdata, "network"), net.era),
+        "userdata": stamped(_userdata(settings.userdata, "network"), net.era, *names),
         **{name: getattr(net, name) for name in _COUNTS},
         **{mask: wiring.mask(structure, kind) for kind, (mask, _) in GRIDS.items()},
         "outputConnect": wiring.output_mask(structure),
@@ -46,7 +47,7 @@ def network_fields(net: Network) -> dict[str, Any]:
         **_picked(settings, "adaptFcn", "adaptParam", "divideFcn", "divideParam", "divideMode", "initFcn"),
         **_picked(settings, "performFcn", "performParam"),
         "plotFcns": _row(settings.plotFcns),
-        "plotParams": _row([PLOT_PARAMETERS.get(name, {}) for name in settings.plotFcns]),
+        "plotParams": _row(settings.plot_parameters),
         **_picked(settings, "derivFcn", "trainFcn", "trainParam"),
         **_weights(structure, net.blocks),
         "revert": _weights(structure, net.initial),

@@ -1,13 +1,16 @@
 """A saved net's era, and the version of our additions to MATLAB's format: `userdata.nntoolbox`."""
 
 import re
+from collections.abc import Sequence
 from typing import Any
 
 from nntoolbox.errors import UnsupportedError
 from nntoolbox.toolbox.eras import CLASSIC, Era, era_of
 from nntoolbox.values.struct import Struct
+from nntoolbox.values.texts import row_cell
 
 FORMAT = 1
+_NAMES = ("inputNames", "outputNames")  # Of the rows, where the net was fitted to a table.
 # The first and last release taken to write each version of the object; x.5 is the 'b' release.
 _RELEASES = {"5": (2006.0, 2007.5), "6": (2008.0, 2010.0), "7": (2010.5, 2012.0), "8": (2012.5, 2023.5),
              "9": (2024.0, 2024.5)}  # fmt: skip
@@ -15,9 +18,10 @@ _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct",
 _CREATED = re.compile(rf"Created on: \w+ ({'|'.join(_MONTHS)}) .* (\d{{4}})\b")
 
 
-def stamped(userdata: Any, era: Era) -> dict[str, Any]:
+def stamped(userdata: Any, era: Era, inputs: Sequence[str] = (), outputs: Sequence[str] = ()) -> dict[str, Any]:
     """Userdata that is no struct, or that uses our field's name, moves inside the stamp."""
-    stamp = {"format": FORMAT, "era": era.release}
+    stamp: dict[str, Any] = {"format": FORMAT, "era": era.release}
+    stamp |= {field: row_cell(names) for field, names in zip(_NAMES, (inputs, outputs)) if names}
     if isinstance(userdata, dict) and "nntoolbox" not in userdata:
         return {**userdata, "nntoolbox": stamp}
     return {"nntoolbox": {**stamp, "userdata": userdata}}
@@ -35,6 +39,13 @@ def unstamped(userdata: Any) -> tuple[Any, Era | None]:
         )
     own = Struct({name: value for name, value in vars(userdata).items() if name != "nntoolbox"})
     return vars(stamp).get("userdata", own), era_of(stamp.era)
+
+
+def stamped_names(userdata: Any) -> list[tuple[str, ...]]:
+    """The names of the input rows, and of the output rows."""
+    stamp = vars(userdata).get("nntoolbox") if isinstance(userdata, Struct) else None
+    fields = vars(stamp) if isinstance(stamp, Struct) else {}
+    return [tuple(map(str, fields.get(field, ()))) for field in _NAMES]
 
 
 def suggested_era(version: str, header: str) -> Era:

@@ -15,10 +15,10 @@ CLASS_SOURCES: list[Callable[[], Any]] = []
 
 
 def _imported_class(name: str) -> type[Value] | None:
-    """A base class comes before those that inherit its name."""
+    """The class that states the name, and not one that inherits it."""
     kinds = Value.__subclasses__()
     for kind in kinds:
-        if kind.__module__.startswith("nntoolbox.") and getattr(kind, "matlab_class", None) == name:
+        if kind.__module__.startswith("nntoolbox.") and vars(kind).get("matlab_class") == name:
             return kind
         kinds += kind.__subclasses__()
     return None

@@ -1,4 +1,4 @@
-"""The fitted models, against the figures in MATLAB's manual for Fisher's irises, scikit-learn and closed forms."""
+"""The fitted models, against well-known results for Fisher's irises, scikit-learn and closed forms."""
 
 import numpy as np
 import pytest
@@ -40,6 +40,10 @@ def test_the_iris_tree_has_matlabs_rules(capsys):
     assert m.predictorImportance(tree)[0, :2].tolist() == [0, 0]
     assert m.ClassificationTree.fit(X, Y, "MaxNumSplits", 2).NumNodes == 5
     assert_allclose(m.predict(tree, [5, 3, np.nan, 1], nargout=2)[1], [[1 / 3] * 3])
+    assert_allclose(m.margin(tree, X[::50], Cell(["setosa", "versicolor", "virginica"]))[:, 0], [1, 1, 44 / 46])
+    losses, _, leaves, best = m.cvloss(tree, "Subtrees", "all")
+    assert_allclose(losses[3:, 0], [1 / 3, 2 / 3])
+    assert leaves.ravel().tolist() == [5, 4, 3, 2, 1] and best <= 2
 
 
 def test_a_regression_tree_splits_small_steps_on_a_large_offset():

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -39,7 +39,7 @@ class Committee(Learner):
     nodes: Nodes
     roots: AnyArray
     takes_missing = True
-    methods = ("oobPredict", "predictorImportance")
+    methods: ClassVar[tuple[str, ...]] = ("oobPredict", "predictorImportance")
 
     def bag(self, x: AnyArray, count: int, options: Options, share: Any, replaces: bool) -> None:
         data, (total, width) = self.data, self.data.x.shape
@@ -154,8 +154,8 @@ class RegressionForest(Committee):
     matlab_class = "TreeBagger"
     defaults = TREE_DEFAULTS | _FOREST_DEFAULTS
     old_names = _OLD_FOREST_NAMES
-    methods = ("oobError", "error")
-    shown = ("NumTrees", "Method")
+    methods: ClassVar[tuple[str, ...]] = ("oobError", "error")
+    shown: ClassVar[tuple[str, ...]] = ("NumTrees", "Method")
 
     def fit(self, x: AnyArray) -> None:
         count, every = as_count(self.option("NumTrees"), "NumTrees", 1), as_count(self.option("NumPrint"), "NumPrint")
@@ -229,7 +229,7 @@ def TreeBagger(count: Any, X: Any, Y: Any, *, Method: Any = "classification", **
     NumPredictorsToSample, MinLeafSize, MinParentSize, MaxNumSplits, SplitCriterion, InBagFraction, NumPrint,
     SampleWithReplacement, CategoricalPredictors, PredictorNames, ResponseName, Weights, ClassNames, Prior, Cost.
     Out-of-bag errors and importances are computed when they are read, so OOBPrediction and OOBPredictorImportance
-    change nothing; nor do Options, Prune and Reproducible. Surrogate and MergeLeaves can only be 'off'.
+    change nothing; nor do Options, Prune and Reproducible, or Surrogate, which is refused if values are missing.
     """
     if not is_empty(options.get("MergeLeaves")) and as_switch(options["MergeLeaves"], "MergeLeaves"):
         raise InvalidValueError("a forest's leaves are not merged here; leave out 'MergeLeaves'")

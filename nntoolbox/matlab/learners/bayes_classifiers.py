@@ -39,7 +39,7 @@ class ClassificationNaiveBayes(Classifier):
     defaults: ClassVar[Options] = {"DistributionNames": None, "Width": None, "Kernel": "normal"}
     old_names: ClassVar[Options] = {"Distribution": "DistributionNames"}
     takes_missing = True
-    shown = ("DistributionNames",)
+    shown: ClassVar[tuple[str, ...]] = ("DistributionNames",)
 
     def prepared(self, x: AnyArray) -> AnyArray:
         return x
@@ -124,7 +124,7 @@ class ClassificationDiscriminant(Classifier):
 
     matlab_class = "ClassificationDiscriminant"
     defaults: ClassVar[Options] = {"DiscrimType": "linear", "Gamma": 0, "FillCoeffs": "on"}
-    shown = ("DiscrimType", "Mu")
+    shown: ClassVar[tuple[str, ...]] = ("DiscrimType", "Mu")
 
     def fit(self, x: AnyArray) -> None:
         shares = (self.data.y == np.arange(self.data.class_count)[:, None]) * self.data.weights

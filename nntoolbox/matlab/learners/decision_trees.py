@@ -7,7 +7,7 @@ import numpy as np
 
 from nntoolbox.errors import InvalidValueError
 from nntoolbox.matlab.graphics import axis, figure, plot, text
-from nntoolbox.matlab.learners.fitted_models import Classifier, Learner, drawn_seed
+from nntoolbox.matlab.learners.fitted_models import Classifier, Learner, drawn_seed, held_out
 from nntoolbox.matlab.learners.fitting import fitter, template_maker
 from nntoolbox.matlab.learners.observations import Observations, Options, label_texts, labels_at
 from nntoolbox.matlab.learners.tree_nodes import (
@@ -33,6 +33,7 @@ __all__ = ["fitctree", "fitrtree", "templateTree"]
 TREE_DEFAULTS: Options = {
     "MinLeafSize": 1, "MinParentSize": 10, "MaxNumSplits": math.inf, "NumVariablesToSample": "all",
     "SplitCriterion": None, "MergeLeaves": True, "Prune": True, "Surrogate": "off", "Reproducible": False,
+    "PredictorSelection": "allsplits",
 }  # fmt: skip
 OLD_TREE_NAMES = {"NVarToSample": "NumVariablesToSample", "NumPredictorsToSample": "NumVariablesToSample"}
 
@@ -40,7 +41,9 @@ OLD_TREE_NAMES = {"NVarToSample": "NumVariablesToSample", "NumPredictorsToSample
 def growing_settings(data: Observations, options: Options) -> Options:
     """MATLAB's options of a tree, as `Grower.grown` takes them."""
     options = TREE_DEFAULTS | {OLD_TREE_NAMES.get(name, name): each for name, each in options.items()}
-    as_choice(options["Surrogate"] or "off", "Surrogate", ("off",))
+    as_choice(options["PredictorSelection"], "PredictorSelection", ("allsplits",))
+    if options["Surrogate"] not in ("off", 0) and np.isnan(data.x).any():
+        raise InvalidValueError("there are no surrogate splits here; fill the missing values, or leave out 'Surrogate'")
     criteria = {"gdi": "gini", "deviance": "entropy"} if data.class_count else {"mse": "squared_error"}
     sampled = options["NumVariablesToSample"]
     if isinstance(sampled, str):
@@ -67,8 +70,8 @@ class RegressionTree(Learner):
     old_names = OLD_TREE_NAMES
     searched: ClassVar[Options] = {"MinLeafSize": (1, 50)}
     takes_missing = True
-    methods = ("view", "prune", "predictorImportance")
-    shown = ("NumNodes",)
+    methods: ClassVar[tuple[str, ...]] = ("view", "prune", "cvloss", "predictorImportance")
+    shown: ClassVar[tuple[str, ...]] = ("NumNodes",)
 
     def fit(self, x: AnyArray) -> None:
         data, settings = self.data, growing_settings(self.data, self.options)
@@ -97,8 +100,7 @@ class RegressionTree(Learner):
         x, trees = self.prepared(self.data.predictors(X)), [self.nodes]
         if not is_empty(Subtrees):
             levels = pruning_levels(self.nodes, self.risk())[0]
-            wanted = np.arange(levels.max() + 1) if isinstance(Subtrees, str) else as_vector(Subtrees)
-            trees = [cut_back(self.nodes, levels > each) for each in wanted]
+            trees = [cut_back(self.nodes, levels > each) for each in self._levels(Subtrees, levels)]
         ends = [ends_of(each, x) for each in trees]
         values, numbers = [tree["value"][at] for tree, at in zip(trees, ends)], simplify(np.column_stack(ends) + 1.0)
         if not isinstance(self, Classifier):
@@ -116,6 +118,32 @@ class RegressionTree(Learner):
         if Nodes is not None:
             levels[ix(Nodes)] = 0
         return self.changed(nodes=cut_back(self.nodes, levels > as_count(Level or 0, "Level")))
+
+    @builtin(outputs="several")
+    def cvloss(self, *, Subtrees: Any = 0, TreeSize: Any = "se", KFold: Any = 10) -> Outputs:
+        """[loss, se, leaves, best] = cvloss(tree, 'Subtrees', 'all', 'TreeSize', 'se' | 'min', 'KFold', k)."""
+        data, (levels, alphas) = self.data, pruning_levels(self.nodes, self.risk())
+        wanted = self._levels(Subtrees, levels).astype(np.intp)
+        middles = np.sqrt(np.append(np.multiply(alphas[:-1], alphas[1:]), np.inf))[wanted]
+        folds, losses = self.crossval(KFold=KFold), np.empty((len(wanted), len(data.y)))
+        for tree, held in zip(folds.models, held_out(folds.partition)):
+            own_levels, own_alphas = pruning_levels(tree.nodes, tree.risk())
+            for at, level in enumerate(np.searchsorted(own_alphas[1:], middles, "right")):
+                scores = tree.changed(nodes=cut_back(tree.nodes, own_levels > level)).scores_of(data.x[held])
+                y = data.y[held]
+                losses[at, held] = data.cost[y, tree.chosen(scores)] if self.has_classes else (scores - y) ** 2
+        means = losses @ data.weights
+        errors = np.sqrt((losses - means[:, None]) ** 2 @ data.weights / len(data.y))
+        margin = errors[means.argmin()] * (as_choice(TreeSize, "TreeSize", ("se", "min")) == "se")
+        leaves = [np.sum(levels > each) + 1.0 for each in wanted]
+        return column(means), column(errors), column(leaves), float(wanted[means <= means.min() + margin].max())
+
+    def _levels(self, given: Any, levels: AnyArray) -> AnyArray:
+        is_all = isinstance(given, str) and as_choice(given, "Subtrees", ["all"])
+        wanted, known = as_vector(given), np.arange(levels.max() + 1)
+        if not (is_all or np.isin(wanted, known).all()):
+            raise InvalidValueError(f"Subtrees must be 'all', or whole numbers from 0 to {levels.max():g}")
+        return known if is_all else wanted
 
     def predictorImportance(self) -> Any:
         return row(importance_of(self.data, self.nodes))
@@ -199,7 +227,10 @@ class ClassificationTree(RegressionTree, Classifier):
     ClassProbability = property(lambda self: simplify(self.nodes["value"].copy()))
 
 
-_BY_NAME = "\n\n'Prune' and 'Reproducible' change nothing: any tree can be pruned, and rng repeats every fit."
+_BY_NAME = (
+    "\n\n'Prune' and 'Reproducible' change nothing: any tree can be pruned, and rng repeats every fit. 'Surrogate' is "
+    "taken only where no training value is missing, and changes nothing."
+)
 fitctree = fitter("fitctree", ClassificationTree, f"a classification tree.{_BY_NAME}")
 fitrtree = fitter("fitrtree", RegressionTree, f"a regression tree.{_BY_NAME}")
 templateTree = template_maker("Tree", ClassificationTree)

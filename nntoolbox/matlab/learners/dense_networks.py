@@ -65,7 +65,7 @@ class RegressionNeuralNetwork(Learner):
         "Activations": list(_ACTIVATIONS),
         "Standardize": [True, False],
     }
-    shown = ("LayerSizes", "Activations", "OutputLayerActivation", "Solver")
+    shown: ClassVar[tuple[str, ...]] = ("LayerSizes", "Activations", "OutputLayerActivation", "Solver")
 
     @property
     def architecture(self) -> Architecture:

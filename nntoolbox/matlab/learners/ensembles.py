@@ -94,8 +94,8 @@ class RegressionEnsemble(Committee):
         "Method": None, "NumLearningCycles": 100, "Learners": "Tree", "LearnRate": 1, "FResample": 1, "Replace": True,
     }  # fmt: skip
     searched: ClassVar[Options] = {"NumLearningCycles": (10, 500), "LearnRate": (1e-3, 1.0)}
-    methods = ("oobLoss", "oobPermutedPredictorImportance")
-    shown = ("NumTrained", "Method")
+    methods: ClassVar[tuple[str, ...]] = ("oobLoss", "oobPermutedPredictorImportance")
+    shown: ClassVar[tuple[str, ...]] = ("NumTrained", "Method")
 
     @property
     def Method(self) -> str:

@@ -68,7 +68,7 @@ class Described(StoredModel):
     """A model of some data."""
 
     data: Observations
-    shown = ("ResponseName", "NumObservations")
+    shown: ClassVar[tuple[str, ...]] = ("ResponseName", "NumObservations")
 
     X = property(lambda self: simplify(self.data.x.copy()))
     W = property(lambda self: column(self.data.weights.copy()))
@@ -98,7 +98,7 @@ class Learner(Described):
     searched: ClassVar[dict[str, Any]] = {}  # For OptimizeHyperparameters: a range, or a list of choices.
     has_classes: ClassVar[bool] = False
     takes_missing: ClassVar[bool] = False
-    methods = ("predict", "loss", "resubPredict", "resubLoss", "crossval", "compact")
+    methods: ClassVar[tuple[str, ...]] = ("predict", "loss", "resubPredict", "resubLoss", "crossval", "compact")
 
     def __init__(self, data: Observations, options: Options) -> None:
         if not self.takes_missing and (missing := np.isnan(data.x).any(1)).any():
@@ -185,8 +185,8 @@ class Learner(Described):
 class Classifier(Learner):
     has_classes = True
     gives_posterior: ClassVar[bool] = True  # If so, the label is the one of least expected cost.
-    shown = ("ClassNames", "ScoreTransform")
-    methods = ("margin",)
+    shown: ClassVar[tuple[str, ...]] = ("ClassNames", "ScoreTransform")
+    methods: ClassVar[tuple[str, ...]] = ("margin",)
 
     def chosen(self, scores: AnyArray) -> AnyArray:
         """Each sample's class. One without scores gets the likeliest."""
@@ -262,8 +262,8 @@ class PartitionedModel(Described):
     """A model for each fold, fitted without that fold's samples."""
 
     matlab_class = "RegressionPartitionedModel"
-    methods = ("kfoldLoss", "kfoldPredict")
-    shown = ("KFold",)
+    methods: ClassVar[tuple[str, ...]] = ("kfoldLoss", "kfoldPredict")
+    shown: ClassVar[tuple[str, ...]] = ("KFold",)
 
     def __init__(self, data: Observations, partition: cvpartition, models: list[Learner]) -> None:
         self.data, self.partition, self.models = data, partition, models

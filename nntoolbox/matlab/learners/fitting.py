@@ -1,7 +1,7 @@
 """Makes the fitting functions, such as fitcsvm, and the templates from the classes of model."""
 
 import math
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -56,7 +56,8 @@ def fitted(kind: type[Learner], points: Any, response: Any, options: Options) ->
     wanted, settings = map(options.get, _SEARCH_OPTIONS)
     if not is_empty(wanted) and name_list(wanted, "OptimizeHyperparameters") != ["none"]:
         own = _best_options(kind, data, own, wanted, settings)
-    if as_switch(options.get("CrossVal", False), "CrossVal") or options.keys() & FOLD_OPTIONS:
+    is_folded = any(as_switch(options.get(name, False), name) for name in ("CrossVal", "Leaveout"))
+    if is_folded or not all(is_empty(options.get(name)) for name in FOLD_OPTIONS if name != "Leaveout"):
         return partitioned(kind, data, own, partition_of(data, options))
     return kind(data, own)
 
@@ -77,7 +78,7 @@ class FitTemplate(StoredModel):
     """The options of a model that is yet to be fitted."""
 
     matlab_class = "FitTemplate"
-    shown = ("Method",)
+    shown: ClassVar[tuple[str, ...]] = ("Method",)
 
     def __init__(self, method: str, options: Options) -> None:
         self.method, self.options = method, options

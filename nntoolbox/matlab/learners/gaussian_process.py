@@ -52,7 +52,7 @@ class RegressionGP(Learner):
     }  # fmt: skip
     old_names: ClassVar[Options] = {"Basis": "BasisFunction"}
     searched: ClassVar[Options] = {"Sigma": (1e-4, 1e2)}
-    shown = ("KernelFunction", "BasisFunction", "Beta", "Sigma", "LogLikelihood")
+    shown: ClassVar[tuple[str, ...]] = ("KernelFunction", "BasisFunction", "Beta", "Sigma", "LogLikelihood")
 
     def _squares(self, a: AnyArray, b: AnyArray, parameters: AnyArray) -> AnyArray:
         from scipy.spatial.distance import cdist

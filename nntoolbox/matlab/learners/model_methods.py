@@ -19,9 +19,9 @@ from nntoolbox.values.options import as_choice
 from nntoolbox.values.protocol import Value
 
 __all__ = [
-    "compact", "crossval", "fitPosterior", "fitSVMPosterior", "kfoldLoss", "kfoldPredict", "loss", "oobError",
-    "oobLoss", "oobPermutedPredictorImportance", "oobPredict", "predict", "predictorImportance", "resubLoss",
-    "resubPredict",
+    "compact", "crossval", "cvloss", "fitPosterior", "fitSVMPosterior", "kfoldLoss", "kfoldPredict", "loss", "margin",
+    "oobError", "oobLoss", "oobPermutedPredictorImportance", "oobPredict", "predict", "predictorImportance",
+    "resubLoss", "resubPredict",
 ]  # fmt: skip
 
 
@@ -57,6 +57,8 @@ resubLoss = _method("resubLoss(model, 'LossFun', f): as loss, for the training s
 resubPredict = _method("resubPredict(model): as predict, for the training samples.")
 kfoldLoss = _method("kfoldLoss(model, 'LossFun', f, 'Mode', 'individual', 'Folds', k): the loss on held-out samples.")
 kfoldPredict = _method("kfoldPredict(model): each sample's prediction, by the fold's model that did not see it.")
+margin = _method("margin(model, X, Y): the true class's score, less the greatest of the others.")
+cvloss = _method("[loss, se, leaves, best] = cvloss(tree, 'Subtrees', 'all', 'TreeSize', 'se' | 'min'): by pruning.")
 compact = _method("compact(model): the model. Here it keeps its training data.")
 fitPosterior = _method("fitPosterior(model), fitPosterior(model, X, Y): an SVM whose scores are probabilities.")
 fitSVMPosterior = _method("fitSVMPosterior(model): as fitPosterior.", "fitPosterior")

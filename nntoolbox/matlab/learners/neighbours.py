@@ -29,7 +29,7 @@ class ClassificationKNN(Classifier):
         "NumNeighbors": (1, 50),
         "Distance": ["euclidean", "cityblock", "chebychev", "cosine", "seuclidean"],
     }
-    shown = ("Distance", "NumNeighbors")
+    shown: ClassVar[tuple[str, ...]] = ("Distance", "NumNeighbors")
 
     def fit(self, x: AnyArray) -> None:
         self.options.setdefault("Distance", "hamming" if all(self.data.levels) else "euclidean")

@@ -57,7 +57,7 @@ class ClassificationECOC(Classifier):
     searched = ClassificationSVM.searched
     gives_posterior = False
     takes_missing = True
-    shown = ("BinaryLearners", "CodingName")
+    shown: ClassVar[tuple[str, ...]] = ("BinaryLearners", "CodingName")
 
     def prepared(self, x: AnyArray) -> AnyArray:
         return x

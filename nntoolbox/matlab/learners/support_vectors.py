@@ -41,7 +41,7 @@ class _Machine(Learner):
     support: AnyArray
     coefficients: AnyArray
     bias: float
-    shown = ("Alpha", "Bias", "KernelParameters")
+    shown: ClassVar[tuple[str, ...]] = ("Alpha", "Bias", "KernelParameters")
 
     @property
     def function(self) -> str:
@@ -96,7 +96,7 @@ class ClassificationSVM(_Machine, Classifier):
     defaults = _DEFAULTS | {"Nu": 0.5, "OutlierFraction": 0}
     searched: ClassVar[Options] = {"BoxConstraint": (1e-3, 1e3), "KernelScale": (1e-3, 1e3)}
     gives_posterior = False
-    methods = ("fitPosterior",)
+    methods: ClassVar[tuple[str, ...]] = ("fitPosterior",)
 
     def fit(self, x: AnyArray) -> None:
         count, outliers = self.data.class_count, as_number(self.option("OutlierFraction"), "OutlierFraction")
