@@ -67,7 +67,12 @@ def test_one_of_that_name_is_used_and_said(project, text, files):
 
 def test_a_found_function_prefers_its_own_folder(project):
     files = {"lib/f.m": giving("f", "g()"), "lib/g.m": giving("g", 7), "work/old/g.m": giving("g", 1)}
-    assert run(project("r = f();", files))[0] == 7
+    assert run(project("r = 10 * g() + f();", files))[0] == 17
+
+
+def test_a_file_in_another_letter_case_wins_over_a_third_partys_name(project):
+    files = {"work/Select.m": giving("Select", 5), "work/Mean.m": giving("Mean", 0)}
+    assert run(project("r = select(1) + mean(2);", files))[0] == 7
 
 
 @pytest.mark.parametrize("text", ["r = f();", "r = feval('f');", "eval('z = 1;'); r = f();", "r = load('f.m');"])

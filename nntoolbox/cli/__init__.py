@@ -1,12 +1,14 @@
 """The `nntoolbox` command."""
 
 import argparse
+import gc
 import io
 import os
 import sys
 import traceback
 import warnings
 from collections.abc import Callable, Sequence
+from importlib import import_module
 from typing import Any
 
 from nntoolbox import __version__
@@ -68,8 +70,19 @@ def _status_of(step: Callable[[], None], options: argparse.Namespace) -> int:
     return 0
 
 
+def _load_library() -> None:
+    """The collector would walk the library again and again, as it loads and afterwards, to find no garbage."""
+    gc.disable()
+    import_module("nntoolbox.porting")
+    import_module("nntoolbox.matlab")
+    gc.freeze()
+    gc.enable()
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
+    if arguments is None and options.command is not commands.show:  # The process is ours.
+        _load_library()
     escape_unprintable()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(line_buffering=True)

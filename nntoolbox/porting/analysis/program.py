@@ -59,6 +59,12 @@ def library_callee(name: str) -> Callee | None:
     return Callee(name, *library()[name], declared, None, counts, reads_count, not declared.echoes)
 
 
+def _is_matlabs(name: str) -> bool:
+    """Old MATLAB took Select.m for `select` where it had no function of its own, and it had no third party's."""
+    function = library_function(name)
+    return bool(function) and not function.__module__.startswith(("nntoolbox.matlab.third_party", "nntoolbox.tuning"))
+
+
 def _user_callee(definition: tree.Function, name: str) -> Callee:
     outputs = definition.outputs
     names = {each.name for each in tree.walk(definition.body, tree.Name)}
@@ -95,7 +101,7 @@ class Program:
     _by_name: dict[Source, dict[str, Callee]] = field(default_factory=dict)  # Those that the whole file sees.
     _parents: dict[tree.Function, tree.Function] = field(default_factory=dict)  # Of nested functions.
     _generated: set[str] = field(default_factory=set)  # A file of that name may be left from an earlier run.
-    _searched: dict[str, Path] = field(default_factory=dict)
+    _searched: dict[tuple[str, Source | None], Path] = field(default_factory=dict)  # By name and caller.
     _visited: list[Path] = field(default_factory=list)  # By `cd`.
     _may_wander: bool = False
 
@@ -159,8 +165,8 @@ class Program:
             if folder not in self.listings:
                 self.listings[folder] = _code_files(folder)
             listing = self.listings[folder]
-            path = listing.get(stem) or (None if library_callee(name) else listing.get(stem.lower()))
-            if path and (path.stem == stem or not library_callee(name)) and path.is_file():
+            path = listing.get(stem) or listing.get(stem.lower())
+            if path and (path.stem == stem or not _is_matlabs(name)) and path.is_file():
                 return path
         return None
 
@@ -188,15 +194,17 @@ class Program:
 
     def search(self, name: str, caller: Source | None = None) -> bool:
         """Let a name that nothing else explains mean the only such file near the script, if there is one."""
-        if name in self._searched or self._path(name, caller) or len(paths := self.elsewhere(name, caller)) != 1:
-            return name in self._searched
-        self.found_at(name, paths[0])
+        if (name, caller) in self._searched:
+            return True
+        if self._path(name, caller) or len(paths := self.elsewhere(name, caller)) != 1:
+            return False
+        self._searched[name, caller] = paths[0]
         if paths[0].parent not in self._visited:
             self.nearby.use_function(name, paths[0])
         return True
 
     def found_at(self, name: str, path: Path) -> None:
-        self._searched[name] = path
+        self._searched[name, None] = path
 
     def unknown(self, name: str, caller: Source | None = None) -> str:
         """What to say of a name that was not found."""
@@ -213,7 +221,7 @@ class Program:
 
     def file(self, name: str, caller: Source | None = None) -> File | None:
         """The file of that name on the path. A copy of one of MATLAB's own gives way to ours."""
-        if not (path := self._searched.get(name) or self._path(name, caller)):
+        if not (path := self._searched.get((name, caller)) or self._path(name, caller)):
             return None
         if path not in self.parsed:
             try:
