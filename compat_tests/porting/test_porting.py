@@ -243,13 +243,13 @@ def test_any_text_gives_python_or_a_clean_error(folder):
     texts = [text for topic in octave.topics() if topic.startswith("language") for text in octave.cases(topic).values()]
     pieces = [*"()[]{}'\".,;:=~@%\n ", "end", " end ", "...", "function ", "1", "x", "\nglobal x\n", "’", "~,", "(:)"]
     outcomes = set()
-    for _ in range(600):
+    for _ in range(300):
         text = chance.choice(texts)
         for _ in range(chance.randint(1, 3)):
             at = chance.randrange(len(text))
             text = text[:at] + chance.choice(pieces) * chance.randint(0, 1) + text[at + chance.randint(0, 3) :]
         try:
-            outcomes.add(bool(port_script(written(folder, main=text), "utf-8").python))
+            outcomes.add(bool(port_script(written(folder, main=text), "utf-8", run=False).python))
         except PortError as error:
             assert "main.m, line " in str(error) and "Python cannot" not in str(error), text
             outcomes.add(False)

@@ -153,7 +153,7 @@ class _Porter:
     def document(self, at: int, written: Written, module: PortedModule, output: Path | None) -> Document:
         file, reached = self.files[at], self.reached(at)
         document = Document(file.source.name, reached if self.is_runnable(at) else reached[1:], written, module)
-        folder = self.program.folder
+        folder = self.program.folder.resolve()
         document.folder = folder.as_posix()
         with contextlib.suppress(ValueError):  # Another drive.
             document.folder = (

@@ -100,16 +100,37 @@ class Document:
         start = [f"{names.variable(name)} = {empty}" for name in sorted(shared) if self.module.has_plain_globals]
         start = names.missing_lines(_names_in([each.text for each in rest])) + start
         used = _names_in([*start, *[each.text for each in rest]])
-        siblings = [
-            f"from {home} import {name}"
-            for callee, home in sorted(self.homes.items(), key=lambda each: each[1])
-            if (name := names.function(callee)) in used and callee not in {each.callee for each in self.own}
-        ]
-        groups = [names.import_lines(used), siblings, start]
+        groups = [names.import_lines(used), self._siblings(used, are_late=False), start]
         return [Line(line) for group in groups if group for text in [*group, ""] for line in text.split("\n")][:-1]
+
+    def _siblings(self, used: set[str], are_late: bool) -> list[str]:
+        """Imports from the other modules. One that imports this module in turn must wait for its end."""
+        own = {each.callee for each in self.own}
+        return [
+            f"from {home} import {name}" + ("  # noqa: E402" if are_late else "")
+            for callee, home in sorted(self.homes.items(), key=lambda each: each[1])
+            if (name := self.names.function(callee)) in used
+            and callee not in own
+            and self._imports_this(home) == are_late
+        ]
+
+    def _imports_this(self, home: str) -> bool:
+        functions = self.module.kinds.functions
+        found, waiting = set(), [home]
+        while waiting:
+            current = waiting.pop()
+            called = [
+                one for each, its in self.homes.items() if its == current for one in functions[each].callees.values()
+            ]
+            new = {self.homes[each] for each in called if each in self.homes} - found - {current}
+            found |= new
+            waiting += new
+        return any(self.homes.get(each.callee) in found for each in self.own if each.callee)
 
     def lines(self, guard: list[Line] | None = None) -> list[Line]:
         blocks = [self.written[each] for each in self.own]
+        if late := self._siblings(_names_in([line.text for block in blocks for line in block]), are_late=True):
+            blocks.append(list(map(Line, late)))
         if self.script:
             blocks += [self._main(self.script), self._guard() if guard is None else guard]
         rest = [line for block in blocks for line in (Line(""), Line(""), *block)]
@@ -171,7 +192,7 @@ def laid_out(lines: list[Line]) -> str:
         )
         if (is_in_docstring or quotes) and width(text) > WIDTH:
             result += prose(text.lstrip(), text[: len(text) - len(text.lstrip())])
-        elif text.strip() or not result or result[-1] or not is_in_docstring:
+        else:
             result += [text] if is_in_docstring or quotes else wrapped(text)
         is_in_docstring ^= quotes == 1
     return re.sub(r"\n{3,}(?=    )", "\n\n", "\n".join(result))

@@ -46,8 +46,14 @@ class NumpyAssignments(AssignmentWriter):
                 if is_own and isinstance(target, tree.Index) and isinstance(target.base, Name)
                 else loose(self.kinds.of_target(target), self.writer.events((target, "after"))),
             )
-            self.writer.read_names.add(root_of(target))
-        return super().lines(statement)
+            self.writer.read_names.update([] if isinstance(target, Name) else [root_of(target)])
+        first, *rest = super().lines(statement)
+        [target, *others] = statement.targets
+        if isinstance(target, Name) and not others:
+            first = first.replace(self.writer.variable(target.name), self.name_for(target), 1)
+        else:
+            self.writer.read_names.update(map(root_of, statement.targets))
+        return [first, *rest]
 
     def _plain(self, statement: tree.Assign) -> list[str] | None:
         if len(statement.targets) > 1:
@@ -73,7 +79,7 @@ class NumpyAssignments(AssignmentWriter):
             and self._is_assigned_once(target)
             and (parts := writer.lambda_parts(value))
         ):
-            return [f"def {name}({', '.join(parts[0])}):", f"    return {parts[1]}", ""]
+            return ["", f"def {name}({', '.join(parts[0])}):", f"    return {parts[1]}", ""]
         code = writer.code(value)
         self._note(target, code.form)
         if isinstance(value, tree.Binary) and value.operator in ("+", "-") and tree.same(value.left, target):

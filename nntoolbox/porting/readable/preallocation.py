@@ -44,6 +44,7 @@ class Preallocation:
         self.kinds, self.definitions = kinds, kinds.definitions[scope]
         self.before: dict[Statement, list[Allocation]] = {}
         self.filled: dict[Statement, Allocation] = {}
+        self._rows: set[Definition] = set()  # The heads of earlier loops, before which a row was made.
         self._search(scope.body, [])
 
     def _search(self, body: Block, around: list[tuple[Statement, Block]]) -> None:
@@ -71,16 +72,18 @@ class Preallocation:
             else self.kinds.may_be_unset(target.base)
         )
         for loop in loops if grows else ():
-            starts = self.definitions.before[loop][name].leaves()
+            starts = self.definitions.before[loop][name].leaves(self._rows)
             is_new = all(each.origin == "unset" or is_empty_brackets(each.statement) for each in starts)
             if (is_new or self._is_row(starts, target)) and (found := self._planned(name, loop, around, statement)):
                 found = found._replace(start=None if is_new else target.base)
                 self.before.setdefault(loop, []).append(found)
                 self.filled.update(dict.fromkeys(found.fills, found))
+                if len(found.lengths) == 1 and found.class_name == "double":
+                    self._rows.add(self.definitions.heads[loop][name])
                 return
 
     def _is_row(self, starts: list[Definition], target: tree.Index) -> bool:
-        kinds = [self.kinds.of_definition(each) for each in starts]
+        kinds = [self.kinds.of_definition(each) for each in starts if each not in self._rows]
         return len(target.arguments) == 1 and all(each.is_double and each.fits(ROW | SCALAR) for each in kinds)
 
     def _planned(self, name: str, loop: Statement, around: list[Statement], first: tree.Assign) -> Allocation | None:

@@ -76,7 +76,11 @@ class VariableWriter(ExpressionWriter):
             return "the trial did not reach it" if self.module.was_tried else "the text does not show the sizes"
         for each in tree.walk(parts, Name):
             kind = self.kinds.of(each)
-            if each.role is tree.Role.VARIABLE and not (kind.is_real and kind.shape in _SHAPES):
+            if (
+                each.role is tree.Role.VARIABLE
+                and kind.class_name not in ("function_handle", "network")
+                and not (kind.is_real and kind.shape in _SHAPES)
+            ):
                 return f"{each.name} is {in_words(kind)}"
         return "NumPy has no spelling that gives the same"
 

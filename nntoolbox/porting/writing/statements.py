@@ -34,6 +34,7 @@ class StatementWriter:
             self.unset(statement.unset)
             start = len(self.lines)
             self.statement(statement)
+            start = next((at for at in range(start, len(self.lines)) if self.lines[at].text), len(self.lines))
             if statement.comment and start < len(self.lines):
                 comment = " ".join(literals.comment_lines(statement.comment))
                 self.lines[start] = Line(f"{self.lines[start].text}  {comment}", statement)

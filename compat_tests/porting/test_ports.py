@@ -1,0 +1,226 @@
+"""`port`: what it writes, that it leaves the numbers that `run` does, and that its trial harms nothing."""
+
+import ast
+import builtins
+import json
+import runpy
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import nntoolbox
+from compat_tests import octave
+from compat_tests.generated_programs import programs
+from nntoolbox.cli import main
+from nntoolbox.porting import port_script, ports, run_script
+from nntoolbox.porting.readable import numpy_functions
+from nntoolbox.porting.readable.wrapping import width
+from nntoolbox.porting.trial import checking
+from nntoolbox.porting.trial.fingerprints import agree, fingerprint
+from nntoolbox.porting.trial.sandbox import Sandbox
+
+
+@pytest.fixture(scope="module")
+def sandbox():
+    """One worker for all tests, since starting one takes a second."""
+    shared = Sandbox()
+    close, shared.close = shared.close, lambda: None
+    yield shared
+    close()
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch, sandbox):
+    monkeypatch.setattr(checking, "Sandbox", lambda: sandbox)
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
+
+
+def written(folder, **files):
+    for name, text in files.items():
+        (folder / f"{name}.m").write_text(text, "utf-8")
+    return folder / f"{next(iter(files))}.m"
+
+
+def left_by(python, path="port.py"):
+    nntoolbox.emulate()
+    namespace = {"__name__": "port", "__file__": str(path)}
+    with np.errstate(all="ignore"):
+        exec(python, namespace)
+        return namespace | dict(namespace["main"]())
+
+
+def assert_same_numbers(path, port):
+    nntoolbox.emulate()
+    wanted, found = run_script(path), left_by(port.python)
+    for name, value in vars(wanted).items():
+        own = f"{name}_" if hasattr(builtins, name) else name
+        if f"for {own} in range" not in port.python and f"global_variables.{name}" not in port.python:
+            assert agree(fingerprint(value), fingerprint(found[own])), (name, port.python)
+
+
+SETUP = """res = rand(20, 8); temp = randperm(20); V = rand(5, 3); best = rand(5, 3); W = rand(4, 5); w = 0.7;
+row = linspace(0, 1, 5); column = rand(5, 1); net = newff([0 1], [2 1]); image = uint8(255 * V);
+"""
+
+
+@pytest.mark.parametrize(
+    ("matlab", "python"),
+    [
+        ("P = res(temp(1:8), 1:7)';", "P = res[ix(temp[:8]), :7].T"),
+        ("e = sqrt(sum((row - 1).^2) ./ 5);", "e = np.sqrt(np.sum((row - 1) ** 2) / 5)"),
+        ("for j = 1:5, V(j,:) = w*V(j,:) + rand*(best(j,:) - 1); end", "V[j] = w * V[j] + rand() * (best[j] - 1)"),
+        ("for s = 1:3, h = 1 ./ (1 + exp(-W * V(:, s))); end", "h = 1 / (1 + np.exp(-W @ V[:, [s]]))"),
+        ("for k = 1:3, y(k) = k * V(k, 1); end", "y[k - 1] = k * V[k - 1, 0]"),
+        ("n = newff([0 1], [32, 64], {'tansig', 'logsig'});", 'n = newff([0, 1], [32, 64], ["tansig", "logsig"])'),
+        ("net.Iw{1,1} = reshape(row(1:2), 2, 1);", "net.IW[1, 1] = reshape(row[0, :2], 2, 1)"),
+        (r"fprintf('P = %.4f\n', 10 * log10(1 / mse(V)));", 'print(f"P = {10 * np.log10(1 / mse(V)):.4f}")'),
+        ("[m, n] = size(V); Z = zeros(m, n);", "m, n = V.shape\nZ = np.zeros((m, n))"),
+        ("[low, at] = min(column);", "low, at = np.nanmin(column), int(np.nanargmin(column)) + 1"),
+        ("V(V > 0.5) = 0; last = V(end, end - 1);", "V[V > 0.5] = 0\nlast = V[-1, -2]"),
+        ("A = []; for k = 1:2, A = [A; V(k, :)]; end", "A = np.empty((0, 3))\nfor k in range(2):"),
+        ("k = 0; while k < 3, k = k + 1; e(k) = w ^ k; end", "e = np.append(e, w ** k)"),
+        ("old = V; V(1) = 9;", "old = V.copy()"),
+        ("sum = 0; sum = sum + max(row);", "sum_ = 0"),
+        ("hits = 0; if w > 0, hits = hits + 1; end; r = w / hits;", "r = np.divide(w, hits)"),
+        ("brighter = image + 200;", "brighter = plus(image, 200)"),
+        ("r = sqrt(w - 0.5); q = (w - 0.5) ^ 0.5;", "r = sqrt(w - 0.5)\nq = np.emath.power(w - 0.5, 0.5)"),
+        ("at = find(row == 1); picked = V(at, 1);", "picked = V[ix(np.ravel(at)), 0][:, None]"),
+        ("a = 2; f = @(x) a * x; a = 3; y = f(1);", "def f(x, *, a=a):"),
+        ("s.a.b = 1; c = {}; c{2} = s.a.b;", "s = Struct()\ns.a = Struct()\ns.a.b = 1\nc = Cell()\nc[2] = s.a.b"),
+        ("switch 'lm', case {'lm', 'br'}, y = 1; otherwise, y = 2; end", 'in ("lm", "br"):'),
+    ],
+)
+def test_what_a_person_would_write(folder, matlab, python):
+    path = written(folder, main=SETUP + matlab)
+    port = port_script(path)
+    assert python in "\n".join(line.strip() for line in port.python.splitlines())
+    assert "left the same numbers at each" in port.report[0]
+    assert_same_numbers(path, port)
+
+
+@pytest.mark.parametrize("run", [True, False])
+@pytest.mark.parametrize("name", programs(15, seed=3))
+def test_generated_programs_agree_with_run(folder, name, run):
+    """`run` agrees with Octave on the same programs, in test_programs."""
+    assert name in octave.recorded("generated_programs")
+    path = written(folder, main=programs(15, seed=3)[name])
+    try:
+        run_script(path)
+    except nntoolbox.NNToolboxError:
+        pytest.skip("the program fails in Octave too")
+    port = port_script(path, run=run)
+    assert "gave other numbers" not in "".join(port.report)
+    assert_same_numbers(path, port)
+
+
+def test_a_wrong_spelling_is_caught_by_the_check(folder, monkeypatch):
+    monkeypatch.setitem(numpy_functions._ELEMENTWISE, "sin", "cos")
+    port = port_script(written(folder, main="x = [1 2] * 2;\ny = sin(x) + 1;\nz = y * 2;"))
+    assert "y = plus(sin(x), 1)" in port.python and "z = y * 2" in port.python
+    assert "main.m, line 2: plus (NumPy's spelling gave other numbers)" in port.report[-1]
+
+
+SCRIPT = """clear; clc
+%% Data
+load data  % P and T
+[low, high] = limits(P);
+%% Results
+title_text = ['A long line of text, which has to be broken somewhere since it is wider than any page: ' ...
+    num2str(low) ' to ' num2str(high)];
+total = feval(['lim' 'its'], T) + P(1) * T(1) + P(2) * T(2) + P(1) * T(2) + P(2) * T(1) ...
+    + low * high + low * P(1) + high * P(2) + low * T(1);
+% {comment}
+save result total
+""".replace("{comment}", "很长的注释" * 13)
+LIMITS = "function [min, max] = limits(x)\n% LIMITS The first and the last.\nunused = 1; min = x(1); max = x(end);"
+
+
+def test_the_file_is_an_ordinary_module(folder, monkeypatch):
+    nntoolbox.save("data.mat", P=[1, 2], T=[3, 4])
+    path, output = written(folder, main=SCRIPT, limits=LIMITS), folder / "out" / "ported.py"
+    output.parent.mkdir()
+    assert main(["port", str(path), "-o", str(output)]) == 0
+    text = output.read_text("utf-8")
+    [function] = [each for each in ast.parse(text).body if getattr(each, "name", "") == "limits"]
+    assert ast.get_docstring(function) == "LIMITS The first and the last."
+    assert "P = saved.P" in text and not any(word in text for word in ("clear", "clc", "nargout", "workspace"))
+    assert max(map(width, text.splitlines())) <= 120
+    ruff = [sys.executable, "-m", "ruff", "check", "--isolated", "--select", "F,A", str(output)]
+    assert subprocess.run(ruff, capture_output=True, text=True).stdout.startswith("All checks passed")
+    (folder / "limits.m").unlink()
+    monkeypatch.chdir(folder.parent)
+    runpy.run_path(str(output), run_name="__main__")
+    assert nntoolbox.load(folder / "result.mat").total == 3 + 21 + 2 + 1 + 4 + 3
+
+
+def test_a_notebook_has_a_cell_for_each_section(folder):
+    nntoolbox.save("data.mat", P=[1, 2], T=[3, 4])
+    assert main(["port", str(written(folder, main=SCRIPT, limits=LIMITS)), "-o", "main.ipynb"]) == 0
+    cells = ["".join(each["source"]) for each in json.loads(Path("main.ipynb").read_text("utf-8"))["cells"]]
+    assert [each.splitlines()[0] for each in cells[-2:]] == ["# %% Data", "# %% Results"]
+    namespace = {}
+    for cell in cells:
+        exec(cell, namespace)
+    assert namespace["total"] == 34
+
+
+def test_a_folder_becomes_modules_that_import_each_other(folder, capsys):
+    written(
+        folder,
+        first="global g; g = 10; fprintf('%d %g\\n', even(4), random(2));",
+        even="function y = even(n)\nif n == 0, y = 1; else, y = odd(n - 1); end",
+        odd="function y = odd(n)\nif n == 0, y = 0; else, y = even(n - 1); end",
+        random="function y = random(x)\nglobal g\ny = g * x;",
+        broken="x = (1;",
+    )
+    assert main(["port", str(folder), "-o", "out"]) == 0
+    assert sorted(each.name for each in Path("out").iterdir()) == ["even.py", "first.py", "odd.py", "random_.py"]
+    assert "broken.m, line 1" in capsys.readouterr().err
+    assert subprocess.run([sys.executable, "out/first.py"], capture_output=True, text=True).stdout == "1 20\n"
+
+
+def test_the_trial_changes_no_file(folder):
+    (folder / "notes.txt").write_text("mine")
+    nntoolbox.save("old.mat", x=1.0)
+    script = f"""x = 5; save old x; clear; load old; y = [x 1] * 2; mkdir results; csvwrite('results/y.csv', y);
+    z = csvread('results/y.csv') + 1; f = fopen('notes.txt', 'a'); fprintf(f, 'more'); fclose(f); delete notes.txt
+    dlmwrite('{folder.as_posix()}/far.txt', y); movefile('old.mat', 'moved.mat');
+    diary log.txt; plot(y); saveas(gcf, 'y.png');"""
+    path = written(folder, main=script)
+    before = {each: each.read_bytes() for each in folder.rglob("*")}
+    port = port_script(path)
+    assert {each: each.read_bytes() for each in folder.rglob("*")} == before
+    assert "reached 17 of 17 statements, and the port left the same" in port.report[0]
+    assert 'x = load("old").x' in port.python
+
+
+def test_endless_work_is_cut_short(folder, monkeypatch):
+    monkeypatch.setattr(ports, "SECONDS", 9.0)
+    script = """net = newff([0 1], [3 1], {'tansig', 'purelin'}, 'traingd'); net.trainParam.epochs = 1e9;
+    net.trainParam.min_grad = 0; net = train(net, [0 0.5 1], [1 0 1]); y = zeros(1, 1e6);
+    for k = 1:1e6, for j = 1:1e6, y(k) = y(k) + j; end; end
+    while true, y(1) = y(1) + 1; end
+    z = y' * 2;"""
+    port = port_script(written(folder, main=script))
+    assert "z = y[:, None] * 2" in port.python
+    assert "cut 3 long loop(s) short and trained for at most 3 epochs" in port.report[1]
+
+
+def test_unknown_names_keep_their_arguments_and_are_listed(folder):
+    port = port_script(written(folder, main="n = 4; a = make_population(n, 2);\nload absent\nb = P + mystery(1);"))
+    assert "a = make_population(n, 2)" in port.python
+    assert [name in "".join(port.unknowns) for name in ("make_population", "mystery", "absent")] == [True] * 3
+
+
+def test_a_script_that_evaluates_gets_a_workspace(folder):
+    path = written(folder, main="sum = 1; for k = 1:2, eval(sprintf('v%d = sum + k;', k)); end; y = v1 + v2 * 2;")
+    assert left_by(port_script(path).python)["y"] == 8
+
+
+def test_a_file_that_the_first_release_ported_still_runs(capsys):
+    runpy.run_path(str(Path(__file__).parent / "released/port_of_0_1_0.txt"), run_name="__main__")
+    assert capsys.readouterr().out == "2 1 3 7 12345 5\n"
