@@ -39,7 +39,9 @@ def _port_folder(folder: Path, options: Namespace) -> None:
         or (output.suffix.lower() in (".py", ".ipynb") and not output.is_dir())
     ):
         raise InvalidValueError(f"a folder becomes a module for each file, so -o must be a folder, not {output}")
-    ports, problems = port_folders(folder.absolute(), output, options.encoding, run=not options.no_run)
+    ports, problems = port_folders(
+        folder.absolute(), output, options.encoding, run=not options.no_run, path=options.path
+    )
     for path in ports:
         _require_free(path, folder, options)
     for path, ported in ports.items():
@@ -59,7 +61,7 @@ def port(options: Namespace) -> None:
         return
     script = script_path(options.script)
     if options.output == "-":
-        ported = port_script(script, options.encoding, run=not options.no_run)
+        ported = port_script(script, options.encoding, folders=options.path, run=not options.no_run)
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(encoding="utf-8")  # What Python reads, should this be redirected to a file.
         print(ported.python, end="")
@@ -69,6 +71,6 @@ def port(options: Namespace) -> None:
         path = Path(options.output or script.with_name(f"{stem}.py"))
         _require_free(path, script, options)
         require_writable(path)
-        ported = port_script(script, options.encoding, run=not options.no_run, output=path)
+        ported = port_script(script, options.encoding, folders=options.path, run=not options.no_run, output=path)
         _write(path, ported.python, ported.report)
     _warn(ported.unknowns)

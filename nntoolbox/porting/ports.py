@@ -6,7 +6,7 @@ import os
 import re
 import sys
 import time
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -29,7 +29,7 @@ from nntoolbox.porting.parsing.tree import Statement
 from nntoolbox.porting.readable.documents import Document, Written, write_all
 from nntoolbox.porting.readable.forms import PortedModule
 from nntoolbox.porting.readable.variables import PortedNames
-from nntoolbox.porting.running.scripts import script_path
+from nntoolbox.porting.running.scripts import path_folders, script_path
 from nntoolbox.porting.trial.checking import Examiner, Trial
 from nntoolbox.porting.trial.probes import Checking
 from nntoolbox.porting.writing.code import Line
@@ -57,14 +57,21 @@ def module_name(stem: str) -> str:
     return f"{name}_" if is_taken else name if name.isidentifier() else f"_{name}"
 
 
+def _seen_from(start: Path, folder: Path) -> str:
+    try:
+        return Path(os.path.relpath(folder, start)).as_posix()
+    except ValueError:  # Another drive.
+        return folder.as_posix()
+
+
 class _Porter:
     """Ports files of one folder together, since each function is written once for all its callers."""
 
     def __init__(self, files: list[File], program: Program, is_split: bool, seconds: float) -> None:
         self.files, self.program, self.is_split = files, program, is_split
+        self.examiner = Examiner(program)
         self.bodies = [script_body(each, program) for each in files]
         self.seconds, self.deadline = seconds, time.monotonic() + seconds
-        self.examiner = Examiner(program)
         self.trials: dict[int, Trial] = {}
         self.confirmed: set[int] = set()
         self.kept: set[Statement] = set()
@@ -154,13 +161,8 @@ class _Porter:
         file, reached = self.files[at], self.reached(at)
         document = Document(file.source.name, reached if self.is_runnable(at) else reached[1:], written, module)
         folder = self.program.folder.resolve()
-        document.folder = folder.as_posix()
-        with contextlib.suppress(ValueError):  # Another drive.
-            document.folder = (
-                Path(os.path.relpath(folder.resolve(), output.resolve().parent)).as_posix()
-                if output
-                else document.folder
-            )
+        document.folder = _seen_from(output.resolve().parent, folder) if output else folder.as_posix()
+        document.path = [_seen_from(folder, each) for each in self.examiner.path]
         return document
 
     def unknowns(self) -> list[str]:
@@ -176,10 +178,10 @@ def _prepared(files: list[File], program: Program, seconds: float, is_split: boo
     return porter
 
 
-def _readable(path: Path, encoding: str | None) -> File:
+def _readable(path: Path, encoding: str | None, folders: list[Path]) -> File:
     """The file, if `run` could translate it."""
     source = read_source(path, encoding)
-    translate(parse(source), Program(path.parent, encoding)).compiled(path.name)
+    translate(parse(source), Program(path.parent, encoding, folders=list(folders))).compiled(path.name)
     return parse(source)
 
 
@@ -189,16 +191,17 @@ def port_script(
     *,
     run: bool = True,
     output: str | os.PathLike[str] | None = None,
+    folders: Iterable[str | os.PathLike[str]] = (),
 ) -> Port:
     """The script as Python, with the functions that it calls.
 
     Unless `run` is false, a trial run shows the classes and shapes of its values, and the port is checked against it.
     `output` is where the text will be kept, so that it can find the script's data. An .ipynb is a notebook.
+    `folders` are put on the path.
     """
     found, target = script_path(path), in_current_folder(output) if output else None
-    porter = _prepared(
-        [_readable(found, encoding)], Program(found.parent, encoding), SECONDS if run else 0, is_split=False
-    )
+    program = Program(found.parent, encoding, folders=path_folders(folders))
+    porter = _prepared([_readable(found, encoding, program.folders)], program, SECONDS if run else 0, is_split=False)
     is_notebook = target is not None and target.suffix.lower() == ".ipynb"
     if is_notebook and not porter.is_runnable(0):
         raise PortError(f"{found.name} is a function that needs arguments, so it makes a module and not a notebook")
@@ -209,14 +212,12 @@ def port_script(
     return Port(text, porter.said(0, written, module), porter.unknowns())
 
 
-def _port_folder(
-    folder: Path, output: Path, encoding: str | None, seconds: float
-) -> tuple[dict[Path, Port], list[str]]:
+def _port_folder(program: Program, output: Path, seconds: float) -> tuple[dict[Path, Port], list[str]]:
     """A module for each file of the folder, and for each function that they call, with what could not be ported."""
-    program, files, problems = Program(folder, encoding), [], []
-    for path in _matlab_files(folder):
+    files, problems = [], []
+    for path in _matlab_files(program.folder):
         try:
-            checked = _readable(path, encoding)
+            checked = _readable(path, program.encoding, program.folders)
             files.append(program.file(path.stem) or checked)
         except PortError as problem:
             problems.append(str(problem))
@@ -250,7 +251,7 @@ def _matlab_files(folder: Path) -> list[Path]:
 
 
 def port_folders(
-    top: Path, output: Path, encoding: str | None = None, *, run: bool = True
+    top: Path, output: Path, encoding: str | None = None, *, run: bool = True, path: Iterable[str] = ()
 ) -> tuple[dict[Path, Port], list[str]]:
     """Each file in and below `top` as a module in the like place below `output`, and what could not be ported."""
     below = [each for each in sorted(top.rglob("*")) if each.is_dir()]
@@ -261,7 +262,8 @@ def port_folders(
     for done, folder in enumerate(folders):
         left = deadline - time.monotonic()
         seconds = max(left / (len(folders) - done), min(left, SECONDS / 3))
-        found, refused = _port_folder(folder, output / folder.relative_to(top), encoding, seconds)
+        program = Program(folder, encoding, folders=path_folders(path))
+        found, refused = _port_folder(program, output / folder.relative_to(top), seconds)
         ports.update(found)
         problems += refused
     return ports, list(dict.fromkeys(problems))

@@ -99,6 +99,8 @@ def called_by_name(scopes: list[Scope], program: Program, also: list[str]) -> bo
     """Bring in the user's functions that any text names, if names are called. Says whether there were new ones."""
     count = len(program.used)
     for scope in scopes if any(map(takes_names, scopes)) else ():
+        for name in also if scope.body else ():
+            program.search(name, scope.body[0].source)
         texts = [each.value for each in tree.walk(scope.body, tree.Text)]
         for name in {*also, *_WORD.findall(" ".join(texts))} if scope.body else ():
             if (callee := program.callee(name, scope.body[0].source)) and callee.definition:

@@ -54,18 +54,18 @@ class Document:
         self.own = [each for each in reached if each.callee and each in written]
         self.homes: Mapping[Callee, str] = {}  # The modules of the functions that are not written here.
         self.folder: str | None = None  # The script's, as seen from this file. None leaves the current one.
+        self.path: list[str] = []  # The folders of --path, as seen from the script's.
 
     def _preparations(self) -> list[str]:
         names, lines = self.names, []
-        needs_folder = _uses(self.reached, "reads", "writes", "creates") or any(names.missing_lines())
+        needs_folder = _uses(self.reached, "reads", "writes", "creates") or bool(names.missing_lines())
         if self.folder is not None and (needs_folder or self.module.calls_by_name):
-            here = "" if self.module.is_notebook else f"{names.imported('pathlib', 'Path')}(__file__).resolve().parent"
-            way = [here] if self.folder == "." else [here, literals.quoted(self.folder)]
-            way = way[1:] if os.path.isabs(self.folder) else way
-            if folder := " / ".join(filter(None, way)):
-                lines.append(
-                    f"{names.imported('os', '')}.chdir({folder})  # File names count from the script's folder."
-                )
+            folder = literals.quoted(self.folder)
+            if not (self.module.is_notebook or os.path.isabs(self.folder)):
+                here = f"{names.imported('pathlib', 'Path')}(__file__).resolve().parent"
+                folder = here if self.folder == "." else f"{here} / {folder}"
+            folders = ", ".join([folder, *map(literals.quoted, self.path)])
+            lines.append(f"{names.imported('nntoolbox.porting', 'start_in')}({folders})  # Where its files are.")
         by_name = [
             names.function(each.callee)
             for each in self.reached

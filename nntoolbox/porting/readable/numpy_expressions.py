@@ -57,7 +57,7 @@ class NumpyExpressions(VariableWriter):
         code = super().code(value)
         if code.form or code.view_of:
             return code
-        is_part = isinstance(value, tree.Field | tree.Brace | tree.Index | tree.Unary) and not self.kinds.callee(value)
+        is_part = isinstance(value, tree.Field | tree.Brace | tree.Index | tree.Unary) and not self._is_call(value)
         is_shared = is_part and (isinstance(value, tree.Field | tree.Brace) or not self.kinds.of(value).is_numeric)
         source = root_of(getattr(value, "operand", value)) if is_shared else ""
         return code._replace(form=self.form_given(value, value), view_of=source)
@@ -79,6 +79,10 @@ class NumpyExpressions(VariableWriter):
         if callee := self.kinds.callee(value):
             return self._builtin(callee, value) if callee.module else None
         return self._element(value) if isinstance(value, tree.Index) and not self._is_unknown(value.base) else None
+
+    def _is_call(self, value: Expression) -> bool:
+        name, _ = tree.call_parts(value)
+        return name is not None and name.role in (Role.FUNCTION, Role.UNKNOWN)
 
     def _is_unknown(self, base: Expression) -> bool:
         return isinstance(base, Name) and base.role is not Role.VARIABLE

@@ -44,12 +44,13 @@ class Examiner:
 
     def __init__(self, program: Program) -> None:
         self.program, self.places, self.sandbox = program, Places(), Sandbox()
+        self.path = list(program.folders)  # Before the script's own addpath adds to them.
         self.seen: dict[Hashable, Seen] = {}
         self._loads: dict[Statement, set[tuple[str, ...]]] = {}
 
     def _run(self, lines: list[Line], seconds: float, trial: Findings | None) -> Findings | None:
         python = "\n".join(each.text for each in lines)
-        return self.sandbox.run(Job(python, self.program.folder, self.program.encoding, seconds, trial))
+        return self.sandbox.run(Job(python, self.program.folder, self.path, self.program.encoding, seconds, trial))
 
     def _statement(self, place: int) -> Statement:
         key = self.places.keys[place]

@@ -15,10 +15,11 @@ import warnings
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from nntoolbox.matlab.language.lookup import FINDERS
 from nntoolbox.porting.running.locating import explained
 from nntoolbox.porting.running.runnable import Scripts
 from nntoolbox.porting.trial.witness import Enough, Findings, Witness
-from nntoolbox.runtime.state import Runtime
+from nntoolbox.runtime.state import Runtime, current_runtime
 from nntoolbox.toolbox.session import emulate
 
 MOST_EPOCHS = 3
@@ -40,9 +41,14 @@ _CHANGES = {
 class Job(NamedTuple):
     python: str
     folder: Path
+    path: list[Path]
     encoding: str | None
     seconds: float
     trial: Findings | None  # What a check must repeat.
+
+
+class _Asked(set[str]):
+    """The names of the functions that a run has looked for."""
 
 
 def _guard_files(allowed: list[Path]) -> None:
@@ -89,7 +95,7 @@ def run(job: Job, scratch: Path) -> Findings:
         setattr(time, f"{name}_ns", lambda: int(witness.clock() * 1e9))
     runtime = Runtime(job.folder, speaks_matlab=True)
     runtime.most_iterations, runtime.copies = MOST_EPOCHS, Path(tempfile.mkdtemp(dir=scratch))
-    runtime.part(Scripts).encoding = job.encoding
+    runtime.part(Scripts).encoding, runtime.search_path = job.encoding, job.path
     emulate()
     with runtime.active(), contextlib.redirect_stdout(witness.printed):
         _execute(job, witness)
@@ -98,7 +104,7 @@ def run(job: Job, scratch: Path) -> Findings:
     if pyplot := sys.modules.get("matplotlib.pyplot"):
         pyplot.close("all")
     shutil.rmtree(runtime.copies, ignore_errors=True)
-    witness.findings.found_by_name = list(runtime.part(Scripts).files)
+    witness.findings.found_by_name = sorted(runtime.part(_Asked))
     witness.findings.seen = dict(witness.findings.seen)
     return witness.findings
 
@@ -110,6 +116,7 @@ def serve(scratch: Path) -> None:
     sys.stdin = io.StringIO()
     warnings.simplefilter("ignore")
     tempfile.tempdir = str(scratch)
+    FINDERS.insert(0, lambda name: current_runtime().part(_Asked).add(name))
     import matplotlib
 
     _guard_files([scratch, *(Path(each).resolve() for each in (matplotlib.get_cachedir(), matplotlib.get_configdir()))])

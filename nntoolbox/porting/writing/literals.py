@@ -29,7 +29,10 @@ def printable(text: str) -> str:
 
 def comment_lines(text: str) -> list[str]:
     lines = [line.rstrip() for line in printable(text).split("\n")]
-    return ["# %%" + line[1:] if line.startswith("% ") else f"# {line.removeprefix(' ')}".rstrip() for line in lines]
+    return [
+        "# %%" + line[1:] if line == "%" or line.startswith("% ") else f"# {line.removeprefix(' ')}".rstrip()
+        for line in lines
+    ]
 
 
 def keyword(name: str) -> str:

@@ -266,7 +266,8 @@ class StatementWriter:
     def copy_argument(self, name: str) -> None:
         own = self.names.variable(name)
         self.add(f'if "{name}" not in {self.names.fresh("given_up")}:')
-        self.add(f"    {own} = {self.writer.call('copy_value', own).text}")
+        helper = "copy_fields" if self.writer.changes.has_only_fields_replaced(name) else "copy_value"
+        self.add(f"    {own} = {self.writer.call(helper, own).text}")
 
 
 def trimmed(body: Block) -> Block:
