@@ -10,6 +10,7 @@ from nntoolbox.toolbox.families.linear import *
 from nntoolbox.toolbox.families.nnt2 import *
 from nntoolbox.toolbox.families.old_time_series import *
 from nntoolbox.toolbox.families.radial_basis import *
+from nntoolbox.toolbox.families.stacking import *
 from nntoolbox.toolbox.families.time_series import *
 from nntoolbox.values.builtin import gathered_names
 

@@ -1,4 +1,4 @@
-"""Sparse autoencoders, and the stacks that are made of their encoders."""
+"""Sparse autoencoders, and the softmax layer that classifies what they encode."""
 
 import math
 from collections.abc import Sequence
@@ -6,8 +6,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from nntoolbox.engine.processing import Rescale
-from nntoolbox.errors import InvalidTypeError, InvalidValueError, ShapeError
+from nntoolbox.errors import InvalidTypeError, ShapeError
 from nntoolbox.toolbox.catalog.parameters import flag
 from nntoolbox.toolbox.eras import LATEST
 from nntoolbox.toolbox.families import layered
@@ -27,7 +26,7 @@ from nntoolbox.values.options import as_choice
 from nntoolbox.values.protocol import Value
 from nntoolbox.values.struct import Struct
 
-__all__ = ["decode", "encode", "stack", "trainAutoencoder", "trainSoftmaxLayer"]
+__all__ = ["decode", "encode", "trainAutoencoder", "trainSoftmaxLayer"]
 
 _SHOWN = (
     "HiddenSize", "EncoderTransferFunction", "EncoderWeights", "EncoderBiases", "DecoderTransferFunction",
@@ -68,14 +67,14 @@ class Autoencoder(Value):
 
     def encoder(self) -> Network:
         source = self._net.structure.inputs[0]
-        return _chain([_layer_of(self._net, 0)], source, _free_port("Output", self.HiddenSize), self._net.settings)
+        return chain_of([layer_of(self._net, 0)], source, _free_port("Output", self.HiddenSize), self._net.settings)
 
     def encode(self, X: Any) -> Any:
         return self.encoder()(self._columns(X))
 
     def decode(self, Z: Any) -> Any:
         source, output = _free_port("Input", self.HiddenSize), self._net.structure.output_ports[0]
-        Y = _chain([_layer_of(self._net, 1)], source, output, self._net.settings)(Z)
+        Y = chain_of([layer_of(self._net, 1)], source, output, self._net.settings)(Z)
         return self._images(Y) if self.image_size else Y
 
     def predict(self, X: Any) -> Any:
@@ -138,14 +137,14 @@ def _free_port(name: str, size: int) -> Port:
     return Port(name).with_range(unbounded(size))
 
 
-def _layer_of(net: Network, at: int) -> tuple[Layer, Array, Array]:
+def layer_of(net: Network, at: int) -> tuple[Layer, Array, Array]:
     """A layer of a plain chain, with its weights and biases."""
     layer = net.structure.layers[at]
     bias = net.blocks.get(("b", at, 0), np.zeros((layer.size, 1)))
     return layer, net.blocks[("LW", at, at - 1) if at else ("IW", 0, 0)], bias
 
 
-def _chain(parts: Sequence[tuple[Layer, Array, Array]], source: Port, output: Port, settings: Any) -> Network:
+def chain_of(parts: Sequence[tuple[Layer, Array, Array]], source: Port, output: Port, settings: Any) -> Network:
     net = Network(layered.stack([part[0] for part in parts], source, output, "learngdm", False), settings, LATEST)
     for at, (_, weights, bias) in enumerate(parts):
         net.blocks[("LW", at, at - 1) if at else ("IW", 0, 0)][...] = weights
@@ -344,76 +343,3 @@ def trainSoftmaxLayer(
     loss = as_choice(LossFunction, "LossFunction", ("crossentropy", "mse"))
     net = _blank("Softmax Layer", [Layer("Softmax Layer", (0,), "softmax")], loss, ("plotconfusion", "plotroc"))
     return _fitted(net, X, T, MaxEpochs, ShowProgressWindow, TrainingAlgorithm)
-
-
-@builtin(returns="net")
-def stack(first: Any, *more: Any) -> Network:
-    """net = stack(autoenc1, autoenc2, ..., net1): the encoders, one after another, and then perhaps a network.
-
-    The result gives what the parts give in turn, and takes its training settings from the last of them.
-
-    Parameters
-    ----------
-    autoenc1, autoenc2 ... : Autoencoders
-        Each takes what the one before it encodes.
-    net1 : network
-        Feed-forward layers, as from trainSoftmaxLayer.
-
-    Returns
-    -------
-    net : network
-        train tunes it as a whole.
-
-    See Also
-    --------
-    trainAutoencoder, trainSoftmaxLayer
-
-    Examples
-    --------
-    >>> X = rand(4, 30)
-    >>> autoenc = trainAutoencoder(X, 3, "MaxEpochs", 5)
-    >>> net = stack(autoenc, trainAutoencoder(encode(autoenc, X), 2, "MaxEpochs", 5))
-    >>> net(X).shape
-    (2, 30)
-    """
-    *front, last = first, *more
-    nets = [as_autoencoder(each, "stack").encoder() for each in front]
-    nets.append(last if isinstance(last, Network) else as_autoencoder(last, "stack").encoder())
-    parts: list[tuple[Layer, Array, Array]] = []
-    for number, net in enumerate(nets, 1):
-        own = _chained_layers(net)
-        if parts:
-            if parts[-1][0].size != net.structure.input_sizes[0]:
-                raise ShapeError(
-                    f"part {number} takes {net.structure.input_sizes[0]} input(s), but the one before it gives "
-                    f"{parts[-1][0].size}"
-                )
-            own[0] = _with_processing_inside(*own[0], net.structure.inputs[0])
-        parts += own
-    result = _chain(parts, nets[0].structure.inputs[0], nets[-1].structure.output_ports[0], nets[-1].settings)
-    result.name = "Stacked Network"
-    if result.performFcn == "msesparse":
-        result.performFcn = "mse"
-    return result
-
-
-def _chained_layers(net: Network) -> list[tuple[Layer, Array, Array]]:
-    structure, count = net.structure, len(net.structure.layers)
-    links = {key for key in structure.connections if key[0] != "b"}
-    is_chain = links == {("IW", 0, 0), *(("LW", at, at - 1) for at in range(1, count))}
-    is_plain = not structure.architecture.has_delays and all(each.is_affine for each in structure.architecture.layers)
-    if not (is_chain and is_plain and structure.output_layers == (count - 1,) and all(structure.input_sizes)):
-        raise InvalidValueError("stack needs a trained network in which each layer feeds only the next")
-    return [_layer_of(net, at) for at in range(count)]
-
-
-def _with_processing_inside(layer: Layer, weights: Array, bias: Array, port: Port) -> tuple[Layer, Array, Array]:
-    """Nothing can stand between two layers, so the weights take over the processing of an inner input."""
-    if "fixunknowns" in port.processFcns and port.processedSize > port.size:
-        raise InvalidValueError("stack cannot put fixunknowns between two layers")
-    for step in reversed(port.steps()):
-        if isinstance(step, Rescale):
-            weights, bias = weights * step.gain.T, bias + weights @ (step.base - step.offset * step.gain)
-        else:
-            weights = weights @ step.apply(np.eye(len(step.reverse(weights.T))))
-    return layer, weights, bias
