@@ -30,11 +30,12 @@ _PHRASES = {
     "line": ("{0} = {1};", "{0} = {1}", "{0} &= {1}"),
 }
 LANGUAGES = ("matlab", "python", "latex")
-# The words of the equations themselves, and MATLAB's keywords that Python lacks.
-_TAKEN = re.compile(
-    r"[hnxy]\d+(_\d+)?|np|abs|exp|max|min|sqrt|tanh|double|[Ii]nf|NaN|nan|case|catch|classdef|elseif|end|function"
-    r"|otherwise|parfor|persistent|spmd|switch"
-)
+_TAKEN = re.compile(r"[hnxy]\d+(_\d+)?|np|abs|exp|max|min|sqrt|tanh|double|inf|nan")  # The equations' own words.
+_KEYWORDS = {
+    "python": keyword.kwlist,
+    "matlab": "break case catch classdef continue else elseif end for function global if otherwise parfor persistent "
+    "return spmd switch try while".split(),
+}
 _LATEX_SIGNS = {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
 _TERMS_ON_A_LINE = 5  # In LaTeX.
 
@@ -66,7 +67,7 @@ class Notation:
         if self.is_latex:
             escaped = re.sub(r"[\\~^{}_%$&#]", lambda sign: _LATEX_SIGNS.get(sign[0], "\\" + sign[0]), name)
             return rf"\text{{{' '.join(escaped.split())}}}"
-        is_word = re.fullmatch("[A-Za-z][A-Za-z0-9_]{0,62}", name) and not keyword.iskeyword(name)
+        is_word = re.fullmatch("[A-Za-z][A-Za-z0-9_]{0,62}", name) and name not in _KEYWORDS[self.language]
         return name if is_word and not _TAKEN.fullmatch(name) else own
 
     def number(self, value: float) -> str:
