@@ -1,7 +1,7 @@
 """Do initial weights from a genetic algorithm or a swarm beat plain BP, or as many random restarts as cost the same?
 
-The problem, Friedman's first with noise of 0.5, is our choice. Each net is scored on 2,000 fresh samples. Cost is counted
-in forward passes over the training set, so that it does not depend on the computer: see PASSES_AN_EPOCH.
+The problem, Friedman's first with noise of 0.5, is our choice. Each net is scored on 2,000 fresh samples. Cost is
+counted in forward passes over the training set, so that it does not depend on the computer. An argument sets the seeds.
 """
 
 import sys

@@ -156,6 +156,14 @@ def test_everything_works_from_a_script():
     assert np.ravel(found.numbers).tolist() == [3, 1.5, 5, 30, 3, 6.5, 1, 3] and found.n == 5
 
 
+def test_a_script_has_both_prunes():
+    found = run_text("""
+        net = newff([0 1], [3 1], {'tansig', 'purelin'}); net.LW{2, 1} = [1 0 0]; x = 0:0.1:1;
+        [ours, table] = prune(net, x, net(x) + 0.01); [theirs, pi, pl, po] = prune(net);
+        sizes = [ours.layers{1}.size, theirs.layers{1}.size, numel(pl), table.hidden];""")
+    assert np.ravel(found.sizes).tolist() == [1, 3, 0, 3, 2, 1]
+
+
 def test_a_users_own_names_win(tmp_path):
     (tmp_path / "report.m").write_text("function y = report(x)\ny = 2 * x;\n", encoding="utf-8")
     (tmp_path / "main.m").write_text("score = [4 5 6]; y = report(score(2));", encoding="utf-8")

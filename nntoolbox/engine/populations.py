@@ -152,14 +152,13 @@ def population_outputs(architecture: Architecture, members: Array, inputs: Seque
         # With the neurons first, a transfer function sees an ordinary matrix of all the members' samples.
         net = np.empty((layer.size, count, samples))
         by_member = net.swapaxes(0, 1)
-        for at, (link, rows) in enumerate(zip(layer.links, architecture.link_rows[number])):
-            source = inputs[link.source] if link.from_input else signals[link.source]
-            if at:
-                by_member += matrices[:, rows].swapaxes(1, 2) @ source
-            else:
-                np.matmul(matrices[:, rows].swapaxes(1, 2), source, by_member)
-        if layer.has_bias:
-            by_member += matrices[:, 0, :, None]
+        sources = [inputs[link.source] if link.from_input else signals[link.source] for link in layer.links]
+        if all(link.from_input for link in layer.links):  # All members share these, so one product adds the bias too.
+            shared = np.vstack([np.ones((int(layer.has_bias), samples)), *sources])
+            np.matmul(matrices.transpose(2, 0, 1).reshape(-1, len(shared)), shared, net.reshape(-1, samples))
+        else:
+            terms = (matrices[:, rows].swapaxes(1, 2) @ x for rows, x in zip(architecture.link_rows[number], sources))
+            by_member[...] = sum(terms, matrices[:, 0, :, None] if layer.has_bias else 0.0)
         flat = net.reshape(layer.size, count * samples)
         layer.transfer.apply(flat, flat)
         signals[number] = by_member

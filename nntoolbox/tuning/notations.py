@@ -33,8 +33,28 @@ LANGUAGES = ("matlab", "python", "latex")
 _TAKEN = re.compile(r"[hnxy]\d+(_\d+)?|np|abs|exp|max|min|sqrt|tanh|double|inf|nan")  # The equations' own words.
 _KEYWORDS = {
     "python": keyword.kwlist,
-    "matlab": "break case catch classdef continue else elseif end for function global if otherwise parfor persistent "
-    "return spmd switch try while".split(),
+    "matlab": [
+        "break",
+        "case",
+        "catch",
+        "classdef",
+        "continue",
+        "else",
+        "elseif",
+        "end",
+        "for",
+        "function",
+        "global",
+        "if",
+        "otherwise",
+        "parfor",
+        "persistent",
+        "return",
+        "spmd",
+        "switch",
+        "try",
+        "while",
+    ],
 }
 _LATEX_SIGNS = {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
 _TERMS_ON_A_LINE = 5  # In LaTeX.
