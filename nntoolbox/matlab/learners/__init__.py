@@ -10,6 +10,7 @@ from nntoolbox.matlab.learners.decision_trees import *
 from nntoolbox.matlab.learners.dense_networks import *
 from nntoolbox.matlab.learners.ensembles import *
 from nntoolbox.matlab.learners.gaussian_process import *
+from nntoolbox.matlab.learners.generalized_models import *
 from nntoolbox.matlab.learners.linear_models import *
 from nntoolbox.matlab.learners.model_methods import *
 from nntoolbox.matlab.learners.neighbours import *

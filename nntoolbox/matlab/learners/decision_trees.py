@@ -153,10 +153,10 @@ class RegressionTree(Learner):
 
     def _tests(self) -> list[tuple[str, str]]:
         """For each node, what sends a sample to each child."""
-        columns = [(name, each) for name, own in zip(self.data.names, self.data.levels) for each in own or [None]]
+        columns = [(name, each) for name, own in zip(self.data.names, self.data.levels) for each in own or [""]]
         splits = [(*columns[at], cut) for at, cut in zip(self.nodes["predictor"], self.nodes["cut"])]
         return [
-            (f"{name}<{cut:g}", f"{name}>={cut:g}") if level is None else (f"{name}~={level}", f"{name}={level}")
+            (f"{name}<{cut:g}", f"{name}>={cut:g}") if not level else (f"{name}~={level}", f"{name}={level}")
             for name, level, cut in splits
         ]
 

@@ -23,6 +23,7 @@ from nntoolbox.matlab.learners.fitting import fitter
 from nntoolbox.matlab.learners.observations import Observations, Options
 from nntoolbox.matlab.numeric_arguments import column, row
 from nntoolbox.toolbox.session import current_session
+from nntoolbox.values.arguments import padded
 from nntoolbox.values.arrays import as_count, as_counts, as_number
 from nntoolbox.values.cell import Cell
 from nntoolbox.values.model import AnyArray, simplify
@@ -107,7 +108,8 @@ class RegressionNeuralNetwork(Learner):
     def _validation(self, architecture: Architecture) -> StaticErrors | None:
         if (given := self.option("ValidationData")) is None:
             return None
-        points, response, weights, *_ = [*(given if isinstance(given, Cell | list | tuple) else [given]), None, None]
+        parts = list(given) if isinstance(given, Cell | list | tuple) else [given]
+        points, response, weights = padded("ValidationData", parts, (None, None, None))
         return self._errors(self.data.others(points, response, weights), architecture)
 
     def _rows(self, architecture: Architecture) -> Iterator[tuple[list[float], str]]:

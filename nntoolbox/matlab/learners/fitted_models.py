@@ -288,7 +288,7 @@ class PartitionedModel(Described):
         masks, scores = np.array(held_out(self.partition)), self.held_out_scores()
         masks = masks if is_empty(Folds) else np.atleast_2d(masks[ix(Folds)])
         if as_choice(Mode, "Mode", ("average", "individual")) == "average":
-            masks = masks.any(0, keepdims=True)
+            masks = np.atleast_2d(masks.any(0))
         return column([self.models[0].loss_of(self.data.rows(held), scores[held], LossFun) for held in masks])
 
     Trained = property(lambda self: column_cell(self.models))

@@ -107,7 +107,7 @@ class Observations:
     def prior(self) -> AnyArray:
         return np.bincount(self.y, self.weights, self.class_count)
 
-    def rows(self, chosen: AnyArray) -> "Observations":
+    def rows(self, chosen: Any) -> "Observations":
         weights = self.weights[chosen]
         if not len(weights):
             raise InvalidValueError("no sample is left to fit, once those with missing values are left out")

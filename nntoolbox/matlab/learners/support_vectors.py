@@ -172,7 +172,7 @@ OLD_OPTIONS = {
 def _old_kernel(model: Struct, x: AnyArray, vectors: AnyArray) -> AnyArray:
     if callable(model.KernelFunction):
         return real_matrix(call(model.KernelFunction, x, vectors), "the kernel's values")
-    sigma, order, (slope, offset) = (*model.KernelFunctionArgs[1].flat[:2], model.KernelFunctionArgs[1].flat[2:])
+    sigma, order, slope, offset = as_vector(model.KernelFunctionArgs[1]).tolist()
     kernels = {
         "linear": Kernel("linear"),
         "quadratic": Kernel("poly", 1, 1, 2),
