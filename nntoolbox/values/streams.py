@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from nntoolbox.errors import InvalidValueError
 from nntoolbox.values.arrays import Array
 from nntoolbox.values.legacy_generators import Congruential, ShiftRegisterZiggurat, SubtractWithBorrow
+from nntoolbox.values.lookahead import Kind, Lookahead
 from nntoolbox.values.options import as_choice
 from nntoolbox.values.protocol import Value
 from nntoolbox.values.twister import DEFAULT_SEED, Twister
@@ -23,6 +24,10 @@ def _restored(generators: dict[str, Any], name: Any, state: Any) -> Any:
         raise InvalidValueError("the saved state of the random stream is damaged")
     generator.restore(words)
     return generator
+
+
+def _settled(generator: Any) -> Any:
+    return generator.settled() if isinstance(generator, Lookahead) else generator
 
 
 class Stream(Value):
@@ -63,7 +68,19 @@ class Stream(Value):
         """`randperm`, counted from 0."""
         return self.uniform(count).argsort()
 
+    def ahead(self, with_normals: bool) -> tuple[Lookahead, Lookahead]:
+        """What stands in for the two generators from now on. Unless the mode is an old one, they are the same."""
+        kind: Kind = "pairs" if with_normals and not self.is_legacy else "uniform"
+        if not isinstance(self._uniform, Lookahead) or self._uniform.kind not in (kind, "pairs"):
+            self._uniform = Lookahead(_settled(self._uniform), kind)
+        if not self.is_legacy:
+            self._normal = self._uniform
+        elif not isinstance(self._normal, Lookahead):
+            self._normal = Lookahead(self._normal, "normal")
+        return self._uniform, self._normal
+
     def saved_fields(self) -> dict[str, Any]:
+        self._uniform, self._normal = _settled(self._uniform), _settled(self._normal)
         fields: dict[str, Any] = {"seed": self.seed}
         kinds = [("uniform", self._uniform, UNIFORM_GENERATORS), ("normal", self._normal, NORMAL_GENERATORS)]
         for kind, generator, names in kinds if self.is_legacy else kinds[:1]:

@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from nntoolbox.errors import InvalidValueError
 from nntoolbox.values.arrays import Array
@@ -52,9 +53,38 @@ def _settled(draw: float, level: int, uniform: Callable[[], float]) -> float | N
     """A doubtful candidate, tried with further uniform draws. None if it is rejected."""
     if level == 256:
         return math.copysign(normal_tail(_TAIL_START, uniform), draw)
-    edges = _ziggurat_edges()
+    edges = _edge_list()
     low, high = bell(edges[level]), bell(edges[level - 1])
     return draw if low + uniform() * (high - low) < bell(draw) else None
+
+
+def uniforms_from(pairs: NDArray[np.int64]) -> Array:
+    draws: Array = ((pairs[:, 0] >> 5 << 26) + (pairs[:, 1] >> 6)) * 2.0**-53
+    return draws
+
+
+def normals_from(pairs: NDArray[np.int64], uniforms: Array) -> tuple[Array, NDArray[np.int64]]:
+    """For each pair of words and for the end: the normal draw that would start there, and where it would end."""
+    count = len(pairs)
+    draws, levels, is_sure = _candidates(pairs[:, 0], pairs[:, 1], _ziggurat_edges())
+    draws, after = np.append(draws, 0.0), np.arange(1, count + 2)
+    doubtful = np.flatnonzero(~is_sure)[::-1]
+    used = 0
+
+    def uniform() -> float:
+        nonlocal used
+        used += 1
+        return uniforms.item(used - 1)
+
+    for start, draw, level in zip(doubtful.tolist(), draws[doubtful].tolist(), levels[doubtful].tolist()):
+        used = start + 1
+        try:
+            found = _settled(draw, level, uniform)
+        except IndexError:
+            after[start] = count + 1
+        else:
+            draws[start], after[start] = (draws[used], after[used]) if found is None else (found, used)
+    return draws, after
 
 
 class Twister:
@@ -75,6 +105,11 @@ class Twister:
     def uniform(self, count: int) -> Array:
         return self._state.random_sample(count)
 
+    def pairs(self, count: int) -> NDArray[np.int64]:
+        """The words behind that many uniform draws."""
+        words: NDArray[np.int64] = self._words.random_raw(2 * count).view(np.int64).reshape(-1, 2)
+        return words
+
     def normal(self, count: int) -> Array:
         if count <= _FEW:
             return np.array([self._one_normal() for _ in range(count)])
@@ -94,8 +129,7 @@ class Twister:
 
     def _normal_batch(self, pairs: int) -> Array:
         """The draws that `pairs` pairs of words give. Each takes one pair or more, so none is overdrawn."""
-        words = self._words.random_raw(2 * pairs).view(np.int64)
-        first, second = words[::2], words[1::2]
+        first, second = self.pairs(pairs).T
         draws, levels, accepted = _candidates(first, second, _ziggurat_edges())
         used = -1
 

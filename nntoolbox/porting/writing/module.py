@@ -2,8 +2,9 @@
 
 import warnings
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from types import CodeType
+from typing import Any
 
 from nntoolbox.porting.analysis.flow import Scope
 from nntoolbox.porting.analysis.inference import Inference
@@ -28,9 +29,11 @@ class Translation:
     script: Scope
     workspace_name: str
     entry_name: str = ""  # Of the first function, if the file is not a script.
+    nests: list[Any] = field(default_factory=list)  # The loops that may become hot.
+    later: list[Line] = field(default_factory=list)  # What was written for them while they ran.
 
     def origin(self, line: int) -> tree.Statement | None:
-        lines = self.header + self.body
+        lines = self.header + self.body + self.later
         return lines[line - 1].origin if 0 < line <= len(lines) else None
 
     def compiled(self, filename: str) -> tuple[CodeType, CodeType]:

@@ -1,0 +1,132 @@
+"""Runs a script by each route that a loop can take, and makes loops to try them on."""
+
+import contextlib
+import io
+import math
+import random
+from pathlib import Path
+from typing import NamedTuple
+
+from compat_tests import octave
+from nntoolbox import rand, randn, rng
+from nntoolbox.porting import Run, ScriptError
+from nntoolbox.porting.compiling.nests import Thresholds
+
+ROUTES = {
+    "general": {"hot": math.inf},
+    "plain": {"hot": 0, "handover": 0, "compiling": math.inf},
+    "compiled": {"hot": 0, "handover": 0, "compiling": 0, "compiling_a_line": 0},
+    "usual": {},
+}
+
+
+class Outcome(NamedTuple):
+    variables: dict
+    printed: str
+    error: str
+
+
+def outcome(script, route, **given):
+    """With the next draws among the variables, so that the stream must be left in the same place."""
+    rng(0)
+    error = ""
+    with Run(Path.cwd()) as run, contextlib.redirect_stdout(io.StringIO()) as printed:
+        vars(run.runtime.part(Thresholds)).update(ROUTES[route])
+        run.variables.update(given)
+        try:
+            run.text(script)
+        except ScriptError as problem:
+            error = str(problem)
+        values = run.variables | {"next_uniform": rand(), "next_normal": randn()}
+        return Outcome({name: octave.encoded(each) for name, each in values.items()}, printed.getvalue(), error)
+
+
+def difference(script, route, **given):
+    """How that route differs from the general code, or None."""
+    ours, general = outcome(script, route, **given), outcome(script, "general", **given)
+    if ours[1:] != general[1:]:
+        return f"{ours[1:]} is not {general[1:]}"
+    return octave.difference(ours.variables, general.variables)
+
+
+VALUES = [
+    "2", "3", "1", "0", "-1.5", "0.25", "NaN", "Inf", "true", "false", "[]", "zeros(1, 0)", "zeros(0, 1)",
+    "zeros(0, 3)", "[3 1 2]", "[2 2 1]", "[0.5 -2 NaN]", "[2; 3; 1]", "[0; -1; 4]", "[1 2]", "[2; 1]",
+    "[true false true]", "[false; true; true]", "[false false false]", "[1 2 3; 3 1 2]", "magic(3)", "[1 2; 2 1]",
+    "magic(3) > 4", "[1 -2; 0 4; 2.5 1]",
+]  # fmt: skip
+_ONE = (
+    "abs exp sin tanh sqrt log log2 acos floor ceil fix round sign tansig logsig radbas hardlim hardlims poslin isnan "
+    "isinf isfinite double logical not sum prod all any cumsum cumprod nnz mean var std norm diff sumsqr sse mse max "
+    "min find sort size numel length isempty flipud fliplr flip diag isscalar isnumeric purelin erf"
+)
+_TWO = "mod rem max min xor dot isequal ismember atan2 hypot dist horzcat vertcat bitand bitxor"
+_OPERATORS = "+ - * .* / ./ \\ ^ .^ < >= == ~= & | && ||"
+STATEMENTS = [
+    *[f"z = {name}(x);" for name in _ONE.split()],
+    *[f"z = {name}(x, y);" for name in _TWO.split()],
+    *[f"z = x {symbol} y;" for symbol in _OPERATORS.split()],
+    *[f"z = {name}(x, {along});" for name in ("sum", "mean", "any", "cumsum", "size", "sort") for along in (1, 2)],
+    *[f"[z, w] = {call};" for call in ("max(x)", "min(x, [], 2)", "sort(x, 'descend')", "find(x)")],
+    "[z, w] = size(x);",
+    "[z, w] = deal(y, x);",
+    *[f"z = {each};" for each in (
+        "-x'", "~x", "x(y)", "x(:)", "x(:, y)", "x(y, :)", "x(y, y)", "x(end)", "x(end, :)", "x(2:end)", "x(end:-1:1)",
+        "x(x > 1)", "x(y > 1)", "x(find(y))", "x(y)'", "x(:, end)' * y", "[x, y]", "[x; y]", "[x, y; y, x]", "[x', 1]",
+        "x:y", "1:x:y", "y:-1:x", "2 * (1:x) - 1", "find(x, 1)", "find(x > y, 2, 'last')", "norm(x, 1)",
+        "repmat(x, 2, 1)", "repmat(x, size(y))", "reshape(x, 1, [])", "reshape(x, size(y))", "zeros(size(x))",
+        "ones(numel(x), 2)", "true(1, numel(y))", "eye(numel(x))", "rand(size(x))", "randn(1, numel(x)) + rand",
+        "randi(x)", "randi([-2 numel(y)], 1, 2)", "randperm(numel(x))", "unifrnd(x, y)", "normrnd(x, y, 1, 2)",
+        "linspace(x, y, 4)", "sum(x(y))", "max(x(x > 1))", "sum(x .* y, 2) + mean(x)", "x * y' * x", "numel(x) * -0",
+        "norm(x, 'fro')", "unidrnd(x)", "pick(x, y)", "spread(x)", "twice(x)",
+    )],
+    *[f"z = x; {each};" for each in (
+        "z(y) = 7", "z(y) = y", "z(:) = y", "z(1, :) = y", "z(:, 1) = y", "z(y, :) = 5", "z(:, y) = x(:, y) + 1",
+        "z(y, y) = 1", "z(end + 1) = 4", "z(end + 2) = y", "z(end + 1, :) = y", "z(:, end + 1) = y", "z(4, 5) = y",
+        "z(z > 1) = -1", "z(y) = z(y) + 1", "z(2:end) = z(1:end - 1)", "z = z'", "z = z * z", "z = sqrt(z - 1)",
+        "z(:) = log(y)", "z(y) = []", "z(1) = []", "z(y, :) = []", "z(:, y) = []", "z = [z, y]", "z = [z; y]",
+        "z = [z, z]", "z(1) = y > 1", "[z(2), w] = max(y)", "z(ceil(rand * 2)) = rand",
+    )],
+    "z = 0; if x, z = 1; elseif y, z = 2; end",
+    "z = 0; if x > 1 | y, z = 1; end; if x & y > 1, z = z + 2; end",
+    "z = 0; switch x, case 2, z = 1; case {1, y}, z = 2; otherwise, z = 3; end",
+    "z = 0; for w = x, z = z + w; end",
+    "z = 0; for w = 1:min(x, 9), z = z + w; end",
+    "s.a = x; s.b = s.a + y; t = s; t.a(1) = 9; z = [s.a(:); t.a(:)];",
+    "c{1} = x; c{2} = y; c{1}(1) = 5; z = c{1} + c{2};",
+]  # fmt: skip
+_FUNCTIONS = """
+function z = pick(x, y)
+z = y;
+for k = 1:numel(x)
+    if x(k) > 2, z = x(k); return; elseif x(k) < 0, break; elseif x(k) == 0, error('no zeros'); end
+end
+z = z + rand;
+end
+function z = spread(x)
+for k = 1:numel(x), z(k, :) = [x(k), k]; end
+end
+function x = twice(x, more)
+if nargin < 2, more = x; end
+x(end + 1) = sum(more(:));
+end
+"""
+
+
+def loop_over(statement, pairs):
+    """A loop that runs the statement on each pair of values, three times."""
+    lists = [", ".join(each for each in side for _ in range(3)) for side in zip(*pairs)]
+    return (
+        f"xs = {{{lists[0]}}};\nys = {{{lists[1]}}};\nz = 0; w = 0; c = {{0, 0}}; s.a = 0; s.b = 0; t = s;\n"
+        f"for at = 1:numel(xs)\n  x = getfield(struct('v', xs(at)), 'v'); y = getfield(struct('v', ys(at)), 'v');\n"
+        f"  {statement}\n  found(at) = {{{{z, w}}}};\nend\n{_FUNCTIONS}"
+    )
+
+
+def loops(statement, count, seed):
+    """Each has a few pairs that the statement takes, so that sizes are first fixed and then vary; and then any pair."""
+    chance = random.Random(f"{statement}{seed}")
+    pairs = [(chance.choice(VALUES), chance.choice(VALUES)) for _ in range(5 * count)]
+    taken = [each for each in pairs if not outcome(loop_over(statement, [each]), "general").error]
+    for _ in range(count):
+        yield loop_over(statement, [*chance.sample(taken, min(len(taken), chance.randint(1, 4))), chance.choice(pairs)])

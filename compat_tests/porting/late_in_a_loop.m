@@ -1,0 +1,127 @@
+% In each of these loops something happens long after it has become hot.
+
+%% growth
+x = zeros(1, 250); M = zeros(2); for k = 1:300, x(k) = k; if k > 280, M(k - 270, 3) = k; end, end
+
+%% a complex root
+s = 0; y = zeros(1, 300); for k = 1:300, y(k) = sqrt(280 - k) + rand; s = s + y(k); end
+
+%% a complex power and back
+s = 0; for k = 1:300, y = (abs(k - 250) - 2) ^ 0.5; s = s + abs(y); end
+
+%% an index past the end
+x = 1:290; s = 0;
+for k = 1:300
+  n = k;
+  s = s + rand + x(k);
+end
+
+%% a fractional index
+x = 1:300; for k = 1:300, x(k + (k > 290) / 2) = 0; end
+
+%% an error in a function
+for k = 1:300
+  y = f(k);
+end
+function y = f(k)
+x = ones(1, 290);
+y = rand + x(k);
+end
+
+%% a caught error
+y = f(1:290);
+function s = f(x)
+s = 0; try, for k = 1:300, s = s + x(k); end, catch, s = s + k; end
+end
+
+%% NaN as a test
+s = 0;
+for k = 1:300
+  if 0 / (k - 290), s = 1; end
+end
+
+%% division by zero
+s = 0; for k = 1:300, s = s + atan(1 / (k - 290)) + atan(exp(3 * k)) + atan(log(300 - k)); end
+
+%% another class
+s = 0; for k = 1:300, if k == 280, s = int16(s); end, s = s + 1.4; end
+
+%% another shape
+s = 0; for k = 1:300, if k == 280, s = [s, 1; 2, 3]; end, s = s * 0.9 + k; end
+
+%% a variable that is never set
+for k = 1:300, if k > 400, y = 1; end, if k == 290, z = y; end, end
+
+%% half a row
+M = zeros(2, 3); for k = 1:300, M(1, :) = M(1, :) + realsqrt([300, 290, 300] - k); end
+
+%% a global that a call has changed
+global n
+n = 0; s = 0; for k = 1:300, s = s + n + f(k); end
+function y = f(k)
+global n
+n = n + 1; y = randn + abs(sqrt(290 - k));
+end
+
+%% a new seed
+s = 0;
+for k = 1:300, if k == 200, rng(5); end
+if k == 250, saved = rng; end
+s = s + rand + randn; end, rng(saved); clear saved
+
+%% the old generators
+s = 0; for k = 1:300, if k == 200, rand('state', 1); randn('seed', 2); end, s = s + rand * randn; end
+
+%% draws on both sides
+s = 0;
+for k = 1:300, s = s + sum(randn(1, 20)) + randi(9); if mod(k, 7) == 0, s = s + median(randn(1, 3)) + rands(1); end, end
+
+%% output now and then
+k = 0; while true, k = k + 1; if mod(k, 100), continue; end, fprintf('%d\n', k); k, if k == 300, break; end, end
+
+%% a return
+[a, b] = f;
+function [i, j] = f
+for i = 1:30, for j = 1:10, if i * j == 232, return; end, end, end
+end
+
+%% another handle
+f = @(x) x + 1; s = 0;
+for k = 1:300, if k == 250, c = 3; f = @(x) c * x; elseif k == 280, f = @sin; end
+s = s + f(k); end
+
+%% a count
+n = 0; for k = 1:300, n = n + 1; end, for j = 1:n, last = j; end
+
+%% a large product
+p = 1; for k = 1:300, p = p * k; z = -0 * k; end, z = 1 / z;
+
+%% a shared value
+a = zeros(1, 3); b = f(a);
+function y = f(x)
+for k = 1:300, old = x; x = x + 1; if k == 200, kept = {x}; end, end
+y = [old, x, kept{1}];
+end
+
+%% recursion
+y = f(4);
+function s = f(n)
+s = 1; for k = 1:n, for j = 1:9, s = s + j; end, s = s + f(n - 1); end
+end
+
+%% ranges of all kinds
+s = 0;
+for k = 1:30, for x = 0:0.25:k / 9, s = s + x; end
+for j = k:-2:20, s = s + j; end
+for j = 1:k:40, s = s + j; median(j); end
+for c = [1 2; k 4], s = s + c(2); end
+for e = 1:0, s = 0; end, end
+
+%% a persistent variable
+for k = 1:3, y = f; end
+function y = f
+persistent p
+if isempty(p), p = 0; end
+for k = 1:100, p = p + k; end
+y = p;
+end

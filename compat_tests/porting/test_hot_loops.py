@@ -1,0 +1,105 @@
+"""A hot loop gives what the general code gives: the same values, draws, output and errors, plain or compiled."""
+
+import _thread
+import re
+import threading
+from pathlib import Path
+
+import pytest
+
+from compat_tests import octave
+from compat_tests.hot_loops import STATEMENTS, difference, loops, outcome
+from nntoolbox.porting.compiling.driver import Driver, has_numba
+
+needs_numba = pytest.mark.skipif(not has_numba(), reason="numba is not installed")
+BENCHMARKS = {path.stem: path for path in sorted((Path(__file__).parents[2] / "benchmarks" / "loops").glob("*.m"))}
+
+
+@pytest.fixture(autouse=True)
+def _in_a_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def general_steps(monkeypatch):
+    """The line of each statement of a hot loop that the general code runs."""
+    lines, run = [], Driver._general
+
+    def noting(self, step, *arguments):
+        lines.append(step.statement.line)
+        return run(self, step, *arguments)
+
+    monkeypatch.setattr(Driver, "_general", noting)
+    return lines
+
+
+@pytest.mark.parametrize(
+    "topic", [each for each in octave.topics() if re.match("generated_programs|language|containers", each)]
+)
+def test_recorded_programs(topic):
+    with_loops = {name: text for name, text in octave.cases(topic).items() if re.search(r"\b(for|while)\b", text)}
+    assert {name: found for name, text in with_loops.items() if (found := difference(text, "plain"))} == {}
+
+
+@pytest.mark.parametrize("statement", STATEMENTS)
+def test_each_statement_on_many_shapes(statement):
+    for script in loops(statement, count=1, seed=0):
+        assert difference(script, "plain") is None
+
+
+_PARTS = re.split(r"^%% (.*)\n", Path(__file__).with_name("late_in_a_loop.m").read_text(), flags=re.MULTILINE)
+LATE = dict(zip(_PARTS[1::2], _PARTS[2::2]))
+
+
+@pytest.mark.parametrize("name", LATE)
+def test_what_happens_late(name):
+    assert difference(LATE[name], "plain") is None
+
+
+@needs_numba
+@pytest.mark.parametrize("name", [*list(LATE)[:9], "a global that a call has changed", "draws on both sides"])
+def test_what_happens_late_when_compiled(name):
+    assert difference(LATE[name], "compiled") is None
+
+
+def test_an_error_names_its_line():
+    assert "line 4: index 291" in outcome(LATE["an index past the end"], "plain").error
+
+
+@pytest.mark.parametrize("name", BENCHMARKS)
+def test_benchmarks(name):
+    assert difference(BENCHMARKS[name].read_text(), "plain", share=0.001) is None
+
+
+@needs_numba
+@pytest.mark.parametrize("name", ["scalar_wolves", "rows_swarm", "rows_ant_colony", "rows_online_learning"])
+def test_compiled_benchmarks_stay_in_their_kernels(name, general_steps):
+    assert difference(BENCHMARKS[name].read_text(), "compiled", share=0.004) is None
+    assert 0 < len(general_steps) < 150
+
+
+def test_a_statement_that_is_not_covered_costs_only_itself(general_steps):
+    script = "s = 0;\nfor k = 1:50000\n  s = s + k;\n  if mod(k, 1000) == 0\n    disp(s);\n  end\n  s = s - 1;\nend"
+    assert difference(script, "usual") is None
+    assert general_steps.count(5) > 30
+    assert general_steps.count(7) < 1000
+
+
+def test_a_short_loop_never_becomes_hot(general_steps):
+    assert outcome("s = 0; for k = 1:1000, s = s + k; end", "usual").variables["s"][2] == [500500]
+    assert general_steps == []
+
+
+@pytest.mark.parametrize("route", ["plain", pytest.param("compiled", marks=needs_numba)])
+@pytest.mark.parametrize(
+    "script",
+    [
+        "k = 0; while 1, k = k + 1; end",
+        "for k = 1:9, y = f(k); end\nfunction y = f(k)\ny = 0; while k > 2, y = y + 1; end\nend",
+    ],
+)
+def test_ctrl_c(route, script):
+    outcome("for k = 1:3, y = k; end", route)  # So that the interruption does not fall into an import.
+    threading.Timer(0.5, _thread.interrupt_main).start()
+    with pytest.raises(KeyboardInterrupt):
+        outcome(script, route)

@@ -1,0 +1,112 @@
+"""Random numbers inside a kernel. It reads them from draws that the stream has made ahead."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from nntoolbox.porting.compiling.arithmetic import binary
+from nntoolbox.porting.compiling.kernel_text import KernelText, Length, Uncovered, add, times
+from nntoolbox.porting.compiling.operands import (
+    LARGEST_WHOLE,
+    Operand,
+    as_double,
+    as_scalar,
+    as_whole,
+    from_flat,
+    in_buffer,
+    mapped,
+    number,
+    stored,
+    whole,
+)
+from nntoolbox.porting.compiling.reductions import sort
+
+UNIFORMS, NORMALS, AFTER_NORMALS = "r1", "r2", "r3"  # The buffers.
+
+
+def size_given(text: KernelText, sizes: Sequence[Operand]) -> tuple[Length, Length]:
+    """The arguments of `zeros` or `rand`: none, n, m and n, or [m n]."""
+    if len(sizes) == 1 and (sizes[0].rows, sizes[0].columns) == (1, 2):
+        sizes = sizes[0].pair or [number(as_double(sizes[0]).element(at)) for at in range(2)]
+    if len(sizes) > 2:
+        raise Uncovered
+    lengths = [text.length(as_whole(text, each, 0, 1 << 30)) for each in sizes] or [1]
+    return lengths[0], lengths[-1]
+
+
+def _position(text: KernelText, name: str) -> tuple[str, str]:
+    """The fields that say how many draws are used, and how many there are."""
+    text.uncommitted.add(f"v.{name}")
+    text.field(f"{name}_kept", int)
+    return text.field(name, int), text.field(f"{name}_ready", int)
+
+
+def rand(text: KernelText, *sizes: Operand) -> Operand:
+    rows, columns = size_given(text, sizes)
+    text.require_small(times(rows, columns))
+    text.buffers[UNIFORMS] = float, 0
+    drawn, ready = _position(text, "drawn")
+    start = text.variable(drawn)
+    text.assign(drawn, add(start, times(rows, columns)))
+    text.require(f"{drawn} <= {ready}")
+    return from_flat(lambda at: f"{UNIFORMS}[{add(start, at)}]", rows, columns)
+
+
+def randn(text: KernelText, *sizes: Operand) -> Operand:
+    rows, columns = size_given(text, sizes)
+    count = times(rows, columns)
+    text.require_small(count)
+    text.buffers.update({NORMALS: (float, 0), AFTER_NORMALS: (int, 0)})
+    drawn, ready = _position(text, "drawn_apart" if text.draws_apart else "drawn")
+    buffer = text.buffer(float, count)
+    with text.each(count) as at:
+        text.assign(f"{buffer}[{at}]", f"{NORMALS}[{drawn}]")
+        text.assign(drawn, f"{AFTER_NORMALS}[{drawn}]")
+        text.require(f"{drawn} <= {ready}")
+    return in_buffer(buffer, rows, columns)
+
+
+def randi(text: KernelText, limits: Operand, *sizes: Operand) -> Operand:
+    ends = (
+        limits.pair or [number(as_double(limits).element(at)) for at in range(2)]
+        if limits.size == 2
+        else [whole(1), limits]
+    )
+    low, high = (whole(text.length(as_whole(text, each, -LARGEST_WHOLE)), -LARGEST_WHOLE) for each in ends)
+    span = stored(text, binary(text, "+", binary(text, "-", high, low), whole(1)))
+    as_whole(text, span, 1, 4 * LARGEST_WHOLE)
+    draws = rand(text, *sizes)
+    if draws.is_scalar and low.whole:
+        least = low.constant if low.constant is not None else -LARGEST_WHOLE
+        return whole(text.length(add(f"int({draws.text} * {span.text})", low.whole(0))), least, high.high)
+    return mapped(draws, lambda x: f"(floor({x} * {span.text}) + {low.text})")
+
+
+def randperm(text: KernelText, count: Operand) -> Operand:
+    return sort(text, rand(text, whole(1), as_scalar(text, count)))[1]
+
+
+def _drawn_with(draw: Callable[..., Operand], form: str, is_valid: str, count: int) -> Callable[..., Operand]:
+    """A distribution whose `count` parameters are single numbers."""
+
+    def formula(text: KernelText, *arguments: Operand) -> Operand:
+        if len(arguments) < count:
+            raise Uncovered
+        parameters = [stored(text, as_scalar(text, as_double(each))).text for each in arguments[:count]]
+        text.require(is_valid.format(*parameters))
+        result = mapped(draw(text, *arguments[count:]), lambda x: form.format(*parameters, x=x))
+        return replace(result, is_cheap=False)
+
+    return formula
+
+
+FORMULAS: dict[str, Callable[..., Operand]] = {
+    "rand": rand,
+    "randn": randn,
+    "randi": randi,
+    "randperm": randperm,
+    "normrnd": _drawn_with(randn, "({x} * {1} + {0})", "{1} >= 0.0", 2),
+    "unifrnd": _drawn_with(
+        rand, "({0} / 2.0 + {1} / 2.0 + ({1} / 2.0 - {0} / 2.0) * (2.0 * {x} - 1.0))", "{0} <= {1}", 2
+    ),
+    "unidrnd": _drawn_with(rand, "(ceil({0} * {x}) + 0.0)", "({0} > 0.0) & (int({0}) == {0})", 1),
+}

@@ -1,0 +1,315 @@
+"""The builtins that a kernel can compute. Any case that is not plain is left to the builtin itself."""
+
+import inspect
+import math
+import sys
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from nntoolbox.porting.compiling import draws, reductions
+from nntoolbox.porting.compiling.arithmetic import binary, brackets, unary
+from nntoolbox.porting.compiling.kernel_text import KernelText, Length, Uncovered, add, equal, grouped, subtract, times
+from nntoolbox.porting.compiling.operands import (
+    Operand,
+    as_double,
+    as_logical,
+    as_scalar,
+    as_whole,
+    combined,
+    constant,
+    from_flat,
+    literal_of,
+    mapped,
+    reusable,
+    stored,
+    transposed,
+    whole,
+)
+
+Argument = Operand | str
+Formula = Callable[..., Operand]
+
+_ALWAYS_REAL = ("abs", "exp", "expm1", "sin", "cos", "tan", "atan", "sinh", "cosh", "tanh", "erf", "erfc")
+_HAS_BITS = "(int({0}) == {0}) & ({0} >= 0.0) & ({0} < 9e15)"
+# For each element: the result, and where that is real and plain.
+_ELEMENTWISE: dict[str, tuple[str, ...]] = {
+    **{name: (f"{name}({{0}})",) for name in _ALWAYS_REAL},
+    **{name: (f"{name}({{0}})", "not {0} < 0.0") for name in ("sqrt", "log", "log2", "log10")},
+    **{name: (f"{name}({{0}})", "abs({0}) <= 1.0") for name in ("asin", "acos")},
+    **dict.fromkeys(("double", "real", "conj", "purelin", "full"), ("{0}",)),
+    "log1p": ("log1p({0})", "{0} > -1.0"),
+    "floor": ("(floor({0}) + 0.0)",),
+    "ceil": ("copysign(ceil({0}), {0})",),
+    "fix": ("copysign(floor(abs({0})), {0})",),
+    "round": ("copysign(floor(abs({0}) + 0.49999999999999994), {0})",),
+    "sign": ("(({0} > 0.0) * 1.0 - ({0} < 0.0))", "{0} == {0}"),
+    "tansig": ("tanh({0})",),
+    "logsig": ("(1.0 / (1.0 + exp(-{0})))",),
+    "radbas": ("exp(-{0} * {0})",),
+    "hardlim": ("(({0} >= 0.0) * 1.0)", "{0} == {0}"),
+    "hardlims": ("(({0} >= 0.0) * 2.0 - 1.0)", "{0} == {0}"),
+    "poslin": ("fmax({0}, 0.0)", "{0} == {0}"),
+    "atan2": ("atan2({0}, {1})",),
+    "hypot": ("sqrt({0} * {0} + {1} * {1})", "abs({0}) + abs({1}) < 1e150", "abs({0}) + abs({1}) > 1e-150"),
+    **{
+        name: (f"((int({{0}}) {symbol} int({{1}})) + 0.0)", *map(_HAS_BITS.format, ("{0}", "{1}")))
+        for name, symbol in (("bitand", "&"), ("bitor", "|"), ("bitxor", "^"))
+    },
+}  # fmt: skip
+_TESTS = {"isnan": "({0} != {0})", "isinf": "(abs({0}) == inf)", "isfinite": "(abs({0}) < inf)"}
+_FILLINGS: dict[str, float] = {
+    "zeros": 0, "ones": 1, "true": True, "false": False, "Inf": math.inf, "inf": math.inf, "NaN": math.nan,
+    "nan": math.nan,
+}  # fmt: skip
+_CONSTANTS = {
+    "pi": math.pi,
+    "eps": sys.float_info.epsilon,
+    "realmax": sys.float_info.max,
+    "realmin": sys.float_info.min,
+}
+_OPERATORS = {
+    "plus": "+",
+    "minus": "-",
+    "times": ".*",
+    "rdivide": "./",
+    "power": ".^",
+    "mtimes": "*",
+    "and": "&",
+    "or": "|",
+}
+SIZES = ("size", "numel", "length", "isempty")
+
+
+def _elementwise(text: KernelText, forms: tuple[str, ...], values: list[Operand], is_logical: bool = False) -> Operand:
+    whole_text = "".join(forms)
+
+    def rule(*texts: str) -> str:
+        texts = tuple(text.let(each) if whole_text.count(f"{{{at}}}") > 1 else each for at, each in enumerate(texts))
+        text.require(*[each.format(*texts) for each in forms[1:]])
+        return forms[0].format(*texts)
+
+    if len(values) != 1 + ("{1}" in whole_text):
+        raise Uncovered
+    return combined(text, rule, *map(as_double, values), is_logical=is_logical)
+
+
+def _remainder(name: str, text: KernelText, value: Operand, divisor: Operand) -> Operand:
+    def rule(x: str, y: str) -> str:
+        x, y = text.let(x), text.let(y)
+        if not (divisor.whole and divisor.low > 0):
+            text.require(f"{y} != 0.0", f"abs({y}) < inf")
+        left = text.let(f"({x} % {y})" if name == "mod" else f"copysign(abs({x}) % abs({y}), {x})")
+        if not divisor.whole:  # Near a whole quotient, the builtin allows for round-off.
+            is_clear = f"(abs(abs({left} / {y}) - 0.5) < 0.499999) & (abs({x} / {y}) < 1e9)"
+            text.require(f"(int({y}) == {y}) | ({is_clear})")
+        return left
+
+    if value.is_scalar and divisor.is_scalar and value.whole and divisor.whole and min(value.low, divisor.low - 1) >= 0:
+        return whole(text.let(f"{grouped(value.whole(0))} % {grouped(divisor.whole(0))}"), 0, divisor.high - 1)
+    return combined(text, rule, as_double(value), as_double(divisor))
+
+
+def _filled(value: Operand, rows: Length, columns: Length) -> Operand:
+    return value if rows == columns == 1 else from_flat(lambda _: value.text, rows, columns, value.is_logical)
+
+
+def _eye(text: KernelText, *sizes: Operand) -> Operand:
+    return Operand(lambda row, column: f"(({row} == {column}) * 1.0)", *draws.size_given(text, sizes))
+
+
+def _repmat(text: KernelText, value: Operand, first: Operand, *more: Operand) -> Operand:
+    down, across = draws.size_given(text, (first, *more))
+    value = reusable(text, value)
+
+    def within(at: Length, length: Length, copies: Length) -> Length:
+        return at if copies == 1 else 0 if length == 1 else f"({grouped(at)} % {grouped(length)})"
+
+    rows, columns = text.length(times(value.rows, down)), text.length(times(value.columns, across))
+    return Operand(
+        lambda i, j: value.at(within(i, value.rows, down), within(j, value.columns, across)),
+        rows, columns, value.is_logical,
+    )  # fmt: skip
+
+
+def _reshape(text: KernelText, value: Operand, first: Operand, second: Operand | None = None) -> Operand:
+    if second and (first.size == 0) != (second.size == 0):
+        given = text.length(as_whole(text, first if second.size == 0 else second, 1))
+        is_known = isinstance(given, int) and isinstance(value.size, int)
+        rest = int(value.size) // int(given) if is_known else text.let(f"{grouped(value.size)} // {given}")
+        rows, columns = (given, rest) if second.size == 0 else (rest, given)
+    else:
+        text.require(bool(second) or first.size == 2)
+        rows, columns = draws.size_given(text, (first, second) if second else (first,))
+    text.require(equal(times(rows, columns), value.size))
+    return replace(from_flat(value.element, rows, columns, value.is_logical), is_cheap=value.is_cheap)
+
+
+def _flipud(_text: KernelText, value: Operand) -> Operand:
+    rows, columns = value.rows, value.columns
+    return Operand(
+        lambda i, j: value.at(subtract(add(rows, -1), i), j), rows, columns, value.is_logical, value.is_cheap
+    )
+
+
+def _flip(text: KernelText, value: Operand) -> Operand:
+    turned, is_turned = reductions.downward(text, value, None)
+    return transposed(_flipud(text, turned)) if is_turned else _flipud(text, turned)
+
+
+def _diag(text: KernelText, value: Operand) -> Operand:
+    value = reusable(text, value)
+    if value.is_logical or isinstance(value.size, str) or not value.size:
+        raise Uncovered
+    if 1 in (value.rows, value.columns):
+        return Operand(lambda i, j: f"({value.element(i)} if {i} == {j} else 0.0)", value.size, value.size)
+    return from_flat(lambda at: value.at(at, at), min(int(value.rows), int(value.columns)), 1)
+
+
+def _linspace(text: KernelText, first: Operand, last: Operand, count: Operand) -> Operand:
+    low, high = (stored(text, as_scalar(text, as_double(each))).text for each in (first, last))
+    length = text.length(as_whole(text, count, 2))
+    steps = grouped(add(length, -1))
+    return from_flat(
+        lambda at: f"({high} if {at} == {steps} else {low} + ({at}) * ({high} - {low}) / {steps})", 1, length
+    )
+
+
+def _distances(text: KernelText, weights: Operand, inputs: Operand) -> Operand:
+    text.require(equal(weights.columns, inputs.rows))
+    text.require_small(times(weights.size, inputs.columns))
+    weights, inputs = reusable(text, as_double(weights)), reusable(text, as_double(inputs))
+
+    def at(row: Length, column: Length) -> str:
+        gaps = from_flat(lambda k: f"({weights.at(row, k)} - {inputs.at(k, column)})", inputs.rows, 1)
+        return reductions.norm(text, gaps).text
+
+    return stored(text, Operand(at, weights.rows, inputs.columns))
+
+
+def _mean_square(text: KernelText, errors: Operand) -> Operand:
+    text.require(errors.size != 0 and (isinstance(errors.size, int) or f"{errors.size} > 0"))
+    return binary(text, "/", reductions.sum_of_squares(text, errors), whole(errors.size))
+
+
+_FORMULAS: dict[str, Formula] = {
+    "mod": partial(_remainder, "mod"),
+    "rem": partial(_remainder, "rem"),
+    "logical": as_logical,
+    "not": lambda text, x: unary(text, "~", x),
+    "xor": lambda text, x, y: binary(text, "~=", as_logical(text, x), as_logical(text, y)),
+    "transpose": lambda _, x: transposed(x),
+    "horzcat": lambda text, *parts: brackets(text, [list(parts)]),
+    "vertcat": lambda text, *parts: brackets(text, [[each] for each in parts]),
+    "sum": lambda text, x, along=None: reductions.folded(text, "+", x, along),
+    "prod": lambda text, x, along=None: reductions.folded(text, "*", x, along),
+    "all": lambda text, x, along=None: reductions.folded(text, "&", x, along),
+    "any": lambda text, x, along=None: reductions.folded(text, "|", x, along),
+    "cumsum": lambda text, x, along=None: reductions.running(text, "+", x, along),
+    "cumprod": lambda text, x, along=None: reductions.running(text, "*", x, along),
+    "nnz": lambda text, x: reductions.folded(text, "+", reductions.as_column(binary(text, "~=", x, whole(0)))),
+    "mean": reductions.mean,
+    "var": reductions.variance,
+    "std": lambda text, x: mapped(reductions.variance(text, x), "sqrt({})".format),
+    "norm": reductions.norm,
+    "dot": reductions.dot,
+    "diff": reductions.differences,
+    "ismember": reductions.is_member,
+    "isequal": reductions.is_equal,
+    "sumsqr": reductions.sum_of_squares,
+    "sse": reductions.sum_of_squares,
+    "mse": _mean_square,
+    "dist": _distances,
+    "eye": _eye,
+    "repmat": _repmat,
+    "reshape": _reshape,
+    "flipud": _flipud,
+    "fliplr": lambda text, x: transposed(_flipud(text, transposed(x))),
+    "flip": _flip,
+    "diag": _diag,
+    "linspace": _linspace,
+    "isreal": lambda _, x: constant(True),
+    "isnumeric": lambda _, x: constant(not x.is_logical),
+    "isscalar": lambda text, x: binary(text, "==", whole(x.size), whole(1)),
+    **draws.FORMULAS,
+}
+
+
+def sizes(text: KernelText, name: str, count: int, rows: Length, columns: Length, *more: Any) -> list[Operand]:
+    """`size`, `numel`, `length` or `isempty`."""
+    if name == "size" and len(more) == count == 1 and isinstance(more[0], Operand) and literal_of(more[0]) > 0:
+        return [whole({1: rows, 2: columns}.get(literal_of(more[0]), 1))]
+    if more:
+        raise Uncovered
+    if name == "size":
+        pair = [whole(rows), whole(columns)]
+        return [brackets(text, [pair])] if count == 1 else pair + [whole(1)] * (count - 2)
+    total = whole(times(rows, columns))
+    if name != "length" or 1 in (rows, columns):
+        return [binary(text, "==", total, whole(0)) if name == "isempty" else total]
+    if isinstance(rows, int) and isinstance(columns, int):
+        return [whole(max(rows, columns) if rows and columns else 0)]
+    return [whole(text.let(f"({rows} + at_least_0({columns} - {rows})) * ({rows} * {columns} > 0)"))]
+
+
+def _with_words(text: KernelText, name: str, count: int, values: list[Operand], word: str) -> list[Operand]:
+    """A call whose last argument is text."""
+    if name == "sort" and word in ("ascend", "descend") and len(values) in (1, 2):
+        return reductions.sort(text, *values, descends=word == "descend")
+    if name == "find" and word in ("first", "last") and len(values) == 2:
+        return reductions.find(text, count, *values, is_last=word == "last")
+    if name == "norm" and word == "fro" and len(values) == 1:
+        return [reductions.norm(text, reductions.as_column(values[0]))]
+    raise Uncovered
+
+
+def _call(formula: Callable[..., Any], *arguments: Any) -> Any:
+    try:
+        inspect.signature(formula).bind(*arguments)
+    except TypeError:
+        raise Uncovered from None
+    return formula(*arguments)
+
+
+def _several(text: KernelText, name: str, count: int, values: list[Operand]) -> list[Operand] | None:
+    if name in SIZES and values:
+        return sizes(text, name, count, values[0].rows, values[0].columns, *values[1:])
+    if name in ("max", "min") and values:
+        return reductions.extreme(text, name, count, *values)
+    if name == "find" and len(values) in (1, 2):
+        return reductions.find(text, count, values[0], values[1] if values[1:] else None)
+    if name == "sort" and len(values) in (1, 2):
+        return reductions.sort(text, values[0], values[1] if values[1:] else None)
+    return values if name == "deal" and len(values) == count else None
+
+
+def _one(text: KernelText, name: str, values: list[Operand]) -> Operand:
+    if name in _ELEMENTWISE:
+        is_kept = name in ("floor", "ceil", "round", "fix") and len(values) == 1 and values[0].whole
+        return values[0] if is_kept else _elementwise(text, _ELEMENTWISE[name], values)
+    if name in _TESTS:
+        return _elementwise(text, (_TESTS[name],), values, is_logical=True)
+    if name in _FILLINGS:
+        return _filled(constant(_FILLINGS[name]), *draws.size_given(text, values))
+    if name in _CONSTANTS and not values:
+        return constant(_CONSTANTS[name])
+    if name in _OPERATORS and len(values) == 2:
+        return binary(text, _OPERATORS[name], *values)
+    if name not in _FORMULAS:
+        raise Uncovered
+    result: Operand = _call(_FORMULAS[name], text, *values)
+    return result
+
+
+def outputs(text: KernelText, name: str, count: int, arguments: list[Argument]) -> list[Operand]:
+    """What the builtin gives when it is asked for `count` outputs, or perhaps fewer."""
+    values = [each for each in arguments if isinstance(each, Operand)]
+    if len(arguments) == 2 and not values and name in ("strcmp", "strcmpi", "isequal"):
+        first, second = (str(each).lower() if name == "strcmpi" else each for each in arguments)
+        return [constant(first == second)]
+    if arguments and isinstance(arguments[-1], str) and len(values) == len(arguments) - 1:
+        return _with_words(text, name, count, values, arguments[-1])
+    if len(values) < len(arguments):
+        raise Uncovered
+    return _several(text, name, count, values) or [_one(text, name, values)]

@@ -1,0 +1,164 @@
+"""Assignment statements inside a kernel."""
+
+from collections.abc import Callable
+
+from nntoolbox.porting.analysis.changes import root_of
+from nntoolbox.porting.compiling import part_assignment
+from nntoolbox.porting.compiling.arithmetic import brackets
+from nntoolbox.porting.compiling.kernel_expressions import ExpressionKernel, Value
+from nntoolbox.porting.compiling.kernel_text import Uncovered
+from nntoolbox.porting.compiling.operands import Operand, stored
+from nntoolbox.porting.compiling.places import field_list, is_listed, is_local, layout_of
+from nntoolbox.porting.compiling.variables import Part
+from nntoolbox.porting.parsing import tree
+from nntoolbox.porting.parsing.tree import Expression, Name
+
+
+def _overlap(first: Part, second: Part) -> bool:
+    return all(one == other for one, other in zip(first.path, second.path))
+
+
+class AssignmentKernel(ExpressionKernel):
+    def assign(self, statement: tree.Assign) -> None:
+        targets = statement.targets
+        if statement.echoes:
+            raise Uncovered
+        if len(targets) > 1:
+            self._several(statement)
+        elif statement in self.frame.settled:
+            self._make_alias(root_of(targets[0]), statement.value)
+        elif isinstance(targets[0], tree.Index):
+            self._to_elements(statement, targets[0])
+        elif not self._appends(targets[0], statement.value):
+            self.store(self.target(targets[0]), self.value(statement.value))
+
+    def target(self, node: Expression) -> Part:
+        match node:
+            case Name(name) if name not in self.frame.aliases:
+                return self.root(name)
+            case tree.Field(base, tree.Text(name)):
+                holder = self.target(base)
+                self.variables.add_field(holder, name)
+                return holder.then(name)
+            case tree.Brace(base, arguments):
+                return self.element(self.target(base), "cell", arguments)
+            case tree.Index(base, arguments):
+                return self.element(self.target(base), "structs", arguments)
+        raise Uncovered
+
+    def store(self, part: Part, value: Value) -> None:
+        for action in self._storing([(part, value)], is_alone=True):
+            action()
+
+    def _storing(self, pairs: list[tuple[Part, Value]], is_alone: bool) -> list[Callable[[], None]]:
+        """All checks come first, and no value may be read after another has been assigned."""
+        leaves = [leaf for part, value in pairs for leaf in self._leaves(part, value)]
+        if not is_alone or any(isinstance(value, Part) and _overlap(part, value) for part, value in pairs):
+            leaves = [(part, stored(self.text, value)) for part, value in leaves]
+        return [self.variables.storing(part, value) for part, value in leaves]
+
+    def _leaves(self, part: Part, value: Value) -> list[tuple[Part, Operand]]:
+        """A struct is assigned field by field, so it must have the fields of the one that it replaces."""
+        if isinstance(value, Operand):
+            return [(part, value)]
+        fields = self.variables.assumed(value.path, field_list) if isinstance(value, Part) else None
+        if not (isinstance(value, Part) and fields):
+            raise Uncovered
+        for name in fields:
+            self.variables.add_field(part, name)
+        if self.variables.assumed(part.path, field_list) != fields:
+            raise Uncovered
+        self.variables.replaced_records.add(part.path[:2])
+        return [leaf for name in fields for leaf in self._leaves(part.then(name), self.loaded(value.then(name)))]
+
+    def _make_alias(self, name: str, node: Expression) -> None:
+        """A call cannot change its caller's variables, so it reads them where they are."""
+        value = self.value(node)
+        source = root_of(node) if isinstance(node, Name | tree.Field | tree.Brace) else ""
+        if isinstance(value, Operand):
+            self.frame.aliases[name] = self.passed(value) if source in self.frame.aliases else stored(self.text, value)
+        elif isinstance(value, Part) and value.path[0] in (self.frame.owner, "global"):
+            self.store(self.root(name), value)
+        else:
+            self.frame.aliases[name] = value
+
+    def _several(self, statement: tree.Assign) -> None:
+        """One target may be an element, as in `[best(k), at] = min(costs)`. It goes first, since it may fail."""
+        values = self.values(statement.value, len(statement.targets))
+        pairs = [(node, value) for node, value in zip(statement.targets, values) if not isinstance(node, tree.Ignored)]
+        names = [root_of(node) for node, _ in pairs]
+        used = [each.name for each in tree.walk([node for node, _ in pairs], Name) if each.name in names]
+        parts = [(node, value) for node, value in pairs if isinstance(node, tree.Index)]
+        is_tangled = len(used) > len(names) or (parts and len(set(names)) < len(names))
+        if is_tangled or len(parts) > 1:
+            raise Uncovered
+        wholes = [(self.target(node), value) for node, value in pairs if not isinstance(node, tree.Index)]
+        actions = self._storing(wholes, is_alone=False)
+        if parts:
+            self.assign_elements(parts[0][0], lambda: parts[0][1])
+        for action in actions:
+            action()
+
+    def _appends(self, target: Expression, value: Expression) -> bool:
+        if not isinstance(value, tree.Matrix) or value.is_cell or not value.rows or not value.rows[0]:
+            return False
+        first, *others = value.rows
+        is_below = len(first) == 1 and bool(others)
+        if (
+            not tree.same(first[0], target)
+            or not (is_below or (first[1:] and not others))
+            or not isinstance(target, Name)
+        ):
+            return False
+        rest = brackets(self.text, [list(map(self.operand, row)) for row in (others if is_below else [first[1:]])])
+        part_assignment.append(self.variables, self.target(target), rest, is_below)
+        return True
+
+    def _to_elements(self, statement: tree.Assign, target: tree.Index) -> None:
+        if tree.is_deletion(statement):
+            part = self.target(target.base)
+            array = self.variables.read(part, takes_hint=False)
+            subscripts = self.subscripts(target.arguments, array.rows, array.columns)
+            self.store(part, part_assignment.without(self.variables, array, subscripts))
+        else:
+            self.assign_elements(target, lambda: self.value(statement.value))
+
+    def assign_elements(self, target: tree.Index, compute: Callable[[], Value]) -> None:
+        """The subscripts come first, as in the general code: both sides may draw random numbers."""
+        part = self.target(target.base)
+        if self.variables.assumed(part.path):
+            self.store(self.element(part, "structs", target.arguments), compute())
+            return
+        view = part_assignment.target_of(self.variables, part, self._may_grow(part, target))
+        subscripts = self.subscripts(target.arguments, view.rows, view.columns)
+        if not isinstance(value := compute(), Operand):
+            raise Uncovered
+        part_assignment.assign_part(self.variables, part, view, subscripts, value)
+
+    def _may_grow(self, part: Part, target: tree.Index) -> tuple[bool, bool]:
+        """Whether it is likely to gain rows, and columns. Seeing that only later would cost a second compiling."""
+        scope, arguments = self.frame.scope, target.arguments
+        if not isinstance(target.base, Name) or is_listed(part.path):
+            return False, False
+        name = target.base.name
+        is_allocated = (
+            name in scope.given or name in scope.shared or any(name in each for each in scope.loaded.values())
+        )
+        for each in tree.walk(scope.body, tree.Assign):
+            is_small = isinstance(each.value, tree.Number) or (
+                isinstance(each.value, tree.Matrix) and not each.value.rows
+            )
+            is_allocated |= not is_small and any(isinstance(one, Name) and one.name == name for one in each.targets)
+        passes_end = [
+            isinstance(each, tree.Binary) and each.operator == "+" and isinstance(each.left, tree.End)
+            for each in arguments
+        ]
+        grows = [
+            is_past or not (is_allocated or isinstance(each, tree.Colon))
+            for each, is_past in zip(arguments, passes_end)
+        ]
+        if len(grows) != 1:
+            return (grows[0], grows[1]) if len(grows) == 2 else (False, False)
+        present = None if is_local(part.path) else layout_of(self.variables.homes.values_at(part.path)[0])
+        is_column = bool(present and present.columns == 1 and present.rows != 1)
+        return grows[0] and is_column, grows[0] and not is_column

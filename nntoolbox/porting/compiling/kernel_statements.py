@@ -1,0 +1,380 @@
+"""A nest, with the functions that it calls, as a kernel.
+
+The kernel can be entered at the head of each loop, and after each statement that it leaves to the general code. Until
+it gets there, `at` is the number of that step and everything before is skipped; from then on `at` is 0.
+"""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from nntoolbox.porting.analysis import rules
+from nntoolbox.porting.analysis.changes import root_of
+from nntoolbox.porting.analysis.flow import assigned
+from nntoolbox.porting.analysis.program import Callee
+from nntoolbox.porting.compiling import arithmetic
+from nntoolbox.porting.compiling.kernel_assignments import AssignmentKernel
+from nntoolbox.porting.compiling.kernel_expressions import Value
+from nntoolbox.porting.compiling.kernel_text import Uncovered
+from nntoolbox.porting.compiling.loop_counters import LoopCounter
+from nntoolbox.porting.compiling.nests import Loop
+from nntoolbox.porting.compiling.operands import Operand, as_scalar, constant, number, stored, whole
+from nntoolbox.porting.compiling.steps import Steps
+from nntoolbox.porting.compiling.variables import Variables
+from nntoolbox.porting.parsing import tree
+from nntoolbox.porting.parsing.tree import Block, Expression, Name, Statement
+
+# The work after which a kernel returns, so that Ctrl-C is seen and the driver can think again: compiled, and plain.
+_LONGEST_RUN = {True: 4_000_000, False: 40_000}
+_LONGEST_CALL = 16  # Times that. A longer call is left to the general code, where its own loops become hot.
+_USUAL_PASSES = 16
+
+
+class KernelWriter(AssignmentKernel):
+    def __init__(self, steps: Steps, variables: Variables) -> None:
+        super().__init__(steps.nest, variables)
+        self.steps = steps
+        self.longest_run = _LONGEST_RUN[self.text.is_compiled]
+        self.entries: list[int] = []
+        self.heads = set(map(steps.head, steps.nest.loops))
+        self.general: set[int] = set()  # The steps that it leaves to the general code.
+        self.work: dict[int, float] = {}  # Of each of the others.
+        self.counters: list[LoopCounter] = []
+        self._cuts: list[tuple[int, int]] = []  # In this block: lines from which entries follow, and the last of those.
+        self._work_in_calls = 0.0
+        self._is_conditional = False
+        self._depth_in_call = 0
+        self.block([steps.nest.loops[0]])
+        self.text.add(f"return {steps.finished}")
+
+    # Blocks and entries
+
+    def block(self, body: Block, entry: int | None = None) -> None:
+        text, outer, start = self.text, self._cuts, len(self.text.lines)
+        self._cuts = cuts = []
+        if entry is not None:
+            self._enter(entry)
+        for statement in body:
+            if not isinstance(statement, tree.Comment):
+                (self._inside_call if self.frame.callers else self._step)(statement)
+        self._cuts = outer
+        for (first, last_entry), (stop, _) in reversed(list(zip([(start, 0), *cuts], cuts))):
+            text.wrap(first, stop, f"if at <= {last_entry}")
+
+    def _enter(self, step: int) -> None:
+        self.entries.append(step)
+        self._cuts.append((len(self.text.lines), step))
+        self.text.add("at = 0")
+        self.text.facts = {}
+
+    def _attempt(self, step: int, write: Callable[[], Any]) -> Any:
+        """Write a step or a part of one. If that cannot be done, the kernel leaves there, and this gives None."""
+        text = self.text
+        if not self.frame.callers:
+            text.step, text.has_searched, self._work_in_calls = step, False, 0
+        mark, work = text.mark(), text.work
+        try:
+            result = write()
+        except Uncovered:
+            if self.frame.callers and not self._is_conditional:
+                raise
+            text.undo(mark)
+            text.leave()
+            if not self.frame.callers:
+                self.general.add(step)
+            return None
+        if not self.frame.callers:
+            self.work[step] = self.work.get(step, 0) + text.work - work + self._work_in_calls
+        return True if result is None else result
+
+    def _commit(self) -> None:
+        if not self.frame.callers:
+            self.text.commit()
+            self.text.uncommitted = set()
+
+    def _step(self, statement: Statement) -> None:
+        step = self.steps.numbers[statement]
+        if isinstance(statement, Loop):
+            self._loop(statement, step)
+        elif isinstance(statement, tree.If):
+            start, count = len(self.text.lines), len(self.entries)
+            self._branches(statement, step)
+            if len(self.entries) > count:
+                self._cuts.append((start, max(self.entries)))
+                self.text.facts = {}
+            if step in self.general:
+                self._enter(self.steps.ends[statement] + 1)
+        elif isinstance(statement, tree.Jump):
+            self.text.add(f"return {self.steps.finished + 1}" if statement.word == "return" else statement.word)
+        elif self._attempt(step, lambda: self._simple(statement)):
+            self._commit()
+        else:
+            self._enter(step + 1)
+
+    def _simple(self, statement: Statement) -> None:
+        if isinstance(statement, tree.Assign):
+            self.assign(statement)
+        elif isinstance(statement, tree.Evaluate) and (callee := self.nest.writer.kinds.callee(statement.value)):
+            if not callee.definition or callee.definition.outputs:
+                raise Uncovered
+            self.values(statement.value, 0)
+        elif not (isinstance(statement, tree.Declare) and statement.word == "global" and self.frame.callers):
+            raise Uncovered
+
+    # Branches
+
+    def _branches(self, statement: tree.If, step: int) -> None:
+        start, count = len(self.text.lines), len(self.entries)
+        subject = statement.subject and self._attempt(step, lambda: self._subject(statement.subject))
+        stop = len(self.text.lines)
+        self._clauses(statement.clauses, step, subject, is_general=bool(statement.subject) and not subject)
+        if len(self.entries) > count:
+            self.text.wrap(start, stop, "if at == 0")
+
+    def _subject(self, node: Any) -> tuple[Value]:
+        value = self.value(node)
+        return (stored(self.text, as_scalar(self.text, value)) if isinstance(value, Operand) else value,)
+
+    def _matches(self, subject: Value, case: Expression) -> Operand:
+        if isinstance(case, tree.Matrix) and case.is_cell:
+            found = constant(False)
+            for each in [each for row in case.rows for each in row]:
+                other = self._matches(subject, each)
+                found = self._lazily("|", found, lambda other=other: other)  # type: ignore[misc]
+            return found
+        value = self.value(case)
+        if isinstance(subject, Operand) and isinstance(value, Operand):
+            return arithmetic.binary(self.text, "==", subject, as_scalar(self.text, value))
+        if not (isinstance(subject, str | Operand) and isinstance(value, str | Operand)):
+            raise Uncovered
+        return constant(subject == value)
+
+    def _test(self, test: Expression | None, subject: Any) -> Operand:
+        found = constant(True) if not test else self._matches(subject[0], test) if subject else self.condition(test)
+        return stored(self.text, found) if self.text.uncommitted else found
+
+    def _clauses(self, clauses: list[tree.Clause], step: int, subject: Any, is_general: bool) -> None:
+        """From a test that is left to the general code on, each clause has an entry."""
+        text = self.text
+        if not clauses:
+            self._commit()
+            return
+        clause, start, count = clauses[0], len(text.lines), len(self.entries)
+        test = None if is_general else self._attempt(step, lambda: self._test(clause.test, subject))
+        tested = len(text.lines)
+        if test is None and self.frame.callers:
+            return
+        if test is None or test.constant is None:
+            self._fork(clauses, step, subject, test)
+            if len(self.entries) > count:
+                is_inside = f"at <= {self.steps.ends[clause]}"
+                text.lines[tested].text = (
+                    f"if ({test.text} if at == 0 else {is_inside}):" if test else f"if {is_inside}:"
+                )
+        elif test.constant:
+            self._commit()
+            self.block(clause.body)
+        else:
+            self._clauses(clauses[1:], step, subject, is_general=False)
+        if len(self.entries) > count:
+            text.wrap(start, tested, "if at == 0")
+
+    def _fork(self, clauses: list[tree.Clause], step: int, subject: Any, test: Operand | None) -> None:
+        text, was_conditional, work = self.text, self._is_conditional, self.text.work
+        uncommitted, before = set(text.uncommitted), dict(text.facts)
+        self._is_conditional = True
+        with text.block(f"if {test.text if test else False}"):
+            start, count = len(text.lines), len(self.entries)
+            self._commit()
+            stop = len(text.lines)
+            self.block(clauses[0].body, None if test else self.steps.bodies[clauses[0]])
+            if len(self.entries) > count:
+                text.wrap(start, stop, "if at == 0")
+            first = text.facts
+        text.facts, text.uncommitted = before, text.uncommitted | uncommitted
+        with text.block("else"):
+            self._clauses(clauses[1:], step, subject, is_general=test is None)
+            second = text.facts
+        if text.lines[-1].text == "pass" and text.lines[-2].text == "else:":
+            del text.lines[-2:]
+        is_kept = {key for key in first if key.endswith("_set") and key in second}
+        text.facts = {key: each for key, each in text.facts.items() if first.get(key) == each}
+        text.facts.update(dict.fromkeys(is_kept, True))
+        self._is_conditional, text.work = was_conditional, (work + text.work) / 2
+
+    # Loops
+
+    def _loop(self, loop: Loop, step: int) -> None:
+        text, head = self.text, self.steps.head(loop)
+        counter = None
+        if isinstance(loop, tree.For):
+            counter = self._counter(loop)
+            if self._attempt(step, lambda: counter.start(self, loop.values)):
+                self._commit()
+        self._enter(head)
+        start, count, work, text.work = len(text.lines), len(self.entries), text.work, 0
+        with text.block("while True"):
+            text.step = head
+            text.add(f"if v.work > {self.longest_run}: return {head}")
+            is_covered = self._attempt(head, lambda: self._head(loop, counter))
+            charge = len(text.lines)
+            text.add("")
+            self._loop_body(loop, counter if is_covered else None, None if is_covered else head + 1)
+            text.lines[charge].text = f"v.work = v.work + {round(text.work) + 1}"
+        if len(self.entries) > count:
+            arrival = text.lines.pop(start - 1)
+            text.lines.insert(start, replace(arrival, depth=arrival.depth + 1))
+            text.wrap(start, charge + 1, f"if at <= {head}")
+            self._cuts[-1] = start - 1, max(self.entries)
+        text.facts, text.work = {}, work
+        if not is_covered and loop is not self.nest.loops[0]:
+            self._enter(self.steps.ends[loop] + 1)
+
+    def _counter(self, loop: tree.For) -> LoopCounter:
+        experience, limits = self.variables.experience, getattr(loop.values, "limits", None)
+        is_listed = (
+            not limits or loop in experience.listed_loops or any((rules.literal(each) or 0) % 1 for each in limits[:-1])
+        )
+        counter = LoopCounter(self.text, loop, is_listed, is_general=loop in experience.general_loops)
+        if not self.frame.callers:
+            self.counters.append(counter)
+        return counter
+
+    def _head(self, loop: Loop, counter: LoopCounter | None) -> None:
+        text = self.text
+        if isinstance(loop, tree.While):
+            test = self._test(loop.test, None)
+            self._commit()
+            if not test.constant:
+                text.add(f"if not {test.text}: break")
+        elif counter:
+            self.store(self.target(loop.variable), counter.advance())
+            self._commit()
+
+    def _loop_body(self, loop: Loop, counter: LoopCounter | None, entry: int | None) -> None:
+        """A counter that the body leaves alone is an int there, which makes a subscript cheap."""
+        name = counter.loop.variable.name if counter else ""
+        is_steady = counter and not counter.is_listed and name not in (*assigned(loop.body), *self.frame.scope.shared)
+        if counter and is_steady:
+            place = self.variables.place(self.root(name).path)
+            value = counter.value
+            self.frame.aliases[name] = (
+                replace(value, at=number(f"v.{place.name}").at, is_cheap=True) if place.is_number else value
+            )
+        try:
+            self.block(loop.body, entry)
+        finally:
+            if is_steady:
+                del self.frame.aliases[name]
+
+    # The user's functions
+
+    def inlined(self, callee: Callee, call: Expression, arguments: list[Value], count: int) -> list[Value]:
+        definition, scope = callee.definition, self.nest.writer.kinds.functions.get(callee)
+        if not (definition and scope) or scope.writes_workspace or definition.nested or definition.inherits:
+            raise Uncovered
+        is_flexible = {"varargin", "varargout"} & {*definition.parameters, *definition.outputs}
+        is_miscounted = len(arguments) < min(callee.fewest_arguments, len(definition.parameters))
+        if (
+            is_flexible
+            or is_miscounted
+            or len(arguments) > len(definition.parameters)
+            or count > len(definition.outputs)
+        ):
+            raise Uncovered
+        outer = self.frame, self.ends, self.variables.is_in_call, self._is_conditional, self._depth_in_call, self._cuts
+        self.frame, self.ends = self.new_frame(scope, callee, call, {}), []
+        self.variables.is_in_call, self._is_conditional, self._depth_in_call = True, False, 0
+        try:
+            self._take_arguments(definition, arguments, count)
+            self._function_body(definition)
+            return [self.loaded(self.reference(Name(name))) for name in definition.outputs[:count]]
+        finally:
+            self.frame, self.ends, self.variables.is_in_call, self._is_conditional, self._depth_in_call, self._cuts = (
+                outer
+            )
+
+    def _take_arguments(self, definition: tree.Function, arguments: list[Value], count: int) -> None:
+        frame, changed = self.frame, assigned(definition.body)
+        self.variables.start_call(frame.owner)
+        given = {"nargin": whole(len(arguments)), "nargout": whole(count)}
+        values = {name: each for name, each in given.items() if name in frame.scope.variables} | dict(
+            zip(definition.parameters, arguments)
+        )
+        for name, value in values.items():
+            if name in frame.scope.shared:
+                raise Uncovered
+            if name in changed:
+                self.store(self.root(name), value)
+            else:
+                frame.aliases[name] = self.passed(value)
+
+    def _function_body(self, definition: tree.Function) -> None:
+        frame, body = self.frame, [each for each in definition.body if not isinstance(each, tree.Comment)]
+        body = body[:-1] if body and isinstance(body[-1], tree.Jump) and body[-1].word == "return" else body
+        returns = any(each.word == "return" for each in tree.walk(body, tree.Jump))
+        counts = Counter(name for each in tree.walk(body, Statement) for name in _own_targets(each))
+        barred = {*definition.parameters, *frame.scope.shared, *(definition.outputs if returns else ())}
+        for statement in body:
+            match statement:
+                case tree.Assign([Name(name)]) if counts[name] == 1 and name not in barred:
+                    frame.settled.add(statement)
+        if not returns:
+            self.block(body)
+            return
+        frame.returned = self.text.variable("False")
+        with self.text.block("while True"):
+            self.block(body)
+            self.text.add("break")
+        self._forget_assigned(body)
+
+    def _forget_assigned(self, body: Block) -> None:
+        roots = {self.root(name).path for name in assigned(body)}
+        names = [each.name for path, each in self.variables.places.items() if path[:2] in roots or path[0] == "global"]
+        self.text.forget({*names, *[f"v.{name}{part}" for name in names for part in ("", "_rows", "_columns")]})
+
+    def _inside_call(self, statement: Statement) -> None:
+        """What cannot be written in a branch costs only the passes that take it."""
+        if isinstance(statement, Loop):
+            self._attempt(0, lambda: self._loop_inside_call(statement))
+        elif isinstance(statement, tree.If):
+            self._branches(statement, 0)
+        elif isinstance(statement, tree.Jump):
+            if statement.word == "return":
+                self.text.add(f"{self.frame.returned} = True")
+            elif not self._depth_in_call:
+                raise Uncovered
+            self.text.add("break" if statement.word == "return" else statement.word)
+        else:
+            self._attempt(0, lambda: self._simple(statement))
+
+    def _loop_inside_call(self, loop: Loop) -> None:
+        text, counter = self.text, None
+        if isinstance(loop, tree.For):
+            counter = self._counter(loop)
+            counter.start(self, loop.values)
+        self._forget_assigned([loop])
+        work, text.work, was_conditional, self._is_conditional = text.work, 0, self._is_conditional, False
+        self._depth_in_call += 1
+        try:
+            with text.block("while True"):
+                self._head(loop, counter)
+                charge = len(text.lines)
+                text.add("")
+                if not (counter and counter.count is not None and counter.count <= text.largest):
+                    text.add(f"if v.work > {self.longest_run * _LONGEST_CALL}: return {text.step}")
+                self._loop_body(loop, counter, None)
+                text.lines[charge].text = f"v.work = v.work + {round(text.work) + 1}"
+        finally:
+            self._depth_in_call, self._is_conditional = self._depth_in_call - 1, was_conditional
+        self._work_in_calls += text.work * ((counter and counter.count) or _USUAL_PASSES)
+        text.work = work
+        if any(each.word == "return" for each in tree.walk(loop.body, tree.Jump)):
+            text.add(f"if {self.frame.returned}: break")
+
+
+def _own_targets(statement: Statement) -> list[str]:
+    return [
+        root_of(each) for each in [*getattr(statement, "targets", ()), getattr(statement, "variable", None)] if each
+    ]

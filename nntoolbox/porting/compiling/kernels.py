@@ -1,0 +1,124 @@
+"""A kernel that is ready to run, and the passing of variables between it and the general code."""
+
+from collections import defaultdict
+from typing import Any
+
+from nntoolbox.porting.compiling import draws
+from nntoolbox.porting.compiling.kernel_statements import KernelWriter
+from nntoolbox.porting.compiling.kernel_text import KernelText
+from nntoolbox.porting.compiling.machines import Machine
+from nntoolbox.porting.compiling.places import Experience, Homes, is_local
+from nntoolbox.porting.compiling.steps import Root, Steps
+from nntoolbox.porting.compiling.transfers import LoopTransfer, Mismatch, Transfer, transfer_for
+from nntoolbox.porting.compiling.variables import Variables
+from nntoolbox.porting.parsing import tree
+from nntoolbox.toolbox.session import current_session
+from nntoolbox.values.cell import copy_value
+
+
+class Draft:
+    """A kernel's text, for the values that the variables have now."""
+
+    def __init__(self, steps: Steps, homes: Homes, experience: Experience, is_compiled: bool) -> None:
+        for loop, passes in homes["loop"].items():
+            experience.note_loop(loop, passes)
+        while True:
+            self.text = KernelText(is_compiled, current_session().stream.is_legacy)
+            self.variables = Variables(self.text, homes, experience)
+            self.writer = KernelWriter(steps, self.variables)
+            if not self.variables.has_widened:
+                break
+        self.source = self.text.source()
+
+
+def _counts(steps: Steps) -> set[Root]:
+    """The variables that the general code takes for Python ints after some assignment in the nest."""
+    kinds, loop = steps.nest.writer.kinds, steps.nest.loops[0]
+    targets = [each for one in tree.walk([loop], tree.Assign) for each in one.targets if kinds.of_target(each).is_count]
+    targets += [each.variable for each in tree.walk([loop], tree.For) if isinstance(each.values, tree.Range)]
+    return {("own", each.name) for each in targets if isinstance(each, tree.Name)}
+
+
+class Kernel:
+    """Each variable is passed only when the other side needs it."""
+
+    def __init__(self, draft: Draft, machine: Machine, experience: Experience) -> None:
+        self.draft, self.machine, self.experience = draft, machine, experience
+        variables, writer = draft.variables, draft.writer
+        self.transfers: dict[Root, list[Transfer]] = defaultdict(list)
+        self.assumptions: dict[Root, list[Any]] = defaultdict(list)
+        for (path, probe), found in sorted(variables.assumptions.items(), key=lambda each: len(each[0][0])):
+            self.assumptions[path[:2]].append((path, probe, found))
+        counts, self.written = _counts(writer.steps), set[Root]()
+        for path, place in variables.places.items():
+            if not is_local(path):
+                self.transfers[path[:2]].append(transfer_for(place, machine, path in counts))
+                self.written.update([path[:2]] if place.is_written else [])
+        for counter in writer.counters:
+            if not counter.is_general:
+                self.transfers["loop", counter.loop].append(LoopTransfer(counter, machine))
+                self.written.add(("loop", counter.loop))
+        self.roots = {*self.transfers, *self.assumptions}
+        self.shared = {root for root in self.roots if root[0] in ("global", "persistent")}
+        self.missing = set(self.roots)  # Those that the general code may have changed since they were loaded.
+        self.newer: set[Root] = set()  # Those that the kernel may have changed since they were given back.
+        self.passed = 0  # The cost of all passing so far.
+        self._kept = [name for name in draft.text.fields if f"{name}_kept" in draft.text.fields]
+        self._draws_normals = draws.NORMALS in draft.text.buffers
+        self._draws = self._draws_normals or draws.UNIFORMS in draft.text.buffers
+
+    def load(self, homes: Homes) -> None:
+        """Raises `Mismatch`, having learnt from it, if the kernel was written for other values."""
+        for root in self.missing:
+            for path, probe, found in self.assumptions.get(root, ()):
+                if homes.probed(path, probe) != found:
+                    raise Mismatch(path)
+            if root in self.draft.variables.replaced_records:  # The general code may share a struct that it replaces.
+                [(home, name)] = homes.slots(root)
+                home[name] = copy_value(home[name])
+            for transfer in self.transfers.get(root, ()):
+                self.passed += transfer.load(homes, self.experience)
+        self.missing.clear()
+
+    def give_back(self, homes: Homes, roots: set[Root]) -> None:
+        for root in roots:
+            for transfer in self.transfers[root]:
+                self.passed += transfer.give_back(homes)
+        self.newer = self.newer - roots
+
+    def release(self, homes: Homes) -> None:
+        """Leave everything with the general code."""
+        self.give_back(homes, self.newer)
+        self.missing = set(self.roots)
+        for transfers in self.transfers.values():
+            for transfer in transfers:
+                transfer.release()
+
+    def run(self, entry: int) -> int:
+        """The step where it left."""
+        record = self.machine.record
+        lookaheads = self._look_ahead() if self._draws else {}
+        record.work, self.newer = 0, self.written
+        try:
+            return self.machine.run(entry)
+        finally:
+            for name in self._kept:
+                setattr(record, name, getattr(record, f"{name}_kept"))
+            for name, lookahead in lookaheads.items():
+                lookahead.position = getattr(record, name)
+
+    def _look_ahead(self) -> dict[str, Any]:
+        stream, machine = current_session().stream, self.machine
+        if stream.is_legacy != self.draft.text.draws_apart:
+            raise Mismatch(())
+        uniform, normal = stream.ahead(self._draws_normals)
+        used = {name: each for name, each in (("drawn", uniform), ("drawn_apart", normal)) if name in self._kept}
+        for name, lookahead in used.items():
+            lookahead.fill()
+            setattr(machine.record, name, lookahead.position)
+            setattr(machine.record, f"{name}_kept", lookahead.position)
+            setattr(machine.record, f"{name}_ready", lookahead.ready)
+        machine.bind(draws.UNIFORMS, uniform.uniforms)
+        machine.bind(draws.NORMALS, normal.normals)
+        machine.bind(draws.AFTER_NORMALS, normal.after)
+        return used

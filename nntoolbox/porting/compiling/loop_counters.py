@@ -1,0 +1,55 @@
+"""How a kernel counts the passes of a `for` loop."""
+
+from nntoolbox.porting.analysis import rules
+from nntoolbox.porting.compiling import arithmetic
+from nntoolbox.porting.compiling.kernel_expressions import ExpressionKernel
+from nntoolbox.porting.compiling.kernel_text import KernelText, Length, Uncovered, add, equal, subtract, times
+from nntoolbox.porting.compiling.operands import LARGEST_WHOLE, Operand, cells, number, whole
+from nntoolbox.porting.parsing import tree
+
+
+class LoopCounter:
+    """The field `name` steps to `name_last`. It is the loop's value or, if that `is_listed`, counts a buffer's."""
+
+    def __init__(self, text: KernelText, loop: tree.For, is_listed: bool, is_general: bool) -> None:
+        self.text, self.loop, self.is_listed, self.is_general = text, loop, is_listed, is_general
+        self.name = text.name("k")
+        self.now, self.last, step = (text.field(self.name + each, int) for each in ("", "_last", "_step"))
+        self.buffer = text.buffer(float, text.largest) if is_listed else ""
+        limits = [] if is_listed else getattr(loop.values, "limits", [])
+        literal = rules.literal(limits[1]) if len(limits) == 3 else 1
+        self.step: Length = int(literal) if literal and abs(literal) < LARGEST_WHOLE else step
+        self.count: int | None = None  # If that is the same each time.
+        self.low: float = -LARGEST_WHOLE
+        self.high: float = LARGEST_WHOLE
+
+    def start(self, writer: ExpressionKernel, values: tree.Expression) -> None:
+        text = self.text
+        if self.is_general:
+            raise Uncovered
+        if isinstance(values, tree.Range) and not self.is_listed:
+            limits = list(map(writer.operand, values.limits))
+            first, step, count = arithmetic.counting(text, limits)
+            self.low, self.high = arithmetic.range_bounds(limits, step)
+            if isinstance(self.step, str):
+                text.assign(self.step, step)
+        else:
+            row = writer.operand(values)
+            text.require(not row.is_logical, equal(row.rows, 1))
+            with cells(text, 1, row.columns) as (_, column):
+                text.assign(f"{self.buffer}[{column}]", row.at(0, column))
+            first, step, count = 1, 1, row.columns
+        text.assign(self.last, add(first, times(add(count, -1), step)))
+        text.assign(self.now, subtract(first, step))
+        self.count = count if isinstance(count, int) else None
+
+    def advance(self) -> Operand:
+        if self.is_general:
+            raise Uncovered
+        self.text.add(f"if {self.now} == {self.last}: break")
+        self.text.assign(self.now, add(self.now, self.step))
+        return number(f"{self.buffer}[{self.now} - 1]" if self.is_listed else f"({self.now} + 0.0)")
+
+    @property
+    def value(self) -> Operand:
+        return whole(self.now, self.low, self.high)

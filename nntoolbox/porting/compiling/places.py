@@ -1,0 +1,166 @@
+"""Where a kernel keeps the user's variables, and what a nest has learnt about them.
+
+A path leads to one value: its owner ("own", "global", "persistent", or a call that was written into the kernel), its
+name, and then fields, `@captured` variables, and at most one `()` or `{}` for all elements of a struct array or cell.
+"""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from nntoolbox.matlab.language.workspace import python_name
+from nntoolbox.porting.compiling.steps import Passes
+from nntoolbox.values.cell import Cell
+from nntoolbox.values.classes import DOUBLE
+from nntoolbox.values.function_handle import Anonymous
+from nntoolbox.values.struct import Struct
+from nntoolbox.values.struct_array import StructArray
+
+Path = tuple[Any, ...]
+Slot = tuple[Any, Any]  # A dict or an array of objects, and a key.
+Probe = Callable[[Any], Hashable]
+EACH = ("()", "{}")
+SMALL = 4096  # Elements, of an array that costs next to nothing to copy.
+_NUMBERS = {float: False, int: False, np.float64: False, bool: True, np.bool_: True}
+
+
+class Layout(NamedTuple):
+    """A length of None varies. What `may_be_absent` has at times no value, or one that only the general code knows."""
+
+    is_logical: bool
+    rows: int | None
+    columns: int | None
+    may_be_absent: bool = False
+    prefers_rows: bool = False
+
+    @property
+    def is_scalar(self) -> bool:
+        return self.rows == self.columns == 1
+
+    @property
+    def is_fixed(self) -> bool:
+        return self.rows is not None and self.columns is not None
+
+    @property
+    def by_rows(self) -> bool:
+        """Whether it is held row by row, which lets it gain rows in place."""
+        return self.rows is None if (self.rows is None) != (self.columns is None) else self.prefers_rows
+
+    def joined(self, other: "Layout | None") -> "Layout":
+        if other is None or other.is_logical != self.is_logical:
+            return self._replace(may_be_absent=True)
+        rows, columns = (own if own == its else None for own, its in zip(self[1:3], other[1:3]))
+        return self._replace(rows=rows, columns=columns, may_be_absent=self.may_be_absent or other.may_be_absent)
+
+    def holds(self, other: "Layout") -> bool:
+        is_alike = self.is_logical == other.is_logical
+        return is_alike and self.rows in (None, other.rows) and self.columns in (None, other.columns)
+
+
+def layout_of(value: Any) -> Layout | None:
+    """None unless it is a matrix of real doubles or logicals."""
+    if type(value) in _NUMBERS:
+        return Layout(_NUMBERS[type(value)], 1, 1)
+    if type(value) is np.ndarray and value.ndim in (1, 2) and (value.dtype == DOUBLE or value.dtype == bool):
+        rows, columns = (1, *value.shape)[-2:]
+        return Layout(value.dtype == bool, rows, columns, False, value.size > SMALL and not value.flags.f_contiguous)
+    return None
+
+
+def common_layout(values: list[Any]) -> Layout | None:
+    layouts = set(map(layout_of, values))
+    common = layouts.pop() if layouts else None
+    for each in layouts:
+        common = common and common.joined(each)
+    return None if common is None or common.may_be_absent else common
+
+
+def signature(value: Any) -> tuple[Any, ...] | None:
+    """What a kernel may take for granted about a value that is not numbers."""
+    if type(value) is Struct:
+        return ("struct",)
+    if type(value) in (StructArray, Cell):
+        return ("structs" if type(value) is StructArray else "cell", *value.shape) if len(value.shape) == 2 else None
+    if type(value) is str:
+        return "text", value
+    if type(value) is Anonymous:
+        return "anonymous", value.function.__code__
+    return ("function", value) if callable(value) and type(value).__name__ == "function" else None
+
+
+def field_list(value: Any) -> tuple[str, ...] | None:
+    return tuple(vars(value)) if type(value) is Struct else None
+
+
+def is_local(path: Path) -> bool:
+    return isinstance(path[0], tuple)
+
+
+def is_listed(path: Path) -> bool:
+    return any(each in EACH for each in path[2:])
+
+
+def value_in(slot: Slot) -> Any:
+    holder, key = slot
+    return holder.get(key) if type(holder) is dict else holder[key]
+
+
+class Homes(dict[str, dict[Any, Any]]):
+    """The general code's variables, by owner. "loop" has the `Passes` of each loop."""
+
+    def slots(self, path: Path) -> list[Slot]:
+        """One, or one for each element. The containers on the way must be what the path says."""
+        slots: list[Slot] = [(self[path[0]], python_name(path[1]))]
+        for step in path[2:]:
+            if step in EACH:
+                array = value_in(slots[0]).array
+                slots = [(array, (row, column)) for column in range(array.shape[1]) for row in range(len(array))]
+            elif step[0] == "@":
+                slots = [(value_in(each).function.__kwdefaults__, python_name(step[1:])) for each in slots]
+            else:
+                slots = [(vars(value_in(each)), step) for each in slots]
+        return slots
+
+    def values_at(self, path: Path) -> list[Any]:
+        return [] if is_local(path) else list(map(value_in, self.slots(path)))
+
+    def probed(self, path: Path, probe: Probe) -> Any:
+        """What the probe says, if it says the same of all elements."""
+        found = set(map(probe, self.values_at(path)))
+        return found.pop() if len(found) == 1 else None
+
+    def passes(self, loop: Any) -> Passes | None:
+        return self["loop"].get(loop)
+
+
+@dataclass
+class Experience:
+    """It only ever widens, so a nest's kernel is written again only so many times."""
+
+    layouts: dict[Path, Layout] = field(default_factory=dict)
+    seen: dict[tuple[int, Path], Layout] = field(default_factory=dict)  # On reaching a step.
+    unsteady: set[Path] = field(default_factory=set)  # Nothing can be taken for granted about these.
+    listed_loops: set[Any] = field(default_factory=set)  # Those that have run over anything but whole ranges.
+    general_loops: set[Any] = field(default_factory=set)  # And those that have run over more than numbers.
+
+    def note_loop(self, loop: Any, passes: Passes | None) -> None:
+        if passes and not isinstance(passes.values, range):
+            (self.general_loops if passes.values is None else self.listed_loops).add(loop)
+
+
+@dataclass(eq=False)
+class Place:
+    """A number is the field `name`. An array is the buffer `name`, with fields for the lengths that vary."""
+
+    path: Path
+    layout: Layout
+    name: str
+    is_written: bool = False
+    is_replaced: bool = False  # Or grown. The buffer is then the kernel's own, and not the variable's memory.
+    is_overwritten: bool = False  # As a whole. The general code may share a value that is not changed in part.
+
+    @property
+    def is_number(self) -> bool:
+        return self.layout.is_scalar and not is_listed(self.path)

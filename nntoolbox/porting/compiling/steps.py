@@ -1,0 +1,181 @@
+"""A nest as numbered steps, so that the general code can take over at any statement, and hand back."""
+
+import operator
+import warnings
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from types import CodeType
+from typing import Any, Literal
+
+from nntoolbox.porting.analysis.flow import Scope, assigned
+from nntoolbox.porting.compiling.nests import Loop, Nest, weight
+from nntoolbox.porting.parsing import tree
+from nntoolbox.porting.parsing.tree import Block, Statement
+from nntoolbox.porting.writing.statements import StatementWriter
+
+Root = tuple[Any, ...]  # A variable's owner and name.
+CHOICE = "_choice"  # Where a step leaves the number of the branch that it chose.
+_RANGE_ITERATOR, _LIST_ITERATOR = type(iter(range(0))), type(iter([]))
+
+
+def root_named(name: str, scope: Scope, owner: Any = "own") -> Root:
+    return scope.shared.get(name, owner), name
+
+
+@dataclass(eq=False)
+class Step:
+    """`targets` are the steps that may follow. The last is taken when no test holds, or a loop is over."""
+
+    role: Literal["run", "choose", "start", "pass", "jump"]
+    statement: Statement
+    targets: list[int] = field(default_factory=list)
+    reads: set[Root] = field(default_factory=set)  # With those that it writes.
+    writes: set[Root] = field(default_factory=set)
+    weight: int = 1
+    code: CodeType | None = None
+    runs: int = 0  # In the general code.
+    spent_inside: float = 0  # By the hot loops of the functions that it calls.
+
+
+class Passes:
+    """What is left of a `for` loop. `values` is a range, a list of floats, or None if only `rest` can tell."""
+
+    def __init__(self, values: Iterable[Any], done: int = 0) -> None:
+        self.values: Sequence[Any] | None = None
+        self.rest: Iterator[Any] = iter(values)
+        self.done = done
+        if isinstance(values, range | list):
+            self.values = values
+        elif type(self.rest) is _LIST_ITERATOR:
+            self.values = list(self.rest)
+
+    @classmethod
+    def resumed(cls, rest: Iterator[Any], now: Any) -> "Passes":
+        """Those of a loop that the general code began. A range starts with the pass that is under way."""
+        if type(rest) is not _RANGE_ITERATOR:
+            return cls(rest)
+        count, now = operator.length_hint(rest), now if type(now) is int else 0  # The body may have changed it.
+        first = next(rest, now + 1)
+        step = next(rest) - first if count > 1 else first - now or 1
+        return cls(range(first - step, first + count * step, step), done=1)
+
+    def next(self) -> Any:
+        """None at the end."""
+        if self.values is None:
+            return next(self.rest, None)
+        if self.done == len(self.values):
+            return None
+        self.done += 1
+        return self.values[self.done - 1]
+
+    @property
+    def left(self) -> int:
+        return 0 if self.values is None else len(self.values) - self.done
+
+
+class _StepWriter(StatementWriter):
+    """Writes one step. A choice is written without the blocks that it leads to."""
+
+    def __init__(self, writer: StatementWriter, step: Step) -> None:
+        vars(self).update(vars(writer), lines=[], indent="")
+        self._is_choice, self._branch = step.role == "choose", 0
+        statement = self.writer.here = step.statement
+        if isinstance(statement, tree.For):
+            self.add(f"{CHOICE} = {self.iterable(statement)}")
+        elif isinstance(statement, tree.While):
+            self.add(f"{CHOICE} = 0 if {self.condition(statement.test)} else 1")
+        else:
+            if self._is_choice:
+                self.add(f"{CHOICE} = -1")
+            self.statement(statement)
+
+    def suite(self, header: str, body: Block, first: str = "") -> None:
+        if self._is_choice:
+            self.add(f"{header}: {CHOICE} = {self._branch}")
+            self._branch += 1
+        else:
+            super().suite(header, body, first)
+
+
+class Steps:
+    def __init__(self, nest: Nest) -> None:
+        self.nest, self.scope = nest, nest.scope
+        self.all: list[Step] = []
+        self.numbers: dict[Statement, int] = {}  # The first step of each statement. A `for` has its pass next.
+        self.ends: dict[Statement, int] = {}  # The last step of each. That of a loop or a clause is a jump.
+        self.bodies: dict[Statement, int] = {}  # The first step inside each loop or clause.
+        self._breaks: list[tuple[Step, Loop]] = []
+        self._add("jump", nest.loops[0])  # No entry may have the number 0.
+        self._statement(nest.loops[0], nest.loops[0])
+        for step, loop in self._breaks:
+            step.targets = [self.ends[loop] + 1]
+        self.finished = len(self.all)
+        for step in self.all:
+            step.targets = step.targets or [self.finished + 1]  # `return`
+
+    def head(self, loop: Loop) -> int:
+        return self.bodies[loop] - 1
+
+    def may_end_early(self, loop: Loop) -> bool:
+        inside = self.all[self.bodies[loop] : self.ends[loop]]
+        return any(each.role == "jump" and each.targets[0] > self.ends[loop] for each in inside)
+
+    def _add(self, role: Any, statement: Statement, *parts: Any) -> Step:
+        step = Step(role, statement, [len(self.all) + 1])
+        nodes = [each for each in parts if each]
+        written = [*assigned([statement]), *{"ans"} & self.scope.variables] if role == "run" else []
+        step.writes = {root_named(name, self.scope) for name in written}
+        step.reads = step.writes | {root_named(each.name, self.scope) for each in tree.walk(nodes, tree.Name)}
+        step.weight = weight(nodes)
+        self.all.append(step)
+        return step
+
+    def _statement(self, statement: Statement, loop: Loop) -> None:
+        self.numbers[statement] = len(self.all)
+        if isinstance(statement, Loop):
+            self._loop(statement)
+        elif isinstance(statement, tree.If):
+            choice = self._add("choose", statement, statement.subject, *[each.test for each in statement.clauses])
+            jumps = [self._body(each, loop) for each in statement.clauses]
+            choice.targets = [*[self.bodies[each] for each in statement.clauses], len(self.all)]
+            for jump in jumps:
+                jump.targets = [len(self.all)]
+        elif isinstance(statement, tree.Jump):
+            step = self._add("jump", statement)
+            step.targets = [self.head(loop)] if statement.word == "continue" else []
+            if statement.word == "break":
+                self._breaks.append((step, loop))
+        elif not isinstance(statement, tree.Comment):
+            self._add("run", statement, statement)
+        self.ends[statement] = len(self.all) - 1
+
+    def _body(self, owner: Loop | tree.Clause, loop: Loop) -> Step:
+        self.bodies[owner] = len(self.all)
+        for statement in owner.body:
+            self._statement(statement, loop)
+        self.ends[owner] = len(self.all)
+        return self._add("jump", owner)
+
+    def _loop(self, loop: Loop) -> None:
+        if isinstance(loop, tree.For):
+            start, head = self._add("start", loop, loop.values), self._add("pass", loop)
+            start.writes, head.writes = {("loop", loop)}, {("loop", loop), root_named(loop.variable.name, self.scope)}
+            start.reads |= start.writes
+            head.reads = head.writes
+        else:
+            head = self._add("choose", loop, loop.test)
+        back = self._body(loop, loop)
+        back.targets = [self.head(loop)]
+        head.targets = [self.bodies[loop], len(self.all)]
+
+    def code(self, step: Step) -> CodeType:
+        """The general code of a step. Its lines are numbered on from the module's, so errors find their statements."""
+        writer = _StepWriter(self.nest.writer, step)
+        port = self.nest.nests.port
+        before = len(port.header) + len(port.body) + len(port.later)
+        port.later += writer.lines
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore", SyntaxWarning)
+            text = "\n" * before + "\n".join(each.text for each in writer.lines)
+            step.code = compile(text, f"<{port.name} as Python>", "exec")
+        return step.code

@@ -1,0 +1,232 @@
+"""Loading one variable into a kernel, and giving it back. Each method returns what it cost, in operations."""
+
+import math
+from abc import ABC, abstractmethod
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.porting.compiling.loop_counters import LoopCounter
+from nntoolbox.porting.compiling.machines import Machine
+from nntoolbox.porting.compiling.operands import LARGEST_WHOLE
+from nntoolbox.porting.compiling.places import (
+    SMALL,
+    Experience,
+    Homes,
+    Layout,
+    Place,
+    Slot,
+    common_layout,
+    is_listed,
+    layout_of,
+    value_in,
+)
+from nntoolbox.porting.compiling.steps import Passes
+from nntoolbox.values.model import AnyArray, as_2d
+
+_NUMBER, _ARRAY = 3, 14
+
+
+class Mismatch(Exception):
+    """The value at this path is not what the kernel was written for."""
+
+
+class Transfer(ABC):
+    @abstractmethod
+    def load(self, homes: Homes, experience: Experience) -> int: ...
+
+    @abstractmethod
+    def give_back(self, homes: Homes) -> int: ...
+
+    @abstractmethod
+    def release(self) -> None:
+        """Let go of the general code's values."""
+
+
+class _PlaceTransfer(Transfer):
+    def __init__(self, place: Place, machine: Machine) -> None:
+        self.place, self.machine, self.record = place, machine, machine.record
+        self.name, self.layout, self.flag = place.name, place.layout, f"{place.name}_set"
+        self.dtype = bool if place.layout.is_logical else float
+        self.slots: list[Slot] = []
+        self.buffer: AnyArray = np.empty(0, self.dtype)
+
+    def find(self, homes: Homes) -> None:
+        self.slots = homes.slots(self.place.path)
+        if len(self.place.path) > 2 and any(type(holder) is dict and key not in holder for holder, key in self.slots):
+            raise Mismatch(self.place.path)
+
+    def admits(self, found: Layout | None, experience: Experience) -> bool:
+        """Whether the kernel can hold the value. It may also be ready to do without."""
+        is_held = found is not None and self.layout.holds(found)
+        if not is_held:
+            path = self.place.path
+            experience.layouts[path] = experience.layouts[path].joined(found)
+            if not self.layout.may_be_absent:
+                raise Mismatch(())
+        setattr(self.record, self.flag, is_held)
+        return is_held
+
+    @property
+    def has_news(self) -> bool:
+        return self.place.is_written and getattr(self.record, self.flag) | (not self.layout.may_be_absent)
+
+    def release(self) -> None:
+        self.slots, self.buffer = [], np.empty(0, self.dtype)
+        self.machine.bind(self.name, self.buffer)
+
+
+class _NumberTransfer(_PlaceTransfer):
+    def __init__(self, place: Place, machine: Machine, is_count: bool) -> None:
+        super().__init__(place, machine)
+        self.is_count = is_count
+        self.fields = [each for each in (self.name, f"{self.name}_kept") if each in machine.fields]
+
+    def load(self, homes: Homes, experience: Experience) -> int:
+        self.find(homes)
+        value = value_in(self.slots[0])
+        if (type(value) is self.dtype and not self.layout.may_be_absent) or self.admits(layout_of(value), experience):
+            for name in self.fields:
+                setattr(self.record, name, self.dtype(value.item() if type(value) is np.ndarray else value))
+        return _NUMBER
+
+    def give_back(self, homes: Homes) -> int:
+        if self.has_news:
+            [(holder, key)], value = self.slots, getattr(self.record, self.name)
+            is_int = self.is_count and value % 1 == 0 and abs(value) < 2**53 and (value or math.copysign(1, value) > 0)
+            holder[key] = int(value) if is_int and self.dtype is float else value
+        return _NUMBER
+
+    def release(self) -> None:
+        self.slots = []
+
+
+class _ArrayTransfer(_PlaceTransfer):
+    """An array whose elements alone change is worked on where it is."""
+
+    def __init__(self, place: Place, machine: Machine) -> None:
+        super().__init__(place, machine)
+        self.order: Any = "C" if place.layout.by_rows else "F"
+        self.lent: AnyArray | None = None  # What the general code has, if that is the buffer's memory.
+
+    def load(self, homes: Homes, experience: Experience) -> int:
+        self.find(homes)
+        [(holder, key)], value = self.slots, value_in(self.slots[0])
+        is_held = self.admits(layout_of(value), experience)
+        array = value if is_held and type(value) is np.ndarray else np.full((1, 1), value if is_held else 0, self.dtype)
+        setattr(self.record, f"{self.name}_rows", len(array) if array.ndim == 2 else 1)
+        setattr(self.record, f"{self.name}_columns", array.shape[-1])
+        if array is self.lent:
+            return _NUMBER
+        flat, self.lent = array.ravel(self.order), None
+        if self.place.is_replaced:
+            self._make_room(flat.size)
+            self.buffer[: flat.size] = flat
+        else:
+            is_apart = not (array.flags[self.order] and flat.flags.writeable)
+            self.buffer = flat if flat.flags.writeable else flat.copy()
+            if array is value:
+                self.lent = holder[key] = self.buffer.reshape(array.shape, order=self.order) if is_apart else array
+        self.machine.bind(self.name, self.buffer)
+        return _ARRAY
+
+    def _make_room(self, size: int) -> None:
+        """A large buffer is lent out, so it cannot take another value."""
+        rows, columns = self.layout[1:3]
+        room = 2 * size + self.machine.largest if rows is None or columns is None else rows * columns
+        if self.buffer.size < room - size // 2 or self.buffer.size < size or self.buffer.size > 4 * SMALL:
+            self.buffer = np.empty(max(room, 1), self.dtype)
+        setattr(self.record, f"{self.name}_room", self.buffer.size)
+
+    def give_back(self, homes: Homes) -> int:
+        if not self.has_news or (self.lent is not None and not self.place.is_replaced):
+            return 1
+        [(holder, key)] = self.slots
+        lengths = zip(self.layout[1:3], ("rows", "columns"))
+        shape = [getattr(self.record, f"{self.name}_{name}") if length is None else length for length, name in lengths]
+        array = self.buffer[: shape[0] * shape[1]].reshape(shape, order=self.order)
+        is_lendable = len(self.place.path) == 2 and not self.place.is_overwritten
+        self.lent = array if array.size > 4 * SMALL and is_lendable else None
+        holder[key] = array.item() if array.size == 1 else array.copy("K") if self.lent is None else array
+        return _ARRAY
+
+    def release(self) -> None:
+        super().release()
+        self.lent = None
+
+
+class _ListTransfer(_PlaceTransfer):
+    """The same part of each element of a cell or a struct array. Each keeps its size."""
+
+    def load(self, homes: Homes, experience: Experience) -> int:
+        self.find(homes)
+        values = list(map(value_in, self.slots))
+        if self.admits(common_layout(values), experience):
+            arrays = list(map(as_2d, values))
+            self.shapes = [each.shape for each in arrays]
+            self.starts = np.cumsum([0, *[each.size for each in arrays]]).tolist()
+            self.buffer = np.concatenate([each.ravel("F") for each in arrays], dtype=self.dtype)
+            self.machine.bind(self.name, self.buffer)
+            table = [(start, *shape) for start, shape in zip(self.starts, self.shapes)]
+            self.machine.bind(f"{self.name}_table", np.array(table, np.int64).ravel())
+        return _ARRAY + 2 * _NUMBER * len(values) + self.buffer.size // 100
+
+    def give_back(self, homes: Homes) -> int:
+        if not self.has_news:
+            return 1
+        for (holder, key), shape, start, stop in zip(self.slots, self.shapes, self.starts, self.starts[1:]):
+            part = self.buffer[start:stop]
+            holder[key] = part.item() if part.size == 1 else part.reshape(shape, order="F").copy("K")
+        return _NUMBER * len(self.slots) + self.buffer.size // 100
+
+
+def transfer_for(place: Place, machine: Machine, is_count: bool) -> Transfer:
+    if place.is_number:
+        return _NumberTransfer(place, machine, is_count)
+    return (_ListTransfer if is_listed(place.path) else _ArrayTransfer)(place, machine)
+
+
+class LoopTransfer(Transfer):
+    def __init__(self, counter: LoopCounter, machine: Machine) -> None:
+        self.counter, self.machine = counter, machine
+        self.fields = [counter.name + each for each in ("", "_last", "_step")]
+        self.release()
+
+    def load(self, homes: Homes, experience: Experience) -> int:
+        counter = self.counter
+        passes = homes.passes(counter.loop) or Passes(range(0))
+        values = passes.values
+        step = counter.step if isinstance(counter.step, int) else getattr(values, "step", 1)
+        if counter.is_listed and values is not None and (isinstance(values, list) or len(values) < SMALL**2):
+            if values is not self.values:
+                self.buffer = np.concatenate([np.array(values, float), np.empty(self.machine.largest)])
+                self.machine.bind(counter.buffer, self.buffer)
+            state, self.values = (passes.done, len(values), 1), values
+        elif (
+            isinstance(values, range) and not counter.is_listed and abs(values.start) + abs(values.stop) < LARGEST_WHOLE
+        ):
+            last = values[-1] if values else 0
+            state = last - passes.left * step, last, step
+        elif values is not None and not passes.left:
+            state = 0, 0, step
+        else:
+            (experience.listed_loops if isinstance(values, list) else experience.general_loops).add(counter.loop)
+            raise Mismatch(())
+        for name, each in zip(self.fields, state):
+            setattr(self.machine.record, name, each)
+        return _NUMBER
+
+    def give_back(self, homes: Homes) -> int:
+        counter = self.counter
+        now, last, step = (getattr(self.machine.record, name) for name in self.fields)
+        if not counter.is_listed:
+            homes["loop"][counter.loop] = Passes(range(now, last + step, step), done=1)
+            return _NUMBER
+        if self.values is None or last <= self.machine.largest or last != len(self.values):  # It may have begun anew.
+            self.values = self.buffer[:last].tolist()
+        homes["loop"][counter.loop] = Passes(self.values, now)
+        return _ARRAY
+
+    def release(self) -> None:
+        self.values: Any = None
+        self.buffer = np.empty(0)
