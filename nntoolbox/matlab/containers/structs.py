@@ -8,6 +8,7 @@ import numpy as np
 from nntoolbox.errors import FieldError, InvalidTypeError, InvalidValueError, ShapeError, UnsupportedError, near_miss
 from nntoolbox.matlab.language.assignment import assign
 from nntoolbox.matlab.language.dot import field, object_of, set_property
+from nntoolbox.matlab.language.function_handles import isvarname
 from nntoolbox.matlab.language.indexing import index
 from nntoolbox.values.arrays import as_count, as_positions, is_empty
 from nntoolbox.values.builtin import builtin
@@ -69,6 +70,8 @@ def struct(*pairs: Any, **fields: Any) -> Any:
     if len(pairs) % 2:
         raise InvalidTypeError(f"struct needs names and values in pairs, and {describe(pairs[-1])} is left over")
     fields = {one_text(name, "a field name"): value for name, value in zip(pairs[::2], pairs[1::2])} | fields
+    if not any(isinstance(each, Cell) for each in fields.values()) and all(map(isvarname, fields)):
+        return Struct(fields).copy()
     cells = [each if isinstance(each, Cell) else Cell([each]) for each in fields.values()]
     shapes = {each.shape for each in cells} - {(1, 1)}
     if len(shapes) > 1:

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import groupby
 from typing import Any
 
@@ -130,7 +131,7 @@ class _Scanner:
         form = form or self._numbers_format(text[at : at + 1_000_000])
         if most == math.inf and (clean := self._clean_columns(text[at:], form)) is not None:
             return clean, len(text), False
-        steps = list(self.steps(form))
+        steps = list(self.steps(form)) if self.options else _usual_steps(form)
         columns: list[list[str]] = [[] for _ in steps]
         keeps_blank_lines = len(steps) == 1 and steps[0][1] == "s" and self.is_delimited
         gap = "" if keeps_blank_lines else rf"(?:{self.blank}*(?:{self.comment})?(?:[\r\n]+|\Z))*"
@@ -147,6 +148,12 @@ class _Scanner:
             has_failed = has_failed or at == start
         at = len(text) if rows < most and not has_failed else at
         return [(kind, column) for (_, kind), column in zip(steps, columns) if kind], at, has_failed
+
+
+@lru_cache(maxsize=64)
+def _usual_steps(form: str) -> list[tuple[re.Pattern[str], str]]:
+    """Loops scan many short texts by one format."""
+    return list(_Scanner({}).steps(form))
 
 
 def _end(pattern: str, text: str, at: int) -> int:

@@ -20,6 +20,7 @@ from nntoolbox.values.struct_array import StructArray
 from nntoolbox.values.subscripts import select
 from nntoolbox.values.texts import is_char, texts_as_numbers
 
+_NUMBERS = (int, float)
 _SHORT_VECTOR = 32  # Up to here, a copy costs no more than a view.
 
 
@@ -91,16 +92,10 @@ def place_in(target: Cell | StructArray, subscripts: Sequence[Any]) -> tuple[int
     array = target.array
     if place := element_at(array, subscripts):
         return place
-    if array.ndim != 2 or not array.size or not all(type(each) in (int, float) for each in subscripts):
-        return None
-    after = array.size + 1
-    if len(array) == 1 and tuple(subscripts) in ((after,), (1, after)):
-        target.array = grown(array, (1, after))
-    elif len(array) == array.size and tuple(subscripts) in ((after,), (after, 1)):
-        target.array = grown(array, (after, 1))
-    else:
-        return None
-    return -1, -1
+    if shape := _one_longer(array, subscripts):
+        target.array = grown(array, shape)
+        return -1, -1
+    return None
 
 
 def _assign_cell(target: Any, subscripts: Sequence[Any], value: Any) -> bool:
@@ -118,9 +113,9 @@ def _assign_cell(target: Any, subscripts: Sequence[Any], value: Any) -> bool:
 
 
 def _assign_number(target: AnyArray, subscripts: Sequence[Any], number: float) -> Any:
-    if _appends_element(target, subscripts):
-        target = grown(target, (1, target.size + 1))
-        target[0, -1] = number
+    if shape := _one_longer(target, subscripts):
+        target = grown(target, shape)
+        target[-1, -1] = number
     elif (block := block_at(target, subscripts)) is not None:
         block[...] = number
     elif _picks_nothing(target, subscripts):
@@ -189,8 +184,14 @@ def _picks_nothing(target: Any, subscripts: Sequence[Any]) -> bool:
     return len(subscripts) == 1 or (type(subscripts[0]) is int and 0 < subscripts[0] <= len(target))
 
 
-def _appends_element(row: Any, subscripts: Sequence[Any]) -> bool:
-    return len(subscripts) == 1 and type(subscripts[0]) in (int, float) and row.shape == (1, subscripts[0] - 1)
+def _one_longer(vector: AnyArray, subscripts: Sequence[Any]) -> tuple[int, int] | None:
+    """The shape that a vector grows to, if the subscripts pick the element just past its end."""
+    if not 0 < len(subscripts) < 3 or type(subscripts[0]) not in _NUMBERS or type(subscripts[-1]) not in _NUMBERS:
+        return None
+    given, size = tuple(subscripts), vector.size
+    if vector.shape == (1, size) and given in ((size + 1,), (1, size + 1)):
+        return 1, size + 1
+    return (size + 1, 1) if size and vector.shape == (size, 1) and given in ((size + 1,), (size + 1, 1)) else None
 
 
 def _appends_row(target: Any, subscripts: Sequence[Any], row: Any) -> bool:

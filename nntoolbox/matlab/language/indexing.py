@@ -146,4 +146,6 @@ def end(value: Any, position: int = 1, of: int = 1) -> int:
     """end(x, 2, of=3): what `end` means in x(i, end, k)."""
     if type(value) is ndarray and of == 1:
         return value.size
+    if type(value) in (Cell, StructArray) and of == 1:
+        return int(value.array.size)
     return 0 if value is None else folded(shape_of(value), of)[position - 1]

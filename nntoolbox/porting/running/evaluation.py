@@ -247,7 +247,7 @@ def exist(name: Any, kind: Any = None, *, workspace: Variables | None = None) ->
         return 0.0
     if kind in (None, "file", "dir") and os.path.isdir(located(text)):
         return 7.0
-    is_file = find(text, ".m") is not None
+    is_file = find(text, ".m", ".mlx") is not None
     if kind in (None, "file") and (is_file or text in current_runtime().part(Scripts).functions):
         return 2.0
     return (5.0 if kind == "builtin" else 2.0) if kind != "dir" and library_callee(text) else 0.0
