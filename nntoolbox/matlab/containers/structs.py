@@ -70,6 +70,10 @@ def struct(*pairs: Any, **fields: Any) -> Any:
     if len(pairs) % 2:
         raise InvalidTypeError(f"struct needs names and values in pairs, and {describe(pairs[-1])} is left over")
     fields = {one_text(name, "a field name"): value for name, value in zip(pairs[::2], pairs[1::2])} | fields
+    return _struct_of(fields)
+
+
+def _struct_of(fields: dict[str, Any]) -> Any:
     if not any(isinstance(each, Cell) for each in fields.values()) and all(map(isvarname, fields)):
         return Struct(fields).copy()
     cells = [each if isinstance(each, Cell) else Cell([each]) for each in fields.values()]

@@ -200,14 +200,23 @@ def datenum(*parts: Any) -> Any:
     return simplify(_numbers(array) if array.shape[1:] in ((3,), (6,)) and (array[:, 0] < 10000).all() else array)
 
 
+def _one_text(value: Any, form: Any) -> str | None:
+    """As `_one_moment`, for `datestr`."""
+    if not (form is None or type(form) is str or (type(form) is int and form >= 0)):
+        return None
+    if not (moment := _one_moment(value)):
+        return None
+    if form is None:
+        form = 1 if moment.time() == datetime.min.time() else 0
+    text = date_texts.text_of_one(moment, _translated(form, _BLANK_FOR_ZERO))
+    return text and _blanked(text)
+
+
 @builtin
 def datestr(dates: Any, form: Any = None, pivot: Any = None) -> Any:
     """datestr(dates), datestr(dates, format): the format is a number from 0 to 31, or text such as 'yyyy-mm-dd'."""
-    if pivot is None and (form is None or type(form) is str or (type(form) is int and form >= 0)):
-        moment = _one_moment(dates)
-        chosen = form if form is not None else 0 if moment and moment.time() != datetime.min.time() else 1
-        if moment and (text := date_texts.text_of_one(moment, _translated(chosen, _BLANK_FOR_ZERO))):
-            return _blanked(text)
+    if pivot is None and (text := _one_text(dates, form)):
+        return text
     if isinstance(dates, np.ndarray) and not is_char(dates) and dates.shape[1:] == (6,):
         dates = datenum(dates)
     moments = _to_milliseconds(as_dates(dates, *([] if pivot is None else [pivot])))

@@ -85,20 +85,25 @@ def _texts(fields: AnyArray) -> AnyArray:
     return np.array([each.strip() or None for each in listed], object)
 
 
+def _records(lines: list[str], delimiter: str, is_numeric: AnyArray) -> tuple[Any, bool]:
+    """The rows as NumPy reads them, or None; and whether `GAP` stands in their empty fields."""
+    kinds, text = [("", float if each else object) for each in is_numeric], "\n".join(lines)
+    if '"' in text:
+        is_plain = delimited.has_plain_quotes(text, delimiter)
+        return delimited.clean_numbers(lines, delimiter, kinds, '"') if is_plain else None, False
+    records = delimited.clean_numbers(lines, delimiter, kinds)
+    ends_empty = not lines[-1].strip(f"{delimiter} \t")  # Such rows are no rows, which the general rule deals with.
+    if records is not None or ends_empty or delimiter == delimited.BLANKS or delimited.GAP in text:
+        return records, False
+    return delimited.clean_numbers(delimited.with_gaps_marked(text, delimiter).split("\n"), delimiter, kinds), True
+
+
 def _clean_columns(lines: list[str], delimiter: str, sample: AnyArray) -> tuple[Any, dict[int, AnyArray]] | None:
     """The quick way for numbers beside text, or with empty fields. `sample` is the first rows."""
-    is_numeric, text = sheets.numeric_columns(sample), "\n".join(lines)
-    has_quotes = '"' in text
+    is_numeric = sheets.numeric_columns(sample)
     if not (is_numeric & sheets.holds(sample, float).any(0)).any():
         return None
-    if has_quotes and not delimited.has_plain_quotes(text, delimiter):
-        return None
-    kinds, quote = [("", float if each else object) for each in is_numeric], '"' if has_quotes else None
-    records: Any = delimited.clean_numbers(lines, delimiter, kinds, quote)
-    # Rows of empty fields at the end are no rows, which the general rule deals with.
-    is_marked = records is None and delimiter != delimited.BLANKS and bool(lines[-1].strip(f'{delimiter} \t"'))
-    if is_marked and not has_quotes and delimited.GAP not in text and "\n\t" not in text:
-        records = delimited.clean_numbers(delimited.with_gaps_marked(text, delimiter).split("\n"), delimiter, kinds)
+    records, is_marked = _records(lines, delimiter, is_numeric)
     if records is None:
         return None
     columns = [records[name].ravel() for name in records.dtype.names or ()]

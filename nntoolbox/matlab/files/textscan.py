@@ -131,6 +131,9 @@ class _Scanner:
         form = form or self._numbers_format(text[at : at + 1_000_000])
         if most == math.inf and (clean := self._clean_columns(text[at:], form)) is not None:
             return clean, len(text), False
+        return self._fields(text, at, form, most)
+
+    def _fields(self, text: str, at: int, form: str, most: float) -> tuple[list[tuple[str, Any]], int, bool]:
         steps = list(self.steps(form)) if self.options else _usual_steps(form)
         columns: list[list[str]] = [[] for _ in steps]
         keeps_blank_lines = len(steps) == 1 and steps[0][1] == "s" and self.is_delimited

@@ -131,20 +131,28 @@ def _through_cell(target: Any, subscripts: Sequence[Any], rest: Sequence[Any], v
     return updated_cell(target, store(own_elements(target), subscripts, Cell([changed]).array, empty))
 
 
+def _set_in_element(target: StructArray, subscripts: Sequence[Any], rest: Sequence[Any], value: Any) -> bool:
+    """`s(k).name... = value`, for a field that exists. False where the general rule is needed."""
+    name = rest[0]
+    if place := element_at(target.array, subscripts):
+        if is_known := name in target.array[place]:
+            _through(target.array[place], rest, value)
+        return is_known
+    if len(rest) == 1 and name in (names := target.fields):
+        stored = copy(value)
+        if place := place_in(target, subscripts):
+            target.array[place] = Struct({each: stored if each == name else empty() for each in names})
+            return True
+    return False
+
+
 def _through_parentheses(target: Any, subscripts: Sequence[Any], rest: Sequence[Any], value: Any) -> Any:
     if not rest:
         return delete(target, *subscripts) if value is _DELETE else assign(target, *subscripts, value)
     if offers(target, "matlab_assign"):
         return assign(target, *subscripts, _through(index(target, *subscripts), rest, value))
-    if type(target) is StructArray and isinstance(rest[0], str):
-        if (place := element_at(target.array, subscripts)) and rest[0] in target.array[place]:
-            _through(target.array[place], rest, value)
-            return target
-        if not place and len(rest) == 1 and rest[0] in (names := target.fields):
-            stored = copy(value)
-            if place := place_in(target, subscripts):
-                target.array[place] = Struct({name: stored if name == rest[0] else empty() for name in names})
-                return target
+    if type(target) is StructArray and isinstance(rest[0], str) and _set_in_element(target, subscripts, rest, value):
+        return target
     part = index(target, *subscripts) if target is not None and _picks(target, subscripts)[1] else None
     if part is None and isinstance(rest[0], str):
         part = Struct({name: empty() for name in field_names(target)})

@@ -6,17 +6,17 @@ from nntoolbox.porting.parsing.tree import Expression, Name, Role
 
 def is_same_place(target: Expression, value: Expression) -> bool:
     """Whether `value` surely reads just what `target` assigns."""
-    match target, value:
-        case Name(), Name():
-            return target.name == value.name and value.role is Role.VARIABLE
-        case tree.Field(), tree.Field():
-            return is_same_place(target.base, value.base) and _is_same_subscript(target.name, value.name)
-        case (tree.Brace(), tree.Brace()) | (tree.Index(), tree.Index()):
-            return (
-                is_same_place(target.base, value.base)
-                and len(target.arguments) == len(value.arguments)
-                and all(map(_is_same_subscript, target.arguments, value.arguments))
-            )
+    if isinstance(target, Name) and isinstance(value, Name):
+        return target.name == value.name and value.role is Role.VARIABLE
+    if isinstance(target, tree.Field) and isinstance(value, tree.Field):
+        return is_same_place(target.base, value.base) and _is_same_subscript(target.name, value.name)
+    if isinstance(target, tree.Brace | tree.Index) and isinstance(value, tree.Brace | tree.Index):
+        return (
+            type(target) is type(value)
+            and is_same_place(target.base, value.base)
+            and len(target.arguments) == len(value.arguments)
+            and all(map(_is_same_subscript, target.arguments, value.arguments))
+        )
     return False
 
 

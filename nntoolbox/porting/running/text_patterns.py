@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from nntoolbox.matlab.language.function_handles import isvarname
 from nntoolbox.matlab.language.workspace import Variables, Workspace
-from nntoolbox.porting.writing.literals import LARGEST_COUNT
+from nntoolbox.porting.analysis.kinds import LARGEST_COUNT
 
 _PLACEHOLDER = "evaluated_part{}"
 _MOST_PARTS = 32
