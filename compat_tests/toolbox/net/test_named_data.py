@@ -21,6 +21,7 @@ from nntoolbox import (
     narxnet,
     newff,
     newlind,
+    patternnet,
     perform,
     premnmx,
     preparets,
@@ -80,6 +81,11 @@ def test_names_hold_in_further_training_and_scoring():
 def test_constructors_learn_names(make):
     net = make(FRAME, TARGET)
     assert_allclose(net(SHUFFLED), net(X))
+
+
+def test_classes_from_get_dummies_follow_the_rows_of_their_table():
+    classes = pd.get_dummies((TARGET > 130).astype(int))
+    assert_allclose(trained(FRAME, classes, patternnet(2))(X), trained(X, classes.to_numpy().T, patternnet(2))(X))
 
 
 def test_wrong_columns_are_named():

@@ -69,9 +69,9 @@ def labelled_pair(X: Any, T: Any, structure: Structure | None = None) -> tuple[L
     inputs, outputs = (structure.inputs, structure.output_ports) if structure else ((), ())
     x = _labelled(X, inputs, "X", T)
     t = _labelled(T, outputs, "T", X if x.data is X else x.data)
-    if x.names and not (has_labels(T) or is_empty(T) or isinstance(T, Cell | str)):
-        targets, samples = as_array(T, "T"), np.shape(x.data)[-1]
-        if targets.ndim == 2 and len(targets) == samples != targets.shape[1]:  # A column of the same table.
+    if x.names and not (t.names or is_empty(T) or isinstance(T, Cell | str)):
+        targets, samples = as_array(t.data, "T"), np.shape(x.data)[-1]
+        if targets.ndim == 2 and len(targets) == samples != targets.shape[1]:  # As the table has them, but unnamed.
             return x, Labelled(targets.T)
     return x, t
 
