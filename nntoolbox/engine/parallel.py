@@ -3,7 +3,7 @@
 import os
 import threading
 from collections.abc import Callable, Sequence
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
@@ -20,6 +20,7 @@ class _Library:
 
     def __init__(self, found: Any) -> None:
         self.path: str = found.filepath
+        self.kernels: str = getattr(found, "architecture", "")
         self.get_threads, self.set_threads = found.get_num_threads, found.set_num_threads
         # This returns the thread's own setting, which is 0 while it follows the process's.
         self.swap_own = found.dynlib.MKL_Set_Num_Threads_Local if found.internal_api == "mkl" else None
@@ -74,7 +75,6 @@ class _SingleThreadedBlas:
         self._lock = threading.Lock()
         self._shared, self._own = _Limit(), _ThreadsLimit()
         self._has_searched = False
-        self.has_small_kernels = False  # Known once the limit has been held.
         self._shared_libraries: list[_Library] = []
         self._own_libraries: list[_Library] = []
 
@@ -107,14 +107,18 @@ class _SingleThreadedBlas:
         """What BLAS was allowed before the limit, so that OMP_NUM_THREADS and the like govern us too."""
         return min((self._shared.threads_before | self._own.threads_before).values(), default=1)
 
+    @cached_property
+    def has_small_kernels(self) -> bool:
+        """Whether BLAS has a quicker way for small matrices."""
+        with self:
+            return any(each.kernels in _AVX512_KERNELS for each in self._shared_libraries + self._own_libraries)
+
     def _find_libraries(self) -> None:
         from threadpoolctl import ThreadpoolController
 
         found = ThreadpoolController().select(user_api="blas").lib_controllers
         self._own_libraries = [_Library(library) for library in found if _is_per_thread(library)]
         self._shared_libraries = [_Library(library) for library in found if not _is_per_thread(library)]
-        if not self._has_searched:
-            self.has_small_kernels = any(getattr(each, "architecture", "") in _AVX512_KERNELS for each in found)
         self._has_searched = True
 
     def _impose(self) -> None:

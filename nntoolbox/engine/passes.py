@@ -7,7 +7,7 @@ import numpy as np
 
 from nntoolbox.engine.architecture import Architecture, Layer
 from nntoolbox.engine.array_types import SMALL_BLOCK, Array, aligned
-from nntoolbox.engine.products import for_each_sample, summed_over_samples
+from nntoolbox.engine.matrix_products import for_each_sample, summed_over_samples
 from nntoolbox.engine.transfers import LINEAR
 
 

@@ -10,9 +10,9 @@ from nntoolbox.engine import radial
 from nntoolbox.engine.architecture import Architecture, Layer, Link
 from nntoolbox.engine.array_types import SMALL_BLOCK, Array, aligned, aligned_slices
 from nntoolbox.engine.connections import DISTANCE, NORMALISED_PRODUCT, PRODUCT
+from nntoolbox.engine.matrix_products import for_each_sample
 from nntoolbox.engine.parallel import map_parts, single_threaded_blas
 from nntoolbox.engine.processing import Step, apply_steps, reverse_steps
-from nntoolbox.engine.products import for_each_sample
 from nntoolbox.engine.transfers import GAUSSIAN, LINEAR
 
 _BLOCK_ELEMENTS = 1 << 17

@@ -11,7 +11,7 @@ import numpy as np
 from nntoolbox.engine.array_types import Array, Indices, aligned
 from nntoolbox.engine.curvature.factors import Factor
 from nntoolbox.engine.curvature.systems import Bordered, Curvature, Dense
-from nntoolbox.engine.products import summed_over_samples
+from nntoolbox.engine.matrix_products import summed_over_samples
 
 _LEAST_BORDER = 200  # Below this many weights in the last layer, one Cholesky is quicker than eliminating them.
 
