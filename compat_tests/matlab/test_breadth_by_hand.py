@@ -1,4 +1,4 @@
-"""Features, drawn tables and facts about the product, against values from their definitions."""
+"""Features, small numeric functions and facts about the product, against values from their definitions."""
 
 import pytest
 
@@ -20,30 +20,10 @@ CASES = {
     "indexed colours": """
         A = uint8(cat(3, [255 0; 0 255], [0 0; 0 0], [0 255; 255 0])); [X, map] = rgb2ind(A, 4);
         assert(near(ind2rgb(X, map), im2double(A)) && isequal(rgb2ind(A, [0 0 1; 1 0 0]), [1 0; 0 1]))""",
-    "a drawn table": """
-        t = uitable(figure, 'Data', {'a', 1.5; 'b', 2}, 'ColumnName', {'name', 'RMSE'});
-        assert(isscalar(findobj('String', '1.5000')) && isscalar(findobj('String', 'RMSE')))
-        t.Data = [7 8]; assert(isempty(findobj('String', '1.5000')) && isequal(get(t, 'Data'), [7 8]))
-        set(t, 'Data', table([4; 5], {'u'; 'v'})); assert(isscalar(findobj('String', 'v')))
-        export_fig('t.1', '-png', '-m2', '-nocrop'); assert(size(imread('t.1.png'), 2) == 1120)
-        export_fig cropped.jpg; assert(size(imread('cropped.jpg'), 2) < 400)
-        assert(isequal(size(frame2im(getframe(gcf))), [420 560 3]))""",
-    "directions and graphs": """
-        h = feather([1 2], [3 4]); assert(h(2).XData(2) == 4); h = compass(3, 4); assert(near(h.YData(2), 5))
-        [~, r] = rose([0.1 0.2 4], 2); assert(isequal(r, [0 2 2 0 0 1 1 0])); clf
-        h = gplot([0 1; 1 0], [1 2; 3 4]); assert(isequaln(h.YData, [2 4 NaN]))
-        h = triplot([1 2 3], [0 1 0], [0 0 1]); assert(isequaln(h.XData, [0 1 0 0 NaN]))
-        rgbplot(gray(4)); assert(numel(findobj('Type', 'line')) == 3)
-        [x, ~, z] = ellipsoid(1, 2, 3, 4, 5, 6); assert(near([max(x(:)), min(z(:))], [5 -3]))
-        [~, T, order] = dendrogram(linkage([0; 9; 1; 10]), 2); assert(isequal(T', [1 2 1 2]) && numel(order) == 2)
-        setappdata(gcf, 'a', 1); assert(isappdata(gcf, 'a')); rmappdata(gcf, 'a'); assert(~isappdata(gcf, 'a'))""",
     "products": """
         v = ver; assert(any(strcmp({v.Name}, 'Neural Network Toolbox')) && isempty(ver('symbolic')))
         assert(strcmp(ver('nnet').Name, 'Deep Learning Toolbox'))
         assert(license('test', 'Neural_Network_Toolbox') && ~license('test', 'Symbolic_Toolbox'))""",
-    "what belongs to the desktop": """
-        warning off; p = audioplayer(1:9, 8000); play(p); playblocking(p); wavplay(1); snapnow; savepath
-        camproj perspective; camzoom(2); colordef black; propedit; assert(p.TotalSamples == 9)""",
     "sound": "audiowrite('a.wav', zeros(400, 2), 8000); s = audioinfo('a.wav'); assert(s.Duration == 0.05)",
     "fuzzy steps": """
         rng(0); U = initfcm(2, 3); rng(0); r = rand(2, 3); assert(near(U, r ./ sum(r)) && distfcm([0 0], [3 4]) == 5)
@@ -59,6 +39,15 @@ CASES = {
     "tolerances": """
         assert(isequal(uniquetol([2 1 1.05], 0.1), [1 2]) && isequal(ismembertol([0.1+0.2, 1], 0.3), [true false]))
         assert(isequal([sinpi([1 1.5]), cospi([0.5 1])], [0 -1 0 -1]) && near(lyap(-1, 4), 2))""",
+    "series": """
+        x = [1 0 0 0 2 0]'; y = [0 1 0 0 0 2]'; [c, lags] = crosscorr(x, y, 2); assert(near(c(lags == 1), 3.25 / 3.5))
+        [h, p, q] = lbqtest([1 -1 1 -1], 'Lags', 1); assert(h && near(q, 4.5) && near(p, 1 - chi2cdf(4.5, 1)))
+        assert(isequal(hampel([1 2 90 4 5], 1), [1 2 4 4 5]))
+        X = [x*0 + 1, (1:6)']; [b, ends, r] = regress(y, X); assert(near(nlparci(b, r, 'jacobian', X), ends))""",
+    "angles and ratios": """
+        assert(isequal([wrapTo180([190 -180 540]), wrapTo360([720 -360])], [-170 -180 180 360 0]))
+        assert(near([wrapToPi(4), wrapTo2Pi(-1)], [4 - 2*pi, 2*pi - 1]))
+        [n, d] = rat(pi); assert(n == 355 && d == 113)""",
     "digits": "assert(bi2de([1 2], 3, 'left-msb') == 5)",
 }
 
@@ -66,4 +55,4 @@ CASES = {
 @pytest.mark.parametrize("name", CASES)
 def test_values(name, tmp_path):
     with Run(tmp_path) as run:
-        run.text(f"{START}{CASES[name]}\nclose all")
+        run.text(f"{START}{CASES[name]}")

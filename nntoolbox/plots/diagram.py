@@ -6,6 +6,7 @@ import numpy as np
 
 from nntoolbox.plots.figures import new_figure
 from nntoolbox.toolbox.catalog.layers import TRANSFERS
+from nntoolbox.toolbox.families.autoencoders import Autoencoder
 from nntoolbox.toolbox.net.network import as_network
 from nntoolbox.toolbox.net.ports import Port
 from nntoolbox.toolbox.net.structure import Key, Structure
@@ -168,7 +169,7 @@ def view(net: Any) -> Any:
     --------
     >>> fig = view(fitnet(3))
     """
-    net = as_network(net, "view")
+    net = as_network(net.network() if isinstance(net, Autoencoder) else net, "view")
     figure = new_figure(f"{net.settings.name} (view)", aside=True)
     figure.set_layout_engine("none")
     diagram = _Diagram(figure.add_axes((0, 0, 1, 1)), net.structure)

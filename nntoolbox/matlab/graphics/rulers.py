@@ -16,6 +16,7 @@ from nntoolbox.plots.scene.objects import as_handle, current_axes, current_figur
 from nntoolbox.plots.scene.properties import checked, text_lines
 from nntoolbox.plots.scene.scales import DATENUM_OF_1970, date_ticks
 from nntoolbox.runtime.advice import advise
+from nntoolbox.toolbox.families.autoencoders import Autoencoder
 from nntoolbox.toolbox.net.network import Network
 from nntoolbox.values.arrays import Array
 from nntoolbox.values.builtin import builtin, named
@@ -198,7 +199,7 @@ def box(*arguments: Any) -> None:
 @builtin(outputs="several", effects=["figures"])
 def view(*arguments: Any, nargout: int = 1) -> tuple[Any, ...]:
     """view(az, el), view([x y z]), view(2), view(3), [az, el] = view; or view(net), its diagram."""
-    if arguments and isinstance(arguments[0], Network):
+    if arguments and isinstance(arguments[0], Network | Autoencoder):
         return (view_net(*arguments),)[:nargout]
     if arguments and "view" in getattr(arguments[0], "matlab_properties", ()):
         arguments[0].view(*arguments[1:])

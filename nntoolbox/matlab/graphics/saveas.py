@@ -13,6 +13,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import FileAccessError, InvalidValueError, UnsupportedError, require_memory
+from nntoolbox.matlab.files.file_names import destination, is_foreign
 from nntoolbox.plots import figures
 from nntoolbox.plots.scene.axes_object import Axes
 from nntoolbox.plots.scene.colors import as_color
@@ -152,6 +153,8 @@ def _target(name: Any) -> Path:
     text = as_text(name, "the file's name")
     if not text:
         raise InvalidValueError("the file's name is empty")
+    if is_foreign(Path(text.replace("\\", "/")).parent):
+        return destination(text)
     parted = in_current_folder(text.replace("\\", "/"))
     return parted if parted.parent.is_dir() else in_current_folder(text)
 
@@ -257,13 +260,8 @@ def print_(*arguments: Any) -> None:
     _save(figure, name, form, dpi=dpi, inches=figure.paper_inches())
 
 
-@builtin(effects=["figures", "writes"])
-def export_fig(*arguments: Any) -> None:
-    """export_fig(name, h, '-png', '-pdf', '-r300' | '-m2', '-transparent', '-nocrop'): save, closely cropped."""
-    texts = [each for each in arguments if isinstance(each, str)]
-    handle = next((as_handle(each) for each in arguments if not isinstance(each, str)), None) or current_figure()
-    name = next((each for each in texts if not each.startswith("-")), "export_fig_out")
-    look: dict[str, Any] = {"dpi": figures.PIXELS_AN_INCH, "bbox_inches": _box_of(handle), "pad_inches": 0.02}
+def _export_flags(texts: list[str], look: dict[str, Any]) -> list[str]:
+    """The formats that export_fig's flags ask for. The other flags change `look`."""
     forms = []
     for flag in (each[1:].lower() for each in texts if each.startswith("-")):
         if _DEVICES.get(flag, flag) in (*_PICTURES, *_DRAWINGS, "emf"):
@@ -276,6 +274,17 @@ def export_fig(*arguments: Any) -> None:
             raise UnsupportedError("export_fig cannot add a page to a file; give each figure a name of its own")
         elif f"-{flag}" not in _RENDERERS:
             advise(f"export_fig's option -{flag} is not supported, so it has no effect")
+    return forms
+
+
+@builtin(effects=["figures", "writes"])
+def export_fig(*arguments: Any) -> None:
+    """export_fig(name, h, '-png', '-pdf', '-r300' | '-m2', '-transparent', '-nocrop'): save, closely cropped."""
+    texts = [each for each in arguments if isinstance(each, str)]
+    handle = next((as_handle(each) for each in arguments if not isinstance(each, str)), None) or current_figure()
+    name = next((each for each in texts if not each.startswith("-")), "export_fig_out")
+    look: dict[str, Any] = {"dpi": figures.PIXELS_AN_INCH, "bbox_inches": _box_of(handle), "pad_inches": 0.02}
+    forms = _export_flags(texts, look)
     stem, _, ending = name.rpartition(".")
     if ending.lower() in (*_PICTURES, *_DRAWINGS, *_DEVICES) and stem:
         name, forms = stem, [ending, *forms]

@@ -27,6 +27,7 @@ from nntoolbox.matlab.graphics.plot_calls import (
 from nntoolbox.matlab.graphics.subplots import subplot
 from nntoolbox.matlab.graphics.windows import clf
 from nntoolbox.matlab.statistics.descriptive import prctile
+from nntoolbox.matlab.statistics.distribution_objects import fitdist
 from nntoolbox.matlab.statistics.grouping import groups_of
 from nntoolbox.plots.scene.axes_object import Axes
 from nntoolbox.plots.scene.handles import column
@@ -39,8 +40,9 @@ from nntoolbox.values.arrays import Array, is_empty
 from nntoolbox.values.builtin import builtin
 from nntoolbox.values.options import as_choice
 
-__all__ = ["boxplot", "cdfplot", "gscatter", "histfit", "lsline", "plotmatrix", "rcoplot"]
+__all__ = ["boxchart", "boxplot", "cdfplot", "gscatter", "histfit", "lsline", "plotmatrix", "rcoplot"]
 
+_TAIL = 0.0013498980316300933  # Beyond three standard deviations.
 _ORIENTATIONS = ("vertical", "horizontal")
 
 
@@ -160,13 +162,19 @@ def sorted_sample(function: str, values: Any) -> Array:
 
 @builtin(echoes=False, effects=["figures"])
 def histfit(values: Any, bins: Any = None, kind: Any = "normal") -> Any:
-    """histfit(x, nbins): a histogram under the normal curve that fits it."""
-    as_choice(kind, "the distribution of histfit", ("normal",))
+    """histfit(x, nbins, name): a histogram under the curve that fitdist fits to it, by default a normal one."""
     x = sorted_sample("histfit", values)
-    counts, centres = hist(x, np.ceil(np.sqrt(len(x))) if is_empty(bins) else bins, nargout=2)
-    bars, z, spread = bar(centres, counts, "BarWidth", 1), np.linspace(-3, 3, 100), x.std(ddof=1)
-    heights = len(x) * np.ptp(x) / np.size(counts) * np.exp(-(z**2) / 2) / (spread * np.sqrt(2 * np.pi))
-    return column([bars, line(x.mean() + spread * z, heights, "Color", "r", "LineWidth", 2)])
+    law, (counts, centres) = fitdist(x, kind), hist(x, np.ceil(np.sqrt(len(x))) if is_empty(bins) else bins, nargout=2)
+    bars, at = bar(centres, counts, "BarWidth", 1), np.linspace(law.icdf(_TAIL), law.icdf(1 - _TAIL), 100)
+    at = np.unique(at.round()) if law.is_discrete else at
+    return column([bars, line(at, len(x) * np.ptp(x) / np.size(counts) * law.pdf(at), "Color", "r", "LineWidth", 2)])
+
+
+@builtin(echoes=False, effects=["figures"])
+def boxchart(first: Any, *more: Any, **options: Any) -> Any:
+    """boxchart(Y), boxchart(groups, y): drawn as boxplot draws it, and with boxplot's options."""
+    is_grouped = bool(more) and not isinstance(more[0], str)
+    return boxplot(*((more[0], first, *more[1:]) if is_grouped else (first, *more)), **options)
 
 
 @builtin(echoes=False, effects=["figures"])

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from nntoolbox.matlab.mathematics.angles_and_ratios import *
 from nntoolbox.matlab.mathematics.calculus import *
 from nntoolbox.matlab.mathematics.coordinates import *
 from nntoolbox.matlab.mathematics.differential_equations import *

@@ -20,10 +20,16 @@ def _ticks(grid: AnyArray, axis: int) -> AnyArray:
     return grid.ravel() if is_vector(grid) else np.moveaxis(grid, axis, 0).reshape(grid.shape[axis], -1)[:, 0]
 
 
-def _on_grid(function: str, arguments: tuple[Any, ...], is_meshgrid: bool) -> Any:
+def _interpolator(ticks: list[AnyArray], values: AnyArray, method: str, outside: Any) -> Any:
     from scipy import interpolate
     from scipy.sparse.linalg import spsolve
 
+    fill = as_number(outside[0], "the value outside") if outside else None if method == "spline" else math.nan
+    way: dict[str, Any] = {"method": "cubic", "solver": spsolve} if method == "spline" else {"method": method}
+    return interpolate.RegularGridInterpolator(ticks, values, bounds_error=False, fill_value=fill, **way)
+
+
+def _on_grid(function: str, arguments: tuple[Any, ...], is_meshgrid: bool) -> Any:
     end = next((at for at, each in enumerate(arguments) if isinstance(each, str)), len(arguments))
     arrays, (method, *outside) = [as_float(each) for each in arguments[:end]], arguments[end:] or ["linear"]
     method = as_choice(method, "the method", ("linear", "nearest", "spline"))
@@ -35,9 +41,7 @@ def _on_grid(function: str, arguments: tuple[Any, ...], is_meshgrid: bool) -> An
     ticks = [_ticks(arrays[order[at]], at) if has_grid else np.arange(1.0, values.shape[at] + 1) for at in range(n)]
     if len({each.shape for each in queries if each.size > 1}) > 1 and all(map(is_vector, queries)):
         queries = list(np.meshgrid(*queries, indexing="xy" if is_meshgrid else "ij"))
-    fill = as_number(outside[0], "the value outside") if outside else None if method == "spline" else math.nan
-    way: dict[str, Any] = {"method": "cubic", "solver": spsolve} if method == "spline" else {"method": method}
-    table = interpolate.RegularGridInterpolator(ticks, values, bounds_error=False, fill_value=fill, **way)
+    table = _interpolator(ticks, values, method, outside)
     return simplify(table(tuple(np.broadcast_arrays(*aligned(*(queries[at] for at in order))))))
 
 

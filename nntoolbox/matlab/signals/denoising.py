@@ -75,7 +75,9 @@ def wbmpen(c: Any, lengths: Any, sigma: Any, alpha: Any) -> float:
 def _decomposed(data: Any, depth: Any, wavelet: Any) -> Levels:
     """`data` is a signal or an image, or its C and L."""
     rank = 1 if is_vector(as_2d(data[-1])) else 2
-    return Levels.of_packed(*data, rank) if len(data) == 2 else Levels.of_signal(as_signal(*data, rank), depth, wavelet)
+    if len(data) == 2:
+        return Levels.of_packed(data[0], data[1], rank)
+    return Levels.of_signal(as_signal(data[0], rank), depth, wavelet)
 
 
 def _before_text(function: str, arguments: Any) -> tuple[Any, Any]:

@@ -55,7 +55,7 @@ def _least_order(name: str) -> Builtin:
         edges, is_analog = [as_vector(each).squeeze() for each in (passes, stops)], any(split_flags(analog, "s"))
         n, cutoff = getattr(signal, name)(*edges, as_number(ripple, "Rp"), as_number(attenuation, "Rs"), is_analog)
         if name == "buttord":
-            cutoff = _meeting_the_stopband(n, *edges, as_number(attenuation, "Rs"), is_analog)
+            cutoff = _meeting_the_stopband(n, edges[0], edges[1], as_number(attenuation, "Rs"), is_analog)
         return float(n), row(edges[1] if name == "cheb2ord" else cutoff)
 
     doc = f"[n, Wn] = {name}(Wp, Ws, Rp, Rs), {name}(..., 's'): the least order that meets these limits, in dB."

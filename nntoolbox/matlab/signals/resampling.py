@@ -133,7 +133,7 @@ def emd(
     MaxNumIMF, SiftRelativeTolerance, SiftMaxIterations, MaxNumExtrema, MaxEnergyRatio, Interpolation, Display.
     """
     values, method = _finite_signal(x), as_choice(Interpolation, "Interpolation", ("spline", "pchip"))
-    residual, modes, sifts = values.copy(), [], []
+    residual, modes, sifts = values.copy(), list[AnyArray](), []
 
     def extrema(y: AnyArray) -> tuple[int, int]:
         return len(_maxima(y)), len(_maxima(-y))

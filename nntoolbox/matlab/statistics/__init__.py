@@ -6,10 +6,10 @@ from nntoolbox.matlab.statistics.binning import *
 from nntoolbox.matlab.statistics.cleaning import *
 from nntoolbox.matlab.statistics.correlation import *
 from nntoolbox.matlab.statistics.descriptive import *
-from nntoolbox.matlab.statistics.designs import *
 from nntoolbox.matlab.statistics.distribution_objects import *
 from nntoolbox.matlab.statistics.distributions import *
 from nntoolbox.matlab.statistics.estimates import *
+from nntoolbox.matlab.statistics.experiments import *
 from nntoolbox.matlab.statistics.fuzzy_steps import *
 from nntoolbox.matlab.statistics.grouping import *
 from nntoolbox.matlab.statistics.hypothesis_tests import *
@@ -17,6 +17,7 @@ from nntoolbox.matlab.statistics.multivariate import *
 from nntoolbox.matlab.statistics.outliers import *
 from nntoolbox.matlab.statistics.partitions import *
 from nntoolbox.matlab.statistics.sampling import *
+from nntoolbox.matlab.statistics.series_tests import *
 from nntoolbox.matlab.statistics.smoothing import *
 from nntoolbox.values.builtin import gathered_names
 

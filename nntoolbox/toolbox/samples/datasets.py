@@ -2,6 +2,7 @@
 
 import sys
 import zlib
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -249,7 +250,7 @@ def _cars(years: Any) -> dict[str, Any]:
     return variables | {name: char_matrix(list(map(str, each))) for name, each in texts.items()}
 
 
-_OTHERS = {
+_OTHERS: dict[str, Callable[[], dict[str, Any]]] = {
     "fisheriris": _fisheriris,
     "ionosphere": _ionosphere,
     "carbig": lambda: _cars(range(70, 83)),
