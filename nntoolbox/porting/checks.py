@@ -128,7 +128,7 @@ class _Checker:
         self.parsed: dict[Path, File | PortError | None] = {}
 
     def _program(self, source: Source, folder: Path) -> Program:
-        program = Program(folder, self.encoding, folders=list(self.path), main=source, reads_values=False)
+        program = Program(folder, self.encoding, folders=list(self.path), main=source, is_survey=True)
         program.parsed, program.listings = self.parsed, self.listings
         program.nearby = Nearby(folder, is_quiet=True, listings=self.trees)
         return program

@@ -111,7 +111,7 @@ class _Flow:
         self.scope, self.program = scope, program
         self.state = _State(set(), set(), set())
         self.here: Statement
-        self.inlined = 0
+        self.inlined: list[str] = []
         self.definition = scope.callee.definition if scope.callee else None
         self.files: dict[tuple[str, ...] | None, dict[str, Any]] = {}
 
@@ -150,7 +150,8 @@ class _Flow:
         """The statements of the script that a name alone calls, if it is one."""
         if name in self.scope.variables:
             return None
-        if not self.program.callee(name, caller, self.definition) and not self.may_be_unseen_variable(name):
+        is_known = self.program.callee(name, caller, self.definition) or self.program.file(name, caller)
+        if not is_known and self.program.elsewhere(name, caller) and not self.may_be_unseen_variable(name):
             self.program.search(name, caller)
         return self.program.script(name, caller)
 
@@ -174,16 +175,22 @@ class _Flow:
             if isinstance(statement, tree.Evaluate) and isinstance(statement.value, Name):
                 name = statement.value.name
                 if (script := self.script(name, statement.source)) is not None:
-                    returns = any(each.word == "return" for each in tree.walk(script, tree.Jump))
-                    if not (returns or name in calling or len(calling) > 2 or self.inlined > _MOST_INLINED):
-                        self.inlined += 1
+                    if self.program.is_survey and name in self.inlined:
+                        continue  # Its names are known already.
+                    if self.program.is_survey or self.may_inline(name, script, calling):
+                        self.inlined.append(name)
                         note = tree.Comment(f" The script {name}.m")
                         note.source, note.line = statement.source, statement.line
-                        result += [note, *self.with_scripts(script, (*calling, name))]
+                        result += [note, *self.with_scripts(tree.copied(script), (*calling, name))]
                         continue
                     statement.value = tree.Index(Name("run"), [tree.Text(name)])
             result.append(statement)
         return result
+
+    def may_inline(self, name: str, script: Block, calling: tuple[str, ...]) -> bool:
+        if name in calling or len(calling) > 2 or len(self.inlined) > _MOST_INLINED:
+            return False
+        return not any(each.word == "return" for each in tree.walk(script, tree.Jump))
 
     def leave(self) -> None:
         if self.scope.callee and self.scope.callee.definition:
@@ -195,10 +202,10 @@ class _Flow:
                 statement = body[at] = _failing(statement)  # The run may never come here.
             self.here, statement.unset = statement, ()
             if isinstance(statement, tree.For | tree.While | tree.If | tree.Try) and not self.scope.is_open:
-                grown = assigned([statement], only_parts=True)
+                grown = [name for name in assigned([statement], only_parts=True) if name not in self.state.possible]
                 # Inside a loop, `possible` already has all that the loop assigns.
-                if not _commands([statement], lambda callee: callee.has("creates")):
-                    statement.unset = tuple(name for name in grown if name not in self.state.possible)
+                if grown and not _commands([statement], lambda callee: callee.has("creates")):
+                    statement.unset = tuple(grown)
                     self.state.bound.update(statement.unset)
             self.statement(statement)
 
@@ -241,6 +248,7 @@ class _Flow:
     def anticipate(self, body: Block) -> None:
         """Allow for whatever part of `body` may have run already."""
         self.state.possible.update(assigned(body))
+        body = list(_commands(body, lambda callee: callee.has("writes", "creates", "clears")))
         self.program.may_have_saved |= bool(_commands(body, lambda callee: callee.has("writes")))
         for statement, words in _commands(body, _loads).items():
             self.state.possible.update(self.load(statement, words))
@@ -312,10 +320,10 @@ class _Flow:
         if words is not None and words not in self.files:
             found = self.files[words] = {}
             with self.program.rehearsal():
-                if self.program.reads_values:
-                    function_named("load")(*words, workspace=found, nargout=0)
-                else:
+                if self.program.is_survey:
                     found.update(dict.fromkeys(loaded_names(*words)))
+                else:
+                    function_named("load")(*words, workspace=found, nargout=0)
         return self.files.get(words, {})
 
     def write(self, target: Expression) -> None:
@@ -329,7 +337,7 @@ class _Flow:
 
     def mark(self, name: Name) -> None:
         name.is_bound = name.name in self.state.bound or name.name in self.scope.shared
-        name.may_exist = name.name in self.state.possible or self.scope.is_open
+        name.may_exist = name.name in self.state.possible or name.name in self.scope.shared or self.scope.is_open
         # An unseen `clear`, inside `eval` or `run`, may have removed it.
         name.is_bound &= not self.scope.is_open or name.name in self.state.likely
 

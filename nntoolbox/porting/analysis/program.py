@@ -1,7 +1,6 @@
 """A script with the files that it calls, and what each name that is not a variable refers to."""
 
 import contextlib
-import copy
 import itertools
 import os
 from collections.abc import Callable, Iterable, Iterator
@@ -93,7 +92,7 @@ class Program:
     doubts: dict[str, str] = field(default_factory=dict)  # Names that only a missing data file could explain.
     guesses: dict[str, tree.Statement] = field(default_factory=dict)  # Names taken for variables that no text shows.
     scopes: dict[Callee | None, Any] = field(default_factory=dict)  # The latest `flow.Scope` of each function.
-    reads_values: bool = True  # Or only the names that files hold.
+    is_survey: bool = False  # Nothing will run, so only names matter.
     # These two may be shared by the programs of one folder tree.
     parsed: dict[Path, File | PortError | None] = field(default_factory=dict)
     listings: dict[Path, dict[str, Path]] = field(default_factory=dict)
@@ -102,6 +101,7 @@ class Program:
     _parents: dict[tree.Function, tree.Function] = field(default_factory=dict)  # Of nested functions.
     _generated: set[str] = field(default_factory=set)  # A file of that name may be left from an earlier run.
     _searched: dict[tuple[str, Source | None], Path] = field(default_factory=dict)  # By name and caller.
+    _paths: dict[tuple[str, Source | None, int], Path | None] = field(default_factory=dict)
     _visited: list[Path] = field(default_factory=list)  # By `cd`.
     _may_wander: bool = False
 
@@ -156,12 +156,13 @@ class Program:
             self._visited += roots
         elif command == "addpath":
             roots = roots or ([self.folder] if is_computed else [])
-            self.folders += roots + [each for root in roots if "genpath" in called for each in _subfolders(root)]
+            roots += [each for root in roots if "genpath" in called for each in _subfolders(root)]
+            self.folders += [each for each in dict.fromkeys(roots) if each not in self.folders]
 
     def _in_folders(self, name: str, folders: Iterable[Path]) -> Path | None:
         *packages, stem = name.split(".")
         for parent in folders:
-            folder = parent.joinpath(*[f"+{each}" for each in packages])
+            folder = parent.joinpath(*[f"+{each}" for each in packages]) if packages else parent
             if folder not in self.listings:
                 self.listings[folder] = _code_files(folder)
             listing = self.listings[folder]
@@ -171,9 +172,12 @@ class Program:
         return None
 
     def _path(self, name: str, caller: Source | None) -> Path | None:
-        home = caller.path.parent if caller and caller.path else self.folder
-        private = home if home.name == "private" else home / "private"
-        return self._in_folders(name, (private, self.folder / "private", self.folder, *self.folders))
+        key = name, caller, len(self.folders)
+        if key not in self._paths:
+            home = caller.path.parent if caller and caller.path else self.folder
+            private = home if home.name == "private" else home / "private"
+            self._paths[key] = self._in_folders(name, (private, self.folder / "private", self.folder, *self.folders))
+        return self._paths[key]
 
     def elsewhere(self, name: str, caller: Source | None = None) -> list[Path]:
         """The files off the path that the name may mean. The caller's own folder was on its author's path."""
@@ -210,7 +214,7 @@ class Program:
         """What to say of a name that was not found."""
         if len(paths := self.elsewhere(name, caller)) > 1:
             return f"{name!r} is not on the path.{self.nearby.choices(paths)}"
-        return unknown_name(name)
+        return f"{name} is unknown" if self.is_survey else unknown_name(name)
 
     def has_package(self, root: str) -> bool:
         folders = (self.folder, *self.folders)
@@ -241,7 +245,7 @@ class Program:
         file = self.file(name, caller)
         if file is None or not file.is_script or (self.main and file.source.path == self.main.path):
             return None
-        return copy.deepcopy(file.body, {id(file.source): file.source})
+        return file.body
 
     def own_functions(self, source: Source) -> list[Callee]:
         return list(self._own.get(source, {}).values())

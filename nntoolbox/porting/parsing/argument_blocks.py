@@ -1,6 +1,5 @@
 """What `arguments` blocks declare, as the plain statements that do the same."""
 
-import copy
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -48,10 +47,10 @@ def _checks(argument: Argument, value: Expression) -> Block:
     body: Block = []
     if argument.size or argument.class_name:
         declared = f"({','.join(argument.size)}) {argument.class_name}".removeprefix("()").strip()
-        body.append(_set(copy.deepcopy(value), _call("conformArgument", copy.deepcopy(value), Text(declared))))
-    for validator in copy.deepcopy(argument.validators):
+        body.append(_set(tree.copied(value), _call("conformArgument", tree.copied(value), Text(declared))))
+    for validator in tree.copied(argument.validators):
         call = validator if isinstance(validator, tree.Index) else tree.Index(validator, [argument.value])
-        call.arguments = [copy.deepcopy(value) if tree.same(each, argument.value) else each for each in call.arguments]
+        call.arguments = [tree.copied(value) if tree.same(each, argument.value) else each for each in call.arguments]
         body.append(tree.Evaluate(call, echoes=False))
     return body
 

@@ -183,19 +183,20 @@ class Function(Statement):
     inherits: set[str] = field(default_factory=set)  # The variables of the functions around it that it uses.
 
 
-_LISTS = ("limits", "arguments", "targets", "clauses", "handler")
+_LISTS = {"limits", "arguments", "targets", "clauses", "body", "handler"}
+_LEAVES = {Number, Text, Name, Colon, Comment}
 
 
 def children(node: Any) -> list[Any]:
-    if isinstance(node, Number | Text | Name):
+    if type(node) in _LEAVES:
         return []
-    if isinstance(node, Matrix):
+    if type(node) is Matrix:
         return [each for row in node.rows for each in row if type(each) is not Number]
     found: list[Any] = []
     for name, part in vars(node).items():
         if isinstance(part, Node):
             found.append(part)
-        elif name in _LISTS or name == "body":
+        elif name in _LISTS:
             found += part
     return found
 
@@ -204,12 +205,25 @@ def walk(nodes: Iterable[Node], kind: type = Node) -> Iterator[Any]:
     """Every node of that kind, these and all below them, in order. `Statement` skips the expressions."""
     waiting = list(nodes)[::-1]
     skips_expressions = issubclass(kind, Statement)
+    leaves = {*_LEAVES, Assign, Evaluate} if skips_expressions else _LEAVES
     while waiting:
         node = waiting.pop()
         if isinstance(node, kind):
             yield node
-        if not (skips_expressions and isinstance(node, Expression)):
+        if type(node) not in leaves and not (skips_expressions and isinstance(node, Expression)):
             waiting += children(node)[::-1]
+
+
+def copied(part: Any) -> Any:
+    """New nodes, or a list of them, for the same text."""
+    if type(part) is list:
+        return [copied(each) for each in part]
+    if not isinstance(part, Node):
+        return part
+    twin = object.__new__(type(part))
+    for name, each in vars(part).items():
+        setattr(twin, name, copied(each))
+    return twin
 
 
 def root_and_steps(target: Expression) -> tuple[Expression, list[Index | Brace | Field]]:
