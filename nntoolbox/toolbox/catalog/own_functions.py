@@ -204,7 +204,7 @@ def _single_file_slopes(function: Function, summed: Function, perf: Function) ->
     def differences(e: Array, y: Array) -> Array:
         pairs = zip(e.reshape(-1, 1, 1), y.reshape(-1, 1, 1))
         rises = [summed(a - _STEP, b + _STEP) - summed(a + _STEP, b - _STEP) for a, b in pairs]
-        return np.array(rises, float) / (2 * _STEP)
+        return np.asarray(np.array(rises) / (2 * _STEP))
 
     forms: list[Function] = [
         lambda e, y: function("dy", e, y, _NOTHING, perf(e, y), Struct()),
