@@ -172,9 +172,10 @@ def test_check(project, tmp_path, capsys):
         "x.csv": "1",
         "work/maybe.m": "if rand > 0.5, absent(1); xlsread('book'); end",
         "work/typo.m": "x = (1;",
+        "work/step.m": "z = y + 1;",
         "work/deep.m": "trainNetwork(1)",
     }
-    script = project("y = f(1); load gone.mat", files)
+    script = project("y = f(1); load gone.mat\nstep", files)
     assert main(["check", str(tmp_path)]) == 0
     assert capsys.readouterr().out.splitlines() == [
         "cannot run  work/deep.m",
@@ -187,6 +188,8 @@ def test_check(project, tmp_path, capsys):
         "may stop    work/maybe.m",
         "    may need functions or variables: absent",
         "    may need files: book",
+        "is a part   work/step.m",
+        "    of main.m",
         "cannot run  work/typo.m",
         "    typo.m, line 1: this ( is never closed",
         "",

@@ -1,5 +1,6 @@
 """`check`: which scripts can run, and what each lacks, from their text alone."""
 
+import contextlib
 import os
 import re
 from collections import Counter
@@ -17,7 +18,7 @@ from nntoolbox.porting.analysis.program import Program
 from nntoolbox.porting.analysis.scopes import analysed, script_body
 from nntoolbox.porting.parsing import tree
 from nntoolbox.porting.parsing.parser import File, parse
-from nntoolbox.porting.parsing.source import PortError, Source, read_source
+from nntoolbox.porting.parsing.source import MOST_BYTES, PortError, Source, read_source
 from nntoolbox.porting.running.scripts import path_folders, script_path
 from nntoolbox.runtime.advice import Warnings
 from nntoolbox.runtime.state import Runtime, in_current_folder
@@ -31,6 +32,8 @@ _READERS: dict[str, tuple[str, ...]] = {
     **dict.fromkeys(["csvread", "dlmread", "fileread", "importdata", "imread", "readlines", "textread"], ()),
 }  # fmt: skip
 _NOT_A_SCRIPT = re.compile(r"(?:\s|%.*)*+(?:classdef\b|function\b[^(\n%]*\([ \t]*[^)\s])")
+_NAME_ALONE = re.compile(rb"^[ \t]*([A-Za-z]\w*+)[ \t]*+(?:[;,%\r]|$)", re.MULTILINE)
+_CLEARS = re.compile(rb"\bclear(?: all)?[ \t]*(?:[;,%\r]|$)", re.MULTILINE)
 _MOST_LISTED = 10
 
 
@@ -43,14 +46,17 @@ class Verdict:
     functions: dict[str, bool] = field(default_factory=dict)
     files: dict[str, bool] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
+    caller: str = ""  # The script that it is a part of, and is checked with.
 
     @property
     def outlook(self) -> str:
+        if self.caller:
+            return "is a part"
         lacks = [*self.functions.values(), *self.files.values()]
         return "cannot run" if self.faults or any(lacks) else "may stop" if lacks else "can run"
 
     def __str__(self) -> str:
-        lines = list(self.faults)
+        lines = [f"of {self.caller}"] if self.caller else list(self.faults)
         for is_sure, verb in ((True, "lacks"), (False, "may need")):
             for what, lacks in (("functions or variables", self.functions), ("files", self.files)):
                 if names := [name for name in lacks if lacks[name] == is_sure]:
@@ -123,6 +129,7 @@ class _Checker:
 
     def __init__(self, encoding: str | None, path: list[Path]) -> None:
         self.encoding, self.path = encoding, path
+        self.callers: dict[Path, dict[str, str]] = {}
         self.trees: dict[Path, Listing] = {}
         self.listings: dict[Path, dict[str, Path]] = {}
         self.parsed: dict[Path, File | PortError | None] = {}
@@ -139,6 +146,10 @@ class _Checker:
             source = read_source(path, self.encoding)
             if not is_named and _NOT_A_SCRIPT.match(source.text) and "gui_mainfcn" not in source.text:
                 return None
+            if path.parent not in self.callers:
+                self.callers[path.parent] = {} if is_named else _callers(path.parent)
+            if caller := self.callers[path.parent].get(path.stem):
+                return Verdict(name, caller=caller)
             program = self._program(source, path.parent)
             scopes = analysed(script_body(parse(source), program), program)
         except PortError as problem:
@@ -148,6 +159,18 @@ class _Checker:
         _note_functions(verdict, program, sure)
         _note_files(verdict, scopes, program, sure)
         return verdict
+
+
+def _callers(folder: Path) -> dict[str, str]:
+    """For each script that works on the variables of another beside it, that other's name."""
+    calls, parts = {}, set()
+    for path in sorted(folder.glob("*.m")):
+        with contextlib.suppress(OSError), path.open("rb") as file:
+            text = file.read(MOST_BYTES)
+            calls[path.stem] = set(map(bytes.decode, _NAME_ALONE.findall(text)))
+            if not _CLEARS.search(text):
+                parts.add(path.stem)
+    return {part: f"{name}.m" for name in calls for part in calls[name] & parts if name not in calls[part]}
 
 
 def _matlab_files(top: Path) -> Iterator[Path]:
