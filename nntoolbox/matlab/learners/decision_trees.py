@@ -126,7 +126,8 @@ class RegressionTree(Learner):
         wanted = self._levels(Subtrees, levels).astype(np.intp)
         middles = np.sqrt(np.append(np.multiply(alphas[:-1], alphas[1:]), np.inf))[wanted]
         folds, losses = self.crossval(KFold=KFold), np.empty((len(wanted), len(data.y)))
-        for tree, held in zip(folds.models, held_out(folds.partition)):
+        trees: list[Any] = folds.models
+        for tree, held in zip(trees, held_out(folds.partition)):
             own_levels, own_alphas = pruning_levels(tree.nodes, tree.risk())
             for at, level in enumerate(np.searchsorted(own_alphas[1:], middles, "right")):
                 scores = tree.changed(nodes=cut_back(tree.nodes, own_levels > level)).scores_of(data.x[held])
