@@ -13,3 +13,6 @@ a = realsqrt(-1);
 %% special matrices
 a = compan([2 -3 1 5]); b = invhilb(4); c = wilkinson(4); d = round(1e4 * normest(magic(3)));
 e = subspace([1; 2; 3], [1 0; 0 1; 0 0]); f = sylvester([1 2; 3 4], [5 6; 7 8], [9 10; 11 12]);
+%% remainders past flintmax
+x = 831040 * 999983 * 999983 + 12345; a = [mod(x, 1000003), rem(x, 1000003)]; b = mod([x 7], 1000003);
+c = double(mod(intmax('int64'), 10));

@@ -1,7 +1,7 @@
 """A value for every graphics builtin and for the properties that are worked out. The expected ones are by hand."""
 
-import inspect
 import re
+from pathlib import Path
 
 import matplotlib.pyplot as plt
 import numpy as np
@@ -162,8 +162,7 @@ def test_numpy_dates_make_a_date_axis():
 
 
 def test_every_builtin_is_declared_and_tested():
-    from compat_tests.matlab.graphics import test_saveas
-
-    tested = set(re.findall(r"\w+", inspect.getsource(inspect.getmodule(descendants)) + inspect.getsource(test_saveas)))
+    texts = (each.read_text(encoding="utf-8") for each in Path(__file__).parent.glob("test_*.py"))
+    tested = {word for text in texts for word in re.findall(r"\w+", text)}
     assert [name for name in g.__all__ if name not in tested] == []
     assert [name for name in g.__all__ if "figures" not in declaration(getattr(g, name)).effects] == []

@@ -315,7 +315,7 @@ def getframe(handle: Any = None, rectangle: Any = None) -> Struct:
     return Struct(cdata=pixels[bottom : bottom + height, left : left + width][::-1].copy(), colormap=np.empty((0, 0)))
 
 
-@builtin(outputs="several")
+@builtin(outputs="several", effects=["figures"])
 def frame2im(frame: Any) -> tuple[Any, ...]:
     """[RGB, map] = frame2im(F): the pixels of getframe's result."""
     fields = as_fields(frame, "the frame")

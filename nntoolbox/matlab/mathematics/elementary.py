@@ -129,12 +129,19 @@ def unary(
     return quick
 
 
-def binary(forms: str, of_arrays: Builtin) -> Builtin:
-    """A builtin of two arguments, which expand to one size."""
+def binary(forms: str, of_arrays: Builtin, takes_integers: bool = False) -> Builtin:
+    """A builtin of two arguments, which expand to one size. Integers become doubles, unless it takes them."""
 
     def general(x: Any, y: Any) -> Any:
         first, second = aligned(as_numeric(x), as_numeric(y))
-        return in_class(of_arrays(as_float(first), as_float(second)), result_class(first, second))
+        dtype = result_class(first, second)
+        if (
+            takes_integers
+            and dtype.kind in "iu"
+            and all((each.astype(dtype) == each).all() for each in (first, second))
+        ):
+            return simplify(of_arrays(first.astype(dtype), second.astype(dtype)))  # A double cannot hold every int64.
+        return in_class(of_arrays(as_float(first), as_float(second)), dtype)
 
     return builtin(named(general, forms.partition("(")[0], forms))
 
@@ -266,30 +273,39 @@ def pow2(x: Any, exponent: Any = None) -> Any:
     return simplify(2 ** as_float(x) if exponent is None else as_float(x) * 2 ** np.trunc(as_float(exponent)))
 
 
+_LARGEST_EXACT = 2.0**53
+
+
 def _remainder(function: Builtin, x: AnyArray, y: AnyArray) -> AnyArray:
     """As in MATLAB, a quotient within round-off of a whole number leaves nothing: mod(0.3, 0.1) is 0."""
     result: AnyArray = function(x, y)
+    if result.dtype == float and (is_huge := np.abs(x) > _LARGEST_EXACT).any():  # MATLAB's formula, rounding and all.
+        result = np.where(
+            is_huge & np.isfinite(y), x - (np.floor if function is np.mod else np.trunc)(x / y) * y, result
+        )
     fractional = y != np.floor(y)
-    if fractional.any():
+    if result.dtype.kind == "f" and fractional.any():
         quotient = x / y
         result[fractional & (np.abs(quotient - np.rint(quotient)) < np.finfo(result.dtype).eps * np.abs(quotient))] = 0
     return result
 
 
 _mod = binary(
-    "mod(x, y)", lambda x, y: _remainder(np.mod, x, y) if y.all() else np.where(y == 0, x, _remainder(np.mod, x, y))
+    "mod(x, y)",
+    lambda x, y: _remainder(np.mod, x, y) if y.all() else np.where(y == 0, x, _remainder(np.mod, x, y)),
+    takes_integers=True,
 )
 _quiet_mod = quietly(np.mod)
-_rem = binary("rem(x, y)", lambda x, y: _remainder(np.fmod, x, y))
+_rem = binary("rem(x, y)", lambda x, y: _remainder(np.fmod, x, y), takes_integers=True)
 
 
 @builtin(returns="elementwise", bare=True, sign="kept")
 def mod(x: Any, y: Any) -> Any:
     """mod(x, y): the remainder with the sign of y; mod(x, 0) is x."""
     if type(y) in REALS and y and y % 1 == 0:
-        if type(x) in REALS:
+        if type(x) in REALS and -_LARGEST_EXACT <= x <= _LARGEST_EXACT:
             return x % y
-        if is_double_matrix(x):
+        if is_double_matrix(x) and np.abs(x).max(initial=0) <= _LARGEST_EXACT:
             return _quiet_mod(x, y)
     elif (
         type(x) in REALS
@@ -305,7 +321,8 @@ def mod(x: Any, y: Any) -> Any:
 @builtin(returns="elementwise", bare=True, sign="kept")
 def rem(x: Any, y: Any) -> Any:
     """rem(x, y): the remainder with the sign of x."""
-    return x % y if type(x) in REALS and type(y) in REALS and x >= 0 and y > 0 and y % 1 == 0 else _rem(x, y)
+    is_plain = type(x) in REALS and type(y) in REALS and 0 <= x <= _LARGEST_EXACT and y > 0 and y % 1 == 0
+    return x % y if is_plain else _rem(x, y)
 
 
 def _real_root(x: AnyArray, n: AnyArray) -> AnyArray:

@@ -80,7 +80,7 @@ def _made(stem: str, asked_as: str) -> tuple[Array, ...]:
             f"a real {asked_as}.mat on the path is used instead.",
             file=sys.stderr,
         )
-    return _SETS[stem].make(Generator(zlib.crc32(stem.encode())))
+    return _SETS[stem].make(np.random.RandomState(zlib.crc32(stem.encode())))
 
 
 def _variables(stem: str) -> dict[str, Any]:

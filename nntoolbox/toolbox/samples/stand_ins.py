@@ -5,12 +5,14 @@ sample, or one time step, a column.
 """
 
 from collections.abc import Callable, Sequence
+from typing import TypeAlias
 
 import numpy as np
 
 from nntoolbox.values.arrays import Array
 
-Generator = np.random.RandomState  # NumPy promises that this one's draws never change.
+# NumPy promises that this one's draws never change. It is named as text, so that importing does not load it.
+Generator: TypeAlias = "np.random.RandomState"
 Maker = Callable[[Generator], tuple[Array, ...]]
 Range = tuple[float, float]
 
