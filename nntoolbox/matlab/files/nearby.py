@@ -85,10 +85,8 @@ class Nearby:
         """Everything of that name, the nearest first."""
         for folder in {self.home, self.top} - self.listings.keys():
             self.listings[folder] = _listing(folder)
-        paths = {path for each in (self.home, self.top) for path in self.listings[each].get(name.casefold(), ())}
-        return sorted(
-            map(Path, paths), key=lambda each: (-_shared_length(each.parts, self.home.parts), len(each.parts), each)
-        )
+        paths = {Path(path) for each in (self.home, self.top) for path in self.listings[each].get(name.casefold(), ())}
+        return sorted(paths, key=lambda each: (-_shared_length(each.parts, self.home.parts), len(each.parts), each))
 
     def likeliest(self, paths: Sequence[Path], given: Path = Path()) -> list[Path]:
         """Those whose folders end most as `given`'s do, then those under the script's. Copies count once."""

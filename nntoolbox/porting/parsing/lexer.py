@@ -132,10 +132,14 @@ class _Lexer:
                 kind, text = self.quoted(text, start)
         elif (text in KEYWORDS or text == "arguments") and self.previous != ".":
             kind = self.keyword(text)
-        if in_list and is_spaced and follows_value:
-            is_sign = kind in ("+", "-") and self.code[self.at : self.at + 1] not in " \t"
-            if is_sign or kind in _VALUE_STARTS:
-                self.add(",", "", start)
+        if in_list and is_spaced and follows_value and self.starts_value(kind):
+            self.add(",", "", start)
+        self.place(kind, text, start, in_list)
+
+    def starts_value(self, kind: str) -> bool:
+        return kind in _VALUE_STARTS or (kind in ("+", "-") and self.code[self.at : self.at + 1] not in " \t")
+
+    def place(self, kind: str, text: str, start: int, in_list: bool) -> None:
         starts_statement = self.previous in _BEFORE_STATEMENT and not (self.brackets or self.is_declaring)
         if kind in ("(", "[", "{"):
             self.open(kind)

@@ -256,11 +256,9 @@ def same(first: Any, second: Any) -> bool:
         return len(first) == len(second) and all(map(same, first, second))
     if not isinstance(first, Node) or type(first) is not type(second):
         return bool(first == second)
-    return (
-        first.name == second.name
-        if isinstance(first, Name)
-        else same([*vars(first).values()], [*vars(second).values()])
-    )
+    if isinstance(first, Name) and isinstance(second, Name):
+        return first.name == second.name
+    return same([*vars(first).values()], [*vars(second).values()])
 
 
 def literal_texts(arguments: list[Expression]) -> tuple[str, ...] | None:
