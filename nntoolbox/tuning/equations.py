@@ -25,7 +25,9 @@ class Coefficients(Table):
     """`formula`'s second output."""
 
     def plot(self) -> Any:
-        """A grid of the coefficients, red where positive and blue where negative."""
+        """A grid of the coefficients, red where positive and blue where negative, on a scale that is logarithmic."""
+        from matplotlib.colors import SymLogNorm
+
         columns = self.as_lists()
         rows, sources = (
             {name: at for at, name in enumerate(dict.fromkeys(columns[key]))} for key in ("equation", "term")
@@ -33,8 +35,10 @@ class Coefficients(Table):
         grid = np.full((len(rows), len(sources)), np.nan)
         for row, source, value in zip(*columns.values()):
             grid[rows[row], sources[source]] = value
-        axes, largest = figures.new_axes("Coefficients"), np.nanmax(np.abs(grid))
-        picture = axes.imshow(grid, cmap="coolwarm", vmin=-largest, vmax=largest, aspect="auto")
+        axes, largest = figures.new_axes("Coefficients"), 10 ** np.ceil(np.log10(np.nanmax(np.abs(grid)) or 1))
+        picture = axes.imshow(
+            grid, cmap="coolwarm", norm=SymLogNorm(largest / 1000, vmin=-largest, vmax=largest), aspect="auto"
+        )
         axes.set_xticks(range(len(sources)), sources, rotation=90, parse_math=False)
         axes.set_yticks(range(len(rows)), rows, parse_math=False)
         axes.tick_params(length=0)

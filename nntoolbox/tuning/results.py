@@ -11,7 +11,7 @@ from nntoolbox.runtime.state import current_runtime
 from nntoolbox.values.cell import Cell
 from nntoolbox.values.struct import Struct
 
-_MOST_UPRIGHT_LETTERS = 60  # Of all the labels under a chart's bars together.
+_LETTERS_AN_INCH = 13
 
 
 class Result(Struct):
@@ -100,7 +100,8 @@ def draw_bars(axes: Any, groups: list[str], series: Mapping[str, Any]) -> None:
     width, places = 0.8 / len(series), np.arange(len(groups))
     for at, (name, heights) in enumerate(series.items()):
         axes.bar(places + (at - (len(series) - 1) / 2) * width, heights, width, label=name)
-    is_crowded = max(map(len, groups)) * len(groups) > _MOST_UPRIGHT_LETTERS * axes.get_position().width
+    inches = axes.get_position().width * axes.figure.get_figwidth()
+    is_crowded = max(map(len, groups)) * len(groups) > _LETTERS_AN_INCH * inches
     turn = {"rotation": 40, "ha": "right", "rotation_mode": "anchor"} if is_crowded else {}
     axes.set_xticks(places, groups, parse_math=False, **turn)
     axes.tick_params(axis="x", length=0)
