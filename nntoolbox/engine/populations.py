@@ -52,7 +52,7 @@ def _under(wheel: Array, pointers: Array) -> Indices:
 
 def rank_shares(size: int) -> Array:
     """From the best member to the worst."""
-    return np.arange(1, size + 1) ** -0.5
+    return np.asarray(np.arange(1, size + 1) ** -0.5, float)
 
 
 def scattered(draws: Draws, mothers: Array, fathers: Array) -> Array:

@@ -111,7 +111,7 @@ class _Writer:
                 return net_input
             sums = self._sums(net_input, neurons)
         else:
-            join = {"netsum": "{} + {}".format, "netprod": partial(say, "product")}[layer.netInputFcn]
+            join = partial(say, layer.netInputFcn)
             sums = [reduce(join, parts) for parts in zip(*map(self._weighted, keys))]
         if self.notation.needs_name(layer.transferFcn):
             self.lines += zip(map(self.spelling, arguments), sums)

@@ -111,7 +111,7 @@ def evolve(
     width = np.full(len(objectives.start), 2 * bound)
     require_memory(size * (8 * len(width) + 3 * size * (steps is _swarm)), "the population", "Use a smaller one.")
     first = bound * (2 * populations.uniform(draws, size, len(width)) - 1)
-    rows = []
+    rows: list[dict[str, Any]] = []
     with single_threaded_blas:
         rounds = islice(steps(_scorer(net, objectives, training), first, width, draws), count + 1)
         for state in _watched(rounds, count + 1):

@@ -194,7 +194,7 @@ def _rows_kept(slopes: Array) -> Array:
     """Which row each row comes from, with the scaling left out."""
     if (np.count_nonzero(slopes, axis=1) > 1).any():
         raise UnsupportedError("the net's processing mixes rows, so no weight is an input's own; use 'permutation'")
-    return (slopes != 0).astype(float)
+    return np.asarray(slopes != 0, float)
 
 
 def _as_shares(sizes: Array) -> Array:

@@ -98,7 +98,7 @@ def report(net: Any, X: Any, T: Any, tr: Any = None, Xi: Any = None, Ai: Any = N
             model, inputs, given = with_names(model, X, T)
             y, names = simulate(model, [inputs, Xi, Ai], {}, 1)[0], names_of(model.structure.output_ports)
         else:
-            given, names = labelled_pair(X, T, first and first.structure)[1]
+            given, names = labelled_pair(X, T, None if first is None else first.structure)[1]
             y = labelled_pair(X, model)[1].data
         sizes = model.structure.output_sizes if isinstance(model, Network) else None
         targets = read_series(given, "T", sizes)

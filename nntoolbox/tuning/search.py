@@ -129,7 +129,7 @@ def sweep(
     >>> sweep(fitnet(), x, np.sin(4 * x), hidden=[1, 5], folds=4, repeats=1).best
     {'hidden': 5}
     """
-    given = {"score": score, "folds": folds, "holdout": holdout, "repeats": repeats, "n_jobs": n_jobs}
+    given: dict[str, Any] = {"score": score, "folds": folds, "holdout": holdout, "repeats": repeats, "n_jobs": n_jobs}
     settings = _paired_settings(pairs, given) | settings
     score, folds, holdout, repeats, n_jobs = given.values()
     tables = X, T

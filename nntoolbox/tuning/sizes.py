@@ -57,9 +57,7 @@ def rules_of_thumb(n: int, m: int) -> Table:
 
 
 @builtin(outputs="several", returns="net", effects=["random"])
-def grow(
-    net: Network, X: Any, T: Any, goal: float | None = None, *, most: int = 30, step: int = 1, layer: int = 1
-) -> Outputs:
+def grow(net: Network, X: Any, T: Any, goal: Any = None, *, most: int = 30, step: int = 1, layer: int = 1) -> Outputs:
     """[net, tr, table] = grow(net, X, T, goal): train, and add neurons until the training error meets the goal.
 
     The weights learnt so far are kept, and every round uses the same split of the data.
