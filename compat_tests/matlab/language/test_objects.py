@@ -54,7 +54,7 @@ def test_the_dot_reaches_what_is_declared():
     [
         ("[1 2]", "T"), ("3", "real"), ("'a'", "upper"), ("{1}", "array"), ('["a", "b"]', "array"),
         ("struct('a', 1)", "keys"), ("struct('a', {1, 2})", "array"), ("@(x) x", "captured"), ("@sin", "__name__"),
-        ("MException('a:b', 'c')", "args"), ("feedforwardnet", "copy"),
+        ("MException('a:b', 'c')", "args"), ("feedforwardnet", "copy"), ("feedforwardnet", "structure"),
         ("containers.Map", "entries"), ("table(1)", "variables"),
     ],
 )  # fmt: skip
