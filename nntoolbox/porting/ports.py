@@ -22,6 +22,7 @@ from nntoolbox.porting.analysis.scopes import (
     variable_names,
 )
 from nntoolbox.porting.analysis.seen import Seen
+from nntoolbox.porting.compiling.translation import translate
 from nntoolbox.porting.parsing import tree
 from nntoolbox.porting.parsing.parser import File, parse
 from nntoolbox.porting.parsing.source import PortError, read_source
@@ -33,7 +34,6 @@ from nntoolbox.porting.running.scripts import path_folders, script_path
 from nntoolbox.porting.trial.checking import Examiner, Trial
 from nntoolbox.porting.trial.probes import Checking
 from nntoolbox.porting.writing.code import Line
-from nntoolbox.porting.writing.module import translate
 from nntoolbox.runtime.state import in_current_folder
 
 SECONDS = 20.0  # For all trials and checks. The trials get a third.
@@ -181,7 +181,9 @@ def _prepared(files: list[File], program: Program, seconds: float, is_split: boo
 def _readable(path: Path, encoding: str | None, folders: list[Path]) -> File:
     """The file, if `run` could translate it."""
     source = read_source(path, encoding)
-    translate(parse(source), Program(path.parent, encoding, folders=list(folders))).compiled(path.name)
+    program = Program(path.parent, encoding, folders=list(folders))
+    program.nearby.is_quiet = True
+    translate(parse(source), program).compiled(path.name)
     return parse(source)
 
 

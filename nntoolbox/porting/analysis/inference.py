@@ -13,7 +13,6 @@ from nntoolbox.porting.analysis.kinds import (
     COLUMN,
     COUNT,
     NOTHING,
-    PYTHON_FLOAT,
     ROW,
     SCALAR,
     UNSEEN,
@@ -260,31 +259,33 @@ class Inference:
                 return Kind("double") if is_weight else ANYTHING
         return ANYTHING
 
+    def final_definition(self, callee: Callee | None, position: int) -> Definition | None:
+        """What one of the user's functions returns as that output."""
+        if not callee or not callee.definition or callee not in self.functions:
+            return None
+        names = [name for name in callee.definition.outputs if name != "varargout"]
+        return self.definitions[self.functions[callee]].at_end.get(names[position]) if position < len(names) else None
+
     def _output(self, value: Expression, position: int, is_unpacked: bool = False) -> Kind:
         callee, (_, arguments) = self.callee(value), tree.call_parts(value)
         given = [self._of(each) for each in arguments]
         if not all(each.class_name for each in given):
             return UNSEEN
-        if callee and callee.definition and callee in self.functions:
-            outputs = callee.definition.outputs
-            final = self.definitions[self.functions[callee]].at_end.get(
-                outputs[position] if position < len(outputs) else ""
-            )
-            return self._kinds.get(final, UNSEEN) if final and final.name != "varargout" else ANYTHING
+        if final := self.final_definition(callee, position):
+            return self._kinds.get(final, UNSEEN)
         if not callee or not callee.declared:
             return ANYTHING
         if callee.name == "size":
-            is_one_length = is_unpacked or (len(given) == 2 and given[1].is_number)
-            return COUNT if is_one_length else Kind("double", ROW | SCALAR, PYTHON_FLOAT)
-        if callee.name in ("true", "false") and not given:
-            return BOOL
+            kind = rules.of_size(given, is_unpacked)
+        elif callee.name in ("true", "false") and not given:
+            kind = BOOL
         # Asked for several outputs, some builtins change their first.
-        kind = rules.of_builtin(callee.declared, arguments, given) if position == 0 else ANYTHING
-        if is_unpacked and kind.class_name != "network" and callee.declared.returns != "reduction":
-            return ANYTHING
-        if kind.is_count and self.seen and any(map(self.is_guess, arguments)):
-            return kind._replace(marks=kind.marks | VARYING)
-        return kind
+        elif position or (is_unpacked and callee.declared.returns not in ("net", "reduction")):
+            kind = ANYTHING
+        else:
+            kind = rules.of_builtin(callee.declared, arguments, given)
+        is_unsure = kind.is_count and self.seen and any(map(self.is_guess, arguments))
+        return kind._replace(marks=kind.marks | VARYING) if is_unsure else kind
 
 
 def seen_key(definition: Definition, scope: Scope) -> Hashable:

@@ -103,6 +103,11 @@ def of_binary(value: tree.Binary, left: Kind, right: Kind) -> Kind:
         return ANYTHING
     if operator in ("^", ".^"):
         return _of_power(value, left, right)
+    return _of_arithmetic(value, left, right)
+
+
+def _of_arithmetic(value: tree.Binary, left: Kind, right: Kind) -> Kind:
+    operator = value.operator
     marks = _carried([left, right]) | (NEGATIVE if operator == "-" else 0)
     # Adding a literal cannot take a count past what a double holds: that would take 2^33 passes of a loop.
     has_literal = literal(value.left) is not None or literal(value.right) is not None
@@ -240,13 +245,23 @@ _WHATEVER_IS_GIVEN = {
 }
 
 
-def of_builtin(declared: Declaration, arguments: Sequence[Expression], given: Sequence[Kind]) -> Kind:
-    """The first output of a builtin, as far as its declaration tells."""
+def of_size(given: Sequence[Kind], is_unpacked: bool) -> Kind:
+    is_one_length = is_unpacked or (len(given) == 2 and given[1].is_number)
+    return COUNT if is_one_length else Kind("double", ROW | SCALAR, PYTHON_FLOAT)
+
+
+def _declared_marks(declared: Declaration, given: Sequence[Kind]) -> int:
     marks = ANY_MARKS
     if declared.sign == "positive" or (declared.sign == "kept" and not _carried(given) & NEGATIVE):
         marks &= ~NEGATIVE
     if "random" not in declared.effects and declared.returns and not _carried(given) & VARYING:
         marks &= ~VARYING
+    return marks
+
+
+def of_builtin(declared: Declaration, arguments: Sequence[Expression], given: Sequence[Kind]) -> Kind:
+    """The first output of a builtin, as far as its declaration tells."""
+    marks = _declared_marks(declared, given)
     if known := _WHATEVER_IS_GIVEN.get(declared.returns or ""):
         return known if known is COUNT else known._replace(marks=marks)
     if not declared.returns or not all(each.is_double for each in given):

@@ -116,7 +116,8 @@ class Document:
 
     def _imports_this(self, home: str) -> bool:
         functions = self.module.kinds.functions
-        found, waiting = set(), [home]
+        found: set[str] = set()
+        waiting = [home]
         while waiting:
             current = waiting.pop()
             called = [
@@ -147,25 +148,37 @@ class Document:
         preparations = list(map(Line, self._preparations()))
         head = self._head([line for block in (*functions, preparations, body) for line in block])
         cells = [("code", laid_out(block)) for block in (head, *functions, preparations)]
-        sections: list[list[Line]] = [[]]
-        for line in body:
-            is_prose = isinstance(line.origin, tree.Comment) and line.origin.is_prose and line.text.startswith("#")
-            was_prose = bool(sections[-1]) and getattr(sections[-1][-1].origin, "is_prose", False)
-            if line.text.startswith("# %%") or (line.text[:1].strip() and is_prose != was_prose):
-                sections.append([])
-            sections[-1].append(line)
-        for section in sections:
-            texts = [
-                each.text or ""
-                for each in dict.fromkeys(line.origin for line in section)
-                if isinstance(each, tree.Comment) and each.is_prose
-            ]
-            cells.append(("markdown", "\n\n".join(texts)) if texts else ("code", laid_out(section)))
+        cells += map(_as_cell, _sections(body))
         return _notebook([(sort, text.strip("\n")) for sort, text in cells if text.strip()])
 
 
+def _is_prose(line: Line) -> bool:
+    return isinstance(line.origin, tree.Comment) and line.origin.is_prose and line.text.startswith("#")
+
+
+def _sections(body: list[Line]) -> list[list[Line]]:
+    """A section starts at each %%, and where a live script changes between prose and code."""
+    sections: list[list[Line]] = [[]]
+    is_in_prose = False
+    for line in body:
+        is_outermost = bool(line.text[:1].strip())
+        if line.text.startswith("# %%") or (is_outermost and _is_prose(line) != is_in_prose):
+            sections.append([])
+            is_in_prose = _is_prose(line)
+        sections[-1].append(line)
+    return sections
+
+
+def _as_cell(section: list[Line]) -> tuple[str, str]:
+    paragraphs = dict.fromkeys(line.origin for line in section if _is_prose(line))
+    if paragraphs:
+        return "markdown", "\n\n".join(getattr(each, "text", "") for each in paragraphs)
+    text = laid_out(section)
+    return "code", "" if text.strip() == "# %%" else text
+
+
 def _notebook(cells: list[tuple[str, str]]) -> str:
-    listed = [
+    listed: list[dict[str, Any]] = [
         {"cell_type": sort, "id": f"cell-{at}", "metadata": {}, "source": text.splitlines(keepends=True)}
         | ({"execution_count": None, "outputs": []} if sort == "code" else {})
         for at, (sort, text) in enumerate(cells)

@@ -33,6 +33,16 @@ def loose(kind: Kind, events: int = 0) -> int:
     return INT | FLOAT | TWO_D | (ONE_D if kind.shape & (ROW | SCALAR) else 0) | (SINGLE if is_single else 0)
 
 
+def as_seen(events: int, number: int) -> int:
+    """The forms that the trial saw a builtin give. `number` is the form of its scalars."""
+    form = SINGLE if events & seen.SINGLE_IN_ARRAY else 0
+    if events & seen.NO_ARRAY or not form:
+        form |= number
+    if events & seen.ONE_DIMENSIONAL:
+        return form | ONE_D | (TWO_D if events & seen.TWO_DIMENSIONAL else 0)
+    return form | TWO_D
+
+
 def expanded(first: int, second: int) -> int:
     """The forms of an element-wise result."""
     form = (first | second) & (TWO_D | SINGLE)

@@ -7,8 +7,8 @@ from nntoolbox.porting.analysis.kinds import COLUMN, FLAT, MATRIX, NOTHING, ROW,
 from nntoolbox.porting.parsing import tree
 from nntoolbox.porting.parsing.tree import Block, Expression, Name, Statement
 from nntoolbox.porting.readable.forms import ARRAY, INT, ONE_D, SINGLE, TWO_D, only
+from nntoolbox.porting.readable.numpy_brackets import is_empty_brackets
 from nntoolbox.porting.readable.numpy_expressions import NumpyExpressions
-from nntoolbox.porting.readable.numpy_operators import is_empty_brackets
 from nntoolbox.porting.writing.code import ATOM, Code, as_list
 
 
@@ -46,29 +46,28 @@ class Growth:
         inner = [getattr(each, part, []) for each in tree.walk(body, Statement) for part in ("body", "handler")]
         return {statement: block for block in (body, *inner) for statement in block}
 
+    def _starts_empty(self, base: Name) -> bool:
+        """Whether nothing else assigns it, but an `x = []` that runs once."""
+        others = [each for each in self.kinds.reaching[base].leaves() if each.statement is not self.writer.here]
+        return base.is_bound and all(
+            is_empty_brackets(each.statement) and not self.writer.changes.is_in_loop(each.statement)
+            if each.statement
+            else each.origin == "unset"
+            for each in others
+        )
+
     def _counts_elements(self, base: Name, counter: Name) -> bool:
         """Whether the array starts empty, and gains one element each time that the counter goes up by 1."""
-        here, changes, kinds = self.writer.here, self.writer.changes, self.kinds
-        if base not in kinds.reaching or counter not in kinds.reaching or not base.is_bound:
+        here, reaching = self.writer.here, self.kinds.reaching
+        if base not in reaching or counter not in reaching or not self._starts_empty(base):
             return False
-        starts = [each for each in kinds.reaching[base].leaves() if each.statement is not here]
-        is_blank = [not each.statement or is_empty_brackets(each.statement) for each in starts]
-        if not all(is_blank) or any(
-            each.origin == "given" or (each.statement and changes.is_in_loop(each.statement)) for each in starts
-        ):
-            return False
-        block, sources = self._blocks[here], [each.statement for each in kinds.reaching[counter].leaves()]
-        if len(sources) == 1 and isinstance(loop := sources[0], tree.For):
-            limits = [rules.literal(each) for each in getattr(loop.values, "limits", ())][:-1]
-            is_once = not any(
-                loop in tree.walk(each.body, tree.For)
-                for each in tree.walk(self.writer.scope.body, Statement)
-                if isinstance(each, tree.For | tree.While)
-            )
-            return (
-                loop.body is block and limits in ([1], [1, 1]) and is_once and not _may_skip(block[: block.index(here)])
-            )
-        return self._is_tally(counter, block)
+        block, sources = self._blocks[here], [each.statement for each in reaching[counter].leaves()]
+        if len(sources) != 1 or not isinstance(loop := sources[0], tree.For):
+            return self._is_tally(counter, block)
+        limits = [rules.literal(each) for each in getattr(loop.values, "limits", ())][:-1]
+        outer = [each for each in self._blocks if isinstance(each, tree.For | tree.While)]
+        is_once = not any(loop in tree.walk(each.body, tree.For) for each in outer)
+        return loop.body is block and limits in ([1], [1, 1]) and is_once and not _may_skip(block[: block.index(here)])
 
     def _is_tally(self, counter: Name, block: Block) -> bool:
         here = self.writer.here
@@ -148,6 +147,6 @@ class Growth:
             return writer.np(
                 ("vstack", "hstack")[axis], as_list([writer.variable(base.name), code.text]), form=TWO_D | SINGLE
             )
-        if not writer.operators.sized_if_empty([base, value], axis) or not only(writer.code(base).form, ARRAY):
+        if not writer.arrays.sized_if_empty([base, value], axis) or not only(writer.code(base).form, ARRAY):
             return None
         return writer.np(("vstack", "hstack")[axis], as_list([writer.text(base), code.text]), form=TWO_D)

@@ -7,8 +7,9 @@ from nntoolbox.porting.parsing import tree
 from nntoolbox.porting.parsing.tree import Expression, Name
 from nntoolbox.porting.readable.forms import ARRAY, FLOAT, INT, NUMBER, ONE_D, SINGLE, TWO_D, loose, only
 from nntoolbox.porting.readable.growth import Growth
-from nntoolbox.porting.readable.numpy_expressions import NumpyExpressions, counts_outputs
-from nntoolbox.porting.readable.numpy_operators import is_empty_brackets
+from nntoolbox.porting.readable.numpy_brackets import is_empty_brackets
+from nntoolbox.porting.readable.numpy_calls import counts_outputs
+from nntoolbox.porting.readable.numpy_expressions import NumpyExpressions
 from nntoolbox.porting.readable.numpy_subscripts import Place
 from nntoolbox.porting.readable.preallocation import Allocation, Preallocation
 from nntoolbox.porting.writing.assignments import AssignmentWriter
@@ -34,25 +35,23 @@ class NumpyAssignments(AssignmentWriter):
         name = self.writer.variable(target.name)
         return f"_{name}" if target.name in self.module.unread.get(self.scope, ()) else name
 
+    def _note_helped(self, target: Expression) -> None:
+        if isinstance(target, tree.Index) and isinstance(target.base, Name):
+            self._note(target, FLOAT | TWO_D | self.writer.form_of(target.base) & (ONE_D | SINGLE))
+        else:
+            self._note(target, loose(self.kinds.of_target(target), self.writer.events((target, "after"))))
+
     def lines(self, statement: tree.Assign) -> list[str]:
-        is_list = statement.is_bracketed and len(statement.targets) == 1 and self._is_list(statement.targets[0])
+        [target, *others] = statement.targets
+        is_list = statement.is_bracketed and not others and self._is_list(target)
         if not self.writer.is_kept and not is_list and (lines := self._plain(statement)):
             return lines
-        for target in statement.targets:
-            is_own = isinstance(target, tree.Index) and isinstance(target.base, Name)
-            self._note(
-                target,
-                FLOAT | TWO_D | self.writer.form_of(target.base) & (ONE_D | SINGLE)
-                if is_own and isinstance(target, tree.Index) and isinstance(target.base, Name)
-                else loose(self.kinds.of_target(target), self.writer.events((target, "after"))),
-            )
-            self.writer.read_names.update([] if isinstance(target, Name) else [root_of(target)])
+        for each in statement.targets:
+            self._note_helped(each)
         first, *rest = super().lines(statement)
-        [target, *others] = statement.targets
         if isinstance(target, Name) and not others:
-            first = first.replace(self.writer.variable(target.name), self.name_for(target), 1)
-        else:
-            self.writer.read_names.update(map(root_of, statement.targets))
+            return [first.replace(self.writer.variable(target.name), self.name_for(target), 1), *rest]
+        self.writer.read_names.update(map(root_of, statement.targets))
         return [first, *rest]
 
     def _plain(self, statement: tree.Assign) -> list[str] | None:
@@ -104,7 +103,7 @@ class NumpyAssignments(AssignmentWriter):
             text, forms = spelled
         else:
             text = writer.applied(value, len(targets)).text
-            forms = [writer.form_given(value, (each, "after"), at) for at, each in enumerate(targets)]
+            forms = [writer.form_given(value, each, at) for at, each in enumerate(targets)]
         names, after = [], []
         for position, (target, form) in enumerate(zip(targets, forms), 1):
             if isinstance(target, Name):
@@ -174,6 +173,7 @@ class NumpyAssignments(AssignmentWriter):
         code = writer.code(target.base)
         if len(picked) != 1 or len(arguments) > 2 or code.form & NUMBER or not kind.fits(FLAT):
             return None
+        axis: int | None
         if len(arguments) == 2:
             code, axis = writer.as_matrix(code), picked[0]
         elif kind.shape in (ROW, COLUMN):

@@ -3,42 +3,31 @@
 from nntoolbox.porting.analysis import seen
 from nntoolbox.porting.analysis.changes import root_of
 from nntoolbox.porting.analysis.flow import Scope, assigned
-from nntoolbox.porting.analysis.kinds import COLUMN, FLAT, NOTHING, ROW, SCALAR, VECTOR
+from nntoolbox.porting.analysis.kinds import FLAT, NOTHING, ROW, SCALAR, VECTOR
 from nntoolbox.porting.analysis.program import Callee
 from nntoolbox.porting.parsing import tree
 from nntoolbox.porting.parsing.tree import Expression, Name, Role
 from nntoolbox.porting.readable import printing
-from nntoolbox.porting.readable.forms import ARRAY, FLOAT, INT, NUMBER, ONE_D, SINGLE, TWO_D, PortedModule, loose, only
+from nntoolbox.porting.readable.forms import ARRAY, FLOAT, INT, NUMBER, ONE_D, PortedModule, loose, only
+from nntoolbox.porting.readable.numpy_calls import CallWriter
 from nntoolbox.porting.readable.numpy_functions import Functions
 from nntoolbox.porting.readable.numpy_operators import Operators
+from nntoolbox.porting.readable.numpy_ranges import Ranges
 from nntoolbox.porting.readable.numpy_subscripts import Subscripts
-from nntoolbox.porting.readable.variables import VariableWriter
-from nntoolbox.porting.writing import literals
 from nntoolbox.porting.writing.code import ATOM, CHOICE, Code, as_list, logical
 from nntoolbox.porting.writing.expressions import attribute_name, free_variables
 from nntoolbox.toolbox.net.network import Network
-
-
-def counts_outputs(callee: Callee) -> bool:
-    """Whether a port's function needs the decorator. Otherwise it returns a plain tuple."""
-    if not callee.definition:
-        return callee.counts_outputs
-    return callee.counts_outputs and (
-        callee.is_handled or callee.reads_count or "varargout" in callee.definition.outputs
-    )
 
 
 def _is_userdata(value: Expression) -> bool:
     return isinstance(value, tree.Field) and attribute_name(value).lower() == "userdata"
 
 
-class NumpyExpressions(VariableWriter):
+class NumpyExpressions(CallWriter):
     def __init__(self, scope: Scope, module: PortedModule) -> None:
         super().__init__(scope, module)
         self.operators, self.subscripting, self.printing = Operators(self), Subscripts(self), printing.Printing(self)
-        self.functions = Functions(self, self.operators)
-        self.gives_flat_rows: set[Expression] = set()  # Calls of the toolbox that were given a 1-D array.
-        self.called: Expression  # The call whose function is being written.
+        self.functions, self.ranges = Functions(self, self.operators), Ranges(self)
         self._written: dict[Expression, Code] = {}
 
     def code(self, value: Expression) -> Code:
@@ -60,7 +49,7 @@ class NumpyExpressions(VariableWriter):
         is_part = isinstance(value, tree.Field | tree.Brace | tree.Index | tree.Unary) and not self._is_call(value)
         is_shared = is_part and (isinstance(value, tree.Field | tree.Brace) or not self.kinds.of(value).is_numeric)
         source = root_of(getattr(value, "operand", value)) if is_shared else ""
-        return code._replace(form=self.form_given(value, value), view_of=source)
+        return code._replace(form=self.form_given(value), view_of=source)
 
     def _plain(self, value: Expression) -> Code | None:
         match value:
@@ -69,7 +58,7 @@ class NumpyExpressions(VariableWriter):
             case tree.Binary():
                 return self.operators.binary(value)
             case tree.Range():
-                return self.operators.range(value)
+                return self.ranges.row(value)
             case tree.Matrix():
                 return self._brackets(value)
             case tree.Lambda():
@@ -80,40 +69,8 @@ class NumpyExpressions(VariableWriter):
             return self._builtin(callee, value) if callee.module else None
         return self._element(value) if isinstance(value, tree.Index) and not self._is_unknown(value.base) else None
 
-    def _is_call(self, value: Expression) -> bool:
-        name, _ = tree.call_parts(value)
-        return name is not None and name.role in (Role.FUNCTION, Role.UNKNOWN)
-
-    def _is_unknown(self, base: Expression) -> bool:
-        return isinstance(base, Name) and base.role is not Role.VARIABLE
-
     def _on_doubles(self, value: tree.Binary, left: Code, right: Code) -> Code | None:
         return None
-
-    def form_given(self, call: Expression, result: object, position: int = 0) -> int:
-        """The forms of what a function or a helper gives. `result` is where the trial saw it."""
-        kind = self.kinds.of(call) if result is call else self.kinds.of_target(result[0])  # type: ignore[index]
-        callee, events = self.kinds.callee(call), self.events(result)
-        if callee and callee.definition and callee in self.kinds.functions:
-            outputs = callee.definition.outputs
-            final = self.kinds.definitions[self.kinds.functions[callee]].at_end.get(
-                "".join(outputs[position : position + 1])
-            )
-            if final and final.name != "varargout":
-                return self.form_at(final)
-        if isinstance(call, tree.Unary | tree.Binary | tree.Range | tree.Matrix):
-            return FLOAT | TWO_D
-        if not callee or not callee.declared or callee.has("calls") or callee.name == "deal":
-            return loose(kind, events)
-        form = SINGLE if events & seen.SINGLE_IN_ARRAY else 0
-        if events & seen.NO_ARRAY or not form:
-            form |= INT if kind.is_count else FLOAT if callee.module == "nntoolbox" else INT | FLOAT
-        if callee.module != "nntoolbox" or callee.declared.returns == "filled":
-            return form | TWO_D | (ONE_D if events & seen.ONE_DIMENSIONAL else 0)
-        if call in self.gives_flat_rows or not self.was_seen(result):
-            return form | ONE_D | TWO_D | (SINGLE if kind.shape & SCALAR and not kind.is_scalar else 0)
-        is_flat = events & seen.ONE_DIMENSIONAL
-        return form | (ONE_D if is_flat else 0) | (TWO_D if events & seen.TWO_DIMENSIONAL or not is_flat else 0)
 
     def _builtin(self, callee: Callee, value: Expression) -> Code | None:
         arguments = tree.call_parts(value)[1]
@@ -237,7 +194,7 @@ class NumpyExpressions(VariableWriter):
             if self.kinds.of(value).class_name == "cell":
                 return self._joined_cells(value)
             pieces = self.printing.joined(value) if self.kinds.of(value).is_text else None
-            return printing.as_string(pieces) if pieces else self.operators.brackets(value)
+            return printing.as_string(pieces) if pieces else self.arrays.array(value)
         rows = value.rows
         if any(self.listed(each) for row in rows for each in row) or len({len(row) for row in rows}) > 1:
             return None
@@ -288,98 +245,6 @@ class NumpyExpressions(VariableWriter):
     def _lambda(self, value: tree.Lambda) -> Code | None:
         parts = self.lambda_parts(value)
         return parts and Code(f"{' '.join(['lambda', ', '.join(parts[0])]).rstrip()}: {parts[1]}", CHOICE)
-
-    def _anonymous_body(self, body: Expression, defaults: list[str]) -> str:
-        if (callee := self.kinds.callee(body)) and callee.definition:
-            callee.is_handled = True
-        return super()._anonymous_body(body, defaults)
-
-    def applied(self, value: Name | tree.Index, count: int | str = 1) -> Code:
-        is_called = isinstance(value, tree.Index) and not self._is_unknown(value.base) and not self.is_kept
-        if is_called and isinstance(value, tree.Index) and not isinstance(count, str):
-            called = self.kinds.of(value.base).class_name
-            if called in ("function_handle", "network") and not any(tree.walk(value.arguments, tree.End)):
-                texts = (
-                    self._toolbox_arguments(value, value.arguments, takes_rows=False)
-                    if called == "network"
-                    else self.items(value.arguments)
-                )
-                function = self.indexed(value.base)
-                return Code(f"{function}({', '.join(texts)})", ATOM, loose(self.kinds.of(value), self.events(value)))
-        self.called = value
-        return super().applied(value, count)
-
-    def unknown_call(self, name: Name, arguments: list[Expression], wanted: list[str]) -> Code:
-        is_counted = wanted != ["nargout=nargout"]
-        return super().unknown_call(name, arguments, [] if is_counted else wanted)
-
-    def _toolbox_arguments(self, call: Expression, arguments: list[Expression], takes_rows: bool = True) -> list[str]:
-        """The toolbox gives a vector back with one dimension if it was given one, which a column must not lose."""
-        targets = self.here.targets if isinstance(self.here, tree.Assign) and self.here.value is call else []
-        results = list(map(self.kinds.of_target, targets)) if len(targets) > 1 else [self.kinds.of(call)]
-        keeps_2d = not takes_rows and any(each.is_numeric and each.shape & COLUMN for each in results)
-        shapes = [kind.shape for kind in map(self.kinds.of, arguments) if kind.is_numeric and not kind.is_scalar]
-        is_curve = takes_rows and len(shapes) > 1 and all(each & ~VECTOR == 0 for each in shapes)
-        texts = []
-        for each in arguments:
-            if self.listed(each):
-                texts += self.items([each])
-                continue
-            code = self.literal(each, is_flat=not keeps_2d) or self.code(each)
-            if code.flat and (is_curve or code.form == FLOAT):
-                code = Code(code.flat)
-            if code.form & ONE_D and self.kinds.of(each).is_numeric:
-                code = self.as_matrix(code) if keeps_2d else code
-                self.gives_flat_rows.update([] if keeps_2d else [call])
-            texts.append(code.text)
-        return texts
-
-    def literal(self, value: Expression, is_flat: bool) -> Code | None:
-        """Brackets as a Python list, which the toolbox and the plots take."""
-        if isinstance(value, tree.Text):
-            return Code(literals.quoted(value.value))
-        if not isinstance(value, tree.Matrix) or self.is_kept:
-            return None
-        parts = [each for row in value.rows for each in row]
-        if not parts:
-            return Code("[]")
-        if value.is_cell:
-            are_names = len(value.rows) == 1 and all(isinstance(each, tree.Text) for each in parts)
-            return Code(as_list([literals.quoted(getattr(each, "value", "")) for each in parts])) if are_names else None
-        table = self.operators.table(value, is_flat) if len(parts) > 1 else None
-        return Code(table, ATOM, ONE_D if len(value.rows) == 1 and is_flat else TWO_D) if table else None
-
-    def function_call(self, name: Name, arguments: list[Expression], count: int | str) -> Code:
-        callee, call = self.scope.callees.get(name), self.called
-        if callee is None or isinstance(count, str):
-            return super().function_call(name, arguments, count)
-        if callee.module == "nntoolbox" or callee.has("figures"):
-            texts = self._toolbox_arguments(call, arguments, takes_rows=callee.has("figures"))
-        elif callee.has("reads", "writes", "creates") or (count == 0 and callee.module):
-            texts = [
-                literals.quoted(each.value) if isinstance(each, tree.Text) else self.items([each])[0]
-                for each in arguments
-            ]
-        else:
-            texts = self.items(arguments)
-        if callee.definition:
-            self._note_arguments(callee, callee.definition, arguments)
-            texts += (
-                ["nargout=0"] if count == 0 and (callee.reads_count or "varargout" in callee.definition.outputs) else []
-            )
-        else:
-            texts += self.keywords(callee, arguments, count)
-        text = f"{self.names.function(callee)}({', '.join(texts)})"
-        if callee.definition and count == 1 and callee.counts_outputs and not counts_outputs(callee):
-            text += "[0]"
-        return Code(text)
-
-    def _note_arguments(self, callee: Callee, definition: tree.Function, arguments: list[Expression]) -> None:
-        is_spread = any(map(self.listed, arguments))
-        for parameter, argument in zip(definition.parameters, arguments):
-            self.module.note_argument(callee, parameter, NUMBER | ARRAY if is_spread else self.code(argument).form)
-        for parameter in definition.parameters if is_spread else ():
-            self.module.note_argument(callee, parameter, NUMBER | ARRAY)
 
     def truth(self, value: Expression, helper: str = "truth") -> Code:
         kind = self.kinds.of(value)

@@ -1,6 +1,6 @@
 """Sizes, new arrays, elementary functions and reductions as NumPy's. Any other function keeps MATLAB's name."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 
 from nntoolbox.porting.analysis import rules, seen
 from nntoolbox.porting.analysis.kinds import COLUMN, FLAT, MATRIX, NEGATIVE, NOTHING, PAGED, ROW, SCALAR, VECTOR
@@ -40,15 +40,18 @@ class Functions:
             return None
         if not arguments:
             return self._constant(name)
-        families: list[tuple[object, Callable[[str, Arguments], Code | None]]] = [
-            (_ELEMENTWISE.keys() | _ROOTS.keys() | {"round", "double"}, self._elementwise),
-            (_FILLINGS.keys() | _CONSTANTS.keys() | {"eye"}, self._filled),
+        families: list[tuple[Container[str], Callable[[str, Arguments], Code | None]]] = [
+            ({*_ELEMENTWISE, *_ROOTS, "round"}, self._elementwise),
+            ({*_FILLINGS, *_CONSTANTS, "eye"}, self._filled),
             (_REDUCTIONS, self._reduction),
             (_RUNNING, self._running),
             (("size", "length", "numel", "isempty"), self._measure),
-            (("mod", "repmat", "strcmp", "nnz", "norm"), self._other),
+            (("double", "nnz", "norm"), self._of_one),
+            (("mod",), self._remainder),
+            (("repmat",), self._tiled),
+            (("strcmp",), self._same_text),
         ]
-        return next((write(name, arguments) for names, write in families if name in names), None)  # type: ignore[operator]
+        return next((write(name, arguments) for names, write in families if name in names), None)
 
     def _constant(self, name: str) -> Code | None:
         if name in ("true", "false"):
@@ -58,36 +61,30 @@ class Functions:
         return Code(f"{self.writer.names('np')}.{_CONSTANTS[name]}", ATOM, FLOAT) if name in _CONSTANTS else None
 
     def _elementwise(self, name: str, arguments: Arguments) -> Code | None:
-        writer, kind = self.writer, self.kinds.of(arguments[0])
-        if len(arguments) > 1 or not (
-            kind.is_double or (name == "double" and kind.is_numeric and kind.class_name != "complex")
-        ):
+        kind = self.kinds.of(arguments[0])
+        if len(arguments) > 1 or not kind.is_double or (name in _ROOTS and kind.marks & NEGATIVE):
             return None
-        if name in _ROOTS and kind.marks & NEGATIVE:
+        code = self.writer.code(arguments[0])
+        if kind.is_scalar and (spelled := self._of_number(name, arguments[0], code)):
+            return spelled
+        if name == "round":
             return None
-        code = writer.code(arguments[0])
-        if name == "double":
-            return (
-                code
-                if kind.is_double
-                else self.operators.as_float(code)
-                if kind.is_scalar or only(code.form, ARRAY)
-                else None
-            )
-        if kind.is_scalar and (name in _TO_INT or name == "round"):
-            return self._to_int(name, arguments[0], code)
-        is_tame = writer.was_seen(arguments[0]) and not writer.events(arguments[0]) & (seen.LARGE | seen.HUGE)
-        if kind.is_scalar and (
-            name in ("atan", "tanh") or (name in ("exp", "tan") and is_tame)
-        ):  # As `run` computes them, to the last bit.
-            return Code(f"{writer.names.imported('math', '')}.{name}({code.text})", ATOM, FLOAT)
-        if name == "abs" and kind.is_scalar:
-            return writer.call("abs", code.text)._replace(form=code.form)
-        if name == "round" or (name in ("abs", "sign", *_TO_INT) and code.form & INT and not kind.is_scalar):
-            return None
-        text = self.operators.as_float(code).text if name == "sign" and code.form & INT else code.text
+        if name in ("abs", "sign", *_TO_INT) and code.form & INT:  # NumPy would give its own ints.
+            code = self.operators.as_float(code)
         form = code.form & ARRAY | (NUMPY_NUMBER if code.form & NUMBER else 0)
-        return writer.np((_ELEMENTWISE | _ROOTS)[name], text, form=form)
+        return self.writer.np((_ELEMENTWISE | _ROOTS)[name], code.text, form=form)
+
+    def _of_number(self, name: str, argument: Expression, code: Code) -> Code | None:
+        """Python's own function, which is what `run` uses, where it cannot overflow."""
+        writer = self.writer
+        if name in _TO_INT or name == "round":
+            return self._to_int(name, argument, code)
+        if name == "abs":
+            return writer.call("abs", code.text)._replace(form=code.form)
+        is_tame = writer.was_seen(argument) and not writer.events(argument) & (seen.LARGE | seen.HUGE)
+        if name in ("atan", "tanh") or (name in ("exp", "tan") and is_tame):
+            return Code(f"{writer.names.imported('math', '')}.{name}({code.text})", ATOM, FLOAT)
+        return None
 
     def _to_int(self, name: str, argument: Expression, code: Code) -> Code | None:
         """Python's `round` takes halves to the even side, where MATLAB's takes them away from zero."""
@@ -252,33 +249,37 @@ class Functions:
         count = self._count_of(code) if kind.is_numeric else writer.call("len", code.text).text
         return Code(f"{count} == 0", COMPARE, FLOAT) if name == "isempty" else Code(count, ATOM, INT)
 
-    def _other(self, name: str, arguments: Arguments) -> Code | None:
-        writer, kinds = self.writer, [self.kinds.of(each) for each in arguments]
-        if name == "strcmp" and len(kinds) == 2 and all(each.is_text for each in kinds):
-            return Code(" == ".join(writer.code(each).within(BIT_OR) for each in arguments), COMPARE, FLOAT)
-        if name == "norm" and len(kinds) == 1 and kinds[0].is_double and kinds[0].fits(ROW | COLUMN):
-            return self.along("linalg.norm", writer.code(arguments[0]), -1)
-        if name == "nnz" and len(kinds) == 1 and kinds[0].is_real:
-            return writer.call("int", writer.np("count_nonzero", writer.text(arguments[0])).text)._replace(form=INT)
-        if name == "mod" and len(kinds) == 2 and kinds[0].is_double and writer.is_whole(arguments[1]):
-            if (
-                writer.events(arguments[1]) & seen.ZERO
-                or rules.literal(arguments[1]) == 0
-                or not kinds[0].is_scalar
-                or not writer.is_whole(arguments[0])
-            ):
-                return None
-            left, right = map(writer.code, arguments)
-            return Code(
-                f"{left.within(MULTIPLY)} % {right.within(SIGN)}", MULTIPLY, forms.expanded(left.form, right.form)
-            )
-        if (
-            name == "repmat"
-            and len(kinds) == 3
-            and kinds[0].is_numeric
-            and kinds[0].fits(FLAT & ~SCALAR)
-            and all(each.is_number for each in kinds[1:])
-        ):
-            counts = ", ".join(writer.count(each).text for each in arguments[1:])
-            return writer.np("tile", writer.text(arguments[0]), f"({counts})", form=TWO_D)
-        return None
+    def _of_one(self, name: str, arguments: Arguments) -> Code | None:
+        writer, kind = self.writer, self.kinds.of(arguments[0])
+        if len(arguments) > 1 or not kind.is_numeric or kind.class_name == "complex":
+            return None
+        code = writer.code(arguments[0])
+        if name == "nnz":
+            return writer.call("int", writer.np("count_nonzero", code.text).text)._replace(form=INT)
+        if name == "norm":
+            return self.along("linalg.norm", code, -1) if kind.is_double and kind.fits(ROW | COLUMN) else None
+        if kind.is_double:
+            return code
+        return self.operators.as_float(code) if kind.is_scalar or only(code.form, ARRAY) else None
+
+    def _remainder(self, _name: str, arguments: Arguments) -> Code | None:
+        """Only of whole numbers: MATLAB's mod(0.3, 0.1) is 0, and its mod(x, 0) is x."""
+        writer = self.writer
+        if len(arguments) != 2 or not all(map(writer.is_whole, arguments)):
+            return None
+        if writer.events(arguments[1]) & seen.ZERO or rules.literal(arguments[1]) == 0:
+            return None
+        left, right = map(writer.code, arguments)
+        return Code(f"{left.within(MULTIPLY)} % {right.within(SIGN)}", MULTIPLY, forms.expanded(left.form, right.form))
+
+    def _tiled(self, _name: str, arguments: Arguments) -> Code | None:
+        tile, *counts = map(self.kinds.of, arguments)
+        if not (tile.is_numeric and tile.fits(FLAT & ~SCALAR)) or [each.is_number for each in counts] != [True, True]:
+            return None
+        rows, columns = (self.writer.count(each).text for each in arguments[1:])
+        return self.writer.np("tile", self.writer.text(arguments[0]), f"({rows}, {columns})", form=TWO_D)
+
+    def _same_text(self, _name: str, arguments: Arguments) -> Code | None:
+        if len(arguments) != 2 or not all(self.kinds.of(each).is_text for each in arguments):
+            return None
+        return Code(" == ".join(self.writer.code(each).within(BIT_OR) for each in arguments), COMPARE, FLOAT)

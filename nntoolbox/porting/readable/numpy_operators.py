@@ -1,28 +1,12 @@
-"""Operators, ranges and brackets as NumPy's."""
+"""Operators as NumPy's."""
 
-import numpy as np
-
-from nntoolbox.matlab.language.ranges import colon
 from nntoolbox.porting.analysis import rules, seen
-from nntoolbox.porting.analysis.kinds import (
-    COLUMN,
-    FLAT,
-    INTEGER_CLASSES,
-    MATRIX,
-    NEGATIVE,
-    NOTHING,
-    PAGED,
-    ROW,
-    SCALAR,
-    VARYING,
-    Kind,
-)
+from nntoolbox.porting.analysis.kinds import FLAT, INTEGER_CLASSES, MATRIX, NEGATIVE, PAGED, ROW, SCALAR, VARYING, Kind
 from nntoolbox.porting.parsing import tree
 from nntoolbox.porting.parsing.tree import Expression, Name
 from nntoolbox.porting.readable import forms
 from nntoolbox.porting.readable.forms import ARRAY, FLOAT, INT, NUMBER, NUMPY_NUMBER, ONE_D, SINGLE, TWO_D, only
 from nntoolbox.porting.readable.variables import VariableWriter
-from nntoolbox.porting.writing import literals
 from nntoolbox.porting.writing.code import (
     ADD,
     ATOM,
@@ -34,11 +18,8 @@ from nntoolbox.porting.writing.code import (
     POWER,
     SIGN,
     Code,
-    as_list,
     logical,
 )
-
-_LONGEST_CHECKED_RANGE = 10**6
 
 
 def _agree(first: Kind, second: Kind) -> bool:
@@ -106,18 +87,25 @@ class Operators:
         is_complex = self.kinds.of(value).class_name == "complex" and operator not in ("&", "|", "^", ".^", "\\")
         if not all(each.is_real or (is_complex and each.class_name == "complex") for each in (first, second)):
             return None
-        if operator == "*" and not (first.is_scalar or second.is_scalar):
+        is_of_matrices = {
+            "*": not (first.is_scalar or second.is_scalar),
+            "/": not second.is_scalar,
+            "\\": not first.is_scalar,
+            "^": not (first.is_scalar and second.is_scalar),
+        }
+        if is_of_matrices.get(operator):
+            return self._of_matrices(value, first, second)
+        return self._of_elements(value, first, second) if _agree(first, second) else None
+
+    def _of_matrices(self, value: tree.Binary, first: Kind, second: Kind) -> Code | None:
+        if value.operator == "*":
             return self._product(value, first, second)
-        if operator == "^" and first.shape == MATRIX and first.is_double and rules.literal(value.right) == 2:
+        if value.operator == "^" and first.shape == MATRIX and first.is_double and rules.literal(value.right) == 2:
             return self.writer.np("linalg.matrix_power", self.writer.text(value.left), "2", form=TWO_D)
-        if operator == "\\" and not first.is_scalar:
-            return self._solution(value)
-        is_matrix_operator = (operator == "/" and not second.is_scalar) or (
-            operator == "^" and (first.shape | second.shape) != SCALAR
-        )
-        if is_matrix_operator or not _agree(first, second):
-            return None
-        left, right = self.writer.code(value.left), self.writer.code(value.right)
+        return self._solution(value) if value.operator == "\\" else None
+
+    def _of_elements(self, value: tree.Binary, first: Kind, second: Kind) -> Code:
+        operator, left, right = value.operator, self.writer.code(value.left), self.writer.code(value.right)
         if operator in ("&", "|"):
             return self._logical(value, left, right)
         # NumPy would make ints of logicals beside an int, and they would stay ints.
@@ -125,9 +113,9 @@ class Operators:
             left = self.as_float(left)
         elif second.class_name == "logical" and left.form & INT:
             right = self.as_float(right)
-        if operator in ("^", ".^"):
+        if "^" in operator:
             return self._power(value, left, right)
-        if operator in ("/", "./"):
+        if "/" in operator:
             return self._quotient(value.right, left, right)
         return self._quotient(value.left, right, left) if "\\" in operator else self._ring(value, left, right)
 
@@ -241,157 +229,3 @@ class Operators:
         if size[0] != size[1] or size[0] is None or self.kinds.is_guess(value.left):
             return None
         return self.writer.np("linalg.solve", self.writer.text(value.left), self.writer.text(value.right), form=TWO_D)
-
-    def range(self, value: tree.Range) -> Code | None:
-        writer, limits = self.writer, value.limits
-        form = ONE_D | (SINGLE if self.kinds.of(value).shape & SCALAR else 0)
-        if not all(self.kinds.of(each).is_number for each in limits):
-            return None
-        if counts := self.range_arguments(limits):
-            is_literal = rules.literal(limits[0]) is not None
-            arguments = [f"{counts[0]}.0", *counts[1:]] if is_literal else [*counts, "dtype=float"]
-            return writer.np("arange", *arguments, form=form)
-        numbers = [number for each in limits if (number := rules.literal(each)) is not None]
-        return self._fractional_range(*numbers) if len(numbers) == len(limits) == 3 else None
-
-    def range_arguments(self, limits: list[Expression], shift: int = 0) -> list[str] | None:
-        """Those of Python's `range`, if the limits are such that it gives the same numbers, plus `shift`."""
-        writer = self.writer
-        step = rules.literal(limits[1]) if len(limits) == 3 else 1
-        is_endless = writer.events(limits[-1]) & seen.HUGE or (
-            self.kinds.callee(limits[-1]) and not writer.was_seen(limits[-1]) and not writer.is_int(limits[-1])
-        )
-        if (
-            not all(map(writer.is_whole, limits[:-1]))
-            or not self.kinds.of(limits[-1]).is_number
-            or is_endless
-            or step == 0
-        ):
-            return None
-        if (step is None and self.kinds.of(limits[1]).marks & NEGATIVE) or (
-            (step or 1) < 0 and not writer.is_whole(limits[-1])
-        ):
-            return None
-        first, last = (
-            writer.count(limits[0]).plus(shift),
-            writer.count(limits[-1]).plus(shift + (-1 if (step or 1) < 0 else 1)),
-        )
-        return [first.text, last.text] + ([] if step == 1 else [writer.count(limits[1]).text])
-
-    def _fractional_range(self, first: float, step: float, last: float) -> Code | None:
-        """A long training magnifies the last bit of its inputs, so only a spelling that gives the same bits will do."""
-        if not step or not 0 < (last - first) / step < _LONGEST_CHECKED_RANGE:
-            return None
-        wanted = np.ravel(colon(first, step, last))
-        start, size, number = round(first / step), len(wanted), literals.number
-        whole = self.writer.np("arange", *([str(size)] if start == 0 else [str(start), str(start + size)])).text
-        counted = np.arange(start, start + size)
-        if size > 1 and np.array_equal(np.linspace(first, last, size), wanted):
-            return self.writer.np("linspace", number(first), number(last), str(size), form=ONE_D)
-        if size > 1 and np.array_equal(counted * step, wanted):
-            return Code(f"{whole} * {step!r}", MULTIPLY, ONE_D)
-        if size > 1 and round(1 / step) and np.array_equal(counted / round(1 / step), wanted):
-            return Code(f"{whole} / {round(1 / step)}", MULTIPLY, ONE_D)
-        return None
-
-    def table(self, value: tree.Matrix, is_flat: bool) -> str | None:
-        """Scalars in brackets, as a list or a list of lists."""
-        rows = value.rows
-        parts = [each for row in rows for each in row]
-        if any(len(row) != len(rows[0]) for row in rows) or not all(self.kinds.of(each).is_number for each in parts):
-            return None
-        if any(self.writer.listed(each) for each in parts if not isinstance(each, tree.Number)):
-            return None
-        texts = [[self.writer.text(each) for each in row] for row in rows]
-        return as_list(texts[0]) if len(rows) == 1 and is_flat else as_list(list(map(as_list, texts)))
-
-    def brackets(self, value: tree.Matrix) -> Code | None:
-        writer, rows = self.writer, value.rows
-        parts = [each for row in rows for each in row]
-        if not parts:
-            return writer.np("empty", "(0, 0)", form=TWO_D)
-        if len(parts) == 1 and self.kinds.of(parts[0]).is_numeric and not writer.listed(parts[0]):
-            return writer.code(parts[0])
-        if table := self.table(value, is_flat=True):
-            has_fraction = any((rules.literal(each) or 0) % 1 for each in parts)
-            arguments = [table] if has_fraction else [table, "dtype=float"]
-            return writer.np("array", *arguments, form=ONE_D if len(rows) == 1 else TWO_D)
-        kinds = [self.kinds.of(each) for each in parts]
-        classes = {each.class_name for each in kinds}
-        is_one_class = kinds[0].is_numeric and (len(classes) == 1 or classes == {"double", "logical"})
-        if not is_one_class or not all(each.fits(FLAT) for each in kinds) or any(map(writer.listed, parts)):
-            return None
-        if len(rows) == 1:
-            return self._side_by_side(rows[0], self.kinds.of(value))
-        return self._stacked(value)
-
-    def _floats(self, parts: list[Expression], codes: list[Code]) -> list[str]:
-        """The argument that keeps NumPy from making an array of ints."""
-        is_double = any(self.kinds.of(each).is_double for each in parts)
-        is_float = [not code.form & INT and self.kinds.of(each).is_double for each, code in zip(parts, codes)]
-        return ["dtype=float"] if is_double and not any(is_float) else []
-
-    def _side_by_side(self, parts: list[Expression], whole: Kind) -> Code | None:
-        writer, kinds = self.writer, [self.kinds.of(each) for each in parts]
-        if len(parts) == 1:
-            return writer.code(parts[0])
-        single = SINGLE if whole.shape & SCALAR else 0
-        if all(each.fits(ROW | SCALAR | NOTHING) for each in kinds):
-            codes = list(map(writer.code, parts))
-            if len(parts) == 2 and not self._floats(parts, codes):
-                return writer.np("append", codes[0].text, codes[1].text, form=ONE_D | single)
-            is_2d = all(only(each.form, TWO_D) for each in codes) and not any(each.shape & NOTHING for each in kinds)
-            texts = [
-                each.text if is_2d or only(each.form, ONE_D | NUMBER) else writer.flattened(each).text for each in codes
-            ]
-            return writer.np(
-                "hstack", as_list(texts), *self._floats(parts, codes), form=(TWO_D if is_2d else ONE_D) | single
-            )
-        if not all(each.fits(COLUMN | MATRIX | NOTHING) for each in kinds) or not self.sized_if_empty(parts, axis=1):
-            return None
-        return writer.np("hstack", as_list(list(map(writer.text, parts))), form=TWO_D)
-
-    def _stacked(self, value: tree.Matrix) -> Code | None:
-        parts = [row[0] for row in value.rows if len(row) == 1]
-        if any(self.kinds.of(each).shape & NOTHING for row in value.rows if len(row) > 1 for each in row):
-            return None
-        rows = [self._row(row) for row in value.rows]
-        codes = [each for each in rows if each]
-        if len(codes) < len(rows) or not self.sized_if_empty(parts, axis=0):
-            return None
-        form = TWO_D | (SINGLE if self.kinds.of(value).shape & SCALAR else 0)
-        floats = self._floats([row[0] for row in value.rows], codes)
-        return self.writer.np("vstack", as_list([each.text for each in codes]), *floats, form=form)
-
-    def _row(self, parts: list[Expression]) -> Code | None:
-        if len(parts) > 1 and (table := self.table(tree.Matrix([parts]), is_flat=True)):
-            return Code(table, ATOM, ONE_D | INT)
-        return self._side_by_side(parts, Kind("double", ROW | MATRIX))
-
-    def sized_if_empty(self, parts: list[Expression], axis: int) -> bool:
-        """NumPy stacks nothing on a 0x0 array, so an `x = []` must start with the width that the trial saw."""
-        blanks = [each for each in parts if self.kinds.of(each).shape & NOTHING]
-        lengths = {
-            self.kinds.seen[each].size[1 - axis] for each in parts if each not in blanks and self.writer.was_seen(each)
-        }
-        lengths |= {1 for each in parts if isinstance(each, tree.Number)}
-        if not blanks:
-            return True
-        if len(lengths) != 1 or None in lengths or not all(each in self.kinds.reaching for each in blanks):
-            return False
-        leaves = [one for each in blanks if isinstance(each, Name) for one in self.writer.leaves(each)]
-        starts = [each for each in leaves if self.kinds.of_definition(each).shape & NOTHING]
-        [length] = lengths
-        size = f"(0, {length})" if axis == 0 else f"({length}, 0)"
-        sizes = self.writer.module.empty_sizes
-        if not all(is_empty_brackets(each.statement) and sizes.get(each, size) == size for each in starts):
-            return False
-        sizes.update(dict.fromkeys(starts, size))
-        return True
-
-
-def is_empty_brackets(statement: tree.Statement | None) -> bool:
-    """Whether it is `x = []`."""
-    if not isinstance(statement, tree.Assign) or not isinstance(statement.targets[0], Name):
-        return False
-    return isinstance(statement.value, tree.Matrix) and not statement.value.rows and not statement.value.is_cell

@@ -1,7 +1,5 @@
 """A port's statements and functions."""
 
-from typing import Any
-
 from nntoolbox.porting.analysis import seen
 from nntoolbox.porting.analysis.changes import root_of
 from nntoolbox.porting.analysis.flow import Scope, assigned
@@ -12,13 +10,13 @@ from nntoolbox.porting.parsing import tree
 from nntoolbox.porting.parsing.tree import Block, Expression, Name, Statement
 from nntoolbox.porting.readable.forms import FLOAT, INT, NUMPY_NUMBER, TWO_D, PortedModule, loose
 from nntoolbox.porting.readable.numpy_assignments import NumpyAssignments
-from nntoolbox.porting.readable.numpy_expressions import NumpyExpressions, counts_outputs
+from nntoolbox.porting.readable.numpy_calls import counts_outputs
+from nntoolbox.porting.readable.numpy_expressions import NumpyExpressions
 from nntoolbox.porting.readable.variables import can_count_from_0
+from nntoolbox.porting.readable.workspace_commands import WorkspaceCommands
 from nntoolbox.porting.writing import literals
 from nntoolbox.porting.writing.code import ATOM, BIT_OR, Line
 from nntoolbox.porting.writing.statements import StatementWriter, trimmed
-
-_MOST_LOADED_UNUSED = 20  # A file with more variables gives the script only those that it names.
 
 
 class NumpyStatements(StatementWriter):
@@ -29,6 +27,7 @@ class NumpyStatements(StatementWriter):
     def __init__(self, scope: Scope, module: PortedModule) -> None:
         super().__init__(scope, module)
         self.definitions = self.kinds.definitions[scope]
+        self.commands = WorkspaceCommands(self.assignments)
         self.start = 0  # Where the lines go that must come first.
         module.new_cells[scope] = self._new_cells()
 
@@ -48,20 +47,18 @@ class NumpyStatements(StatementWriter):
         return unset - {name for names in self.scope.cleared.values() for name in names} - self.scope.shared.keys()
 
     def unset(self, names: tuple[str, ...] | list[str]) -> None:
+        """What a loop will grow starts empty where NumPy or a Cell can grow it, and otherwise as None."""
         here = self.writer.here
-        made = {
-            each.name
-            for loop in tree.walk([here], Statement)
-            for each in self.assignments.preallocation.before.get(loop, ())
-            if loop is here and self.module.kept.isdisjoint(each.fills)
-        }
-        cells = self.module.new_cells[self.scope] if names is here.unset else set()
-        for name in [each for each in names if each in cells]:
-            self.add(f"{self.writer.variable(name)} = {self.writer.call('Cell').text}")
-        arrays = self.module.new_arrays.get(self.scope, {}) if names is here.unset else {}
-        for name in [each for each in names if each in arrays and each not in made]:
-            self.add(f"{self.writer.variable(name)} = {self.writer.np('empty', arrays[name]).text}")
-        super().unset([name for name in names if name not in {*made, *cells, *arrays}])
+        if names is not here.unset:
+            return super().unset(names)
+        allocations = self.assignments.preallocation.before.get(here, ())
+        made = {each.name for each in allocations if self.module.kept.isdisjoint(each.fills)}
+        cells, arrays = self.module.new_cells[self.scope], self.module.new_arrays.get(self.scope, {})
+        for name in names:
+            if name in cells or (name in arrays and name not in made):
+                empty = self.writer.call("Cell") if name in cells else self.writer.np("empty", arrays[name])
+                self.add(f"{self.writer.variable(name)} = {empty.text}")
+        return super().unset([name for name in names if name not in {*made, *cells, *arrays}])
 
     def echo(self, label: str, text: str, value: Expression) -> str:
         kind = self.kinds.of(value) if label == "ans" or value in self.kinds.reaching else self.kinds.of_target(value)
@@ -78,36 +75,34 @@ class NumpyStatements(StatementWriter):
 
     def evaluate(self, statement: tree.Evaluate) -> None:
         value, callee = statement.value, self.kinds.callee(statement.value)
-        arguments = tree.call_parts(value)[1]
-        if (
-            callee
-            and callee.module
-            and not self.scope.is_open
-            and self._workspace_command(statement, callee, arguments)
-        ):
-            return
-        if callee and callee.module and callee.name == "clc":
-            return
-        is_printed = callee and callee.module and not self.writer.is_kept
-        if callee and is_printed and (line := self.writer.printing.statement(callee.name, arguments)):
-            self.add(line)
+        if callee and callee.module and (lines := self._command(statement, callee)) is not None:
+            self.add(*lines)
         elif isinstance(value, Name) and value.role is tree.Role.VARIABLE:
             self.add(*[self.echo(value.name, self.writer.text(value), value)] if statement.echoes else [])
         elif "ans" in self.scope.mentioned or self.writer.listed(value) or not isinstance(value, Name | tree.Index):
             super().evaluate(statement)
-        elif (
-            statement.echoes
-            and value not in self.kinds.seen
-            and callee
-            and callee.definition
-            and counts_outputs(callee)
-        ):
-            self.add(self.writer.call("echo", '"ans"', self.writer.applied(value, 0).text).text)  # It may give nothing.
-        elif statement.echoes and self._shows_a_value(value, callee):
-            self.add(self.echo("ans", self.writer.text(value), value))
         else:
-            is_call = callee or self.writer.is_kept or not self.kinds.of(getattr(value, "base", value)).is_numeric
-            self.add(self.writer.applied(value, 0).text if is_call else self.writer.text(value))
+            self.add(self._unassigned(value, callee, statement.echoes))
+
+    def _unassigned(self, value: Name | tree.Index, callee: Callee | None, echoes: bool) -> str:
+        writer = self.writer
+        may_give_nothing = value not in self.kinds.seen and callee and callee.definition and counts_outputs(callee)
+        if echoes and may_give_nothing:
+            return writer.call("echo", '"ans"', writer.applied(value, 0).text).text
+        if echoes and self._shows_a_value(value, callee):
+            return self.echo("ans", writer.text(value), value)
+        is_call = callee or writer.is_kept or not self.kinds.of(getattr(value, "base", value)).is_numeric
+        return writer.applied(value, 0).text if is_call else writer.text(value)
+
+    def _command(self, statement: tree.Evaluate, callee: Callee) -> list[str] | None:
+        """The lines for a builtin that Python spells otherwise, or does without."""
+        arguments = tree.call_parts(statement.value)[1]
+        if callee.name == "clc":
+            return []
+        if callee.takes_workspace:
+            return None if self.scope.is_open else self.commands.lines(statement, callee, arguments)
+        line = None if self.writer.is_kept else self.writer.printing.statement(callee.name, arguments)
+        return [line] if line else None
 
     def _shows_a_value(self, value: Expression, callee: Callee | None) -> bool:
         if callee and callee.is_silent:
@@ -119,60 +114,6 @@ class NumpyStatements(StatementWriter):
             return False
         return not (callee and callee.reads_count and not (callee.declared and callee.declared.returns))
 
-    def _workspace_command(self, statement: tree.Evaluate, callee: Callee, arguments: list[Expression]) -> bool:
-        """Write `clear`, `load` or `save` without a workspace, if that can be done."""
-        words = tree.literal_texts(arguments)
-        if callee.has("clears") and words is not None:
-            cleared = self.scope.cleared.get(statement, [])
-            is_tested = "exist" in self.scope.mentioned or any(
-                each.takes_workspace and each.name in ("save", "who", "whos") for each in self.scope.callees.values()
-            )
-            StatementWriter.unset(
-                self, [each for each in cleared if is_tested or each in self.writer.changes.last_change]
-            )
-            if words[:1] in (("all",), ("global",), ("functions",)) and (cleared or words != ("all",)):
-                self.add(f"{self.names.function(callee)}({', '.join(map(literals.quoted, words))})")
-            return True
-        if statement in self.scope.loaded:
-            self._load(statement, f"{self.names.function(callee)}({', '.join(self.writer.items(arguments))})")
-            return True
-        names = [
-            each.value for each in arguments[1:] if isinstance(each, tree.Text) and each.value in self.scope.variables
-        ]
-        if callee.name != "save" or not names or len(names) != len(arguments) - 1:
-            return False
-        self.writer.read_names.update(names)
-        self.module.valued.update(each for each in self.definitions.all if each.name in names)
-        pairs = [f"{literals.keyword(name)}={self.writer.variable(name)}" for name in dict.fromkeys(names)]
-        self.add(f"{self.names.function(callee)}({', '.join([self.writer.text(arguments[0]), *pairs])})")
-        return True
-
-    def _load(self, statement: tree.Evaluate, call: str) -> None:
-        found: dict[str, Any] = self.scope.loaded[statement]
-        takes_all = not self.scope.callee and len(found) <= _MOST_LOADED_UNUSED
-        texts = {each.value for each in tree.walk(self.scope.body, tree.Text)}
-        names = [name for name in found if takes_all or name in self.scope.mentioned or name in texts]
-        for each in self.definitions.all:
-            if each.statement is statement:
-                events = self.writer.events((statement, each.name))
-                self.module.note(
-                    each,
-                    FLOAT | TWO_D
-                    if not events & seen.ONE_DIMENSIONAL
-                    else loose(self.kinds.of_definition(each), events),
-                )
-        targets = [self.assignments.name_for(Name(name)) for name in names]
-        if statement in self.module.program.text_loads:
-            self.add(f"{targets[0]} = {call}" if targets else call)
-        elif len(names) == 1:
-            self.add(f"{targets[0]} = {call}.{literals.keyword(names[0])}")
-        elif names:
-            saved = self.names.fresh("saved")
-            self.add(
-                f"{saved} = {call}",
-                *[f"{target} = {saved}.{literals.keyword(name)}" for target, name in zip(targets, names)],
-            )
-
     def loop(self, statement: tree.For | tree.While) -> None:
         self.add(*self.assignments.allocations(statement))
         super().loop(statement)
@@ -182,7 +123,7 @@ class NumpyStatements(StatementWriter):
         definition = self.kinds.made.get(loop.variable)
         from_0 = definition is not None and can_count_from_0(definition) and definition not in self.module.valued
         arguments = (
-            writer.operators.range_arguments(values.limits, -from_0)
+            writer.ranges.arguments(values.limits, -from_0)
             if isinstance(values, tree.Range) and not writer.is_kept
             else None
         )
@@ -203,7 +144,7 @@ class NumpyStatements(StatementWriter):
     def _elements(self, loop: tree.For, kind: Kind) -> tuple[str, int]:
         writer, values = self.writer, loop.values
         if isinstance(values, tree.Range):
-            code = None if writer.is_kept else writer.operators.range(values)
+            code = None if writer.is_kept else writer.ranges.row(values)
             return (
                 (code.text, NUMPY_NUMBER)
                 if code
@@ -214,7 +155,7 @@ class NumpyStatements(StatementWriter):
         if (
             isinstance(values, tree.Matrix)
             and len(values.rows) == 1
-            and (table := writer.operators.table(values, is_flat=True))
+            and (table := writer.arrays.table(values, is_flat=True))
         ):
             return table, INT if all(map(writer.is_int, values.rows[0])) else FLOAT | INT
         code = writer.flattened(writer.code(values))
@@ -268,6 +209,7 @@ class NumpyStatements(StatementWriter):
 
     def opening(self, definition: tree.Function) -> None:
         callee = self.scope.callee
+        assert callee
         for name, start in self.definitions.at_start.items():
             if start.origin == "given":
                 is_known = callee in self.kinds.calls and name in self.scope.given
@@ -314,31 +256,29 @@ class NumpyStatements(StatementWriter):
             else f"{own} = {self.writer.call('copy_value', own).text}"
         )
 
-    def finish(self) -> list[Line]:
-        """Add what must stand first, now that the rest is known."""
-        scope, writer = self.scope, self.writer
-        first = []
-        is_plain = self.module.has_plain_globals
-        outer = [
-            name
-            for name, word in scope.shared.items()
-            if word == "global" and is_plain and name in assigned(scope.body)
-        ]
+    def _declarations(self) -> list[str]:
+        scope, lines = self.scope, []
         if scope.is_open and not scope.callee:
             outer = sorted(scope.variables - scope.shared.keys())
-        if outer and not (self.module.is_notebook and not scope.callee):
-            first += literals.global_lines(list(map(self.names.variable, outer)))
-        if unbound := sorted(writer.unbound - set(scope.given) - scope.shared.keys()):
-            first.append(" = ".join([*map(self.names.variable, unbound), "None"]))
-        self.lines[self.start : self.start] = [Line(self.indent + each) for each in first]
+        else:
+            declared = [
+                name for name, word in scope.shared.items() if word == "global" and self.module.has_plain_globals
+            ]
+            outer = [name for name in declared if name in assigned(scope.body)]
+        if outer and (scope.callee or not self.module.is_notebook):
+            lines += literals.global_lines(list(map(self.names.variable, outer)))
+        if unbound := sorted(self.writer.unbound - {*scope.given, *scope.shared}):
+            lines.append(" = ".join([*map(self.names.variable, unbound), "None"]))
+        return lines
+
+    def finish(self) -> list[Line]:
+        """Add what must stand first, now that the rest is known."""
+        scope = self.scope
+        self.lines[self.start : self.start] = [Line(self.indent + each) for each in self._declarations()]
         if scope.callee and not scope.is_open:
-            self.module.unread[scope] = (
-                set(assigned(scope.body))
-                - writer.read_names
-                - scope.shared.keys()
-                - set(scope.given)
-                - {each.variable.name for each in tree.walk(scope.body, tree.For)}
-            )
+            counters = [each.variable.name for each in tree.walk(scope.body, tree.For)]
+            needed = {*self.writer.read_names, *scope.shared, *scope.given, *counters}
+            self.module.unread[scope] = set(assigned(scope.body)) - needed
         return self.lines
 
     def function(self) -> list[Line]:

@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from nntoolbox.porting.analysis import rules
-from nntoolbox.porting.analysis.kinds import COLUMN, FLAT, MATRIX, NOTHING, PAGED, ROW, SCALAR, VECTOR, Kind
+from nntoolbox.porting.analysis.kinds import COLUMN, FLAT, MATRIX, NEGATIVE, NOTHING, PAGED, ROW, SCALAR, VECTOR, Kind
 from nntoolbox.porting.parsing import tree
 from nntoolbox.porting.parsing.tree import Expression
 from nntoolbox.porting.readable.counts import Count
@@ -41,23 +41,31 @@ class Subscripts:
             return str(count.offset - 1)
         return self._ix(count.converted) if count.converted and not count.offset else count.plus(-1).text
 
+    def _ends_downward(self, first: Count, last: Count) -> list[str] | None:
+        """Python would read a stop of -1 as the last element, so the end must be a literal."""
+        if last.base is not None or last.offset < 1:
+            return None
+        start = "" if first.is_from_end and not first.offset else self._position(first)
+        return [start, "" if last.offset == 1 else str(last.offset - 2)]
+
+    def _ends_upward(self, first: Count, last: Count) -> list[str]:
+        start = "" if first.equals(1) else self._position(first._replace(converted=""))
+        return [start, str(last.offset or "") if last.is_from_end and last.offset <= 0 else last.text]
+
     def _slice(self, limits: list[Expression]) -> Slot | None:
         writer = self.writer
         if not all(self.kinds.of(each).is_number for each in limits):
             return None
         step = writer.count(limits[1]) if len(limits) == 3 else Count(None, 1)
-        first, last = writer.count(limits[0], is_subscript=True), writer.count(limits[-1], is_subscript=True)
-        if step.base is None and step.offset < 0:
-            if last.base is not None or last.offset < 1:
-                return None
-            start = "" if first.is_from_end and not first.offset else self._position(first)
-            stop = "" if last.offset == 1 else str(last.offset - 2)
-        elif len(limits) == 3 and (step.equals(0) or (step.base and not writer.was_seen(limits[1]))):
+        if step.equals(0) or (
+            step.base and self.kinds.of(limits[1]).marks & NEGATIVE and not writer.was_seen(limits[1])
+        ):
             return None
-        else:
-            start = "" if first.equals(1) else self._position(first._replace(converted=""))
-            stop = (str(last.offset or "") if last.offset <= 0 else last.text) if last.is_from_end else last.text
-        parts = [start, stop] if step.equals(1) else [start, stop, step.text]
+        first, last = writer.count(limits[0], is_subscript=True), writer.count(limits[-1], is_subscript=True)
+        is_downward = step.base is None and step.offset < 0
+        if not (parts := self._ends_downward(first, last) if is_downward else self._ends_upward(first, last)):
+            return None
+        parts += [] if step.equals(1) else [step.text]
         is_spaced = any(" " in each for each in parts)  # As formatters write it.
         return Slot((" : " if is_spaced else ":").join(parts).strip().replace("  ", " "), "slice")
 
@@ -138,18 +146,7 @@ class Subscripts:
             return Place(f"{array}[0, {slot.text}]", dimensions, is_view, is_column=slot.sort == "all")
         if kind.fits(COLUMN | SCALAR) and only(base.form, TWO_D | NUMBER):
             return Place(f"{array}[{slot.text}, 0]", dimensions, is_view, True, f"{array}[{slot.text}]")
-        if slot.sort not in ("one", "all") and not is_target and not kind.fits(MATRIX | NOTHING):
-            return None
-        is_column = slot.sort == "all" or not picks.shape & ROW
-        if slot.sort == "one" or is_target:
-            return Place(f"{array}.T.flat[{slot.text}]", dimensions, is_column=is_column)
-        if slot.sort == "all":
-            return Place(f'{array}.ravel(order="F")', 1, True, True, f'{array}.reshape(-1, 1, order="F")')
-        return (
-            Place(f'{array}.ravel(order="F")[{slot.text}]', 1, is_view, is_column)
-            if picks.shape != ROW | COLUMN
-            else None
-        )
+        return _by_columns(array, slot, kind, picks, is_target)
 
     def _in_matrix(self, array: str, rows: Slot, columns: Slot) -> Place:
         is_view = "list" not in (rows.sort, columns.sort)
@@ -208,6 +205,18 @@ class Subscripts:
             return writer.call("range", first.text, last.plus(1).code.within(ADD)).text
         kind = self.kinds.of(value)
         return writer.flattened(writer.code(value)).text if kind.is_real and kind.fits(VECTOR) else ""
+
+
+def _by_columns(array: str, slot: Slot, kind: Kind, picks: Kind, is_target: bool) -> Place | None:
+    """One subscript on a matrix, whose elements MATLAB counts column by column."""
+    is_column = slot.sort == "all" or not picks.shape & ROW
+    if slot.sort == "one" or is_target:
+        return Place(f"{array}.T.flat[{slot.text}]", int(slot.sort != "one"), is_column=is_column)
+    if slot.sort == "all":
+        return Place(f'{array}.ravel(order="F")', 1, True, True, f'{array}.reshape(-1, 1, order="F")')
+    if not kind.fits(MATRIX | NOTHING) or (picks.shape & ROW and picks.shape & COLUMN):
+        return None
+    return Place(f'{array}.ravel(order="F")[{slot.text}]', 1, slot.sort == "slice", is_column)
 
 
 def _in_pages(array: str, slots: list[Slot]) -> Place | None:

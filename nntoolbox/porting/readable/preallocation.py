@@ -10,7 +10,7 @@ from nntoolbox.porting.analysis.inference import Inference
 from nntoolbox.porting.analysis.kinds import FLAT, ROW, SCALAR
 from nntoolbox.porting.parsing import tree
 from nntoolbox.porting.parsing.tree import Block, Expression, Name, Role, Statement
-from nntoolbox.porting.readable.numpy_operators import is_empty_brackets
+from nntoolbox.porting.readable.numpy_brackets import is_empty_brackets
 
 
 class Length(NamedTuple):
@@ -74,7 +74,9 @@ class Preallocation:
         for loop in loops if grows else ():
             starts = self.definitions.before[loop][name].leaves(self._rows)
             is_new = all(each.origin == "unset" or is_empty_brackets(each.statement) for each in starts)
-            if (is_new or self._is_row(starts, target)) and (found := self._planned(name, loop, around, statement)):
+            if (is_new or self._is_row(starts, target)) and (
+                found := self._planned(target, around[around.index(loop) :])
+            ):
                 found = found._replace(start=None if is_new else target.base)
                 self.before.setdefault(loop, []).append(found)
                 self.filled.update(dict.fromkeys(found.fills, found))
@@ -86,60 +88,52 @@ class Preallocation:
         kinds = [self.kinds.of_definition(each) for each in starts if each not in self._rows]
         return len(target.arguments) == 1 and all(each.is_double and each.fits(ROW | SCALAR) for each in kinds)
 
-    def _planned(self, name: str, loop: Statement, around: list[Statement], first: tree.Assign) -> Allocation | None:
-        fills = [each for each in tree.walk([loop], tree.Assign) if name in map(root_of, each.targets)]
-        targets = [each.targets[0] for each in fills]
-        kinds = [self.kinds.of_target(each) for each in targets]
-        if any(len(each.targets) > 1 or tree.is_deletion(each) for each in fills) or not all(
-            each.is_real and each.fits(FLAT) for each in kinds
-        ):
-            return None
-        if not all(self.kinds.of(each.value).is_real for each in fills):
-            return None
-        indexes = [each for each in targets if isinstance(each, tree.Index) and isinstance(each.base, Name)]
-        model = indexes[fills.index(first)].arguments if len(indexes) == len(targets) else []
-        if (
-            not 0 < len(model) < 3
-            or any(len(each.arguments) != len(model) for each in indexes)
-            or len({each.class_name for each in kinds}) > 1
-        ):
-            return None
-        lengths = [self._length(axis, indexes, loop, around, first, fills) for axis in range(len(model))]
-        found = [each for each in lengths if each]
-        if len(found) < len(lengths) or not any(each.limit for each in found):
-            return None
-        return Allocation(name, found, kinds[0].class_name, fills, None) if self._is_unseen(name, loop, found) else None
+    def _is_fill(self, statement: tree.Assign, model: tree.Index) -> bool:
+        """Whether it puts real numbers into the array, with as many subscripts as `model`."""
+        [target, *others] = statement.targets
+        if others or tree.is_deletion(statement) or not isinstance(target, tree.Index):
+            return False
+        kind = self.kinds.of_target(target)
+        is_alike = (
+            len(target.arguments) == len(model.arguments) and kind.class_name == self.kinds.of_target(model).class_name
+        )
+        is_real = kind.is_real and kind.fits(FLAT) and self.kinds.of(statement.value).is_real
+        return isinstance(target.base, Name) and is_alike and is_real
 
-    def _length(
-        self,
-        axis: int,
-        targets: list[tree.Index],
-        loop: Statement,
-        around: list[Statement],
-        first: tree.Assign,
-        fills: list[tree.Assign],
-    ) -> Length | None:
-        subscripts = [each.arguments[axis] for each in targets]
+    def _planned(self, model: tree.Index, around: list[Statement]) -> Allocation | None:
+        """`around` are the statements that enclose `model`, from the loop before which the array would be made."""
+        name, loop = root_of(model), around[0]
+        fills = [each for each in tree.walk([loop], tree.Assign) if name in map(root_of, each.targets)]
+        if not 0 < len(model.arguments) < 3 or not all(self._is_fill(each, model) for each in fills):
+            return None
+        lengths = [self._length(axis, fills, around) for axis in range(len(model.arguments))]
+        found = [each for each in lengths if each]
+        if len(found) < len(lengths) or not any(each.limit for each in found) or not self._is_unseen(name, loop, found):
+            return None
+        return Allocation(name, found, self.kinds.of_target(model).class_name, fills, None)
+
+    def _length(self, axis: int, fills: list[tree.Assign], around: list[Statement]) -> Length | None:
+        targets = [each.targets[0] for each in fills]
+        subscripts = [tree.call_parts(each)[1][axis] for each in targets]
         numbers = [number for each in subscripts if (number := rules.literal(each)) is not None]
         if len(numbers) == len(subscripts):
             return Length(None, int(max(numbers)))
-        if all(isinstance(each, tree.Colon) for each in subscripts):
+        if not all(tree.same(each, subscripts[0]) for each in subscripts):
+            return None
+        if isinstance(subscripts[0], tree.Colon):
             sizes = {
                 self.kinds.seen[each, "after"].size[axis] for each in targets if (each, "after") in self.kinds.seen
             }
-            size = sizes.pop() if len(sizes) == 1 and len(targets[0].arguments) == 2 else None
-            return Length(None, size) if size else None
-        counter = _counter(subscripts[0])
-        if not counter or not all(tree.same(each, subscripts[0]) for each in subscripts):
+            return Length(None, size) if len(sizes) == 1 and (size := sizes.pop()) else None
+        return self._counted(subscripts[0], fills, around)
+
+    def _counted(self, subscript: Expression, fills: list[tree.Assign], around: list[Statement]) -> Length | None:
+        name, offset = _counter(subscript) or ("", 0)
+        loops = [each for each in around if isinstance(each, tree.For) and each.variable.name == name]
+        if not loops or not self._runs_through(loops[-1], around[0]) or not _always_assigns(loops[-1].body, fills):
             return None
-        inside = around[around.index(loop) :]
-        counting = next(
-            (each for each in inside[::-1] if isinstance(each, tree.For) and each.variable.name == counter[0]), None
-        )
-        if not counting or not self._runs_through(counting, loop) or not _always_assigns(counting.body, fills):
-            return None
-        assert isinstance(counting.values, tree.Range)
-        return Length(counting.values.limits[-1], counter[1])
+        assert isinstance(loops[-1].values, tree.Range)
+        return Length(loops[-1].values.limits[-1], offset)
 
     def _runs_through(self, counting: tree.For, outer: Statement) -> bool:
         """Whether it counts in steps of 1 up to a number that is known before `outer` starts."""

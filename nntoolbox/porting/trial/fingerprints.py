@@ -48,6 +48,10 @@ def fingerprint(value: Any, with_size: bool = True, depth: int = 0) -> Any:
     if isinstance(value, Cell | StructArray):
         elements = islice(value, _MOST_ELEMENTS if depth < _DEEPEST else 0)
         return value.shape if len(value) else (), [fingerprint(each, True, depth + 1) for each in elements]
+    return _of_numbers(value, with_size)
+
+
+def _of_numbers(value: Any, with_size: bool) -> Any:
     if not isinstance(value, np.ndarray | np.generic | float | int | complex) or class_name(value) == "char":
         return None if value is None else class_name(value)
     array = as_2d(float(value) if type(value) is int else value)

@@ -1,0 +1,119 @@
+"""Square brackets as NumPy's arrays and stacks."""
+
+from nntoolbox.porting.analysis import rules
+from nntoolbox.porting.analysis.kinds import COLUMN, FLAT, MATRIX, NOTHING, ROW, SCALAR, Kind
+from nntoolbox.porting.parsing import tree
+from nntoolbox.porting.parsing.tree import Expression, Name
+from nntoolbox.porting.readable.forms import INT, NUMBER, ONE_D, SINGLE, TWO_D, only
+from nntoolbox.porting.readable.variables import VariableWriter
+from nntoolbox.porting.writing.code import ATOM, Code, as_list
+
+
+class Brackets:
+    def __init__(self, writer: VariableWriter) -> None:
+        self.writer, self.kinds = writer, writer.kinds
+
+    def table(self, value: tree.Matrix, is_flat: bool) -> str | None:
+        """Scalars in brackets, as a list or a list of lists."""
+        rows = value.rows
+        parts = [each for row in rows for each in row]
+        if any(len(row) != len(rows[0]) for row in rows) or not all(self.kinds.of(each).is_number for each in parts):
+            return None
+        if any(self.writer.listed(each) for each in parts if not isinstance(each, tree.Number)):
+            return None
+        texts = [[self.writer.text(each) for each in row] for row in rows]
+        return as_list(texts[0]) if len(rows) == 1 and is_flat else as_list(list(map(as_list, texts)))
+
+    def array(self, value: tree.Matrix) -> Code | None:
+        writer, rows = self.writer, value.rows
+        parts = [each for row in rows for each in row]
+        if not parts:
+            return writer.np("empty", "(0, 0)", form=TWO_D)
+        if not self._can_join(parts):
+            return None
+        if len(parts) == 1:
+            return writer.code(parts[0])
+        if table := self.table(value, is_flat=True):
+            has_fraction = any((rules.literal(each) or 0) % 1 for each in parts)
+            arguments = [table] if has_fraction else [table, "dtype=float"]
+            return writer.np("array", *arguments, form=ONE_D if len(rows) == 1 else TWO_D)
+        return self._side_by_side(rows[0], self.kinds.of(value)) if len(rows) == 1 else self._stacked(value)
+
+    def _can_join(self, parts: list[Expression]) -> bool:
+        """Whether NumPy gives the class that MATLAB does."""
+        kinds = [self.kinds.of(each) for each in parts]
+        classes = {each.class_name for each in kinds}
+        is_one_class = kinds[0].is_numeric and (len(classes) == 1 or classes == {"double", "logical"})
+        return is_one_class and all(each.fits(FLAT) for each in kinds) and not any(map(self.writer.listed, parts))
+
+    def _floats(self, parts: list[Expression], codes: list[Code]) -> list[str]:
+        """The argument that keeps NumPy from making an array of ints."""
+        is_double = any(self.kinds.of(each).is_double for each in parts)
+        is_float = [not code.form & INT and self.kinds.of(each).is_double for each, code in zip(parts, codes)]
+        return ["dtype=float"] if is_double and not any(is_float) else []
+
+    def _side_by_side(self, parts: list[Expression], whole: Kind) -> Code | None:
+        writer, kinds = self.writer, [self.kinds.of(each) for each in parts]
+        if len(parts) == 1:
+            return writer.code(parts[0])
+        single = SINGLE if whole.shape & SCALAR else 0
+        if all(each.fits(ROW | SCALAR | NOTHING) for each in kinds):
+            codes = list(map(writer.code, parts))
+            if len(parts) == 2 and not self._floats(parts, codes):
+                return writer.np("append", codes[0].text, codes[1].text, form=ONE_D | single)
+            is_2d = all(only(each.form, TWO_D) for each in codes) and not any(each.shape & NOTHING for each in kinds)
+            texts = [
+                each.text if is_2d or only(each.form, ONE_D | NUMBER) else writer.flattened(each).text for each in codes
+            ]
+            return writer.np(
+                "hstack", as_list(texts), *self._floats(parts, codes), form=(TWO_D if is_2d else ONE_D) | single
+            )
+        if not all(each.fits(COLUMN | MATRIX | NOTHING) for each in kinds) or not self.sized_if_empty(parts, axis=1):
+            return None
+        return writer.np("hstack", as_list(list(map(writer.text, parts))), form=TWO_D)
+
+    def _stacked(self, value: tree.Matrix) -> Code | None:
+        parts = [row[0] for row in value.rows if len(row) == 1]
+        if any(self.kinds.of(each).shape & NOTHING for row in value.rows if len(row) > 1 for each in row):
+            return None
+        rows = [self._row(row) for row in value.rows]
+        codes = [each for each in rows if each]
+        if len(codes) < len(rows) or not self.sized_if_empty(parts, axis=0):
+            return None
+        form = TWO_D | (SINGLE if self.kinds.of(value).shape & SCALAR else 0)
+        floats = self._floats([row[0] for row in value.rows], codes)
+        return self.writer.np("vstack", as_list([each.text for each in codes]), *floats, form=form)
+
+    def _row(self, parts: list[Expression]) -> Code | None:
+        if len(parts) > 1 and (table := self.table(tree.Matrix([parts]), is_flat=True)):
+            return Code(table, ATOM, ONE_D | INT)
+        return self._side_by_side(parts, Kind("double", ROW | MATRIX))
+
+    def _length_across(self, parts: list[Expression], axis: int) -> int | None:
+        """The one that the trial always saw them have."""
+        lengths = {self.kinds.seen[each].size[1 - axis] for each in parts if self.writer.was_seen(each)}
+        lengths |= {1 for each in parts if isinstance(each, tree.Number)}
+        return lengths.pop() if len(lengths) == 1 else None
+
+    def sized_if_empty(self, parts: list[Expression], axis: int) -> bool:
+        """NumPy stacks nothing on a 0x0 array, so an `x = []` must start with the width that the trial saw."""
+        blanks = [each for each in parts if self.kinds.of(each).shape & NOTHING]
+        if not blanks:
+            return True
+        length = self._length_across([each for each in parts if each not in blanks], axis)
+        if length is None or not all(each in self.kinds.reaching for each in blanks):
+            return False
+        leaves = [one for each in tree.walk(blanks, Name) for one in self.writer.leaves(each)]
+        starts = [each for each in leaves if self.kinds.of_definition(each).shape & NOTHING]
+        size, sizes = f"(0, {length})" if axis == 0 else f"({length}, 0)", self.writer.module.empty_sizes
+        if not all(is_empty_brackets(each.statement) and sizes.get(each, size) == size for each in starts):
+            return False
+        sizes.update(dict.fromkeys(starts, size))
+        return True
+
+
+def is_empty_brackets(statement: tree.Statement | None) -> bool:
+    """Whether it is `x = []`."""
+    if not isinstance(statement, tree.Assign) or not isinstance(statement.targets[0], Name):
+        return False
+    return isinstance(statement.value, tree.Matrix) and not statement.value.rows and not statement.value.is_cell

@@ -1,0 +1,72 @@
+"""The colon operator as NumPy's ranges and Python's."""
+
+import numpy as np
+
+from nntoolbox.matlab.language.ranges import colon
+from nntoolbox.porting.analysis import rules, seen
+from nntoolbox.porting.analysis.kinds import NEGATIVE, SCALAR
+from nntoolbox.porting.parsing import tree
+from nntoolbox.porting.parsing.tree import Expression
+from nntoolbox.porting.readable.forms import ONE_D, SINGLE
+from nntoolbox.porting.readable.variables import VariableWriter
+from nntoolbox.porting.writing import literals
+from nntoolbox.porting.writing.code import MULTIPLY, Code
+
+_LONGEST_CHECKED_RANGE = 10**6
+
+
+class Ranges:
+    def __init__(self, writer: VariableWriter) -> None:
+        self.writer, self.kinds = writer, writer.kinds
+
+    def row(self, value: tree.Range) -> Code | None:
+        writer, limits = self.writer, value.limits
+        form = ONE_D | (SINGLE if self.kinds.of(value).shape & SCALAR else 0)
+        if not all(self.kinds.of(each).is_number for each in limits):
+            return None
+        if counts := self.arguments(limits):
+            is_literal = rules.literal(limits[0]) is not None
+            arguments = [f"{counts[0]}.0", *counts[1:]] if is_literal else [*counts, "dtype=float"]
+            return writer.np("arange", *arguments, form=form)
+        numbers = [number for each in limits if (number := rules.literal(each)) is not None]
+        return self._fractional_range(*numbers) if len(numbers) == len(limits) == 3 else None
+
+    def arguments(self, limits: list[Expression], shift: int = 0) -> list[str] | None:
+        """Those of Python's `range`, if the limits are such that it gives the same numbers, plus `shift`."""
+        writer = self.writer
+        step = rules.literal(limits[1]) if len(limits) == 3 else 1
+        is_endless = writer.events(limits[-1]) & seen.HUGE or (
+            self.kinds.callee(limits[-1]) and not writer.was_seen(limits[-1]) and not writer.is_int(limits[-1])
+        )
+        if (
+            not all(map(writer.is_whole, limits[:-1]))
+            or not self.kinds.of(limits[-1]).is_number
+            or is_endless
+            or step == 0
+        ):
+            return None
+        if (step is None and self.kinds.of(limits[1]).marks & NEGATIVE) or (
+            (step or 1) < 0 and not writer.is_whole(limits[-1])
+        ):
+            return None
+        first, last = (
+            writer.count(limits[0]).plus(shift),
+            writer.count(limits[-1]).plus(shift + (-1 if (step or 1) < 0 else 1)),
+        )
+        return [first.text, last.text] + ([] if step == 1 else [writer.count(limits[1]).text])
+
+    def _fractional_range(self, first: float, step: float, last: float) -> Code | None:
+        """A long training magnifies the last bit of its inputs, so only a spelling that gives the same bits will do."""
+        if not step or not 0 < (last - first) / step < _LONGEST_CHECKED_RANGE:
+            return None
+        wanted = np.ravel(colon(first, step, last))
+        start, size, number = round(first / step), len(wanted), literals.number
+        whole = self.writer.np("arange", *([str(size)] if start == 0 else [str(start), str(start + size)])).text
+        counted = np.arange(start, start + size)
+        if size > 1 and np.array_equal(np.linspace(first, last, size), wanted):
+            return self.writer.np("linspace", number(first), number(last), str(size), form=ONE_D)
+        if size > 1 and np.array_equal(counted * step, wanted):
+            return Code(f"{whole} * {step!r}", MULTIPLY, ONE_D)
+        if size > 1 and round(1 / step) and np.array_equal(counted / round(1 / step), wanted):
+            return Code(f"{whole} / {round(1 / step)}", MULTIPLY, ONE_D)
+        return None
