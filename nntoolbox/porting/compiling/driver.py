@@ -1,5 +1,6 @@
 """Runs a hot nest: in its kernel as far as that goes, and step by step in the general code elsewhere."""
 
+import gc
 import importlib.util
 import math
 from collections import Counter
@@ -252,14 +253,24 @@ class Driver:
         self.kernel, self.entries = Kernel(draft, machine, self.experience), _useful_entries(draft)
 
     def _native(self, draft: Draft) -> Machine:
-        from nntoolbox.porting.compiling.native import NativeMachine
-
         if draft.source not in self._machines:
-            self._machines[draft.source] = NativeMachine(draft.text, draft.source)
+            self._machines[draft.source] = _compiled(draft)
         self._spent_at_compiling, self._spent_plainly = self.spent, 0
         for step in self.steps.all:
             self._runs_at_compiling[step], step.spent_inside = step.runs, 0
         return self._machines[draft.source]
+
+
+def _compiled(draft: Draft) -> Machine:
+    collects = gc.isenabled()
+    gc.disable()  # numba makes so many objects that looking for garbage would take a sixth of its time.
+    try:
+        from nntoolbox.porting.compiling.native import NativeMachine
+
+        return NativeMachine(draft.text, draft.source)
+    finally:
+        if collects:
+            gc.enable()
 
 
 def _useful_entries(draft: Draft) -> set[int]:

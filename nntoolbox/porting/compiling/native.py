@@ -10,7 +10,8 @@ from typing import Any
 import numba
 import numpy as np
 from llvmlite import ir
-from numba.core import cgutils
+from numba.core import cgutils, compiler, typed_passes, untyped_passes
+from numba.core.compiler_machinery import PassManager
 from numba.extending import intrinsic
 
 from nntoolbox.porting.compiling.kernel_text import KernelText
@@ -18,6 +19,15 @@ from nntoolbox.porting.compiling.machines import DTYPES, FUNCTIONS, Machine
 from nntoolbox.values.model import AnyArray
 
 _C_TYPES: dict[type, Any] = {float: ctypes.c_double, int: ctypes.c_int64, bool: ctypes.c_bool}
+_PASSES = (
+    untyped_passes.TranslateByteCode,
+    untyped_passes.FixupArgs,
+    untyped_passes.IRProcessing,
+    typed_passes.NopythonTypeInference,
+    typed_passes.AnnotateTypes,
+    typed_passes.NativeLowering,
+    typed_passes.NoPythonBackend,
+)
 
 
 def _instruction(name: str, result: Any, *operands: Any, given: int | None = None) -> Any:
@@ -42,6 +52,17 @@ _FUNCTIONS = FUNCTIONS | {
 }
 
 
+class _Compiler(compiler.CompilerBase):  # type: ignore[misc]
+    """Most of numba's passes are for arrays, closures and exceptions, which a kernel has none of."""
+
+    def define_pipelines(self) -> list[Any]:
+        passes = PassManager("kernel")
+        for each in _PASSES:
+            passes.add_pass(each, each.name())
+        passes.finalize()
+        return [passes]
+
+
 class NativeMachine(Machine):
     def __init__(self, text: KernelText, source: str) -> None:
         members = [(name, _C_TYPES[kind]) for name, kind in text.fields.items()]
@@ -51,7 +72,7 @@ class NativeMachine(Machine):
         exec(compile(source, "<a hot loop>", "exec"), namespace)
         pointers = [numba.types.CPointer(numba.from_dtype(DTYPES[kind])) for kind, _ in text.buffers.values()]
         signature = numba.int64(numba.from_dtype(np.dtype(record)), numba.int64, *pointers)
-        self._compiled = numba.cfunc(signature, error_model="numpy", _nrt=False)(namespace["kernel"])
+        self._compiled = numba.cfunc(signature, error_model="numpy", _nrt=False, pipeline_class=_Compiler)(namespace["kernel"])
         prototype = ctypes.CFUNCTYPE(
             ctypes.c_int64, ctypes.POINTER(record), ctypes.c_int64, *[ctypes.c_void_p] * len(pointers)
         )
