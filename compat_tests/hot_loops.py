@@ -58,9 +58,9 @@ VALUES = [
 _ONE = (
     "abs exp sin tanh sqrt log log2 acos floor ceil fix round sign tansig logsig radbas hardlim hardlims poslin isnan "
     "isinf isfinite double logical not sum prod all any cumsum cumprod nnz mean var std norm diff sumsqr sse mse max "
-    "min find sort size numel length isempty flipud fliplr flip diag isscalar isnumeric purelin erf"
+    "min find sort size numel length isempty flipud fliplr flip diag isscalar isnumeric purelin erf median trace"
 )
-_TWO = "mod rem max min xor dot isequal ismember atan2 hypot dist horzcat vertcat bitand bitxor"
+_TWO = "mod rem max min xor dot isequal ismember atan2 hypot dist horzcat vertcat bitand bitxor circshift"
 _OPERATORS = "+ - * .* / ./ \\ ^ .^ < >= == ~= & | && ||"
 STATEMENTS = [
     *[f"z = {name}(x);" for name in _ONE.split()],
@@ -78,7 +78,7 @@ STATEMENTS = [
         "ones(numel(x), 2)", "true(1, numel(y))", "eye(numel(x))", "rand(size(x))", "randn(1, numel(x)) + rand",
         "randi(x)", "randi([-2 numel(y)], 1, 2)", "randperm(numel(x))", "unifrnd(x, y)", "normrnd(x, y, 1, 2)",
         "linspace(x, y, 4)", "sum(x(y))", "max(x(x > 1))", "sum(x .* y, 2) + mean(x)", "x * y' * x", "numel(x) * -0",
-        "norm(x, 'fro')", "unidrnd(x)", "pick(x, y)", "spread(x)", "twice(x)",
+        "norm(x, 'fro')", "unidrnd(x)", "rands(numel(x), 2)", "pick(x, y)", "spread(x)", "twice(x)",
     )],
     *[f"z = x; {each};" for each in (
         "z(y) = 7", "z(y) = y", "z(:) = y", "z(1, :) = y", "z(:, 1) = y", "z(y, :) = 5", "z(:, y) = x(:, y) + 1",
@@ -93,6 +93,7 @@ STATEMENTS = [
     "z = 0; for w = x, z = z + w; end",
     "z = 0; for w = 1:min(x, 9), z = z + w; end",
     "s.a = x; s.b = s.a + y; t = s; t.a(1) = 9; z = [s.a(:); t.a(:)];",
+    "P(:, :, 2) = x; P(y, 1, end) = at; z = P(:, y, 2) + size(P, 3) + numel(P); [z(1), w] = size(P);",
     "c{1} = x; c{2} = y; c{1}(1) = 5; z = c{1} + c{2};",
 ]  # fmt: skip
 _FUNCTIONS = """
@@ -117,7 +118,7 @@ def loop_over(statement, pairs):
     """A loop that runs the statement on each pair of values, three times."""
     lists = [", ".join(each for each in side for _ in range(3)) for side in zip(*pairs)]
     return (
-        f"xs = {{{lists[0]}}};\nys = {{{lists[1]}}};\nz = 0; w = 0; c = {{0, 0}}; s.a = 0; s.b = 0; t = s;\n"
+        f"xs = {{{lists[0]}}};\nys = {{{lists[1]}}};\nz = 0; w = 0; c = {{0, 0}}; s.a = 0; s.b = 0; t = s; P = ones(3, 3, 2);\n"
         f"for at = 1:numel(xs)\n  x = getfield(struct('v', xs(at)), 'v'); y = getfield(struct('v', ys(at)), 'v');\n"
         f"  {statement}\n  found(at) = {{{{z, w}}}};\nend\n{_FUNCTIONS}"
     )

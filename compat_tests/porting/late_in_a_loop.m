@@ -125,3 +125,17 @@ if isempty(p), p = 0; end
 for k = 1:100, p = p + k; end
 y = p;
 end
+
+%% another page
+A = zeros(2, 3, 4); B = rand(2, 2, 2, 3) > 0.5;
+for k = 1:300, A(1 + mod(k, 2), :, ceil(k / 70)) = A(2, 3, 1) + k + B(1, 2, 2, 1 + mod(k, 3)); end
+
+%% a function by name, whose file changes
+name = 'stepped'; f = inline('2 * x'); s = 0;
+for k = 1:300
+  if k == 1 || k == 250
+    file = fopen('stepped.m', 'w'); fprintf(file, 'function y = stepped(x)\ny = x + %d;\n', k); fclose(file);
+  end
+  s = s + feval(name, f(k));
+end
+clear file

@@ -2,14 +2,16 @@
 
 from collections.abc import Callable
 
+from nntoolbox.porting.analysis import rules
 from nntoolbox.porting.analysis.changes import root_of
+from nntoolbox.porting.analysis.flow import Scope
 from nntoolbox.porting.compiling import part_assignment
-from nntoolbox.porting.compiling.arithmetic import brackets
 from nntoolbox.porting.compiling.kernel_expressions import ExpressionKernel, Value
+from nntoolbox.porting.compiling.kernel_operators import brackets
 from nntoolbox.porting.compiling.kernel_text import Uncovered
+from nntoolbox.porting.compiling.kernel_variables import Part
+from nntoolbox.porting.compiling.layouts import common_layout, field_list, is_listed
 from nntoolbox.porting.compiling.operands import Operand, stored
-from nntoolbox.porting.compiling.places import field_list, is_listed, is_local, layout_of
-from nntoolbox.porting.compiling.variables import Part
 from nntoolbox.porting.parsing import tree
 from nntoolbox.porting.parsing.tree import Expression, Name
 
@@ -126,39 +128,56 @@ class AssignmentKernel(ExpressionKernel):
     def assign_elements(self, target: tree.Index, compute: Callable[[], Value]) -> None:
         """The subscripts come first, as in the general code: both sides may draw random numbers."""
         part = self.target(target.base)
-        if self.variables.assumed(part.path):
+        found = self.variables.assumed(part.path)
+        if found and found[0] != "paged":
             self.store(self.element(part, "structs", target.arguments), compute())
             return
+        if found:
+            part, subscripts = self.page(part, target.arguments)
         view = part_assignment.target_of(self.variables, part, self._may_grow(part, target))
-        subscripts = self.subscripts(target.arguments, view.rows, view.columns)
+        if not found:
+            subscripts = self.subscripts(target.arguments, view.rows, view.columns)
         if not isinstance(value := compute(), Operand):
             raise Uncovered
         part_assignment.assign_part(self.variables, part, view, subscripts, value)
 
     def _may_grow(self, part: Part, target: tree.Index) -> tuple[bool, bool]:
         """Whether it is likely to gain rows, and columns. Seeing that only later would cost a second compiling."""
-        scope, arguments = self.frame.scope, target.arguments
-        if not isinstance(target.base, Name) or is_listed(part.path):
+        arguments = target.arguments
+        if is_listed(part.path) or len(arguments) not in (1, 2):
             return False, False
-        name = target.base.name
-        is_allocated = (
-            name in scope.given or name in scope.shared or any(name in each for each in scope.loaded.values())
-        )
-        for each in tree.walk(scope.body, tree.Assign):
-            is_small = isinstance(each.value, tree.Number) or (
-                isinstance(each.value, tree.Matrix) and not each.value.rows
-            )
-            is_allocated |= not is_small and any(isinstance(one, Name) and one.name == name for one in each.targets)
-        passes_end = [
-            isinstance(each, tree.Binary) and each.operator == "+" and isinstance(each.left, tree.End)
-            for each in arguments
-        ]
-        grows = [
-            is_past or not (is_allocated or isinstance(each, tree.Colon))
-            for each, is_past in zip(arguments, passes_end)
-        ]
-        if len(grows) != 1:
-            return (grows[0], grows[1]) if len(grows) == 2 else (False, False)
-        present = None if is_local(part.path) else layout_of(self.variables.homes.values_at(part.path)[0])
-        is_column = bool(present and present.columns == 1 and present.rows != 1)
-        return grows[0] and is_column, grows[0] and not is_column
+        is_allocated = not isinstance(target.base, Name) or _is_allocated(target.base.name, self.frame.scope)
+        present = common_layout(self.variables.homes.values_at(part.path))
+        rows, columns = (present.rows or 0, present.columns or 0) if present else (0, 0)
+        grows = []
+        for subscript, length in zip(arguments, [rows, columns] if arguments[1:] else [rows * columns]):
+            highest = self._highest(subscript) if present else None
+            is_likely = not (is_allocated or isinstance(subscript, tree.Colon)) if highest is None else highest > length
+            grows.append(is_likely or _passes_end(subscript))
+        is_column = columns == 1 and rows != 1
+        return (grows[0], grows[1]) if grows[1:] else (grows[0] and is_column, grows[0] and not is_column)
+
+    def _highest(self, subscript: Expression) -> float | None:
+        """What a literal or a loop's variable has reached, or will."""
+        homes = self.variables.homes
+        if isinstance(subscript, Name) and (loop := self.frame.counted.get(subscript.name)) and not self.frame.callers:
+            if (passes := homes.passes(loop)) and passes.values:
+                return float(max(passes.values[0], passes.values[-1]))
+            [now] = homes.values_at(self.root(subscript.name).path)
+            return now if type(now) in (int, float) else None
+        return rules.literal(subscript)
+
+
+def _passes_end(subscript: Expression) -> bool:
+    return isinstance(subscript, tree.Binary) and subscript.operator == "+" and isinstance(subscript.left, tree.End)
+
+
+def _is_allocated(name: str, scope: Scope) -> bool:
+    """Whether it ever gets a value that is more than `[]` or a number."""
+    if name in scope.given or name in scope.shared or any(name in each for each in scope.loaded.values()):
+        return True
+    return any(
+        not (isinstance(each.value, tree.Number) or getattr(each.value, "rows", None) == [])
+        for each in tree.walk(scope.body, tree.Assign)
+        if any(isinstance(target, Name) and target.name == name for target in each.targets)
+    )

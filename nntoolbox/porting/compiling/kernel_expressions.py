@@ -1,15 +1,19 @@
 """Expressions inside a kernel. Calls of the user's functions are written out where they are made."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-from nntoolbox.matlab.language.lookup import library_function
 from nntoolbox.porting.analysis.flow import Scope
-from nntoolbox.porting.analysis.program import Callee, library_callee
-from nntoolbox.porting.compiling import arithmetic, formulas
+from nntoolbox.porting.analysis.program import Callee
+from nntoolbox.porting.compiling import kernel_builtins, kernel_operators
+from nntoolbox.porting.compiling.callees import callee_of, function_or_none, lambda_of
+from nntoolbox.porting.compiling.kernel_reductions import as_column, folded
 from nntoolbox.porting.compiling.kernel_text import Length, Uncovered, add, times
+from nntoolbox.porting.compiling.kernel_variables import Part, Variables
+from nntoolbox.porting.compiling.layouts import PAGES, field_list, is_listed, is_local
 from nntoolbox.porting.compiling.nests import Nest
 from nntoolbox.porting.compiling.operands import (
     Operand,
@@ -22,16 +26,14 @@ from nntoolbox.porting.compiling.operands import (
     whole,
 )
 from nntoolbox.porting.compiling.picking import Subscript, indexed
-from nntoolbox.porting.compiling.places import is_listed
-from nntoolbox.porting.compiling.reductions import as_column, folded
 from nntoolbox.porting.compiling.steps import root_named
-from nntoolbox.porting.compiling.variables import Part, Variables
 from nntoolbox.porting.parsing import tree
 from nntoolbox.porting.parsing.tree import Expression, Name, Role
 from nntoolbox.porting.writing.expressions import free_variables
 
 Value = Operand | Part | Callee | str  # A `Part` is a struct, a cell or a function handle.
-_ARRAY_OPERATION = 4  # What the general code takes over small arrays, in operations on numbers.
+# What the general code takes over small arrays, and for a call, in operations on numbers.
+_ARRAY_OPERATION, _CALL = 4, 10
 
 
 @dataclass
@@ -42,14 +44,20 @@ class Frame:
     owner: Any = "own"
     aliases: dict[str, Value] = field(default_factory=dict)
     callers: tuple[Any, ...] = ()  # The functions that it is inside.
+    counted: dict[str, tree.For] = field(default_factory=dict)  # The latest loop over each name.
     settled: set[tree.Statement] = field(default_factory=set)  # The assignments that make aliases.
     returned: str = ""  # The flag that `return` sets inside a loop.
+
+
+def _is_number(value: Value) -> bool:
+    return isinstance(value, Operand) and value.is_scalar
 
 
 class ExpressionKernel(ABC):
     def __init__(self, nest: Nest, variables: Variables) -> None:
         self.nest, self.variables, self.text = nest, variables, variables.text
         self.frame = Frame(nest.scope)
+        self.scopes = dict(nest.writer.kinds.functions)
         self.ends: list[Length] = []
 
     @abstractmethod
@@ -72,6 +80,8 @@ class ExpressionKernel(ABC):
         found: list[Value]
         if name and name.role is Role.FUNCTION:
             found = self._called(self.frame.scope.callees.get(name), node, self._arguments(arguments), count)
+        elif name and name.role is Role.UNKNOWN:
+            found = self._called(self._named(name.name), node, self._arguments(arguments), count)
         elif isinstance(node, tree.Index):
             found = self._indexed(node, count)
         else:
@@ -91,16 +101,16 @@ class ExpressionKernel(ABC):
             case tree.End() if self.ends:
                 return whole(self.ends[-1])
             case tree.Unary(symbol, operand):
-                return arithmetic.unary(self.text, symbol, self.operand(operand))
+                return kernel_operators.unary(self.text, symbol, self.operand(operand))
             case tree.Binary("&&" | "||" as symbol, left, right):
                 return self._lazily(symbol[0], self._truth(left), lambda: self._truth(right))
             case tree.Binary(symbol, left, right):
-                return arithmetic.binary(self.text, symbol, self.operand(left), self.operand(right))
+                return kernel_operators.binary(self.text, symbol, self.operand(left), self.operand(right))
             case tree.Range(limits):
-                return arithmetic.colon(self.text, list(map(self.operand, limits)))
+                return kernel_operators.colon(self.text, list(map(self.operand, limits)))
             case tree.Matrix(rows, False):
                 self.text.require_small(sum(map(len, rows)))
-                return arithmetic.brackets(self.text, [list(map(self.operand, row)) for row in rows])
+                return kernel_operators.brackets(self.text, [list(map(self.operand, row)) for row in rows])
             case tree.Handle() if node in self.frame.scope.callees:
                 return self.frame.scope.callees[node]
         raise Uncovered
@@ -143,13 +153,27 @@ class ExpressionKernel(ABC):
             raise Uncovered
         rows, columns = found[1:]
         lengths = [rows, columns] if len(arguments) == 2 else [rows * columns]
-        places = []
-        for subscript, length in zip(self.subscripts(arguments, rows, columns), lengths):
-            if subscript is None or subscript.is_logical or is_listed(holder.path) or not length:
-                raise Uncovered
-            places.append(add(as_whole(self.text, subscript, 1, length), -1))
+        if is_listed(holder.path):
+            raise Uncovered
+        places = list(map(self._one_place, self.subscripts(arguments, rows, columns), lengths))
         position = self.text.length(add(places[0], times(places[1], rows)) if places[1:] else places[0])
         return Part((*holder.path, "{}" if kind == "cell" else "()"), position)
+
+    def page(self, holder: Part, arguments: list[Expression]) -> tuple[Part, list[Subscript]]:
+        """The page of `x(i, j, k)`, and the subscripts inside it."""
+        _, rows, columns, *lengths = self.variables.assumed(holder.path)
+        if is_listed(holder.path) or len(arguments) != len(lengths) + 2:
+            raise Uncovered
+        inside, position = self.subscripts(arguments[:2], rows, columns), add(0)
+        for at, (argument, length) in enumerate(zip(arguments[2:], lengths)):
+            [subscript] = self.subscripts([argument], length, 1)
+            position = add(position, times(self._one_place(subscript, length), math.prod(lengths[:at])))
+        return Part((*holder.path, PAGES), self.text.length(position)), inside
+
+    def _one_place(self, subscript: Subscript, length: int) -> Length:
+        if subscript is None or subscript.is_logical or not length:
+            raise Uncovered
+        return add(as_whole(self.text, subscript, 1, length), -1)
 
     def subscripts(self, arguments: list[Expression], rows: Length, columns: Length) -> list[Subscript]:
         if len(arguments) > 2:
@@ -169,6 +193,9 @@ class ExpressionKernel(ABC):
             return [indexed(self.text, base, self.subscripts(node.arguments, base.rows, base.columns))]
         if isinstance(base, Part) and self.variables.assumed(base.path)[0] == "structs":
             return [self.loaded(self.element(base, "structs", node.arguments))]
+        if isinstance(base, Part) and self.variables.assumed(base.path)[0] == "paged":
+            page, subscripts = self.page(base, node.arguments)
+            return [indexed(self.text, self.variables.read(page), subscripts)]
         if isinstance(base, str):
             raise Uncovered
         outer, self.ends = self.ends, []
@@ -182,54 +209,45 @@ class ExpressionKernel(ABC):
 
     def _called(self, function: Value | None, call: Expression, arguments: list[Value], count: int) -> list[Value]:
         if isinstance(function, Part):
-            kind, *_ = self.variables.assumed(function.path)
+            kind, *found = self.variables.assumed(function.path)
             if kind == "anonymous":
                 return self._anonymous(function, call, arguments, count)
-            function = self._callee_of(self.variables.assumed(function.path)[1]) if kind == "function" else None
+            function = callee_of(found[0], self.scopes) if kind == "function" else None
+        elif isinstance(function, Callee) and not (function.definition or function.declared):
+            function = self._named(function.name)
         if not isinstance(function, Callee):
             raise Uncovered
+        if self.text.is_compiled and (function.definition or not all(map(_is_number, arguments))):
+            self.text.work += _CALL
         if function.definition:
             return self.inlined(function, call, arguments, count)
-        if not function.declared or not count:
-            raise Uncovered
         if function.name == "feval" and arguments:
-            return self._called(self._named(arguments[0]), call, arguments[1:], count)
-        if function.name in formulas.SIZES and arguments and isinstance(arguments[0], Part):
+            first = self._named(arguments[0]) if isinstance(arguments[0], str) else arguments[0]
+            return self._called(first, call, arguments[1:], count)
+        return self._builtin(function.name, arguments, count)
+
+    def _builtin(self, name: str, arguments: list[Value], count: int) -> list[Value]:
+        if count and arguments and isinstance(arguments[0], Part):
             kind, *shape = self.variables.assumed(arguments[0].path)
-            rows, columns = shape if kind in ("cell", "structs") else (1, 1)
-            return [*formulas.sizes(self.text, function.name, count, rows, columns, *arguments[1:])]
-        if any(isinstance(each, Part | Callee) for each in arguments):
+            if name in kernel_builtins.SIZES:
+                shape = shape if kind in ("cell", "structs", "paged") else [1, 1]
+                return [*kernel_builtins.sizes(self.text, name, count, shape, *arguments[1:])]
+            if name == "isfield" and kind == "struct" and len(arguments) == 2 and isinstance(arguments[1], str):
+                fields = None if is_local(arguments[0].path) else self.variables.assumed(arguments[0].path, field_list)
+                return [] if fields is None else [constant(arguments[1] in fields)]
+        plain = [each for each in arguments if isinstance(each, Operand | str)]
+        if not count or len(plain) < len(arguments):
             raise Uncovered
-        return [*formulas.outputs(self.text, function.name, count, arguments)]  # type: ignore[arg-type]
+        return [*kernel_builtins.outputs(self.text, name, count, plain)]
 
-    def _functions(self) -> list[Callee]:
-        return list(self.nest.nests.module.kinds.functions)
-
-    def _named(self, function: Value) -> Value | None:
-        if not isinstance(function, str):
-            return function
-        named = [each for each in self._functions() if each.name == function]
-        return named[0] if len(named) == 1 else None
-
-    def _callee_of(self, function: Any) -> Callee | None:
-        names, namespace = self.nest.writer.names, self.variables.homes["module"]
-        for callee in self._functions():
-            if namespace.get(names.function(callee)) is function:
-                return callee
-        name = function.__name__.removesuffix("_")
-        return library_callee(name) if library_function(name) is function else None
+    def _named(self, name: str) -> Callee | None:
+        """A function that is looked for when it is called. Its file may change, so the kernel checks each time."""
+        function = self.variables.named[name] = function_or_none(name)
+        return callee_of(function, self.scopes) if function else None
 
     def _anonymous(self, handle: Part, call: Expression, arguments: list[Value], count: int) -> list[Value]:
         value = self.variables.homes.values_at(handle.path)[0]
-        port = self.nest.nests.port
-        if getattr(value.function.__globals__.get("__port__"), "port", None) is not port:
-            raise Uncovered
-        origin = port.origin(value.function.__code__.co_firstlineno)
-        node = next(
-            (each for each in tree.walk([origin] if origin else [], tree.Lambda) if each.text == value.__name__), None
-        )
-        scopes = self.nest.nests.module.kinds.definitions
-        scope = next((each for each in scopes if origin in tree.walk(each.body, tree.Statement)), None)
+        node, scope = lambda_of(value, self.scopes)
         if not (node and scope) or len(arguments) != len(node.parameters) or "varargin" in node.parameters:
             raise Uncovered
         aliases: dict[str, Value] = {name: handle.then(f"@{name}") for name in free_variables(node)}
@@ -284,4 +302,4 @@ class ExpressionKernel(ABC):
         if left.is_scalar or isinstance(left.size, str):
             first = as_scalar(self.text, left)
             return self._lazily(node.operator, first, lambda: as_scalar(self.text, self._stopping_early(node.right)))
-        return arithmetic.binary(self.text, node.operator, left, self._stopping_early(node.right))
+        return kernel_operators.binary(self.text, node.operator, left, self._stopping_early(node.right))

@@ -13,17 +13,17 @@ from nntoolbox.porting.analysis import rules
 from nntoolbox.porting.analysis.changes import root_of
 from nntoolbox.porting.analysis.flow import assigned
 from nntoolbox.porting.analysis.program import Callee
-from nntoolbox.porting.compiling import arithmetic
+from nntoolbox.porting.compiling import kernel_operators
 from nntoolbox.porting.compiling.kernel_assignments import AssignmentKernel
 from nntoolbox.porting.compiling.kernel_expressions import Value
 from nntoolbox.porting.compiling.kernel_text import Uncovered
+from nntoolbox.porting.compiling.kernel_variables import Variables
 from nntoolbox.porting.compiling.loop_counters import LoopCounter
 from nntoolbox.porting.compiling.nests import Loop
 from nntoolbox.porting.compiling.operands import Operand, as_scalar, constant, number, stored, whole
 from nntoolbox.porting.compiling.steps import Steps
-from nntoolbox.porting.compiling.variables import Variables
 from nntoolbox.porting.parsing import tree
-from nntoolbox.porting.parsing.tree import Block, Expression, Name, Statement
+from nntoolbox.porting.parsing.tree import Block, Expression, Name, Role, Statement
 
 # The work after which a kernel returns, so that Ctrl-C is seen and the driver can think again: compiled, and plain.
 _LONGEST_RUN = {True: 4_000_000, False: 40_000}
@@ -115,8 +115,13 @@ class KernelWriter(AssignmentKernel):
     def _simple(self, statement: Statement) -> None:
         if isinstance(statement, tree.Assign):
             self.assign(statement)
-        elif isinstance(statement, tree.Evaluate) and (callee := self.nest.writer.kinds.callee(statement.value)):
-            if not callee.definition or callee.definition.outputs:
+        elif isinstance(statement, tree.Evaluate):
+            name = tree.call_parts(statement.value)[0]
+            callee = self.frame.scope.callees.get(name) if name and name.role is Role.FUNCTION else None
+            is_idle = (
+                isinstance(statement.value, Name) and statement.value.role is Role.VARIABLE and not statement.echoes
+            )
+            if not (is_idle or (callee and callee.definition and not callee.definition.outputs)):
                 raise Uncovered
             self.values(statement.value, 0)
         elif not (isinstance(statement, tree.Declare) and statement.word == "global" and self.frame.callers):
@@ -145,7 +150,7 @@ class KernelWriter(AssignmentKernel):
             return found
         value = self.value(case)
         if isinstance(subject, Operand) and isinstance(value, Operand):
-            return arithmetic.binary(self.text, "==", subject, as_scalar(self.text, value))
+            return kernel_operators.binary(self.text, "==", subject, as_scalar(self.text, value))
         if not (isinstance(subject, str | Operand) and isinstance(value, str | Operand)):
             raise Uncovered
         return constant(subject == value)
@@ -257,6 +262,7 @@ class KernelWriter(AssignmentKernel):
         name = counter.loop.variable.name if counter else ""
         is_steady = counter and not counter.is_listed and name not in (*assigned(loop.body), *self.frame.scope.shared)
         if counter and is_steady:
+            self.frame.counted[name] = counter.loop
             place = self.variables.place(self.root(name).path)
             value = counter.value
             self.frame.aliases[name] = (
@@ -271,7 +277,7 @@ class KernelWriter(AssignmentKernel):
     # The user's functions
 
     def inlined(self, callee: Callee, call: Expression, arguments: list[Value], count: int) -> list[Value]:
-        definition, scope = callee.definition, self.nest.writer.kinds.functions.get(callee)
+        definition, scope = callee.definition, self.scopes.get(callee)
         if not (definition and scope) or scope.writes_workspace or definition.nested or definition.inherits:
             raise Uncovered
         is_flexible = {"varargin", "varargout"} & {*definition.parameters, *definition.outputs}

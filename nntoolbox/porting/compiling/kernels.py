@@ -3,14 +3,15 @@
 from collections import defaultdict
 from typing import Any
 
-from nntoolbox.porting.compiling import draws
+from nntoolbox.porting.compiling import kernel_draws
+from nntoolbox.porting.compiling.callees import function_or_none
+from nntoolbox.porting.compiling.handover import LoopTransfer, Mismatch, Transfer, transfer_for
 from nntoolbox.porting.compiling.kernel_statements import KernelWriter
 from nntoolbox.porting.compiling.kernel_text import KernelText
+from nntoolbox.porting.compiling.kernel_variables import Variables
+from nntoolbox.porting.compiling.layouts import Experience, Homes, is_local
 from nntoolbox.porting.compiling.machines import Machine
-from nntoolbox.porting.compiling.places import Experience, Homes, is_local
 from nntoolbox.porting.compiling.steps import Root, Steps
-from nntoolbox.porting.compiling.transfers import LoopTransfer, Mismatch, Transfer, transfer_for
-from nntoolbox.porting.compiling.variables import Variables
 from nntoolbox.porting.parsing import tree
 from nntoolbox.toolbox.session import current_session
 from nntoolbox.values.cell import copy_value
@@ -64,11 +65,13 @@ class Kernel:
         self.newer: set[Root] = set()  # Those that the kernel may have changed since they were given back.
         self.passed = 0  # The cost of all passing so far.
         self._kept = [name for name in draft.text.fields if f"{name}_kept" in draft.text.fields]
-        self._draws_normals = draws.NORMALS in draft.text.buffers
-        self._draws = self._draws_normals or draws.UNIFORMS in draft.text.buffers
+        self._draws_normals = kernel_draws.NORMALS in draft.text.buffers
+        self._draws = self._draws_normals or kernel_draws.UNIFORMS in draft.text.buffers
 
     def load(self, homes: Homes) -> None:
         """Raises `Mismatch`, having learnt from it, if the kernel was written for other values."""
+        if any(function_or_none(name) is not each for name, each in self.draft.variables.named.items()):
+            raise Mismatch(())
         for root in self.missing:
             for path, probe, found in self.assumptions.get(root, ()):
                 if homes.probed(path, probe) != found:
@@ -118,7 +121,7 @@ class Kernel:
             setattr(machine.record, name, lookahead.position)
             setattr(machine.record, f"{name}_kept", lookahead.position)
             setattr(machine.record, f"{name}_ready", lookahead.ready)
-        machine.bind(draws.UNIFORMS, uniform.uniforms)
-        machine.bind(draws.NORMALS, normal.normals)
-        machine.bind(draws.AFTER_NORMALS, normal.after)
+        machine.bind(kernel_draws.UNIFORMS, uniform.uniforms)
+        machine.bind(kernel_draws.NORMALS, normal.normals)
+        machine.bind(kernel_draws.AFTER_NORMALS, normal.after)
         return used

@@ -1,7 +1,7 @@
 """How a kernel counts the passes of a `for` loop."""
 
 from nntoolbox.porting.analysis import rules
-from nntoolbox.porting.compiling import arithmetic
+from nntoolbox.porting.compiling import kernel_operators
 from nntoolbox.porting.compiling.kernel_expressions import ExpressionKernel
 from nntoolbox.porting.compiling.kernel_text import KernelText, Length, Uncovered, add, equal, subtract, times
 from nntoolbox.porting.compiling.operands import LARGEST_WHOLE, Operand, cells, number, whole
@@ -29,8 +29,8 @@ class LoopCounter:
             raise Uncovered
         if isinstance(values, tree.Range) and not self.is_listed:
             limits = list(map(writer.operand, values.limits))
-            first, step, count = arithmetic.counting(text, limits)
-            self.low, self.high = arithmetic.range_bounds(limits, step)
+            first, step, count = kernel_operators.counting(text, limits)
+            self.low, self.high = kernel_operators.range_bounds(limits, step)
             if isinstance(self.step, str):
                 text.assign(self.step, step)
         else:

@@ -57,7 +57,7 @@ class PlainMachine(Machine):
         self._function, self._steps = namespace["kernel"], [each.step for each in text.lines]
 
     def argument(self, array: AnyArray) -> Any:
-        return (array.view(np.uint8) if array.dtype == bool else array).data
+        return array.view(np.uint8 if array.dtype == bool else array.dtype.char).data  # With no byte order.
 
     def run(self, entry: int) -> int:
         try:

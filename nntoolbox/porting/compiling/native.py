@@ -72,7 +72,9 @@ class NativeMachine(Machine):
         exec(compile(source, "<a hot loop>", "exec"), namespace)
         pointers = [numba.types.CPointer(numba.from_dtype(DTYPES[kind])) for kind, _ in text.buffers.values()]
         signature = numba.int64(numba.from_dtype(np.dtype(record)), numba.int64, *pointers)
-        self._compiled = numba.cfunc(signature, error_model="numpy", _nrt=False, pipeline_class=_Compiler)(namespace["kernel"])
+        self._compiled = numba.cfunc(signature, error_model="numpy", _nrt=False, pipeline_class=_Compiler)(
+            namespace["kernel"]
+        )
         prototype = ctypes.CFUNCTYPE(
             ctypes.c_int64, ctypes.POINTER(record), ctypes.c_int64, *[ctypes.c_void_p] * len(pointers)
         )

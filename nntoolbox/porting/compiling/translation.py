@@ -105,7 +105,7 @@ def translate(file: File, program: Program, given: tuple[str, ...] = (), is_main
     module.nests = nests = Nests(module, current_runtime().part(Thresholds))
     entry_name = "" if file.is_script else module.names.function(program.own(file.functions[0]))
     translation = nests.port = written(file.source.name, scopes, module, _CountingWriter)
-    translation.entry_name, translation.nests = entry_name, nests.all
+    translation.entry_name, translation.nests = entry_name, nests
     if nests.all:
-        translation.header.insert(-1, Line(f"{', '.join(each.name for each in nests.all)}, = __port__.port.nests"))
+        translation.header.insert(-1, Line(f"{', '.join(each.name for each in nests.all)}, = __port__.port.nests.all"))
     return translation

@@ -29,7 +29,7 @@ class Translation:
     script: Scope
     workspace_name: str
     entry_name: str = ""  # Of the first function, if the file is not a script.
-    nests: list[Any] = field(default_factory=list)  # The loops that may become hot.
+    nests: Any = None  # The loops that may become hot.
     later: list[Line] = field(default_factory=list)  # What was written for them while they ran.
 
     def origin(self, line: int) -> tree.Statement | None:

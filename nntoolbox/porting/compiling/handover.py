@@ -6,10 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.porting.compiling.loop_counters import LoopCounter
-from nntoolbox.porting.compiling.machines import Machine
-from nntoolbox.porting.compiling.operands import LARGEST_WHOLE
-from nntoolbox.porting.compiling.places import (
+from nntoolbox.porting.compiling.layouts import (
+    PAGES,
     SMALL,
     Experience,
     Homes,
@@ -21,6 +19,9 @@ from nntoolbox.porting.compiling.places import (
     layout_of,
     value_in,
 )
+from nntoolbox.porting.compiling.loop_counters import LoopCounter
+from nntoolbox.porting.compiling.machines import Machine
+from nntoolbox.porting.compiling.operands import LARGEST_WHOLE
 from nntoolbox.porting.compiling.steps import Passes
 from nntoolbox.values.model import AnyArray, as_2d
 
@@ -123,8 +124,8 @@ class _ArrayTransfer(_PlaceTransfer):
             self._make_room(flat.size)
             self.buffer[: flat.size] = flat
         else:
-            is_apart = not (array.flags[self.order] and flat.flags.writeable)
-            self.buffer = flat if flat.flags.writeable else flat.copy()
+            is_apart = not (array.flags[self.order] and flat.flags.behaved)
+            self.buffer = flat if flat.flags.behaved else flat.copy()
             if array is value:
                 self.lent = holder[key] = self.buffer.reshape(array.shape, order=self.order) if is_apart else array
         self.machine.bind(self.name, self.buffer)
@@ -180,9 +181,28 @@ class _ListTransfer(_PlaceTransfer):
         return _NUMBER * len(self.slots) + self.buffer.size // 100
 
 
+class _PagesTransfer(_PlaceTransfer):
+    def load(self, homes: Homes, experience: Experience) -> int:
+        self.find(homes)
+        if self.admits(common_layout(homes.values_at(self.place.path)), experience):
+            [(holder, key)] = self.slots
+            array = holder[key] = np.require(holder[key], requirements="FAW")
+            self.machine.bind(self.name, array.ravel("F"))
+            if not self.layout.is_fixed:
+                size, pages = math.prod(array.shape[:2]), math.prod(array.shape[2:])
+                table = [(page * size, *array.shape[:2]) for page in range(pages)]
+                self.machine.bind(f"{self.name}_table", np.array(table, np.int64).ravel())
+        return _ARRAY
+
+    def give_back(self, homes: Homes) -> int:
+        return 1
+
+
 def transfer_for(place: Place, machine: Machine, is_count: bool) -> Transfer:
     if place.is_number:
         return _NumberTransfer(place, machine, is_count)
+    if place.path[-1] == PAGES:
+        return _PagesTransfer(place, machine)
     return (_ListTransfer if is_listed(place.path) else _ArrayTransfer)(place, machine)
 
 

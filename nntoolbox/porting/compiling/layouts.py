@@ -2,6 +2,7 @@
 
 A path leads to one value: its owner ("own", "global", "persistent", or a call that was written into the kernel), its
 name, and then fields, `@captured` variables, and at most one `()` or `{}` for all elements of a struct array or cell.
+In their place, a last `[]` stands for all pages of an array of three dimensions or more.
 """
 
 from collections.abc import Callable, Hashable
@@ -22,6 +23,7 @@ Path = tuple[Any, ...]
 Slot = tuple[Any, Any]  # A dict or an array of objects, and a key.
 Probe = Callable[[Any], Hashable]
 EACH = ("()", "{}")
+PAGES = "[]"
 SMALL = 4096  # Elements, of an array that costs next to nothing to copy.
 _NUMBERS = {float: False, int: False, np.float64: False, bool: True, np.bool_: True}
 
@@ -83,6 +85,8 @@ def signature(value: Any) -> tuple[Any, ...] | None:
         return ("struct",)
     if type(value) in (StructArray, Cell):
         return ("structs" if type(value) is StructArray else "cell", *value.shape) if len(value.shape) == 2 else None
+    if type(value) is np.ndarray:
+        return ("paged", *value.shape) if value.ndim > 2 and value.size else None
     if type(value) is str:
         return "text", value
     if type(value) is Anonymous:
@@ -99,7 +103,7 @@ def is_local(path: Path) -> bool:
 
 
 def is_listed(path: Path) -> bool:
-    return any(each in EACH for each in path[2:])
+    return any(each in EACH or each == PAGES for each in path[2:])
 
 
 def value_in(slot: Slot) -> Any:
@@ -119,12 +123,13 @@ class Homes(dict[str, dict[Any, Any]]):
                 slots = [(array, (row, column)) for column in range(array.shape[1]) for row in range(len(array))]
             elif step[0] == "@":
                 slots = [(value_in(each).function.__kwdefaults__, python_name(step[1:])) for each in slots]
-            else:
+            elif step != PAGES:
                 slots = [(vars(value_in(each)), step) for each in slots]
         return slots
 
     def values_at(self, path: Path) -> list[Any]:
-        return [] if is_local(path) else list(map(value_in, self.slots(path)))
+        values = [] if is_local(path) else list(map(value_in, self.slots(path)))
+        return [each[:, :, *[0] * (each.ndim - 2)] for each in values] if path[-1] == PAGES else values
 
     def probed(self, path: Path, probe: Probe) -> Any:
         """What the probe says, if it says the same of all elements."""
@@ -141,6 +146,7 @@ class Experience:
 
     layouts: dict[Path, Layout] = field(default_factory=dict)
     seen: dict[tuple[int, Path], Layout] = field(default_factory=dict)  # On reaching a step.
+    unset_at_times: set[Path] = field(default_factory=set)
     unsteady: set[Path] = field(default_factory=set)  # Nothing can be taken for granted about these.
     listed_loops: set[Any] = field(default_factory=set)  # Those that have run over anything but whole ranges.
     general_loops: set[Any] = field(default_factory=set)  # And those that have run over more than numbers.

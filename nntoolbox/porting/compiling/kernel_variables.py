@@ -6,8 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from nntoolbox.porting.compiling.kernel_text import KernelText, Length, Uncovered, add, equal, times
-from nntoolbox.porting.compiling.operands import Operand, cells, number, read, stored
-from nntoolbox.porting.compiling.places import (
+from nntoolbox.porting.compiling.layouts import (
     Experience,
     Homes,
     Layout,
@@ -20,6 +19,7 @@ from nntoolbox.porting.compiling.places import (
     is_local,
     signature,
 )
+from nntoolbox.porting.compiling.operands import Operand, cells, number, read, stored
 
 _MAY_RAISE = re.compile(r" [/%] |\w\(")  # In Python; compiled code gives Inf or NaN.
 
@@ -80,6 +80,7 @@ class Variables:
         self.assumptions: dict[tuple[Path, Probe], Any] = {}
         self.records: dict[Path, list[str]] = {}  # The fields of the structs that belong to calls.
         self.replaced_records: set[Path] = set()  # The variables in which a whole struct is assigned.
+        self.named: dict[str, Any] = {}  # The functions that were looked up by name.
         self.has_widened = False
         self.is_in_call = False
 
@@ -117,6 +118,7 @@ class Variables:
             layout = layouts.get(path) or present or first
             if layout is None or path in self.records:
                 raise Uncovered
+            layout = layout.joined(None) if path in self.experience.unset_at_times else layout
             layouts[path] = layout if is_local(path) else layout.joined(present)
             place = self.places[path] = Place(path, layouts[path], f"p{len(self.places)}_{path[1]}")
             self._declare(place)

@@ -187,6 +187,10 @@ def brackets(text: KernelText, rows: list[list[Operand]]) -> Operand:
         return rows[0][0]
     if all(len(row) == 1 for row in rows):
         return transposed(brackets(text, [[transposed(row[0]) for row in rows]]))
+    return _joined(text, rows, is_logical)
+
+
+def _joined(text: KernelText, rows: list[list[Operand]], is_logical: bool) -> Operand:
     strips = [_side_by_side(text, row) for row in rows]
     height, width = text.length(add(*[each[0] for each in strips])), strips[0][1]
     size = times(height, width)

@@ -5,13 +5,14 @@ import math
 import sys
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
+from functools import partial, reduce
 from typing import Any
 
-from nntoolbox.porting.compiling import draws, reductions
-from nntoolbox.porting.compiling.arithmetic import binary, brackets, unary
+from nntoolbox.porting.compiling import kernel_draws, kernel_reductions
+from nntoolbox.porting.compiling.kernel_operators import binary, brackets, unary
 from nntoolbox.porting.compiling.kernel_text import KernelText, Length, Uncovered, add, equal, grouped, subtract, times
 from nntoolbox.porting.compiling.operands import (
+    LARGEST_WHOLE,
     Operand,
     as_double,
     as_logical,
@@ -116,11 +117,11 @@ def _filled(value: Operand, rows: Length, columns: Length) -> Operand:
 
 
 def _eye(text: KernelText, *sizes: Operand) -> Operand:
-    return Operand(lambda row, column: f"(({row} == {column}) * 1.0)", *draws.size_given(text, sizes))
+    return Operand(lambda row, column: f"(({row} == {column}) * 1.0)", *kernel_draws.size_given(text, sizes))
 
 
 def _repmat(text: KernelText, value: Operand, first: Operand, *more: Operand) -> Operand:
-    down, across = draws.size_given(text, (first, *more))
+    down, across = kernel_draws.size_given(text, (first, *more))
     value = reusable(text, value)
 
     def within(at: Length, length: Length, copies: Length) -> Length:
@@ -141,7 +142,7 @@ def _reshape(text: KernelText, value: Operand, first: Operand, second: Operand |
         rows, columns = (given, rest) if second.size == 0 else (rest, given)
     else:
         text.require(bool(second) or first.size == 2)
-        rows, columns = draws.size_given(text, (first, second) if second else (first,))
+        rows, columns = kernel_draws.size_given(text, (first, second) if second else (first,))
     text.require(equal(times(rows, columns), value.size))
     return replace(from_flat(value.element, rows, columns, value.is_logical), is_cheap=value.is_cheap)
 
@@ -154,7 +155,7 @@ def _flipud(_text: KernelText, value: Operand) -> Operand:
 
 
 def _flip(text: KernelText, value: Operand) -> Operand:
-    turned, is_turned = reductions.downward(text, value, None)
+    turned, is_turned = kernel_reductions.downward(text, value, None)
     return transposed(_flipud(text, turned)) if is_turned else _flipud(text, turned)
 
 
@@ -165,6 +166,20 @@ def _diag(text: KernelText, value: Operand) -> Operand:
     if 1 in (value.rows, value.columns):
         return Operand(lambda i, j: f"({value.element(i)} if {i} == {j} else 0.0)", value.size, value.size)
     return from_flat(lambda at: value.at(at, at), min(int(value.rows), int(value.columns)), 1)
+
+
+def _square(text: KernelText, value: Operand) -> Operand:
+    text.require(equal(value.rows, value.columns))
+    return value
+
+
+def _circshift(text: KernelText, value: Operand, by: Operand) -> Operand:
+    turned, is_turned = kernel_reductions.downward(text, reusable(text, value), None)
+    shift, rows = text.length(as_whole(text, by, -LARGEST_WHOLE)), turned.rows
+    shifted = Operand(
+        lambda i, j: turned.at(f"(({subtract(i, shift)}) % {grouped(rows)})", j), rows, turned.columns, value.is_logical
+    )
+    return transposed(shifted) if is_turned else shifted
 
 
 def _linspace(text: KernelText, first: Operand, last: Operand, count: Operand) -> Operand:
@@ -183,14 +198,14 @@ def _distances(text: KernelText, weights: Operand, inputs: Operand) -> Operand:
 
     def at(row: Length, column: Length) -> str:
         gaps = from_flat(lambda k: f"({weights.at(row, k)} - {inputs.at(k, column)})", inputs.rows, 1)
-        return reductions.norm(text, gaps).text
+        return kernel_reductions.norm(text, gaps).text
 
     return stored(text, Operand(at, weights.rows, inputs.columns))
 
 
 def _mean_square(text: KernelText, errors: Operand) -> Operand:
     text.require(errors.size != 0 and (isinstance(errors.size, int) or f"{errors.size} > 0"))
-    return binary(text, "/", reductions.sum_of_squares(text, errors), whole(errors.size))
+    return binary(text, "/", kernel_reductions.sum_of_squares(text, errors), whole(errors.size))
 
 
 _FORMULAS: dict[str, Formula] = {
@@ -202,25 +217,30 @@ _FORMULAS: dict[str, Formula] = {
     "transpose": lambda _, x: transposed(x),
     "horzcat": lambda text, *parts: brackets(text, [list(parts)]),
     "vertcat": lambda text, *parts: brackets(text, [[each] for each in parts]),
-    "sum": lambda text, x, along=None: reductions.folded(text, "+", x, along),
-    "prod": lambda text, x, along=None: reductions.folded(text, "*", x, along),
-    "all": lambda text, x, along=None: reductions.folded(text, "&", x, along),
-    "any": lambda text, x, along=None: reductions.folded(text, "|", x, along),
-    "cumsum": lambda text, x, along=None: reductions.running(text, "+", x, along),
-    "cumprod": lambda text, x, along=None: reductions.running(text, "*", x, along),
-    "nnz": lambda text, x: reductions.folded(text, "+", reductions.as_column(binary(text, "~=", x, whole(0)))),
-    "mean": reductions.mean,
-    "var": reductions.variance,
-    "std": lambda text, x: mapped(reductions.variance(text, x), "sqrt({})".format),
-    "norm": reductions.norm,
-    "dot": reductions.dot,
-    "diff": reductions.differences,
-    "ismember": reductions.is_member,
-    "isequal": reductions.is_equal,
-    "sumsqr": reductions.sum_of_squares,
-    "sse": reductions.sum_of_squares,
+    "sum": lambda text, x, along=None: kernel_reductions.folded(text, "+", x, along),
+    "prod": lambda text, x, along=None: kernel_reductions.folded(text, "*", x, along),
+    "all": lambda text, x, along=None: kernel_reductions.folded(text, "&", x, along),
+    "any": lambda text, x, along=None: kernel_reductions.folded(text, "|", x, along),
+    "cumsum": lambda text, x, along=None: kernel_reductions.running(text, "+", x, along),
+    "cumprod": lambda text, x, along=None: kernel_reductions.running(text, "*", x, along),
+    "nnz": lambda text, x: kernel_reductions.folded(
+        text, "+", kernel_reductions.as_column(binary(text, "~=", x, whole(0)))
+    ),
+    "mean": kernel_reductions.mean,
+    "var": kernel_reductions.variance,
+    "std": lambda text, x: mapped(kernel_reductions.variance(text, x), "sqrt({})".format),
+    "norm": kernel_reductions.norm,
+    "dot": kernel_reductions.dot,
+    "diff": kernel_reductions.differences,
+    "ismember": kernel_reductions.is_member,
+    "isequal": kernel_reductions.is_equal,
+    "sumsqr": kernel_reductions.sum_of_squares,
+    "sse": kernel_reductions.sum_of_squares,
     "mse": _mean_square,
     "dist": _distances,
+    "median": kernel_reductions.median,
+    "trace": lambda text, x: kernel_reductions.folded(text, "+", _diag(text, _square(text, x))),
+    "circshift": _circshift,
     "eye": _eye,
     "repmat": _repmat,
     "reshape": _reshape,
@@ -232,19 +252,22 @@ _FORMULAS: dict[str, Formula] = {
     "isreal": lambda _, x: constant(True),
     "isnumeric": lambda _, x: constant(not x.is_logical),
     "isscalar": lambda text, x: binary(text, "==", whole(x.size), whole(1)),
-    **draws.FORMULAS,
+    **kernel_draws.FORMULAS,
 }
 
 
-def sizes(text: KernelText, name: str, count: int, rows: Length, columns: Length, *more: Any) -> list[Operand]:
+def sizes(text: KernelText, name: str, count: int, shape: list[Length], *more: Any) -> list[Operand]:
     """`size`, `numel`, `length` or `isempty`."""
     if name == "size" and len(more) == count == 1 and isinstance(more[0], Operand) and literal_of(more[0]) > 0:
-        return [whole({1: rows, 2: columns}.get(literal_of(more[0]), 1))]
-    if more:
+        return [whole(dict(enumerate(shape, 1)).get(literal_of(more[0]), 1))]
+    if more or (shape[2:] and name == "length"):
         raise Uncovered
+    if name == "size" and (count == 1 or count >= len(shape)):
+        lengths = list(map(whole, shape))
+        return [brackets(text, [lengths])] if count == 1 else lengths + [whole(1)] * (count - len(shape))
+    rows, columns = shape[0], reduce(times, shape[1:])
     if name == "size":
-        pair = [whole(rows), whole(columns)]
-        return [brackets(text, [pair])] if count == 1 else pair + [whole(1)] * (count - 2)
+        return [whole(rows), whole(columns)]
     total = whole(times(rows, columns))
     if name != "length" or 1 in (rows, columns):
         return [binary(text, "==", total, whole(0)) if name == "isempty" else total]
@@ -256,11 +279,11 @@ def sizes(text: KernelText, name: str, count: int, rows: Length, columns: Length
 def _with_words(text: KernelText, name: str, count: int, values: list[Operand], word: str) -> list[Operand]:
     """A call whose last argument is text."""
     if name == "sort" and word in ("ascend", "descend") and len(values) in (1, 2):
-        return reductions.sort(text, *values, descends=word == "descend")
+        return kernel_reductions.sort(text, *values, descends=word == "descend")
     if name == "find" and word in ("first", "last") and len(values) == 2:
-        return reductions.find(text, count, *values, is_last=word == "last")
+        return kernel_reductions.find(text, count, *values, is_last=word == "last")
     if name == "norm" and word == "fro" and len(values) == 1:
-        return [reductions.norm(text, reductions.as_column(values[0]))]
+        return [kernel_reductions.norm(text, kernel_reductions.as_column(values[0]))]
     raise Uncovered
 
 
@@ -274,13 +297,13 @@ def _call(formula: Callable[..., Any], *arguments: Any) -> Any:
 
 def _several(text: KernelText, name: str, count: int, values: list[Operand]) -> list[Operand] | None:
     if name in SIZES and values:
-        return sizes(text, name, count, values[0].rows, values[0].columns, *values[1:])
+        return sizes(text, name, count, [values[0].rows, values[0].columns], *values[1:])
     if name in ("max", "min") and values:
-        return reductions.extreme(text, name, count, *values)
+        return kernel_reductions.extreme(text, name, count, *values)
     if name == "find" and len(values) in (1, 2):
-        return reductions.find(text, count, values[0], values[1] if values[1:] else None)
+        return kernel_reductions.find(text, count, values[0], values[1] if values[1:] else None)
     if name == "sort" and len(values) in (1, 2):
-        return reductions.sort(text, values[0], values[1] if values[1:] else None)
+        return kernel_reductions.sort(text, values[0], values[1] if values[1:] else None)
     return values if name == "deal" and len(values) == count else None
 
 
@@ -291,7 +314,7 @@ def _one(text: KernelText, name: str, values: list[Operand]) -> Operand:
     if name in _TESTS:
         return _elementwise(text, (_TESTS[name],), values, is_logical=True)
     if name in _FILLINGS:
-        return _filled(constant(_FILLINGS[name]), *draws.size_given(text, values))
+        return _filled(constant(_FILLINGS[name]), *kernel_draws.size_given(text, values))
     if name in _CONSTANTS and not values:
         return constant(_CONSTANTS[name])
     if name in _OPERATORS and len(values) == 2:

@@ -3,8 +3,18 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from nntoolbox.porting.compiling.arithmetic import binary
-from nntoolbox.porting.compiling.kernel_text import KernelText, Length, Uncovered, add, at_most, equal, times, unequal
+from nntoolbox.porting.compiling.kernel_operators import binary
+from nntoolbox.porting.compiling.kernel_text import (
+    KernelText,
+    Length,
+    Uncovered,
+    add,
+    at_most,
+    equal,
+    grouped,
+    times,
+    unequal,
+)
 from nntoolbox.porting.compiling.operands import (
     Operand,
     as_double,
@@ -205,6 +215,13 @@ def sort(text: KernelText, value: Operand, dimension: Operand | None = None, des
         text.assign(f"{places}[{at}]", f"{row} + 1.0")
     results = [in_buffer(each, value.rows, value.columns) for each in (values, places)]
     return list(map(transposed, results)) if is_turned else results
+
+
+def median(text: KernelText, value: Operand) -> Operand:
+    ordered = sort(text, as_vector(text, value))[0]
+    text.require(at_most(1, ordered.rows))
+    low, high = (text.let(ordered.at(f"({grouped(add(ordered.rows, each))} // 2)", 0)) for each in (-1, 0))
+    return number(f"(({low} + {high}) / 2.0)")
 
 
 def is_member(text: KernelText, value: Operand, among: Operand) -> Operand:

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from nntoolbox.porting.compiling.arithmetic import binary
+from nntoolbox.porting.compiling.kernel_operators import binary
+from nntoolbox.porting.compiling.kernel_reductions import sort
 from nntoolbox.porting.compiling.kernel_text import KernelText, Length, Uncovered, add, times
 from nntoolbox.porting.compiling.operands import (
     LARGEST_WHOLE,
@@ -18,7 +19,6 @@ from nntoolbox.porting.compiling.operands import (
     stored,
     whole,
 )
-from nntoolbox.porting.compiling.reductions import sort
 
 UNIFORMS, NORMALS, AFTER_NORMALS = "r1", "r2", "r3"  # The buffers.
 
@@ -104,6 +104,9 @@ FORMULAS: dict[str, Callable[..., Operand]] = {
     "randn": randn,
     "randi": randi,
     "randperm": randperm,
+    "rands": lambda text, rows, columns=None: mapped(
+        rand(text, as_scalar(text, rows), as_scalar(text, columns or whole(1))), "(2.0 * {} - 1.0)".format
+    ),
     "normrnd": _drawn_with(randn, "({x} * {1} + {0})", "{1} >= 0.0", 2),
     "unifrnd": _drawn_with(
         rand, "({0} / 2.0 + {1} / 2.0 + ({1} / 2.0 - {0} / 2.0) * (2.0 * {x} - 1.0))", "{0} <= {1}", 2

@@ -1,0 +1,152 @@
+"""Whether it pays to enter a nest's kernel, and to compile it. All amounts are counts of operations, never times."""
+
+import math
+from typing import Any
+
+from nntoolbox.porting.analysis import rules
+from nntoolbox.porting.compiling.kernels import Draft
+from nntoolbox.porting.compiling.layouts import Homes
+from nntoolbox.porting.compiling.nests import Loop
+from nntoolbox.porting.compiling.steps import Step, Steps, root_named
+from nntoolbox.porting.parsing import tree
+
+_WRITING_A_LINE = 300
+_LEAST_PLAIN_GAIN, _MOST_PLAIN_GAIN = 3, 10  # How many times as long the general code takes as a plain kernel.
+_TRIAL = 64  # Entries, after which it is judged whether they pay.
+_USUAL_PASSES = 10
+_MOST_BUFFERS = 1000  # ctypes passes no more.
+
+
+class Forecast:
+    """How far a nest has still to go, by the loops whose ends can be seen."""
+
+    def __init__(self, steps: Steps) -> None:
+        self.steps = steps
+        self._left_at_start: dict[Loop, float | None] = {}
+
+    def _is_inside(self, loop: Loop, at: int) -> bool:
+        return self.steps.head(loop) <= at <= self.steps.ends[loop]
+
+    def note_start(self, at: int, homes: Homes) -> None:
+        loops = [each for each in self.steps.nest.loops if self._is_inside(each, at)]
+        self._left_at_start = {each: self._left(each, homes) for each in loops}
+
+    def _left(self, loop: Loop, homes: Homes) -> float | None:
+        """The passes of a `for`, or the gap between the sides of `while count < most`."""
+        if isinstance(loop, tree.For):
+            passes = homes.passes(loop)
+            return passes.left if passes and passes.values is not None else None
+        if not (isinstance(loop.test, tree.Binary) and loop.test.operator in ("<", "<=")):
+            return None
+        sides: list[Any] = [
+            homes.values_at(root_named(each.name, self.steps.scope))[0]
+            if isinstance(each, tree.Name)
+            else rules.literal(each)
+            for each in (loop.test.left, loop.test.right)
+        ]
+        are_counts = all(type(each) in (int, float) and each % 1 == 0 for each in sides)
+        return max(sides[1] - sides[0], 0) if are_counts else None
+
+    def times_to_come(self, at: int, homes: Homes) -> tuple[float, bool]:
+        """How many times the work since the start is still to come, at the least; and whether that is all."""
+        factor, is_all = 1.0, True
+        for loop, before in self._left_at_start.items():
+            left = self._left(loop, homes)
+            if not self._is_inside(loop, at) or before is None or left is None or left > before:
+                return factor - 1, False
+            if self.steps.may_end_early(loop):
+                is_all = False
+            else:
+                factor *= (before + 1) / (before - left + 1)
+            if left < before:
+                break
+        return factor - 1, is_all and self.steps.scope.callee is None
+
+
+class Accounts:
+    def __init__(self, steps: Steps) -> None:
+        self.steps, self.thresholds = steps, steps.nest.nests.thresholds
+        self.spent = 0.0  # In the general code and in plain kernels.
+        self.next_review = self.thresholds.hot / 20
+        self.gain_of_trial = 0.0
+        self._spent_at_start = self._spent_at_compiling = 0.0
+        self._spent_plainly = 0.0  # Since the last compiling.
+        self._runs_at_compiling: dict[Step, int] = {}
+        self._gain = 0.0
+        self._tries = self._finishes = 0
+
+    def note_start(self) -> None:
+        self._spent_at_start = self.spent
+
+    def note_entry(self, work: float, passing: float, is_compiled: bool) -> bool:
+        """Says whether entering still pays."""
+        if not is_compiled:
+            self.spent += work
+            self._spent_plainly += work
+            self.steps.nest.nests.spent += work
+        gain = work * (1 if is_compiled else _LEAST_PLAIN_GAIN) - self.thresholds.handover - passing
+        self._gain += gain
+        self.gain_of_trial += gain
+        self._tries += 1
+        if self._tries % _TRIAL or not self.thresholds.handover:
+            return True
+        pays, self.gain_of_trial = self.gain_of_trial >= 0, 0
+        return pays
+
+    def note_finishing(self) -> float:
+        """The work until the nest is hot again. One that is over in a few passes is quicker in the general code."""
+        self._finishes += 1
+        self._gain -= 6 * self.thresholds.handover
+        if self._finishes % _TRIAL:
+            return 0
+        pays, self._gain = self._gain >= 0, 0
+        return 0 if pays else self.thresholds.hot * self._finishes
+
+    def note_review(self, draft: Draft | None) -> None:
+        writing = len(draft.text.lines) * _WRITING_A_LINE if draft and self.thresholds.hot else 0
+        self.next_review = self.spent * 1.4 + writing + 1
+
+    def note_compiling(self) -> None:
+        self._spent_at_compiling, self._spent_plainly = self.spent, 0
+        for step in self.steps.all:
+            self._runs_at_compiling[step], step.spent_inside = step.runs, 0
+
+    @property
+    def _recent(self) -> float:
+        return self.spent - self._spent_at_compiling
+
+    @property
+    def is_often_general(self) -> bool:
+        return self._spent_plainly < 0.8 * self._recent
+
+    def _is_worth(self, cost: float, saving: float, plain_gain: float, forecast: tuple[float, bool]) -> bool:
+        """By what is still to come. Where that cannot be seen, once the general code would have taken as long."""
+        times, is_all = forecast
+        if saving * times * (self.spent - self._spent_at_start + 1) / (self._recent + 1) >= cost:
+            return True
+        return not is_all and saving + self._spent_plainly * (plain_gain - 1) >= cost
+
+    def may_repay_compiling(self, forecast: tuple[float, bool]) -> bool:
+        """It takes time even to write the kernel that would be compiled."""
+        cost = self.thresholds.compiling
+        return math.isfinite(cost) and self._is_worth(cost, 2 * self._recent, _MOST_PLAIN_GAIN, forecast)
+
+    def repays_compiling(self, draft: Draft, running: Draft | None, forecast: tuple[float, bool]) -> bool:
+        saving = self._spent_plainly
+        for at, step in enumerate(self.steps.all):
+            runs = step.runs - self._runs_at_compiling.get(step, 0)
+            if at in draft.writer.general:
+                saving -= runs * 2 * self.thresholds.handover
+            else:
+                saving += max(runs * max(draft.writer.work.get(at, 0), step.weight), step.spent_inside)
+        cost = self.thresholds.compiling + self.thresholds.compiling_a_line * len(draft.text.lines)
+        plain_gain = self._plain_gain(draft, running) if running and not running.text.is_compiled else 1
+        return len(draft.text.buffers) < _MOST_BUFFERS and self._is_worth(cost, max(saving, 0), plain_gain, forecast)
+
+    def _plain_gain(self, compiled: Draft, plain: Draft) -> float:
+        """Large for numbers, and small for arrays."""
+        steps, general, own = self.steps, 1.0, 1.0
+        for at, work in plain.writer.work.items():
+            passes = _USUAL_PASSES ** sum(steps.head(each) <= at <= steps.ends[each] for each in steps.nest.loops)
+            general, own = general + passes * compiled.writer.work.get(at, 0), own + passes * work
+        return min(max(general / own, 1), _MOST_PLAIN_GAIN)
