@@ -4,6 +4,7 @@ import contextlib
 import io
 import math
 import random
+import re
 from pathlib import Path
 from typing import NamedTuple
 
@@ -96,6 +97,7 @@ STATEMENTS = [
     "P(:, :, 2) = x; P(y, 1, end) = at; z = P(:, y, 2) + size(P, 3) + numel(P); [z(1), w] = size(P);",
     "c{1} = x; c{2} = y; c{1}(1) = 5; z = c{1} + c{2};",
 ]  # fmt: skip
+_OTHERS = "c = {0, 0}; s.a = 0; s.b = 0; t = s; P = ones(3, 3, 2);"
 _FUNCTIONS = """
 function z = pick(x, y)
 z = y;
@@ -118,10 +120,18 @@ def loop_over(statement, pairs):
     """A loop that runs the statement on each pair of values, three times."""
     lists = [", ".join(each for each in side for _ in range(3)) for side in zip(*pairs)]
     return (
-        f"xs = {{{lists[0]}}};\nys = {{{lists[1]}}};\nz = 0; w = 0; c = {{0, 0}}; s.a = 0; s.b = 0; t = s; P = ones(3, 3, 2);\n"
+        f"xs = {{{lists[0]}}};\nys = {{{lists[1]}}};\nz = 0; w = 0;\n{_OTHERS}\n"
         f"for at = 1:numel(xs)\n  x = getfield(struct('v', xs(at)), 'v'); y = getfield(struct('v', ys(at)), 'v');\n"
         f"  {statement}\n  found(at) = {{{{z, w}}}};\nend\n{_FUNCTIONS}"
     )
+
+
+def loop_of_all(statements, x, y):
+    """One loop with all the statements that take these values, since each kernel takes a while to compile."""
+    start = f"x = {x}; y = {y}; {_OTHERS}"
+    taken = [each for each in statements if not outcome(f"{start} {each}{_FUNCTIONS}", "general").error]
+    body = [re.sub(r"\b([zw])\b", rf"\g<1>{at}", each) for at, each in enumerate(taken)]
+    return "\n".join([start, "for at = 1:3", *body, "end", _FUNCTIONS])
 
 
 def loops(statement, count, seed):

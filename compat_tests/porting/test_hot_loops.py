@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from compat_tests import octave
-from compat_tests.hot_loops import STATEMENTS, difference, loops, outcome
+from compat_tests.hot_loops import STATEMENTS, difference, loop_of_all, loops, outcome
 from nntoolbox.porting.compiling.driver import Driver, has_numba
 
 needs_numba = pytest.mark.skipif(not has_numba(), reason="numba is not installed")
@@ -45,6 +45,12 @@ def test_recorded_programs(topic):
 def test_each_statement_on_many_shapes(statement):
     for script in loops(statement, count=1, seed=0):
         assert difference(script, "plain") is None
+
+
+@needs_numba
+@pytest.mark.parametrize(("x", "y", "third"), [("[3 1 2]", "[2 2 1]", 0), ("magic(3)", "2", 1), ("3", "2", 2)])
+def test_the_statements_when_compiled(x, y, third):
+    assert difference(loop_of_all(STATEMENTS[third::3], x, y), "compiled") is None
 
 
 _PARTS = re.split(r"^%% (.*)\n", Path(__file__).with_name("late_in_a_loop.m").read_text(), flags=re.MULTILINE)

@@ -4,8 +4,8 @@ import math
 from typing import Any
 
 from nntoolbox.porting.analysis import rules
+from nntoolbox.porting.compiling.kernel_places import Homes
 from nntoolbox.porting.compiling.kernels import Draft
-from nntoolbox.porting.compiling.layouts import Homes
 from nntoolbox.porting.compiling.nests import Loop
 from nntoolbox.porting.compiling.steps import Step, Steps, root_named
 from nntoolbox.porting.parsing import tree

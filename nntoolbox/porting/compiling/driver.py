@@ -10,8 +10,8 @@ from typing import Any
 from nntoolbox.matlab.language.workspace import SharedVariables
 from nntoolbox.porting.compiling.accounts import Accounts, Forecast
 from nntoolbox.porting.compiling.handover import Mismatch
+from nntoolbox.porting.compiling.kernel_places import Experience, Homes, Path, layout_of, value_in
 from nntoolbox.porting.compiling.kernels import Draft, Kernel
-from nntoolbox.porting.compiling.layouts import Experience, Homes, Path, layout_of, value_in
 from nntoolbox.porting.compiling.machines import Machine, PlainMachine
 from nntoolbox.porting.compiling.nests import Loop, Nest
 from nntoolbox.porting.compiling.steps import CHOICE, Passes, Root, Step, Steps, root_named

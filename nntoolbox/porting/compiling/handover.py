@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.porting.compiling.layouts import (
+from nntoolbox.porting.compiling.kernel_places import (
     PAGES,
     SMALL,
     Experience,

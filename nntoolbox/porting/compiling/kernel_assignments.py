@@ -8,9 +8,9 @@ from nntoolbox.porting.analysis.flow import Scope
 from nntoolbox.porting.compiling import part_assignment
 from nntoolbox.porting.compiling.kernel_expressions import ExpressionKernel, Value
 from nntoolbox.porting.compiling.kernel_operators import brackets
+from nntoolbox.porting.compiling.kernel_places import common_layout, field_list, is_listed
 from nntoolbox.porting.compiling.kernel_text import Uncovered
 from nntoolbox.porting.compiling.kernel_variables import Part
-from nntoolbox.porting.compiling.layouts import common_layout, field_list, is_listed
 from nntoolbox.porting.compiling.operands import Operand, stored
 from nntoolbox.porting.parsing import tree
 from nntoolbox.porting.parsing.tree import Expression, Name

@@ -10,10 +10,10 @@ from nntoolbox.porting.analysis.flow import Scope
 from nntoolbox.porting.analysis.program import Callee
 from nntoolbox.porting.compiling import kernel_builtins, kernel_operators
 from nntoolbox.porting.compiling.callees import callee_of, function_or_none, lambda_of
+from nntoolbox.porting.compiling.kernel_places import PAGES, field_list, is_listed, is_local
 from nntoolbox.porting.compiling.kernel_reductions import as_column, folded
 from nntoolbox.porting.compiling.kernel_text import Length, Uncovered, add, times
 from nntoolbox.porting.compiling.kernel_variables import Part, Variables
-from nntoolbox.porting.compiling.layouts import PAGES, field_list, is_listed, is_local
 from nntoolbox.porting.compiling.nests import Nest
 from nntoolbox.porting.compiling.operands import (
     Operand,

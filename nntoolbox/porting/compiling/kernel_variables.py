@@ -5,8 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from nntoolbox.porting.compiling.kernel_text import KernelText, Length, Uncovered, add, equal, times
-from nntoolbox.porting.compiling.layouts import (
+from nntoolbox.porting.compiling.kernel_places import (
     Experience,
     Homes,
     Layout,
@@ -19,6 +18,7 @@ from nntoolbox.porting.compiling.layouts import (
     is_local,
     signature,
 )
+from nntoolbox.porting.compiling.kernel_text import KernelText, Length, Uncovered, add, equal, times
 from nntoolbox.porting.compiling.operands import Operand, cells, number, read, stored
 
 _MAY_RAISE = re.compile(r" [/%] |\w\(")  # In Python; compiled code gives Inf or NaN.

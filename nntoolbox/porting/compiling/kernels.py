@@ -6,10 +6,10 @@ from typing import Any
 from nntoolbox.porting.compiling import kernel_draws
 from nntoolbox.porting.compiling.callees import function_or_none
 from nntoolbox.porting.compiling.handover import LoopTransfer, Mismatch, Transfer, transfer_for
+from nntoolbox.porting.compiling.kernel_places import Experience, Homes, is_local
 from nntoolbox.porting.compiling.kernel_statements import KernelWriter
 from nntoolbox.porting.compiling.kernel_text import KernelText
 from nntoolbox.porting.compiling.kernel_variables import Variables
-from nntoolbox.porting.compiling.layouts import Experience, Homes, is_local
 from nntoolbox.porting.compiling.machines import Machine
 from nntoolbox.porting.compiling.steps import Root, Steps
 from nntoolbox.porting.parsing import tree

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
+from nntoolbox.porting.compiling.kernel_places import Layout, Place, is_listed, is_local
 from nntoolbox.porting.compiling.kernel_reductions import as_vector
 from nntoolbox.porting.compiling.kernel_text import Length, Uncovered, add, at_most, equal, times, unequal
 from nntoolbox.porting.compiling.kernel_variables import Part, Variables, View
-from nntoolbox.porting.compiling.layouts import Layout, Place, is_listed, is_local
 from nntoolbox.porting.compiling.operands import Operand, as_double, constant, from_flat, in_buffer, stored
 from nntoolbox.porting.compiling.picking import Picks, Subscript, indexed, picks, reaching
 
