@@ -1,13 +1,17 @@
 """report, importance and formula, from Python and from scripts."""
 
+import runpy
+
 import numpy as np
 import pandas as pd
 import pytest
 from sklearn import metrics
 
 import nntoolbox as nn
+from nntoolbox.cli import main
 from nntoolbox.errors import ShapeError, UnsupportedError
 from nntoolbox.porting import run_script, run_text
+from nntoolbox.runtime.state import Runtime
 from nntoolbox.tuning import best_of, evolve, formula, grow, importance, prune, report, score, sweep
 
 X = np.random.default_rng(0).uniform(1, 5, (3, 60)) * [[1], [100], [0.01]]
@@ -168,3 +172,17 @@ def test_a_users_own_names_win(tmp_path):
     (tmp_path / "report.m").write_text("function y = report(x)\ny = 2 * x;\n", encoding="utf-8")
     (tmp_path / "main.m").write_text("score = [4 5 6]; y = report(score(2));", encoding="utf-8")
     assert run_script(tmp_path / "main.m").y == 10
+
+
+def test_a_port_reads_results_as_the_script_does(tmp_path, capsys):
+    (tmp_path / "main.m").write_text(
+        """x = 1:20; [net, tr, ~, nets] = best_of(fitnet(1), x, x, 'starts', 2); r = report(nets{2}, x, x, tr);
+        s = sweep(fitnet(1), x, x, 'epochs', 2, 'folds', 2, 'repeats', 1);
+        fprintf('%s %g %d', r.set{3}, r.n(2) / 2, s.best.epochs);""",
+        encoding="utf-8",
+    )
+    assert main(["port", str(tmp_path / "main.m")]) == 0
+    capsys.readouterr()
+    with Runtime(tmp_path).active():
+        runpy.run_path(str(tmp_path / "main.py"), run_name="__main__")
+    assert capsys.readouterr().out == "test 1.5 2"

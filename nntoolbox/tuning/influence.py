@@ -90,7 +90,7 @@ def importance(
     >>> x = rand(3, 100)
     >>> t = [[1, 0, 5]] @ x
     >>> importance(train(fitnet(2), x, t), x, t).rank
-    array([2, 3, 1])
+    array([2., 3., 1.])
     """
     net, X, T = with_names(as_static_net(net, "importance"), X, T)
     structure, method = net.structure, as_choice(method, "the method", _METHODS)

@@ -89,7 +89,7 @@ def report(net: Any, X: Any, T: Any, tr: Any = None, Xi: Any = None, Ai: Any = N
     >>> x = np.linspace(-1, 1, 40)
     >>> [net, tr] = train(fitnet(3), x, 2 + x**2)
     >>> report(net, x, 2 + x**2, tr).n
-    array([28,  6,  6, 40])
+    array([28.,  6.,  6., 40.])
     """
     models, rows = _models(net), []
     first = next((each for each in models.values() if isinstance(each, Network)), None)

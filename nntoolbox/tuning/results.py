@@ -8,10 +8,32 @@ import numpy as np
 from nntoolbox.errors import import_extra
 from nntoolbox.plots import figures
 from nntoolbox.runtime.state import current_runtime
+from nntoolbox.values.arrays import as_positions
 from nntoolbox.values.cell import Cell
 from nntoolbox.values.struct import Struct
+from nntoolbox.values.subscripts import select
 
 _LETTERS_AN_INCH = 13
+
+
+class Listed(list[Any]):
+    """A list that a ported script can index as a cell array."""
+
+    def matlab_index(self, *subscripts: Any) -> Cell:
+        return Cell.wrap(select(Cell(self).array, subscripts))
+
+    def matlab_content(self, *subscripts: Any) -> Any:
+        return self[int(as_positions(subscripts[-1], "the index", len(self)).item())]
+
+
+class Named(dict[str, Any]):
+    """A dict whose items a script reads as fields."""
+
+    def matlab_field(self, name: str) -> Any:
+        return Struct(self)[name]
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(Struct(self), name) if name in self else super().__getattribute__(name)
 
 
 class Result(Struct):
@@ -89,10 +111,12 @@ def are_numbers(values: Iterable[Any]) -> bool:
 
 
 def listed(values: list[Any]) -> Any:
-    """Numbers as an array. Anything else stays a list, which a script gets as a cell array."""
-    if current_runtime().speaks_matlab:
-        return np.array(values, float) if are_numbers(values) else Cell(values)
-    return np.array(values) if are_numbers(values) else values
+    """Numbers as an array. Anything else is a list for Python, and a cell array for a script."""
+    if are_numbers(values):
+        return np.array(values, float)
+    runtime = current_runtime()
+    # A trial run must see what its port will get, since a port indexes a Cell from 1.
+    return Cell(values) if runtime.speaks_matlab and runtime.copies is None else Listed(values)
 
 
 def draw_bars(axes: Any, groups: list[str], series: Mapping[str, Any]) -> None:

@@ -1,7 +1,8 @@
 """A sweep: every combination of some settings, scored on samples that training never saw."""
 
+import inspect
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import product
 from typing import Any
 
@@ -11,7 +12,6 @@ from nntoolbox.engine.array_types import Array, Indices
 from nntoolbox.errors import InvalidTypeError, InvalidValueError, UnsupportedError, near_miss
 from nntoolbox.plots import figures
 from nntoolbox.runtime.advice import spelled
-from nntoolbox.runtime.state import current_runtime
 from nntoolbox.toolbox.catalog.parameters import FRACTION, spelling
 from nntoolbox.toolbox.catalog.trainers import train_defaults
 from nntoolbox.toolbox.net.configuration import configure
@@ -20,7 +20,7 @@ from nntoolbox.toolbox.net.network import Network, as_network, with_names
 from nntoolbox.toolbox.network_data import read_series, require_same_length
 from nntoolbox.toolbox.session import Session, current_session, separate_session
 from nntoolbox.tuning.jobs import Job, draw_seeds, require_few_jobs, run_jobs, train_quietly
-from nntoolbox.tuning.results import Result, Table, are_numbers
+from nntoolbox.tuning.results import Named, Result, Table, are_numbers
 from nntoolbox.tuning.scores import SCORES, are_classes, held_out_sets, score_named
 from nntoolbox.values.arguments import as_text
 from nntoolbox.values.arrays import as_count, as_counts
@@ -29,9 +29,12 @@ from nntoolbox.values.cell import Cell
 from nntoolbox.values.function_handle import FunctionHandle, call
 from nntoolbox.values.options import split_options
 from nntoolbox.values.string_array import StringArray
-from nntoolbox.values.struct import Struct
 
 _NET_SETTINGS = ("hidden", "trainFcn", "transferFcn", "performFcn")
+
+
+def _text(value: Any) -> str:
+    return f"{value:g}" if isinstance(value, float) else str(value)
 
 
 class Sweep(Result):
@@ -46,10 +49,7 @@ class Sweep(Result):
     """
 
     def __repr__(self) -> str:
-        chosen = ", ".join(
-            f"{name} = {value:g}" if isinstance(value, float) else f"{name} = {value}"
-            for name, value in self.best.items()
-        )
+        chosen = ", ".join(f"{name} = {_text(value)}" for name, value in self.best.items())
         return f"{self.table}\nbest: {chosen}" if chosen else repr(self.table)
 
     def plot(self) -> Any:
@@ -62,7 +62,7 @@ class Sweep(Result):
         means, spreads = np.array(columns[self.score]), np.array(columns["sd"])
         values: Any = columns[first] if first else [""]
         positions = np.asarray(values if are_numbers(values) else [str(each) for each in values])
-        labels = [", ".join(f"{name} {columns[name][row]}" for name in others) for row in range(len(means))]
+        labels = [", ".join(f"{name} {_text(columns[name][row])}" for name in others) for row in range(len(means))]
         for label in dict.fromkeys(labels):
             rows = [row for row, each in enumerate(labels) if each == label]
             style = "o-" if are_numbers(values) else "o"
@@ -154,26 +154,32 @@ def sweep(
     seeds = draw_seeds(len(sets))
     jobs = [Job(_fold, each, seed, (x, t, held, name)) for each in nets for held, seed in zip(sets, seeds)]
     results = iter(run_jobs(jobs, n_jobs, "sweep"))
-    rows, scores = [], np.empty((len(nets), repeats))
-    with np.errstate(all="ignore"):
-        for row, combination in enumerate(combinations):
-            runs = []
-            for repeat, split in enumerate(splits):
-                # A repeat's folds are scored together, so that r2 has a meaning however small they are.
-                outputs, *facts = zip(*[next(results) for _ in split])
-                scores[row, repeat] = SCORES[name].measure(t[:, np.concatenate(split)], np.hstack(outputs))
-                runs.append(facts)
-            fitted, epochs = np.mean(runs, axis=(0, 2))
-            summary = {name: scores[row].mean(), "sd": scores[row].std(ddof=1) if repeats > 1 else 0.0}
-            rows.append({**combination, **summary, f"training_{name}": fitted, "mean_epochs": epochs})
+    rows, scores = _summaries(results, combinations, splits, t, name)
     next(results, None)  # Lets the bar and the workers finish.
     losses = scores.mean(axis=1) * (-1 if SCORES[name].higher_is_better else 1)
     if not np.isfinite(losses).any():
         raise InvalidValueError(f"no combination has a finite {name}; check that the targets vary")
     best = int(np.nanargmin(losses))
     winner = configure(with_names(nets[best], *tables)[0], x, t)
-    chosen = Struct(combinations[best]) if current_runtime().speaks_matlab else combinations[best]
-    return Sweep(table=Table.from_rows(rows), scores=scores, score=name, best=chosen, net=winner)
+    return Sweep(table=Table.from_rows(rows), scores=scores, score=name, best=Named(combinations[best]), net=winner)
+
+
+def _summaries(
+    results: Iterator[Any], combinations: list[dict[str, Any]], splits: list[list[Indices]], t: Array, name: str
+) -> tuple[list[dict[str, Any]], Array]:
+    """A row for each combination, and its score in each repeat."""
+    rows, scores = [], np.empty((len(combinations), len(splits)))
+    for row, combination in enumerate(combinations):
+        runs = []
+        for repeat, split in enumerate(splits):
+            # A repeat's folds are scored together, so that r2 has a meaning however small they are.
+            outputs, *facts = zip(*[next(results) for _ in split])
+            scores[row, repeat] = SCORES[name].measure(t[:, np.concatenate(split)], np.hstack(outputs))
+            runs.append(facts)
+        fitted, epochs = np.mean(runs, axis=(0, 2))
+        summary = {name: scores[row].mean(), "sd": scores[row].std(ddof=1) if len(splits) > 1 else 0.0}
+        rows.append({**combination, **summary, f"training_{name}": fitted, "mean_epochs": epochs})
+    return rows, scores
 
 
 def _paired_settings(pairs: Sequence[Any], options: dict[str, Any]) -> dict[str, Any]:
@@ -208,7 +214,7 @@ def _as_list(values: Any, setting: str) -> list[Any]:
 def _net_for(source: Any, settings: Mapping[str, Any]) -> Network:
     if isinstance(source, Network) or not callable(source):
         net = _with_settings(as_network(source, "sweep").copy(), dict(settings))
-    elif isinstance(source, FunctionHandle) or current_runtime().speaks_matlab:  # MATLAB has no keywords.
+    elif isinstance(source, FunctionHandle) or not _takes(source, settings):  # MATLAB has no keywords.
         net = call(source, *settings.values())
     else:
         net = source(**settings)
@@ -219,6 +225,11 @@ def _net_for(source: Any, settings: Mapping[str, Any]) -> Network:
     if net.settings.divideFcn == "divideind":
         raise InvalidValueError("divideind's indices do not hold inside a fold; set net.divideFcn = 'dividerand'")
     return net
+
+
+def _takes(function: Callable[..., Any], names: Iterable[str]) -> bool:
+    parameters = inspect.signature(function).parameters
+    return set(names) <= set(parameters) or any(each.kind is each.VAR_KEYWORD for each in parameters.values())
 
 
 def _with_settings(net: Network, settings: dict[str, Any]) -> Network:
