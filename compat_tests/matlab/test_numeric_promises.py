@@ -17,7 +17,7 @@ NAMES = [name for family in FAMILIES for name in getattr(numeric, family).__all_
     [
         ("sum", ([1], "sideways")),
         ("unique", ([1], "legacy")),
-        ("smooth", ([1, 2], 5, "rloess")),
+        ("smooth", ([1, 2], 5, "spline")),
         ("kmeans", ([1, 2], 1, "Distance", "hamming")),
         ("odeset", ("Events", 1)),
         ("rescale", ([1, 2], "Sideways", 1)),

@@ -52,6 +52,13 @@ def as_columns(value: Any) -> AnyArray:
     return array.T if len(array) == 1 else array
 
 
+def as_samples(value: Any, least: int = 1) -> AnyArray:
+    """As `as_float`, for a statistic that needs at least so many values."""
+    if (array := as_float(value)).size < least:
+        raise ShapeError(f"this needs {least} or more values, not {describe(value)}")
+    return array
+
+
 def as_integer(value: Any, what: str) -> int:
     return value if type(value) is int else as_integers(value, what, 1)[0]
 

@@ -6,7 +6,15 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import InvalidValueError, require_memory
-from nntoolbox.matlab.numeric_arguments import as_columns, as_float, as_vector, column, oriented_as, with_axis
+from nntoolbox.matlab.numeric_arguments import (
+    as_columns,
+    as_float,
+    as_samples,
+    as_vector,
+    column,
+    oriented_as,
+    with_axis,
+)
 from nntoolbox.matlab.signals.filter_design import cheby1
 from nntoolbox.matlab.signals.filtering import filtfilt
 from nntoolbox.matlab.signals.spectra import draw
@@ -64,7 +72,7 @@ def envelope(x: Any, length: Any = None, method: Any = "analytic") -> Outputs:
     """[upper, lower] = envelope(x), envelope(x, n, 'peak'): by the analytic signal, or through peaks n apart."""
     from scipy import interpolate, signal
 
-    array, axis = with_axis(as_float(x))
+    array, axis = with_axis(as_samples(x))
     if length is None:
         centre = array.mean(axis, keepdims=True)
         reach = np.abs(signal.hilbert(array - centre, axis=axis))

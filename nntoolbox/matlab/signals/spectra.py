@@ -8,7 +8,16 @@ import numpy as np
 
 from nntoolbox.errors import InvalidValueError, require_memory
 from nntoolbox.matlab.language.lookup import function_named
-from nntoolbox.matlab.numeric_arguments import Builtin, as_columns, as_float, as_vector, column, row, with_axis
+from nntoolbox.matlab.numeric_arguments import (
+    Builtin,
+    as_columns,
+    as_float,
+    as_samples,
+    as_vector,
+    column,
+    row,
+    with_axis,
+)
 from nntoolbox.values.arguments import padded
 from nntoolbox.values.arrays import as_count, as_number, is_empty
 from nntoolbox.values.builtin import Outputs, builtin, named
@@ -98,7 +107,7 @@ def spectrogram(x: Any, *options: Any, nargout: int = 1) -> Outputs:
 @builtin
 def bandpower(x: Any, rate: Any = None, band: Any = None) -> Any:
     """bandpower(x), bandpower(x, fs, [low high]): each column's mean power, in all or in that band."""
-    signals = as_columns(x)
+    signals = as_columns(as_samples(x))
     if rate is None:
         return row(np.mean(np.abs(signals) ** 2, 0))
     _, power, f, _ = _segments(signals, [len(signals), 0, len(signals), rate], ())

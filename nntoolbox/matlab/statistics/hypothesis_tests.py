@@ -5,7 +5,16 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import InvalidValueError, ShapeError
-from nntoolbox.matlab.numeric_arguments import Builtin, as_float, as_switch, as_vector, column, require_no_text, row
+from nntoolbox.matlab.numeric_arguments import (
+    Builtin,
+    as_float,
+    as_samples,
+    as_switch,
+    as_vector,
+    column,
+    require_no_text,
+    row,
+)
 from nntoolbox.matlab.signals.spectra import draw
 from nntoolbox.matlab.statistics.distribution_objects import Distribution, makedist
 from nntoolbox.matlab.statistics.grouping import groups_of
@@ -82,7 +91,8 @@ def vartest2(x: Any, y: Any, *, Alpha: Any = 0.05, Tail: Any = "both") -> Output
 
     if 1 not in as_float(x).shape or 1 not in as_float(y).shape:
         raise ShapeError("vartest2 takes vectors here; give a matrix one column at a time")
-    a, b, tail, alpha = _known(x), _known(y), as_choice(Tail, "Tail", _TAILS), as_number(Alpha, "Alpha")
+    a, b = (as_samples(_known(each), 2)[0] for each in (x, y))
+    tail, alpha = as_choice(Tail, "Tail", _TAILS), as_number(Alpha, "Alpha")
     ratio, law = float(a.var(ddof=1) / b.var(ddof=1)), stats.f(len(a) - 1, len(b) - 1)
     p = {"both": 2 * min(law.cdf(ratio), law.sf(ratio)), "right": law.sf(ratio), "left": law.cdf(ratio)}[tail]
     ends = ratio / law.ppf({"both": [1 - alpha / 2, alpha / 2], "right": [1 - alpha, 0], "left": [1, alpha]}[tail])
@@ -159,6 +169,7 @@ def _groups(x: Any, labels: Any) -> tuple[AnyArray, AnyArray]:
     if len(groups) != len(values):
         raise ShapeError("there must be a group for each element of a vector, or for each column of a matrix")
     known = ~np.isnan(values + groups)
+    as_samples(values[known], 2)
     return values[known], np.unique(groups[known], return_inverse=True)[1]
 
 

@@ -5,7 +5,16 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import InvalidValueError, ShapeError
-from nntoolbox.matlab.numeric_arguments import as_columns, as_float, as_switch, as_vector, column, row, shaped_as
+from nntoolbox.matlab.numeric_arguments import (
+    as_columns,
+    as_float,
+    as_samples,
+    as_switch,
+    as_vector,
+    column,
+    row,
+    shaped_as,
+)
 from nntoolbox.matlab.statistics.correlation import cov, largest_positive, significance
 from nntoolbox.values.arguments import as_fields, padded
 from nntoolbox.values.arrays import as_count, as_number
@@ -43,6 +52,7 @@ def robustfit(predictors: Any, responses: Any, *settings: Any) -> Outputs:
     _same_rows("robustfit", x, y)
     x = np.column_stack([np.ones(len(x)), x]) if as_switch(constant, "the constant") else x
     known = ~np.isnan(x.sum(1) + y)
+    as_samples(y[known], x.shape[1] + 1)
     a, weights, b = x[known], np.full(len(y), np.nan), np.linalg.lstsq(x[known], y[known])[0]
     inflation = 1 / np.sqrt(1 - np.minimum((np.linalg.qr(a)[0] ** 2).sum(1), 0.9999))
     for _ in range(_MOST_REWEIGHTINGS):
@@ -89,6 +99,7 @@ def nancov(x: Any, *others: Any) -> Any:
 def partialcorr(x: Any, *others: Any) -> Outputs:
     """[rho, p] = partialcorr(X), partialcorr(X, Z), partialcorr(X, Y, Z): allowing for Z, or the other columns."""
     first = as_float(x)
+    as_samples(first[:, :1], 3)
     if not others:
         r, held = -as_float(corrcov(np.linalg.inv(np.cov(first.T)), nargout=1)), first.shape[1] - 2
     else:
@@ -107,7 +118,7 @@ def cmdscale(distances: Any, count: Any = None) -> Outputs:
     """[Y, e] = cmdscale(D), cmdscale(D, p): points that lie those distances apart, and the eigenvalues."""
     from scipy.spatial.distance import squareform
 
-    d = as_float(distances)
+    d = as_samples(distances)
     squares = (squareform(d[0]) if len(d) == 1 else d) ** 2
     values, vectors = np.linalg.eigh((squares.mean(0) + squares.mean(1)[:, None] - squares - squares.mean()) / 2)
     values, vectors = (each[..., ::-1][..., : count and as_count(count, "p", 1)] for each in (values, vectors))
@@ -132,7 +143,7 @@ def boxcox(first: Any, data: Any = None) -> Outputs:
     from scipy import special, stats
 
     x = as_float(first if data is None else data)
-    if (x <= 0).any():
-        raise InvalidValueError("boxcox needs positive data")
+    if (x <= 0).any() or (data is None and not (np.isfinite(x).all() and len(np.unique(x)) > 1)):
+        raise InvalidValueError("boxcox needs positive data; to choose lambda, finite values that are not all equal")
     power = float(stats.boxcox_normmax(x.ravel(), method="mle")) if data is None else as_number(first, "lambda")
     return simplify(special.boxcox(x, power)), power
