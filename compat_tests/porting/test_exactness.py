@@ -22,6 +22,7 @@ COUNTED = "\nfunction s = counted(s)\ns.n = s.n + 1; s.d(1) = s.n;\nend"
         ("a = 1; y = 1; for k = 1:2000, b = a + y; a = y; y = b; end", np.inf),
         ("z = numel([]); y = [1 / -z, 1 / (z * -1)];", [[-np.inf, -np.inf]]),
         ("v = 1:8; A = v(cat(3, [1 2; 3 4], [5 6; 7 8])); B = A .* [1 10]; y = B(:, :, 2);", [[5, 60], [7, 80]]),
+        ("y = diff([1 4; 3 9], [], 2);", [[3], [6]]),
         ("y = 0; if max(zeros(1, 0)) > 1, y = 1; end", 0),
         ("x = 2; for k = 1:2, y = x / 4; x = uint8(x); end", 1),
         ("c = {1, 2}; y = []; for e = c, c{2} = 5; y(end + 1) = e{1}; end", [[1, 2]]),

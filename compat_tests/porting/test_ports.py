@@ -83,6 +83,8 @@ row = linspace(0, 1, 5); column = rand(5, 1); net = newff([0 1], [2 1]); image =
         ("V(V > 0.5) = 0; last = V(end, end - 1);", "V[V > 0.5] = 0\nlast = V[-1, -2]"),
         ("A = []; for k = 1:2, A = [A; V(k, :)]; end", "A = np.empty((0, 3))\nfor k in range(2):"),
         ("k = 0; while k < 3, k = k + 1; e(k) = w ^ k; end", "e = np.append(e, w ** k)"),
+        ("labels(1:4) = 2;", "labels = np.full(4, 2, dtype=float)"),
+        ("for k = 1:3, y(k) = k; if k == 1, first = y(1); end; end", "first = y[0]"),
         ("old = V; V(1) = 9;", "old = V.copy()"),
         ("sum = 0; sum = sum + max(row);", "sum_ = 0"),
         ("hits = 0; if w > 0, hits = hits + 1; end; r = w / hits;", "r = np.divide(w, hits)"),

@@ -155,7 +155,7 @@ cummin = _running("cummin", np.minimum, np.fmin)
 @builtin(returns="real")
 def diff(x: Any, order: Any = 1, dim: Any = None) -> Any:
     """diff(x), diff(x, n), diff(x, n, dim): differences between neighbours."""
-    if order == 1 and dim is None and (axis := plain_axis(x, ())) is not None:
+    if dim is None and type(order) in (int, float) and order == 1 and (axis := plain_axis(x, ())) is not None:
         return simplify(x[:, 1:] - x[:, :-1] if axis else x[1:] - x[:-1])
     if isinstance(x, TIMES):
         return statistic_of(diff, x, order, dim, is_spread=True)

@@ -105,6 +105,8 @@ class Growth:
             arguments = arguments[1:]
         if len(arguments) == 1 and given.is_scalar and not isinstance(arguments[0], tree.Range):
             return self._with_element(base, arguments[0], code)
+        if len(arguments) == 1 and given.is_scalar and not base.may_exist:
+            return self._filled(arguments[0], code)
         colons = [isinstance(each, tree.Colon) for each in arguments]
         if colons not in ([False, True], [True, False]) or given.is_scalar:
             return None
@@ -129,6 +131,13 @@ class Growth:
         start = writer.code(base)
         start = writer.operators.as_float(start) if start.form & code.form & INT else start
         return writer.np("append", start.text, code.text, form=ONE_D | SINGLE)
+
+    def _filled(self, subscript: Expression, code: Code) -> Code | None:
+        """`x(1:n) = v` for a new x."""
+        limits = getattr(subscript, "limits", [])
+        if len(limits) != 2 or rules.literal(limits[0]) != 1 or not self.writer.is_whole(limits[1]):
+            return None
+        return self.writer.np("full", self.writer.count(limits[1]).text, code.text, "dtype=float", form=ONE_D | SINGLE)
 
     def _start_empty(self, base: Name, size: str) -> None:
         """In place of the None that a variable starts as, where a loop will make it."""

@@ -300,7 +300,7 @@ class NumpyAssignments(AssignmentWriter):
             self._note(target, appended.form)
             return [f"{writer.variable(root_of(target))} = {appended.text}"]
         elif self._stays_inside(target) and (isinstance(target.base, Name) or not writer.is_part_of_net(target.base)):
-            base, kind = writer.code(target.base), self.kinds.of(target.base)
+            base, kind = writer.array(target.base)
         else:
             return None
         is_bit = kind.class_name == "logical" and rules.literal(value) in (0, 1)

@@ -159,7 +159,7 @@ class Subscripts:
         return Place(text, (rows.sort != "one") + (columns.sort != "one"), is_view)
 
     def read(self, value: tree.Index) -> Code | None:
-        base, kind = self.writer.code(value.base), self.kinds.of(value.base)
+        base, kind = self.writer.array(value.base)
         if kind.is_scalar and all(self.kinds.of(each).is_number for each in value.arguments):
             return base
         if not (place := self.place(base, kind, value.arguments)):

@@ -107,7 +107,15 @@ class VariableWriter(ExpressionWriter):
         is_member = isinstance(base, tree.Field) and not (
             self.kinds.of(base.base).is_struct or self.is_part_of_net(base)
         )
-        return super().indexed(base) if is_member else self.code(base).within(ATOM)
+        return super().indexed(base) if is_member else self.array(base)[0].within(ATOM)
+
+    def array(self, base: Expression) -> tuple[Code, Kind]:
+        """The `x` of `x(i)`. One that was made whole before its loop may be larger than the trial saw it."""
+        kind = self.kinds.of(base)
+        form = self.form_of(base) if isinstance(base, Name) and kind.is_scalar and kind.is_numeric else 0
+        if isinstance(base, Name) and form and only(form, ARRAY):
+            return self.read(base), kind._replace(shape=SCALAR | (ROW if only(form, ONE_D) else ROW | COLUMN | MATRIX))
+        return self.code(base), kind
 
     def leaves(self, name: Name) -> list[Definition]:
         found = self.kinds.reaching[name].leaves() if name in self.kinds.reaching else []
@@ -122,7 +130,8 @@ class VariableWriter(ExpressionWriter):
         self.use(name)
         is_target = any(name is tree.root_and_steps(each)[0] for each in getattr(self.here, "targets", ()))
         is_indexed = len(self.writing) > 1 and getattr(self.writing[-2], "base", None) is name
-        is_element = is_indexed and self.kinds.of(self.writing[-2]).is_number
+        kind = self.kinds.of(self.writing[-2] if is_indexed else name)
+        is_element = kind.is_number or kind.is_text or kind.class_name == "graphics"
         code = Code(self.variable(name.name)) if is_target or is_element else super().read(name)
         return code._replace(form=self.form_of(name), view_of=name.name)
 

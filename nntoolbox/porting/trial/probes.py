@@ -75,7 +75,8 @@ class Recording(StatementWriter):
         if isinstance(statement, tree.While):
             return header.replace("while ", "while _trial.goes_on() and ", 1)
         start, values = header.split(" in ", 1)
-        return f"{start} in _trial.passes({values})"
+        may_end_early = any(each.word != "continue" for each in tree.walk(statement.body, tree.Jump))
+        return f"{start} in _trial.passes({values}, makes_last={not may_end_early})"
 
 
 class Checking(Recording, NumpyStatements):

@@ -3,7 +3,7 @@
 import io
 import math
 import time
-from collections import Counter, defaultdict, deque
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
@@ -156,15 +156,15 @@ class Witness:
         loop.passes += 1
         return not is_cut
 
-    def passes(self, values: Iterable[Any]) -> Iterator[Any]:
-        """A `for` that is cut still makes its last pass, so that its arrays grow to their whole size."""
+    def passes(self, values: Iterable[Any], makes_last: bool) -> Iterator[Any]:
+        """A `for` that is cut may still make its last pass, so that its arrays grow to their whole size."""
         loop, remaining = self._loops[-1], iter(values)
         for value in remaining:
             if self._is_cut(loop):
-                loop.is_skipping = True
-                yield (
-                    values[-1] if isinstance(values, range) else deque([value, *islice(remaining, _MOST_SKIPPED)], 1)[0]
-                )
+                if makes_last:
+                    loop.is_skipping = True
+                    rest = values if isinstance(values, range) else [value, *islice(remaining, _MOST_SKIPPED)]
+                    yield rest[-1]
                 return
             loop.passes += 1
             yield value

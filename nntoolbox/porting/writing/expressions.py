@@ -204,7 +204,7 @@ class ExpressionWriter:
     def _calls_users_code(self) -> bool:
         parts = [each for each in tree.children(self.here) if isinstance(each, Expression)]
         for node in tree.walk(parts, Expression):
-            callee = self.scope.callees.get(node)
+            callee = None if isinstance(node, tree.Handle) else self.scope.callees.get(node)
             if callee and (not callee.declared or callee.has("calls")):
                 return True
             if isinstance(node, tree.Index) and self.kinds.of(node.base).class_name == "function_handle":
