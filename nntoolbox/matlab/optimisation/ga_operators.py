@@ -12,9 +12,10 @@ from nntoolbox.errors import InvalidValueError
 from nntoolbox.matlab.numeric_arguments import Builtin, as_float, as_vector, column, row
 from nntoolbox.matlab.optimisation.draws import draws, stream
 from nntoolbox.values.arguments import padded
-from nntoolbox.values.arrays import as_count, as_number, as_positions
+from nntoolbox.values.arrays import as_count, as_number, as_positions, is_empty
 from nntoolbox.values.builtin import builtin, named
 from nntoolbox.values.model import AnyArray, simplify
+from nntoolbox.values.struct import Struct
 
 __all__ = [
     "crossoverarithmetic", "crossoverheuristic", "crossoverintermediate", "crossoverlaplace", "crossoverscattered",
@@ -28,7 +29,7 @@ _Rule = Callable[..., AnyArray]
 
 
 def _range(options: Any) -> AnyArray:
-    return as_float(options.InitialPopulationRange)
+    return as_float(Struct(options).InitialPopulationRange)
 
 
 @builtin(returns="doubles", effects=["random"])
@@ -40,6 +41,8 @@ def gacreationuniform(length: Any, function: Any, options: Any) -> Any:
 
 def _scaling(shares: _Rule) -> Builtin:
     def scaling(scores: Any, parents: Any, *more: Any) -> Any:
+        if is_empty(scores):
+            raise InvalidValueError("there are no scores to scale")
         found = shares(as_vector(scores), *(as_number(each, "the parameter") for each in more))
         return column(found * as_number(parents, "nParents") / found.sum())
 
@@ -189,7 +192,9 @@ def _mutation(mutants: _Rule) -> Builtin:
     ) -> Any:
         members = as_float(population)
         chosen = members[as_positions(as_vector(parents), "parents", len(members))]
-        return simplify(mutants(chosen, options, state, *(as_number(each, "the parameter") for each in more)))
+        return simplify(
+            mutants(chosen, Struct(options), Struct(state), *(as_number(each, "the parameter") for each in more))
+        )
 
     doc = f"{mutants.__name__}(parents, options, nvars, f, state, scores, population): {mutants.__doc__}"
     return builtin(named(mutation, mutants.__name__, doc), returns="doubles", effects=["random"])

@@ -7,6 +7,7 @@ from nntoolbox.matlab.graphics.histograms import hist
 from nntoolbox.matlab.graphics.labels import title, xlabel, ylabel
 from nntoolbox.matlab.graphics.windows import figure
 from nntoolbox.values.builtin import builtin
+from nntoolbox.values.struct import Struct
 
 __all__ = ["gaplotscorediversity", "gaplotscores"]
 
@@ -21,7 +22,7 @@ def _label(heading: str, x: str, y: str) -> None:
 def gaplotscores(options: Any, state: Any, flag: Any) -> None:
     """optimoptions('ga', 'PlotFcn', @gaplotscores): each member's score."""
     figure()
-    bar(state.Score)
+    bar(Struct(state).Score)
     _label("Fitness of each individual", "Individual", "Score")
 
 
@@ -29,5 +30,5 @@ def gaplotscores(options: Any, state: Any, flag: Any) -> None:
 def gaplotscorediversity(options: Any, state: Any, flag: Any) -> None:
     """optimoptions('ga', 'PlotFcn', @gaplotscorediversity): a histogram of the scores."""
     figure()
-    hist(state.Score, nargout=0)
+    hist(Struct(state).Score, nargout=0)
     _label("Score histogram", "Score", "Number of individuals")
