@@ -1,5 +1,6 @@
 """MATLAB's shallow Neural Network Toolbox for Python. Start with `from nntoolbox import *`."""
 
+import sys
 from functools import partial
 from importlib import import_module
 from os import PathLike
@@ -90,3 +91,17 @@ def run_script(path: Any, encoding: str | None = None, /, **variables: Any) -> S
     from nntoolbox import porting  # The porter and its library take a while to import.
 
     return porting.run_script(path, encoding, **variables)
+
+
+def load_ipython_extension(shell: Any) -> None:
+    """Give IPython the cell magic `%%matlab`. Importing nntoolbox there does it, as does `%load_ext nntoolbox`."""
+
+    def matlab(line: str, cell: str) -> None:
+        """Run the cell as MATLAB, on the notebook's variables."""
+        import_module("nntoolbox.console.cell_magic").matlab_cell(line, cell)
+
+    shell.register_magic_function(matlab, "cell")
+
+
+if _shell := getattr(sys.modules.get("IPython"), "get_ipython", lambda: None)():
+    load_ipython_extension(_shell)

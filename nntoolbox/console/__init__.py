@@ -1,0 +1,1 @@
+"""MATLAB typed by a person: at the `>>` prompt, or in a notebook."""

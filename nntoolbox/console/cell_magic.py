@@ -1,0 +1,120 @@
+"""`%%matlab`: a cell of MATLAB in a Python notebook, on the notebook's own variables."""
+
+import builtins
+import inspect
+import keyword
+import sys
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.console.command_window import CommandWindow, error_text
+from nntoolbox.console.showing import show_at_terminal, show_inline
+from nntoolbox.errors import NNToolboxError
+from nntoolbox.matlab.language.function_handles import isvarname
+from nntoolbox.runtime.state import current_runtime
+from nntoolbox.values.cell import Cell, copy_value
+from nntoolbox.values.from_pandas import from_pandas
+from nntoolbox.values.model import as_2d, simplify
+from nntoolbox.values.struct import Struct
+
+
+class MatlabError(NNToolboxError):
+    """A cell failed. IPython shows the message alone, since Python's traceback would say nothing of the cell."""
+
+    def _render_traceback_(self) -> list[str]:
+        return [str(self)]
+
+
+def run_cell(window: CommandWindow, text: str, is_notebook: bool = True) -> None:
+    """Run a cell and show its figures, however it ends."""
+    try:
+        window.enter(text)
+    except KeyboardInterrupt:
+        raise MatlabError("Interrupted. The variables are kept.") from None
+    except (NNToolboxError, OSError) as problem:
+        raise MatlabError(f"Error: {error_text(problem, text)}") from problem
+    finally:
+        with window.runtime.active():
+            (show_inline if is_notebook else show_at_terminal)()
+
+
+def _from_python(value: Any) -> Any:
+    """A Python value as MATLAB's, or None if it has no such form. Python's whole numbers are doubles."""
+    if isinstance(value, dict):
+        fields = {name: _from_python(each) for name, each in value.items() if isvarname(name)}
+        return Struct(fields) if len(fields) == len(value) and all(v is not None for v in fields.values()) else None
+    if isinstance(value, list | tuple | range):
+        try:
+            if np.asarray(value).dtype.kind in "biufc":
+                return simplify(as_2d(value))
+        except ValueError:  # It is ragged.
+            pass
+        items = [_from_python(each) for each in value]
+        return Cell(items) if all(each is not None for each in items) else None
+    if isinstance(value, np.ndarray | np.number | np.bool_):
+        if value.dtype.kind in "UO":
+            return _from_python(value.tolist())
+        if value.dtype.kind not in "biufc":
+            return None
+        return simplify(value.astype(float) if value.dtype == np.int64 else value)
+    if isinstance(value, int | float | complex | str):
+        return float(value) if type(value) is int else value
+    if (pandas := sys.modules.get("pandas")) and isinstance(value, pandas.DataFrame | pandas.Series):
+        return from_pandas(value)
+    if inspect.isfunction(value):
+        return value if value.__module__ == "__main__" else None  # What was imported is not the notebook's own.
+    return value if type(value).__module__.startswith("nntoolbox.") and not inspect.isroutine(value) else None
+
+
+def _is_reserved(name: str) -> bool:
+    return keyword.iskeyword(name) or hasattr(builtins, name) or name in ("In", "Out")
+
+
+class SharedCells:
+    """Runs the `%%matlab` cells of one IPython."""
+
+    def __init__(self) -> None:
+        self.window = CommandWindow(Path.cwd())
+        self._exported: dict[str, Any] = {}  # By Python's name. They are MATLAB's values already.
+        self._folder = Path.cwd()
+
+    def run(self, shell: Any, text: str) -> None:
+        if self._folder != Path.cwd():  # Python has moved, as with %cd.
+            self._folder = self.window.runtime.folder = Path.cwd()
+        python_names = self._take(shell)
+        given = dict(self.window.variables)
+        try:
+            run_cell(self.window, text, is_notebook=hasattr(shell, "kernel"))
+        finally:
+            self._give(shell.user_ns, given, python_names)
+
+    def _take(self, shell: Any) -> dict[str, str]:
+        """Make the notebook's variables the workspace. Returns Python's name for each."""
+        self.window.variables, python_names = {}, {}
+        for python_name, value in list(shell.user_ns.items()):
+            name = python_name[:-1] if python_name.endswith("_") and _is_reserved(python_name[:-1]) else python_name
+            if not isvarname(name) or shell.user_ns_hidden.get(python_name, self) is value:
+                continue
+            if (value := value if self._exported.get(python_name) is value else _from_python(value)) is not None:
+                self.window.variables[name], python_names[name] = value, python_name
+        return python_names
+
+    def _give(self, namespace: dict[str, Any], given: dict[str, Any], python_names: dict[str, str]) -> None:
+        """Only what the cell changed goes back, so a list that it merely read stays a list."""
+        for name in given.keys() - self.window.variables.keys():
+            self._exported.pop(python_names[name], None)
+            if not inspect.isfunction(given[name]):
+                del namespace[python_names[name]]
+        for name, value in self.window.variables.items():
+            if value is not given.get(name):
+                python_name = python_names.get(name) or (f"{name}_" if _is_reserved(name) else name)
+                # MATLAB's variables may share memory, and Python changes arrays in place.
+                namespace[python_name] = self._exported[python_name] = copy_value(value)
+
+
+def matlab_cell(line: str, cell: str) -> None:
+    if line.strip():
+        raise MatlabError("%%matlab takes no options: every variable is shared. Begin the code on the next line.")
+    current_runtime().part(SharedCells).run(sys.modules["IPython"].get_ipython(), cell)
