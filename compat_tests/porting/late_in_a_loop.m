@@ -139,3 +139,12 @@ for k = 1:300
   s = s + feval(name, f(k));
 end
 clear file
+
+%% a flag of either class
+n = 0; x = [5 6];
+for k = 1:300
+  ok = 1;
+  if mod(k, 7) == 0, ok = false; elseif k > 280, ok = true; end
+  if ok && ~ok == 0, n = n + ok; end
+  if k > 270, kinds{k - 270} = {ok, x(ok), [ok ok]}; same = ok; end
+end

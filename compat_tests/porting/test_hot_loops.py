@@ -91,6 +91,14 @@ def test_a_statement_that_is_not_covered_costs_only_itself(general_steps):
     assert general_steps.count(7) < 1000
 
 
+def test_loops_that_gain_nothing_go_back_to_the_general_code(general_steps):
+    script = """k = 0; t = 'a';
+        for i = 1:9, for j = 1:4000, t = upper(t); if j == 3000 + i, break; end, end, last(i) = j; end
+        while k < 30000, t = lower(t); k = k + ischar(t); if mod(k, 2), continue; end, t = char(t); end"""
+    assert difference(script, "usual") is None
+    assert 0 < len(general_steps) < 5000
+
+
 def test_a_short_loop_never_becomes_hot(general_steps):
     assert outcome("s = 0; for k = 1:1000, s = s + k; end", "usual").variables["s"][2] == [500500]
     assert general_steps == []

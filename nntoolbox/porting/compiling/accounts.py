@@ -13,6 +13,7 @@ from nntoolbox.porting.parsing import tree
 _WRITING_A_LINE = 300
 _LEAST_PLAIN_GAIN, _MOST_PLAIN_GAIN = 3, 10  # How many times as long the general code takes as a plain kernel.
 _TRIAL = 64  # Entries, after which it is judged whether they pay.
+_MARGIN = 1.5  # For what a forecast gets wrong, and for the compiled kernel's own time.
 _USUAL_PASSES = 10
 _MOST_BUFFERS = 1000  # ctypes passes no more.
 
@@ -71,7 +72,7 @@ class Accounts:
         self.gain_of_trial = 0.0
         self._spent_at_start = self._spent_at_compiling = 0.0
         self._spent_plainly = 0.0  # Since the last compiling.
-        self._runs_at_compiling: dict[Step, int] = {}
+        self._runs_written_off: dict[Step, float] = {}
         self._gain = 0.0
         self._tries = self._finishes = 0
 
@@ -106,10 +107,15 @@ class Accounts:
         writing = len(draft.text.lines) * _WRITING_A_LINE if draft and self.thresholds.hot else 0
         self.next_review = self.spent * 1.4 + writing + 1
 
+    def note_kernel(self, draft: Draft) -> None:
+        """What a plain kernel saves from now on is no reason to compile."""
+        for at in draft.writer.work.keys() - draft.writer.general:
+            self._runs_written_off[self.steps.all[at]] = self.steps.all[at].runs
+
     def note_compiling(self) -> None:
         self._spent_at_compiling, self._spent_plainly = self.spent, 0
         for step in self.steps.all:
-            self._runs_at_compiling[step], step.spent_inside = step.runs, 0
+            self._runs_written_off[step], step.spent_inside = step.runs, 0
 
     @property
     def _recent(self) -> float:
@@ -122,9 +128,10 @@ class Accounts:
     def _is_worth(self, cost: float, saving: float, plain_gain: float, forecast: tuple[float, bool]) -> bool:
         """By what is still to come. Where that cannot be seen, once the general code would have taken as long."""
         times, is_all = forecast
-        if saving * times * (self.spent - self._spent_at_start + 1) / (self._recent + 1) >= cost:
+        since_start = self.spent - self._spent_at_start
+        if since_start >= self.thresholds.hot and saving * times * since_start / (self._recent + 1) >= _MARGIN * cost:
             return True
-        return not is_all and saving + self._spent_plainly * (plain_gain - 1) >= cost
+        return not is_all and saving + self._spent_plainly * (plain_gain - 1) / _MARGIN >= cost
 
     def may_repay_compiling(self, forecast: tuple[float, bool]) -> bool:
         """It takes time even to write the kernel that would be compiled."""
@@ -134,7 +141,7 @@ class Accounts:
     def repays_compiling(self, draft: Draft, running: Draft | None, forecast: tuple[float, bool]) -> bool:
         saving = self._spent_plainly
         for at, step in enumerate(self.steps.all):
-            runs = step.runs - self._runs_at_compiling.get(step, 0)
+            runs = step.runs - self._runs_written_off.get(step, 0)
             if at in draft.writer.general:
                 saving -= runs * 2 * self.thresholds.handover
             else:

@@ -3,6 +3,7 @@
 import gc
 import importlib.util
 import math
+import operator
 from collections import Counter
 from functools import cache
 from typing import Any
@@ -20,6 +21,7 @@ from nntoolbox.runtime.advice import advise
 from nntoolbox.runtime.state import current_runtime
 
 _WATCHED_RUNS = 12  # The first runs of each step, in which the shapes that it meets are noted.
+_BULK = 256  # Passes.
 _QUICK_CHANGES = 3  # Of a handle, a text or a list's size, after which nothing is assumed of it.
 
 
@@ -37,6 +39,7 @@ class Driver:
         self._machines: dict[str, Machine] = {}  # Those that were compiled, by their text.
         self._failed: Step | None = None  # Where the kernel has just met something that it was not written for.
         self._spent_at_writing = 0.0
+        self._in_bulk = {self.steps.head(each): step for each in nest.loops if (step := self.steps.in_bulk(each))}
         self._quick_changes: Counter[Path] = Counter()
         callees = [each for scope in nest.writer.kinds.functions.values() for each in scope.callees.values()]
         self._is_reachable = any(each.has("creates") and not each.takes_workspace for each in callees)
@@ -56,7 +59,8 @@ class Driver:
                     at, may_go_on = self._enter(at)
                     if may_go_on or at >= steps.finished:
                         continue
-                at = self._general(steps.all[at], at, namespace)
+                is_bulk = at in self._in_bulk and self._is_all_general(at)
+                at = self._bulk(at, namespace) if is_bulk else self._general(steps.all[at], at, namespace)
         finally:
             if self.kernel:
                 self.kernel.release(self.homes)
@@ -111,13 +115,35 @@ class Driver:
             self.homes["loop"][step.statement] = Passes(namespace.pop(CHOICE))
         return step.targets[namespace[CHOICE] if step.role == "choose" else 0]
 
+    def _is_all_general(self, head: int) -> bool:
+        inside = range(head, self._in_bulk[head].targets[1])
+        is_watched = self.steps.all[head].runs > 4 * _WATCHED_RUNS
+        return (
+            is_watched and self.entries.isdisjoint(inside) and not any(self.steps.all[at].spent_inside for at in inside)
+        )
+
+    def _bulk(self, head: int, namespace: dict[str, Any]) -> int:
+        """Each step is taken to run as often in a pass as it has so far."""
+        step = self._in_bulk[head]
+        if self.kernel:
+            self.kernel.give_back(self.homes, self.kernel.newer & step.reads)
+        is_counted = isinstance(step.statement, tree.For)
+        values = self.homes["loop"][step.statement].take(_BULK) if is_counted else range(_BULK)
+        rest = namespace[CHOICE] = iter(values)
+        self._general(step, head, namespace)
+        share = (len(values) - operator.length_hint(rest)) / self.steps.all[head].runs
+        for each in self.steps.all[head : step.targets[1]]:
+            self.accounts.spent += each.runs * share * each.weight
+            each.runs += each.runs * share
+        return step.targets[namespace.pop(CHOICE) is not None or len(values) < _BULK]
+
     def _pass(self, step: Step) -> int:
         loop: Any = step.statement
-        value = self.homes["loop"][loop].next()
-        if value is None:
+        values = self.homes["loop"][loop].take(1)
+        if not values:
             return step.targets[1]
         [(home, name)] = self.homes.slots(root_named(loop.variable.name, self.nest.scope))
-        home[name] = value
+        home[name] = values[0]
         return step.targets[0]
 
     def _watch(self, roots: set[Root], at: int) -> None:
@@ -173,7 +199,7 @@ class Driver:
         if kernel:
             kernel.give_back(self.homes, kernel.newer)
         forecast = self._forecast.times_to_come(at, self.homes)
-        if has_numba() and accounts.may_repay_compiling(forecast):
+        if (kernel or not self.thresholds.compiling) and has_numba() and accounts.may_repay_compiling(forecast):
             draft = self._draft(is_compiled=True)
             is_new = not kernel or draft.source != kernel.draft.source
             if is_new and accounts.repays_compiling(draft, kernel.draft if kernel else None, forecast):
@@ -201,6 +227,7 @@ class Driver:
             self.thresholds.compiling = math.inf
             self._adopt(self._draft(is_compiled=False))
             return
+        self.accounts.note_kernel(draft)
         self.kernel, self.entries = Kernel(draft, machine, self.experience), _useful_entries(draft)
 
     def _native(self, draft: Draft) -> Machine:

@@ -86,6 +86,8 @@ class _NumberTransfer(_PlaceTransfer):
     def load(self, homes: Homes, experience: Experience) -> int:
         self.find(homes)
         value = value_in(self.slots[0])
+        if self.layout.is_mixed:
+            setattr(self.record, f"{self.name}_is_logical", getattr(layout_of(value), "is_logical", False))
         if (type(value) is self.dtype and not self.layout.may_be_absent) or self.admits(layout_of(value), experience):
             for name in self.fields:
                 setattr(self.record, name, self.dtype(value.item() if type(value) is np.ndarray else value))
@@ -95,7 +97,8 @@ class _NumberTransfer(_PlaceTransfer):
         if self.has_news:
             [(holder, key)], value = self.slots, getattr(self.record, self.name)
             is_int = self.is_count and value % 1 == 0 and abs(value) < 2**53 and (value or math.copysign(1, value) > 0)
-            holder[key] = int(value) if is_int and self.dtype is float else value
+            is_logical = self.dtype is bool or getattr(self.record, f"{self.name}_is_logical")
+            holder[key] = bool(value) if is_logical else int(value) if is_int else value
         return _NUMBER
 
     def release(self) -> None:
@@ -119,7 +122,9 @@ class _ArrayTransfer(_PlaceTransfer):
         setattr(self.record, f"{self.name}_columns", array.shape[-1])
         if array is self.lent:
             return _NUMBER
-        flat, self.lent = array.ravel(self.order), None
+        if self.lent is not None:
+            self.buffer, self.lent = np.empty(0, self.dtype), None  # The general code may still hold that.
+        flat = array.ravel(self.order)
         if self.place.is_replaced:
             self._make_room(flat.size)
             self.buffer[: flat.size] = flat
@@ -132,10 +137,9 @@ class _ArrayTransfer(_PlaceTransfer):
         return _ARRAY
 
     def _make_room(self, size: int) -> None:
-        """A large buffer is lent out, so it cannot take another value."""
         rows, columns = self.layout[1:3]
         room = 2 * size + self.machine.largest if rows is None or columns is None else rows * columns
-        if self.buffer.size < room - size // 2 or self.buffer.size < size or self.buffer.size > 4 * SMALL:
+        if self.buffer.size < room - size // 2 or self.buffer.size < size:
             self.buffer = np.empty(max(room, 1), self.dtype)
         setattr(self.record, f"{self.name}_room", self.buffer.size)
 
@@ -147,7 +151,7 @@ class _ArrayTransfer(_PlaceTransfer):
         shape = [getattr(self.record, f"{self.name}_{name}") if length is None else length for length, name in lengths]
         array = self.buffer[: shape[0] * shape[1]].reshape(shape, order=self.order)
         is_lendable = len(self.place.path) == 2 and not self.place.is_overwritten
-        self.lent = array if array.size > 4 * SMALL and is_lendable else None
+        self.lent = array if array.size > SMALL and is_lendable else None
         holder[key] = array.item() if array.size == 1 else array.copy("K") if self.lent is None else array
         return _ARRAY
 

@@ -10,7 +10,18 @@ from typing import Any
 
 from nntoolbox.porting.compiling import kernel_draws, kernel_reductions
 from nntoolbox.porting.compiling.kernel_operators import binary, brackets, unary
-from nntoolbox.porting.compiling.kernel_text import KernelText, Length, Uncovered, add, equal, grouped, subtract, times
+from nntoolbox.porting.compiling.kernel_text import (
+    MOST_COSTLY,
+    KernelText,
+    Length,
+    Uncovered,
+    add,
+    at_most,
+    equal,
+    grouped,
+    subtract,
+    times,
+)
 from nntoolbox.porting.compiling.operands import (
     LARGEST_WHOLE,
     Operand,
@@ -33,6 +44,7 @@ Argument = Operand | str
 Formula = Callable[..., Operand]
 
 _ALWAYS_REAL = ("abs", "exp", "expm1", "sin", "cos", "tan", "atan", "sinh", "cosh", "tanh", "erf", "erfc")
+_COSTLY = ("exp", "expm1", "log", "log2", "log10", "log1p", "tanh", "tansig", "logsig", "radbas", "tan", "atan")
 _HAS_BITS = "(int({0}) == {0}) & ({0} >= 0.0) & ({0} < 9e15)"
 # For each element: the result, and where that is real and plain.
 _ELEMENTWISE: dict[str, tuple[str, ...]] = {
@@ -101,6 +113,7 @@ def _remainder(name: str, text: KernelText, value: Operand, divisor: Operand) ->
         x, y = text.let(x), text.let(y)
         if not (divisor.whole and divisor.low > 0):
             text.require(f"{y} != 0.0", f"abs({y}) < inf")
+        text.require(f"abs({x}) <= 9007199254740992.0")
         left = text.let(f"({x} % {y})" if name == "mod" else f"copysign(abs({x}) % abs({y}), {x})")
         if not divisor.whole:  # Near a whole quotient, the builtin allows for round-off.
             is_clear = f"(abs(abs({left} / {y}) - 0.5) < 0.499999) & (abs({x} / {y}) < 1e9)"
@@ -309,6 +322,8 @@ def _several(text: KernelText, name: str, count: int, values: list[Operand]) -> 
 
 def _one(text: KernelText, name: str, values: list[Operand]) -> Operand:
     if name in _ELEMENTWISE:
+        text.require(not (name.startswith("bit") and any(each.is_logical for each in values)))
+        text.require(*[at_most(each.size, MOST_COSTLY) for each in values if name in _COSTLY])
         is_kept = name in ("floor", "ceil", "round", "fix") and len(values) == 1 and values[0].whole
         return values[0] if is_kept else _elementwise(text, _ELEMENTWISE[name], values)
     if name in _TESTS:

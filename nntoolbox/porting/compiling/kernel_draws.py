@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from nntoolbox.porting.compiling.kernel_operators import binary
 from nntoolbox.porting.compiling.kernel_reductions import sort
-from nntoolbox.porting.compiling.kernel_text import KernelText, Length, Uncovered, add, times
+from nntoolbox.porting.compiling.kernel_text import KernelText, Length, Uncovered, add, at_most, times
 from nntoolbox.porting.compiling.operands import (
     LARGEST_WHOLE,
     Operand,
@@ -21,6 +21,7 @@ from nntoolbox.porting.compiling.operands import (
 )
 
 UNIFORMS, NORMALS, AFTER_NORMALS = "r1", "r2", "r3"  # The buffers.
+_MOST_DRAWS = 2048  # At once. NumPy draws more in less time.
 
 
 def size_given(text: KernelText, sizes: Sequence[Operand]) -> tuple[Length, Length]:
@@ -42,7 +43,7 @@ def _position(text: KernelText, name: str) -> tuple[str, str]:
 
 def rand(text: KernelText, *sizes: Operand) -> Operand:
     rows, columns = size_given(text, sizes)
-    text.require_small(times(rows, columns))
+    text.require(at_most(times(rows, columns), min(text.largest, _MOST_DRAWS)))
     text.buffers[UNIFORMS] = float, 0
     drawn, ready = _position(text, "drawn")
     start = text.variable(drawn)
@@ -54,7 +55,7 @@ def rand(text: KernelText, *sizes: Operand) -> Operand:
 def randn(text: KernelText, *sizes: Operand) -> Operand:
     rows, columns = size_given(text, sizes)
     count = times(rows, columns)
-    text.require_small(count)
+    text.require(at_most(count, min(text.largest, _MOST_DRAWS)))
     text.buffers.update({NORMALS: (float, 0), AFTER_NORMALS: (int, 0)})
     drawn, ready = _position(text, "drawn_apart" if text.draws_apart else "drawn")
     buffer = text.buffer(float, count)

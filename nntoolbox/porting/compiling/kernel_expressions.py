@@ -69,6 +69,15 @@ class ExpressionKernel(ABC):
             raise Uncovered
         return value
 
+    def number(self, node: Expression) -> Operand:
+        """An operand for which `true` is as good as 1."""
+        if isinstance(node, Name) and node.role is Role.VARIABLE:
+            part = self.reference(node)
+            if isinstance(part, Part) and not self.variables.assumed(part.path):
+                self.text.work += self.text.is_compiled
+                return self.variables.read(part, is_any_class=True)
+        return self.operand(node)
+
     def value(self, node: Expression) -> Value:
         value = self.values(node, 1)[0]
         if self.text.is_compiled:
@@ -101,11 +110,13 @@ class ExpressionKernel(ABC):
             case tree.End() if self.ends:
                 return whole(self.ends[-1])
             case tree.Unary(symbol, operand):
-                return kernel_operators.unary(self.text, symbol, self.operand(operand))
+                return kernel_operators.unary(
+                    self.text, symbol, (self.number if symbol == "~" else self.operand)(operand)
+                )
             case tree.Binary("&&" | "||" as symbol, left, right):
                 return self._lazily(symbol[0], self._truth(left), lambda: self._truth(right))
             case tree.Binary(symbol, left, right):
-                return kernel_operators.binary(self.text, symbol, self.operand(left), self.operand(right))
+                return kernel_operators.binary(self.text, symbol, self.number(left), self.number(right))
             case tree.Range(limits):
                 return kernel_operators.colon(self.text, list(map(self.operand, limits)))
             case tree.Matrix(rows, False):
@@ -269,7 +280,7 @@ class ExpressionKernel(ABC):
         return reusable(self.text, value) if isinstance(value, Operand) else value
 
     def _truth(self, node: Expression) -> Operand:
-        return as_logical(self.text, as_scalar(self.text, self.operand(node)))
+        return as_logical(self.text, as_scalar(self.text, self.number(node)))
 
     def _lazily(self, symbol: str, first: Operand, second: Callable[[], Operand]) -> Operand:
         text = self.text
@@ -297,7 +308,7 @@ class ExpressionKernel(ABC):
 
     def _stopping_early(self, node: Expression) -> Operand:
         if not isinstance(node, tree.Binary) or node.operator not in ("|", "&"):
-            return as_logical(self.text, self.operand(node))
+            return as_logical(self.text, self.number(node))
         left = self._stopping_early(node.left)
         if left.is_scalar or isinstance(left.size, str):
             first = as_scalar(self.text, left)

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from nntoolbox.porting.compiling.kernel_text import (
+    MOST_COSTLY,
     KernelText,
     Length,
     Uncovered,
@@ -36,7 +37,7 @@ from nntoolbox.porting.compiling.operands import (
 )
 
 _EXACT = 2**53
-_PRODUCTS_PER_ELEMENT = 8  # BLAS overtakes compiled loops later than NumPy's element-wise passes do.
+_MOST_PRODUCTS = 4096  # Between two matrices, where BLAS soon overtakes a loop.
 _ON_CONSTANTS: dict[str, Callable[[float, float], float]] = {
     "+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv, "<": operator.lt,
     "<=": operator.le, ">": operator.gt, ">=": operator.ge, "==": operator.eq, "!=": operator.ne,
@@ -95,6 +96,7 @@ def _power(text: KernelText, base: Operand, exponent: Operand) -> Operand:
             text.require(f"(({x} >= 0.0) | (int({y}) == {y}))")  # Otherwise it is complex.
         return f"pow({x}, {y})"
 
+    text.require(exponent.constant == 2 or at_most(base.size, MOST_COSTLY))
     return combined(text, rule, base, exponent)
 
 
@@ -102,7 +104,9 @@ def _product(text: KernelText, left: Operand, right: Operand) -> Operand:
     text.require(equal(left.columns, right.rows))
     inner = left.columns if isinstance(left.columns, int) else right.rows
     rows, columns = left.rows, right.columns
-    text.require_small(times(times(rows, columns), inner), _PRODUCTS_PER_ELEMENT if text.is_compiled else 1)
+    products = times(times(rows, columns), inner)
+    text.require_small(products)
+    text.require(1 in (rows, inner, columns) or at_most(products, _MOST_PRODUCTS))
     left = left if columns == 1 else reusable(text, left)
     right = right if rows == 1 else reusable(text, right)
 
@@ -111,7 +115,7 @@ def _product(text: KernelText, left: Operand, right: Operand) -> Operand:
             return f"({left.at(row, 0)} * {right.at(0, column)})"
         total = text.variable("0.0")
         with text.each(inner) as k:
-            text.assign(total, f"{total} + {left.at(row, k)} * {right.at(k, column)}")
+            text.accumulate(total, f"{left.at(row, k)} * {right.at(k, column)}")
         return total
 
     return number(at(0, 0)) if rows == columns == 1 else Operand(at, rows, columns, is_cheap=False)

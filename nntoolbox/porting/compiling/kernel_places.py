@@ -36,6 +36,7 @@ class Layout(NamedTuple):
     columns: int | None
     may_be_absent: bool = False
     prefers_rows: bool = False
+    is_mixed: bool = False  # A number that is a double at times and a logical at others. It is held as a double.
 
     @property
     def is_scalar(self) -> bool:
@@ -50,14 +51,16 @@ class Layout(NamedTuple):
         """Whether it is held row by row, which lets it gain rows in place."""
         return self.rows is None if (self.rows is None) != (self.columns is None) else self.prefers_rows
 
-    def joined(self, other: "Layout | None") -> "Layout":
+    def joined(self, other: "Layout | None", may_mix: bool = False) -> "Layout":
+        if other and self.is_scalar and other.is_scalar and other.is_logical != self.is_logical and may_mix:
+            return self._replace(is_logical=False, is_mixed=True)
         if other is None or other.is_logical != self.is_logical:
             return self._replace(may_be_absent=True)
         rows, columns = (own if own == its else None for own, its in zip(self[1:3], other[1:3]))
         return self._replace(rows=rows, columns=columns, may_be_absent=self.may_be_absent or other.may_be_absent)
 
     def holds(self, other: "Layout") -> bool:
-        is_alike = self.is_logical == other.is_logical
+        is_alike = self.is_logical == other.is_logical or (self.is_mixed and self.is_scalar)
         return is_alike and self.rows in (None, other.rows) and self.columns in (None, other.columns)
 
 

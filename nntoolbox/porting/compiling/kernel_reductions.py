@@ -79,7 +79,10 @@ def folded(text: KernelText, symbol: str, value: Operand, dimension: Operand | N
     def rule(column: Length) -> str:
         total = text.variable({"+": "0.0", "*": "1.0", "&": "True", "|": "False"}[symbol])
         with text.each(value.rows) as row:
-            text.assign(total, f"{total} {symbol} {value.at(row, column)}")
+            if symbol == "+":
+                text.accumulate(total, value.at(row, column))
+            else:
+                text.assign(total, f"{total} {symbol} {value.at(row, column)}")
         return total
 
     return _each_column(rule, value.columns, is_turned, is_logical)
@@ -225,7 +228,7 @@ def median(text: KernelText, value: Operand) -> Operand:
 
 
 def is_member(text: KernelText, value: Operand, among: Operand) -> Operand:
-    text.require_small(times(value.size, among.size), 8)
+    text.require_small(times(value.size, among.size), 1 if text.is_compiled else 8)
     members = reusable(text, as_column(as_double(among)))
 
     def rule(x: str) -> str:

@@ -18,7 +18,8 @@ _NAMES = re.compile(r"v\.\w+|\b[a-z]\d+\w*")
 _ATOM = re.compile(r"[\w.]+")
 _OFFSET = re.compile(r"(.*) ([-+]) (\d+)")
 # The most elements of an array that are worked through one by one. Beyond that, NumPy is quicker.
-_LARGEST_PLAIN, _LARGEST_COMPILED = 32, 2048
+_LARGEST_PLAIN, _LARGEST_COMPILED = 32, 16384
+MOST_COSTLY = 512  # Elements, for functions that NumPy computes several at a time.
 _USUAL_LENGTH = 8
 _CHARACTERS_PER_OPERATION = 110  # Python's time over a kernel's line goes by its length.
 
@@ -149,6 +150,10 @@ class KernelText:
     def assign(self, target: str, text: Length) -> None:
         self.add(f"{target} = {text}")
         self.forget({target.partition("[")[0]})
+
+    def accumulate(self, total: str, term: str) -> None:
+        """Add to a sum whose terms may be taken in any order, as NumPy's and BLAS's are."""
+        self.assign(total, f"add_in_any_order({total}, {term})" if self.is_compiled else f"{total} + {term}")
 
     def forget(self, names: AbstractSet[str]) -> None:
         self.facts = {key: each for key, each in self.facts.items() if names.isdisjoint(_names_in(key))}

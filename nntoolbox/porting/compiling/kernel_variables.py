@@ -19,7 +19,7 @@ from nntoolbox.porting.compiling.kernel_places import (
     signature,
 )
 from nntoolbox.porting.compiling.kernel_text import KernelText, Length, Uncovered, add, equal, times
-from nntoolbox.porting.compiling.operands import Operand, cells, number, read, stored
+from nntoolbox.porting.compiling.operands import Operand, as_double, cells, number, read, stored
 
 _MAY_RAISE = re.compile(r" [/%] |\w\(")  # In Python; compiled code gives Inf or NaN.
 
@@ -126,7 +126,13 @@ class Variables:
 
     def _declare(self, place: Place) -> None:
         text, kind = self.text, bool if place.layout.is_logical else float
-        for suffix, field_kind in {"_set": bool, "_rows": int, "_columns": int, "_room": int}.items():
+        for suffix, field_kind in {
+            "_set": bool,
+            "_is_logical": bool,
+            "_rows": int,
+            "_columns": int,
+            "_room": int,
+        }.items():
             text.field(place.name + suffix, field_kind)
         if place.is_number:
             text.field(place.name, kind)
@@ -177,10 +183,11 @@ class Variables:
 
         return View(place, listed(0), listed(1) if rows is None else rows, listed(2) if columns is None else columns)
 
-    def read(self, part: Part, takes_hint: bool = True) -> Operand:
+    def read(self, part: Part, takes_hint: bool = True, is_any_class: bool = False) -> Operand:
         place = self.place(part.path)
         self.require_present(place)
         if place.is_number:
+            self.text.require(is_any_class or not place.layout.is_mixed or f"not v.{place.name}_is_logical")
             known = self.text.facts.get(f"value of v.{place.name}")
             value = known or number(f"v.{place.name}", place.layout.is_logical)
             return stored(self.text, value) if part.path[0] == "global" else value  # A call may change a global.
@@ -208,6 +215,11 @@ class Variables:
         rows, columns = (each if isinstance(each, int) else None for each in (value.rows, value.columns))
         layout = Layout(value.is_logical, rows, columns)
         place = self.place(part.path, layout)
+        if place.is_number and value.is_scalar and len(part.path) == 2 and part.path[0] != "global":
+            self.widen(place, place.layout.joined(layout, may_mix=True))
+            if place.layout.is_mixed:
+                self.for_writing(place)
+                return lambda: self._store_number(place, as_double(value), value.is_logical)
         if place.layout.is_logical != value.is_logical:
             raise Uncovered
         if is_listed(part.path):
@@ -234,12 +246,14 @@ class Variables:
             return lambda: self._store_number(place, value if value.is_scalar else number(value.text))
         return lambda: self._store_array(View(place, 0, *fixed), value)
 
-    def _store_number(self, place: Place, value: Operand) -> None:
+    def _store_number(self, place: Place, value: Operand, is_logical: bool = False) -> None:
         text = self.text
         known = stored(text, value) if value.whole or value.constant is not None else None
         text.assign(f"v.{place.name}", (known or value).text)
         if known:
             text.facts[f"value of v.{place.name}"] = known
+        if place.layout.is_mixed:
+            text.assign(f"v.{place.name}_is_logical", str(is_logical))
         self.make_present(place)
 
     def _store_array(self, view: View, value: Operand) -> None:

@@ -42,7 +42,15 @@ def _instruction(name: str, result: Any, *operands: Any, given: int | None = Non
     return intrinsic((lambda context, x: found) if len(operands) == 1 else (lambda context, x, y: found))
 
 
+def _add_in_any_order(_context: Any, _total: Any, _term: Any) -> Any:
+    def write(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        return builder.fadd(*values, flags=["reassoc"])
+
+    return numba.float64(numba.float64, numba.float64), write
+
+
 _FUNCTIONS = FUNCTIONS | {
+    "add_in_any_order": intrinsic(_add_in_any_order),
     "floor": _instruction("floor.f64", numba.float64, numba.float64),
     "ceil": _instruction("ceil.f64", numba.float64, numba.float64),
     "fmax": _instruction("maxnum.f64", numba.float64, numba.float64, numba.float64),

@@ -1,5 +1,6 @@
 """A nest as numbered steps, so that the general code can take over at any statement, and hand back."""
 
+import itertools
 import operator
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
@@ -27,14 +28,14 @@ def root_named(name: str, scope: Scope, owner: Any = "own") -> Root:
 class Step:
     """`targets` are the steps that may follow. The last is taken when no test holds, or a loop is over."""
 
-    role: Literal["run", "choose", "start", "pass", "jump"]
+    role: Literal["run", "choose", "start", "pass", "jump", "passes"]
     statement: Statement
     targets: list[int] = field(default_factory=list)
     reads: set[Root] = field(default_factory=set)  # With those that it writes.
     writes: set[Root] = field(default_factory=set)
     weight: int = 1
     code: CodeType | None = None
-    runs: int = 0  # In the general code.
+    runs: float = 0  # In the general code.
     spent_inside: float = 0  # By the hot loops of the functions that it calls.
 
 
@@ -60,14 +61,12 @@ class Passes:
         step = next(rest) - first if count > 1 else first - now or 1
         return cls(range(first - step, first + count * step, step), done=1)
 
-    def next(self) -> Any:
-        """None at the end."""
+    def take(self, most: int) -> Sequence[Any]:
         if self.values is None:
-            return next(self.rest, None)
-        if self.done == len(self.values):
-            return None
-        self.done += 1
-        return self.values[self.done - 1]
+            return list(itertools.islice(self.rest, most))
+        values = self.values[self.done : self.done + most]
+        self.done += len(values)
+        return values
 
     @property
     def left(self) -> int:
@@ -81,7 +80,9 @@ class _StepWriter(StatementWriter):
         vars(self).update(vars(writer), lines=[], indent="")
         self._is_choice, self._branch = step.role == "choose", 0
         statement = self.writer.here = step.statement
-        if isinstance(statement, tree.For):
+        if step.role == "passes" and isinstance(statement, Loop):
+            self._passes(statement)
+        elif isinstance(statement, tree.For):
             self.add(f"{CHOICE} = {self.iterable(statement)}")
         elif isinstance(statement, tree.While):
             self.add(f"{CHOICE} = 0 if {self.condition(statement.test)} else 1")
@@ -89,6 +90,14 @@ class _StepWriter(StatementWriter):
             if self._is_choice:
                 self.add(f"{CHOICE} = -1")
             self.statement(statement)
+
+    def _passes(self, loop: Loop) -> None:
+        """A pass for each of the values that it is given. The choice is None afterwards if the loop goes on."""
+        if isinstance(loop, tree.For):
+            self.suite(f"for {self.writer.variable(loop.variable.name)} in {CHOICE}", loop.body)
+        else:
+            self.suite(f"for {CHOICE} in {CHOICE}", loop.body, f"if not ({self.condition(loop.test)}): break")
+        self.add(f"else: {CHOICE} = None")
 
     def suite(self, header: str, body: Block, first: str = "") -> None:
         if self._is_choice:
@@ -116,6 +125,17 @@ class Steps:
 
     def head(self, loop: Loop) -> int:
         return self.bodies[loop] - 1
+
+    def in_bulk(self, loop: Loop) -> Step | None:
+        """A step that makes many passes of an innermost loop, which spares the general code the cost of steps."""
+        inside = self.all[self.head(loop) : self.ends[loop]]
+        if any(
+            each.role == "start" or isinstance(each.statement, Loop) or each.targets[0] > self.finished
+            for each in inside[1:]
+        ):
+            return None
+        reads, writes = set().union(*[each.reads for each in inside]), set().union(*[each.writes for each in inside])
+        return Step("passes", loop, [self.head(loop), self.ends[loop] + 1], reads, writes, weight=0)
 
     def may_end_early(self, loop: Loop) -> bool:
         inside = self.all[self.bodies[loop] : self.ends[loop]]
