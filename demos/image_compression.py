@@ -1,4 +1,4 @@
-"""Image compression with a BP network, after Li, Yu and Hou.
+"""Image compression with a BP network, after Li, Yu and Hou (README.md cites the paper).
 
     python demos/image_compression.py [image]
 
@@ -30,10 +30,12 @@ print(f"SNR = {snr(T, Y):.4f}")
 
 figure = Figure(figsize=(12, 4), layout="tight")
 left, middle, right = figure.subplots(1, 3)
-for axes, blocks, title in ((left, T, "Original"), (middle, Y, "Reconstruction")):
+for axes, blocks, title in ((left, T, "Original"), (middle, Y, f"Rebuilt: PSNR {psnr(T, Y):.2f} dB")):
     axes.imshow(from_blocks(blocks, image.shape), cmap="gray", vmin=0, vmax=1)
     axes.set(title=title, xticks=[], yticks=[])
 right.semilogy(tr.epoch, tr.perf)
 right.set(title="Training error", xlabel="Epoch", ylabel="MSE")
-Path("figures").mkdir(exist_ok=True)
-figure.savefig("figures/image_compression.png")
+picture = Path("figures/image_compression.png").resolve()
+picture.parent.mkdir(exist_ok=True)
+figure.savefig(picture)
+print(f"The picture is in {picture}")

@@ -89,7 +89,24 @@ def notes(figure: Any) -> Notes:
     if found is None:
         found = figure.nntoolbox = Notes()
         figure.draw = partial(_draw, figure)  # matplotlib has no event that comes before drawing.
+        figure._repr_mimebundle_ = partial(_show_once, figure)
     return found
+
+
+def _show_once(figure: Any, **_: Any) -> None:
+    """A notebook shows a cell's value, and then every open figure. So close a figure that is the value."""
+    if "inline" not in pyplot().get_backend() or not is_open(figure):
+        return
+    from IPython.core.getipython import get_ipython
+    from IPython.display import display
+
+    # A kernel's display hook has a message only while it shows a cell's value, so `display(figure)` closes nothing.
+    if getattr(get_ipython().displayhook, "msg", None):  # type: ignore[no-untyped-call]
+        everyones = _pyplot_figures()
+        earlier = everyones[: everyones.index(figure)]
+        for each in [*earlier, figure]:
+            pyplot().close(each)
+        display(*earlier)  # type: ignore[no-untyped-call]
 
 
 def _draw(figure: Any, renderer: Any) -> None:
