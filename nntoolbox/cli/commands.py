@@ -1,4 +1,4 @@
-"""What `run`, `check` and `show` do."""
+"""What `run`, `check`, `show` and `kernel` do."""
 
 import contextlib
 import sys
@@ -6,6 +6,7 @@ from argparse import Namespace
 from pathlib import Path
 from typing import Any
 
+from nntoolbox.cli.prompt_command import stay_after
 from nntoolbox.errors import InvalidValueError, NNToolboxError
 from nntoolbox.matfile.paths import as_path
 from nntoolbox.matfile.writing import write_variables
@@ -13,7 +14,8 @@ from nntoolbox.runtime.saving import require_writable
 from nntoolbox.toolbox.session import emulate
 
 
-def run(options: Namespace) -> None:
+def run(options: Namespace) -> int:
+    from nntoolbox.console.command_window import CommandWindow
     from nntoolbox.matlab.graphics.saveas import keep_figures
     from nntoolbox.porting import Run
     from nntoolbox.porting.running.scripts import script_path
@@ -23,15 +25,20 @@ def run(options: Namespace) -> None:
     if options.figures:
         keep_figures(options.figures)
     is_finished = False
-    with Run(script.parent, options.encoding, options.path) as session:
+    with (CommandWindow if options.interactive else Run)(script.parent, options.encoding, options.path) as session:
         try:
             with emulate(options.release) if options.release else contextlib.nullcontext():
-                session.script(script)
+                if isinstance(session, CommandWindow):
+                    status = stay_after(session, script, options)
+                else:
+                    session.script(script)
+                    status = session.exit_status or 0
             is_finished = True
         finally:
             # A script that could not even start must not cost the file from an earlier run.
             if target and (is_finished or session.variables):
                 _save_workspace(target, session.variables, is_finished)
+    return status
 
 
 def _save_target(name: str, script: Path) -> Path:
@@ -61,11 +68,14 @@ def _save_workspace(target: Path, variables: dict[str, Any], is_finished: bool) 
 
 def finish_figures(options: Namespace, was_interrupted: bool) -> None:
     """Save or show what a run drew, however it ended. After Ctrl-C no window holds the command up."""
+    if "matplotlib" not in sys.modules:
+        return
+    from nntoolbox.matlab.graphics.saveas import finish_figures as finish
     from nntoolbox.plots.figures import has_display
-    from nntoolbox.porting import finish_script
 
-    if options.figures or not (was_interrupted and "matplotlib" in sys.modules and has_display()):
-        finish_script(options.figures or None)
+    if options.figures or not (was_interrupted and has_display()):
+        hint = None if options.command is run else "use saveas(gcf, 'DIR/name.png')"
+        finish(options.figures or None, hint=hint)
 
 
 def check(options: Namespace) -> None:
@@ -82,3 +92,9 @@ def show(options: Namespace) -> None:
     from nntoolbox.matfile.listing import describe_file
 
     print(describe_file(options.file))
+
+
+def kernel(options: Namespace) -> None:
+    from nntoolbox.console.kernel_spec import install_kernel
+
+    print(f'Installed in {install_kernel(options.prefix)}. In Jupyter, choose the kernel "MATLAB (nntoolbox)".')

@@ -14,28 +14,22 @@ def _depth_change(token: Token) -> int:
     return (token.kind in _OPENERS) - (token.kind == "end")
 
 
-def open_blocks(text: str) -> int:
-    """How many blocks, brackets or continued lines wait for their end. Faulty text waits for nothing.
+def is_unfinished(text: str) -> bool:
+    """Whether a block, a bracket or a continued line waits for its end. Faulty text waits for nothing.
 
-    >>> open_blocks("for k = 1:3"), open_blocks("x = [1 2"), open_blocks("x(end) = 1; % if")
-    (1, 1, 0)
+    >>> is_unfinished("for k = 1:3"), is_unfinished("x = [1 2"), is_unfinished("x(end) = 1; % if")
+    (True, True, False)
     """
+    text = from_text(text).text
     marks = _BLOCK_COMMENT.findall(text)
     if marks.count("{") > marks.count("}"):
-        return 1
-    # A token on a further line shows whether the last one is continued.
-    source = from_text(text + "\nx")
+        return True
     try:
-        tokens = tokenize(source)
+        tokens = tokenize(from_text(text + "\n"))
     except PortError as problem:
-        last_line = source.text.split("\n")[-2]
-        return int(bool(re.search(r"this [\[{] is never closed", str(problem))) or _is_continued(last_line, problem))
-    is_continued = len(tokens) < 4 or tokens[-4].kind != "\n"
-    return max(sum(map(_depth_change, tokens)), 0) + (is_continued and "..." in text)
-
-
-def _is_continued(line: str, problem: PortError) -> bool:
-    return "..." in line and "is never closed" in str(problem)
+        return "is never closed" in str(problem).partition("\n")[0]
+    is_continued = not any(each.kind == "\n" and each.start == len(text) for each in tokens)
+    return is_continued or sum(map(_depth_change, tokens)) > 0
 
 
 def split_functions(text: str) -> tuple[str, dict[str, str]]:

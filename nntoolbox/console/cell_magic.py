@@ -9,35 +9,14 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.console.command_window import CommandWindow, error_text
-from nntoolbox.console.showing import show_at_terminal, show_inline
-from nntoolbox.errors import NNToolboxError
+from nntoolbox.console.command_window import CommandWindow
+from nntoolbox.console.notebook_cells import MatlabError, run_cell
 from nntoolbox.matlab.language.function_handles import isvarname
 from nntoolbox.runtime.state import current_runtime
 from nntoolbox.values.cell import Cell, copy_value
 from nntoolbox.values.from_pandas import from_pandas
 from nntoolbox.values.model import as_2d, simplify
 from nntoolbox.values.struct import Struct
-
-
-class MatlabError(NNToolboxError):
-    """A cell failed. IPython shows the message alone, since Python's traceback would say nothing of the cell."""
-
-    def _render_traceback_(self) -> list[str]:
-        return [str(self)]
-
-
-def run_cell(window: CommandWindow, text: str, is_notebook: bool = True) -> None:
-    """Run a cell and show its figures, however it ends."""
-    try:
-        window.enter(text)
-    except KeyboardInterrupt:
-        raise MatlabError("Interrupted. The variables are kept.") from None
-    except (NNToolboxError, OSError) as problem:
-        raise MatlabError(f"Error: {error_text(problem, text)}") from problem
-    finally:
-        with window.runtime.active():
-            (show_inline if is_notebook else show_at_terminal)()
 
 
 def _from_python(value: Any) -> Any:
@@ -86,7 +65,7 @@ class SharedCells:
         python_names = self._take(shell)
         given = dict(self.window.variables)
         try:
-            run_cell(self.window, text, is_notebook=hasattr(shell, "kernel"))
+            run_cell(self.window, text, is_notebook=not hasattr(shell, "pt_app"))
         finally:
             self._give(shell.user_ns, given, python_names)
 

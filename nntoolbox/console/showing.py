@@ -35,8 +35,12 @@ def show_inline() -> None:
         for figure in _pictures():
             display(Image(_png(figure)))  # type: ignore[no-untyped-call]
     finally:
-        for figure in figures.open_figures():
-            figures.close_figure(figure)
+        close_all()
+
+
+def close_all() -> None:
+    for figure in figures.open_figures():
+        figures.close_figure(figure)
 
 
 class Snapshots:
@@ -63,3 +67,11 @@ def show_at_terminal() -> None:
         if path not in snapshots.told:
             snapshots.told.add(path)
             print(f"Figure {figures.number_of(figure)} is kept up to date in {path}", file=sys.stderr)
+
+
+def tend_windows() -> bool:
+    """Let the windows answer the mouse. Says whether there are any."""
+    shown = [each.canvas for each in figures.open_figures() if each.canvas.required_interactive_framework]
+    if shown:
+        shown[0].flush_events()  # They share one loop of events.
+    return bool(shown)

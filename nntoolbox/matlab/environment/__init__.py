@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from nntoolbox.matlab.environment.deleting import *
 from nntoolbox.matlab.environment.desktop import *
 from nntoolbox.matlab.environment.diary_file import *
+from nntoolbox.matlab.environment.help_pages import *
 from nntoolbox.matlab.environment.prompts import *
 from nntoolbox.matlab.environment.timers import *
 from nntoolbox.matlab.environment.versions import *

@@ -7,10 +7,10 @@ from typing import Any, NoReturn
 
 import numpy as np
 
-from nntoolbox.errors import NNToolboxError, UnsupportedError
-from nntoolbox.matlab.language.lookup import function_named
+from nntoolbox.errors import UnsupportedError
 from nntoolbox.runtime.advice import advise
 from nntoolbox.runtime.state import current_runtime
+from nntoolbox.values.arrays import as_count
 from nntoolbox.values.builtin import builtin, named
 from nntoolbox.values.cell import copy_value
 from nntoolbox.values.model import shape_of
@@ -18,9 +18,9 @@ from nntoolbox.values.struct import Struct
 from nntoolbox.values.texts import one_text
 
 __all__ = [
-    "audioplayer", "beep", "clc", "commandwindow", "computer", "dbclear", "dbstop", "doc", "dos", "echo", "edit",
-    "feature", "gather", "gcp", "getenv", "gpuArray", "gpuDeviceCount", "help", "home", "isdeployed", "ismac", "ispc",
-    "isunix", "matlabpool", "more", "nntwarn", "openvar", "pack", "parpool", "play", "playblocking", "profile",
+    "audioplayer", "beep", "clc", "commandwindow", "computer", "dbclear", "dbstop", "dos", "echo", "edit", "exit",
+    "feature", "gather", "gcp", "getenv", "gpuArray", "gpuDeviceCount", "home", "isdeployed", "ismac", "ispc",
+    "isunix", "matlabpool", "more", "nntwarn", "openvar", "pack", "parpool", "play", "playblocking", "profile", "quit",
     "rehash", "savepath", "setenv", "snapnow", "sound", "soundsc", "system", "unix", "usejava", "wavplay", "web",
     "winopen",
 ]  # fmt: skip
@@ -50,8 +50,8 @@ def _no_pool(name: str) -> Callable[..., Any]:
 clc, home, echo, more, commandwindow = (
     _idle(name, "the terminal is the user's") for name in ("clc", "home", "echo", "more", "commandwindow")
 )
-web, doc, edit, winopen, openvar = (
-    _idle(name, "a script opens no windows of other programs") for name in ("web", "doc", "edit", "winopen", "openvar")
+web, edit, winopen, openvar = (
+    _idle(name, "a script opens no windows of other programs") for name in ("web", "edit", "winopen", "openvar")
 )
 beep, sound, soundsc, wavplay, play, playblocking = (
     _idle(name, "nothing is played") for name in ("beep", "sound", "soundsc", "wavplay", "play", "playblocking")
@@ -94,15 +94,19 @@ def feature(name: Any, *settings: Any, nargout: int = 1) -> tuple[Any, ...]:
     return (np.empty((0, 0)),) if nargout else ()
 
 
-@builtin
-def help(topic: Any = "help") -> None:
-    """help(name): print a function's description."""
-    from inspect import getdoc
+class Exit(SystemExit):
+    """What `exit` raises. A run ends there, and the program that started it goes on."""
 
-    try:
-        print(getdoc(function_named(one_text(topic, "the topic"))) or "")
-    except NNToolboxError:
-        print(f"{topic} not found.")
+
+@builtin(effects=["asks"])
+def exit(*arguments: Any) -> None:
+    """exit, quit, exit(status): leave the prompt, or end the script. 'force' changes nothing."""
+    statuses = [each for each in arguments if not (isinstance(each, str) and each == "force")]
+    status = statuses[0] if statuses else 0
+    raise Exit(as_count(int(status) if isinstance(status, str) and status.isdecimal() else status, "the status"))
+
+
+quit = exit
 
 
 @builtin(returns="bool")

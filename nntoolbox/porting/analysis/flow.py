@@ -122,6 +122,8 @@ class _Flow:
         scope.variables.update(assigned(scope.body))
         scope.mentioned = {each.name for each in tree.walk(scope.body, Name)}
         self.use_packages()
+        if self.program.keeps_answer and not scope.callee:
+            scope.mentioned.add("ans")
         self.state.define(*scope.given)
         if scope.callee and (definition := scope.callee.definition):
             scope.shared = dict.fromkeys(definition.shares | definition.inherits, "nested")

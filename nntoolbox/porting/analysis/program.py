@@ -92,6 +92,7 @@ class Program:
     doubts: dict[str, str] = field(default_factory=dict)  # Names that only a missing data file could explain.
     guesses: dict[str, tree.Statement] = field(default_factory=dict)  # Names taken for variables that no text shows.
     scopes: dict[Callee | None, Any] = field(default_factory=dict)  # The latest `flow.Scope` of each function.
+    keeps_answer: bool = False  # A later line may read `ans`.
     is_survey: bool = False  # Nothing will run, so only names matter.
     # These two may be shared by the programs of one folder tree.
     parsed: dict[Path, File | PortError | None] = field(default_factory=dict)

@@ -150,7 +150,8 @@ class _Lexer:
         if kind == "\n":
             return self.newline(start, in_list)
         self.add(kind, text, start)
-        if kind == "name" and starts_statement and text not in self.variables and _COMMAND.match(self.code, self.at):
+        is_variable = text in self.variables or text in self.source.variables
+        if kind == "name" and starts_statement and not is_variable and _COMMAND.match(self.code, self.at):
             self.command()
         return None
 

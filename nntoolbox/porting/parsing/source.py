@@ -1,6 +1,7 @@
 """The text of a .m or .mlx file, and errors that point into it."""
 
 import re
+from collections.abc import Container
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -22,6 +23,7 @@ class Source:
     text: str
     path: Path | None = None
     prose: tuple[Prose, ...] = ()  # Of a live script.
+    variables: Container[str] = ()  # Those that exist already, so that `x -1` is not taken for a command.
 
     def report(self, line: int, message: str) -> str:
         """The message, under the file's name and line number and over the line itself."""

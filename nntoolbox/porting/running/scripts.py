@@ -3,10 +3,12 @@
 import contextlib
 import os
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from nntoolbox.errors import MissingFileError, TrainingInterrupted
+from nntoolbox.matlab.environment.desktop import Exit
 from nntoolbox.matlab.files.file_names import files_elsewhere, find_anywhere, several
 from nntoolbox.matlab.files.nearby import Nearby, Search, current_nearby
 from nntoolbox.porting.analysis.flow import assigned
@@ -33,11 +35,14 @@ class Run:
     True
     """
 
+    keeps_answer = False  # Whether `ans` is set even where the text does not read it.
+
     def __init__(self, folder: Path, encoding: str | None = None, path: Iterable[str | os.PathLike[str]] = ()) -> None:
         self.runtime = Runtime(folder, speaks_matlab=True)
         self.runtime.search_path = path_folders(path)
         self.runtime.part(Scripts).encoding = self.encoding = encoding
         self.variables: dict[str, Any] = {}
+        self.exit_status: int | None = None  # Once the code has called `exit`.
         self._global_names: set[str] = set()
 
     def __enter__(self) -> "Run":
@@ -53,11 +58,14 @@ class Run:
     def script(self, path: str | os.PathLike[str]) -> None:
         found = script_path(path)
         with self.runtime.active():
-            self._execute(read_source(found, self.encoding))
+            self.execute(read_source(found, self.encoding))
 
     def text(self, text: str, name: str = "<text>") -> None:
+        self.execute(replace(from_text(text, name), variables=self.variables))
+
+    def execute(self, source: Source) -> None:
         with self.runtime.active():
-            self._execute(from_text(text, name))
+            self._execute(source)
 
     def _execute(self, source: Source) -> None:
         scripts = self.runtime.part(Scripts)
@@ -65,6 +73,7 @@ class Run:
         self.runtime.part(Search).nearby = Nearby(self.runtime.folder)
         file = with_globals(parse(source), self._global_names)
         program = current_program()
+        program.keeps_answer = self.keeps_answer
         runnable = Runnable(translate(file, program, tuple(self.variables)))
         functions = [scope for callee, scope in program.scopes.items() if callee]
         if reason := surely_left_out([runnable.port.script, *functions], program):
@@ -84,6 +93,8 @@ class Run:
     def _explaining(self) -> Iterator[None]:
         try:
             yield
+        except Exit as request:
+            self.exit_status = request.args[0]
         except TrainingInterrupted as interruption:
             self.variables.update(zip(_names_for(interruption), (interruption.net, interruption.tr)))
             raise

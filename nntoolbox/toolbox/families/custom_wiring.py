@@ -63,7 +63,7 @@ def network(*arguments: Any, **options: Any) -> Network:
 
     Examples
     --------
-    >>> net = network(1, 2, [1, 0], [1, 0], [[0, 0], [1, 0]], [0, 1])
+    >>> net = network(1, 2, [[1], [0]], [[1], [0]], [[0, 0], [1, 0]], [0, 1])
     >>> net.inputs[1].size = 2
     >>> net.layers[1].size = 3
     >>> net.layers[2].size = 1
@@ -141,7 +141,7 @@ def nnt2hop(W: Any, B: Any) -> Network:
 
     Examples
     --------
-    >>> net = nnt2hop([[1, 0], [0, 1]], [0, 0])
+    >>> net = nnt2hop([[1, 0], [0, 1]], [[0], [0]])
     >>> net.numInputs
     0
     """

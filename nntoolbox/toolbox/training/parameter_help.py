@@ -6,7 +6,7 @@ from nntoolbox.toolbox.catalog.trainers import TRAINERS, train_defaults
 from nntoolbox.toolbox.eras import LATEST
 
 _MEANINGS = {
-    "showWindow": "Show a progress bar, in place of MATLAB's window, when a run is long.",
+    "showWindow": "At a terminal or in a notebook, show what MATLAB's window does: progress, and why it stopped.",
     "showCommandLine": "Print the log. Releases before R2008a always do.",
     "show": "Epochs between lines of the log; NaN for no log.",
     "epochs": "Stop after this many epochs.",

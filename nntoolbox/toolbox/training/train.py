@@ -159,7 +159,7 @@ def train(net: Network, X: Any, T: Any = None, *more: Any, nargout: int = 1, **o
 
     Notes
     -----
-    A progress bar stands in for MATLAB's window. A run whose error is no longer finite stops, and keeps its last
+    A bar and a summary stand in for MATLAB's window. A run whose error is no longer finite stops, and keeps its last
     finite weights. MATLAB has no 'showPlot'.
 
     See Also

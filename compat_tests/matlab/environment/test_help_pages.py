@@ -1,0 +1,1 @@
+"""help, doc and lookfor."""
