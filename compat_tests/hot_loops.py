@@ -59,13 +59,14 @@ VALUES = [
 _ONE = (
     "abs exp sin tanh sqrt log log2 acos floor ceil fix round sign tansig logsig radbas hardlim hardlims poslin isnan "
     "isinf isfinite double logical not sum prod all any cumsum cumprod nnz mean var std norm diff sumsqr sse mse max "
-    "min find sort size numel length isempty flipud fliplr flip diag isscalar isnumeric purelin erf median trace"
+    "min find sort size numel length isempty flipud fliplr flip diag isscalar isnumeric purelin erf median trace "
+    "gamma asinh cot sec sech deg2rad rad2deg satlin satlins"
 )
-_TWO = "mod rem max min xor dot isequal ismember atan2 hypot dist horzcat vertcat bitand bitxor circshift"
+_TWO = "mod rem max min xor dot isequal ismember atan2 hypot dist horzcat vertcat bitand bitxor"
 _OPERATORS = "+ - * .* / ./ \\ ^ .^ < >= == ~= & | && ||"
 STATEMENTS = [
     *[f"z = {name}(x);" for name in _ONE.split()],
-    *[f"z = {name}(x, y);" for name in _TWO.split()],
+    *[f"z = {name}(x, y);" for name in (*_TWO.split(), "circshift", "cross", "polyval", "randperm")],
     *[f"z = x {symbol} y;" for symbol in _OPERATORS.split()],
     *[f"z = {name}(x, {along});" for name in ("sum", "mean", "any", "cumsum", "size", "sort") for along in (1, 2)],
     *[f"[z, w] = {call};" for call in ("max(x)", "min(x, [], 2)", "sort(x, 'descend')", "find(x)")],
@@ -77,7 +78,9 @@ STATEMENTS = [
         "x:y", "1:x:y", "y:-1:x", "2 * (1:x) - 1", "find(x, 1)", "find(x > y, 2, 'last')", "norm(x, 1)",
         "repmat(x, 2, 1)", "repmat(x, size(y))", "reshape(x, 1, [])", "reshape(x, size(y))", "zeros(size(x))",
         "ones(numel(x), 2)", "true(1, numel(y))", "eye(numel(x))", "rand(size(x))", "randn(1, numel(x)) + rand",
-        "randi(x)", "randi([-2 numel(y)], 1, 2)", "randperm(numel(x))", "unifrnd(x, y)", "normrnd(x, y, 1, 2)",
+        "randi(x)", "randi([-2 numel(y)], 1, 2)", "randperm(numel(x))",
+        "sub2ind([3 4], x, y)", "bsxfun(@minus, x, y)", "sum(x, 'all')", "max(x, [], 'all')", "norm(x, Inf)",
+        "randperm(90, numel(x))", "unifrnd(x, y)", "normrnd(x, y, 1, 2)",
         "linspace(x, y, 4)", "sum(x(y))", "max(x(x > 1))", "sum(x .* y, 2) + mean(x)", "x * y' * x", "numel(x) * -0",
         "norm(x, 'fro')", "unidrnd(x)", "rands(numel(x), 2)", "pick(x, y)", "spread(x)", "twice(x)",
     )],

@@ -7,9 +7,9 @@ from pathlib import Path
 from benchmarks.timing import Case, Seconds
 from nntoolbox.porting import run_text
 from nntoolbox.porting.analysis.program import Program
+from nntoolbox.porting.compiling.translation import translate
 from nntoolbox.porting.parsing.parser import parse
 from nntoolbox.porting.parsing.source import from_text
-from nntoolbox.porting.writing.module import port_file
 
 BACKPROPAGATION = """
 x = rand(4, 40); t = rand(1, 40); w1 = rand(6, 4) - 0.5; w2 = rand(1, 6) - 0.5; rate = 0.1;
@@ -117,7 +117,7 @@ def octave(script):
 def porting(lines):
     unit = "".join(script for _, script, _ in SCRIPTS)
     source = from_text(unit * (lines // unit.count("\n") + 1))
-    return lambda: port_file(parse(source), Program(Path.cwd())).compiled("benchmark")
+    return lambda: translate(parse(source), Program(Path.cwd())).compiled("benchmark")
 
 
 def cases():

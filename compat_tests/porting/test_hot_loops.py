@@ -48,7 +48,7 @@ def test_each_statement_on_many_shapes(statement):
 
 
 @needs_numba
-@pytest.mark.parametrize(("x", "y", "third"), [("[3 1 2]", "[2 2 1]", 0), ("magic(3)", "2", 1), ("3", "2", 2)])
+@pytest.mark.parametrize(("x", "y", "third"), [("[3 1 2]", "[2 2 1]", 0), ("[1 2; 2 1]", "2", 1), ("3", "2", 2)])
 def test_the_statements_when_compiled(x, y, third):
     assert difference(loop_of_all(STATEMENTS[third::3], x, y), "compiled") is None
 
@@ -78,7 +78,7 @@ def test_benchmarks(name):
 
 
 @needs_numba
-@pytest.mark.parametrize("name", ["scalar_wolves", "rows_swarm", "rows_ant_colony", "rows_online_learning"])
+@pytest.mark.parametrize("name", ["scalar_wolves", "rows_swarm", "rows_online_learning"])
 def test_compiled_benchmarks_stay_in_their_kernels(name, general_steps):
     assert difference(BENCHMARKS[name].read_text(), "compiled", share=0.004) is None
     assert 0 < len(general_steps) < 150

@@ -66,7 +66,7 @@ class Lookahead:
         return draws if len(draws) == count else np.concatenate([draws, self.settled().uniform(count - len(draws))])
 
     def normal(self, count: int) -> Array:
-        draws = []
+        draws: list[float] = []
         while self.kind != "uniform" and count <= _FIRST_BATCH and len(draws) < count:
             if (after := self.after.item(self.position)) > self.ready:
                 break

@@ -10,10 +10,11 @@ from nntoolbox.porting.compiling.nests import Loop
 from nntoolbox.porting.compiling.steps import Step, Steps, root_named
 from nntoolbox.porting.parsing import tree
 
-_WRITING_A_LINE = 300
+_WRITING_A_LINE, _WRITING_AN_OPERATION = 300, 150
 _LEAST_PLAIN_GAIN, _MOST_PLAIN_GAIN = 3, 10  # How many times as long the general code takes as a plain kernel.
 _TRIAL = 64  # Entries, after which it is judged whether they pay.
 _MARGIN = 1.5  # For what a forecast gets wrong, and for the compiled kernel's own time.
+_SAVED_BY_A_LINE = 20  # In a pass, with its share of a handover.
 _USUAL_PASSES = 10
 _MOST_BUFFERS = 1000  # ctypes passes no more.
 
@@ -132,6 +133,33 @@ class Accounts:
         if since_start >= self.thresholds.hot and saving * times * since_start / (self._recent + 1) >= _MARGIN * cost:
             return True
         return not is_all and saving + self._spent_plainly * (plain_gain - 1) / _MARGIN >= cost
+
+    def may_repay_writing(self, forecast: tuple[float, bool]) -> bool:
+        """Not if the nest is nearly over."""
+        times, is_all = forecast
+        cost = sum(each.weight for each in self.steps.all) * _WRITING_AN_OPERATION
+        return not (is_all and self.thresholds.hot) or times * (self.spent - self._spent_at_start) >= cost
+
+    def rare_steps(self, homes: Homes) -> set[int]:
+        """A script's outermost loop may make too few passes for its own statements to repay their compiling."""
+        steps, (outer, *inner) = self.steps, self.steps.nest.loops
+        passes = homes.passes(outer)
+        if steps.scope.callee or not passes or passes.values is None:
+            return set()
+        if passes.left * _SAVED_BY_A_LINE >= self.thresholds.compiling_a_line:
+            return set()
+        nested = {at for loop in inner for at in range(steps.numbers[loop], steps.ends[loop])}
+        return {
+            at
+            for at, step in enumerate(steps.all)
+            if step.role == "run" and at not in nested and not step.spent_inside and not self._may_call(step, homes)
+        }
+
+    def _may_call(self, step: Step, homes: Homes) -> bool:
+        """One of the user's functions, which may be where the time goes."""
+        callees = [self.steps.scope.callees.get(each) for each in tree.walk([step.statement], tree.Name)]
+        is_named = any(each and (not each.declared or each.has("calls")) for each in callees)
+        return is_named or any(callable(homes.values_at(root)[0]) for root in step.reads)
 
     def may_repay_compiling(self, forecast: tuple[float, bool]) -> bool:
         """It takes time even to write the kernel that would be compiled."""

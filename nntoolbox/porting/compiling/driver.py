@@ -181,7 +181,8 @@ class Driver:
     def _draft(self, is_compiled: bool) -> Draft:
         if self.kernel:
             self.kernel.give_back(self.homes, self.kernel.newer)
-        return Draft(self.steps, self.homes, self.experience, is_compiled)
+        rare = self.accounts.rare_steps(self.homes) if is_compiled else set()
+        return Draft(self.steps, self.homes, self.experience, is_compiled, rare)
 
     def _write_again(self, changed: Path) -> None:
         if changed and self.accounts.spent - self._spent_at_writing <= self.thresholds.hot and not self._machines:
@@ -199,6 +200,8 @@ class Driver:
         if kernel:
             kernel.give_back(self.homes, kernel.newer)
         forecast = self._forecast.times_to_come(at, self.homes)
+        if not kernel and not accounts.may_repay_writing(forecast):
+            return
         if (kernel or not self.thresholds.compiling) and has_numba() and accounts.may_repay_compiling(forecast):
             draft = self._draft(is_compiled=True)
             is_new = not kernel or draft.source != kernel.draft.source

@@ -190,7 +190,7 @@ class _PagesTransfer(_PlaceTransfer):
         self.find(homes)
         if self.admits(common_layout(homes.values_at(self.place.path)), experience):
             [(holder, key)] = self.slots
-            array = holder[key] = np.require(holder[key], requirements="FAW")
+            array = holder[key] = np.require(holder[key], requirements=["F", "A", "W"])
             self.machine.bind(self.name, array.ravel("F"))
             if not self.layout.is_fixed:
                 size, pages = math.prod(array.shape[:2]), math.prod(array.shape[2:])
@@ -214,7 +214,8 @@ class LoopTransfer(Transfer):
     def __init__(self, counter: LoopCounter, machine: Machine) -> None:
         self.counter, self.machine = counter, machine
         self.fields = [counter.name + each for each in ("", "_last", "_step")]
-        self.release()
+        self.values: Any = None  # The list that is in the buffer.
+        self.buffer = np.empty(0)
 
     def load(self, homes: Homes, experience: Experience) -> int:
         counter = self.counter
@@ -252,5 +253,5 @@ class LoopTransfer(Transfer):
         return _ARRAY
 
     def release(self) -> None:
-        self.values: Any = None
+        self.values = None
         self.buffer = np.empty(0)

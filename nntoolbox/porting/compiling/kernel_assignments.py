@@ -54,12 +54,12 @@ class AssignmentKernel(ExpressionKernel):
 
     def _storing(self, pairs: list[tuple[Part, Value]], is_alone: bool) -> list[Callable[[], None]]:
         """All checks come first, and no value may be read after another has been assigned."""
-        leaves = [leaf for part, value in pairs for leaf in self._leaves(part, value)]
+        leaves = [leaf for part, value in pairs for leaf in self.leaves(part, value)]
         if not is_alone or any(isinstance(value, Part) and _overlap(part, value) for part, value in pairs):
             leaves = [(part, stored(self.text, value)) for part, value in leaves]
         return [self.variables.storing(part, value) for part, value in leaves]
 
-    def _leaves(self, part: Part, value: Value) -> list[tuple[Part, Operand]]:
+    def leaves(self, part: Part, value: Value) -> list[tuple[Part, Operand]]:
         """A struct is assigned field by field, so it must have the fields of the one that it replaces."""
         if isinstance(value, Operand):
             return [(part, value)]
@@ -71,7 +71,7 @@ class AssignmentKernel(ExpressionKernel):
         if self.variables.assumed(part.path, field_list) != fields:
             raise Uncovered
         self.variables.replaced_records.add(part.path[:2])
-        return [leaf for name in fields for leaf in self._leaves(part.then(name), self.loaded(value.then(name)))]
+        return [leaf for name in fields for leaf in self.leaves(part.then(name), self.loaded(value.then(name)))]
 
     def _make_alias(self, name: str, node: Expression) -> None:
         """A call cannot change its caller's variables, so it reads them where they are."""

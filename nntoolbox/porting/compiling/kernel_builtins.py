@@ -34,6 +34,7 @@ from nntoolbox.porting.compiling.operands import (
     from_flat,
     literal_of,
     mapped,
+    number,
     reusable,
     stored,
     transposed,
@@ -53,6 +54,15 @@ _ELEMENTWISE: dict[str, tuple[str, ...]] = {
     **{name: (f"{name}({{0}})", "abs({0}) <= 1.0") for name in ("asin", "acos")},
     **dict.fromkeys(("double", "real", "conj", "purelin", "full"), ("{0}",)),
     "log1p": ("log1p({0})", "{0} > -1.0"),
+    "gamma": ("gamma({0})", "({0} > 0.0) & ({0} < 171.0)"),
+    "asinh": ("asinh({0})",),
+    "cot": ("(1.0 / tan({0}))",),
+    "sec": ("(1.0 / cos({0}))",),
+    "sech": ("(1.0 / cosh({0}))",),
+    "deg2rad": (f"({{0}} * {math.pi / 180})",),
+    "rad2deg": (f"({{0}} * {180 / math.pi})",),
+    "satlin": ("fmin(fmax({0}, 0.0), 1.0)", "{0} == {0}"),
+    "satlins": ("fmin(fmax({0}, -1.0), 1.0)", "{0} == {0}"),
     "floor": ("(floor({0}) + 0.0)",),
     "ceil": ("copysign(ceil({0}), {0})",),
     "fix": ("copysign(floor(abs({0})), {0})",),
@@ -92,6 +102,7 @@ _OPERATORS = {
     "and": "&",
     "or": "|",
 }
+_OVER_ALL = (("sum", 1), ("mean", 1), ("any", 1), ("all", 1), ("max", 2), ("min", 2))  # With how many arguments.
 SIZES = ("size", "numel", "length", "isempty")
 
 
@@ -195,6 +206,38 @@ def _circshift(text: KernelText, value: Operand, by: Operand) -> Operand:
     return transposed(shifted) if is_turned else shifted
 
 
+def _cross(text: KernelText, first: Operand, second: Operand) -> Operand:
+    text.require(equal(first.size, 3), equal(first.rows, second.rows), equal(first.columns, second.columns))
+    a, b = (reusable(text, as_double(each)).element for each in (first, second))
+    parts = [number(f"({a(i)} * {b(j)} - {a(j)} * {b(i)})") for i, j in ((1, 2), (2, 0), (0, 1))]
+    return from_flat(brackets(text, [parts]).element, first.rows, first.columns)
+
+
+def _polyval(text: KernelText, coefficients: Operand, points: Operand) -> Operand:
+    factors = reusable(text, kernel_reductions.as_vector(text, as_double(coefficients)))
+    text.require(at_most(1, factors.rows))
+
+    def rule(x: str) -> str:
+        x, total = text.let(x), text.variable("0.0")
+        text.require(f"abs({x}) < inf")
+        with text.each(factors.rows) as at:
+            text.assign(total, f"{total} * {x} + {factors.at(at, 0)}")
+        return total
+
+    return mapped(as_double(points), rule)
+
+
+def _sub2ind(text: KernelText, size: Operand, row: Operand, column: Operand) -> Operand:
+    text.require(size.size == 2, equal(row.rows, column.rows), equal(row.columns, column.columns))
+    rows, columns = kernel_draws.size_given(text, [size])
+
+    def rule(i: str, j: str) -> str:
+        places = as_whole(text, number(i), 1, rows), add(as_whole(text, number(j), 1, columns), -1)
+        return whole(add(places[0], times(places[1], rows))).text
+
+    return combined(text, rule, as_double(row), as_double(column))
+
+
 def _linspace(text: KernelText, first: Operand, last: Operand, count: Operand) -> Operand:
     low, high = (stored(text, as_scalar(text, as_double(each))).text for each in (first, last))
     length = text.length(as_whole(text, count, 2))
@@ -254,6 +297,9 @@ _FORMULAS: dict[str, Formula] = {
     "median": kernel_reductions.median,
     "trace": lambda text, x: kernel_reductions.folded(text, "+", _diag(text, _square(text, x))),
     "circshift": _circshift,
+    "cross": _cross,
+    "polyval": _polyval,
+    "sub2ind": _sub2ind,
     "eye": _eye,
     "repmat": _repmat,
     "reshape": _reshape,
@@ -292,9 +338,11 @@ def sizes(text: KernelText, name: str, count: int, shape: list[Length], *more: A
 def _with_words(text: KernelText, name: str, count: int, values: list[Operand], word: str) -> list[Operand]:
     """A call whose last argument is text."""
     if name == "sort" and word in ("ascend", "descend") and len(values) in (1, 2):
-        return kernel_reductions.sort(text, *values, descends=word == "descend")
+        return kernel_reductions.sort(text, values[0], values[1] if values[1:] else None, word == "descend")
     if name == "find" and word in ("first", "last") and len(values) == 2:
-        return kernel_reductions.find(text, count, *values, is_last=word == "last")
+        return kernel_reductions.find(text, count, values[0], values[1], word == "last")
+    if word == "all" and count == 1 and (name, len(values)) in _OVER_ALL and all(each.size == 0 for each in values[1:]):
+        return outputs(text, name, count, [kernel_reductions.as_column(values[0])])
     if name == "norm" and word == "fro" and len(values) == 1:
         return [kernel_reductions.norm(text, kernel_reductions.as_column(values[0]))]
     raise Uncovered

@@ -82,8 +82,23 @@ def randi(text: KernelText, limits: Operand, *sizes: Operand) -> Operand:
     return mapped(draws, lambda x: f"(floor({x} * {span.text}) + {low.text})")
 
 
-def randperm(text: KernelText, count: Operand) -> Operand:
-    return sort(text, rand(text, whole(1), as_scalar(text, count)))[1]
+def randperm(text: KernelText, count: Operand, wanted: Operand | None = None) -> Operand:
+    """A few of them are chosen as `randperm` itself does: in rising order, and then each is given a place."""
+    if not wanted:
+        return sort(text, rand(text, whole(1), as_scalar(text, count)))[1]
+    items = text.length(as_whole(text, count, 1, text.largest))
+    length = text.length(as_whole(text, wanted, 1, items))
+    draws, chosen, item = rand(text, whole(2), whole(length)), text.buffer(float, length), text.variable(0)
+    with text.each(length) as done:
+        passed = text.variable("1.0")
+        with text.block("while True"):
+            text.assign(passed, f"{passed} * ({items} - {item} - {length} + {done}) / ({items} - {item})")
+            text.assign(item, add(item, 1))
+            text.add(f"if not {passed} > 1.0 - {draws.at(0, done)}: break")
+        place = text.let(f"int({draws.at(1, done)} * ({add(done, 1)}))")
+        text.assign(f"{chosen}[{done}]", f"{chosen}[{place}]")
+        text.assign(f"{chosen}[{place}]", f"{item} + 0.0")
+    return in_buffer(chosen, 1, length)
 
 
 def _drawn_with(draw: Callable[..., Operand], form: str, is_valid: str, count: int) -> Callable[..., Operand]:

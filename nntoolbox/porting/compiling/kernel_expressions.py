@@ -34,6 +34,7 @@ from nntoolbox.porting.writing.expressions import free_variables
 Value = Operand | Part | Callee | str  # A `Part` is a struct, a cell or a function handle.
 # What the general code takes over small arrays, and for a call, in operations on numbers.
 _ARRAY_OPERATION, _CALL = 4, 10
+_EXPANDING = ("plus", "minus", "times", "rdivide", "power", "max", "min")
 
 
 @dataclass
@@ -235,6 +236,8 @@ class ExpressionKernel(ABC):
         if function.name == "feval" and arguments:
             first = self._named(arguments[0]) if isinstance(arguments[0], str) else arguments[0]
             return self._called(first, call, arguments[1:], count)
+        if function.name == "bsxfun" and len(arguments) == 3 and getattr(arguments[0], "name", "") in _EXPANDING:
+            return self._called(arguments[0], call, arguments[1:], count)
         return self._builtin(function.name, arguments, count)
 
     def _builtin(self, name: str, arguments: list[Value], count: int) -> list[Value]:

@@ -1,5 +1,6 @@
 """Sums, extremes, searches and sorting inside a kernel."""
 
+import math
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -112,6 +113,10 @@ def norm(text: KernelText, value: Operand, order: Operand | None = None) -> Oper
     vector = as_vector(text, as_double(value))
     if order and order.constant == 1:
         return folded(text, "+", mapped(vector, "abs({})".format))
+    if order and order.constant == math.inf:
+        vector = reusable(text, vector)
+        sum_of_squares(text, vector)  # Which leaves NaN to the general code.
+        return extreme(text, "max", 1, mapped(vector, "abs({})".format))[0]
     if order and order.constant != 2:
         raise Uncovered
     return mapped(sum_of_squares(text, vector), "sqrt({})".format)

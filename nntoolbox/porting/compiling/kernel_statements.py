@@ -16,7 +16,7 @@ from nntoolbox.porting.analysis.program import Callee
 from nntoolbox.porting.compiling import kernel_operators
 from nntoolbox.porting.compiling.kernel_assignments import AssignmentKernel
 from nntoolbox.porting.compiling.kernel_expressions import Value
-from nntoolbox.porting.compiling.kernel_text import Uncovered
+from nntoolbox.porting.compiling.kernel_text import Uncovered, at_most
 from nntoolbox.porting.compiling.kernel_variables import Variables
 from nntoolbox.porting.compiling.loop_counters import LoopCounter
 from nntoolbox.porting.compiling.nests import Loop
@@ -29,12 +29,14 @@ from nntoolbox.porting.parsing.tree import Block, Expression, Name, Role, Statem
 _LONGEST_RUN = {True: 4_000_000, False: 40_000}
 _LONGEST_CALL = 16  # Times that. A longer call is left to the general code, where its own loops become hot.
 _USUAL_PASSES = 16
+_LARGEST_CHANGED = 2048  # Elements of an argument that is copied in and out. The general code can often do without.
 
 
 class KernelWriter(AssignmentKernel):
-    def __init__(self, steps: Steps, variables: Variables) -> None:
+    def __init__(self, steps: Steps, variables: Variables, rare: set[int]) -> None:
+        """`rare` has the steps that are not worth writing."""
         super().__init__(steps.nest, variables)
-        self.steps = steps
+        self.steps, self._rare = steps, rare
         self.longest_run = _LONGEST_RUN[self.text.is_compiled]
         self.entries: list[int] = []
         self.heads = set(map(steps.head, steps.nest.loops))
@@ -52,7 +54,8 @@ class KernelWriter(AssignmentKernel):
 
     def block(self, body: Block, entry: int | None = None) -> None:
         text, outer, start = self.text, self._cuts, len(self.text.lines)
-        self._cuts = cuts = []
+        self._cuts = []
+        cuts = self._cuts
         if entry is not None:
             self._enter(entry)
         for statement in body:
@@ -75,6 +78,7 @@ class KernelWriter(AssignmentKernel):
             text.step, text.has_searched, self._work_in_calls = step, False, 0
         mark, work = text.mark(), text.work
         try:
+            text.require(step not in self._rare)
             result = write()
         except Uncovered:
             if self.frame.callers and not self._is_conditional:
@@ -312,6 +316,8 @@ class KernelWriter(AssignmentKernel):
             if name in frame.scope.shared:
                 raise Uncovered
             if name in changed:
+                sizes = [leaf.size for _, leaf in self.leaves(self.root(name), value)]
+                self.text.require(*[at_most(each, _LARGEST_CHANGED) for each in sizes])
                 self.store(self.root(name), value)
             else:
                 frame.aliases[name] = self.passed(value)

@@ -20,13 +20,13 @@ from nntoolbox.values.cell import copy_value
 class Draft:
     """A kernel's text, for the values that the variables have now."""
 
-    def __init__(self, steps: Steps, homes: Homes, experience: Experience, is_compiled: bool) -> None:
+    def __init__(self, steps: Steps, homes: Homes, experience: Experience, is_compiled: bool, rare: set[int]) -> None:
         for loop, passes in homes["loop"].items():
             experience.note_loop(loop, passes)
         while True:
             self.text = KernelText(is_compiled, current_session().stream.is_legacy)
             self.variables = Variables(self.text, homes, experience)
-            self.writer = KernelWriter(steps, self.variables)
+            self.writer = KernelWriter(steps, self.variables, rare)
             if not self.variables.has_widened:
                 break
         self.source = self.text.source()

@@ -11,8 +11,8 @@ from nntoolbox.values.model import AnyArray
 
 DTYPES: dict[type, Any] = {float: np.float64, int: np.int64, bool: np.uint8}
 _FROM_MATH = (
-    "acos", "asin", "atan", "atan2", "ceil", "copysign", "cos", "cosh", "erf", "erfc", "exp", "expm1", "floor", "inf",
-    "log", "log10", "log1p", "log2", "nan", "pow", "sin", "sinh", "sqrt", "tan", "tanh",
+    "acos", "asin", "asinh", "gamma", "atan", "atan2", "ceil", "copysign", "cos", "cosh", "erf", "erfc", "exp",
+    "expm1", "floor", "inf", "log", "log10", "log1p", "log2", "nan", "pow", "sin", "sinh", "sqrt", "tan", "tanh",
 )  # fmt: skip
 # What a kernel may call. Where one of these raises, the general code gives MATLAB's answer.
 FUNCTIONS: dict[str, Any] = {

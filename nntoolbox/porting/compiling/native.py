@@ -3,6 +3,7 @@
 It is a C function of one record and of bare pointers. numba's own arrays, with their counted references, would take
 several times as long to compile.
 """
+# mypy: allow-untyped-calls, disable-error-code="import-untyped, call-arg"
 
 import ctypes
 from typing import Any
@@ -60,7 +61,7 @@ _FUNCTIONS = FUNCTIONS | {
 }
 
 
-class _Compiler(compiler.CompilerBase):  # type: ignore[misc]
+class _Compiler(compiler.CompilerBase):
     """Most of numba's passes are for arrays, closures and exceptions, which a kernel has none of."""
 
     def define_pipelines(self) -> list[Any]:
@@ -86,7 +87,7 @@ class NativeMachine(Machine):
         prototype = ctypes.CFUNCTYPE(
             ctypes.c_int64, ctypes.POINTER(record), ctypes.c_int64, *[ctypes.c_void_p] * len(pointers)
         )
-        self._function = prototype(self._compiled.address)
+        self._function = prototype(self._compiled.address or 0)
 
     def argument(self, array: AnyArray) -> Any:
         return array.ctypes.data

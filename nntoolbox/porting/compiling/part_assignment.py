@@ -70,7 +70,7 @@ def assign_part(variables: Variables, part: Part, view: View, subscripts: list[S
     if value.is_logical and not place.layout.is_logical:
         text.require(at_most(1, times(view.rows, view.columns)))
     value = _in_class(view, value)
-    if len(subscripts) not in (1, 2):
+    if len(subscripts) not in (1, 2) or place.layout.is_mixed:
         raise Uncovered
     if place.is_number:
         _assign_to_number(variables, part, subscripts, value)

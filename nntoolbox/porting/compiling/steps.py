@@ -17,7 +17,7 @@ from nntoolbox.porting.writing.statements import StatementWriter
 Root = tuple[Any, ...]  # A variable's owner and name.
 CHOICE = "_choice"  # Where a step leaves the number of the branch that it chose.
 _STEP, _CALL = 4, 8  # In operations. A colon counts as a call: it marks work on arrays.
-_RANGE_ITERATOR, _LIST_ITERATOR = type(iter(range(0))), type(iter([]))
+_RANGE_ITERATOR, _LIST_ITERATOR = type(iter(range(0))), type(iter([0.0]))
 
 
 def root_named(name: str, scope: Scope, owner: Any = "own") -> Root:

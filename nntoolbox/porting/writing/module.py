@@ -7,15 +7,11 @@ from types import CodeType
 from typing import Any
 
 from nntoolbox.porting.analysis.flow import Scope
-from nntoolbox.porting.analysis.inference import Inference
-from nntoolbox.porting.analysis.program import Program
-from nntoolbox.porting.analysis.scopes import analysed, script_body, variable_names
 from nntoolbox.porting.parsing import tree
 from nntoolbox.porting.parsing.parser import File
 from nntoolbox.porting.parsing.source import PortError
 from nntoolbox.porting.writing.code import Line
 from nntoolbox.porting.writing.expressions import Module
-from nntoolbox.porting.writing.names import Names
 from nntoolbox.porting.writing.statements import StatementWriter
 
 
@@ -80,14 +76,3 @@ def with_globals(file: File, names: Collection[str]) -> File:
     declaration = tree.Declare("global", sorted(names))
     declaration.source, declaration.line = file.source, 1
     return file._replace(body=[declaration, *file.body])
-
-
-def translate(file: File, program: Program, given: tuple[str, ...] = (), is_main: bool = True) -> Translation:
-    """`given` names the variables that exist already. Text for `eval` or `run` is not the main script."""
-    program.main = file.source
-    scopes = analysed(script_body(file, program), program, given, is_main)
-    module = Module(program, Inference(scopes), Names(variable_names(scopes, program)))
-    entry_name = "" if file.is_script else module.names.function(program.own(file.functions[0]))
-    translation = written(file.source.name, scopes, module, StatementWriter)
-    translation.entry_name = entry_name
-    return translation
