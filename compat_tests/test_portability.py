@@ -2,8 +2,10 @@
 
 import inspect
 import io
+import re
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 from typing import Any
 
@@ -83,7 +85,7 @@ def test_a_frame_names_the_extra_that_it_needs(monkeypatch):
     [_, tr] = nn.train(nn.feedforwardnet(1), [1, 2, 3], [1, 2, 3])
     monkeypatch.setitem(sys.modules, "pandas", None)
     for columns in (tr, Table(a=[1])):
-        with pytest.raises(nn.NNToolboxError, match=r"pip install \"\.\[files\]"):
+        with pytest.raises(nn.NNToolboxError, match="pip install --upgrade mat-io pandas"):
             columns.to_frame()
 
 
@@ -130,3 +132,12 @@ def test_a_deep_pgm_is_uint16():
     Path("deep.pgm").write_bytes(b"P5 2 1 65535\n\x03\xe8\xff\xff")
     pixels = matlab.imread("deep.pgm")
     assert (pixels.dtype, pixels.tolist()) == (np.uint16, [[1000, 65535]])
+
+
+def test_the_advice_for_a_missing_extra_names_its_packages():
+    extras = tomllib.loads((Path(nn.__file__).parents[1] / "pyproject.toml").read_text())["project"][
+        "optional-dependencies"
+    ]
+    named = {name: " ".join(re.match(r"[\w-]+", each)[0] for each in extras[name]) for name in nn.errors.EXTRAS}
+    assert named == nn.errors.EXTRAS
+    assert extras["all"] == [f"nntoolbox[{','.join(named)}]"]

@@ -46,7 +46,8 @@ def ordfilt2(image: Any, order: Any, domain: Any, filling: Any = "zeros") -> Any
 @builtin
 def stdfilt(image: Any, domain: Any = None) -> Any:
     """stdfilt(I), stdfilt(I, nhood): the standard deviation around each pixel."""
-    return simplify(_neighbours(as_image(image, "stdfilt").astype(float), domain).std(-1, ddof=1))
+    around = _neighbours(as_image(image, "stdfilt").astype(float), domain)
+    return simplify(around.std(-1, ddof=1) if around.shape[-1] > 1 else np.zeros(around.shape[:-1]))
 
 
 @builtin

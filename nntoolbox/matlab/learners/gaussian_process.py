@@ -114,7 +114,8 @@ class RegressionGP(Learner):
         if np.ptp(self.data.weights) > 1e-12:
             raise InvalidValueError("fitrgp does not take Weights here")
         y, name = self.data.y, self.KernelFunction
-        spreads, spread = np.nan_to_num(x.std(0, ddof=1)), float(np.nan_to_num(y.std(ddof=1))) or 1e-3
+        ddof = min(len(y) - 1, 1)
+        spreads, spread = x.std(0, ddof=ddof), float(y.std(ddof=ddof)) or 1e-3
         lengths = np.where(spreads > 0, spreads, 1) if name.startswith("ARD") else [spreads.mean() or 1]
         usual = [*lengths, *([1] if name.endswith("Quadratic") else []), spread / math.sqrt(2)]
         self.parameters = as_vector(self.options.get("KernelParameters", usual)).astype(float)

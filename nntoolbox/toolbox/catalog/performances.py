@@ -24,7 +24,7 @@ class Performance(NamedTuple):
     def regularization(self, parameters: Mapping[str, Any]) -> float:
         if "ratio" in self.parameters:
             return float(1 - parameters.get("ratio", self.parameters["ratio"]))
-        return float(parameters.get("regularization", 0.0))
+        return float(parameters.get("regularization", 0.0)) if "regularization" in self.parameters else 0.0
 
 
 def _own_performance(name: str) -> Performance | None:
