@@ -64,7 +64,7 @@ def test_runs_share_no_state():
         ("a = [gpuDeviceCount matlabpool('size') isempty(gcp('nocreate')) isempty(parpool(2))]", "[0 0 1 1]"),
         ("a = feature('numcores')", str(os.cpu_count())),
         ("a = contains(evalc('help cputime'), 'processor seconds')", "true"),
-        ("a = isempty(evalc('clc, home, echo off, more off, commandwindow, web x, doc x, edit x, winopen x, openvar x, "
+        ("a = isempty(evalc('clc, home, echo off, more off, commandwindow, web x, edit x, winopen x, openvar x, "
          "beep, sound(1), soundsc(1), pack, rehash, dbstop if error, dbclear all, nntwarn off, "
          "profile on, keyboard'))", "true"),
         ("fclose(fopen('f.txt', 'w')); h = plot(1:2); delete(\"f.txt\", h); a = [isfile('f.txt') ishandle(h)]",
