@@ -164,12 +164,20 @@ def has_comma_number(value: Value) -> bool:
     return isinstance(value, str) and bool(_COMMA_NUMBER.fullmatch(unicodedata.normalize("NFKC", value)))
 
 
-def comma_error(name: str, row: int, value: Value) -> InvalidValueError:
-    return InvalidValueError(
+class CommaError(InvalidValueError):
+    """A `number` has a comma, and the reader was not told what that means."""
+
+    number = ""
+
+
+def comma_error(name: str, row: int, value: Value) -> CommaError:
+    error = CommaError(
         f"{name} has {value!r} in row {row}, and its comma could be a decimal or a thousands separator; read it with "
         "readmatrix or readtable, and 'DecimalSeparator', ',' or 'ThousandsSeparator', ',' "
         "(or 'Delimiter', ',' if it parts two columns)"
     )
+    error.number = str(value)
+    return error
 
 
 def clean_numbers(lines: Sequence[str], delimiter: str, dtype: Any = float, quote: str | None = None) -> Array | None:

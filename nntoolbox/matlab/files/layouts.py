@@ -163,7 +163,7 @@ def _with_texts(clean: Layout) -> Layout:
     return clean._replace(body=body)
 
 
-def _delimiter(lines: list[str], options: Options) -> str:
+def delimiter_of(lines: list[str], options: Options) -> str:
     if "Delimiter" in options:
         return delimited.as_delimiter(options["Delimiter"])
     guess = delimited.guess_delimiter(lines)
@@ -175,7 +175,7 @@ def _text_layout(path: Path, options: Options, block: Block, length: int | None,
     lines = delimited.read_lines(path, options.get("Encoding"), keeps_text=wants != "numbers")[block.rows]
     if "CommentStyle" in options:
         lines = [line.partition(one_text(options["CommentStyle"], "CommentStyle"))[0] for line in lines]
-    delimiter = _delimiter(lines, options)
+    delimiter = delimiter_of(lines, options)
     is_plain = _converter(options) is delimited.value_of and not options.keys() & _NEED_EVERY_FIELD
     clean = _clean_layout(lines, delimiter, path, block, length) if is_plain else None
     if clean:

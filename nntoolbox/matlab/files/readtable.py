@@ -155,7 +155,7 @@ def _variable(layout: Layout, at: int, name: str, path: Path, options: Options) 
     return column_types.typed_column(values, stored, kinds[at], form.get(name, ""), f"{path.name}'s {name}")
 
 
-def _table(path: Path, options: Options) -> Table:
+def read_table(path: Path, options: Options) -> Table:
     if options.keys() & {"Format", "VariableTypes"}:
         options = options | {"KeepsSpelling": True}
     names, layout = _named_layout(path, options)
@@ -186,7 +186,7 @@ def readtable(file: Any, opts: Any = None, **options: Any) -> Table:
     'ReadVariableNames', 'ReadRowNames', 'VariableNamingRule', 'PreserveVariableNames', 'Format', 'EmptyValue',
     and those of readcell.
     """
-    return _table(*_source(file, opts, options, _TABLE_OPTIONS))
+    return read_table(*_source(file, opts, options, _TABLE_OPTIONS))
 
 
 @builtin(effects=["reads"], options=(*_TABLE_OPTIONS, "RowTimes"))
@@ -196,7 +196,7 @@ def readtimetable(file: Any, opts: Any = None, **options: Any) -> Timetable:
     The first column of dates or durations gives the rows their times.
     """
     path, options = _source(file, opts, options, _TABLE_OPTIONS)
-    table, wanted = _table(path, options), options.get("RowTimes")
+    table, wanted = read_table(path, options), options.get("RowTimes")
     if isinstance(wanted, Datetime | Duration):
         return Timetable(table.variables, table.names, wanted)
     columns = dict(zip(table.names, table.variables))
@@ -214,7 +214,7 @@ def readtimetable(file: Any, opts: Any = None, **options: Any) -> Timetable:
 def detectImportOptions(file: Any, **options: Any) -> ImportOptions:
     """opts = detectImportOptions(file, ...): with readtable's options. Change its names, types or selection."""
     path, options = _source(file, None, options, _TABLE_OPTIONS)
-    table = _table(path, options)
+    table = read_table(path, options)
     types = row_cell("char" if isinstance(each, Cell) else class_name(each) for each in table.variables)
     found = Struct(
         VariableNames=row_cell(table.names), SelectedVariableNames=row_cell(table.names), VariableTypes=types
@@ -234,7 +234,7 @@ def readmatrix(file: Any, opts: Any = None, **options: Any) -> Any:
     """
     path, options = _source(file, opts, options, LAYOUT_OPTIONS)
     if "SelectedVariableNames" in options:
-        return _table(path, options).matlab_content(":", ":")
+        return read_table(path, options).matlab_content(":", ":")
     kind = as_choice(options.get("OutputType", "double"), "OutputType", (*column_types.NUMERIC_TYPES, "char", "string"))
     length = 0 if options.keys() & {"Range", "NumHeaderLines", "HeaderLines"} else None
     if kind in ("char", "string"):

@@ -1,0 +1,94 @@
+"""Choosing the hidden size, and training. The effort depends on the data's size alone, so that a run repeats."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.engine.array_types import Array
+from nntoolbox.spreadsheet.input_columns import linear_outputs
+from nntoolbox.spreadsheet.sample_sets import Samples
+from nntoolbox.toolbox.families.feedforward import fitnet, patternnet
+from nntoolbox.toolbox.functions.randomness import rng
+from nntoolbox.toolbox.net.configuration import configure
+from nntoolbox.toolbox.net.network import Network
+from nntoolbox.toolbox.training.progress import is_watched
+from nntoolbox.toolbox.training.train import train
+from nntoolbox.tuning.search import Sweep, sweep
+
+_SIZES = (2, 4, 8, 12, 20)
+_MOST_LM_WEIGHTS = 500  # Each step of trainlm costs their square, for every sample.
+_MOST_TO_SWEEP, _MOST_TO_FOLD, _MOST_FOR_FIVE_FOLDS = 8000, 2000, 500  # Samples.
+_MANY_SAMPLES = 20_000
+
+
+@dataclass
+class Training:
+    """`seed` is that of the start that won."""
+
+    net: Network
+    tr: Any
+    hidden: int
+    seed: int
+    starts: int
+    search: Sweep | None
+    method: str
+
+
+def _draft(samples: Samples, hidden: Any, trainer: str) -> Network:
+    net: Network = (patternnet if samples.classes else fitnet)(hidden, trainer)
+    # trainscg takes many small steps, and its validation error often pauses.
+    net.trainParam.epochs, net.trainParam.max_fail = (200, 6) if trainer == "trainlm" else (1000, 30)
+    net.trainParam.showWindow = samples.t.shape[1] > _MANY_SAMPLES
+    if len(samples.targets) > 1:
+        net.performParam.normalization = "standard"
+    return net
+
+
+def _trained(draft: Network, samples: Samples, x: Array, seed: int) -> tuple[Network, Any]:
+    net = draft.copy()
+    net.divideFcn = "divideind"
+    net.divideParam = {"trainInd": samples.training + 1, "valInd": samples.validation + 1, "testInd": samples.test + 1}
+    rng(seed)
+    # Left to itself, train would take the scaling from the test samples too.
+    net = configure(net, x[:, samples.training], samples.t[:, samples.training])
+    trained, tr = train(net, x, samples.t, nargout=2)
+    return trained, tr
+
+
+def _swept(draft: Network, samples: Samples, x: Array, sizes: list[int]) -> tuple[Sweep, str]:
+    seen = np.union1d(samples.training, samples.validation)
+    seen = seen[np.linspace(0, len(seen) - 1, min(len(seen), _MOST_TO_SWEEP)).astype(int)]
+    t, net = samples.t[:, seen], draft.copy()
+    if len(samples.targets) > 1:
+        t = t / np.where(np.ptp(t, axis=1), t.std(axis=1), 1)[:, None]
+    net.trainParam.epochs = net.trainParam.epochs // 4
+    if len(seen) > _MOST_TO_FOLD:
+        return sweep(net, x[:, seen], t, hidden=sizes, holdout=0.25, repeats=2), "held-out error"
+    folds = 5 if len(seen) <= _MOST_FOR_FIVE_FOLDS else 3
+    return sweep(net, x[:, seen], t, hidden=sizes, folds=folds, repeats=2), f"{folds}-fold cross-validation"
+
+
+def train_best(samples: Samples, x: Array, hidden: int | None, seed: int) -> Training:
+    from tqdm import tqdm
+
+    sizes = [hidden] if hidden else [each for each in _SIZES if each <= max(len(samples.training) / 4, _SIZES[1])]
+    is_small = max(sizes) * (len(x) + len(samples.t) + 1) * len(samples.t) <= _MOST_LM_WEIGHTS
+    trainer = "trainlm" if is_small and not samples.classes else "trainscg"
+    search, method = None, "as asked"
+    if hidden is None:
+        search, how = _swept(_draft(samples, sizes[0], trainer), samples, x, sizes)
+        hidden, method = int(search.best["hidden"]), f"the best of {', '.join(map(str, sizes))} by {how}"
+    draft, starts = _draft(samples, hidden, trainer), 2 if x.shape[1] > _MANY_SAMPLES else 5
+    seeds = range(seed + 1, seed + 1 + starts)
+    bar = tqdm(seeds, desc="training", unit=" nets", leave=False, disable=not is_watched())
+    runs = {each: _trained(draft, samples, x, each) for each in bar}
+    best = min(runs, key=lambda each: runs[each][1].best_vperf)
+    return Training(*runs[best], hidden, best, starts, search, method)
+
+
+def baseline(samples: Samples, x: Array, seed: int) -> Array:
+    """The outputs of least squares or, for classes, of logistic regression: a net with no hidden layer."""
+    if not samples.classes:
+        return linear_outputs(x, samples.t, samples.training)
+    return np.asarray(_trained(_draft(samples, [], "trainscg"), samples, x, seed)[0](x, nargout=1))
