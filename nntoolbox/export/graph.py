@@ -9,9 +9,9 @@ import numpy as np
 from nntoolbox.engine.array_types import Array
 from nntoolbox.errors import UnsupportedError
 from nntoolbox.export.forward_code import Program
+from nntoolbox.toolbox.net.inputs_outputs import Port
 from nntoolbox.toolbox.net.named_data import names_of
 from nntoolbox.toolbox.net.network import Network
-from nntoolbox.toolbox.net.ports import Port
 from nntoolbox.toolbox.net.structure import Key
 
 Term = TypeVar("Term")

@@ -20,7 +20,6 @@ import numpy as np
 from nntoolbox import matfile
 from nntoolbox.engine.parallel import map_parts, single_threaded_blas
 from nntoolbox.errors import InvalidValueError, ShapeError, UnsupportedError, require_memory
-from nntoolbox.imaging.blocks import block_grid, cut, join
 from nntoolbox.imaging.coder import (
     OUTPUT_TRANSFERS,
     Decoder,
@@ -31,6 +30,7 @@ from nntoolbox.imaging.coder import (
     trained_net,
     training_sample,
 )
+from nntoolbox.imaging.image_blocks import block_grid, cut, join
 from nntoolbox.imaging.pictures import FilePath, as_pixels, full_scale, write_picture
 from nntoolbox.imaging.quality import psnr, snr
 from nntoolbox.imaging.stored_pixels import Pixels

@@ -20,11 +20,11 @@ from nntoolbox.toolbox.catalog.performances import PERFORMANCES, perform_default
 from nntoolbox.toolbox.catalog.processes import PROCESSES
 from nntoolbox.toolbox.catalog.trainers import TRAINERS, train_defaults
 from nntoolbox.toolbox.eras import Era
+from nntoolbox.toolbox.net.inputs_outputs import Port, unbounded
 from nntoolbox.toolbox.net.live import stored
 from nntoolbox.toolbox.net.named_data import with_row_names
 from nntoolbox.toolbox.net.network import Network
 from nntoolbox.toolbox.net.parts import as_delays, as_size, positions_of
-from nntoolbox.toolbox.net.ports import Port, unbounded
 from nntoolbox.toolbox.net.settings import PLOT_PARAMETERS, Settings
 from nntoolbox.toolbox.net.structure import Connection, Key, Layer, Structure
 from nntoolbox.values.arguments import as_text

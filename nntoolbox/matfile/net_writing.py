@@ -8,10 +8,10 @@ import numpy as np
 from nntoolbox.matfile.net_reading import GRIDS, default_userdata
 from nntoolbox.matfile.stamp import stamped
 from nntoolbox.toolbox.net import wiring
+from nntoolbox.toolbox.net.inputs_outputs import Port
 from nntoolbox.toolbox.net.named_data import names_of
 from nntoolbox.toolbox.net.network import Network
 from nntoolbox.toolbox.net.parts import distances_of, positions_of
-from nntoolbox.toolbox.net.ports import Port
 from nntoolbox.toolbox.net.structure import Key, Layer, Structure
 from nntoolbox.values.cell import Cell
 

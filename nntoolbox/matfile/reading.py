@@ -9,11 +9,11 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import FieldError, FileAccessError, near_miss
-from nntoolbox.matfile.appending import names_for_matio
 from nntoolbox.matfile.decoding import Decoder
 from nntoolbox.matfile.directory import Directory, read_directory
 from nntoolbox.matfile.paths import existing_path
 from nntoolbox.matfile.problems import MatFileError, Unreadable, has_matio
+from nntoolbox.matfile.save_append import names_for_matio
 from nntoolbox.runtime.advice import caught_warnings
 from nntoolbox.values.arguments import as_names
 from nntoolbox.values.builtin import builtin

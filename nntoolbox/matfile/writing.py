@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import Any
 
 from nntoolbox.errors import InvalidTypeError, InvalidValueError, TooLargeError, import_extra
-from nntoolbox.matfile.appending import can_be_extended, put_in_front
 from nntoolbox.matfile.directory import read_directory
 from nntoolbox.matfile.encoding import Encoder, NeedsMatio
 from nntoolbox.matfile.paths import as_path
 from nntoolbox.matfile.problems import has_matio
 from nntoolbox.matfile.reading import load, open_directory
+from nntoolbox.matfile.save_append import can_be_extended, put_in_front
 from nntoolbox.runtime.advice import advise, caught_warnings
 from nntoolbox.runtime.saving import replacing
 from nntoolbox.values.builtin import builtin

@@ -2,7 +2,7 @@
 
 from nntoolbox.plots.classification import plotconfusion, plotroc
 from nntoolbox.plots.diagram import view
-from nntoolbox.plots.fitting import ploterrhist, plotfit, plotregression
+from nntoolbox.plots.fit_plots import ploterrhist, plotfit, plotregression
 from nntoolbox.plots.hinton import hintonw, hintonwb, plotwb
 from nntoolbox.plots.learnt_weights import plotsm, plotWeights
 from nntoolbox.plots.som import plotsomhits, plotsomnc, plotsomnd, plotsomplanes, plotsompos, plotsomtop

@@ -7,8 +7,8 @@ import numpy as np
 from nntoolbox.plots.figures import new_figure
 from nntoolbox.toolbox.catalog.layers import TRANSFERS
 from nntoolbox.toolbox.families.autoencoders import Autoencoder
+from nntoolbox.toolbox.net.inputs_outputs import Port
 from nntoolbox.toolbox.net.network import as_network
-from nntoolbox.toolbox.net.ports import Port
 from nntoolbox.toolbox.net.structure import Key, Structure
 from nntoolbox.values.builtin import builtin
 

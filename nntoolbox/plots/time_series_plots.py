@@ -6,7 +6,7 @@ import numpy as np
 
 from nntoolbox.errors import InvalidTypeError, ShapeError
 from nntoolbox.plots.figures import label, legend, new_axes
-from nntoolbox.plots.fitting import draw_responses
+from nntoolbox.plots.fit_plots import draw_responses
 from nntoolbox.plots.groups import chosen_row, read_groups
 from nntoolbox.toolbox.network_data import read_series
 from nntoolbox.toolbox.series.arithmetic import nncorr

@@ -8,7 +8,7 @@ from nntoolbox.engine.initialisers import finite_ranges
 from nntoolbox.engine.processing import row_ranges
 from nntoolbox.engine.statistics import line_fit
 from nntoolbox.errors import ShapeError
-from nntoolbox.plots.fitting import known_range
+from nntoolbox.plots.fit_plots import known_range
 from nntoolbox.plots.scene.axes_object import Axes
 from nntoolbox.plots.scene.captions import Legend
 from nntoolbox.plots.scene.handles import column

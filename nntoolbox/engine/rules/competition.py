@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from nntoolbox.engine.array_types import Array, Indices
-from nntoolbox.engine.rules.changes import conscience, kohonen, lvq1, map_schedule, sequential_map
 from nntoolbox.engine.rules.in_turn import presenter
 from nntoolbox.engine.rules.presentations import Frame
 from nntoolbox.engine.rules.stages import Stage
+from nntoolbox.engine.rules.weight_changes import conscience, kohonen, lvq1, map_schedule, sequential_map
 
 _MOST_VERDICT_ELEMENTS = 1 << 22
 

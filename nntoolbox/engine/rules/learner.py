@@ -8,10 +8,10 @@ import numpy as np
 from nntoolbox.engine.architecture import Architecture
 from nntoolbox.engine.array_types import Array, Indices, RandomStream
 from nntoolbox.engine.losses import SQUARED, Loss
-from nntoolbox.engine.rules.changes import batch_map, normalised_perceptron, perceptron
 from nntoolbox.engine.rules.competition import Competition, is_competition
 from nntoolbox.engine.rules.presentations import Frame, Lesson
 from nntoolbox.engine.rules.stages import Learning, Stage
+from nntoolbox.engine.rules.weight_changes import batch_map, normalised_perceptron, perceptron
 from nntoolbox.errors import UnsupportedError
 
 _LEAST_TURNS = 8  # That repay setting up a `Competition`.

@@ -10,7 +10,7 @@ from nntoolbox.engine import maps
 from nntoolbox.engine.architecture import Layer
 from nntoolbox.engine.array_types import Array, RandomStream
 from nntoolbox.engine.connections import NEGATIVE_DISTANCE, SUM
-from nntoolbox.engine.rules.changes import Activity, Rule, Synapse
+from nntoolbox.engine.rules.weight_changes import Activity, Rule, Synapse
 from nntoolbox.engine.transfers import LINEAR, WINNER
 
 

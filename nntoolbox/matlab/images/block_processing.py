@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import InvalidTypeError, ShapeError, require_memory
-from nntoolbox.imaging.blocks import cut, join
+from nntoolbox.imaging.image_blocks import cut, join
 from nntoolbox.matlab.images.geometry import padded
 from nntoolbox.matlab.images.image_classes import as_image, as_plane, pair, size_pair
 from nntoolbox.matlab.language.concatenation import horzcat, vertcat

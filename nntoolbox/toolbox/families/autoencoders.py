@@ -12,9 +12,9 @@ from nntoolbox.toolbox.eras import LATEST
 from nntoolbox.toolbox.families import layered
 from nntoolbox.toolbox.net.configuration import configure
 from nntoolbox.toolbox.net.initialisation import remember_weights
+from nntoolbox.toolbox.net.inputs_outputs import Port, unbounded
 from nntoolbox.toolbox.net.named_data import labelled_pair, matched
 from nntoolbox.toolbox.net.network import Network
-from nntoolbox.toolbox.net.ports import Port, unbounded
 from nntoolbox.toolbox.net.structure import Layer
 from nntoolbox.toolbox.session import current_session
 from nntoolbox.toolbox.training.train import train

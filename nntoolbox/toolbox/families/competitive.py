@@ -18,9 +18,9 @@ from nntoolbox.toolbox.families.rule_drafts import (
     single_layer,
 )
 from nntoolbox.toolbox.net.initialisation import fit_initialisers, remember_weights
+from nntoolbox.toolbox.net.inputs_outputs import Port
 from nntoolbox.toolbox.net.network import Network
 from nntoolbox.toolbox.net.parts import arranged, as_dimensions
-from nntoolbox.toolbox.net.ports import Port
 from nntoolbox.toolbox.net.structure import Connection, Layer, Structure
 from nntoolbox.toolbox.session import current_session
 from nntoolbox.values.arguments import padded

@@ -17,10 +17,10 @@ from nntoolbox.toolbox.catalog.trainers import TRAINERS, train_defaults
 from nntoolbox.toolbox.eras import CLASSIC, LATEST, Era
 from nntoolbox.toolbox.net.configuration import fitted_structure
 from nntoolbox.toolbox.net.initialisation import initialise
+from nntoolbox.toolbox.net.inputs_outputs import Port, unbounded
 from nntoolbox.toolbox.net.named_data import labelled_pair
 from nntoolbox.toolbox.net.network import Network
 from nntoolbox.toolbox.net.parts import as_size
-from nntoolbox.toolbox.net.ports import Port, unbounded
 from nntoolbox.toolbox.net.settings import Settings
 from nntoolbox.toolbox.net.structure import Connection, Key, Layer, Structure
 from nntoolbox.toolbox.net.wiring import MOST_PARTS

@@ -21,10 +21,10 @@ from nntoolbox.toolbox.families.rule_drafts import (
     single_layer,
 )
 from nntoolbox.toolbox.net.initialisation import remember_weights
+from nntoolbox.toolbox.net.inputs_outputs import Port
 from nntoolbox.toolbox.net.named_data import labelled_pair, with_row_names
 from nntoolbox.toolbox.net.network import Network
 from nntoolbox.toolbox.net.parts import as_delays
-from nntoolbox.toolbox.net.ports import Port
 from nntoolbox.toolbox.net.settings import Settings
 from nntoolbox.toolbox.net.states import read_inputs, sequences
 from nntoolbox.toolbox.net.structure import Connection, Layer, Structure

@@ -14,9 +14,9 @@ from nntoolbox.runtime.advice import advise
 from nntoolbox.toolbox.catalog.parameters import FINITE_NOT_NEGATIVE, NOT_NEGATIVE
 from nntoolbox.toolbox.eras import LATEST
 from nntoolbox.toolbox.net.initialisation import remember_weights
+from nntoolbox.toolbox.net.inputs_outputs import Port, unbounded
 from nntoolbox.toolbox.net.named_data import Names, labelled_pair, with_row_names
 from nntoolbox.toolbox.net.network import Network
-from nntoolbox.toolbox.net.ports import Port, unbounded
 from nntoolbox.toolbox.net.settings import Settings
 from nntoolbox.toolbox.net.structure import Connection, Key, Layer, Structure
 from nntoolbox.toolbox.network_data import read_series, require_same_length

@@ -10,9 +10,9 @@ from nntoolbox.engine.processing import row_ranges
 from nntoolbox.toolbox.catalog.learning import LEARNING_RULES
 from nntoolbox.toolbox.catalog.parameters import updated
 from nntoolbox.toolbox.eras import CLASSIC, LATEST, Era
+from nntoolbox.toolbox.net.inputs_outputs import Port, unbounded
 from nntoolbox.toolbox.net.named_data import labelled_pair
 from nntoolbox.toolbox.net.parts import as_size
-from nntoolbox.toolbox.net.ports import Port, unbounded
 from nntoolbox.toolbox.net.structure import Connection, Layer, Structure
 from nntoolbox.toolbox.network_data import read_series
 from nntoolbox.toolbox.session import current_session

@@ -7,8 +7,8 @@ import numpy as np
 from nntoolbox.engine.processing import Rescale
 from nntoolbox.errors import InvalidValueError, ShapeError
 from nntoolbox.toolbox.families.autoencoders import as_autoencoder, chain_of, layer_of
+from nntoolbox.toolbox.net.inputs_outputs import Port
 from nntoolbox.toolbox.net.network import Network
-from nntoolbox.toolbox.net.ports import Port
 from nntoolbox.toolbox.net.structure import Layer
 from nntoolbox.values.arrays import Array
 from nntoolbox.values.builtin import builtin

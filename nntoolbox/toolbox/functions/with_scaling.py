@@ -8,8 +8,8 @@ import numpy as np
 from nntoolbox.engine.processing import Rescale, row_ranges
 from nntoolbox.errors import InvalidTypeError, InvalidValueError, ShapeError
 from nntoolbox.toolbox.catalog.processes import PROCESSES, Settings
+from nntoolbox.toolbox.net.inputs_outputs import Port, unbounded
 from nntoolbox.toolbox.net.network import Network, as_network
-from nntoolbox.toolbox.net.ports import Port, unbounded
 from nntoolbox.values.arguments import as_fields
 from nntoolbox.values.arrays import Array, as_array, as_count, as_matrix, is_empty
 from nntoolbox.values.builtin import builtin

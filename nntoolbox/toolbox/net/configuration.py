@@ -8,9 +8,9 @@ import numpy as np
 from nntoolbox.errors import InvalidTypeError, ShapeError
 from nntoolbox.runtime.advice import advise
 from nntoolbox.toolbox.net.initialisation import fit_initialisers, initialise
+from nntoolbox.toolbox.net.inputs_outputs import Port
 from nntoolbox.toolbox.net.named_data import has_labels
 from nntoolbox.toolbox.net.network import Network, as_network, with_names
-from nntoolbox.toolbox.net.ports import Port
 from nntoolbox.toolbox.net.structure import Structure
 from nntoolbox.toolbox.network_data import read_series, require_same_length
 from nntoolbox.values.arrays import Array, as_positions, is_empty

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from nntoolbox.errors import InvalidValueError
+from nntoolbox.toolbox.net.inputs_outputs import Port
 from nntoolbox.toolbox.net.network_state import NetworkState
-from nntoolbox.toolbox.net.ports import Port
 from nntoolbox.toolbox.net.structure import Key, Structure
 
 FEEDBACK_MODES = ("open", "closed", "none")

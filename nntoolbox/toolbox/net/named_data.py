@@ -10,7 +10,7 @@ import numpy as np
 
 from nntoolbox.errors import InvalidTypeError, InvalidValueError, near_miss
 from nntoolbox.runtime.advice import advise
-from nntoolbox.toolbox.net.ports import Port
+from nntoolbox.toolbox.net.inputs_outputs import Port
 from nntoolbox.toolbox.net.structure import Structure
 from nntoolbox.values.arrays import Array, as_array, is_empty
 from nntoolbox.values.cell import Cell

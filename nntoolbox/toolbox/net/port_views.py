@@ -8,8 +8,8 @@ from nntoolbox.errors import ShapeError
 from nntoolbox.toolbox.catalog.parameters import updated
 from nntoolbox.toolbox.catalog.processes import PROCESSES
 from nntoolbox.toolbox.net.feedback import FEEDBACK_MODES, set_feedback_mode
+from nntoolbox.toolbox.net.inputs_outputs import Port, unbounded
 from nntoolbox.toolbox.net.parts import PartView, as_ranges, as_size
-from nntoolbox.toolbox.net.ports import Port, unbounded
 from nntoolbox.toolbox.net.property_access import Field, Property, advise_of_strays, braces, text_field, userdata_field
 from nntoolbox.values.arguments import as_names
 from nntoolbox.values.arrays import Array, as_count, as_data

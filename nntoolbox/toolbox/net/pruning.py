@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import InvalidTypeError
+from nntoolbox.toolbox.net.inputs_outputs import Port
 from nntoolbox.toolbox.net.network import Network, as_network
-from nntoolbox.toolbox.net.ports import Port
 from nntoolbox.toolbox.net.structure import Key, Structure
 from nntoolbox.values.arrays import Array, as_positions, is_empty
 from nntoolbox.values.builtin import builtin

@@ -12,7 +12,7 @@ from nntoolbox.engine import architecture as engine
 from nntoolbox.engine.array_types import Array, Indices
 from nntoolbox.engine.processing import Step
 from nntoolbox.toolbox.catalog.layers import NET_INPUTS, TRANSFERS, WEIGHT_FUNCTIONS
-from nntoolbox.toolbox.net.ports import Port, unbounded
+from nntoolbox.toolbox.net.inputs_outputs import Port, unbounded
 
 # ("IW", layer, input), ("LW", layer, source layer) or ("b", layer, 0), counted from 0.
 Key = tuple[str, int, int]

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.toolbox.net.ports import Port
+from nntoolbox.toolbox.net.inputs_outputs import Port
 from nntoolbox.toolbox.net.structure import Structure
 from nntoolbox.values.cell import Cell
 from nntoolbox.values.formats import describe, size_text

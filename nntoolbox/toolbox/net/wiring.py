@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from nntoolbox.errors import InvalidValueError, ShapeError, TooLargeError
 from nntoolbox.toolbox.eras import Era
-from nntoolbox.toolbox.net.ports import Port, unbounded
+from nntoolbox.toolbox.net.inputs_outputs import Port, unbounded
 from nntoolbox.toolbox.net.structure import Connection, Layer, Structure
 from nntoolbox.values.arrays import as_array, as_count
 from nntoolbox.values.formats import size_text

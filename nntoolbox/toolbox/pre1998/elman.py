@@ -9,8 +9,8 @@ from nntoolbox.errors import ShapeError
 from nntoolbox.toolbox.eras import CLASSIC
 from nntoolbox.toolbox.families.nnt2 import nnt2elm
 from nntoolbox.toolbox.functions.process_functions import minmax
+from nntoolbox.toolbox.net.inputs_outputs import unbounded
 from nntoolbox.toolbox.net.network import Network
-from nntoolbox.toolbox.net.ports import unbounded
 from nntoolbox.toolbox.pre1998.loose_weights import initff
 from nntoolbox.toolbox.pre1998.trainbp import positional_parameters, trained_matrices
 from nntoolbox.toolbox.series.conversions import con2seq

@@ -11,9 +11,9 @@ from nntoolbox.toolbox.catalog.layers import TRANSFERS
 from nntoolbox.toolbox.eras import CLASSIC
 from nntoolbox.toolbox.families.feedforward import newff
 from nntoolbox.toolbox.functions.process_functions import minmax
+from nntoolbox.toolbox.net.inputs_outputs import unbounded
 from nntoolbox.toolbox.net.network import Network
 from nntoolbox.toolbox.net.parts import as_size
-from nntoolbox.toolbox.net.ports import unbounded
 from nntoolbox.toolbox.net.simulation import sim
 from nntoolbox.toolbox.session import Session, current_session, separate_session
 from nntoolbox.values.arrays import as_array, as_count, as_matrix

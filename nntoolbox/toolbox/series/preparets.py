@@ -7,8 +7,8 @@ import numpy as np
 from nntoolbox.engine.processing import apply_steps
 from nntoolbox.errors import InvalidTypeError, ShapeError
 from nntoolbox.runtime.advice import advise
+from nntoolbox.toolbox.net.inputs_outputs import Port
 from nntoolbox.toolbox.net.network import Network, as_network
-from nntoolbox.toolbox.net.ports import Port
 from nntoolbox.toolbox.net.structure import Structure
 from nntoolbox.toolbox.network_data import Series, read_series, require_same_length
 from nntoolbox.values.arrays import Array, is_empty

@@ -11,7 +11,7 @@ from nntoolbox.runtime.advice import advise
 from nntoolbox.toolbox.net.network import Network, as_network, with_names
 from nntoolbox.toolbox.net.states import final_states
 from nntoolbox.toolbox.training.data import Data, read_data
-from nntoolbox.toolbox.training.rules import Rules, has_targets, targets_for_rules
+from nntoolbox.toolbox.training.learning_rules import Rules, has_targets, targets_for_rules
 from nntoolbox.toolbox.training.train import configure_for
 from nntoolbox.values.arguments import padded
 from nntoolbox.values.builtin import builtin

@@ -14,7 +14,7 @@ from nntoolbox.toolbox.catalog.performances import perform_defaults
 from nntoolbox.toolbox.catalog.trainers import train_defaults
 from nntoolbox.toolbox.net.network import Network
 from nntoolbox.toolbox.training.data import Data, Subset
-from nntoolbox.toolbox.training.rules import has_targets
+from nntoolbox.toolbox.training.learning_rules import has_targets
 
 _FEW_SAMPLES = 20
 _REACH_MARGIN = 0.05  # Noise that strays just outside the range is not worth a warning.

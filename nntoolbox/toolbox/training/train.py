@@ -23,12 +23,12 @@ from nntoolbox.toolbox.net.resources import RESOURCE_OPTIONS, check_resources, s
 from nntoolbox.toolbox.network_data import read_series
 from nntoolbox.toolbox.session import current_session
 from nntoolbox.toolbox.training.data import Data, Subset, divide, read_data, read_held_out
+from nntoolbox.toolbox.training.learning_rules import Rules, has_targets, rule_names, targets_for_rules
 from nntoolbox.toolbox.training.logs import log_for
 from nntoolbox.toolbox.training.mistakes import advise_on, advise_once
 from nntoolbox.toolbox.training.objectives import Objectives
 from nntoolbox.toolbox.training.progress import bar_for
 from nntoolbox.toolbox.training.record import TrainingRecord, training_record
-from nntoolbox.toolbox.training.rules import Rules, has_targets, rule_names, targets_for_rules
 from nntoolbox.toolbox.training.sparse_loss import with_penalties
 from nntoolbox.values.arguments import padded
 from nntoolbox.values.builtin import builtin
