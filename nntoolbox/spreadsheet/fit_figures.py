@@ -9,7 +9,7 @@ import numpy as np
 from nntoolbox.engine.array_types import Array
 from nntoolbox.plots import figures
 from nntoolbox.plots.classification import plotconfusion, plotroc
-from nntoolbox.plots.fitting import plotregression
+from nntoolbox.plots.fit_plots import plotregression
 from nntoolbox.plots.training_plots import plotperform
 from nntoolbox.runtime.saving import replacing
 from nntoolbox.spreadsheet.data_sheet import one_line
