@@ -15,6 +15,7 @@ from prompt_toolkit.completion import Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.shortcuts import clear
 
 if TYPE_CHECKING:
     from nntoolbox.console.command_window import CommandWindow
@@ -102,6 +103,6 @@ class Prompt(Completer):
                     self._start_line()
                     text = self._editor.prompt(inputhook=self._tend_windows)
                     if _CLC.search(text):
-                        self._editor.app.renderer.clear()
+                        clear()
                     self._answer(text)
         self.window.drop_figures()
