@@ -23,10 +23,17 @@ def _cpu_seconds(command):
 
 
 def ours(path, with_numba):
-    share = 1 if with_numba else PLAIN_SHARE
     hiding = "" if with_numba else "import sys; sys.modules['numba'] = None; "
-    code = f"{hiding}from nntoolbox.porting import run_script; run_script({str(path)!r}, share={share})"
-    return lambda: Seconds(_cpu_seconds([sys.executable, "-c", code]) / share)
+    code = f"{hiding}from nntoolbox.porting import run_script"
+
+    def seconds(share):
+        return _cpu_seconds([sys.executable, "-c", f"{code}; run_script({str(path)!r}, share={share})"])
+
+    def scaled():
+        start = _cpu_seconds([sys.executable, "-c", code])
+        return start + (seconds(PLAIN_SHARE) - start) / PLAIN_SHARE
+
+    return lambda: Seconds(seconds(1) if with_numba else scaled())
 
 
 def octave(path):

@@ -72,7 +72,7 @@ class Accounts:
         self.next_review = self.thresholds.hot / 20
         self.gain_of_trial = 0.0
         self._spent_at_start = self._spent_at_compiling = 0.0
-        self._spent_plainly = 0.0  # Since the last compiling.
+        self._spent_plainly = self._spent_passing = 0.0  # Since the last compiling.
         self._runs_written_off: dict[Step, float] = {}
         self._gain = 0.0
         self._tries = self._finishes = 0
@@ -83,8 +83,9 @@ class Accounts:
     def note_entry(self, work: float, passing: float, is_compiled: bool) -> bool:
         """Says whether entering still pays."""
         if not is_compiled:
-            self.spent += work
+            self.spent += work + self.thresholds.handover + passing
             self._spent_plainly += work
+            self._spent_passing += self.thresholds.handover + passing
             self.steps.nest.nests.spent += work
         gain = work * (1 if is_compiled else _LEAST_PLAIN_GAIN) - self.thresholds.handover - passing
         self._gain += gain
@@ -114,7 +115,7 @@ class Accounts:
             self._runs_written_off[self.steps.all[at]] = self.steps.all[at].runs
 
     def note_compiling(self) -> None:
-        self._spent_at_compiling, self._spent_plainly = self.spent, 0
+        self._spent_at_compiling, self._spent_plainly, self._spent_passing = self.spent, 0, 0
         for step in self.steps.all:
             self._runs_written_off[step], step.spent_inside = step.runs, 0
 
@@ -167,7 +168,7 @@ class Accounts:
         return math.isfinite(cost) and self._is_worth(cost, 2 * self._recent, _MOST_PLAIN_GAIN, forecast)
 
     def repays_compiling(self, draft: Draft, running: Draft | None, forecast: tuple[float, bool]) -> bool:
-        saving = self._spent_plainly
+        saving = self._spent_plainly + self._spent_passing
         for at, step in enumerate(self.steps.all):
             runs = step.runs - self._runs_written_off.get(step, 0)
             if at in draft.writer.general:

@@ -5,7 +5,9 @@ several times as long to compile.
 """
 # mypy: allow-untyped-calls, disable-error-code="import-untyped, call-arg"
 
+import atexit
 import ctypes
+import gc
 from typing import Any
 
 import numba
@@ -18,6 +20,8 @@ from numba.extending import intrinsic
 from nntoolbox.porting.compiling.kernel_text import KernelText
 from nntoolbox.porting.compiling.machines import DTYPES, FUNCTIONS, Machine
 from nntoolbox.values.model import AnyArray
+
+atexit.register(gc.freeze)  # Python's last search for garbage would take a fifth of a second over numba's objects.
 
 _C_TYPES: dict[type, Any] = {float: ctypes.c_double, int: ctypes.c_int64, bool: ctypes.c_bool}
 _PASSES = (
