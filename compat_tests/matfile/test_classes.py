@@ -5,7 +5,6 @@ import sys
 from functools import cache
 from pathlib import Path
 
-import matio
 import numpy as np
 import pandas
 import pytest
@@ -18,6 +17,8 @@ from nntoolbox.matfile import Unreadable
 from nntoolbox.matfile.directory import read_directory
 from nntoolbox.matfile.listing import describe_file
 from nntoolbox.porting import run_text
+
+matio = pytest.importorskip("matio", reason="mat-io has no wheel for this Python")
 
 HERE = Path(__file__).parent
 MATLABS = SHARED / "cases/values/data"

@@ -8,7 +8,6 @@ import sys
 import tracemalloc
 import zlib
 
-import matio
 import numpy as np
 import pandas
 import pytest
@@ -24,6 +23,8 @@ from nntoolbox.matfile.listing import describe_file
 from nntoolbox.toolbox.catalog.processes import PROCESSES
 from nntoolbox.toolbox.catalog.trainers import TRAINERS
 from nntoolbox.values.struct_array import StructArray
+
+matio = pytest.importorskip("matio", reason="mat-io has no wheel for this Python")
 
 
 @pytest.fixture
