@@ -7,28 +7,52 @@ from pathlib import Path
 
 PAGE = Path(__file__).with_name("functions.md")
 PACKAGES = ("nntoolbox", "nntoolbox.tuning", "nntoolbox.imaging", "nntoolbox.estimators")
-# A name belongs to the task with the longest prefix of its module.
+# The modules of each task. A name belongs to the task that has its module, or else the package nearest above that.
 TASKS = {
-    "Creating networks": ["toolbox.families", "toolbox.series.custom"],
-    "Training": ["toolbox.training", "toolbox.functions.teaching"],
-    "Simulating, initialising and inspecting": ["toolbox.net", "toolbox.functions.weights"],
-    "Time series": ["toolbox.series"],
-    "Perceptrons, maps, competitive networks and learning rules": ["toolbox.families.competitive"],
-    "Preparing data": [f"toolbox.functions.{name}" for name in ("processing", "classic_scaling", "division")],
-    "Transfer, weight and net input functions": ["toolbox.functions.transfer", "toolbox.series.combining"],
-    "Performance and analysis": ["toolbox.functions.performance", "toolbox.functions.analysis"],
-    "Random numbers and releases": ["toolbox.functions.randomness", "toolbox.session"],
-    "Your own functions": ["toolbox.functions.registration"],
-    "Sample data": ["toolbox.samples"],
-    "Functions from before 1998": ["toolbox.pre1998"],
-    "Other functions": ["toolbox"],
-    "Plots": ["plots"],
-    "Files": ["matfile", "export"],
-    "Running scripts": ["nntoolbox"],
-    "Values and errors": ["values", "errors"],
-    "Choosing a network: `nntoolbox.tuning`": ["tuning"],
-    "Image compression: `nntoolbox.imaging`": ["imaging"],
-    "scikit-learn: `nntoolbox.estimators`": ["estimators"],
+    "Feed-forward and custom networks": "toolbox.families.feedforward toolbox.families.custom_wiring",
+    "Training": "toolbox.training toolbox.functions.teaching",
+    "Simulating, initialising and inspecting": "toolbox.net toolbox.functions.weight_initialisers",
+    "Preparing data": "toolbox.functions.process_functions toolbox.functions.classic_scaling "
+    "toolbox.functions.division toolbox.functions.with_scaling",
+    "Performance and analysis": "toolbox.functions.performance toolbox.functions.analysis",
+    "Plots": "plots",
+    "Time series": "toolbox.series toolbox.families.time_series toolbox.families.old_time_series toolbox.net.loops",
+    "Perceptrons, linear layers and maps": "toolbox.families.linear toolbox.families.competitive "
+    "toolbox.functions.topologies",
+    "Adapting, and learning rules": "toolbox.training.adapt toolbox.functions.learning_functions",
+    "Radial basis networks": "toolbox.families.radial_basis",
+    "Autoencoders": "toolbox.families.autoencoders toolbox.families.stacking",
+    "Transfer, weight and net input functions": "toolbox.functions.transfer toolbox.functions.weight_functions "
+    "toolbox.functions.shared_weights",
+    "Your own functions": "toolbox.functions.registration",
+    "Random numbers and MATLAB releases": "toolbox.functions.randomness toolbox.session",
+    "Saving and exporting": "matfile export",
+    "Sample data": "toolbox.samples",
+    "Functions from before 1998": "toolbox.pre1998 toolbox.families.nnt2",
+    "Apps, which open nothing": "toolbox.functions.nntool",
+    "Running scripts": "nntoolbox",
+    "Values and errors": "values errors",
+    "Choosing and comparing networks: `nntoolbox.tuning`": "tuning",
+    "Image compression: `nntoolbox.imaging`": "imaging",
+    "scikit-learn: `nntoolbox.estimators`": "estimators",
+}
+FAMILIES = {
+    "language": "The language",
+    "arrays": "Arrays",
+    "characters": "Text",
+    "containers": "Cells, structs, tables, categories and maps",
+    "dates": "Dates and times",
+    "mathematics": "Mathematics",
+    "linear_algebra": "Linear algebra",
+    "statistics": "Statistics",
+    "learners": "Other models, and clustering",
+    "optimisation": "Optimisation and differential equations",
+    "third_party": "LIBSVM, and the genetic toolboxes",
+    "signals": "Signals and wavelets",
+    "images": "Images",
+    "graphics": "Graphics",
+    "files": "Files",
+    "environment": "Help, prompts and the environment",
 }
 
 
@@ -39,8 +63,13 @@ def public_names():
 
 
 def task_of(value):
+    tasks = {module: task for task, modules in TASKS.items() for module in modules.split()}
     module = value.__module__.removeprefix("nntoolbox.")
-    return max((len(start), task) for task, starts in TASKS.items() for start in starts if module.startswith(start))[1]
+    while module not in tasks:
+        if "." not in module:
+            raise LookupError(f"add {value.__module__} to TASKS")
+        module = module.rpartition(".")[0]
+    return tasks[module]
 
 
 def summary(value):
@@ -55,7 +84,8 @@ def page():
     lines = [
         "# Functions",
         "",
-        "`help(name)` gives the details and an example. `python docs/make_index.py` writes this page.",
+        "`help name` at the prompt, or `help(name)` in Python, gives the details.",
+        "`python docs/make_index.py` writes this page.",
     ]
     rows = {task: [] for task in TASKS}
     for name, value in public_names():
@@ -63,10 +93,9 @@ def page():
     for task, members in rows.items():
         lines += ["", f"## {task}", "", "| name | use |", "|---|---|", *members] if members else []
     lines += ["", "## Base MATLAB: `nntoolbox.matlab`", "", "Python's keywords, `print` and `range` end in `_`."]
-    matlab = importlib.import_module("nntoolbox.matlab")
-    for family, module in inspect.getmembers(matlab, inspect.ismodule):
-        if names := sorted(getattr(module, "__all__", ()), key=str.lower):
-            lines += ["", f"**{family.capitalize()}:** {', '.join(f'`{name}`' for name in names)}"]
+    for family, title in FAMILIES.items():
+        names = sorted(importlib.import_module(f"nntoolbox.matlab.{family}").__all__, key=str.lower)
+        lines += ["", f"**{title}:** {', '.join(f'`{name}`' for name in names)}"]
     return "\n".join(lines) + "\n"
 
 

@@ -24,7 +24,7 @@ from nntoolbox.values.builtin import builtin
 from nntoolbox.values.formats import describe
 from nntoolbox.values.struct import Struct as Struct
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 if not TYPE_CHECKING:  # mypy cannot follow `+=`, and would see none of these names.
     from nntoolbox import export, matfile, plots, toolbox, values
