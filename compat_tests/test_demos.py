@@ -115,6 +115,10 @@ def test_twins_print_the_same_log(run_demo, name):
     assert run_demo(f"{name}.m", epochs=20) == log
 
 
+def test_image_compression_says_where_its_picture_is(run_demo, tmp_path):
+    assert run_demo("image_compression.m").endswith(f"is in {tmp_path / 'figures' / 'image_compression.png'}\n")
+
+
 def test_twins_find_the_same_table(run_demo):
     ported, python = (re.findall(r"\d\.\d{4}", run_demo(f"structure.{ending}", epochs=3)) for ending in ("m", "py"))
     assert len(ported) == 24

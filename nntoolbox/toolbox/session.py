@@ -114,7 +114,7 @@ def emulate(
 
     Releases differ in their generators, defaults, training rules and logs. Each net remembers the release that it
     was made in. emulate() returns to the state at start-up, where forms such as newff(minmax(P), ...) behave as in
-    toolbox 4 and all others as in R2024b. An option that is given alone changes nothing else.
+    R13 and all others as in R2024b. An option that is given alone changes nothing else.
 
     Parameters
     ----------

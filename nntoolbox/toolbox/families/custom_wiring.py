@@ -33,7 +33,7 @@ _PROPERTIES = (
 def network(*arguments: Any, **options: Any) -> Network:
     """net = network(numInputs, numLayers, biasConnect, inputConnect, layerConnect, outputConnect): a custom net.
 
-    What is left out is 0, and can be assigned later, as can the layers' sizes and functions. Toolbox 4's form has a
+    What is left out is 0, and can be assigned later, as can the layers' sizes and functions. The old form has a
     seventh argument, targetConnect. network(autoenc) is the net inside an autoencoder.
 
     Parameters

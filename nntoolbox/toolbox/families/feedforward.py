@@ -48,7 +48,7 @@ def newff(P: Any, T: Any, *more: Any) -> Network:
 
     Notes
     -----
-    Unless emulate names a release, the first form trains and logs as toolbox 4 did, and the second as the latest
+    Unless emulate names a release, the first form trains and logs as R13 did, and the second as the latest
     release does.
 
     See Also

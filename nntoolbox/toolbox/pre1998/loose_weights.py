@@ -76,7 +76,7 @@ def initff(P: Any, *layers: Any) -> tuple[Array, ...]:
 
     Notes
     -----
-    The draws are those of newff in toolbox 4, so a seed need not give toolbox 2's weights.
+    The draws are those of newff in MATLAB R13, so a seed need not give the weights of before 1998.
 
     See Also
     --------
@@ -113,7 +113,7 @@ def initp(P: Any, S: Any) -> tuple[Array, ...]:
 
     Notes
     -----
-    The draws are those of newff in toolbox 4, so a seed need not give toolbox 2's weights.
+    The draws are those of newff in MATLAB R13, so a seed need not give the weights of before 1998.
 
     See Also
     --------
@@ -147,7 +147,7 @@ def initlin(P: Any, S: Any) -> tuple[Array, ...]:
 
     Notes
     -----
-    The draws are those of newff in toolbox 4, so a seed need not give toolbox 2's weights.
+    The draws are those of newff in MATLAB R13, so a seed need not give the weights of before 1998.
 
     See Also
     --------
@@ -181,7 +181,7 @@ def nwtan(S: Any, R: Any) -> tuple[Array, ...]:
 
     Notes
     -----
-    The draws are those of newff in toolbox 4, so a seed need not give toolbox 2's weights.
+    The draws are those of newff in MATLAB R13, so a seed need not give the weights of before 1998.
 
     See Also
     --------
@@ -215,7 +215,7 @@ def nwlog(S: Any, R: Any) -> tuple[Array, ...]:
 
     Notes
     -----
-    The draws are those of newff in toolbox 4, so a seed need not give toolbox 2's weights.
+    The draws are those of newff in MATLAB R13, so a seed need not give the weights of before 1998.
 
     See Also
     --------

@@ -195,7 +195,7 @@ trainlm = _trainer(
     step lowers the error (Hagan and Menhaj 1994). From R2012b, J'*J and J'*e are divided by the number of errors.
     It needs a squared error, mse or sse, and is the quickest way to fit up to a few thousand weights.
 
-    [W1, b1, W2, b2, epochs, tr] = trainlm(W1, b1, 'f1', W2, b2, 'f2', P, T, tp) is the call of toolbox 2, as for
+    [W1, b1, W2, b2, epochs, tr] = trainlm(W1, b1, 'f1', W2, b2, 'f2', P, T, tp) is the call of before 1998, as for
     trainbp, with tp = [show epochs goal min_grad mu mu_inc mu_dec mu_max].""",
     "trainbr, trainscg",
     "Memory grows with the square of the weights or of the errors, whichever are fewer. mem_reduc is not needed.",
@@ -253,9 +253,9 @@ trainru = _trainer(
     It trains a competitive layer by Kohonen's rule, learnk.""",
     "trainr, trainbu, competlayer",
 )
-trainwb = _trainer("trainwb", "toolbox 3's name for trainb.\n\nThe rules' changes are summed over the batch.", "trainb")
-trainwb1 = _trainer("trainwb1", "toolbox 3's name for trainr.\n\nThe rules learn from random samples.", "trainr")
-trainbuwb = _trainer("trainbuwb", "toolbox 6's name for trainbu.\n\nIt trains a map by the batch rule.", "trainbu")
+trainwb = _trainer("trainwb", "an old name for trainb.\n\nThe rules' changes are summed over the batch.", "trainb")
+trainwb1 = _trainer("trainwb1", "an old name for trainr.\n\nThe rules learn from random samples.", "trainr")
+trainbuwb = _trainer("trainbuwb", "an old name for trainbu.\n\nIt trains a map by the batch rule.", "trainbu")
 traindecay = _trainer(
     "traindecay",
     """gradient descent with a rate that starts large and falls.
