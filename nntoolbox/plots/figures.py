@@ -101,7 +101,7 @@ def _show_once(figure: Any, **_: Any) -> None:
     from IPython.display import display
 
     # A kernel's display hook has a message only while it shows a cell's value, so `display(figure)` closes nothing.
-    if getattr(get_ipython().displayhook, "msg", None):  # type: ignore[no-untyped-call]
+    if (shell := get_ipython()) and getattr(shell.displayhook, "msg", None):
         everyones = _pyplot_figures()
         earlier = everyones[: everyones.index(figure)]
         for each in [*earlier, figure]:
