@@ -39,9 +39,7 @@ def _filled_width(row: list[Any]) -> int:
 
 def write_with(path: Path, sheet: DataSheet, names: list[str], added: dict[int, list[Any]]) -> None:
     """`added` has the new cells by their rows in the file."""
-    width = max(
-        len(row) - next((at for at, each in enumerate(row[::-1]) if is_filled(each)), len(row)) for row in sheet.cells
-    )
+    width = max(map(_filled_width, sheet.cells))
     if sheet.heading is not None:
         added = {sheet.heading: names, **added}
     is_text = path.suffix.lower() in TEXT_FORMATS

@@ -19,6 +19,7 @@ from nntoolbox.matlab.files.layouts import delimiter_of
 from nntoolbox.matlab.files.readtable import read_table
 from nntoolbox.runtime.advice import caught_warnings
 from nntoolbox.values.model import AnyArray
+from nntoolbox.values.options import as_choice
 from nntoolbox.values.table import Table
 from nntoolbox.values.texts import row_cell
 
@@ -29,6 +30,7 @@ _SUMMARY = re.compile(
 )
 _UNIT = re.compile(r"\(.*\)$|\[.*\]$|/.*")
 _COULD_BE_THOUSANDS = re.compile(r"[-+]?[1-9][0-9]{0,2},[0-9]{3}")
+_COMMA_MEANS = {",": "DecimalSeparator", ".": "ThousandsSeparator"}  # By the decimal mark.
 _MOST_LISTED = 6
 
 
@@ -157,19 +159,21 @@ def _mentions(path: Path, sheet: str, wanted: Sequence[str]) -> bool:
 
 
 def _table(path: Path, options: dict[str, Any], decimal: str | None) -> tuple[Table, dict[str, Any]]:
-    """Where numbers have commas, the first says what they mean, unless it is such as 1,234."""
-    if decimal not in (None, ".", ","):
-        raise InvalidValueError(f"the decimal mark is '.' or ',', not {decimal!r}")
-    if decimal is None:
-        try:
-            return read_table(path, options), options
-        except delimited.CommaError as problem:
-            number = unicodedata.normalize("NFKC", problem.number)
+    """Numbers with commas say what their marks mean, one by one, unless they are such as 1,234."""
+    if decimal is not None:
+        options = options | {_COMMA_MEANS[as_choice(decimal, "the decimal mark", _COMMA_MEANS)]: ","}
+    try:
+        return read_table(path, options), options
+    except delimited.CommaError as problem:
+        number = problem.number
+    marks = [each for each in number.lstrip("+-") if not each.isalnum()]
+    if not options.keys() & set(_COMMA_MEANS.values()):
         if _COULD_BE_THOUSANDS.fullmatch(number):
             raise InvalidValueError(
                 f"{path.name} has the number {number}. If its comma is the decimal mark, add --decimal , and if it "
                 "parts thousands, add --decimal ."
             )
-        decimal = "." if number.count(",") > 1 or number.rfind(".") > number.rfind(",") else ","
-    options = options | {"DecimalSeparator" if decimal == "," else "ThousandsSeparator": ","}
-    return read_table(path, options), options
+        return _table(path, options, "," if marks[-1] == "," and marks.count(",") == 1 else ".")
+    if "ThousandsSeparator" in options or marks[0] == ",":
+        raise InvalidValueError(f"{path.name} has {number!r}, whose commas are not like those of its other numbers")
+    return _table(path, options | {"ThousandsSeparator": marks[0]}, None)

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
 from typing import Any
@@ -11,7 +11,7 @@ import numpy as np
 
 from nntoolbox.spreadsheet.data_sheet import DataSheet
 from nntoolbox.spreadsheet.hidden_search import Training
-from nntoolbox.spreadsheet.input_columns import TREND, Column
+from nntoolbox.spreadsheet.input_columns import TREND, Column, ignores_case
 from nntoolbox.spreadsheet.sample_sets import ROUND, TEST_PLACES, VALIDATION_PLACES, Samples
 
 _MATLAB = """\
@@ -90,10 +90,10 @@ class _Matlab:
     def text(self, text: str) -> str:
         """A literal cannot hold a line end, nor show other control characters."""
         parts = [
-            "'" + "".join(run).replace("'", "''") + "'" if is_plain else f"char({list(map(ord, run))})"
+            "'" + "".join(run).replace("'", "''") + "'" if is_plain else ", ".join(f"char({ord(each)})" for each in run)
             for is_plain, run in groupby(text, str.isprintable)
         ]
-        return f"[{', '.join(parts)}]" if len(parts) > 1 else parts[0] if parts else "''"
+        return f"[{', '.join(parts)}]" if not text.isprintable() else "".join(parts) or "''"
 
     def option(self, name: str, value: str) -> str:
         return f", '{name}', {value}"
@@ -104,8 +104,8 @@ class _Matlab:
     def variables(self, names: Iterable[str]) -> str:
         return f"data{{:, {{{', '.join(map(self.text, names))}}}}}"
 
-    def matches(self, name: str, texts: Iterable[str]) -> str:
-        return f"string(strtrim({self.variable(name)})) == string({{{', '.join(map(self.text, texts))}}})"
+    def matches(self, cell: str, texts: Iterable[str]) -> str:
+        return f"string({cell}) == string({{{', '.join(map(self.text, texts))}}})"
 
     def targets(self, parts: list[str]) -> str:
         return f"double([{', '.join(parts)}])" if len(parts) > 1 else f"double({parts[0]})"
@@ -137,8 +137,8 @@ class _Python(_Matlab):
     def variables(self, names: Iterable[str]) -> str:
         return f"*(data[name] for name in {list(names)})"
 
-    def matches(self, name: str, texts: Iterable[str]) -> str:
-        return f"strtrim({self.variable(name)}).array == {list(texts)}"
+    def matches(self, cell: str, texts: Iterable[str]) -> str:
+        return f"{cell}.array == {list(texts)}"
 
     def targets(self, parts: list[str]) -> str:
         return ", ".join(parts)
@@ -153,10 +153,17 @@ def _expressions(language: _Matlab, columns: list[Column]) -> Iterator[str]:
             yield from (part for each in group for part in _parts(language, each))
 
 
+def _indicators(language: _Matlab, name: str, categories: Sequence[str], first: int) -> str:
+    cell = f"strtrim({language.variable(name)})"
+    if ignores_case(categories) and any(each.lower() != each.upper() for each in categories):
+        return language.matches(f"lower({cell})", [each.lower() for each in categories[first:]])
+    return language.matches(cell, categories[first:])
+
+
 def _parts(language: _Matlab, column: Column) -> list[str]:
     variable, numpy = language.variable(column.name), language.prefix
     if column.kind == "category":
-        return [language.matches(column.name, column.categories[1:])]
+        return [_indicators(language, column.name, column.categories, 1)]
     if column.kind == "date":
         days = f"datenum({variable})"
         angles = [f"2 * {numpy}pi * {days} / {each:g}" for each in column.periods if each]
@@ -170,7 +177,7 @@ def _parts(language: _Matlab, column: Column) -> list[str]:
 def _targets(language: _Matlab, samples: Samples) -> str:
     first = samples.targets[0]
     if first.kind == "category":
-        return language.targets([language.matches(first.name, samples.classes)])
+        return language.targets([_indicators(language, first.name, samples.classes, 0)])
     if samples.classes:
         numbers = ", ".join(repr(each).removesuffix(".0") for each in samples.classes)
         return language.targets([f"{_parts(language, first)[0]} == [{numbers}]"])
@@ -214,7 +221,9 @@ def scripts(folder: Path, sheet: DataSheet, samples: Samples, training: Training
             file=language.text(_seen_from(folder, sheet.path)),
             options="".join(language.option(*each) for each in options.items()),
             skip=language.skip.format([at + language.first_row for at in skipped]) if skipped else "",
-            imports=", ".join(sorted({"readtable", *re.findall(r"(datenum|erase|hours|str2double|strtrim)\(", x + t)})),
+            imports=", ".join(
+                sorted({"readtable", *re.findall(r"(datenum|erase|hours|lower|str2double|strtrim)\(", x + t)})
+            ),
             x=x,
             t=t,
             known=language.has_class if samples.classes else language.has_numbers,

@@ -88,7 +88,7 @@ def fit(
         net = training.net
         net.restructure(with_row_names(net.structure, tuple(samples.input_names), tuple(outputs)))
         net.trainParam.showWindow = True
-        models = {"network": net, "linear": baseline(samples, x, seed)}
+        models = {"network": net, "linear": baseline(samples, x, training, seed)}
         scores = report(models, x, samples.t, training.tr, task="classification" if samples.classes else "regression")
         model = Model(net, samples.columns, fill, ranges, targets, samples.class_names)
         result = Fit(model, training.tr, x, samples.t, scores, _account(source, samples, training, x, scores))

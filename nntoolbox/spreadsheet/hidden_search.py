@@ -35,10 +35,21 @@ class Training:
     method: str
 
 
-def _draft(samples: Samples, hidden: Any, trainer: str) -> Network:
+def _weight_count(samples: Samples, hidden: int) -> int:
+    return hidden * (len(samples.x) + 1) + (hidden + 1) * len(samples.t)
+
+
+def _epochs(trainer: str, count: int, weights: int) -> int:
+    """Fewer where each costs much, so that a training takes some ten seconds at most."""
+    if trainer == "trainlm":
+        return int(np.clip(2e11 / (count * (weights + 60) ** 2), 25, 200))
+    return int(np.clip(2e10 / (count * (weights + 400)), 100, 1000))
+
+
+def _draft(samples: Samples, hidden: Any, trainer: str, epochs: int) -> Network:
     net: Network = (patternnet if samples.classes else fitnet)(hidden, trainer)
-    # trainscg takes many small steps, and its validation error often pauses.
-    net.trainParam.epochs, net.trainParam.max_fail = (200, 6) if trainer == "trainlm" else (1000, 30)
+    net.trainParam.epochs = epochs
+    net.trainParam.max_fail = 6 if trainer == "trainlm" else 30  # trainscg's validation error often pauses.
     net.trainParam.showWindow = samples.t.shape[1] > _MANY_SAMPLES
     if len(samples.targets) > 1:
         net.performParam.normalization = "standard"
@@ -56,13 +67,13 @@ def _trained(draft: Network, samples: Samples, x: Array, seed: int) -> tuple[Net
     return trained, tr
 
 
-def _swept(draft: Network, samples: Samples, x: Array, sizes: list[int]) -> tuple[Sweep, str]:
+def _swept(trainer: str, samples: Samples, x: Array, sizes: list[int]) -> tuple[Sweep, str]:
     seen = np.union1d(samples.training, samples.validation)
     seen = seen[np.linspace(0, len(seen) - 1, min(len(seen), _MOST_TO_SWEEP)).astype(int)]
-    t, net = samples.t[:, seen], draft.copy()
+    t = samples.t[:, seen]
+    net = _draft(samples, sizes[0], trainer, _epochs(trainer, len(seen), _weight_count(samples, max(sizes))) // 4)
     if len(samples.targets) > 1:
         t = t / np.where(np.ptp(t, axis=1), t.std(axis=1), 1)[:, None]
-    net.trainParam.epochs = net.trainParam.epochs // 4
     if len(seen) > _MOST_TO_FOLD:
         return sweep(net, x[:, seen], t, hidden=sizes, holdout=0.25, repeats=2), "held-out error"
     folds = 5 if len(seen) <= _MOST_FOR_FIVE_FOLDS else 3
@@ -73,13 +84,14 @@ def train_best(samples: Samples, x: Array, hidden: int | None, seed: int) -> Tra
     from tqdm import tqdm
 
     sizes = [hidden] if hidden else [each for each in _SIZES if each <= max(len(samples.training) / 4, _SIZES[1])]
-    is_small = max(sizes) * (len(x) + len(samples.t) + 1) * len(samples.t) <= _MOST_LM_WEIGHTS
+    is_small = _weight_count(samples, max(sizes)) <= _MOST_LM_WEIGHTS
     trainer = "trainlm" if is_small and not samples.classes else "trainscg"
     search, method = None, "as asked"
     if hidden is None:
-        search, how = _swept(_draft(samples, sizes[0], trainer), samples, x, sizes)
+        search, how = _swept(trainer, samples, x, sizes)
         hidden, method = int(search.best["hidden"]), f"the best of {', '.join(map(str, sizes))} by {how}"
-    draft, starts = _draft(samples, hidden, trainer), 2 if x.shape[1] > _MANY_SAMPLES else 5
+    epochs = _epochs(trainer, len(samples.training), _weight_count(samples, hidden))
+    draft, starts = _draft(samples, hidden, trainer, epochs), 2 if x.shape[1] > _MANY_SAMPLES else 5
     seeds = range(seed + 1, seed + 1 + starts)
     bar = tqdm(seeds, desc="training", unit=" nets", leave=False, disable=not is_watched())
     runs = {each: _trained(draft, samples, x, each) for each in bar}
@@ -87,8 +99,9 @@ def train_best(samples: Samples, x: Array, hidden: int | None, seed: int) -> Tra
     return Training(*runs[best], hidden, best, starts, search, method)
 
 
-def baseline(samples: Samples, x: Array, seed: int) -> Array:
+def baseline(samples: Samples, x: Array, training: Training, seed: int) -> Array:
     """The outputs of least squares or, for classes, of logistic regression: a net with no hidden layer."""
     if not samples.classes:
         return linear_outputs(x, samples.t, samples.training)
-    return np.asarray(_trained(_draft(samples, [], "trainscg"), samples, x, seed)[0](x, nargout=1))
+    draft = _draft(samples, [], "trainscg", training.net.trainParam.epochs)
+    return np.asarray(_trained(draft, samples, x, seed)[0](x, nargout=1))

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -20,11 +21,16 @@ MOST_CATEGORIES = 50
 CYCLES = {365.25: "time of year", 7.0: "day of week", 1.0: "time of day"}  # By their days.
 TREND = 0.0  # Among the periods, the date itself.
 BLANKS = " \t\n\v\f\r"  # What strtrim takes off.
-_WITH_UNIT = re.compile(r"([$¥￥€£])\s*[-+]?[0-9.]+|[-+]?[0-9]*\.?[0-9]+\s*([^-+.,:0-9\s][^,]{0,7})")
+_GROUPED = r"[0-9]{1,3}(?:,[0-9]{3})+(?:\.[0-9]+)?"
+_NUMBER = rf"[-+]?(?:{_GROUPED}|[0-9]*\.?[0-9]+)"
+_WITH_UNIT = re.compile(rf"([$¥￥€£])\s*{_NUMBER}|{_NUMBER}\s*([^-+.,:0-9\s][^,]{{0,7}})")
+# NO is a gas, and "Reynolds No." a quantity.
 _ID_NAME = re.compile(
-    r"(?i:(.*[ _.-])?(id|no\.?)|#|index|idx|row|serial|unnamed: ?0|(sample|row|serial|case)[ _]?number)|"
+    r"No\.?|no|NO\.|(?i:(.*[ _.-])?id|#|index|idx|row|serial|unnamed: ?0)|"
+    r"(?i:(sample|specimen|row|serial|case|test|run|s[lr]?\.?)[ _]?(no\.?|number))|"
     r".*([a-z]I[Dd]|序号|编号|学号|工号|样本号|样品号|[^\x00-\x7f](?i:id))"
 )
+_FIRST_LABELS, _LAST_YEAR = (0, 1, 2, 101, 1001), 2100
 _UNIT_SHARE = 0.9
 _BY_CHANCE = 14.0  # Chi-squared with two degrees of freedom passes this once in a thousand times.
 
@@ -52,7 +58,9 @@ class Column:
     def encoded(self, variable: Any) -> Array:
         """A row for each input, with NaN for the gaps in numbers and dates."""
         if self.kind == "category":
-            return (np.array(self.categories[1:], object)[:, None] == texts_of(variable)).astype(float)
+            return (np.array(self.categories[1:], object)[:, None] == respelled(variable, self.categories)).astype(
+                float
+            )
         values = numbers_of(variable, self.unit)
         if self.kind != "date":
             return values[None]
@@ -71,10 +79,29 @@ def texts_of(variable: Any) -> AnyArray:
     return np.array([each.strip(BLANKS) for each in cell_texts(variable.array.ravel())], object)
 
 
+def ignores_case(categories: Collection[str]) -> bool:
+    return len({each.lower() for each in categories}) == len(categories)
+
+
+def respelled(variable: Any, categories: Collection[str]) -> AnyArray:
+    """The texts, with those that differ from a category only in case spelt as it is."""
+    spellings = {each.lower(): each for each in categories} if ignores_case(categories) else {}
+    return np.array([spellings.get(each.lower(), each) for each in texts_of(variable)], object)
+
+
+def counted(texts: Iterable[str]) -> Counter[str]:
+    """Yes and yes count as the commoner of the two, unless case is all that tells the texts apart, as in Aa and aa."""
+    counts, merged, spellings = Counter(texts), Counter[str](), dict[str, str]()
+    for text, count in counts.most_common():
+        merged[spellings.setdefault(text.lower(), text)] += count
+    return merged if len(merged) > 1 else counts
+
+
 def numbers_of(variable: Any, unit: str = "") -> Array:
     """Dates are datenum's days. What is not a finite number is NaN."""
     if isinstance(variable, Cell):
-        found = (value_of(each.replace(unit, "")) for each in texts_of(variable))
+        texts = (each.replace(unit, "") for each in texts_of(variable))
+        found = (value_of(each.replace(",", "") if re.fullmatch(_NUMBER, each.strip()) else each) for each in texts)
         variable = [each if isinstance(each, float) else np.nan for each in found]
     elif isinstance(variable, Datetime):
         variable = datenum(variable)
@@ -93,7 +120,7 @@ def shared_unit(texts: AnyArray) -> str:
 
 def planned(name: str, variable: Any, training: AnyArray, is_asked: bool) -> Column | str:
     """The column's use, or why it has none. One that `is_asked` for is never taken for a row's label."""
-    if not is_asked and _ID_NAME.fullmatch(name.strip()):
+    if not is_asked and _ID_NAME.fullmatch(name.strip()) and not (numbers_of(variable)[training] % 1 > 0).any():
         return "it labels the rows"
     unit = shared_unit(texts_of(variable)[training]) if isinstance(variable, Cell) else ""
     if isinstance(variable, Cell) and not unit:
@@ -112,14 +139,14 @@ def planned(name: str, variable: Any, training: AnyArray, is_asked: bool) -> Col
 
 
 def _counts_rows(values: Array, rows: AnyArray) -> bool:
-    """1, 2, 3 ..., perhaps with some deleted. Years start higher."""
-    steps = np.diff(values)
+    """1, 2, 3 ... or 20240001, 20240002 ..., perhaps with some deleted. Years, and 20, 21, 22 ..., are quantities."""
+    steps, first = np.diff(values), values[0] - rows[0]
     is_rising = (steps > 0).all() and not (values % 1).any()
-    return bool(is_rising and 0 <= values[0] <= rows[0] + 2 and np.median(steps / np.diff(rows)) == 1)
+    return bool(is_rising and (first in _FIRST_LABELS or first > _LAST_YEAR) and np.median(steps / np.diff(rows)) == 1)
 
 
 def _as_categories(name: str, texts: AnyArray, is_asked: bool) -> Column | str:
-    counts = Counter(each for each in texts if each)
+    counts = counted(filter(None, texts))
     if not is_asked and 2 * counts.total() < len(texts):
         return "it is mostly empty"
     if len(counts) < 2:
@@ -133,15 +160,19 @@ def _as_categories(name: str, texts: AnyArray, is_asked: bool) -> Column | str:
 def with_telling_periods(column: Column, days: Array, residuals: Array) -> Column | str:
     """Keep the trend and the cycles that explain some of what the other inputs leave. The rest would only be noise."""
     is_known = ~np.isnan(days)
-    days, residuals, kept = days[is_known], residuals[:, is_known], []
-    for period in (TREND, *CYCLES):
-        if np.ptp(days) < 0.9 * period or (period and np.ptp(days % period) < 1e-6):
-            continue
-        left = linear_residuals(replace(column, periods=(period,)).encoded(days), residuals)
-        before, after = residuals.var(axis=1), left.var(axis=1)
-        if (len(days) * (before - after) > _BY_CHANCE * before).any():
-            kept.append(period)
-            residuals = left
+    days, residuals = days[is_known], residuals[:, is_known]
+    cycles = [each for each in CYCLES if np.ptp(days) > 0.9 * each and np.ptp(days % each)]
+
+    def left_by(periods: list[float]) -> Array:
+        x = replace(column, periods=tuple(periods)).encoded(days).reshape(-1, len(days))
+        return np.asarray(linear_residuals(x, residuals).var(axis=1))
+
+    kept = [TREND, *cycles]
+    for period in kept[::-1]:
+        others = [each for each in kept if each != period]
+        without = left_by(others)
+        if not (len(days) * (without - left_by(kept)) > _BY_CHANCE * without).any():
+            kept = others
     return replace(column, periods=tuple(kept)) if kept else "its dates show no trend or cycle in the target"
 
 

@@ -17,7 +17,7 @@ from nntoolbox.runtime.state import in_current_folder
 from nntoolbox.spreadsheet.appending import TEXT_FORMATS, write_with
 from nntoolbox.spreadsheet.data_sheet import DataSheet, listed, one_line, read_data
 from nntoolbox.spreadsheet.fit_sheet import Fit
-from nntoolbox.spreadsheet.input_columns import TREND, Column, numbers_of, texts_of
+from nntoolbox.spreadsheet.input_columns import TREND, Column, numbers_of, respelled, texts_of
 from nntoolbox.spreadsheet.model_file import Model, load_model, plain_model, require_free
 from nntoolbox.toolbox.net.network import Network
 from nntoolbox.values.cell import Cell
@@ -157,7 +157,7 @@ def _fill(model: Model, column: Column, at: int) -> str:
 
 def _novelties(column: Column, variable: Any, ends: Array, is_used: AnyArray, source: DataSheet) -> list[str]:
     if column.kind == "category":
-        texts = texts_of(variable)
+        texts = respelled(variable, column.categories)
         if not (is_new := is_used & ~np.isin(texts, column.categories)).any():
             return []
         return [

@@ -15,9 +15,11 @@ from nntoolbox.spreadsheet.input_columns import (
     MOST_CATEGORIES,
     TREND,
     Column,
+    counted,
     linear_residuals,
     numbers_of,
     planned,
+    respelled,
     shared_unit,
     texts_of,
     with_telling_periods,
@@ -67,7 +69,7 @@ def split_samples(sheet: DataSheet, names: Sequence[str], task: str | None, seed
     classes = _classes(targets, sheet.table[names[0]], is_sample, task)
     if classes:
         variable = sheet.table[names[0]]
-        labels = texts_of(variable) if targets[0].kind == "category" else numbers_of(variable)
+        labels = respelled(variable, classes) if targets[0].kind == "category" else numbers_of(variable)
         t = (np.array(classes, labels.dtype)[:, None] == labels).astype(float)
         has_target = t.any(axis=0)
     else:
@@ -118,7 +120,7 @@ def _classes(targets: list[Column], variable: Any, is_sample: AnyArray, task: st
             raise InvalidValueError("several targets must all be numbers; fit a model for each column of classes")
         return []
     if targets[0].kind == "category":
-        classes = sorted({each for each in texts_of(variable)[is_sample] if each.lower() not in _NO_CLASS})
+        classes = sorted(counted(each for each in texts_of(variable)[is_sample] if each.lower() not in _NO_CLASS))
     else:
         values = numbers_of(variable, targets[0].unit)[is_sample]
         classes = np.unique(values[~np.isnan(values)]).tolist()
@@ -151,7 +153,7 @@ def choose_inputs(sheet: DataSheet, samples: Samples, asked: Sequence[str], igno
     samples.columns = [each for each in plans.values() if isinstance(each, Column)]
     if not samples.columns:
         reasons = "; ".join(f"{name!r}: {reason}" for name, reason in plans.items()) or "there is no other"
-        raise InvalidValueError(f"no column of {sheet.path.name} can be an input ({reasons})")
+        raise InvalidValueError(f"no column of {sheet.path.name} can be an input ({reasons}); name some with --inputs")
     for column in samples.columns:
         sheet.column_named(column.name)  # Of two with one name, predict could not tell which is meant.
     samples.x = np.vstack([each.encoded(table[each.name]) for each in samples.columns])[:, samples.rows]
@@ -172,7 +174,7 @@ def _target_use(samples: Samples) -> str:
 def _input_use(sheet: DataSheet, samples: Samples, column: Column) -> str:
     variable = sheet.table[column.name]
     if column.kind == "category":
-        is_gap = ~np.isin(texts_of(variable)[samples.rows], column.categories)
+        is_gap = ~np.isin(respelled(variable, column.categories)[samples.rows], column.categories)
         fill = f"{column.categories[0]!r}, the commonest, stands in for a gap or a new category"
     else:
         values = numbers_of(variable, column.unit)[samples.rows]
