@@ -148,3 +148,23 @@ for k = 1:300
   if ok && ~ok == 0, n = n + ok; end
   if k > 270, kinds{k - 270} = {ok, x(ok), [ok ok]}; same = ok; end
 end
+
+%% a count in a variable that is also an array
+for k = 1:300, n = [k 1 2]; y = n(1); n = numel(n); end
+for j = 1:n, last = j; end
+
+%% text that changes on every pass
+s = 0;
+for k = 1:300
+  mode = char('a' + mod(k, 3));
+  switch mode, case 'a', s = s + 1; case {'b', 'x'}, s = s + k; otherwise, s = 2 * strcmp(mode, 'c') + s; end
+end
+
+%% structs that trade places
+p = struct('x', {[1 2], [3 4], [5 6]}, 'cost', {3, 2, 1}); best = p(1);
+for k = 1:300
+  i = randi(3); p(i).x = p(i).x + rand(1, 2); p(i).cost = rand; old = best;
+  if p(i).cost < best.cost, best = p(i); kept{k} = best; end
+  if k == 280, p(4) = best; p(2).x = [7 8]'; elseif k == 281, p(2).x = [7 8]; end
+  if mod(k, 50) == 0, t = p(1); p(1) = p(3); p(3) = t; end
+end

@@ -69,6 +69,7 @@ class Accounts:
     def __init__(self, steps: Steps) -> None:
         self.steps, self.thresholds = steps, steps.nest.nests.thresholds
         self.spent = 0.0  # In the general code and in plain kernels.
+        self._saved = 0.0  # By compiled kernels.
         self.next_review = self.thresholds.hot / 20
         self.gain_of_trial = 0.0
         self._spent_at_start = self._spent_at_compiling = 0.0
@@ -82,7 +83,9 @@ class Accounts:
 
     def note_entry(self, work: float, passing: float, is_compiled: bool) -> bool:
         """Says whether entering still pays."""
-        if not is_compiled:
+        if is_compiled:
+            self._saved += work
+        else:
             self.spent += work + self.thresholds.handover + passing
             self._spent_plainly += work
             self._spent_passing += self.thresholds.handover + passing
@@ -118,6 +121,10 @@ class Accounts:
         self._spent_at_compiling, self._spent_plainly, self._spent_passing = self.spent, 0, 0
         for step in self.steps.all:
             self._runs_written_off[step], step.spent_inside = step.runs, 0
+
+    @property
+    def done(self) -> float:
+        return self.spent + self._saved
 
     @property
     def _recent(self) -> float:

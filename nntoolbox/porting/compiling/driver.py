@@ -23,6 +23,7 @@ from nntoolbox.runtime.state import current_runtime
 _WATCHED_RUNS = 12  # The first runs of each step, in which the shapes that it meets are noted.
 _BULK = 256  # Passes.
 _QUICK_CHANGES = 3  # Of a handle, a text or a list's size, after which nothing is assumed of it.
+_MOST_QUICK_CHANGES = 24  # Of any kind, after which a kernel is no longer written again at once.
 
 
 @cache
@@ -38,7 +39,7 @@ class Driver:
         self.entries: set[int] = set()
         self._machines: dict[str, Machine] = {}  # Those that were compiled, by their text.
         self._failed: Step | None = None  # Where the kernel has just met something that it was not written for.
-        self._spent_at_writing = 0.0
+        self._done_at_writing = 0.0
         self._in_bulk = {self.steps.head(each): step for each in nest.loops if (step := self.steps.in_bulk(each))}
         self._quick_changes: Counter[Path] = Counter()
         callees = [each for scope in nest.writer.kinds.functions.values() for each in scope.callees.values()]
@@ -185,10 +186,14 @@ class Driver:
         return Draft(self.steps, self.homes, self.experience, is_compiled, rare)
 
     def _write_again(self, changed: Path) -> None:
-        if changed and self.accounts.spent - self._spent_at_writing <= self.thresholds.hot and not self._machines:
+        """`changed` is empty unless an assumption about a handle, a text or a list has failed."""
+        if self.accounts.done - self._done_at_writing <= self.thresholds.hot:
             self._quick_changes[changed] += 1
-            if self._quick_changes[changed] >= _QUICK_CHANGES:
+            if changed and self._quick_changes[changed] >= _QUICK_CHANGES:
                 self.experience.unsteady.add(changed)
+            if self._quick_changes.total() > _MOST_QUICK_CHANGES:
+                self._drop_kernel()  # Until the next review.
+                return
         draft = self._draft(is_compiled=True) if self._machines or not self.thresholds.compiling else None
         is_at_hand = draft and (draft.source in self._machines or not self.thresholds.compiling)
         self._adopt(draft if draft and is_at_hand else self._draft(is_compiled=False))
@@ -216,10 +221,14 @@ class Driver:
         if kernel:
             self.entries = _useful_entries(kernel.draft)
 
-    def _adopt(self, draft: Draft) -> None:
+    def _drop_kernel(self) -> None:
         if self.kernel:
             self.kernel.release(self.homes)
-        self.kernel, self.entries, self._spent_at_writing = None, set(), self.accounts.spent
+        self.kernel, self.entries = None, set()
+
+    def _adopt(self, draft: Draft) -> None:
+        self._drop_kernel()
+        self._done_at_writing = self.accounts.done
         try:
             machine = self._native(draft) if draft.text.is_compiled else PlainMachine(draft.text, draft.source)
         except (SyntaxError, RecursionError):  # It is nested more deeply than Python allows.

@@ -45,8 +45,8 @@ class Transfer(ABC):
 
 
 class _PlaceTransfer(Transfer):
-    def __init__(self, place: Place, machine: Machine) -> None:
-        self.place, self.machine, self.record = place, machine, machine.record
+    def __init__(self, place: Place, machine: Machine, is_count: bool) -> None:
+        self.place, self.machine, self.record, self.is_count = place, machine, machine.record, is_count
         self.name, self.layout, self.flag = place.name, place.layout, f"{place.name}_set"
         self.dtype = bool if place.layout.is_logical else float
         self.slots: list[Slot] = []
@@ -68,6 +68,11 @@ class _PlaceTransfer(Transfer):
         setattr(self.record, self.flag, is_held)
         return is_held
 
+    def as_number(self, value: Any) -> Any:
+        """The general code may rely on a count's being an int."""
+        is_whole = self.is_count and type(value) is float and value % 1 == 0 and abs(value) < 2**53
+        return int(value) if is_whole and repr(value) != "-0.0" else value
+
     @property
     def has_news(self) -> bool:
         return self.place.is_written and getattr(self.record, self.flag) | (not self.layout.may_be_absent)
@@ -79,8 +84,7 @@ class _PlaceTransfer(Transfer):
 
 class _NumberTransfer(_PlaceTransfer):
     def __init__(self, place: Place, machine: Machine, is_count: bool) -> None:
-        super().__init__(place, machine)
-        self.is_count = is_count
+        super().__init__(place, machine, is_count)
         self.fields = [each for each in (self.name, f"{self.name}_kept") if each in machine.fields]
 
     def load(self, homes: Homes, experience: Experience) -> int:
@@ -96,9 +100,8 @@ class _NumberTransfer(_PlaceTransfer):
     def give_back(self, homes: Homes) -> int:
         if self.has_news:
             [(holder, key)], value = self.slots, getattr(self.record, self.name)
-            is_int = self.is_count and value % 1 == 0 and abs(value) < 2**53 and (value or math.copysign(1, value) > 0)
             is_logical = self.dtype is bool or getattr(self.record, f"{self.name}_is_logical")
-            holder[key] = bool(value) if is_logical else int(value) if is_int else value
+            holder[key] = bool(value) if is_logical else self.as_number(value)
         return _NUMBER
 
     def release(self) -> None:
@@ -108,8 +111,8 @@ class _NumberTransfer(_PlaceTransfer):
 class _ArrayTransfer(_PlaceTransfer):
     """An array whose elements alone change is worked on where it is."""
 
-    def __init__(self, place: Place, machine: Machine) -> None:
-        super().__init__(place, machine)
+    def __init__(self, place: Place, machine: Machine, is_count: bool) -> None:
+        super().__init__(place, machine, is_count)
         self.order: Any = "C" if place.layout.by_rows else "F"
         self.lent: AnyArray | None = None  # What the general code has, if that is the buffer's memory.
 
@@ -152,7 +155,10 @@ class _ArrayTransfer(_PlaceTransfer):
         array = self.buffer[: shape[0] * shape[1]].reshape(shape, order=self.order)
         is_lendable = len(self.place.path) == 2 and not self.place.is_overwritten
         self.lent = array if array.size > SMALL and is_lendable else None
-        holder[key] = array.item() if array.size == 1 else array.copy("K") if self.lent is None else array
+        if array.size == 1:
+            holder[key] = self.as_number(array.item())
+        else:
+            holder[key] = array.copy("K") if self.lent is None else array
         return _ARRAY
 
     def release(self) -> None:
@@ -206,8 +212,8 @@ def transfer_for(place: Place, machine: Machine, is_count: bool) -> Transfer:
     if place.is_number:
         return _NumberTransfer(place, machine, is_count)
     if place.path[-1] == PAGES:
-        return _PagesTransfer(place, machine)
-    return (_ListTransfer if is_listed(place.path) else _ArrayTransfer)(place, machine)
+        return _PagesTransfer(place, machine, is_count)
+    return (_ListTransfer if is_listed(place.path) else _ArrayTransfer)(place, machine, is_count)
 
 
 class LoopTransfer(Transfer):

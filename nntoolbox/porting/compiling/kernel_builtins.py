@@ -4,11 +4,10 @@ import inspect
 import math
 import sys
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial, reduce
 from typing import Any
 
-from nntoolbox.porting.compiling import kernel_draws, kernel_reductions
+from nntoolbox.porting.compiling import kernel_draws, kernel_reductions, kernel_shapes
 from nntoolbox.porting.compiling.kernel_operators import binary, brackets, unary
 from nntoolbox.porting.compiling.kernel_text import (
     MOST_COSTLY,
@@ -19,11 +18,9 @@ from nntoolbox.porting.compiling.kernel_text import (
     at_most,
     equal,
     grouped,
-    subtract,
     times,
 )
 from nntoolbox.porting.compiling.operands import (
-    LARGEST_WHOLE,
     Operand,
     as_double,
     as_logical,
@@ -136,76 +133,6 @@ def _remainder(name: str, text: KernelText, value: Operand, divisor: Operand) ->
     return combined(text, rule, as_double(value), as_double(divisor))
 
 
-def _filled(value: Operand, rows: Length, columns: Length) -> Operand:
-    return value if rows == columns == 1 else from_flat(lambda _: value.text, rows, columns, value.is_logical)
-
-
-def _eye(text: KernelText, *sizes: Operand) -> Operand:
-    return Operand(lambda row, column: f"(({row} == {column}) * 1.0)", *kernel_draws.size_given(text, sizes))
-
-
-def _repmat(text: KernelText, value: Operand, first: Operand, *more: Operand) -> Operand:
-    down, across = kernel_draws.size_given(text, (first, *more))
-    value = reusable(text, value)
-
-    def within(at: Length, length: Length, copies: Length) -> Length:
-        return at if copies == 1 else 0 if length == 1 else f"({grouped(at)} % {grouped(length)})"
-
-    rows, columns = text.length(times(value.rows, down)), text.length(times(value.columns, across))
-    return Operand(
-        lambda i, j: value.at(within(i, value.rows, down), within(j, value.columns, across)),
-        rows, columns, value.is_logical,
-    )  # fmt: skip
-
-
-def _reshape(text: KernelText, value: Operand, first: Operand, second: Operand | None = None) -> Operand:
-    if second and (first.size == 0) != (second.size == 0):
-        given = text.length(as_whole(text, first if second.size == 0 else second, 1))
-        is_known = isinstance(given, int) and isinstance(value.size, int)
-        rest = int(value.size) // int(given) if is_known else text.let(f"{grouped(value.size)} // {given}")
-        rows, columns = (given, rest) if second.size == 0 else (rest, given)
-    else:
-        text.require(bool(second) or first.size == 2)
-        rows, columns = kernel_draws.size_given(text, (first, second) if second else (first,))
-    text.require(equal(times(rows, columns), value.size))
-    return replace(from_flat(value.element, rows, columns, value.is_logical), is_cheap=value.is_cheap)
-
-
-def _flipud(_text: KernelText, value: Operand) -> Operand:
-    rows, columns = value.rows, value.columns
-    return Operand(
-        lambda i, j: value.at(subtract(add(rows, -1), i), j), rows, columns, value.is_logical, value.is_cheap
-    )
-
-
-def _flip(text: KernelText, value: Operand) -> Operand:
-    turned, is_turned = kernel_reductions.downward(text, value, None)
-    return transposed(_flipud(text, turned)) if is_turned else _flipud(text, turned)
-
-
-def _diag(text: KernelText, value: Operand) -> Operand:
-    value = reusable(text, value)
-    if value.is_logical or isinstance(value.size, str) or not value.size:
-        raise Uncovered
-    if 1 in (value.rows, value.columns):
-        return Operand(lambda i, j: f"({value.element(i)} if {i} == {j} else 0.0)", value.size, value.size)
-    return from_flat(lambda at: value.at(at, at), min(int(value.rows), int(value.columns)), 1)
-
-
-def _square(text: KernelText, value: Operand) -> Operand:
-    text.require(equal(value.rows, value.columns))
-    return value
-
-
-def _circshift(text: KernelText, value: Operand, by: Operand) -> Operand:
-    turned, is_turned = kernel_reductions.downward(text, reusable(text, value), None)
-    shift, rows = text.length(as_whole(text, by, -LARGEST_WHOLE)), turned.rows
-    shifted = Operand(
-        lambda i, j: turned.at(f"(({subtract(i, shift)}) % {grouped(rows)})", j), rows, turned.columns, value.is_logical
-    )
-    return transposed(shifted) if is_turned else shifted
-
-
 def _cross(text: KernelText, first: Operand, second: Operand) -> Operand:
     text.require(equal(first.size, 3), equal(first.rows, second.rows), equal(first.columns, second.columns))
     a, b = (reusable(text, as_double(each)).element for each in (first, second))
@@ -295,18 +222,20 @@ _FORMULAS: dict[str, Formula] = {
     "mse": _mean_square,
     "dist": _distances,
     "median": kernel_reductions.median,
-    "trace": lambda text, x: kernel_reductions.folded(text, "+", _diag(text, _square(text, x))),
-    "circshift": _circshift,
+    "trace": lambda text, x: kernel_reductions.folded(
+        text, "+", kernel_shapes.diag(text, kernel_shapes.square(text, x))
+    ),
+    "circshift": kernel_shapes.circshift,
     "cross": _cross,
     "polyval": _polyval,
     "sub2ind": _sub2ind,
-    "eye": _eye,
-    "repmat": _repmat,
-    "reshape": _reshape,
-    "flipud": _flipud,
-    "fliplr": lambda text, x: transposed(_flipud(text, transposed(x))),
-    "flip": _flip,
-    "diag": _diag,
+    "eye": kernel_shapes.eye,
+    "repmat": kernel_shapes.repmat,
+    "reshape": kernel_shapes.reshape,
+    "flipud": kernel_shapes.flipud,
+    "fliplr": lambda text, x: transposed(kernel_shapes.flipud(text, transposed(x))),
+    "flip": kernel_shapes.flip,
+    "diag": kernel_shapes.diag,
     "linspace": _linspace,
     "isreal": lambda _, x: constant(True),
     "isnumeric": lambda _, x: constant(not x.is_logical),
@@ -377,7 +306,7 @@ def _one(text: KernelText, name: str, values: list[Operand]) -> Operand:
     if name in _TESTS:
         return _elementwise(text, (_TESTS[name],), values, is_logical=True)
     if name in _FILLINGS:
-        return _filled(constant(_FILLINGS[name]), *kernel_draws.size_given(text, values))
+        return kernel_shapes.filled(constant(_FILLINGS[name]), *kernel_draws.size_given(text, values))
     if name in _CONSTANTS and not values:
         return constant(_CONSTANTS[name])
     if name in _OPERATORS and len(values) == 2:

@@ -76,7 +76,7 @@ class KernelWriter(AssignmentKernel):
         text = self.text
         if not self.frame.callers:
             text.step, text.has_searched, self._work_in_calls = step, False, 0
-        mark, work = text.mark(), text.work
+        mark, used, work = text.mark(), self.variables.mark(), text.work
         try:
             text.require(step not in self._rare)
             result = write()
@@ -84,6 +84,7 @@ class KernelWriter(AssignmentKernel):
             if self.frame.callers and not self._is_conditional:
                 raise
             text.undo(mark)
+            self.variables.undo(used)
             text.leave()
             if not self.frame.callers:
                 self.general.add(step)

@@ -18,7 +18,8 @@ _NAMES = re.compile(r"v\.\w+|\b[a-z]\d+\w*")
 _ATOM = re.compile(r"[\w.]+")
 _OFFSET = re.compile(r"(.*) ([-+]) (\d+)")
 # The most elements of an array that are worked through one by one. Beyond that, NumPy is quicker.
-_LARGEST_PLAIN, _LARGEST_COMPILED = 32, 16384
+_LARGEST_PLAIN, _LARGEST_COMPILED = 256, 16384
+_FEW, _SHORT_WORK = 32, 24  # In Python, a loop over more elements than that must be as simple as a copy.
 MOST_COSTLY = 512  # Elements, for functions that NumPy computes several at a time.
 _USUAL_LENGTH = 8
 _CHARACTERS_PER_OPERATION = 110  # Python's time over a kernel's line goes by its length.
@@ -124,7 +125,7 @@ class KernelText:
         return " & ".join(map(grouped, tests)) if self.is_compiled else " and ".join(tests)
 
     def require_small(self, count: Length, factor: int = 1) -> None:
-        self.require(at_most(count, self.largest * factor))
+        self.require(at_most(count, (self.largest if self.is_compiled or isinstance(count, int) else _FEW) * factor))
 
     def let(self, text: str) -> str:
         """A name for the present value of `text`."""
@@ -184,10 +185,11 @@ class KernelText:
                 yield at
                 self.add(f"{at} = {at} + 1")
         else:
-            at, outer = self.name(), self._repeats
+            at, outer, work = self.name(), self._repeats, self.work
             with self.block(f"for {at} in range({start}, {stop})"):
                 self._repeats *= stop if isinstance(stop, int) else _USUAL_LENGTH
                 yield at
+            self.require(self._repeats <= _FEW or not isinstance(stop, int) or self.work - work <= _SHORT_WORK)
             self._repeats = outer
 
     def wrap(self, start: int, stop: int, header: str) -> None:

@@ -84,6 +84,16 @@ class Variables:
         self.has_widened = False
         self.is_in_call = False
 
+    def mark(self) -> list[int]:
+        return [len(self.places), len(self.assumptions), len(self.named)]
+
+    def undo(self, mark: list[int]) -> None:
+        """A kernel need not depend on what only the general code will use."""
+        tables: list[dict[Any, Any]] = [self.places, self.assumptions, self.named]
+        for table, length in zip(tables, mark):
+            while len(table) > length:
+                table.popitem()
+
     def assumed(self, path: Path, probe: Probe = signature) -> Any:
         """What the probe finds now. It is checked again whenever the general code may have changed the value."""
         if is_local(path):
@@ -134,6 +144,7 @@ class Variables:
             "_room": int,
         }.items():
             text.field(place.name + suffix, field_kind)
+        text.fields.pop(f"{place.name}_kept", None)  # Left by a statement that was undone.
         if place.is_number:
             text.field(place.name, kind)
         else:

@@ -48,7 +48,7 @@ class Passes:
         self.done = done
         if isinstance(values, range | list):
             self.values = values
-        elif type(self.rest) is _LIST_ITERATOR:
+        elif type(self.rest) is _LIST_ITERATOR or operator.length_hint(self.rest, 1) == 0:
             self.values = list(self.rest)
 
     @classmethod
