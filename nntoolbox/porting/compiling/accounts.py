@@ -11,10 +11,10 @@ from nntoolbox.porting.compiling.steps import Step, Steps, root_named
 from nntoolbox.porting.parsing import tree
 
 _WRITING_A_LINE, _WRITING_AN_OPERATION = 300, 150
-_LEAST_PLAIN_GAIN, _MOST_PLAIN_GAIN = 3, 10  # How many times as long the general code takes as a plain kernel.
 _TRIAL = 64  # Entries, after which it is judged whether they pay.
 _MARGIN = 1.5  # For what a forecast gets wrong, and for the compiled kernel's own time.
 _SAVED_BY_A_LINE = 20  # In a pass, with its share of a handover.
+_MOST_PLAIN_YIELD = 4  # That of loops over numbers. Over arrays it is near 0.
 _USUAL_PASSES = 10
 _MOST_BUFFERS = 1000  # ctypes passes no more.
 
@@ -71,11 +71,12 @@ class Accounts:
         self.spent = 0.0  # In the general code and in plain kernels.
         self._saved = 0.0  # By compiled kernels.
         self.next_review = self.thresholds.hot / 20
-        self.gain_of_trial = 0.0
+        self._gain_of_trial = 0.0
         self._spent_at_start = self._spent_at_compiling = 0.0
         self._spent_plainly = self._spent_passing = 0.0  # Since the last compiling.
         self._runs_written_off: dict[Step, float] = {}
         self._gain = 0.0
+        self._yield = 1.0  # What the present kernel saves for each operation that it counts.
         self._tries = self._finishes = 0
 
     def note_start(self) -> None:
@@ -90,14 +91,19 @@ class Accounts:
             self._spent_plainly += work
             self._spent_passing += self.thresholds.handover + passing
             self.steps.nest.nests.spent += work
-        gain = work * (1 if is_compiled else _LEAST_PLAIN_GAIN) - self.thresholds.handover - passing
+        gain = work * self._yield - self.thresholds.handover - passing
         self._gain += gain
-        self.gain_of_trial += gain
+        self._gain_of_trial += gain
         self._tries += 1
-        if self._tries % _TRIAL or not self.thresholds.handover:
+        is_open = self._tries % _TRIAL and self._gain_of_trial > -self.thresholds.hot / 20
+        if is_open or not self.thresholds.handover:
             return True
-        pays, self.gain_of_trial = self.gain_of_trial >= 0, 0
+        pays, self._gain_of_trial = self._gain_of_trial >= 0, 0
         return pays
+
+    def note_general(self, work: float) -> None:
+        """The kernel counted this work with its pass, and then left it to the general code."""
+        self._gain_of_trial -= work * max(self._yield, 0)
 
     def note_finishing(self) -> float:
         """The work until the nest is hot again. One that is over in a few passes is quicker in the general code."""
@@ -113,7 +119,12 @@ class Accounts:
         self.next_review = self.spent * 1.4 + writing + 1
 
     def note_kernel(self, draft: Draft) -> None:
-        """What a plain kernel saves from now on is no reason to compile."""
+        steps, general, plain = self.steps, 1.0, 1.0
+        for at, *operations in draft.writer.costs:
+            passes = _USUAL_PASSES ** sum(steps.head(each) <= at <= steps.ends[each] for each in steps.nest.loops)
+            general, plain = general + passes * operations[0], plain + passes * operations[1]
+        self._yield = 1 if draft.text.is_compiled else min(general / plain - 1, _MOST_PLAIN_YIELD)
+        # What a plain kernel saves from now on is no reason to compile.
         for at in draft.writer.work.keys() - draft.writer.general:
             self._runs_written_off[self.steps.all[at]] = self.steps.all[at].runs
 
@@ -134,13 +145,13 @@ class Accounts:
     def is_often_general(self) -> bool:
         return self._spent_plainly < 0.8 * self._recent
 
-    def _is_worth(self, cost: float, saving: float, plain_gain: float, forecast: tuple[float, bool]) -> bool:
+    def _is_worth(self, cost: float, saving: float, forecast: tuple[float, bool]) -> bool:
         """By what is still to come. Where that cannot be seen, once the general code would have taken as long."""
         times, is_all = forecast
         since_start = self.spent - self._spent_at_start
         if since_start >= self.thresholds.hot and saving * times * since_start / (self._recent + 1) >= _MARGIN * cost:
             return True
-        return not is_all and saving + self._spent_plainly * (plain_gain - 1) / _MARGIN >= cost
+        return not is_all and saving + self._spent_plainly * max(self._yield, 0) / _MARGIN >= cost
 
     def may_repay_writing(self, forecast: tuple[float, bool]) -> bool:
         """Not if the nest is nearly over."""
@@ -172,9 +183,9 @@ class Accounts:
     def may_repay_compiling(self, forecast: tuple[float, bool]) -> bool:
         """It takes time even to write the kernel that would be compiled."""
         cost = self.thresholds.compiling
-        return math.isfinite(cost) and self._is_worth(cost, 2 * self._recent, _MOST_PLAIN_GAIN, forecast)
+        return math.isfinite(cost) and self._is_worth(cost, 2 * self._recent, forecast)
 
-    def repays_compiling(self, draft: Draft, running: Draft | None, forecast: tuple[float, bool]) -> bool:
+    def repays_compiling(self, draft: Draft, forecast: tuple[float, bool]) -> bool:
         saving = self._spent_plainly + self._spent_passing
         for at, step in enumerate(self.steps.all):
             runs = step.runs - self._runs_written_off.get(step, 0)
@@ -183,13 +194,4 @@ class Accounts:
             else:
                 saving += max(runs * max(draft.writer.work.get(at, 0), step.weight), step.spent_inside)
         cost = self.thresholds.compiling + self.thresholds.compiling_a_line * len(draft.text.lines)
-        plain_gain = self._plain_gain(draft, running) if running and not running.text.is_compiled else 1
-        return len(draft.text.buffers) < _MOST_BUFFERS and self._is_worth(cost, max(saving, 0), plain_gain, forecast)
-
-    def _plain_gain(self, compiled: Draft, plain: Draft) -> float:
-        """Large for numbers, and small for arrays."""
-        steps, general, own = self.steps, 1.0, 1.0
-        for at, work in plain.writer.work.items():
-            passes = _USUAL_PASSES ** sum(steps.head(each) <= at <= steps.ends[each] for each in steps.nest.loops)
-            general, own = general + passes * compiled.writer.work.get(at, 0), own + passes * work
-        return min(max(general / own, 1), _MOST_PLAIN_GAIN)
+        return len(draft.text.buffers) < _MOST_BUFFERS and self._is_worth(cost, max(saving, 0), forecast)

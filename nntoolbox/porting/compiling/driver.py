@@ -21,6 +21,7 @@ from nntoolbox.runtime.advice import advise
 from nntoolbox.runtime.state import current_runtime
 
 _WATCHED_RUNS = 12  # The first runs of each step, in which the shapes that it meets are noted.
+_PATIENCE = 4  # Entries that did not pay are tried again after this many times the work.
 _BULK = 256  # Passes.
 _QUICK_CHANGES = 3  # Of a handle, a text or a list's size, after which nothing is assumed of it.
 _MOST_QUICK_CHANGES = 24  # Of any kind, after which a kernel is no longer written again at once.
@@ -39,7 +40,7 @@ class Driver:
         self.entries: set[int] = set()
         self._machines: dict[str, Machine] = {}  # Those that were compiled, by their text.
         self._failed: Step | None = None  # Where the kernel has just met something that it was not written for.
-        self._done_at_writing = 0.0
+        self._done_at_writing = self._spent_at_closing = 0.0
         self._in_bulk = {self.steps.head(each): step for each in nest.loops if (step := self.steps.in_bulk(each))}
         self._quick_changes: Counter[Path] = Counter()
         callees = [each for scope in nest.writer.kinds.functions.values() for each in scope.callees.values()]
@@ -94,7 +95,7 @@ class Driver:
             others = kernel.roots if self._is_reachable else kernel.shared
             if kernel.newer:
                 kernel.give_back(self.homes, kernel.newer & (step.reads | others))
-                accounts.gain_of_trial -= kernel.draft.writer.work.get(at, 0)
+                accounts.note_general(kernel.draft.writer.work.get(at, 0))
             kernel.missing |= step.writes | others
         step.runs += 1
         is_watched = step.runs <= _WATCHED_RUNS or step is self._failed
@@ -178,6 +179,7 @@ class Driver:
         spans = [range(self.steps.head(each), self.steps.ends[each]) for each in self.nest.loops]
         covered = {each.start for each in spans if kernel.draft.writer.general.isdisjoint(each)} & self.entries
         self.entries = covered if covered != self.entries else covered - {max(covered)}
+        self._spent_at_closing = self.accounts.spent
 
     def _draft(self, is_compiled: bool) -> Draft:
         if self.kernel:
@@ -210,7 +212,7 @@ class Driver:
         if (kernel or not self.thresholds.compiling) and has_numba() and accounts.may_repay_compiling(forecast):
             draft = self._draft(is_compiled=True)
             is_new = not kernel or draft.source != kernel.draft.source
-            if is_new and accounts.repays_compiling(draft, kernel.draft if kernel else None, forecast):
+            if is_new and accounts.repays_compiling(draft, forecast):
                 self._adopt(draft)
                 return
         if not kernel or (not kernel.draft.text.is_compiled and accounts.is_often_general):
@@ -218,7 +220,7 @@ class Driver:
             if not kernel or draft.source != kernel.draft.source:
                 self._adopt(draft)
                 return
-        if kernel:
+        if kernel and accounts.spent > _PATIENCE * self._spent_at_closing:
             self.entries = _useful_entries(kernel.draft)
 
     def _drop_kernel(self) -> None:

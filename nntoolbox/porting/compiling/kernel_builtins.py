@@ -222,9 +222,7 @@ _FORMULAS: dict[str, Formula] = {
     "mse": _mean_square,
     "dist": _distances,
     "median": kernel_reductions.median,
-    "trace": lambda text, x: kernel_reductions.folded(
-        text, "+", kernel_shapes.diag(text, kernel_shapes.square(text, x))
-    ),
+    "trace": kernel_shapes.trace,
     "circshift": kernel_shapes.circshift,
     "cross": _cross,
     "polyval": _polyval,

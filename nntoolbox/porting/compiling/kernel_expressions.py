@@ -14,7 +14,7 @@ from nntoolbox.porting.compiling.kernel_places import PAGES, field_list, is_list
 from nntoolbox.porting.compiling.kernel_reductions import as_column, folded
 from nntoolbox.porting.compiling.kernel_text import Length, Uncovered, add, times
 from nntoolbox.porting.compiling.kernel_variables import Part, Variables
-from nntoolbox.porting.compiling.nests import Nest
+from nntoolbox.porting.compiling.nests import CALL, NODE, Nest
 from nntoolbox.porting.compiling.operands import (
     Operand,
     as_logical,
@@ -32,8 +32,7 @@ from nntoolbox.porting.parsing.tree import Expression, Name, Role
 from nntoolbox.porting.writing.expressions import free_variables
 
 Value = Operand | Part | Callee | str  # A `Part` is a struct, a cell or a function handle.
-# What the general code takes over small arrays, and for a call, in operations on numbers.
-_ARRAY_OPERATION, _CALL = 4, 10
+_ARRAY_OPERATION = 4  # What the general code takes over small arrays, in operations on numbers.
 _EXPANDING = ("plus", "minus", "times", "rdivide", "power", "max", "min")
 
 
@@ -75,14 +74,13 @@ class ExpressionKernel(ABC):
         if isinstance(node, Name) and node.role is Role.VARIABLE:
             part = self.reference(node)
             if isinstance(part, Part) and not self.variables.assumed(part.path):
-                self.text.work += self.text.is_compiled
+                self.text.count(NODE)
                 return self.variables.read(part, is_any_class=True)
         return self.operand(node)
 
     def value(self, node: Expression) -> Value:
         value = self.values(node, 1)[0]
-        if self.text.is_compiled:
-            self.text.work += _ARRAY_OPERATION if isinstance(value, Operand) and not value.is_scalar else 1
+        self.text.count(_ARRAY_OPERATION if isinstance(value, Operand) and not value.is_scalar else NODE)
         return value
 
     def values(self, node: Expression, count: int) -> list[Value]:
@@ -229,8 +227,8 @@ class ExpressionKernel(ABC):
             function = self._named(function.name)
         if not isinstance(function, Callee):
             raise Uncovered
-        if self.text.is_compiled and (function.definition or not all(map(_is_number, arguments))):
-            self.text.work += _CALL
+        if function.definition or not all(map(_is_number, arguments)):
+            self.text.count(CALL)
         if function.definition:
             return self.inlined(function, call, arguments, count)
         if function.name == "feval" and arguments:

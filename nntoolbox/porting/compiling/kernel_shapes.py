@@ -63,9 +63,9 @@ def diag(text: KernelText, value: Operand) -> Operand:
     return from_flat(lambda at: value.at(at, at), min(int(value.rows), int(value.columns)), 1)
 
 
-def square(text: KernelText, value: Operand) -> Operand:
+def trace(text: KernelText, value: Operand) -> Operand:
     text.require(equal(value.rows, value.columns))
-    return value
+    return kernel_reductions.folded(text, "+", diag(text, value))
 
 
 def circshift(text: KernelText, value: Operand, by: Operand) -> Operand:

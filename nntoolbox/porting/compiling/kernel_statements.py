@@ -42,6 +42,7 @@ class KernelWriter(AssignmentKernel):
         self.heads = set(map(steps.head, steps.nest.loops))
         self.general: set[int] = set()  # The steps that it leaves to the general code.
         self.work: dict[int, float] = {}  # Of each of the others.
+        self.costs: list[tuple[int, float, float]] = []  # Steps, with their operations in general and in plain code.
         self.counters: list[LoopCounter] = []
         self._cuts: list[tuple[int, int]] = []  # In this block: lines from which entries follow, and the last of those.
         self._work_in_calls = 0.0
@@ -77,6 +78,7 @@ class KernelWriter(AssignmentKernel):
         if not self.frame.callers:
             text.step, text.has_searched, self._work_in_calls = step, False, 0
         mark, used, work = text.mark(), self.variables.mark(), text.work
+        general, plain = text.operations, text.plain_operations
         try:
             text.require(step not in self._rare)
             result = write()
@@ -91,6 +93,7 @@ class KernelWriter(AssignmentKernel):
             return None
         if not self.frame.callers:
             self.work[step] = self.work.get(step, 0) + text.work - work + self._work_in_calls
+            self.costs.append((step, text.operations - general + 1, text.plain_operations - plain))
         return True if result is None else result
 
     def _commit(self) -> None:
@@ -231,7 +234,7 @@ class KernelWriter(AssignmentKernel):
             charge = len(text.lines)
             text.add("")
             self._loop_body(loop, counter if is_covered else None, None if is_covered else head + 1)
-            text.lines[charge].text = f"v.work = v.work + {round(text.work) + 1}"
+            text.lines[charge].text = f"v.work = v.work + {max(round(text.work), 1)}"
         if len(self.entries) > count:
             arrival = text.lines.pop(start - 1)
             text.lines.insert(start, replace(arrival, depth=arrival.depth + 1))
@@ -378,7 +381,7 @@ class KernelWriter(AssignmentKernel):
                 if not (counter and counter.count is not None and counter.count <= text.largest):
                     text.add(f"if v.work > {self.longest_run * _LONGEST_CALL}: return {text.step}")
                 self._loop_body(loop, counter, None)
-                text.lines[charge].text = f"v.work = v.work + {round(text.work) + 1}"
+                text.lines[charge].text = f"v.work = v.work + {max(round(text.work), 1)}"
         finally:
             self._depth_in_call, self._is_conditional = self._depth_in_call - 1, was_conditional
         self._work_in_calls += text.work * ((counter and counter.count) or _USUAL_PASSES)

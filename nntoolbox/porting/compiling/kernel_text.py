@@ -19,10 +19,10 @@ _ATOM = re.compile(r"[\w.]+")
 _OFFSET = re.compile(r"(.*) ([-+]) (\d+)")
 # The most elements of an array that are worked through one by one. Beyond that, NumPy is quicker.
 _LARGEST_PLAIN, _LARGEST_COMPILED = 256, 16384
-_FEW, _SHORT_WORK = 32, 24  # In Python, a loop over more elements than that must be as simple as a copy.
+_FEW, _SHORT_WORK = 32, 12  # In Python, a loop over more elements than that must be as simple as a copy.
 MOST_COSTLY = 512  # Elements, for functions that NumPy computes several at a time.
 _USUAL_LENGTH = 8
-_CHARACTERS_PER_OPERATION = 110  # Python's time over a kernel's line goes by its length.
+_CHARACTERS_PER_OPERATION = 220  # Python's time over a kernel's line goes by its length.
 
 
 class Uncovered(Exception):
@@ -88,6 +88,7 @@ class KernelText:
         self.has_searched = False  # This step has made an array whose size depends on values.
         # In the time of one operation of the general code: what plain lines take, or what compiled ones save.
         self.work = 0.0
+        self.operations = self.plain_operations = 0.0  # Running totals: of the general code, and of these lines.
         self._repeats = 1
         self._count = 0
 
@@ -107,7 +108,14 @@ class KernelText:
     def add(self, text: str) -> None:
         self.lines.append(KernelLine(self.depth, text, self.step))
         if not self.is_compiled:
-            self.work += self._repeats * len(text) / _CHARACTERS_PER_OPERATION
+            self.work += (work := self._repeats * len(text) / _CHARACTERS_PER_OPERATION)
+            self.plain_operations += work
+
+    def count(self, operations: float) -> None:
+        """Note what the general code would have to do here."""
+        self.operations += operations
+        if self.is_compiled:
+            self.work += operations
 
     def leave(self) -> None:
         self.add(f"return {self.step}")

@@ -11,6 +11,7 @@ from nntoolbox.porting.writing.module import Translation
 from nntoolbox.porting.writing.statements import StatementWriter
 
 Loop = tree.For | tree.While
+NODE, CALL = 0.5, 7  # The operations that a name or an operator counts for, and a call.
 _DEEPEST = 12  # Python allows 20 blocks inside each other, and a kernel adds loops of its own.
 
 
@@ -61,17 +62,17 @@ class Nest:
         """A loop that calls a hot one makes few passes for the time that it takes, so it need not wait as long."""
         for nest in self.nests.all:
             if nest.scope is not self.scope and math.isfinite(nest.cold) and not nest.driver:
-                nest.cold = min(nest.cold, 8 * weight(nest.loops[0].body) + self.nests.thresholds.hot / 100)
+                nest.cold = min(nest.cold, 8 * weight(nest.loops[0].body, nest.scope) + self.nests.thresholds.hot / 100)
 
 
-def weight(nodes: list[Any]) -> int:
-    """The operations of one pass, apart from those of inner loops."""
-    total, waiting = 1, list(nodes)
+def weight(nodes: list[Any], scope: Scope) -> int:
+    """The operations of one pass, apart from those of inner loops. A colon marks work on arrays."""
+    total, waiting = 1.0, list(nodes)
     while waiting:
         if not isinstance(node := waiting.pop(), Loop | tree.Comment):
-            total += 1
+            total += CALL if isinstance(node, tree.Colon) or node in scope.callees else NODE
             waiting += tree.children(node)
-    return total
+    return round(total)
 
 
 def _depth(statement: tree.Statement) -> int:

@@ -16,7 +16,7 @@ from nntoolbox.porting.writing.statements import StatementWriter
 
 Root = tuple[Any, ...]  # A variable's owner and name.
 CHOICE = "_choice"  # Where a step leaves the number of the branch that it chose.
-_STEP, _CALL = 4, 8  # In operations. A colon counts as a call: it marks work on arrays.
+_STEP = 3  # The operations that it takes to run a statement by itself.
 _RANGE_ITERATOR, _LIST_ITERATOR = type(iter(range(0))), type(iter([0.0]))
 
 
@@ -147,12 +147,7 @@ class Steps:
         written = [*assigned([statement]), *{"ans"} & self.scope.variables] if role == "run" else []
         step.writes = {root_named(name, self.scope) for name in written}
         step.reads = step.writes | {root_named(each.name, self.scope) for each in tree.walk(nodes, tree.Name)}
-        calls = [
-            each
-            for each in tree.walk(nodes, tree.Expression)
-            if isinstance(each, tree.Colon) or each in self.scope.callees
-        ]
-        step.weight = _STEP + weight(nodes) + _CALL * len(calls)
+        step.weight = _STEP + weight(nodes, self.scope)
         self.all.append(step)
         return step
 

@@ -73,7 +73,7 @@ class _CountingWriter(StatementWriter):
             header = f"for {self.writer.variable(loop.variable.name)} in {nest.passes_name(loop)}"
         else:
             header = self.loop_header(loop)
-        count = f"{nest.name}.cold -= {weight(loop.body)}"
+        count = f"{nest.name}.cold -= {weight(loop.body, self.scope)}"
         self.suite(
             header, loop.body, f"{count}\nif {nest.name}.cold < 0: raise {nest.name}.Hot({nest.loops.index(loop)})"
         )
