@@ -9,7 +9,7 @@ import warnings
 from collections.abc import Callable, Sequence
 
 from nntoolbox import __version__
-from nntoolbox.cli import commands, port_command, prompt_command
+from nntoolbox.cli import commands, fit_command, port_command, prompt_command
 from nntoolbox.console.messages import show_warning
 from nntoolbox.errors import NNToolboxError
 from nntoolbox.values.console import escape_unprintable
@@ -49,7 +49,7 @@ def _parser() -> argparse.ArgumentParser:
     place.add_argument("--user", action="store_true", help="for you alone (the default)")
     place.add_argument("--sys-prefix", dest="prefix", action="store_const", const=sys.prefix, help="for this Python")
     place.add_argument("--prefix", metavar="DIR", help="under DIR/share/jupyter")
-    actions[kernel] = commands.kernel
+    actions |= {kernel: commands.kernel} | fit_command.add_commands(choices)
     for each, command in actions.items():
         each.add_argument("--traceback", action="store_true", help="show Python's traceback with an error")
         each.set_defaults(command=command)

@@ -12,8 +12,10 @@ import numpy as np
 from nntoolbox.console.command_window import CommandWindow
 from nntoolbox.console.notebook_cells import MatlabError, run_cell
 from nntoolbox.matlab.language.function_handles import isvarname
+from nntoolbox.matlab.language.lookup import function_named
 from nntoolbox.runtime.state import current_runtime
 from nntoolbox.values.cell import Cell, copy_value
+from nntoolbox.values.classes import class_name
 from nntoolbox.values.from_pandas import from_pandas
 from nntoolbox.values.model import as_2d, simplify
 from nntoolbox.values.struct import Struct
@@ -45,6 +47,10 @@ def _from_python(value: Any) -> Any:
     if inspect.isfunction(value):
         return value if value.__module__ == "__main__" else None  # What was imported is not the notebook's own.
     return value if type(value).__module__.startswith("nntoolbox.") and not inspect.isroutine(value) else None
+
+
+def _is_same(first: Any, second: Any) -> bool:
+    return class_name(first) == class_name(second) and bool(function_named("isequaln")(first, second))
 
 
 def _is_reserved(name: str) -> bool:
@@ -87,7 +93,9 @@ class SharedCells:
             if not inspect.isfunction(given[name]):
                 del namespace[python_names[name]]
         for name, value in self.window.variables.items():
-            if value is not given.get(name):
+            is_converted = name in given and given[name] is not namespace[python_names[name]]
+            # A cell works on copies of all that it might change, as with `eval`.
+            if value is not given.get(name) and not (is_converted and _is_same(value, given[name])):
                 python_name = python_names.get(name) or (f"{name}_" if _is_reserved(name) else name)
                 # MATLAB's variables may share memory, and Python changes arrays in place.
                 namespace[python_name] = self._exported[python_name] = copy_value(value)

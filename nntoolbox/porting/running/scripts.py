@@ -11,17 +11,17 @@ from nntoolbox.errors import MissingFileError, TrainingInterrupted
 from nntoolbox.matlab.environment.desktop import Exit
 from nntoolbox.matlab.files.file_names import files_elsewhere, find_anywhere, several
 from nntoolbox.matlab.files.nearby import Nearby, Search, current_nearby
-from nntoolbox.porting.analysis.flow import assigned
+from nntoolbox.matlab.language.workspace import Workspace
 from nntoolbox.porting.analysis.needs import surely_left_out
 from nntoolbox.porting.compiling.translation import translate
 from nntoolbox.porting.parsing import tree
 from nntoolbox.porting.parsing.parser import parse
 from nntoolbox.porting.parsing.source import PortError, ScriptError, Source, from_text, read_source
+from nntoolbox.porting.running.lending import WholeWorkspace, lend, needed
 from nntoolbox.porting.running.locating import located, statements_running
 from nntoolbox.porting.running.runnable import Runnable, Scripts, current_program
 from nntoolbox.porting.writing.module import with_globals
 from nntoolbox.runtime.state import Runtime, current_runtime, in_current_folder
-from nntoolbox.values.cell import copy_value
 from nntoolbox.values.struct import Struct
 
 
@@ -74,20 +74,27 @@ class Run:
         file = with_globals(parse(source), self._global_names)
         program = current_program()
         program.keeps_answer = self.keeps_answer
-        runnable = Runnable(translate(file, program, tuple(self.variables)))
+        runnable = Runnable(translate(file, program, needed(file, program, self.variables)))
         functions = [scope for callee, scope in program.scopes.items() if callee]
         if reason := surely_left_out([runnable.port.script, *functions], program):
             raise PortError(reason)
         namespace, workspace = runnable.prepare()
         workspace.declare_global(*self._global_names)
-        # An earlier line may have left two variables sharing memory.
-        changed = assigned(runnable.port.script.body)
-        workspace.update({name: copy_value(each) if name in changed else each for name, each in self.variables.items()})
+        if len(self.variables) > len(runnable.port.script.given):
+            scripts.base = WholeWorkspace(workspace, self.variables)
         with self._explaining():
             try:
+                lend(self.variables, workspace, runnable.port.script)
                 runnable.run(namespace)
             finally:
-                self.variables, self._global_names = dict(workspace), workspace.global_names
+                self._take_back(workspace, runnable.port.script.body)
+
+    def _take_back(self, workspace: Workspace, body: tree.Block) -> None:
+        self.variables.update(workspace)
+        self._global_names = workspace.global_names
+        if not any(tree.walk(body, tree.Lambda)):  # Those still read the values that they were made with.
+            for name in workspace.keys() - self._global_names:
+                del workspace[name]
 
     @contextlib.contextmanager
     def _explaining(self) -> Iterator[None]:
