@@ -39,7 +39,7 @@ def shown(cell):
 def test_matlab_cells_share_variables_with_python():
     cells = {
         "from nntoolbox import *\nimport numpy as np\nn, row, s = np.arange(3), [1, 2], {'a': 'x'}\nold = 1": "",
-        "%%matlab\nhalf = n / 2; eval('row(1);'); lambda = 2; sum = s.a; same = half; net = newp([0 1], 1); clear old": "",
+        "%%matlab\nhalf=n/2; eval('row;'); lambda=2; sum=s.a; same=half; net = newp([0 1], 1); clear old": "",
         "same[0] = 9\nprint(half.tolist(), row, lambda_, sum_, sum([1]), 'old' in dir())\nnet.b[1] = 5": (
             "[[0.0, 0.5, 1.0]] [1, 2] 2 x 1 False"
         ),

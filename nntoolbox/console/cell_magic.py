@@ -1,9 +1,11 @@
 """`%%matlab`: a cell of MATLAB in a Python notebook, on the notebook's own variables."""
 
 import builtins
+import contextlib
 import inspect
 import keyword
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -21,25 +23,35 @@ from nntoolbox.values.model import as_2d, simplify
 from nntoolbox.values.struct import Struct
 
 
+def _from_dict(value: dict[Any, Any]) -> Struct | None:
+    fields = {name: _from_python(each) for name, each in value.items() if isvarname(name)}
+    return Struct(fields) if len(fields) == len(value) and all(each is not None for each in fields.values()) else None
+
+
+def _from_sequence(value: Sequence[Any]) -> Any:
+    with contextlib.suppress(ValueError):  # It is ragged.
+        if np.asarray(value).dtype.kind in "biufc":
+            return simplify(as_2d(value))
+    items = [_from_python(each) for each in value]
+    return Cell(items) if all(each is not None for each in items) else None
+
+
+def _from_numpy(value: Any) -> Any:
+    if value.dtype.kind in "UO":
+        return _from_python(value.tolist())
+    if value.dtype.kind not in "biufc":
+        return None
+    return simplify(value.astype(float) if value.dtype == np.int64 else value)
+
+
 def _from_python(value: Any) -> Any:
     """A Python value as MATLAB's, or None if it has no such form. Python's whole numbers are doubles."""
     if isinstance(value, dict):
-        fields = {name: _from_python(each) for name, each in value.items() if isvarname(name)}
-        return Struct(fields) if len(fields) == len(value) and all(v is not None for v in fields.values()) else None
+        return _from_dict(value)
     if isinstance(value, list | tuple | range):
-        try:
-            if np.asarray(value).dtype.kind in "biufc":
-                return simplify(as_2d(value))
-        except ValueError:  # It is ragged.
-            pass
-        items = [_from_python(each) for each in value]
-        return Cell(items) if all(each is not None for each in items) else None
+        return _from_sequence(value)
     if isinstance(value, np.ndarray | np.number | np.bool_):
-        if value.dtype.kind in "UO":
-            return _from_python(value.tolist())
-        if value.dtype.kind not in "biufc":
-            return None
-        return simplify(value.astype(float) if value.dtype == np.int64 else value)
+        return _from_numpy(value)
     if isinstance(value, int | float | complex | str):
         return float(value) if type(value) is int else value
     if (pandas := sys.modules.get("pandas")) and isinstance(value, pandas.DataFrame | pandas.Series):
@@ -82,8 +94,9 @@ class SharedCells:
             name = python_name[:-1] if python_name.endswith("_") and _is_reserved(python_name[:-1]) else python_name
             if not isvarname(name) or shell.user_ns_hidden.get(python_name, self) is value:
                 continue
-            if (value := value if self._exported.get(python_name) is value else _from_python(value)) is not None:
-                self.window.variables[name], python_names[name] = value, python_name
+            with contextlib.suppress(Exception):  # A value that has no MATLAB form must not stop every cell.
+                if (value := value if self._exported.get(python_name) is value else _from_python(value)) is not None:
+                    self.window.variables[name], python_names[name] = value, python_name
         return python_names
 
     def _give(self, namespace: dict[str, Any], given: dict[str, Any], python_names: dict[str, str]) -> None:

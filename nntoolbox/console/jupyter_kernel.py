@@ -37,12 +37,14 @@ class MatlabKernel(IPythonKernel):
     def run_matlab(self, cell: str) -> None:
         run_cell(self.window, cell)
 
-    def do_complete(self, code: str, cursor_pos: int) -> dict[str, Any]:
+    async def do_complete(self, code: str, cursor_pos: int) -> dict[str, Any]:
         word, names = completions(self.window, code[:cursor_pos])
         start = cursor_pos - len(word)
         return {"status": "ok", "matches": names, "cursor_start": start, "cursor_end": cursor_pos, "metadata": {}}
 
-    def do_inspect(self, code: str, cursor_pos: int, detail_level: int = 0, omit_sections: Any = ()) -> dict[str, Any]:
+    async def do_inspect(
+        self, code: str, cursor_pos: int, detail_level: int = 0, omit_sections: Any = ()
+    ) -> dict[str, Any]:
         """Shift-Tab: the help of the name under the cursor, or else of the nearest function before it."""
         words = [each[0] for each in _WORD.finditer(code) if each.start() <= cursor_pos]
         with self.window.runtime.active():
@@ -50,7 +52,7 @@ class MatlabKernel(IPythonKernel):
             page = next(filter(None, pages), None)
         return {"status": "ok", "found": bool(page), "data": {"text/plain": page} if page else {}, "metadata": {}}
 
-    def do_is_complete(self, code: str) -> dict[str, Any]:
+    async def do_is_complete(self, code: str) -> dict[str, Any]:
         return {"status": "incomplete", "indent": ""} if self.window.is_unfinished(code) else {"status": "complete"}
 
     def do_shutdown(self, restart: bool) -> Any:

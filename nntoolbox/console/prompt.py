@@ -45,7 +45,10 @@ class Prompt(Completer):
             key_bindings=keys,
             reserve_space_for_menu=4,
         )
-        self._editor.app.after_render += lambda _: self._start_opening()
+        self._editor.app.after_render += self._on_shown
+
+    def _on_shown(self, application: Any) -> None:
+        self._start_opening()
 
     def _start_opening(self) -> "Future[CommandWindow]":
         if self._opening is None:

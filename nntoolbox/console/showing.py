@@ -6,7 +6,7 @@ from pathlib import Path
 from tempfile import mkdtemp
 from typing import Any
 
-from nntoolbox.matlab.graphics.saveas import _has_picture as has_picture
+from nntoolbox.matlab.graphics.saveas import has_picture
 from nntoolbox.matlab.graphics.windows import drawnow
 from nntoolbox.plots import figures
 from nntoolbox.plots.scene.objects import figure_handle

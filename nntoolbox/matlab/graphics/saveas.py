@@ -50,12 +50,12 @@ class _Album:
 
     def __call__(self, native: Any) -> None:
         number = figures.number_of(native)
-        if self.counts[number] < MOST_EARLIER and self.counts.total() < MOST_EARLIER_IN_ALL and _has_picture(native):
+        if self.counts[number] < MOST_EARLIER and self.counts.total() < MOST_EARLIER_IN_ALL and has_picture(native):
             self.counts[number] += 1
             _write(figure_handle(native), self.folder / f"figure{number}-earlier{self.counts[number]}.png", "png")
 
 
-def _has_picture(native: Any) -> bool:
+def has_picture(native: Any) -> bool:
     figure = figure_handle(native)
     return bool(figure.children) or not all(axes.is_blank() for axes in figure.all_axes())
 
@@ -80,7 +80,7 @@ def finish_figures(folder: Any = None, *, hint: str | None = None) -> None:
     With no display either, they go to a new temporary folder. `hint` then tells the user how to choose one.
     """
     figures.screen().before_discard = None
-    drawn = [figure_handle(native) for native in figures.open_figures() if _has_picture(native)]
+    drawn = [figure_handle(native) for native in figures.open_figures() if has_picture(native)]
     if folder is not None:
         _save_and_close(drawn, _made_folder(folder))
     elif drawn and figures.has_display():

@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from nntoolbox.errors import MissingFileError, TrainingInterrupted
 from nntoolbox.matlab.environment.desktop import Exit
@@ -45,7 +45,7 @@ class Run:
         self.exit_status: int | None = None  # Once the code has called `exit`.
         self._global_names: set[str] = set()
 
-    def __enter__(self) -> "Run":
+    def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *exception: object) -> None:
