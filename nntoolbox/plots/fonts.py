@@ -40,10 +40,24 @@ def is_news(record: Any) -> bool:
 
 def apply_cjk_font(figure: Any) -> None:
     """Give each label that needs it a CJK font. No rcParam changes."""
-    from matplotlib import get_cachedir
     from matplotlib.text import Text
+    from matplotlib.ticker import FixedFormatter
 
-    for label in figure.findobj(Text):
+    # Tick labels get their texts only when they are drawn or asked for, and then from their formatter.
+    rulers = [
+        ruler for axes in figure.axes for ruler in (axes.xaxis, axes.yaxis, getattr(axes, "zaxis", None)) if ruler
+    ]
+    named = [(each, each.get_majorticklabels()) for each in rulers if isinstance(each.major.formatter, FixedFormatter)]
+    _give_font(figure.findobj(Text))
+    for ruler, labels in named:
+        if len(labels) == len(ruler.major.formatter.seq):
+            ruler.major.formatter.seq = [each.get_text() for each in labels]
+
+
+def _give_font(labels: list[Any]) -> None:
+    from matplotlib import get_cachedir
+
+    for label in labels:
         if not re.search(_CJK, label.get_text()):
             continue
         font, families = cjk_font(), label.get_fontfamily()

@@ -15,6 +15,7 @@ from PIL import Image
 from nntoolbox import NNToolboxError, NNToolboxWarning
 from nntoolbox.matlab import graphics as g
 from nntoolbox.matlab.graphics.saveas import finish_figures
+from nntoolbox.plots.fonts import cjk_font
 from nntoolbox.porting import run_text
 from nntoolbox.runtime.state import Runtime
 
@@ -94,6 +95,25 @@ def test_runs_keep_apart_and_leave_their_figures_to_pyplot():
         assert list(pool.map(run, [2, 3])) == [(1, 2, True), (1, 3, True)]
     assert plt.get_fignums() == [1, 2, 3] and mine.YData.tolist() == [[7, 8]]
     assert sorted(g.findobj(each, "Type", "line").LineWidth for each in (1, 2, 3)) == [0.5, 2, 3]
+
+
+def test_a_long_title_runs_over_a_wide_legend():
+    run_text(
+        "figure('Position', [0 0 320 230]); plot(1:2); title(repmat('long ', 1, 12));"
+        "legend('Predictions of the network', 'Location', 'eastoutside')"
+    )
+    plt.gcf().canvas.draw()
+    box = plt.gca().title.get_window_extent()
+    assert box.x0 >= 0 and box.x1 <= 320 and box.width > 0.8 * 320
+
+
+@pytest.mark.parametrize("drawn", ["bar(1:2); xticklabels({'温度', '水_1'})", "bar(categorical({'温度', '水'}), 1:2)"])
+def test_chinese_tick_labels_get_a_font(drawn):
+    if (font := cjk_font()) is None:
+        pytest.skip("no CJK font is installed")
+    run_text(drawn)
+    plt.gcf().canvas.draw()
+    assert all(font.name in each.get_fontfamily() for each in plt.gca().get_xticklabels())
 
 
 @pytest.mark.parametrize("place", ["eastoutside", "southoutside", "northoutside", "westoutside"])

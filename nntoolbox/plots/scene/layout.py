@@ -13,6 +13,7 @@ from nntoolbox.values.arrays import Array
 
 _GAP, _BAR_WIDTH = 0.06, 0.2
 _SMALLEST_SHARE = 0.25  # Of its size, that axes shrink to.
+_SMALLEST_FONT_SHARE = 0.4
 _ROOMY_INCHES, _SHORT_TITLE = (5.8, 4.3), 35
 _TAKE_NO_ROOM = {"NextPlot", "ColorOrderIndex", "XGrid", "YGrid", "ZGrid", "Box"}
 _SIDES = {"west": (0, 0), "south": (0, 1), "east": (1, 0), "north": (1, 1)}
@@ -92,17 +93,29 @@ def _turn_crowded_labels(axes: Any) -> None:
             each.set(rotation=angle, ha=side)
 
 
+def _slide_long_title(axes: Any, outer: Array) -> None:
+    """Beside a wide legend the axes are off centre, and their title would have little room."""
+    title = axes.parts.get("Title")
+    if title is None or title.shown is None or title.values.keys() & {"Position", "HorizontalAlignment"}:
+        return
+    (left, right), (start, end) = _inches(axes.native, axes.native.bbox)[:, 0], outer[:, 0]
+    half = min(np.ptp(_inches(title.shown, title.shown.get_window_extent())[:, 0]) / 2 + _GAP, (end - start) / 2)
+    title.shown.set_x((np.clip((left + right) / 2, start + half, end - half) - left) / (right - left))
+
+
 def _shrink_long_texts(axes: Any, outer: Array) -> None:
-    """A title or label is centred on its axes, and is made smaller where it would pass the edge."""
-    centre = _inches(axes.native, axes.native.bbox).mean(axis=0)
-    room = 2 * np.minimum(centre - outer[0], outer[1] - centre) - _GAP
+    """A title or label is made smaller where it would pass the edge."""
     for name, axis in (("Title", 0), ("Subtitle", 0), ("XLabel", 0), ("YLabel", 1)):
         shown = axes.parts[name].shown if name in axes.parts else None
-        if (
-            shown is not None
-            and (length := np.ptp(_inches(shown, shown.get_window_extent())[:, axis])) > room[axis] > 0
-        ):
-            shown.set_fontsize(shown.get_fontsize() * max(0.97 * room[axis] / length, 0.4))
+        if shown is None:
+            continue
+        smallest = _SMALLEST_FONT_SHARE * shown.get_fontsize()
+        for _ in range(3):  # Letters are a whole number of pixels wide, so one step may fall short.
+            ends = _inches(shown, shown.get_window_extent())[:, axis]
+            room = 2 * abs(outer[:, axis] - ends.mean()).min() - _GAP
+            if not np.ptp(ends) > room > 0:
+                break
+            shown.set_fontsize(max(0.97 * shown.get_fontsize() * room / np.ptp(ends), smallest))
 
 
 def _corners(shares: Array, size: Array) -> Array:
@@ -173,6 +186,7 @@ def _fit_all(figure: Any, movable: list[Any]) -> None:
         for axes, box in zip(movable, boxes):
             _move(axes, box, size)
     for axes, outer in zip(movable, outers):
+        _slide_long_title(axes, outer)
         _shrink_long_texts(axes, outer)
 
 

@@ -162,7 +162,7 @@ def _paint_labels(axes: Axes) -> None:
         is_placed = "Position" in title.values
         # matplotlib's search for the title's height is slow, and is needed only where ticks lie above the axes.
         is_clear = native.name == "rectilinear" and axes.value("XAxisLocation") != "top"
-        _paint_label(title, native.set_title("", pad=gap, y=1 if is_placed or is_clear else None))
+        _paint_label(title, native.set_title("", pad=gap, x=0.5, y=1 if is_placed or is_clear else None))
         if is_placed:
             title.shown.set(position=title.vector("Position")[:2], transform=title.transform())
     for axis in "XYZ" if native.name == "3d" else "XY":
