@@ -10,11 +10,11 @@ from pathlib import Path
 from nntoolbox.console.blocks import is_unfinished, split_functions
 from nntoolbox.console.messages import show_warning
 from nntoolbox.console.showing import close_all, show_at_terminal, tend_windows
-from nntoolbox.errors import NNToolboxError
 from nntoolbox.matlab.files.encodings import decode
 from nntoolbox.plots.figures import screen
 from nntoolbox.porting.parsing.parser import parse
 from nntoolbox.porting.parsing.source import PortError, Source, from_text
+from nntoolbox.porting.running.locating import explained
 from nntoolbox.porting.running.scripts import Run
 from nntoolbox.runtime.advice import Warnings
 from nntoolbox.runtime.saving import replacing
@@ -77,10 +77,10 @@ class CommandWindow(Run):
                 self.enter(code)
             else:
                 self.script(code)
-        except (NNToolboxError, OSError) as problem:
+        except Exception as problem:  # Even a fault of ours must not cost the workspace.
             if isinstance(problem.__cause__ or problem, BrokenPipeError):
                 raise
-            print(f"Error: {problem}".rstrip(), file=sys.stderr)
+            print(f"Error: {explained(problem)}".rstrip(), file=sys.stderr)
             return False
         return True
 
