@@ -144,3 +144,45 @@ def loops(statement, count, seed):
     taken = [each for each in pairs if not outcome(loop_over(statement, [each]), "general").error]
     for _ in range(count):
         yield loop_over(statement, [*chance.sample(taken, min(len(taken), chance.randint(1, 4))), chance.choice(pairs)])
+
+
+_SIMPLE = [
+    "a = mod(a * 3 + b, 17);", "b = randi(5);", "a = a + round(randn);", "x(b) = a;", "x = x + rand(size(x));",
+    "g = [g, a];", "h(end + 1) = b;", "g = [];", "a = abs(round(abs(sqrt(a - 3))));", "x = x(end:-1:1);", "t = x(1:b);",
+    "t = a;", "a = a + numel(t) + numel(g);", "s.n = s.n + sum(t);", "n = n + 1;", "a = a + counted(b);", "ok = a > 4;",
+    "ok = 1;", "a = a + ok;", "a = a + length(num2str(b));", "b = 1 + mod(length(num2str(a)), 5);",
+    "[a, b] = deal(b, 2);", "x(x > 9) = 0;", "fprintf('%d ', b);",
+]  # fmt: skip
+_TESTS = ["a > 5", "rand < 0.5", "b == 2 || rand < 0.3", "ok", "isprime(b)", "x > 1", "real(sqrt(a - 6)) > 1", "true"]
+_RANGES = ["1:3", "b:-1:1", "1:b:7", "0:0.5:1", "x(1:b)", "[1 2; 3 4]", "1:numel(g) > 99", "primes(7)", "b:2"]
+
+
+def _block(chance, depth, loops):
+    lines = []
+    for _ in range(chance.randint(1, 3)):
+        kind = chance.choice(["simple", "simple", "if", "switch", "for", "while", "jump"]) if depth else "simple"
+        test, other, name = chance.choice(_TESTS), chance.choice(_TESTS), f"k{loops}"
+        first, second = (_block(chance, depth - 1, loops) if kind in ("if", "switch") else [] for _ in range(2))
+        body = _block(chance, depth - 1, loops + 1) if kind in ("for", "while") else []
+        subject, goes_on = chance.choice(["b", "randi(3)", "gcd(b, 6)"]), f"{name} < 3 && (any({test}) || b > 1)"
+        lines += {
+            "simple": [chance.choice(_SIMPLE)],
+            "if": [f"if {test}", *first, chance.choice(["else", f"elseif {other}"]), *second, "end"],
+            "switch": [f"switch {subject}", "case 1", *first, "case {2, 3}", *second, "end"],
+            "for": [f"for {name} = {chance.choice(_RANGES)}", *body, f"s.n = s.n + {name}(1);", "end"],
+            "while": [f"{name} = 0;", f"while {goes_on}", f"{name} = {name} + 1;", *body, "end"],
+            "jump": [f"if {test}, {chance.choice(['break', 'continue'] if loops else ['return'])}; end"],
+        }[kind]
+    return lines
+
+
+def tangled_loops(seed):
+    """Branches and loops of every kind, with statements that a kernel covers and others: in a script and a function."""
+    chance = random.Random(seed)
+    start = "global n\na = 1; b = 2; x = 1:5; g = []; h = 0; t = 1; s.n = 0; ok = 1;"
+    counted = "function y = counted(b)\nglobal n\nn = n + 1; y = round(abs(sqrt(b - 2)));\nend"
+    nest = "\n".join(["for k0 = 1:12", *_block(chance, 3, 1), *_block(chance, 2, 1), "end"])
+    body = "\n".join(_block(chance, 3, 0) + _block(chance, 2, 0))
+    calls = "global n\nn = 0; for k = 1:8, [p, q, r] = f(k); all_p(k) = p; end"
+    yield f"{start} n = 0;\n{nest}\n{counted}"
+    yield f"{calls}\nfunction [a, x, s] = f(k)\n{start} a = k;\n{body}\nend\n{counted}"

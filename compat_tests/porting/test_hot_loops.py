@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from compat_tests import octave
-from compat_tests.hot_loops import STATEMENTS, difference, loop_of_all, loops, outcome
+from compat_tests.hot_loops import STATEMENTS, difference, loop_of_all, loops, outcome, tangled_loops
 from nntoolbox.porting.compiling.driver import Driver, has_numba
 
 needs_numba = pytest.mark.skipif(not has_numba(), reason="numba is not installed")
@@ -51,6 +51,12 @@ def test_each_statement_on_many_shapes(statement):
 @pytest.mark.parametrize(("x", "y", "third"), [("[3 1 2]", "[2 2 1]", 0), ("[1 2; 2 1]", "2", 1), ("3", "2", 2)])
 def test_the_statements_when_compiled(x, y, third):
     assert difference(loop_of_all(STATEMENTS[third::3], x, y), "compiled") is None
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_tangled_loops(seed):
+    for script in tangled_loops(seed):
+        assert difference(script, "plain") is None
 
 
 _PARTS = re.split(r"^%% (.*)\n", Path(__file__).with_name("late_in_a_loop.m").read_text(), flags=re.MULTILINE)
