@@ -18,6 +18,7 @@ from nntoolbox.values.struct_array import StructArray
 
 _MOST_DENSE_ELEMENTS = 1 << 24
 _EMPTY_STRUCT_WORDS = 20
+_REPLACEMENT, _LAST_SINGLE_UNIT = "\ufffd", "\uffff"
 _NOTHING = np.empty((0, 0))
 _MALFORMED = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError)
 _NETWORK_PARTS = {"nnetInput", "nnetLayer", "nnetBias", "nnetOutput", "nnetWeight"}
@@ -28,6 +29,7 @@ class Decoder:
 
     def __init__(self, header: str, from_matio: bool) -> None:
         self._header, self._from_matio = header, from_matio
+        self.has_split_characters = False  # SciPy decodes a char matrix down its columns, which halves each emoji.
 
     @staticmethod
     def class_object() -> Unreadable:
@@ -71,7 +73,13 @@ class Decoder:
             text: str = rows.item()
             return text if self._from_matio else text.ljust(width, "\0")
         characters = np.ascontiguousarray(rows).view("U1").reshape(*rows.shape, width)
-        return np.moveaxis(characters, -1, 1) if self._from_matio else characters
+        if not self._from_matio:
+            self.has_split_characters |= _REPLACEMENT in characters
+            return characters
+        # An emoji is two characters in MATLAB and one here, so its row comes out short.
+        if (characters > _LAST_SINGLE_UNIT).any():
+            characters = np.where(np.arange(width) < np.char.str_len(rows)[..., None], characters, " ")
+        return np.moveaxis(characters, -1, 1)
 
     def _cell(self, raw: Any) -> Any:
         if raw.size and raw.item(0) is None:  # SciPy's struct with no fields.

@@ -19,7 +19,7 @@ NATIVE_ORDER = "<" if sys.byteorder == "little" else ">"
 _STRUCT_CLASS, _OPAQUE_CLASS, _LOGICAL_FLAG = 2, 17, 0x200
 # By MATLAB's class number: cell, struct, object, char (as NumPy keeps it), double, single and the integers.
 _ELEMENT_BYTES = {1: 8, 2: 8, 3: 8, 4: 4, 6: 8, 7: 4, 8: 1, 9: 1, 10: 2, 11: 2, 12: 4, 13: 4, 14: 8, 15: 8}
-_SIGNATURES = {
+SIGNATURES = {
     b"# Created by Octave": "it is in Octave's text format; in Octave, write it with save -v7",
     b"version https://git-lfs": "it is a Git LFS pointer; fetch the real file with git lfs pull",
     b"PK\3\4": "it is a zip archive; unpack it first",
@@ -90,7 +90,7 @@ def _version_4(path: Path, start: bytes) -> Directory:
                 return Directory(4, "", sizes)
     except Exception:  # Version 4 has no signature, so a foreign file fails in any way at all.
         pass
-    hints = (hint for signature, hint in _SIGNATURES.items() if start.lstrip().startswith(signature))
+    hints = (hint for signature, hint in SIGNATURES.items() if start.lstrip().startswith(signature))
     raise MatFileError(f"{path} is not a .mat file: {next(hints, 'it does not begin as MATLAB begins one')}")
 
 

@@ -14,7 +14,7 @@ from nntoolbox.matfile.directory import Directory, read_directory
 from nntoolbox.matfile.paths import existing_path
 from nntoolbox.matfile.problems import MatFileError, Unreadable, has_matio
 from nntoolbox.matfile.save_append import names_for_matio
-from nntoolbox.runtime.advice import caught_warnings
+from nntoolbox.runtime.advice import advise, caught_warnings
 from nntoolbox.values.arguments import as_names
 from nntoolbox.values.builtin import builtin
 from nntoolbox.values.struct import Struct
@@ -99,24 +99,33 @@ def _read(reader: Reader, path: Path, directory: Directory, names: list[str]) ->
             middle = len(names) // 2
             return _read(reader, path, directory, names[:middle]) | _read(reader, path, directory, names[middle:])
         return {names[0]: _rescued(path, directory, names[0], error)}
-    return _decoded(raw, reader, directory, names)
+    return _decoded(raw, reader, path, directory, names)
 
 
 def _rescued(path: Path, directory: Directory, name: str, error: Exception) -> Any:
     """SciPy may read a variable apart from its damaged neighbours, and only mat-io reads MATLAB's emoji."""
     for reader in (_alone, _with_matio) if directory.version == 5 else ():
         with suppress(Exception):
-            return _decoded(reader(path, directory, [name]), reader, directory, [name])[name]
+            return _decoded(reader(path, directory, [name]), reader, path, directory, [name])[name]
     return Unreadable(f"{name} is damaged or of an unknown kind ({error})")
 
 
-def _decoded(raw: dict[str, Any], reader: Reader, directory: Directory, names: list[str]) -> dict[str, Any]:
-    decoder = Decoder(directory.header, from_matio=reader is _with_matio)
-    # SciPy files class objects under no name.
-    return {
-        name: decoder.variable(raw[name], directory.kinds.get(name, "")) if name in raw else decoder.class_object()
-        for name in names
-    }
+def _decoded(raw: dict[str, Any], reader: Reader, path: Path, directory: Directory, names: list[str]) -> dict[str, Any]:
+    values = {}
+    for name in names:
+        decoder = Decoder(directory.header, from_matio=reader is _with_matio)
+        # SciPy files class objects under no name.
+        value = decoder.variable(raw[name], directory.kinds.get(name, "")) if name in raw else decoder.class_object()
+        values[name] = _with_whole_characters(path, directory, name, value) if decoder.has_split_characters else value
+    return values
+
+
+def _with_whole_characters(path: Path, directory: Directory, name: str, damaged: Any) -> Any:
+    with suppress(Exception):
+        return _decoded(_with_matio(path, directory, [name]), _with_matio, path, directory, [name])[name]
+    cause = "" if has_matio() else '; emoji need mat-io: in the nntoolbox folder, run pip install ".[files]"'
+    advise(f"{name} in {path.name} has characters that could not be read, which are now U+FFFD{cause}")
+    return damaged
 
 
 def _with_matio(path: Path, directory: Directory, names: list[str]) -> dict[str, Any]:

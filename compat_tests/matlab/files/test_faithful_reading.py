@@ -218,3 +218,31 @@ def test_options_that_name_an_empty_last_column():
     options = m.setvartype(m.delimitedTextImportOptions("NumVariables", 3, "DataLines", 1), "double")
     with pytest.warns(NNToolboxWarning, match="no data for 'Var3'"):
         assert_array_equal(np.asarray(m.readtable(written("1,2,\n3,4,\n"), options)), [[1, 2, nan], [3, 4, nan]])
+
+
+@pytest.mark.parametrize("reader", [m.readmatrix, m.readtable, m.importdata])
+@pytest.mark.parametrize("text", ["Wert\n-1,5\n2,25\n3\n", "a;b\n1,5;2,5\n3;4\n"])
+def test_decimal_commas_under_the_names_are_not_skipped_as_units(reader, text):
+    with pytest.raises(NNToolboxError, match=r"row 2.*DecimalSeparator"):
+        reader(written(text))
+
+
+def test_a_first_row_of_missing_values_is_a_row_and_one_of_dashes_is_units():
+    assert_array_equal(m.readmatrix(written("a,b\nNA,?\n1,2\n")), [[nan, nan], [1, 2]])
+    assert m.readmatrix(written("a,b\n-,-\n1,2\n")).tolist() == [[1, 2]]
+
+
+@pytest.mark.parametrize("name", ["codes.csv", "codes.xlsx"])
+def test_a_table_of_codes_keeps_its_name(name):
+    code = f"code = {{'A1'; 'B2'; '102'; 'C3'; 'D4'}}; writetable(table(code), '{name}'); back = readtable('{name}');"
+    assert run_text(code + "same = isequal(back.code, code);").same
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [("# Created by Octave 7\n1\n", "save -v7"), ("version https://git-lfs/v1\n", "LFS"), ("<p>", "web page")],
+)
+def test_text_in_place_of_a_mat_file_is_named(text, cause):
+    Path("data.mat").write_text(text)
+    with pytest.raises(NNToolboxError, match=cause):
+        run_text("load data")

@@ -3,9 +3,11 @@
 import time
 
 import numpy as np
+import openpyxl
 import pytest
 
 from nntoolbox import matlab as m
+from nntoolbox.errors import NNToolboxError
 from nntoolbox.matlab.files import open_workbooks
 from nntoolbox.porting import ScriptError, run_text
 from nntoolbox.porting.running.scripts import Run
@@ -68,3 +70,18 @@ def test_rows_reach_the_disk_while_the_script_does_something_else(tmp_path):
         while run.runtime.unsaved and time.monotonic() < deadline:
             time.sleep(0.05)
         assert np.array_equal(m.xlsread("rows.xlsx"), EXPECTED)
+
+
+def test_a_last_save_that_fails_names_the_workbook(monkeypatch):
+    def save_once(book, target):
+        monkeypatch.setattr(openpyxl.Workbook, "save", full_disk)
+        save(book, target)
+
+    def full_disk(book, target):
+        raise OSError(28, "No space left on device")
+
+    save = openpyxl.Workbook.save
+    monkeypatch.setattr(openpyxl.Workbook, "save", save_once)
+    with pytest.raises(NNToolboxError, match=r"rows\.xlsx.*No space"):
+        run_text(ROWS)
+    assert m.xlsread("rows.xlsx").tolist() == EXPECTED[:1]

@@ -7,6 +7,7 @@ from typing import Any
 
 from nntoolbox import matfile
 from nntoolbox.errors import FieldError, InvalidTypeError, near_miss
+from nntoolbox.matfile.directory import SIGNATURES
 from nntoolbox.matfile.writing import write_variables
 from nntoolbox.matlab.files.file_names import destination, find_anywhere, reporting, resolve, write_bytes
 from nntoolbox.matlab.files.numeric_text import load_text, numbers_text
@@ -43,7 +44,8 @@ def is_mat_file(path: Path) -> bool:
     with reporting("read", path), in_current_folder(path).open("rb") as file:
         start = file.read(128)
     is_binary = b"\0" in start and not start.startswith((b"\xff\xfe", b"\xfe\xff"))
-    return start.startswith(b"MATLAB ") or (path.suffix.lower() == ".mat" and (is_binary or not start))
+    is_foreign = not start or start.lstrip().startswith(tuple(SIGNATURES))  # The .mat reader says what these are.
+    return start.startswith(b"MATLAB ") or (path.suffix.lower() == ".mat" and (is_binary or is_foreign))
 
 
 def _selected(words: list[str], flags: set[str], present: list[str], missing: str, is_fatal: bool) -> list[str]:

@@ -12,7 +12,7 @@ from nntoolbox.matlab.characters.building import valid_name
 from nntoolbox.matlab.files import column_types, sheets
 from nntoolbox.matlab.files.cell_ranges import as_block
 from nntoolbox.matlab.files.column_types import cell_text
-from nntoolbox.matlab.files.delimited import SAMPLE_LINES
+from nntoolbox.matlab.files.delimited import SAMPLE_LINES, Quoted
 from nntoolbox.matlab.files.excel import advise_no_numbers
 from nntoolbox.matlab.files.file_names import resolve
 from nntoolbox.matlab.files.import_options import ImportOptions
@@ -72,7 +72,10 @@ def _wants_times(options: Options) -> tuple[bool, bool]:
 def _starts_with_names(layout: Layout) -> bool:
     """For a file with no header above numbers: whether it is all text, and its first row is not of dates."""
     sample = layout.body[:SAMPLE_LINES]
-    if sample.dtype != object or sheets.holds(sample, float).any():
+    if sample.dtype != object:
+        return False
+    is_number = sheets.holds(sample, float)
+    if is_number[:1].any() or any(type(layout.spelled(at)[row]) is not Quoted for row, at in np.argwhere(is_number)):
         return False
     return not any(sheets.LIKE_A_TIME.match(cell_text(each)) for each in sample[:1].flat)
 

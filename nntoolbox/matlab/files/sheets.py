@@ -15,6 +15,7 @@ from nntoolbox.values.arrays import Array
 from nntoolbox.values.model import AnyArray
 
 MISSING_MARKS = frozenset(["?", "-", "--", ".", "na", "n/a", "#n/a", "null", "none", "missing"])
+_NO_UNITS = {"-", "--", None}
 LIKE_A_TIME = re.compile(r"\d+[-/.:]\w+[-/.:]\d+")
 _type_of = np.frompyfunc(type, 1, 1)
 
@@ -147,7 +148,7 @@ def header_length(grid: AnyArray) -> int:
     for at in range(len(sample)):
         misfits, numbers, width = (is_text[at] & is_numeric).sum(), is_number[at].sum(), is_filled[at].sum()
         is_names = misfits > numbers or (misfits == numbers > 0 and width < is_numeric.sum())
-        is_units = has_names and not is_text[at].any()
+        is_units = has_names and set(sample[at]) <= _NO_UNITS
         is_title = not has_names and width == is_text[at].sum() == 1
         if width and not is_names and (numbers or not (is_units or is_title)):
             return at

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from nntoolbox.errors import InvalidValueError, ShapeError, UnsupportedError
 from nntoolbox.matlab.files.cell_ranges import Block
-from nntoolbox.matlab.files.file_names import read_bytes, write_bytes
+from nntoolbox.matlab.files.file_names import read_bytes, reporting, write_bytes
 from nntoolbox.matlab.files.workbooks import OLD_FORMATS, read_sheet, sheet_names, sheet_position
 from nntoolbox.runtime.advice import advise
 from nntoolbox.values.arrays import as_count
@@ -164,7 +164,8 @@ def apply(book: Any, change: Change, drops_sheet1: bool = False) -> None:
 def save_book(path: Path, book: Any) -> None:
     _keep_all_digits(book)
     data = io.BytesIO()
-    book.save(data)
+    with reporting("write", path):  # openpyxl goes through temporary files.
+        book.save(data)
     write_bytes(path, data.getvalue())
 
 
