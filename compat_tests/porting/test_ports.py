@@ -119,6 +119,14 @@ def test_generated_programs_agree_with_run(folder, name, run):
     assert_same_numbers(path, port)
 
 
+@pytest.mark.parametrize("text", [SETUP + "net.b{2} = w; y = net.b{2} + 1;", *programs(4, seed=3).values()], ids=len)
+def test_a_port_is_right_with_all_its_helpers(folder, monkeypatch, text):
+    """That is what remains if the check keeps failing."""
+    monkeypatch.setattr(ports._Porter, "check", lambda self: self.kept.update(self.statements(0)))
+    path = written(folder, main=text)
+    assert_same_numbers(path, port_script(path))
+
+
 def test_a_wrong_spelling_is_caught_by_the_check(folder, monkeypatch):
     monkeypatch.setitem(numpy_functions._ELEMENTWISE, "sin", "cos")
     port = port_script(written(folder, main="x = [1 2] * 2;\ny = sin(x) + 1;\nz = y * 2;"))
@@ -221,6 +229,12 @@ def test_unknown_names_keep_their_arguments_and_are_listed(folder):
 def test_a_script_that_evaluates_gets_a_workspace(folder):
     path = written(folder, main="sum = 1; for k = 1:2, eval(sprintf('v%d = sum + k;', k)); end; y = v1 + v2 * 2;")
     assert left_by(port_script(path).python)["y"] == 8
+
+
+def test_ans_takes_only_what_gives_a_value(folder):
+    nntoolbox.save("data.mat", x=3.0)
+    port = port_script(written(folder, main="clear all; load data; x * 2; tic; eval('k = 1;'); y = ans + k;"))
+    assert left_by(port.python)["y"] == 7 and "clear" not in port.python
 
 
 def test_a_file_that_the_first_release_ported_still_runs(capsys):

@@ -73,7 +73,7 @@ class _Porter:
         self.bodies = [script_body(each, program) for each in files]
         self.seconds, self.deadline = seconds, time.monotonic() + seconds
         self.trials: dict[int, Trial] = {}
-        self.confirmed: set[int] = set()
+        self.verdicts: dict[int, Statement | bool] = {}
         self.kept: set[Statement] = set()
         self.scopes = self._analysed([])
 
@@ -86,6 +86,9 @@ class _Porter:
 
     def reached(self, at: int) -> list[Scope]:
         return reached_from(self.scopes[at], self.scopes, self.program)
+
+    def statements(self, at: int) -> set[Statement]:
+        return {each for scope in self.reached(at) for each in tree.walk(scope.body, Statement)}
 
     def is_runnable(self, at: int) -> bool:
         return self.files[at].is_script or not self.files[at].functions[0].parameters
@@ -126,9 +129,9 @@ class _Porter:
                 module.places = self.examiner.places  # type: ignore[attr-defined]
                 document = Document("", self.reached(at), write_all(self.scopes, module, Checking), module)
                 verdict = self.examiner.check(document.lines([Line(f"{module.names.fresh('main')}()")]), trial, left)
-                statements = {each for scope in self.reached(at) for each in tree.walk(scope.body, Statement)}
+                statements = self.statements(at)
                 if isinstance(verdict, bool) or statements <= self.kept:
-                    self.confirmed.update([at] if verdict is True else [])
+                    self.verdicts[at] = verdict
                     break
                 if verdict not in self.kept:
                     self.kept.add(verdict)
@@ -140,7 +143,7 @@ class _Porter:
     def said(self, at: int, written: Written, module: PortedModule) -> list[str]:
         scopes = self.reached(at)
         if at in self.trials:
-            lines = report.checked(scopes, self.trials[at], at in self.confirmed)
+            lines = report.checked(scopes, self.trials[at], self.verdicts.get(at, False))
         else:
             lines = (
                 ["It was written from the text alone, and not checked."]

@@ -26,7 +26,7 @@ def _listed(texts: Iterable[str]) -> str:
     return ", ".join(items[:_MOST_LISTED]) + more
 
 
-def checked(scopes: list[Scope], trial: Trial, is_confirmed: bool) -> list[str]:
+def checked(scopes: list[Scope], trial: Trial, verdict: Statement | bool) -> list[str]:
     simple = [
         each
         for scope in scopes
@@ -34,11 +34,12 @@ def checked(scopes: list[Scope], trial: Trial, is_confirmed: bool) -> list[str]:
         if isinstance(each, tree.Assign | tree.Evaluate)
     ]
     reached = f"A trial run reached {sum(each in trial.reached for each in simple)} of {len(simple)} statements"
-    lines = [
-        f"{reached}, and the port left the same numbers at each."
-        if is_confirmed
-        else f"{reached}, but the port could not be checked against it in time."
-    ]
+    if isinstance(verdict, Statement):
+        lines = [f"{reached}, but the port differs from it at {place(verdict)}, even with all its helpers."]
+    elif verdict:
+        lines = [f"{reached}, and the port left the same numbers at each."]
+    else:
+        lines = [f"{reached}, but the port could not be checked against it in time."]
     shortened = (
         [f"cut {len({loop for loop, _ in trial.findings.cuts})} long loop(s) short"] if trial.findings.cuts else []
     )

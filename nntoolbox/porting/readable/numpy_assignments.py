@@ -209,6 +209,12 @@ class NumpyAssignments(AssignmentWriter):
         place = self._spelled(target)
         return [*made, f"{place} = {text}"] if place else None
 
+    def part(self, target: Expression, text: str, is_fresh: bool) -> str:
+        root = tree.root_and_steps(target)[0]
+        if isinstance(root, Name) and not self.kinds.may_be_unset(root) and self.writer.is_part_of_net(target):
+            return f"{self._spelled(target)} = {text}"
+        return super().part(target, text, is_fresh)
+
     def _spelled(self, target: Expression) -> str:
         """A field or a cell's content, as the left side."""
         assert isinstance(target, tree.Field | tree.Brace)

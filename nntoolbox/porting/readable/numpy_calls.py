@@ -157,10 +157,15 @@ class CallWriter(VariableWriter):
             )
         else:
             texts += self.keywords(callee, arguments, count)
+            texts += ["nargout=0"] if count == 0 and callee.reads_count and self.keeps_answer(call) else []
         text = f"{self.names.function(callee)}({', '.join(texts)})"
         if callee.definition and count == 1 and callee.counts_outputs and not counts_outputs(callee):
             text += "[0]"
         return Code(text)
+
+    def keeps_answer(self, value: Expression) -> bool:
+        """Whether a statement's value must become `ans`. A builtin sees by itself that a result is dropped."""
+        return "ans" in self.scope.mentioned and (self.was_seen(value) or value not in self.kinds.seen)
 
     def _note_arguments(self, callee: Callee, definition: tree.Function, arguments: list[Expression]) -> None:
         is_spread = any(map(self.listed, arguments))

@@ -79,7 +79,7 @@ class NumpyStatements(StatementWriter):
             self.add(*lines)
         elif isinstance(value, Name) and value.role is tree.Role.VARIABLE:
             self.add(*[self.echo(value.name, self.writer.text(value), value)] if statement.echoes else [])
-        elif "ans" in self.scope.mentioned or self.writer.listed(value) or not isinstance(value, Name | tree.Index):
+        elif self.writer.keeps_answer(value) or self.writer.listed(value) or not isinstance(value, Name | tree.Index):
             super().evaluate(statement)
         else:
             self.add(self._unassigned(value, callee, statement.echoes))
@@ -94,10 +94,19 @@ class NumpyStatements(StatementWriter):
         is_call = callee or writer.is_kept or not self.kinds.of(getattr(value, "base", value)).is_numeric
         return writer.applied(value, 0).text if is_call else writer.text(value)
 
+    def _is_preamble(self, statement: Statement) -> bool:
+        """Whether it stands at the top of the script, before anything has made a variable."""
+        body = self.scope.body
+        if self.scope.callee or statement not in body:
+            return False
+        earlier = [each for each in body[: body.index(statement)] if not isinstance(each, tree.Comment)]
+        callees = [self.kinds.callee(each.value) if isinstance(each, tree.Evaluate) else None for each in earlier]
+        return all(each and each.module and not each.has("creates") for each in callees)
+
     def _command(self, statement: tree.Evaluate, callee: Callee) -> list[str] | None:
         """The lines for a builtin that Python spells otherwise, or does without."""
         arguments = tree.call_parts(statement.value)[1]
-        if callee.name == "clc":
+        if callee.name == "clc" or (callee.name == "clear" and self._is_preamble(statement)):
             return []
         if callee.takes_workspace:
             return None if self.scope.is_open else self.commands.lines(statement, callee, arguments)
