@@ -59,6 +59,7 @@ def piped(tmp_path, monkeypatch, capsys):
         ("c = {[1 2]}; for k = 1, b = c{1}; end; d = c(1);\neval('c{1}(1) = 5;')\ndisp([b d{1}])", "1 2 1 2"),
         ("s.a = [1 2]; for k = 1, b = s.a; end\ns.a(1) = 5;\nb(2) = 7;\ndisp([b s.a])", "1 7 5 2"),
         ("a = 1; b = 2; f = @(t) evalin('base', t);\nf('a = a + 4; clear b');\ndisp([a, exist('b')])", "5 0"),
+        ("s.keys = 1;\ndisp(isequal(s, s))", "1"),
         ("mkdir sub\ncd sub\n[~, name] = fileparts(pwd); disp(name)", "sub"),
         ("disp(1), quit\ndisp(2)", "1"),
         ("\ufeffdisp(1)\r\nif true\r\ndisp(2)\r\nend\r\n", "1 2"),

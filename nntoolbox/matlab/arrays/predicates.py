@@ -215,7 +215,7 @@ def _equal(first: Any, second: Any, equal_nan: bool) -> bool:
     if class_name(first) != class_name(second) or _shape(first) != _shape(second):
         return False
     if isinstance(first, Struct):
-        return first.keys() == second.keys() and all(_equal(first[key], second[key], equal_nan) for key in first)
+        return set(first) == set(second) and all(_equal(first[key], second[key], equal_nan) for key in first)
     if isinstance(first, Cell | StructArray):
         return all(_equal(*pair, equal_nan) for pair in zip(first, second))
     return bool(np.all(first == second))
