@@ -117,6 +117,30 @@ def test_several_targets_are_reproduced(capsys, monkeypatch):
     assert_scripts_reproduce(result, capsys)
 
 
+@pytest.mark.parametrize(
+    ("headings", "names"),
+    [
+        ([["编号", "配合比", None, "强度"], [None, "水泥", "水"], [None, "kg", "kg", "MPa"]], ["水泥", "水"]),
+        ([["编号", "mix", None, None, "强度"], [None, "a", "b", "c", "强度"]], ["a", "b", "c"]),
+    ],
+)
+def test_merged_headings(headings, names, capsys, monkeypatch):
+    monkeypatch.setattr("nntoolbox.spreadsheet.fit_sheet.save_figures", lambda *_: [])
+    x = np.random.default_rng(4).uniform(size=(30, len(names) + 1))
+    rows = [[], ["表1"], *headings, *([at, *row] for at, row in enumerate(x.tolist(), 1)), ["注"]]
+    write_book("data.xlsx", [[None, *row] for row in rows])
+    with pytest.warns(NNToolboxWarning, match=f"'注' in row {len(rows)}"):
+        result = fit("data.xlsx", "强度", "model.mat", hidden=1)
+    assert [each.name for each in result.model.columns] == names
+    assert_scripts_reproduce(result, capsys)
+
+
+def test_categories_alone_are_reproduced(capsys, monkeypatch):
+    monkeypatch.setattr("nntoolbox.spreadsheet.fit_sheet.save_figures", lambda *_: [])
+    write_csv("data.csv", [["a", "b", "y"], *(["pqr"[at % 3], "uv"[at % 2], at / 7] for at in range(30))])
+    assert_scripts_reproduce(fit("data.csv", "y", "model.mat", hidden=1), capsys)
+
+
 def test_nothing_is_learnt_from_the_test_rows():
     rows = concrete(60)
     write_book("data.xlsx", [NAMES, *rows])

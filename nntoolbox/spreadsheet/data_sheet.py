@@ -17,10 +17,11 @@ from nntoolbox.matlab.files.column_types import cell_text
 from nntoolbox.matlab.files.file_names import resolve
 from nntoolbox.matlab.files.layouts import delimiter_of
 from nntoolbox.matlab.files.readtable import read_table
+from nntoolbox.matlab.files.sheets import as_grid, filled
 from nntoolbox.runtime.advice import caught_warnings
 from nntoolbox.values.model import AnyArray
 from nntoolbox.values.options import as_choice
-from nntoolbox.values.table import Table
+from nntoolbox.values.table import Table, distinct
 from nntoolbox.values.texts import row_cell
 
 _SUBTOTAL = re.compile(r"小计|sub-?total")
@@ -45,6 +46,7 @@ class DataSheet:
     rows: AnyArray
     lines: list[str]  # Of a text file, which alone has a delimiter.
     delimiter: str
+    is_renamed: bool = False
 
     @property
     def heading(self) -> int | None:
@@ -81,7 +83,7 @@ class DataSheet:
         """The table again, with those columns as the file spells them."""
         kinds = row_cell("char" if name in names else "double" for name in self.table.names)
         with caught_warnings():  # The first reading gave them.
-            return read_table(self.path, self.options | {"VariableTypes": kinds})
+            return Table(read_table(self.path, self.options | {"VariableTypes": kinds}).variables, self.table.names)
 
     def not_samples(self) -> dict[str, AnyArray]:
         """Which of the table's rows are no samples, by the reason."""
@@ -148,7 +150,33 @@ def read_data(file: Any, wanted: Sequence[str], sheet: Any, encoding: str | None
     # The table ends at the last row with anything in it, and a blank line is no row.
     last = next(at for at in reversed(range(len(cells))) if any(map(is_filled, cells[at])))
     rows = np.flatnonzero(list(map(bool, cells[: last + 1])))[-table.shape[0] :]
-    return DataSheet(path, options, table, cells, rows, lines, delimiter)
+    found = DataSheet(path, options, table, cells, rows, lines, delimiter)
+    if (fuller := _merged_names(found)) != table.names:
+        found.table, found.is_renamed = Table(table.variables, fuller), True
+    return found
+
+
+def _merged_names(sheet: DataSheet) -> list[str]:
+    """Merged headings leave blanks in the row of names. The names are then in the row above it, or the one below."""
+    names, at = list(sheet.table.names), sheet.heading
+    if at is None or not any(name == f"Var{number}" for number, name in enumerate(names, 1)):
+        return names
+    left = 0 if sheet.delimiter else int(np.argmax(filled(as_grid(sheet.cells)).any(axis=0)))
+    above, own, below = (
+        [cell_text(each).strip() for each in (sheet.cells[row][left:] if 0 <= row < sheet.rows[0] else [])]
+        + [""] * (len(names) + 1)
+        for row in (at - 1, at, at + 1)
+    )
+    is_title, group, groups = sum(map(bool, above)) < 2, "", {}
+    for column in range(len(names)):
+        group = own[column] or group
+        if not own[column] and above[column] and not is_title:
+            names[column] = above[column]
+        elif below[column] and (not own[column] or (not own[column + 1] and below[column + 1])):
+            names[column], groups[column] = below[column], group
+    return distinct(
+        [f"{groups.get(at, '')} {name}".lstrip() if names.count(name) > 1 else name for at, name in enumerate(names)]
+    )
 
 
 def _mentions(path: Path, sheet: str, wanted: Sequence[str]) -> bool:

@@ -17,8 +17,8 @@ from nntoolbox.spreadsheet.sample_sets import ROUND, TEST_PLACES, VALIDATION_PLA
 _MATLAB = """\
 % Trains the same net again. Run it with: nntoolbox run reproduce.m
 data = readtable({file}{options});
-t = {t}';
-x = [{x}]';
+{names}t = {t}';
+x = double([{x}])';
 x(isinf(x)) = NaN;
 known = {known};
 {skip}x = x(:, known); t = t(:, known);
@@ -49,7 +49,7 @@ from nntoolbox.matlab import {imports}
 from nntoolbox.tuning import report
 
 data = readtable(Path(__file__).parent / {file}{options})
-t = np.hstack([{t}]).T.astype(float)
+{names}t = np.hstack([{t}]).T.astype(float)
 x = np.hstack([
     {x},
 ]).T.astype(float)
@@ -74,7 +74,7 @@ print(report({{"network": net, "linear": linear}}, x, t, tr, task="{task}"))
 
 
 class _Matlab:
-    template, end, indent = _MATLAB, ";", ", ...\n     "
+    template, end, indent = _MATLAB, ";", ", ...\n            "
     has_class, has_numbers = "any(t, 1)", "all(isfinite(t), 1)"
     by_class = "[~, k] = sort(vec2ind(t(:, order))); order = order(k);  % Each class is dealt evenly.\n"
     sets = "struct('trainInd', trainInd, 'valInd', valInd, 'testInd', testInd)"
@@ -84,6 +84,7 @@ class _Matlab:
         "linear = t(:, trainInd) * pinv(z(:, trainInd)) * z;"
     )
     skip = "known({}) = false;  % These rows are not samples.\n"
+    names = "data.Properties.VariableNames = {{{}}};  % From two rows of headings.\n"
     first_row = 1
     prefix = ""
 
@@ -122,6 +123,7 @@ class _Python(_Matlab):
         "linear = t[:, training] @ np.linalg.pinv(z[:, training]) @ z  # The baseline: least squares."
     )
     skip = "known[{}] = False  # These rows are not samples.\n"
+    names = "data = renamevars(data, data.names, [{}])  # From two rows of headings.\n"
     first_row = 0
     prefix = "np."
 
@@ -216,13 +218,20 @@ def scripts(folder: Path, sheet: DataSheet, samples: Samples, training: Training
     for name, language in {"reproduce.m": _Matlab(), "reproduce.py": _Python()}.items():
         x, t = language.indent.join(_expressions(language, samples.columns)), _targets(language, samples)
         options = {key: language.text(each) if isinstance(each, str) else each for key, each in sheet.options.items()}
+        names = language.names.format(", ".join(map(language.text, sheet.table.names))) if sheet.is_renamed else ""
         logistic = _training_lines(language, "linear", maker, [], training, seed)
         written[name] = language.template.format(
             file=language.text(_seen_from(folder, sheet.path)),
             options="".join(language.option(*each) for each in options.items()),
+            names=names,
             skip=language.skip.format([at + language.first_row for at in skipped]) if skipped else "",
             imports=", ".join(
-                sorted({"readtable", *re.findall(r"(datenum|erase|hours|lower|str2double|strtrim)\(", x + t)})
+                sorted(
+                    {
+                        "readtable",
+                        *re.findall(r"(datenum|erase|hours|lower|renamevars|str2double|strtrim)\(", names + x + t),
+                    }
+                )
             ),
             x=x,
             t=t,

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.engine.array_types import Array
+from nntoolbox.runtime.advice import caught_warnings
 from nntoolbox.spreadsheet.input_columns import linear_outputs
 from nntoolbox.spreadsheet.sample_sets import Samples
 from nntoolbox.toolbox.families.feedforward import fitnet, patternnet
@@ -19,7 +20,7 @@ from nntoolbox.tuning.search import Sweep, sweep
 _SIZES = (2, 4, 8, 12, 20)
 _MOST_LM_WEIGHTS = 500  # Each step of trainlm costs their square, for every sample.
 _MOST_TO_SWEEP, _MOST_TO_FOLD, _MOST_FOR_FIVE_FOLDS = 8000, 2000, 500  # Samples.
-_MANY_SAMPLES = 20_000
+_MANY_SAMPLES, _MANY_WEIGHTS = 20_000, 200
 
 
 @dataclass
@@ -84,14 +85,17 @@ def train_best(samples: Samples, x: Array, hidden: int | None, seed: int) -> Tra
     from tqdm import tqdm
 
     sizes = [hidden] if hidden else [each for each in _SIZES if each <= max(len(samples.training) / 4, _SIZES[1])]
-    is_small = _weight_count(samples, max(sizes)) <= _MOST_LM_WEIGHTS
-    trainer = "trainlm" if is_small and not samples.classes else "trainscg"
+    small = [] if samples.classes else [each for each in sizes if _weight_count(samples, each) <= _MOST_LM_WEIGHTS]
+    # trainlm fits so much more closely that it is worth giving up the largest sizes.
+    trainer, sizes = ("trainlm", small) if len(small) >= min(len(sizes), 3) else ("trainscg", sizes)
     search, method = None, "as asked"
     if hidden is None:
-        search, how = _swept(trainer, samples, x, sizes)
+        with caught_warnings():  # Advice on the folds' own splits, which the user did not make.
+            search, how = _swept(trainer, samples, x, sizes)
         hidden, method = int(search.best["hidden"]), f"the best of {', '.join(map(str, sizes))} by {how}"
-    epochs = _epochs(trainer, len(samples.training), _weight_count(samples, hidden))
-    draft, starts = _draft(samples, hidden, trainer, epochs), 2 if x.shape[1] > _MANY_SAMPLES else 5
+    weights = _weight_count(samples, hidden)
+    draft = _draft(samples, hidden, trainer, _epochs(trainer, len(samples.training), weights))
+    starts = 2 if x.shape[1] > _MANY_SAMPLES else 3 if weights > _MANY_WEIGHTS else 5
     seeds = range(seed + 1, seed + 1 + starts)
     bar = tqdm(seeds, desc="training", unit=" nets", leave=False, disable=not is_watched())
     runs = {each: _trained(draft, samples, x, each) for each in bar}

@@ -31,6 +31,7 @@ _ID_NAME = re.compile(
     r".*([a-z]I[Dd]|序号|编号|学号|工号|样本号|样品号|[^\x00-\x7f](?i:id))"
 )
 _FIRST_LABELS, _LAST_YEAR = (0, 1, 2, 101, 1001), 2100
+_TRUTHS = {"true": "1", "false": "0"}  # A workbook's logicals, once it is saved as text.
 _UNIT_SHARE = 0.9
 _BY_CHANCE = 14.0  # Chi-squared with two degrees of freedom passes this once in a thousand times.
 
@@ -100,7 +101,7 @@ def counted(texts: Iterable[str]) -> Counter[str]:
 def numbers_of(variable: Any, unit: str = "") -> Array:
     """Dates are datenum's days. What is not a finite number is NaN."""
     if isinstance(variable, Cell):
-        texts = (each.replace(unit, "") for each in texts_of(variable))
+        texts = (_TRUTHS.get(each.lower(), each).replace(unit, "") for each in texts_of(variable))
         found = (value_of(each.replace(",", "") if re.fullmatch(_NUMBER, each.strip()) else each) for each in texts)
         variable = [each if isinstance(each, float) else np.nan for each in found]
     elif isinstance(variable, Datetime):

@@ -47,9 +47,10 @@ class Layout(NamedTuple):
     header: AnyArray
     body: AnyArray
     stored: Mapping[int, AnyArray] = {}
+    top: int = 0  # The sheet's rows above the header, for messages.
 
     def with_rows(self, rows: Any) -> "Layout":
-        return Layout(self.header, self.body[rows], {at: column[rows] for at, column in self.stored.items()})
+        return self._replace(body=self.body[rows], stored={at: column[rows] for at, column in self.stored.items()})
 
     def spelled(self, at: int) -> AnyArray:
         """A column as the file has it, with None for what is empty."""
@@ -63,12 +64,12 @@ class Layout(NamedTuple):
             return body.copy()
         is_text, is_number = sheets.holds(body, str), sheets.holds(body, float)
         has_numbers = np.asarray(is_number.any(0))
-        has_advised = False
+        has_advised, first = False, self.top + len(self.header) + 1
         for (row, column), text in zip(np.argwhere(is_text).tolist(), body[is_text]):
             if delimited.has_comma_number(text):
-                raise delimited.comma_error(path.name, len(self.header) + row + 1, text)
+                raise delimited.comma_error(path.name, first + row, text)
             if not has_advised and sheets.is_word(text) and (has_numbers[column] or _may_be_a_number(text)):
-                advise(f"{path.name} has the text {text[:40]!r} in row {len(self.header) + row + 1}; it is read as NaN")
+                advise(f"{path.name} has the text {text[:40]!r} in row {first + row}; it is read as NaN")
                 has_advised = True
         return np.where(is_number, body, np.nan).astype(float)
 
@@ -191,16 +192,18 @@ def _sheet_layout(path: Path, options: Options, skipped: int, length: int | None
     sheet, block = workbooks.place_in(path, options.get("Sheet"), options.get("Range"))
     if block is None:
         stored = sheet_grid(path, sheet, Block(skipped))
-        stored = stored[sheets.bounds(sheets.filled(stored))]
+        rows, columns_used = sheets.bounds(sheets.filled(stored))
+        stored, top = stored[rows, columns_used], skipped + int(rows.start or 0)
     else:
-        stored = sheet_grid(path, sheet, block._replace(top=block.top + skipped))
+        top = block.top + skipped
+        stored = sheet_grid(path, sheet, block._replace(top=top))
     is_text = sheets.holds(stored, str)
     values = as_excel_gives(stored)
     values[is_text] = sheets.converted(stored[is_text], _converter(options))
     stored[is_text] = sheets.each_of(delimited.Quoted, stored[is_text])
     length = sheets.header_length(values) if length is None else length
     columns = {at: column for at, column in enumerate(stored[length:].T) if set(map(type, column)) - _PLAIN}
-    return Layout(values[:length], values[length:], columns)
+    return Layout(values[:length], values[length:], columns, top)
 
 
 def read_layout(path: Path, options: Options, length: int | None = None, wants: str = "columns") -> Layout:
