@@ -2,8 +2,10 @@
 
 import io
 import re
+import subprocess
 import sys
 import tracemalloc
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -11,6 +13,7 @@ from prompt_toolkit.application import create_app_session
 from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output import DummyOutput
 
+import nntoolbox
 from nntoolbox.cli import main
 from nntoolbox.console.blocks import is_unfinished
 from nntoolbox.console.command_window import CommandWindow
@@ -112,6 +115,17 @@ def test_run_stays_after_a_script_that_failed(piped, tmp_path):
 def test_exit_ends_a_script_and_keeps_its_variables(piped, tmp_path):
     (tmp_path / "a.m").write_text("x = 2;\nexit(4)\nx = 3;")
     assert piped("", "run", "a.m", "--save", "kept.mat")[0] == 4
+    assert piped("load kept\ndisp(x)")[1] == "2"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="there, a process is ended without notice")
+def test_a_killed_run_still_saves(piped, tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(Path(nntoolbox.__file__).parents[1]))
+    (tmp_path / "a.m").write_text("x = 2; disp(x), while true, num2str(1); end")
+    command = [sys.executable, "-m", "nntoolbox", "run", "a.m", "--save", "kept.mat"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+        process.stdout.readline()
+        process.terminate()
     assert piped("load kept\ndisp(x)")[1] == "2"
 
 

@@ -3,6 +3,7 @@
 import argparse
 import io
 import os
+import signal
 import sys
 import traceback
 import warnings
@@ -73,6 +74,14 @@ def _status_of(step: Callable[[], int | None], options: argparse.Namespace) -> i
         return 1
 
 
+def _end_tidily_when_killed(options: argparse.Namespace) -> None:
+    """`kill` or a closed terminal must not cost unsaved files. A run takes it as Ctrl-C, which a prompt survives."""
+    is_plain_run = options.command is commands.run and not options.interactive
+    for number in [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]:
+        if signal.getsignal(number) == signal.SIG_DFL:  # nohup has chosen otherwise.
+            signal.signal(number, signal.default_int_handler if is_plain_run else lambda sent, _: sys.exit(128 + sent))
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     parser = _parser()
     options = parser.parse_args(arguments)
@@ -81,6 +90,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options.owns_process = arguments is None
     if options.command in (commands.run, port_command.port, commands.check):
         prompt_command.load_library(options)
+    if options.owns_process and options.command in (commands.run, prompt_command.prompt):
+        _end_tidily_when_killed(options)
     escape_unprintable()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(line_buffering=True)
