@@ -1,5 +1,8 @@
 """MATLAB's classes: their names, which one a mixture takes, and conversion between them."""
 
+import math
+from collections.abc import Callable
+from fractions import Fraction
 from functools import cache
 from typing import Any
 
@@ -15,6 +18,7 @@ from nntoolbox.values.struct_array import StructArray
 
 DOUBLE = np.dtype(float)
 _NAMES = {"float64": "double", "complex128": "double", "float32": "single", "complex64": "single", "bool": "logical"}
+_EXACT_IN_DOUBLES = 2.0**53
 _limits = cache(np.iinfo)
 
 
@@ -73,6 +77,24 @@ def converted(array: AnyArray, dtype: np.dtype[Any]) -> AnyArray:
         return as_logical(numbers)
     with np.errstate(over="ignore"):
         return numbers.astype(np.result_type(dtype, np.complex64) if numbers.dtype.kind == "c" else dtype)
+
+
+def integer_result(
+    in_doubles: AnyArray, exactly: Callable[[Any, Any], Any], x: AnyArray, y: AnyArray, dtype: np.dtype[Any]
+) -> AnyArray:
+    """A result `in_doubles` as integers. Where doubles lose digits of 64 bits, it is worked `exactly` on fractions."""
+    result = converted(in_doubles, dtype)
+    if dtype.itemsize < 8 or "c" in (x.dtype.kind, y.dtype.kind):
+        return result
+    x, y = np.broadcast_arrays(x, y)
+    largest = np.abs([in_doubles, x, y]).max(0)
+    is_in_range = np.abs(in_doubles) <= 2.0**65
+    limits = _limits(dtype)
+    for at in zip(*np.nonzero((largest >= _EXACT_IN_DOUBLES) & np.isfinite(largest) & is_in_range)):
+        exact = Fraction(exactly(Fraction(x[at].item()), Fraction(y[at].item())))
+        whole = math.floor(abs(exact) + Fraction(1, 2)) * (-1 if exact < 0 else 1)
+        result[at] = min(max(whole, limits.min), limits.max)
+    return result
 
 
 def as_logical(value: Any) -> AnyArray:

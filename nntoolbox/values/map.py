@@ -1,6 +1,6 @@
 """MATLAB's containers.Map."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, Self
 
 import numpy as np
@@ -69,10 +69,6 @@ class Map(Value):
         self.entries: dict[Any, Any] = {}
         for key, value in zip(keys, values):
             self[key] = value
-
-    @classmethod
-    def from_dict(cls, entries: Mapping[Any, Any]) -> Self:
-        return cls(row_cell(entries), row_cell(entries.values()))
 
     def _key(self, key: Any) -> Any:
         if type(key) in ((str,) if self.KeyType == "char" else (float, int)):

@@ -155,3 +155,11 @@ def test_a_table_is_laid_out_in_centred_columns(capsys):
         "    p     38    {'Li'  }    true",
         "    q    4.5    {'Wang'}    false",
     ]
+
+
+def test_join_looks_up_each_left_row_and_keeps_their_order():
+    tables = "k = [3; 1; 3]; a = [7; 8; 9]; A = table(k, a); k = [1; 2; 3]; b = [10; 20; 30]; B = table(k, b);"
+    found = run_text(tables + "[T, at] = join(A, B, 'Keys', 'k'); x = T{:, :};")
+    assert found.x.tolist() == [[3, 7, 30], [1, 8, 10], [3, 9, 30]] and found.at.tolist() == [[3], [1], [3]]
+    with pytest.raises(NNToolboxError, match="once in the right"):
+        run_text(tables + "join(B, A)")

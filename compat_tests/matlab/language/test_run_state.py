@@ -60,3 +60,8 @@ def test_who_and_whos(tmp_path, monkeypatch):
         here = who('a*'); there = who('-file', 'one'); s = whos('-file', 'one.mat', 'a*'); t = whos('a2');""")
     assert (list(found.here), list(found.there), "b" in found) == (["a1", "a2"], ["a1", "b"], False)
     assert (found.s.size.tolist(), found.s.bytes, found.t["class"]) == ([[2, 3]], 48, "string")
+
+
+def test_the_last_warning_and_error_can_be_reset_by_a_statement(capsys):
+    found = run_text("lastwarn('old'); lastwarn('')\nlasterr('mine')\nw = lastwarn; e = lasterr;")
+    assert (found.w, found.e, capsys.readouterr().out) == ("", "mine", "")

@@ -28,7 +28,7 @@ from nntoolbox.values.texts import (
 )
 
 __all__ = [
-    "append", "compose", "join", "strcat", "strjoin",
+    "append", "compose", "strcat", "strjoin",
 ]  # fmt: skip
 
 
@@ -76,9 +76,8 @@ def strjoin(cell: Any, delimiter: Any = " ") -> Any:
     return same_kind(_interleaved(all_texts(cell, "strjoin's first argument"), delimiters), cell)
 
 
-@builtin
-def join(texts: Any, delimiter: Any = " ", dim: Any = None) -> Any:
-    """join(C), join(C, delimiter), join(C, dim), join(C, delimiter, dim): join texts along a dimension."""
+def join_texts(texts: Any, delimiter: Any = " ", dim: Any = None) -> Any:
+    """`join`, for a cell or a string array."""
     if isinstance(delimiter, int | float):
         delimiter, dim = " ", delimiter
     array = cellstr(texts).array

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import InvalidValueError, require_memory
+from nntoolbox.matlab.characters.joining import join_texts
 from nntoolbox.matlab.containers.table_groups import key_names, key_ranks
 from nntoolbox.matlab.containers.tables import Workspace, name_of
 from nntoolbox.values.builtin import builtin
@@ -15,7 +16,7 @@ from nntoolbox.values.table import Table, as_table
 from nntoolbox.values.table_variables import joined, part_of, rows_or_missing
 from nntoolbox.values.timetable import Timetable
 
-__all__ = ["innerjoin", "outerjoin"]
+__all__ = ["innerjoin", "join", "outerjoin"]
 
 _OPTIONS = ("Keys", "LeftKeys", "RightKeys", "LeftVariables", "RightVariables")
 
@@ -108,3 +109,25 @@ def outerjoin(
         as_choice(Type, "Type", ("full", "left", "right")),
     )
     return tuple(_join(tables[0], tables[1], kind, bool(MergeKeys), workspace, options))
+
+
+@builtin(outputs="several", options=_OPTIONS)
+def join(
+    left: Any, right: Any = " ", dim: Any = None, *, workspace: Workspace = None, **options: Any
+) -> tuple[Any, ...]:
+    """join(C), join(C, delimiter), join(C, dim), join(C, delimiter, dim): join texts along a dimension.
+
+    [T, iRight] = join(A, B) gives each row of the table A the one row of B that has its key. The options 'Keys',
+    'LeftKeys', 'RightKeys', 'LeftVariables' and 'RightVariables' are as in innerjoin.
+    """
+    if not isinstance(left, Table):
+        if options:
+            raise InvalidValueError(f"{min(options)} is an option for joining tables, not texts")
+        return (join_texts(left, right, dim),)
+    if dim is not None:
+        raise InvalidValueError("after two tables, join takes only options such as 'Keys'")
+    table, lefts, rights = _join(left, as_table(right, "join"), "inner", True, workspace, options)
+    order = np.argsort(np.ravel(lefts))
+    if not np.array_equal(np.ravel(lefts)[order], np.arange(left.shape[0]) + 1):
+        raise InvalidValueError("join needs each key of the left table once in the right; use innerjoin or outerjoin")
+    return table.matlab_index(order[:, None] + 1.0, ":"), simplify(np.ravel(rights)[order, None])

@@ -12,7 +12,15 @@ from nntoolbox.errors import InvalidTypeError
 from nntoolbox.runtime.state import is_silenced
 from nntoolbox.values.builtin import builtin, named
 from nntoolbox.values.cell import Cell
-from nntoolbox.values.classes import DOUBLE, arithmetic_class, as_logical, class_name, converted, defined
+from nntoolbox.values.classes import (
+    DOUBLE,
+    arithmetic_class,
+    as_logical,
+    class_name,
+    converted,
+    defined,
+    integer_result,
+)
 from nntoolbox.values.model import AnyArray, String, as_2d, as_numeric, simplify
 from nntoolbox.values.protocol import Value
 from nntoolbox.values.string_array import StringArray
@@ -26,6 +34,13 @@ __all__ = [
 Binary = Callable[[Any, Any], Any]
 NUMBERS = frozenset({float, int, bool})
 _SMALL_INTEGERS = frozenset({np.uint8, np.uint16, np.int8, np.int16})
+_EXACTLY: dict[str, Binary] = {
+    "+": operator.add,
+    "-": operator.sub,
+    ".*": operator.mul,
+    "./": operator.truediv,
+    ".^": lambda a, b: a**b if abs(b) <= 64 else float(a) ** float(b),  # Higher powers of a fraction are endless.
+}
 quietly = np.errstate(all="ignore")
 
 
@@ -59,7 +74,7 @@ def _compute(function: Binary, symbol: str, a: Any, b: Any) -> Any:
     x, y = aligned(operand(a, symbol), operand(b, symbol), symbol)
     dtype = arithmetic_class(x.dtype, y.dtype)
     if dtype.kind in "iu":
-        return simplify(converted(function(x.astype(float), y.astype(float)), dtype))
+        return simplify(integer_result(function(x.astype(float), y.astype(float)), _EXACTLY[symbol], x, y, dtype))
     return simplify(function(converted(x, dtype), converted(y, dtype)))
 
 
@@ -136,7 +151,7 @@ def uminus(a: Any) -> Any:
     if isinstance(a, Value):
         return a.matlab_operate("-", a)
     x = operand(a, "-")
-    return simplify(converted(-x.astype(float), x.dtype) if x.dtype.kind in "iu" else -x)
+    return minus(0.0, x) if x.dtype.kind in "iu" else simplify(-x)
 
 
 @builtin(bare=True)

@@ -142,13 +142,14 @@ def caught(problem: Exception) -> MException:
 
 
 @builtin(outputs="several")
-def lasterr(message: Any = None, identifier: Any = "") -> tuple[str, ...]:
+def lasterr(message: Any = None, identifier: Any = "", *, nargout: int = 1) -> tuple[str, ...]:
     """[message, identifier] = lasterr, lasterr(''): read or reset the error that was caught last."""
     last = current_runtime().part(LastError)
+    before = last.message, last.identifier
     if message is None:
-        return last.message, last.identifier
+        return before
     last.message, last.identifier = one_text(message, "the message"), one_text(identifier, "the identifier")
-    return ()
+    return before[:nargout]
 
 
 @builtin
@@ -158,13 +159,14 @@ def lasterror() -> Struct:
 
 
 @builtin(outputs="several")
-def lastwarn(message: Any = None, identifier: Any = "") -> tuple[str, ...]:
+def lastwarn(message: Any = None, identifier: Any = "", *, nargout: int = 1) -> tuple[str, ...]:
     """[message, identifier] = lastwarn, lastwarn(''): read or reset the last warning."""
     state = current_runtime().part(Warnings)
+    before = state.last
     if message is None:
-        return state.last
+        return before
     state.last = one_text(message, "the message"), one_text(identifier, "the identifier")
-    return ()
+    return before[:nargout]
 
 
 def _switch(setting: str, identifier: str) -> Struct:

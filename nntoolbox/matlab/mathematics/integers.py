@@ -19,6 +19,7 @@ from nntoolbox.matlab.numeric_arguments import (
 )
 from nntoolbox.values.arrays import as_count, as_number, is_empty
 from nntoolbox.values.builtin import Outputs, builtin, named
+from nntoolbox.values.classes import integer_result
 from nntoolbox.values.formats import describe
 from nntoolbox.values.model import AnyArray, as_2d, as_numeric, simplify
 from nntoolbox.values.options import as_choice, split_flags
@@ -28,6 +29,14 @@ __all__ = [
     "bi2de", "bitand", "bitcmp", "bitget", "bitor", "bitset", "bitshift", "bitxor", "de2bi", "factor", "factorial",
     "gcd", "idivide", "isprime", "lcm", "nchoosek", "primes",
 ]  # fmt: skip
+
+# Each for doubles, and for a fraction, which `integer_result` rounds by itself.
+_ROUNDINGS: dict[str, tuple[Builtin, Builtin]] = {
+    "fix": (np.trunc, math.trunc),
+    "floor": (np.floor, math.floor),
+    "ceil": (np.ceil, math.ceil),
+    "round": (round_array, lambda fraction: fraction),
+}
 
 
 def _whole(x: Any, signed: bool = False) -> AnyArray:
@@ -116,11 +125,12 @@ def bitcmp(x: Any) -> Any:
 @builtin
 def idivide(x: Any, y: Any, rounding: Any = "fix") -> Any:
     """idivide(a, b), idivide(a, b, 'fix' | 'floor' | 'ceil' | 'round'): integer division."""
-    roundings: dict[str, Builtin] = {"fix": np.trunc, "floor": np.floor, "ceil": np.ceil, "round": round_array}
+    in_doubles, exactly = _ROUNDINGS[as_choice(rounding, "the rounding", _ROUNDINGS)]
     first, second = aligned(as_numeric(x), as_numeric(y))
-    return in_class(
-        roundings[as_choice(rounding, "the rounding", roundings)](first / second), result_class(first, second)
-    )
+    quotient, dtype = in_doubles(first / second), np.dtype(result_class(first, second))
+    if dtype.kind not in "iu":
+        return in_class(quotient, dtype)
+    return simplify(integer_result(quotient, lambda a, b: exactly(a / b), first, second, dtype))
 
 
 @builtin(size_varies=True)
