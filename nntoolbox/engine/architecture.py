@@ -8,7 +8,7 @@ from typing import NamedTuple
 from nntoolbox.engine.array_types import Array
 from nntoolbox.engine.connections import DOT_PRODUCT, SUM, NetInput, WeightFunction
 from nntoolbox.engine.transfers import Transfer
-from nntoolbox.errors import InvalidValueError
+from nntoolbox.errors import InvalidValueError, ShapeError
 
 
 class Link(NamedTuple):
@@ -19,6 +19,10 @@ class Link(NamedTuple):
     width: int
     delays: tuple[int, ...] = (0,)
     weight_function: WeightFunction = DOT_PRODUCT
+
+    @property
+    def is_filter(self) -> bool:
+        return self.weight_function.filter_length is not None
 
 
 class Layer(NamedTuple):
@@ -46,19 +50,26 @@ class Architecture:
 
     Each layer owns one stretch of the vector: its bias, then each link's matrix, column by column.
     Read row by row, that stretch is the transpose of [b W1 W2 ...], so one product applies it all.
+    A link that is a shared filter has no rows there. Its weights follow the layer's stretch, in `filter_spans`.
     """
 
     def __init__(self, input_sizes: tuple[int, ...], layers: tuple[Layer, ...], outputs: tuple[int, ...]):
         self.input_sizes, self.layers, self.outputs = input_sizes, layers, outputs
         self.link_rows: list[list[slice]] = []
         self.fan_ins: list[int] = []
-        for layer in layers:
-            edges = list(accumulate((link.width for link in layer.links), initial=int(layer.has_bias)))
+        self.spans: list[slice] = []
+        self.filter_spans: dict[tuple[int, int], slice] = {}  # By layer, and place among its links.
+        end = 0
+        for number, layer in enumerate(layers):
+            widths = (0 if link.is_filter else link.width for link in layer.links)
+            edges = list(accumulate(widths, initial=int(layer.has_bias)))
             self.link_rows.append(list(map(slice, edges, edges[1:])))
             self.fan_ins.append(edges[-1])
-        edges = list(accumulate((layer.size * rows for layer, rows in zip(layers, self.fan_ins)), initial=0))
-        self.spans: list[slice] = list(map(slice, edges, edges[1:]))
-        self.weight_count = edges[-1]
+            self.spans.append(slice(end, end := end + layer.size * edges[-1]))
+            for at, link in enumerate(layer.links):
+                if length := link.weight_function.filter_length:
+                    self.filter_spans[number, at] = slice(end, end := end + length(layer.size, link.width))
+        self.weight_count = end
 
     def matrices(self, weights: Array) -> list[Array]:
         """Each layer's stretch of `weights`, as a fan-in by neurons view."""
@@ -66,6 +77,24 @@ class Architecture:
             weights[span].reshape(fan_in, layer.size)
             for span, fan_in, layer in zip(self.spans, self.fan_ins, self.layers)
         ]
+
+    def link_weights(self, weights: Array, number: int) -> list[Array]:
+        """The weights of each link of a layer, as views: neurons by taps, or a filter's column."""
+        matrix = weights[self.spans[number]].reshape(self.fan_ins[number], self.layers[number].size)
+        views = [matrix[rows].T for rows in self.link_rows[number]]
+        for (layer, at), span in self.filter_spans.items():
+            if layer == number:
+                views[at] = weights[span, None]
+        return views
+
+    def require_filters_fit(self) -> None:
+        for (number, at), span in self.filter_spans.items():
+            layer, length = self.layers[number], span.stop - span.start
+            if not length or layer.links[at].width - length + 1 != layer.size:
+                raise ShapeError(
+                    f"layer {number + 1} has {layer.size} neuron(s), and its weightFcn gets {layer.links[at].width} "
+                    "value(s): scalprod needs as many values as neurons, and convwf at least as many"
+                )
 
     @cached_property
     def has_delays(self) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from nntoolbox.engine import distances
 from nntoolbox.engine.array_types import Array
@@ -14,10 +15,14 @@ class WeightFunction(NamedTuple):
 
     `partials(weights, inputs)` gives how element (s, q) of that moves with weight (s, r), and with input
     (r, q), as two arrays that broadcast to S×R×Q.
+
+    Where all neurons share one filter, `filter_length(S, R)` is its length K, and the weights are K×1. The first
+    of the partials is then S×K×Q.
     """
 
     apply: Callable[[Array, Array], Array]
     partials: Callable[[Array, Array], tuple[Array, Array]]
+    filter_length: Callable[[int, int], int] | None = None
 
 
 class NetInput(NamedTuple):
@@ -70,6 +75,15 @@ def _sign_of_largest(differences: Array) -> Array:
     return np.asarray(np.sign(differences) * (np.arange(differences.shape[1])[:, None] == largest))
 
 
+def _convolved(weights: Array, inputs: Array) -> Array:
+    return np.asarray(sliding_window_view(inputs, weights.size, axis=0) @ weights.ravel())
+
+
+def _convolution_partials(weights: Array, inputs: Array) -> tuple[Array, Array]:
+    windows = sliding_window_view(inputs, weights.size, axis=0)
+    return windows.transpose(0, 2, 1), _convolved(weights, np.eye(len(inputs)))[:, :, None]
+
+
 def _products_of_others(parts: Sequence[Array], rows: int, columns: int) -> list[Array]:
     return [PRODUCT.joined([*parts[:at], *parts[at + 1 :]], rows, columns) for at in range(len(parts))]
 
@@ -82,5 +96,7 @@ NEGATIVE_DISTANCE = _distance(
 )
 MANHATTAN_DISTANCE = _distance(distances.manhattan, np.sign)
 BOX_DISTANCE = _distance(distances.box, _sign_of_largest)
+CONVOLUTION = WeightFunction(_convolved, _convolution_partials, lambda neurons, inputs: max(inputs - neurons + 1, 0))
+SCALAR_PRODUCT = WeightFunction(_convolved, _convolution_partials, lambda neurons, inputs: 1)
 SUM = NetInput(np.add)
 PRODUCT = NetInput(np.multiply, _products_of_others)

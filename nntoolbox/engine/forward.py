@@ -32,10 +32,10 @@ def forward(
         for number in architecture.order:
             layer, matrix = architecture.layers[number], matrices[number]
             parts = [matrix[:1].T] if layer.has_bias else []
-            for link, rows in zip(layer.links, architecture.link_rows[number]):
+            for link, own in zip(layer.links, architecture.link_weights(weights, number)):
                 source = (input_at if link.from_input else output_at)[link.source]
                 tapped = np.vstack([source[t - delay] for delay in link.delays])
-                parts.append(link.weight_function.apply(matrix[rows].T, tapped))
+                parts.append(link.weight_function.apply(own, tapped))
             net = layer.net_input.joined(parts, layer.size, samples)
             output_at[number][t] = np.empty(net.shape)
             layer.transfer.apply(net, output_at[number][t])

@@ -33,6 +33,7 @@ class Simulator:
         input_steps: Sequence[Sequence[Step]],
         output_steps: Sequence[Sequence[Step]],
     ) -> None:
+        architecture.require_filters_fit()
         self._architecture, self._input_steps = architecture, input_steps
         inputs = len(architecture.input_sizes)
         self._outputs = [(inputs + layer, steps) for layer, steps in zip(architecture.outputs, output_steps)]
@@ -41,8 +42,8 @@ class Simulator:
         for number in architecture.order:
             layer, matrix = architecture.layers[number], matrices[number]
             terms = [
-                (link.weight_function.apply, matrix[rows].T, link.source + (0 if link.from_input else inputs))
-                for link, rows in zip(layer.links, architecture.link_rows[number])
+                (link.weight_function.apply, own, link.source + (0 if link.from_input else inputs))
+                for link, own in zip(layer.links, architecture.link_weights(weights, number))
             ]
             bias = matrix[:1].T if layer.has_bias else None
             self._stages.append((inputs + number, layer, terms, bias, _is_radial(layer)))

@@ -28,6 +28,7 @@ def hidden_layer(net: Network, layer: Any) -> int:
     architecture = structure.architecture
     if (
         architecture.has_delays
+        or any(link.is_filter for link in architecture.layers[number].links)
         or structure.layers[number].transferFcn in _JOINT_TRANSFERS
         or not all(architecture.layers[key[1]].is_affine for key in _outgoing(net, number))
     ):

@@ -96,7 +96,10 @@ def backpropagate(trajectory: Trajectory, seeds: Mapping[int, Array], through_ti
                 matrices[number][0] = (sensitivity if by_bias is None else sensitivity * by_bias).sum(axis=1)
             for each in links:
                 link = each.term.link
-                matrices[number][each.term.rows] = each.gradient(sensitivity)
+                if link.is_filter:
+                    gradient[each.term.rows] = each.gradient(sensitivity).sum(axis=1)
+                else:
+                    matrices[number][each.term.rows] = each.gradient(sensitivity)
                 if link.from_input or (is_stepped and each.term.is_stepped) or not (through_time or 0 in link.delays):
                     continue
                 for delay, pulled in split_taps(each.pull(sensitivity), link.delays):

@@ -107,7 +107,10 @@ class Jacobian:
             for each in links:
                 link = each.term.link
                 by_weights = by_column(each.by_weights(columns))
-                np.einsum("qtms,qtsr->qtmrs", spread, by_weights, out=own[..., each.term.rows, :])
+                if link.is_filter:
+                    direct[..., each.term.rows] = spread @ by_weights
+                else:
+                    np.einsum("qtms,qtsr->qtmrs", spread, by_weights, out=own[..., each.term.rows, :])
                 if link.from_input or min(link.delays, default=depth + 1) > depth:
                     continue
                 for delay, pulled in split_taps(each.pull(sensitivity, columns), link.delays):

@@ -19,7 +19,7 @@ class Term(NamedTuple):
 
     link: Link
     matrix: Array
-    rows: slice  # In the layer's stretch of the weights.
+    rows: slice  # In the layer's stretch of the weights; a filter's are in the whole vector.
     is_stepped: bool
 
 
@@ -28,6 +28,7 @@ class Trajectory:
 
     @np.errstate(all="ignore")
     def __init__(self, architecture: Architecture, weights: Array, data: Sequences) -> None:
+        architecture.require_filters_fit()
         self.architecture, self.data = architecture, data
         self.columns = data.steps * data.samples
         self.matrices = architecture.matrices(weights)
@@ -41,7 +42,7 @@ class Trajectory:
         self._taps: dict[Link, Array] = {}
         for stretch in self.stretches:
             for number in stretch.layers:
-                self.terms[number] = self._terms(number, stretch)
+                self.terms[number] = self._terms(weights, number, stretch)
                 self.nets[number] = self._net_from_outside(number)
             if stretch.is_loop:
                 self._go_round(stretch.layers)
@@ -67,16 +68,17 @@ class Trajectory:
     def bias(self, layer: int) -> Array:
         return self.matrices[layer][:1].T
 
-    def _terms(self, number: int, stretch: Stretch) -> list[Term]:
-        looped = stretch.layers if stretch.is_loop else ()
+    def _terms(self, weights: Array, number: int, stretch: Stretch) -> list[Term]:
+        architecture, looped = self.architecture, stretch.layers if stretch.is_loop else ()
+        links = zip(architecture.layers[number].links, architecture.link_weights(weights, number))
         return [
             Term(
                 link,
-                self.matrices[number][rows].T,
-                rows,
+                matrix,
+                architecture.filter_spans.get((number, at), architecture.link_rows[number][at]),
                 link.source in looped and link.width > 0 and not reads_only_data(link, self.data.steps),
             )
-            for link, rows in zip(self.architecture.layers[number].links, self.architecture.link_rows[number])
+            for at, (link, matrix) in enumerate(links)
         ]
 
     def _net_from_outside(self, number: int) -> Array:

@@ -30,6 +30,8 @@ class Learner:
         is_mean: bool,
         stream: RandomStream,
     ) -> None:
+        if architecture.filter_spans:
+            raise UnsupportedError("learning rules cannot change convwf's or scalprod's weights; use trainlm")
         self.stream, self._loss, self._is_mean = stream, loss, is_mean
         parts = zip(architecture.layers, architecture.matrices(weights), architecture.link_rows, learning)
         self.stages = [Stage(number, *each, stream) for number, each in enumerate(parts)]

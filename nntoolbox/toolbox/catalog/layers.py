@@ -32,6 +32,8 @@ WEIGHT_FUNCTIONS: Table[connections.WeightFunction] = Table(
     negdist=connections.NEGATIVE_DISTANCE,
     mandist=connections.MANHATTAN_DISTANCE,
     boxdist=connections.BOX_DISTANCE,
+    convwf=connections.CONVOLUTION,
+    scalprod=connections.SCALAR_PRODUCT,
 )
 NET_INPUTS: Table[connections.NetInput] = Table(
     "net input function", netsum=connections.SUM, netprod=connections.PRODUCT

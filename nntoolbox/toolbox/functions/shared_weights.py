@@ -3,8 +3,8 @@
 from typing import Any
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
+from nntoolbox.engine.connections import CONVOLUTION
 from nntoolbox.errors import ShapeError
 from nntoolbox.values.arguments import padded
 from nntoolbox.values.arrays import Array, as_count, as_matrix, as_number
@@ -39,7 +39,8 @@ def convwf(W: Any, *more: Any) -> Array:
 
     Notes
     -----
-    It cannot be the weightFcn of a network here.
+    As a weightFcn it is trained by the gradient trainers, not by learning rules. In getwb, its weights come last
+    among their layer's.
 
     See Also
     --------
@@ -57,8 +58,9 @@ def convwf(W: Any, *more: Any) -> Array:
     weights, inputs = as_matrix(W, "W"), as_matrix(P, "P")
     if 1 not in weights.shape or not 0 < weights.size <= len(inputs):
         raise ShapeError(f"W must be a vector of at most {len(inputs)} weight(s), the rows of P")
-    windows = sliding_window_view(np.eye(len(inputs)) if request == "dp" else inputs, weights.size, axis=0)
-    return windows.transpose(0, 2, 1).copy() if request == "dw" else np.asarray(windows @ weights.ravel())
+    if request == "dw":
+        return CONVOLUTION.partials(weights, inputs)[0].copy()
+    return CONVOLUTION.apply(weights, np.eye(len(inputs)) if request == "dp" else inputs)
 
 
 @builtin(returns="doubles")
@@ -78,7 +80,8 @@ def scalprod(W: Any, *more: Any) -> Array:
 
     Notes
     -----
-    It cannot be the weightFcn of a network here.
+    As a weightFcn it is trained by the gradient trainers, not by learning rules. In getwb, its weights come last
+    among their layer's.
 
     See Also
     --------

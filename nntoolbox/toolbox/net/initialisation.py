@@ -8,7 +8,7 @@ from nntoolbox.engine import maps
 from nntoolbox.engine.processing import apply_steps
 from nntoolbox.errors import InvalidIndexError
 from nntoolbox.toolbox.catalog.init_functions import LAYER_INITIALISERS, WEIGHT_INITIALISERS
-from nntoolbox.toolbox.catalog.layers import TRANSFERS
+from nntoolbox.toolbox.catalog.layers import TRANSFERS, WEIGHT_FUNCTIONS
 from nntoolbox.toolbox.net.network import Network, as_network
 from nntoolbox.toolbox.net.parts import positions_of
 from nntoolbox.toolbox.net.structure import Key, Structure
@@ -46,11 +46,24 @@ def _initialise_layer(net: Network, number: int, function: str) -> None:
             if structure.connections[key].initFcn:
                 net.blocks[key][...] = own_weights(structure, key)
         return
+    if any(link.is_filter for link in structure.architecture.layers[number].links):
+        # A layer's own method places each neuron apart from the others, which shared weights do not allow.
+        for key in weight_keys + bias_keys:
+            net.blocks[key][...] = WEIGHT_INITIALISERS["rands"](stream, *_rows_and_ranges(structure, key))
+        return
     ranges = np.concatenate([np.empty((0, 2)), *map(structure.source_ranges, weight_keys)])
     weights, bias = initialiser(stream, layer.size, ranges, TRANSFERS[layer.transferFcn])
     matrix = structure.architecture.matrices(net.weights)[number]
     matrix[len(bias_keys) :] = weights.T
     matrix[: len(bias_keys)] = bias.T
+
+
+def _rows_and_ranges(structure: Structure, key: Key) -> tuple[int, Array]:
+    """The rows of a weight matrix, and the range of what each of its columns multiplies."""
+    neurons, ranges = structure.layers[key[1]].size, structure.source_ranges(key)
+    if length := WEIGHT_FUNCTIONS[structure.connections[key].weightFcn].filter_length:
+        return length(neurons, len(ranges)), np.array([[ranges.min(initial=0), ranges.max(initial=0)]])
+    return neurons, ranges
 
 
 def own_weights(structure: Structure, key: Key) -> Array:
@@ -64,7 +77,7 @@ def own_weights(structure: Structure, key: Key) -> Array:
         for processing in structure.outputs[key[1]].processSettings:
             if np.size(processing.get("classRatios", ())) == layer.size:
                 return maps.class_blocks(as_array(processing["classRatios"], "classRatios").ravel(), len(ranges))
-    return WEIGHT_INITIALISERS[connection.initFcn](current_session().stream, layer.size, ranges)
+    return WEIGHT_INITIALISERS[connection.initFcn](current_session().stream, *_rows_and_ranges(structure, key))
 
 
 def fit_initialisers(structure: Structure, number: int, x: Array) -> Structure:

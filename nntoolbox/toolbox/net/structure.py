@@ -172,10 +172,9 @@ class Structure:
         """Each connection's matrix, as a view of the flat vector."""
         blocks = {}
         architecture = self.architecture
-        for keys, matrix, link_rows in zip(self.keys, architecture.matrices(weights), architecture.link_rows):
-            all_rows = link_rows if len(keys) == len(link_rows) else [slice(1), *link_rows]
-            for key, rows in zip(keys, all_rows):
-                blocks[key] = matrix[rows].T
+        for number, (keys, matrix) in enumerate(zip(self.keys, architecture.matrices(weights))):
+            bias = [matrix[:1].T] if architecture.layers[number].has_bias else []
+            blocks.update(zip(keys, bias + architecture.link_weights(weights, number)))
         return blocks
 
     def learning_positions(self) -> Indices | None:
