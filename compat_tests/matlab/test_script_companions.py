@@ -7,7 +7,7 @@ import pytest
 from scipy import stats
 from scipy.io.matlab import MatlabFunction
 
-from nntoolbox import NNToolboxError, NNToolboxWarning
+from nntoolbox import NNToolboxError, NNToolboxWarning, matlab, rng
 from nntoolbox.matfile.decoding import Decoder
 from nntoolbox.porting import run_script, run_text
 from nntoolbox.values.model import as_2d
@@ -178,3 +178,42 @@ def test_a_handle_that_matlab_saved_by_name_can_be_called(kind):
     raw["function_handle"][0, 0] = inner
     handle = Decoder("", from_matio=False)._special(MatlabFunction(raw))
     assert run_text("y = f(0.5);", f=handle).y == pytest.approx(np.tanh(0.5))
+
+
+def test_watershed_as_octave_floods():
+    rows = np.arange(1, 7)[:, None]
+    image = (rows * np.arange(2, 9) * 7 + rows**2) % 23
+    eight = [[1, 1, 1, 1, 0, 4, 4]] * 2 + [[1, 1, 1, 0, 0, 0, 0], [0, 0, 0, 0, 3, 3, 3], [2, 2, 2, 0, 3, 0, 0]]
+    assert matlab.watershed(image).tolist() == [*eight, [2, 2, 2, 0, 3, 0, 5]]
+    assert matlab.watershed(image, 4)[3:5].tolist() == [[1, 1, 0, 8, 8, 8, 0], [1, 0, 6, 0, 8, 0, 11]]
+
+
+def test_paramci():
+    x = np.array([1.2, 2.3, 0.7, 3.1, 1.9, 2.6, 1.1, 0.4, 2.2, 1.6])
+    limits = matlab.paramci(matlab.fitdist(x, "Exponential"))
+    assert limits.ravel() == pytest.approx([1.000889478, 3.565925743])  # From Octave's expfit.
+    normal = matlab.paramci(matlab.fitdist(x, "Normal"), "Alpha", 0.1, "Parameter", "mu")
+    assert np.ptp(normal) == pytest.approx(2 * 1.833113 * x.std(ddof=1) / 10**0.5)
+    many = 2 * (-np.log((np.arange(4000) + 0.5) / 4000)) ** (1 / 3)
+    widths = np.ptp(matlab.paramci(matlab.fitdist(many, "Weibull")), axis=0) * 4000**0.5 / (2 * 1.96)
+    assert widths == pytest.approx([1.053 * 2 / 3, 0.7797 * 3], rel=0.01)  # From Fisher's information.
+
+
+def test_tsne_keeps_clusters_apart():
+    pytest.importorskip("sklearn")
+    rng(0)
+    x = np.random.default_rng(0).normal(size=(30, 5)) + 20 * (np.arange(30) // 15)[:, None]
+    y = matlab.tsne(x, "Perplexity", 5, "Algorithm", "exact", nargout=1)
+    nearest = np.linalg.norm(y[:, None] - y, axis=2).argsort(1)[:, 1]
+    assert y.shape == (30, 2) and (nearest // 15 == np.arange(30) // 15).all()
+
+
+def test_mesh_takes_a_view():
+    matlab.mesh(np.eye(3), [60, 30])
+    assert matlab.view(nargout=2) == (60, 30)
+
+
+def test_mgdata_decays_until_its_delay_has_passed():
+    data = matlab.load("mgdata.dat", nargout=1)
+    assert data.shape == (1201, 2) and data[16] == pytest.approx([16, 1.2 * np.exp(-1.6)], rel=1e-4)
+    assert [data[200:, 1].min(), data[200:, 1].max()] == pytest.approx([0.42, 1.32], abs=0.01)

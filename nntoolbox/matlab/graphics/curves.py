@@ -85,9 +85,9 @@ def _read_lines(function: str, call: Call, size: int = 2) -> Lines:
 
 def _plotter(name: str, summary: str, settings: Mapping[str, Any], size: int = 2) -> Callable[..., Any]:
     def function(*arguments: Any, **options: Any) -> Any:
-        if name == "plot" and len(arguments) == 1 and offers(arguments[0], "matlab_plot"):
-            arguments[0].matlab_plot()
-            return np.empty((0, 0))
+        if name == "plot" and arguments and offers(arguments[0], "matlab_plot"):
+            drawn = arguments[0].matlab_plot(*arguments[1:], **options)
+            return np.empty((0, 0)) if drawn is None else drawn
         call = read_call(name, arguments, options)
         lines, axes = _read_lines(name, call, size), call.target()
         if not axes.holds():

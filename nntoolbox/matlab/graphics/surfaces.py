@@ -64,7 +64,9 @@ def _surfacer(name: str, summary: str, look: Mapping[str, Any]) -> Callable[...,
         call = read_call(name, arguments, options, ("light",))
         colors = as_2d(call.data.pop()) if len(call.data) in (2, 4) else None
         grid = _grid(name, matrices(name, call, (1, 3))[0])
-        if colors is None or name == "surfl":
+        # mesh(Z, [az el]) is the oldest form, which textbooks still print.
+        angles = colors if name == "mesh" and colors is not None and colors.size == 2 else None
+        if colors is None or angles is not None or name == "surfl":
             colors = grid[2]
         if colors.shape[:2] != grid[2].shape:
             raise mismatch(name, [grid[2], colors])
@@ -73,6 +75,8 @@ def _surfacer(name: str, summary: str, look: Mapping[str, Any]) -> Callable[...,
         if name not in ("pcolor", "surface") and not axes.holds():
             raise_to_3d(axes)
             show_grid(axes)
+        if angles is not None:
+            axes.set("View", angles.ravel())
         made = [axes.add("surface", {**coordinates(grid), "CData": colors, **look, **call.properties})]
         if name.endswith("c"):
             made.append(

@@ -1,5 +1,7 @@
 """Measures of binary images, and the morphology that grows a marker under a mask."""
 
+import heapq
+import itertools
 from typing import Any
 
 import numpy as np
@@ -17,7 +19,7 @@ from nntoolbox.values.texts import column_cell, row_cell
 
 __all__ = [
     "bwarea", "bwboundaries", "bwconncomp", "bwdist", "bweuler", "imclearborder", "imextendedmax", "imextendedmin",
-    "imhmax", "imhmin", "imreconstruct", "imregionalmax", "imregionalmin", "poly2mask",
+    "imhmax", "imhmin", "imreconstruct", "imregionalmax", "imregionalmin", "poly2mask", "watershed",
 ]  # fmt: skip
 
 _CLOCKWISE = ((0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1))
@@ -202,3 +204,33 @@ def poly2mask(x: Any, y: Any, rows: Any, columns: Any) -> Any:
     for (x0, y0), (x1, y1) in zip(corners, np.roll(corners, 1, 0)):
         mask ^= ((y0 < down) != (y1 < down)) & (across > x0 + (down - y0) * (x1 - x0) / (y1 - y0))
     return simplify(mask)
+
+
+@builtin
+def watershed(image: Any, neighbours: Any = 8) -> Any:
+    """L = watershed(I, 4 | 8): the number of each basin, and 0 on the ridges between them, by Meyer's flooding."""
+    plane = as_plane(image, "watershed").astype(float)
+    if np.isnan(plane).any():
+        raise InvalidValueError("watershed needs an image with no NaN")
+    seeds = np.pad(_labels(imregionalmin(plane, neighbours), neighbours), 1)
+    labels, heights = seeds.ravel("F").tolist(), np.pad(plane, 1).ravel("F").tolist()
+    is_waiting = (np.pad(np.ones(plane.shape, bool), 1) & (seeds == 0)).ravel("F").tolist()
+    steps, turns = sorted(down + across * len(seeds) for down, across in _steps(neighbours)), itertools.count()
+    shore: list[tuple[float, int, int]] = []
+
+    def spread(place: int, level: float) -> None:
+        for step in steps:
+            if is_waiting[near := place + step]:
+                is_waiting[near] = False
+                heapq.heappush(shore, (max(heights[near], level), next(turns), near))
+
+    for place in np.flatnonzero(labels).tolist():
+        spread(place, heights[place])
+    while shore:
+        level, _, place = heapq.heappop(shore)
+        if len(basins := {labels[place + step] for step in steps} - {0}) == 1:
+            labels[place] = basins.pop()
+            spread(place, level)
+    return simplify(
+        np.array(labels, np.min_scalar_type(seeds.max())).reshape(seeds.shape, order="F")[1:-1, 1:-1].copy()
+    )

@@ -8,6 +8,7 @@ from nntoolbox.matlab.learners.classperf import *
 from nntoolbox.matlab.learners.clustering import *
 from nntoolbox.matlab.learners.decision_trees import *
 from nntoolbox.matlab.learners.dense_networks import *
+from nntoolbox.matlab.learners.embedding import *
 from nntoolbox.matlab.learners.ensembles import *
 from nntoolbox.matlab.learners.gaussian_process import *
 from nntoolbox.matlab.learners.generalized_models import *

@@ -9,6 +9,7 @@ from nntoolbox.matlab.mathematics.differential_equations import *
 from nntoolbox.matlab.mathematics.elementary import *
 from nntoolbox.matlab.mathematics.fields import *
 from nntoolbox.matlab.mathematics.integers import *
+from nntoolbox.matlab.mathematics.interpolants import *
 from nntoolbox.matlab.mathematics.interpolation import *
 from nntoolbox.matlab.mathematics.polynomials import *
 from nntoolbox.matlab.mathematics.real_functions import *

@@ -13,7 +13,14 @@ from nntoolbox.matlab.language.lookup import function_named
 from nntoolbox.matlab.numeric_arguments import as_float, as_integers, as_vector, column, row
 from nntoolbox.matlab.optimisation.draws import stream
 from nntoolbox.matlab.optimisation.ga_operators import fitscalingrank, mutationuniform, selectionstochunif
-from nntoolbox.matlab.optimisation.search_options import NAMES, population_type, settings_in, with_parameters
+from nntoolbox.matlab.optimisation.search_options import (
+    ANNEALING_ONLY,
+    NAMES,
+    population_type,
+    refuse_settings,
+    settings_in,
+    with_parameters,
+)
 from nntoolbox.matlab.optimisation.search_run import Search
 from nntoolbox.values.arguments import padded
 from nntoolbox.values.arrays import as_count, as_number, as_positions, is_empty
@@ -28,7 +35,7 @@ __all__ = ["ga", "particleswarm"]
 _LIMIT_FIELDS = ("Aineq", "bineq", "Aeq", "beq", "lb", "ub", "nonlcon", "intcon")  # Of a problem given as a struct.
 
 
-class _Genetic(Search):
+class Genetic(Search):
     counter = "generations"
 
     def __init__(self, function: Any, count: int, limits: Sequence[Any], options: Any) -> None:
@@ -74,11 +81,18 @@ class _Genetic(Search):
         return [*self.linear, self.low, self.high, self.nonlinear]
 
     def _judged(self, members: AnyArray) -> Round:
+        members = self.allowed(members)
+        return Round(members, self.scores(members), self.excesses(members))
+
+    def allowed(self, members: AnyArray) -> AnyArray:
+        """Within the bounds, and whole where they must be."""
         members, whole = members.clip(self.low, self.high), self.whole
         members[:, whole] = members[:, whole].round().clip(np.ceil(self.low[whole]), np.floor(self.high[whole]))
+        return members
+
+    def excesses(self, members: AnyArray) -> AnyArray:
         is_free = all(map(is_empty, (*self.linear, self.nonlinear)))
-        scores = self.scores(members)
-        return Round(members, scores, np.zeros(len(members)) if is_free else np.array(list(map(self._excess, members))))
+        return np.zeros(len(members)) if is_free else np.array(list(map(self._excess, members)))
 
     def _excess(self, x: AnyArray) -> float:
         (a, b, a_equal, _), above, equal = self.linear, [], []
@@ -134,7 +148,7 @@ class _Genetic(Search):
         if is_plot:
             shown = call(function, *arguments)
         else:
-            shown, options, is_changed = _outputs(function, arguments, 3)
+            shown, options, is_changed = several_outputs(function, arguments, 3)
             if as_number(is_changed, "optchanged"):
                 changed = {
                     name: value
@@ -151,7 +165,7 @@ class _Genetic(Search):
         return not is_empty(shown.StopFlag)
 
 
-def _outputs(function: Function, arguments: Sequence[Any], count: int) -> Any:
+def several_outputs(function: Function, arguments: Sequence[Any], count: int) -> Any:
     """A plain Python function returns its several outputs as a tuple."""
     counts = getattr(function, "counts_outputs", False) or getattr(type(function).__call__, "counts_outputs", False)
     return call(function, *arguments, nargout=count) if counts else function(*arguments)
@@ -170,7 +184,8 @@ def ga(function: Any, variables: Any = None, *more: Any) -> Outputs:
         more = tuple(vars(function).get(name) for name in (*_LIMIT_FIELDS, "options"))
         function, variables = function.fitnessfcn, function.nvars
     options, limits = (more[-1], more[:-1]) if more and isinstance(more[-1], Struct) else (None, more)
-    search = _Genetic(function, as_count(variables, "the number of variables", 1), limits, options)
+    search = Genetic(function, as_count(variables, "the number of variables", 1), limits, options)
+    refuse_settings("ga", search.given, ("front", *ANNEALING_ONLY))
     return search.run(search.rounds())
 
 
@@ -178,8 +193,8 @@ class _Flock(Search):
     counter = "iterations"
 
     def rounds(self) -> Iterator[Round]:
-        if others := [NAMES[key] for key in ("create", "scale", "select", "cross", "mutate") if key in self.given]:
-            raise UnsupportedError(f"particleswarm takes no {', '.join(others)}")
+        refuse_settings("particleswarm", self.given, ("create", "scale", "select", "cross", "mutate", "front"))
+        refuse_settings("particleswarm", self.given, ANNEALING_ONLY)
         if "swarm_span" in self.given:
             self.given["span"] = np.outer([-0.5, 0.5], as_vector(self.given["swarm_span"]))
         least, most = as_vector(self.given["inertia"])

@@ -1,5 +1,6 @@
-"""The options of ga and particleswarm."""
+"""The options of ga, gamultiobj, particleswarm and simulannealbnd."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from nntoolbox.errors import UnsupportedError
@@ -9,9 +10,9 @@ from nntoolbox.values.cell import Cell
 from nntoolbox.values.function_handle import Function
 from nntoolbox.values.options import as_choice
 
-__all__ = ["gaoptimset", "optimoptions"]
+__all__ = ["gaoptimset", "optimoptions", "saoptimset"]
 
-# Each setting, under the names that it has had in the two solvers.
+# Each setting, under the names that it has had in these solvers.
 NAMES = {
     "size": "PopulationSize SwarmSize",
     "rounds": "Generations MaxGenerations MaxIter MaxIterations",
@@ -43,19 +44,38 @@ NAMES = {
     "own": "SelfAdjustmentWeight SelfAdjustment",
     "social": "SocialAdjustmentWeight SocialAdjustment",
     "neighbours": "MinNeighborsFraction MinFractionNeighbors",
+    "front": "ParetoFraction",
+    "calls": "MaxFunEvals MaxFunctionEvaluations",
+    "temperature": "InitialTemperature",
+    "cool": "TemperatureFcn",
+    "anneal": "AnnealingFcn",
+    "accept": "AcceptanceFcn",
+    "reanneal": "ReannealInterval",
 }
 # Migration moves members between subpopulations, and there is only one.
 _UNUSED = ("UseParallel", "MigrationFraction", "MigrationInterval", "MigrationDirection")
 _KEYS = {name: key for key, names in NAMES.items() for name in names.split()}
 _KNOWN = (*_KEYS, *_UNUSED)
 
-gaoptimset = option_struct("gaoptimset", _KNOWN)
+ANNEALING_ONLY = ("calls", "temperature", "cool", "anneal", "accept", "reanneal")
+ANNEALING = (
+    *ANNEALING_ONLY, "rounds", "patience", "tolerance", "goal", "seconds", "display", "interval", "plots",
+    "plot_interval", "outputs", "hybrid",
+)  # fmt: skip
+
+gaoptimset = option_struct("gaoptimset", [name for name in _KNOWN if _KEYS.get(name) not in ANNEALING_ONLY])
+saoptimset = option_struct("saoptimset", [name for name in _KEYS if _KEYS[name] in ANNEALING])
 optimoptions = option_struct("optimoptions", tuple(dict.fromkeys(_KNOWN + SOLVER_OPTIONS)))
 
 
 def settings_in(options: Any) -> dict[str, Any]:
     """Those that a struct of options gives, by their keys in `NAMES`."""
     return {_KEYS[name]: value for name, value in given_options(options, _KNOWN).items() if name in _KEYS}
+
+
+def refuse_settings(solver: str, given: dict[str, Any], keys: Iterable[str]) -> None:
+    if found := [NAMES[key].split()[0] for key in keys if key in given]:
+        raise UnsupportedError(f"{solver} takes no {', '.join(found)}")
 
 
 def population_type(given: dict[str, Any]) -> str:

@@ -96,7 +96,7 @@ class Search:
         self._tell_all(state, "done")
         at = state.order[0]
         flag, reason = (-2.0, "no feasible point was found") if state.excess[at] else reasons[0]
-        x, value = self._polished(row(state.members[at].copy()), float(state.scores[at]))
+        x, value = self.polished(row(state.members[at].copy()), float(state.scores[at]))
         output = Struct({self.counter: self.done, "funccount": self.calls, "message": f"Optimization ended: {reason}."})
         if self.display in ("iter", "final") or (self.display == "notify" and flag <= 0):
             print(output.message)
@@ -150,7 +150,7 @@ class Search:
         """As fmincon takes them."""
         return [None] * 4 + [self.low, self.high, None]
 
-    def _polished(self, x: Any, value: float) -> tuple[Any, float]:
+    def polished(self, x: Any, value: float) -> tuple[Any, float]:
         """HybridFcn's result, where it is better."""
         if "hybrid" not in self.given:
             return x, value

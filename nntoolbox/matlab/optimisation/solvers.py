@@ -19,8 +19,8 @@ from nntoolbox.values.model import AnyArray, simplify
 from nntoolbox.values.struct import Struct
 
 __all__ = [
-    "fminbnd", "fmincon", "fminsearch", "fminunc", "fsolve", "fzero", "intlinprog", "linprog", "lsqcurvefit",
-    "lsqnonlin", "lsqnonneg", "nlinfit", "quadprog",
+    "bintprog", "fmin", "fminbnd", "fmincon", "fmins", "fminsearch", "fminunc", "fsolve", "fzero", "intlinprog",
+    "linprog", "lsqcurvefit", "lsqnonlin", "lsqnonneg", "nlinfit", "quadprog",
 ]  # fmt: skip
 
 
@@ -124,6 +124,29 @@ def fminunc(function: Any, start: Any, options: Any = None, *extra: Any) -> Outp
     return *_found(log, result, start), column(result.jac)
 
 
+def _from_foptions(options: Any) -> Struct:
+    """MATLAB 5's options are a vector, in which 0 stands for the default."""
+    places = {1: "TolX", 2: "TolFun", 13: "MaxFunEvals"}
+    given = {at: float(each) for at, each in enumerate(as_vector(options)) if each}
+    settings = {name: given[at] for at, name in places.items() if at in given}
+    return Struct(settings, Display="iter" if 0 in given else "notify")
+
+
+@builtin(effects=["calls"])
+def fmins(function: Any, start: Any, options: Any = (), unused: Any = None, *extra: Any) -> Any:
+    """x = fmins(f, x0, options, [], p1, ...): MATLAB 5's fminsearch.
+
+    options(1) shows the steps, (2) and (3) are the tolerances of x and f, and (14) limits the calls of f.
+    """
+    return fminsearch(function, start, _from_foptions(options), *extra, nargout=1)
+
+
+@builtin(effects=["calls"])
+def fmin(function: Any, low: Any, high: Any, options: Any = (), *extra: Any) -> Any:
+    """x = fmin(f, a, b, options, p1, ...): MATLAB 5's fminbnd. options(1) shows the steps, and (2) is x's tolerance."""
+    return fminbnd(function, low, high, _from_foptions(options), *extra, nargout=1)
+
+
 def _bounds(count: int, lower: Any, upper: Any) -> Any:
     from scipy.optimize import Bounds
 
@@ -218,6 +241,17 @@ def intlinprog(costs: Any, integers: Any, *limits: Any) -> Outputs:
         True, result.message
     )
     return column(result.x), float(result.fun), 1.0, Struct(message=result.message)
+
+
+@builtin(outputs="several")
+def bintprog(costs: Any, *limits: Any) -> Outputs:
+    """[x, value, flag, output] = bintprog(f, A, b, Aeq, beq, x0, options): linprog, with each x either 0 or 1.
+
+    It solves to optimality, so x0 changes nothing, and of the options only 'Display' counts.
+    """
+    count, (*linear, _, options) = len(as_vector(costs)), padded("bintprog", limits, [None] * 6)
+    bounds = np.zeros(count), np.ones(count)
+    return tuple(intlinprog(costs, np.arange(1.0, count + 1), *linear, *bounds, options, nargout=4))
 
 
 @builtin(outputs="several")

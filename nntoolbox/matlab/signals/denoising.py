@@ -21,20 +21,20 @@ _RULES = ("rigrsure", "heursure", "sqtwolog", "minimaxi")
 _MEDIAN_OF_UNIT_NOISE = 0.6745
 
 
-def _shrunk(x: AnyArray, way: Any, threshold: Any) -> AnyArray:
+def shrunk(x: AnyArray, way: Any, threshold: Any) -> AnyArray:
     if as_choice(way, "the kind of threshold", ("soft", "hard")) == "soft":
         return np.asarray(np.sign(x) * np.maximum(np.abs(x) - threshold, 0))
     return np.asarray(x * (np.abs(x) > threshold))
 
 
-def _noise(details: Any) -> float:
+def noise_level(details: Any) -> float:
     return float(np.median(np.abs(details)) / _MEDIAN_OF_UNIT_NOISE)
 
 
 @builtin
 def wthresh(x: Any, way: Any, threshold: Any) -> Any:
     """wthresh(x, 's' | 'h', t): zero what is within t of 0. Soft thresholding also moves the rest t nearer to 0."""
-    return simplify(_shrunk(as_float(x), way, as_float(threshold)))
+    return simplify(shrunk(as_float(x), way, as_float(threshold)))
 
 
 @builtin
@@ -56,10 +56,10 @@ def thselect(x: Any, rule: Any) -> float:
 def wnoisest(c: Any, lengths: Any = None, chosen: Any = None) -> Any:
     """wnoisest(C, L, levels), wnoisest(details): the noise's standard deviation, from the median of the details."""
     if lengths is None:
-        return row([_noise(as_vector(each)) for each in (c if isinstance(c, Cell) else as_float(c))])
+        return row([noise_level(as_vector(each)) for each in (c if isinstance(c, Cell) else as_float(c))])
     levels = Levels.of_packed(c, lengths, 1)
     wanted = range(1, levels.depth + 1) if chosen is None else as_vector(chosen)
-    return row([_noise(levels.details[level_in(each, 1, levels.depth) - 1]) for each in wanted])
+    return row([noise_level(levels.details[level_in(each, 1, levels.depth) - 1]) for each in wanted])
 
 
 @builtin
@@ -97,12 +97,12 @@ def wden(*arguments: Any) -> Outputs:
     wavelet, rule = split_wavelet([name])[0], as_choice(rule, "the rule", _RULES)
     as_signal(data[0], 1)
     levels, scaling = _decomposed(data, depth, wavelet), as_choice(scaling, "the scaling", ("one", "sln", "mln"))
-    everything, finest, thresholds = levels.packed(0)[0], _noise(levels.details[0]), []
+    everything, finest, thresholds = levels.packed(0)[0], noise_level(levels.details[0]), []
     for bands in levels.details[: level_in(depth, 1, levels.depth)]:
-        noise = {"one": 1, "sln": finest, "mln": _noise(bands)}[scaling]
+        noise = {"one": 1, "sln": finest, "mln": noise_level(bands)}[scaling]
         scaled = bands[0] / noise if rule.endswith("sure") and noise else everything
         thresholds.append(noise * thselect(scaled, rule))
-        bands[0] = _shrunk(bands[0], way, thresholds[-1])
+        bands[0] = shrunk(bands[0], way, thresholds[-1])
     return oriented_as(levels.approximation_at(0, wavelet), data[0]), *levels.packed(data[0]), row(thresholds)
 
 
@@ -113,7 +113,7 @@ def ddencmp(purpose: Any, kind: Any, x: Any) -> Outputs:
     signal = as_signal(x, 1 if is_vector(as_2d(x)) else 2)
     details = np.abs(analysed(signal, split_wavelet(["db1"])[0])[1:])
     if as_choice(purpose, "the purpose", ("den", "cmp")) == "den":
-        return math.sqrt(2 * math.log(signal.size)) * _noise(details), "s", 1.0
+        return math.sqrt(2 * math.log(signal.size)) * noise_level(details), "s", 1.0
     return float(np.median(details) or 0.05 * details.max()), "h", 1.0
 
 
@@ -131,11 +131,11 @@ def wdencmp(scope: Any, *arguments: Any) -> Outputs:
     if as_choice(scope, "the scope", ("gbl", "lvd")) == "gbl":
         thresholds = np.full(shape, as_number(threshold, "the threshold"))
         if not padded("wdencmp", keeps, [1])[0]:
-            levels.approximation = _shrunk(levels.approximation, way, thresholds[0, 0])
+            levels.approximation = shrunk(levels.approximation, way, thresholds[0, 0])
     elif thresholds.size != math.prod(shape):
         raise ShapeError(f"wdencmp needs {shape[0]} row(s) of {shape[1]} thresholds with 'lvd'")
     for bands, limits in zip(levels.details, thresholds.reshape(shape).T):
-        bands[:] = [_shrunk(band, way, limits[at]) for band, at in zip(bands, (0, 2, 1))]
+        bands[:] = [shrunk(band, way, limits[at]) for band, at in zip(bands, (0, 2, 1))]
     result, (c, lengths) = levels.approximation_at(0, wavelet), levels.packed(data[0])
     shares = 100 * float(np.mean(c == 0)), 100 * float(np.sum(c**2) / np.sum(before**2))
     return oriented_as(result, data[0]) if result.ndim == 1 else simplify(result), c, lengths, *shares
@@ -153,7 +153,7 @@ def _edited(kind: Any, c: Any, lengths: Any, settings: Any, letters: str) -> Any
             amount = math.inf if amounts is None else as_vector(amounts)[at]
             if amounts is not None and way is None:  # The percentage to zero.
                 amount = np.append(0, np.sort(np.abs(bands[band]), None))[int(bands[band].size * amount / 100)]
-            bands[band] = _shrunk(bands[band], way or "h", amount)
+            bands[band] = shrunk(bands[band], way or "h", amount)
     return levels.packed(c)[0]
 
 

@@ -38,7 +38,7 @@ class _Extension:
     mode = "sym"
 
 
-def _pywt() -> Any:
+def pywavelets() -> Any:
     return import_extra("pywt", "wavelets")
 
 
@@ -48,7 +48,7 @@ def extension_mode(given: Any = None) -> str:
 
 def split_wavelet(arguments: Sequence[Any]) -> tuple[Any, Sequence[Any]]:
     """The wavelet that the arguments start with, as a name or a low-pass and a high-pass filter, and the rest."""
-    pywt = _pywt()
+    pywt = pywavelets()
     if arguments and isinstance(arguments[0], str):
         name = "db1" if arguments[0] == "sym1" else arguments[0].lower().strip()
         if name not in pywt.wavelist(kind="discrete"):
@@ -81,7 +81,7 @@ def _as_given(array: AnyArray, source: Any) -> Any:
 def analysed(x: AnyArray, wavelet: Any, mode: Any = None) -> list[AnyArray]:
     """One step: the approximation, and then the details."""
     rank = min(x.ndim, 2)
-    bands = _pywt().dwtn(x, wavelet, _MODES[extension_mode(mode)], range(rank))
+    bands = pywavelets().dwtn(x, wavelet, _MODES[extension_mode(mode)], range(rank))
     return [bands[name] for name in _BANDS[rank]]
 
 
@@ -96,7 +96,7 @@ def synthesised(bands: Sequence[AnyArray | None], wavelet: Any, size: Sequence[i
     given = {name: each for name, each in zip(_BANDS[rank], bands) if each is not None}
     if len({each.shape for each in given.values()}) != 1:
         raise ShapeError("the approximation and the details must have one size, though some may be []")
-    return _centre(_pywt().idwtn(given, wavelet, _MODES[extension_mode(mode)], range(rank)), size)
+    return _centre(pywavelets().idwtn(given, wavelet, _MODES[extension_mode(mode)], range(rank)), size)
 
 
 @dataclass
@@ -211,7 +211,7 @@ def _family(rank: int) -> list[Builtin]:
 
 
 def _step_up(line: AnyArray, band: str, wavelet: Any) -> Any:
-    return _pywt().upcoef(band, line.copy(), wavelet)
+    return pywavelets().upcoef(band, line.copy(), wavelet)
 
 
 dwt, idwt, wavedec, waverec, appcoef, wrcoef, upcoef = _family(1)
@@ -271,7 +271,7 @@ def wmaxlev(size: Any, name: Any) -> float:
     """wmaxlev(n, wname), wmaxlev(size(x), wname): the deepest level at which a coefficient is clear of the ends."""
     sizes = as_integers(size, "the size")[:2]
     length = max(sizes) if 1 in sizes else min(sizes)
-    return float(_pywt().dwt_max_level(length, split_wavelet([as_text(name, "the wavelet")])[0]))
+    return float(pywavelets().dwt_max_level(length, split_wavelet([as_text(name, "the wavelet")])[0]))
 
 
 @builtin

@@ -11,6 +11,7 @@ from nntoolbox.matlab.numeric_arguments import Builtin, as_float, as_vector, row
 from nntoolbox.matlab.statistics.distributions import FAMILIES
 from nntoolbox.matlab.statistics.estimates import normfit
 from nntoolbox.toolbox.functions.randomness import rand
+from nntoolbox.values.arguments import as_names
 from nntoolbox.values.arrays import as_number
 from nntoolbox.values.builtin import builtin, named
 from nntoolbox.values.formats import describe
@@ -19,7 +20,9 @@ from nntoolbox.values.options import as_choice, split_flags, split_options
 from nntoolbox.values.protocol import Value
 from nntoolbox.values.texts import row_cell
 
-__all__ = ["expfit", "fitdist", "gamfit", "lognfit", "makedist", "negloglik", "poissfit", "truncate", "wblfit"]
+__all__ = [
+    "expfit", "fitdist", "gamfit", "lognfit", "makedist", "negloglik", "paramci", "poissfit", "truncate", "wblfit",
+]  # fmt: skip
 
 # Each one's prefix among the functions, and its parameters with their defaults.
 _KINDS: dict[str, tuple[str, dict[str, float]]] = {
@@ -39,7 +42,7 @@ _KINDS: dict[str, tuple[str, dict[str, float]]] = {
     "tLocationScale": ("tls", {"mu": 0, "sigma": 1, "nu": 5}),
 }
 _WHOLE_LINE = (-math.inf, math.inf)
-_METHODS = ("pdf", "cdf", "icdf", "random", "mean", "var", "std", "median", "iqr", "truncate", "negloglik")
+_METHODS = ("pdf", "cdf", "icdf", "random", "mean", "var", "std", "median", "iqr", "truncate", "negloglik", "paramci")
 
 
 class Distribution(Value):
@@ -119,6 +122,9 @@ class Distribution(Value):
         if not self.data.size:
             raise InvalidValueError("negloglik needs a distribution that fitdist has fitted to data")
         return float(-np.log(self.pdf(self.data)).sum())
+
+    def paramci(self, *options: Any, **named_options: Any) -> Any:
+        return paramci(self, *options, **named_options)
 
     def __repr__(self) -> str:
         lines = [f"  {self.name} distribution", *(f"{name:>9} = {each:g}" for name, each in self._parameters().items())]
@@ -226,3 +232,49 @@ def truncate(distribution: Any, lower: Any, upper: Any) -> Distribution:
 def negloglik(distribution: Any) -> float:
     """negloglik(pd): minus the log likelihood of the data that it was fitted to."""
     return _distribution(distribution).negloglik()
+
+
+def _wald_limits(fitted: Distribution, ends: Any) -> Any:
+    """From the curvature of the log likelihood. Parameters that must be positive are taken in logarithms."""
+    from scipy.special import ndtri
+
+    is_positive = np.array([name != "mu" for name in _KINDS[fitted.name][1]])
+    centre = np.where(is_positive, np.log(fitted.values), fitted.values)
+    steps = np.diag(np.where(is_positive, 1, fitted.data.std()) * 1e-4)
+
+    def cost(at: Any) -> Any:
+        return -fitted.family.frozen(np.where(is_positive, np.exp(at), at)).logpdf(fitted.data).sum()
+
+    def bend(a: Any, b: Any) -> Any:
+        return cost(centre + a + b) - cost(centre + a - b) - cost(centre - a + b) + cost(centre - a - b)
+
+    curvature = np.array([[bend(a, b) / (4 * a.sum() * b.sum()) for a in steps] for b in steps])
+    limits = centre + ndtri(ends) * np.sqrt(np.linalg.inv(curvature).diagonal())
+    return np.where(is_positive, np.exp(limits), limits)
+
+
+@builtin
+def paramci(distribution: Any, level: Any = None, *, Alpha: Any = 0.05, Parameter: Any = None) -> Any:
+    """paramci(pd, 'Alpha', a, 'Parameter', names): confidence limits of fitdist's parameters, a column for each.
+
+    They are exact for Normal, Lognormal, Exponential, Poisson and Rayleigh, and Wald's for the others.
+    """
+    from scipy.special import chdtri
+
+    fitted, alpha = _distribution(distribution), as_number(Alpha if level is None else level, "Alpha")
+    if not 0 < alpha < 1:
+        raise InvalidValueError(f"Alpha must lie between 0 and 1, not {alpha:g}")
+    x, ends, names = fitted.data, np.array([[alpha / 2], [1 - alpha / 2]]), list(_KINDS[fitted.name][1])
+    exact: dict[str, Builtin] = {
+        "Normal": lambda: np.hstack(normfit(x, alpha, nargout=4)[2:]),
+        "Lognormal": lambda: np.hstack(normfit(np.log(x), alpha, nargout=4)[2:]),
+        "Exponential": lambda: 2 * x.sum() / chdtri(2 * len(x), ends),
+        "Rayleigh": lambda: np.sqrt(x @ x / chdtri(2 * len(x), ends)),
+        "Poisson": lambda: np.nan_to_num(chdtri(2 * x.sum() + [[0], [2]], 1 - ends)) / (2 * len(x)),
+    }
+    if not x.size:  # Its parameters were given, and so are certain.
+        limits = np.array([fitted.values] * 2)
+    else:
+        limits = exact[fitted.name]() if fitted.name in exact else _wald_limits(fitted, ends)
+    chosen = names if Parameter is None else as_names(Parameter, "Parameter")
+    return limits[:, [names.index(as_choice(each, "Parameter", names)) for each in chosen]]

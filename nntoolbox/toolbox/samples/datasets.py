@@ -12,7 +12,17 @@ import numpy as np
 from nntoolbox.errors import InvalidValueError
 from nntoolbox.runtime.state import current_runtime, in_current_folder
 from nntoolbox.toolbox.functions.analysis import ind2vec
-from nntoolbox.toolbox.samples.stand_ins import Generator, Maker, classes, curve, cycles, driven, fitting, four_clusters
+from nntoolbox.toolbox.samples.stand_ins import (
+    Generator,
+    Maker,
+    classes,
+    curve,
+    cycles,
+    driven,
+    fitting,
+    four_clusters,
+    mackey_glass,
+)
 from nntoolbox.toolbox.series.conversions import con2seq
 from nntoolbox.values.arrays import Array
 from nntoolbox.values.builtin import Outputs, builtin, named
@@ -70,16 +80,21 @@ class _Announced(set[str]):
 _SETS: dict[str, _Set] = {}
 
 
-def _made(stem: str, asked_as: str) -> tuple[Array, ...]:
+def _announce_stand_in(name: str, file: str) -> None:
     announced = current_runtime().part(_Announced)
-    if not _SETS[stem].credit and asked_as not in announced:
-        announced.add(asked_as)
+    if name not in announced:
+        announced.add(name)
         # Not a warning, since so many scripts start with `warning off`.
         print(
-            f"{asked_as} is a made-up stand-in and will not give MATLAB's numbers; "
-            f"a real {asked_as}.mat on the path is used instead.",
+            f"{name} is a made-up stand-in and will not give MATLAB's numbers; "
+            f"a real {file} on the path is used instead.",
             file=sys.stderr,
         )
+
+
+def _made(stem: str, asked_as: str) -> tuple[Array, ...]:
+    if not _SETS[stem].credit:
+        _announce_stand_in(asked_as, f"{asked_as}.mat")
     return _SETS[stem].make(np.random.RandomState(zlib.crc32(stem.encode())))
 
 
@@ -250,11 +265,18 @@ def _cars(years: Any) -> dict[str, Any]:
     return variables | {name: char_matrix(list(map(str, each))) for name, each in texts.items()}
 
 
+def _mgdata() -> dict[str, Any]:
+    _announce_stand_in("mgdata", "mgdata.dat")
+    x = mackey_glass(1200)
+    return {"mgdata": np.column_stack([np.arange(len(x)), x])}
+
+
 _OTHERS: dict[str, Callable[[], dict[str, Any]]] = {
     "fisheriris": _fisheriris,
     "ionosphere": _ionosphere,
     "carbig": lambda: _cars(range(70, 83)),
     "carsmall": lambda: _cars([70, 76, 82]),
+    "mgdata.dat": _mgdata,
     "sunspot.dat": lambda: {"sunspot": _table("sunspots").T.copy()},
 }
 

@@ -87,3 +87,15 @@ def cycles(steps: int, targets: Sequence[Range], period: float, noise: float) ->
         return (_spanning((1 + np.sin(angle)) * (1 + 0.3 * np.sin(angle / 7.3)) + errors, targets),)
 
     return make
+
+
+def mackey_glass(end: int, delay: int = 17, steps: int = 10) -> Array:
+    """x' = 0.2 d / (1 + d^10) - 0.1 x at whole times, where d is x(t - delay) (Mackey and Glass 1977).
+
+    It starts at 1.2, and is 0 before. The trapezoid rule takes `steps` steps to a unit of time.
+    """
+    lag, x = delay * steps, [1.2]
+    for at in range(end * steps):
+        feed = sum(0.1 * d / (1 + d**10) for d in x[at - lag : at - lag + 2]) if at >= lag else 0
+        x.append((x[-1] * (steps - 0.05) + feed) / (steps + 0.05))
+    return np.array(x[::steps])
