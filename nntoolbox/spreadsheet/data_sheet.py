@@ -61,7 +61,7 @@ class DataSheet:
 
     def name_of(self, wanted: str, *, without_unit: bool = False) -> str | None:
         """The one column of that name, or failing that, of that name but for case, spaces and full-width forms."""
-        spellings = [str, plain, valid_name, *([lambda name: _UNIT.sub("", plain(name))] if without_unit else [])]
+        spellings = (str, plain, valid_name, _bare) if without_unit else (str, plain, valid_name)
         for spelling in spellings:
             found = [name for name in self.table.names if spelling(name) in (wanted, plain(wanted))]
             if len(found) == 1:
@@ -116,6 +116,10 @@ def is_filled(cell: Any) -> bool:
 
 def plain(name: str) -> str:
     return "".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+def _bare(name: str) -> str:
+    return _UNIT.sub("", plain(name))
 
 
 def one_line(text: str) -> str:

@@ -47,7 +47,12 @@ def _drawn(samples: Samples, training: Training, y: Array, weights: Table) -> It
         yield "confusion", plotconfusion(*labels, "Test")
         yield "roc", _with_class_names(plotroc(t[:, test], y[:, test], "Test"), samples.class_names)
     else:
-        sets = {"Training": samples.training, "Validation": samples.validation, "Test": test, "All": slice(None)}
+        sets = {
+            "Training": samples.training,
+            "Validation": samples.validation,
+            "Test": test,
+            "All": np.arange(t.shape[1]),
+        }
         for at, target in enumerate(samples.targets):
             number = f"_{at + 1}" if len(t) > 1 else ""
             groups = [each for name, chosen in sets.items() for each in (t[at, chosen], y[at, chosen], name)]

@@ -13,7 +13,7 @@ from nntoolbox.matfile.paths import as_path
 from nntoolbox.matlab.files.file_names import write_bytes
 from nntoolbox.runtime.saving import to_change
 from nntoolbox.runtime.state import in_current_folder
-from nntoolbox.spreadsheet.appending import write_rows
+from nntoolbox.spreadsheet.added_columns import write_rows
 from nntoolbox.spreadsheet.data_sheet import DataSheet, one_line, read_data
 from nntoolbox.spreadsheet.fit_figures import save_figures
 from nntoolbox.spreadsheet.fit_scripts import scripts

@@ -107,5 +107,5 @@ def baseline(samples: Samples, x: Array, training: Training, seed: int) -> Array
     """The outputs of least squares or, for classes, of logistic regression: a net with no hidden layer."""
     if not samples.classes:
         return linear_outputs(x, samples.t, samples.training)
-    draft = _draft(samples, [], "trainscg", training.net.trainParam.epochs)
+    draft = _draft(samples, [], "trainscg", int(training.net.trainParam.epochs))
     return np.asarray(_trained(draft, samples, x, seed)[0](x, nargout=1))

@@ -14,7 +14,7 @@ from nntoolbox.matlab.files.column_types import cell_text
 from nntoolbox.matlab.files.delimited import value_of
 from nntoolbox.matlab.files.sheets import is_word
 from nntoolbox.runtime.state import in_current_folder
-from nntoolbox.spreadsheet.appending import TEXT_FORMATS, write_with
+from nntoolbox.spreadsheet.added_columns import TEXT_FORMATS, write_with
 from nntoolbox.spreadsheet.data_sheet import DataSheet, listed, one_line, read_data
 from nntoolbox.spreadsheet.fit_sheet import Fit
 from nntoolbox.spreadsheet.input_columns import TREND, Column, numbers_of, respelled, texts_of

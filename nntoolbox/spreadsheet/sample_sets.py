@@ -89,14 +89,14 @@ def split_samples(sheet: DataSheet, names: Sequence[str], task: str | None, seed
     return Samples(targets, classes, t, rows, reasons, *_three_sets(t, bool(classes), seed))
 
 
-def _three_sets(t: Array, by_class: bool, seed: int) -> list[AnyArray]:
+def _three_sets(t: Array, by_class: bool, seed: int) -> tuple[AnyArray, AnyArray, AnyArray]:
     rng(seed)
     order = np.ravel(randperm(t.shape[1])).astype(int) - 1
     if by_class:
         order = order[np.argsort(t.argmax(axis=0)[order], kind="stable")]
     places = np.arange(len(order)) % ROUND
     is_test, is_validation = np.isin(places, TEST_PLACES), np.isin(places, VALIDATION_PLACES)
-    return [np.sort(order[each]) for each in (~is_test & ~is_validation, is_validation, is_test)]
+    return np.sort(order[~is_test & ~is_validation]), np.sort(order[is_validation]), np.sort(order[is_test])
 
 
 def _target(name: str, variable: Any, is_sample: AnyArray, task: str | None) -> Column:
@@ -136,20 +136,27 @@ def _classes(targets: list[Column], variable: Any, is_sample: AnyArray, task: st
     return classes
 
 
+def _date_plans(sheet: DataSheet, samples: Samples, columns: list[Column], is_asked: bool) -> dict[str, Column | str]:
+    """What dates add to the other columns. If they are asked for, or all there is, they are at least a trend."""
+    table, training = sheet.table, samples.rows[samples.training]
+    dates, others = ([each for each in columns if (each.kind == "date") == wanted] for wanted in (True, False))
+    if not dates:
+        return {}
+    x = np.vstack([np.zeros(table.shape[0]), *(each.encoded(table[each.name]) for each in others)])[:, training]
+    x = np.where(np.isnan(x), np.nanmedian(x, axis=1, keepdims=True), x)
+    residuals, plans = linear_residuals(x, samples.t[:, samples.training]), {}
+    for column in dates:
+        plan = with_telling_periods(column, numbers_of(table[column.name])[training], residuals)
+        plans[column.name] = column if isinstance(plan, str) and (is_asked or not others) else plan
+    return plans
+
+
 def choose_inputs(sheet: DataSheet, samples: Samples, asked: Sequence[str], ignored: Sequence[str]) -> None:
     """Give the samples their columns and `x`, and say what became of every column."""
     table, training, targets = sheet.table, samples.rows[samples.training], [each.name for each in samples.targets]
     names = [name for name in table.names if name not in (*targets, *ignored) and (not asked or name in asked)]
     plans = {name: planned(name, table[name], training, bool(asked) or len(names) == 1) for name in names}
-    dates = [each for each in plans.values() if isinstance(each, Column) and each.kind == "date"]
-    others = [each for each in plans.values() if isinstance(each, Column) and each.kind != "date"]
-    if dates:
-        x = np.vstack([np.zeros(table.shape[0]), *(each.encoded(table[each.name]) for each in others)])[:, training]
-        x = np.where(np.isnan(x), np.nanmedian(x, axis=1, keepdims=True), x)
-        residuals = linear_residuals(x, samples.t[:, samples.training])
-        for column in dates:
-            plan = with_telling_periods(column, numbers_of(table[column.name])[training], residuals)
-            plans[column.name] = column if isinstance(plan, str) and (asked or not others) else plan
+    plans |= _date_plans(sheet, samples, [each for each in plans.values() if isinstance(each, Column)], bool(asked))
     samples.columns = [each for each in plans.values() if isinstance(each, Column)]
     if not samples.columns:
         reasons = "; ".join(f"{name!r}: {reason}" for name, reason in plans.items()) or "there is no other"
