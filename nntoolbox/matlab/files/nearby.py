@@ -115,7 +115,7 @@ class Nearby:
 
         if not path.root:
             return is_unreachable(path)
-        return not os.path.exists(path) and not any(map(path.is_relative_to, (self.top, gettempdir())))
+        return not os.path.exists(path) and not any(map(path.is_relative_to, (self.top, Path(gettempdir()))))
 
     def stand_in(self, foreign: Path) -> Path:
         parts = str(foreign).replace("\\", "/").replace(":", "/").split("/")
