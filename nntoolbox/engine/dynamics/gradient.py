@@ -33,12 +33,16 @@ class Slopes:
         """Neurons × taps × columns, or one such row for all neurons."""
         return self._taps[None, :, columns] if self.is_plain else self._partials(columns)[0]
 
-    def gradient(self, sensitivity: Array) -> Array:
-        """Taps × neurons, summed over all columns."""
+    def store_gradient(self, sensitivity: Array, vector: Array, matrix: Array) -> None:
+        """Summed over all columns, into the layer's `matrix`; a filter's place is elsewhere in the flat `vector`."""
         if self.is_plain:
-            return self._taps @ sensitivity.T
-        blocks = self._blocks()
-        return np.asarray(sum(np.einsum("src,sc->rs", self.by_weights(at), sensitivity[:, at]) for at in blocks))
+            matrix[self.term.rows] = self._taps @ sensitivity.T
+            return
+        parts = (np.einsum("src,sc->rs", self.by_weights(at), sensitivity[:, at]) for at in self._blocks())
+        if self.term.link.is_filter:
+            vector[self.term.rows] = np.sum(sum(parts), axis=1)
+        else:
+            matrix[self.term.rows] = sum(parts)
 
     def pull(self, sensitivity: Array, columns: Columns | None = None) -> Array:
         """The derivative with respect to the taps."""
@@ -96,10 +100,7 @@ def backpropagate(trajectory: Trajectory, seeds: Mapping[int, Array], through_ti
                 matrices[number][0] = (sensitivity if by_bias is None else sensitivity * by_bias).sum(axis=1)
             for each in links:
                 link = each.term.link
-                if link.is_filter:
-                    gradient[each.term.rows] = each.gradient(sensitivity).sum(axis=1)
-                else:
-                    matrices[number][each.term.rows] = each.gradient(sensitivity)
+                each.store_gradient(sensitivity, gradient, matrices[number])
                 if link.from_input or (is_stepped and each.term.is_stepped) or not (through_time or 0 in link.delays):
                     continue
                 for delay, pulled in split_taps(each.pull(sensitivity), link.delays):

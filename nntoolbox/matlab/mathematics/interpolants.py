@@ -87,8 +87,8 @@ class GriddedInterpolant(_Interpolant):
         values = as_float(self.Values)
         if self.rank == 1:
             return interpolated(axes[0], values.reshape(-1, 1), queries[:, 0], method)[:, 0]
-        if values.shape != tuple(map(len, axes)):
-            raise ShapeError(f"the values are {size_text(values.shape)}, and the grid {size_text([*map(len, axes)])}")
+        if values.shape != (sides := tuple(map(len, axes))):
+            raise ShapeError(f"the values are {size_text(values.shape)}, and the grid {size_text(sides)}")
         if method != "spline":  # Mirrored, since SciPy's nearest takes the lower of two and MATLAB's the upper.
             return np.asarray(RegularGridInterpolator([-x for x in axes], values, method, False, None)(-queries))
         knots, degrees = [], [min(len(x) - 1, 3) for x in axes]

@@ -96,8 +96,8 @@ class _Annealing(Search):
         refuse_settings("simulannealbnd", settings_in(options), [key for key in NAMES if key not in ANNEALING])
         count = len(as_vector(start))
         usual = {"rounds": math.inf, "calls": 3000 * count, "patience": 500 * count, "interval": 10, "reanneal": 100}
-        usual |= {"temperature": 100, "cool": temperatureexp, "anneal": annealingfast, "accept": acceptancesa}
-        super().__init__(function, count, bounds, options, size=2, **usual)
+        steps = {"cool": temperatureexp, "anneal": annealingfast, "accept": acceptancesa}
+        super().__init__(function, count, bounds, options, size=2, temperature=100, **usual, **steps)
         self.first = as_vector(self.given["temperature"]) * np.ones(count)
         if not (count and (self.first > 0).all()):
             raise InvalidValueError("simulannealbnd needs a starting point, and a positive InitialTemperature")

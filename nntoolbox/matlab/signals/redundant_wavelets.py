@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import InvalidValueError, ShapeError, require_memory
-from nntoolbox.matlab.numeric_arguments import as_float, as_vector, column, row
+from nntoolbox.matlab.numeric_arguments import Builtin, as_float, as_vector, column, row
 from nntoolbox.matlab.signals.spectra import draw
 from nntoolbox.matlab.signals.wavelets import as_signal, level_in, pywavelets, split_wavelet
 from nntoolbox.values.arguments import as_text, padded
@@ -20,7 +20,7 @@ __all__ = ["centfrq", "cwt", "imodwt", "modwt", "modwtmra", "scal2frq"]
 
 _PRECISION = 10  # A wavelet is sampled at 2^10 points to a unit.
 # Each analytic wavelet's spectrum, for a frequency as a share of its peak's; and its deviation in time, in periods.
-_ANALYTIC = {
+_ANALYTIC: dict[str, tuple[Builtin, float]] = {
     "morse": (lambda r: r**20 * np.exp(20 / 3 * (1 - r**3)), math.sqrt(30) / math.tau),
     "amor": (lambda r: np.exp(-18 * (r - 1) ** 2), math.sqrt(18) / math.tau),
 }

@@ -170,7 +170,7 @@ class Structure:
 
     def blocks(self, weights: Array) -> dict[Key, Array]:
         """Each connection's matrix, as a view of the flat vector."""
-        blocks = {}
+        blocks: dict[Key, Array] = {}
         architecture = self.architecture
         for number, (keys, matrix) in enumerate(zip(self.keys, architecture.matrices(weights))):
             bias = [matrix[:1].T] if architecture.layers[number].has_bias else []
