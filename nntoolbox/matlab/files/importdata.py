@@ -31,7 +31,7 @@ _IMAGES = (".png", ".jpg", ".jpeg", ".bmp", ".gif", ".tif", ".tiff", ".pgm")
 
 def _above_footer(layout: Layout) -> Layout:
     """Words under the last number, such as a pasted `>>` prompt, are no row of data."""
-    header, body, _ = layout
+    header, body = layout.header, layout.body
     stop = sheets.bounds(sheets.holds(body, float))[0].stop if body.dtype == object else 0
     if not (stop and sheets.words(body[stop:]).any()):
         return layout
@@ -49,7 +49,7 @@ def _with_text(data: Any, texts: AnyArray, columns: AnyArray | None, rows: AnyAr
 
 def _import_text(path: Path, options: dict[str, Any], length: int | None) -> tuple[Any, int]:
     parts = _above_footer(read_layout(path, options, length, "cells"))
-    header, body, _ = parts
+    header, body = parts.header, parts.body
     is_numeric = sheets.numeric_columns(body) if body.dtype == object else np.ones(body.shape[1], bool)
     labels = int(np.flatnonzero(~is_numeric).max(initial=-1)) + 1
     if not body.size:
