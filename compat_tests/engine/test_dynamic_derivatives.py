@@ -113,7 +113,7 @@ def test_elman_derivatives_take_the_context_as_given():
 
 @pytest.mark.parametrize("wiring", ["static", "tangle"])
 @pytest.mark.parametrize("netInputFcn", NET_INPUTS)
-@pytest.mark.parametrize("weightFcn", WEIGHT_FUNCTIONS)
+@pytest.mark.parametrize("weightFcn", [name for name in WEIGHT_FUNCTIONS if name != "scalprod"])  # No size fits it.
 def test_weight_and_net_input_functions(wiring, weightFcn, netInputFcn):
     check(custom_net(wiring, weightFcn, netInputFcn), 4)
 

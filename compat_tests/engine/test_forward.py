@@ -18,6 +18,8 @@ from nntoolbox.engine.transfers import LINEAR, TANH
 from nntoolbox.toolbox.catalog.layers import NET_INPUTS, TRANSFERS, WEIGHT_FUNCTIONS
 
 INPUT_SIZES = (2, 3)
+# A filter does not fit every pair of sizes, so it has tests of its own.
+MATRIX_FUNCTIONS = {name: each for name, each in WEIGHT_FUNCTIONS.items() if not each.filter_length}
 SEEDS = range(40)
 
 
@@ -27,7 +29,7 @@ def random_network(rng, *, has_delays, is_affine):
 
     def link(from_input, source, size, least_delay):
         delays = rng.choice(range(least_delay, 4), rng.integers(1, 3), replace=False) if has_delays else [0]
-        function = DOT_PRODUCT if is_affine else any_of(WEIGHT_FUNCTIONS)
+        function = DOT_PRODUCT if is_affine else any_of(MATRIX_FUNCTIONS)
         return Link(from_input, source, size * len(delays), tuple(sorted(map(int, delays))), function)
 
     sizes = rng.integers(1, 5, rng.integers(1, 5)).tolist()

@@ -31,7 +31,7 @@ def with_functions(transfer="tansig", weight="dotprod"):
 NETS = {
     **{name: make for name, make in CONSTRUCTORS.items() if "without" not in name and "nothing" not in name},
     **{name: partial(with_functions, transfer=name) for name in TRANSFERS},
-    **{name: partial(with_functions, weight=name) for name in WEIGHT_FUNCTIONS},
+    **{name: partial(with_functions, weight=name) for name, each in WEIGHT_FUNCTIONS.items() if not each.filter_length},
     **{name: partial(processed, [name], [name], awkward(X), awkward(T)) for name in PROCESSES},
     "chain": lambda: processed(["fixunknowns", "removeconstantrows", "mapstd", "processpca"], [], awkward(X)),
 }

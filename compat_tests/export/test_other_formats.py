@@ -16,7 +16,8 @@ from nntoolbox.toolbox.catalog.layers import WEIGHT_FUNCTIONS
 
 COMPILER, OFFICE = shutil.which("gcc"), shutil.which("soffice")
 # Between them these use every kind of formula. LibreOffice takes too long over all the nets.
-RECALCULATED = ["narxnet closed", "chain", "softmax", "compet", "logsig", "elliot2sig", "hardlims", *WEIGHT_FUNCTIONS]
+RECALCULATED = ["narxnet closed", "chain", "softmax", "compet", "logsig", "elliot2sig", "hardlims"]
+RECALCULATED += [name for name in WEIGHT_FUNCTIONS if name in NETS]
 AWKWARD_NAMES = ["=1+1", "*/ #error ??/\n/* 温度", "+SUM(A1)\x07"]
 
 

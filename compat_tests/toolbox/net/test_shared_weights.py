@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from nntoolbox import adapt, configure, convwf, feedforwardnet, getwb, layrecnet, rng, setwb, train
+from nntoolbox import adapt, configure, convwf, feedforwardnet, genFunction, getwb, layrecnet, rng, setwb, train
 from nntoolbox.engine.dynamics.gradient import backpropagate
 from nntoolbox.engine.dynamics.jacobian import Jacobian
 from nntoolbox.engine.dynamics.sequences import Sequences
@@ -55,9 +55,12 @@ def test_derivatives_through_a_loop_match_differences():
     assert_allclose(Jacobian(course, 1, True).curvature(ones), slopes @ slopes.T, atol=1e-6)
 
 
-def test_what_cannot_work_is_refused():
+def test_what_cannot_work_is_refused(tmp_path):
     for neurons, function in (3, "scalprod"), (6, "convwf"):
         with pytest.raises(ShapeError, match="as many values as neurons"):
             filtering(neurons, function)(X)
     with pytest.raises(UnsupportedError, match="learning rules"):
         adapt(filtering(3, "convwf"), X, T)
+    for name in "filtered.m", "filtered.py", "filtered.c":
+        with pytest.raises(UnsupportedError, match="convwf"):
+            genFunction(filtering(3, "convwf"), str(tmp_path / name))

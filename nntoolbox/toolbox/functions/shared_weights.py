@@ -40,7 +40,7 @@ def convwf(W: Any, *more: Any) -> Array:
     Notes
     -----
     As a weightFcn it is trained by the gradient trainers, not by learning rules. In getwb, its weights come last
-    among their layer's.
+    among their layer's. genFunction cannot write it.
 
     See Also
     --------
@@ -81,7 +81,7 @@ def scalprod(W: Any, *more: Any) -> Array:
     Notes
     -----
     As a weightFcn it is trained by the gradient trainers, not by learning rules. In getwb, its weights come last
-    among their layer's.
+    among their layer's. genFunction cannot write it.
 
     See Also
     --------
