@@ -233,8 +233,9 @@ def test_a_first_row_of_missing_values_is_a_row_and_one_of_dashes_is_units():
 
 
 @pytest.mark.parametrize("name", ["codes.csv", "codes.xlsx"])
-def test_a_table_of_codes_keeps_its_name(name):
-    code = f"code = {{'A1'; 'B2'; '102'; 'C3'; 'D4'}}; writetable(table(code), '{name}'); back = readtable('{name}');"
+@pytest.mark.parametrize("codes", ["'A1'; 'B2'; '102'; 'C3'; 'D4'", "'A1'; '102'; '103'"])
+def test_a_table_of_codes_keeps_its_name_and_rows(name, codes):
+    code = f"code = {{{codes}}}; writetable(table(code), '{name}'); back = readtable('{name}');"
     assert run_text(code + "same = isequal(back.code, code);").same
 
 

@@ -24,7 +24,6 @@ from nntoolbox.values.string_array import as_strings
 NUMERIC_TYPES = ("double", "single", *(f"{sign}int{bits}" for sign in ("", "u") for bits in (8, 16, 32, 64)))
 _TYPES = (*NUMERIC_TYPES, "char", "string", "categorical", "datetime", "duration", "logical")
 _IDENTIFIER = re.compile(r"0[0-9]+|[0-9]{16,}")  # As a number, it would lose digits.
-_STRAY_SHARE = 0.1  # Fewer words than this among quoted numbers are footers and slips.
 _LONGEST_MARK = max(map(len, sheets.MISSING_MARKS))
 _TRUTHS = {"true": 1.0, "false": 0.0}
 _UNITS = {name: unit for unit, names in date_texts.UNIT_NAMES.items() for name in names}
@@ -52,7 +51,7 @@ def is_numeric(values: AnyArray, stored: AnyArray) -> bool:
         return not is_text.any() or sum(map(has_comma_number, values[is_text])) > int(sheets.words(values).sum())
     word_count = sheets.words(values).sum()
     if set(map(type, stored[is_number])) == {Quoted}:
-        return not (word_count > _STRAY_SHARE * is_number.sum() or any(map(is_identifier, stored)))
+        return not (word_count > sheets.STRAY_SHARE * is_number.sum() or any(map(is_identifier, stored)))
     return bool(word_count <= is_number.sum())
 
 

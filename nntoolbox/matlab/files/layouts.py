@@ -114,6 +114,18 @@ def _clean_columns(lines: list[str], delimiter: str, sample: AnyArray) -> tuple[
     return np.array([np.full(len(each), np.nan) if at in texts else each for at, each in enumerate(columns)]).T, texts
 
 
+def _header_length(values: AnyArray, stored: AnyArray) -> int:
+    """In a table of texts only the first row is names, though a code such as "102" further down spells a number."""
+    length, sample = sheets.header_length(values), values[: delimited.SAMPLE_LINES]
+    if length < 2 or not sheets.words(sample[0]).all():
+        return length
+    is_number = sheets.holds(sample, float)
+    if set(map(type, stored[: len(sample)][is_number])) != {delimited.Quoted}:
+        return length
+    is_text = sheets.words(sample[1:]).sum(0) > sheets.STRAY_SHARE * is_number.sum(0)
+    return 1 if is_text[is_number.any(0)].all() else length
+
+
 def _clean_layout(lines: list[str], delimiter: str, path: Path, block: Block, length: int | None) -> Layout | None:
     first = _fields_layout(lines[: delimited.SAMPLE_LINES], delimiter, path, {}, Block(), length)
     header, rest = first.header, lines[len(first.header) :]
@@ -138,7 +150,7 @@ def _fields_layout(
     values = sheets.field_values(fields, _converter(options))
     is_filled, has_fields = np.asarray(sheets.filled(values).any(1)), np.array(list(map(bool, rows)), bool)
     if length is None:
-        length = sheets.header_length(values)
+        length = _header_length(values, fields)
         # Under the names, the data has begun. Under a title, empty rows are only spacing.
         titles = np.flatnonzero(is_filled[:length])
         if titles.size and sheets.filled(values[titles[-1]]).sum() >= min(values.shape[1], 2):
@@ -201,7 +213,7 @@ def _sheet_layout(path: Path, options: Options, skipped: int, length: int | None
     values = as_excel_gives(stored)
     values[is_text] = sheets.converted(stored[is_text], _converter(options))
     stored[is_text] = sheets.each_of(delimited.Quoted, stored[is_text])
-    length = sheets.header_length(values) if length is None else length
+    length = _header_length(values, stored) if length is None else length
     columns = {at: column for at, column in enumerate(stored[length:].T) if set(map(type, column)) - _PLAIN}
     return Layout(values[:length], values[length:], columns, top)
 

@@ -15,6 +15,7 @@ from nntoolbox.values.arrays import Array
 from nntoolbox.values.model import AnyArray
 
 MISSING_MARKS = frozenset(["?", "-", "--", ".", "na", "n/a", "#n/a", "null", "none", "missing"])
+STRAY_SHARE = 0.1  # Fewer words than this among quoted numbers are footers and slips.
 _NO_UNITS = {"-", "--", None}
 LIKE_A_TIME = re.compile(r"\d+[-/.:]\w+[-/.:]\d+")
 _type_of = np.frompyfunc(type, 1, 1)
