@@ -59,9 +59,8 @@ class Column:
     def encoded(self, variable: Any) -> Array:
         """A row for each input, with NaN for the gaps in numbers and dates."""
         if self.kind == "category":
-            return (np.array(self.categories[1:], object)[:, None] == respelled(variable, self.categories)).astype(
-                float
-            )
+            texts = respelled(variable, self.categories)
+            return np.asarray(np.array(self.categories[1:], object)[:, None] == texts, float)
         values = numbers_of(variable, self.unit)
         if self.kind != "date":
             return values[None]
