@@ -1,5 +1,6 @@
 """What scripts call around their networks: searches, baselines, features, import options and diagnostic plots."""
 
+import contextvars
 from pathlib import Path
 
 import numpy as np
@@ -7,7 +8,7 @@ import pytest
 from scipy import stats
 from scipy.io.matlab import MatlabFunction
 
-from nntoolbox import NNToolboxError, NNToolboxWarning, matlab, rng
+from nntoolbox import NNToolboxError, NNToolboxWarning, matlab, netinv, rng
 from nntoolbox.matfile.decoding import Decoder
 from nntoolbox.porting import run_script, run_text
 from nntoolbox.values.model import as_2d
@@ -217,3 +218,40 @@ def test_mgdata_decays_until_its_delay_has_passed():
     data = matlab.load("mgdata.dat", nargout=1)
     assert data.shape == (1201, 2) and data[16] == pytest.approx([16, 1.2 * np.exp(-1.6)], rel=1e-4)
     assert [data[200:, 1].min(), data[200:, 1].max()] == pytest.approx([0.42, 1.32], abs=0.01)
+
+
+def test_silhouette_and_dbscan():
+    x = [[0], [1], [5], [7]]
+    assert matlab.silhouette(x, [1, 1, 2, 2], "cityblock", nargout=1).ravel() == pytest.approx(
+        [5 / 6, 4 / 5, 5 / 9, 9 / 13]
+    )
+    values, window = matlab.silhouette(x, [1, 1, 2, 2], nargout=2)
+    assert values[0, 0] == pytest.approx(36 / 37) and window == matlab.gcf()
+    pytest.importorskip("sklearn")
+    assert matlab.dbscan([*x, [20]], 2, 2, nargout=1).ravel().tolist() == [1, 1, 2, 2, -1]
+
+
+def test_sequentialfs_finds_the_columns_that_matter():
+    x = np.random.default_rng(0).normal(size=(40, 4))
+    y = x @ [[0], [3], [0], [1]]
+
+    def error(x, y, new_x, new_y):
+        return np.square(new_x @ np.linalg.pinv(x) @ y - new_y).sum() + 0.01 * x.shape[1]
+
+    for way in "backward", "forward":
+        chosen, history = matlab.sequentialfs(error, x, y, "cv", 4, "direction", way, nargout=2)
+        assert chosen.tolist() == [[False, True, False, True]] and history.Crit[0, -1] == pytest.approx(0.002)
+    assert matlab.sequentialfs(error, x, y, "nfeatures", 2, "keepin", 1, nargout=1).tolist() == [[1, 1, 0, 0]]
+
+
+def test_the_pixels_of_a_region():
+    region = matlab.regionprops(np.array([[0, 0, 1], [0, 1, 1]], bool), "PixelList", "PixelIdxList")
+    assert region.PixelList.tolist() == [[2, 2], [3, 1], [3, 2]] and region.PixelIdxList.tolist() == [[4], [5], [6]]
+
+
+def test_evaluating_a_text_from_python_leaves_inf_silent():
+    def session():
+        matlab.fittype("a*x")
+        return netinv(0)
+
+    assert contextvars.Context().run(session) == np.inf

@@ -16,6 +16,7 @@ from nntoolbox.matlab import (
     fittype,
     get,
     plot,
+    predint,
     prepareCurveData,
 )
 
@@ -46,6 +47,8 @@ def test_a_line_and_its_bounds():
     reach = stats.t.ppf(0.975, 58) * np.array([line.stderr, line.intercept_stderr])
     assert_allclose(confint(curve), np.outer([-1, 1], reach) + np.array([line.slope, line.intercept]))
     assert_allclose([goodness.rsquare, curve.p1, curve(0)], [line.rvalue**2, line.slope, line.intercept])
+    error = goodness.rmse * np.sqrt(1 + 1 / 60 + (12 - X.mean()) ** 2 / (60 * X.var()))
+    assert_allclose(predint(curve, 12, nargout=1)[0], curve(12) + stats.t.ppf([0.025, 0.975], 58) * error)
     assert_allclose(get(plot(curve), "YData")[0, [0, -1]], line.slope * X[[0, -1]] + line.intercept)
 
 

@@ -55,7 +55,7 @@ def regionprops(image: Any, *names: Any) -> Any:
     from scipy.ndimage import find_objects
 
     array = as_plane(image, "regionprops")
-    known = (*_BASIC_PROPERTIES, *_AXES, "Image", "EquivDiameter", "Extent", "Perimeter")
+    known = (*_BASIC_PROPERTIES, *_AXES, "Image", "EquivDiameter", "Extent", "PixelIdxList", "PixelList", "Perimeter")
     labels = np.nan_to_num(as_2d(bwlabel(array, nargout=1)) if array.dtype == bool else array).astype(int).clip(0)
     require_memory(64 * labels.max(), "so many regions", "Give a logical image, or labels from bwlabel.")
     asked = {
@@ -78,6 +78,9 @@ def regionprops(image: Any, *names: Any) -> Any:
         }
         if asked.intersection(_AXES):
             facts |= zip(_AXES, _ellipse(shape))
+        if asked.intersection(("PixelIdxList", "PixelList")):
+            pixels = np.argwhere(shape.T) + corner + 1.0
+            facts |= {"PixelList": pixels, "PixelIdxList": simplify((pixels[:, :1] - 1) * len(labels) + pixels[:, 1:])}
         if "Perimeter" in asked:
             facts["Perimeter"] = _perimeter(shape)
         regions[number, 0] = Struct({name: facts[name] for name in fields})

@@ -5,11 +5,13 @@ from typing import TYPE_CHECKING
 from nntoolbox.matlab.learners.bagging import *
 from nntoolbox.matlab.learners.bayes_classifiers import *
 from nntoolbox.matlab.learners.classperf import *
+from nntoolbox.matlab.learners.cluster_quality import *
 from nntoolbox.matlab.learners.clustering import *
 from nntoolbox.matlab.learners.decision_trees import *
 from nntoolbox.matlab.learners.dense_networks import *
 from nntoolbox.matlab.learners.embedding import *
 from nntoolbox.matlab.learners.ensembles import *
+from nntoolbox.matlab.learners.feature_selection import *
 from nntoolbox.matlab.learners.gaussian_process import *
 from nntoolbox.matlab.learners.generalized_models import *
 from nntoolbox.matlab.learners.linear_models import *

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import InvalidValueError, ShapeError, require_memory
+from nntoolbox.errors import InvalidValueError, ShapeError, import_extra, require_memory
 from nntoolbox.matlab.mathematics.solver_options import given_options, note_silence
 from nntoolbox.matlab.numeric_arguments import (
     as_columns,
@@ -26,7 +26,7 @@ from nntoolbox.values.formats import describe
 from nntoolbox.values.model import AnyArray, simplify
 from nntoolbox.values.options import as_choice
 
-__all__ = ["cluster", "fcm", "kmeans", "knnsearch", "linkage", "mahal", "pdist", "pdist2", "squareform"]
+__all__ = ["cluster", "dbscan", "fcm", "kmeans", "knnsearch", "linkage", "mahal", "pdist", "pdist2", "squareform"]
 
 
 _METRICS = {
@@ -255,3 +255,18 @@ def cluster(tree: Any, count: Any = None, *, MaxClust: Any = None, Cutoff: Any =
     if Cutoff is not None:  # SciPy joins at the cutoff too.
         return column(fcluster(merges, np.nextafter(as_number(Cutoff, "Cutoff"), 0), criterion) * 1.0)
     return column(fcluster(merges, as_count(count if MaxClust is None else MaxClust, "MaxClust", 1), "maxclust") * 1.0)
+
+
+@builtin(outputs="several")
+def dbscan(x: Any, radius: Any, least: Any, *, Distance: Any = "euclidean") -> Outputs:
+    """[idx, isCore] = dbscan(X, epsilon, minpts, 'Distance', d): clusters by density. Noise has the number -1.
+
+    The distance is one of pdist's, or 'precomputed' if X is the square matrix of distances.
+    """
+    points = as_float(x)
+    name = as_choice(Distance, "the distance", (*_METRICS, "precomputed"))
+    if name not in ("euclidean", "precomputed"):
+        points, name = _distances(points, points, name).clip(0), "precomputed"
+    settings = {"eps": as_number(radius, "epsilon"), "min_samples": as_count(least, "minpts", 1), "metric": name}
+    cores, labels = import_extra("sklearn.cluster", "sklearn").dbscan(points, **settings)
+    return column(np.where(labels < 0, -1.0, labels + 1)), column(np.isin(np.arange(len(points)), cores))

@@ -28,7 +28,17 @@ from nntoolbox.values.protocol import Value
 from nntoolbox.values.struct import Struct
 from nntoolbox.values.texts import column_cell
 
-__all__ = ["cfit", "coeffnames", "coeffvalues", "confint", "fit", "fitoptions", "fittype", "prepareCurveData"]
+__all__ = [
+    "cfit",
+    "coeffnames",
+    "coeffvalues",
+    "confint",
+    "fit",
+    "fitoptions",
+    "fittype",
+    "predint",
+    "prepareCurveData",
+]
 
 _OPTIONS = (
     "StartPoint", "Lower", "Upper", "Weights", "Exclude", "Normalize", "MaxIter", "MaxFunEvals", "TolFun", "TolX",
@@ -36,6 +46,7 @@ _OPTIONS = (
 )  # fmt: skip
 _VARIABLE = re.compile(r"(?<![\w.])(?!pi\b)[A-Za-z]\w*\b(?!\s*\()")
 _STARTS_TRIED = 3
+_STEPS = (1e-3, -1e-3)  # In standard errors, for a central difference.
 _DRAWN_POINTS = 1001
 
 fitoptions = option_struct("fitoptions", _OPTIONS)
@@ -74,16 +85,23 @@ class FitType(Value):
 
 
 class CurveFit(Value):
-    """`scaling` has the mean and the deviation that normalize x, and `span` its least and greatest value."""
+    """`scaling` has the mean and the deviation that normalize x, and `span` its least and greatest value.
+
+    `noise` is the deviation of a sample's error, and `spread` times its transpose the coefficients' covariance.
+    """
 
     matlab_class = "cfit"
 
-    def __init__(self, kind: FitType, values: Any, errors: Any, freedom: Any, scaling: Any, span: Any) -> None:
-        self.kind, self.freedom = kind, as_number(freedom, "the degrees of freedom")
-        self.values, self.errors, self.scaling, self.span = map(as_vector, (values, errors, scaling, span))
+    def __init__(self, kind: FitType, values: Any, spread: Any, noise: Any, freedom: Any, scaling: Any, span: Any):
+        self.kind, self.spread = kind, as_float(spread)
+        self.noise, self.freedom = as_number(noise, "the noise"), as_number(freedom, "the degrees of freedom")
+        self.values, self.scaling, self.span = map(as_vector, (values, scaling, span))
+
+    def at(self, x: Any, values: AnyArray) -> AnyArray:
+        return self.kind.model.curve(values, (as_vector(x) - self.scaling[0]) / self.scaling[1])
 
     def __call__(self, x: Any) -> Any:
-        found = self.kind.model.curve(self.values, (as_vector(x) - self.scaling[0]) / self.scaling[1])
+        found = self.at(x, self.values)
         return column(found) if is_vector(as_2d(x)) else found.reshape(as_2d(x).shape, order="F")
 
     def matlab_index(self, *subscripts: Any) -> Any:
@@ -122,14 +140,14 @@ class CurveFit(Value):
         return f"{self}\n"
 
     def saved_fields(self) -> dict[str, Any]:
-        vectors = {name: row(getattr(self, name)) for name in ("values", "errors", "scaling", "span")}
-        return {"kind": self.kind, "freedom": self.freedom, **vectors}
+        vectors = {name: row(getattr(self, name)) for name in ("values", "scaling", "span")}
+        return {"kind": self.kind, "spread": self.spread, "noise": self.noise, "freedom": self.freedom, **vectors}
 
     @classmethod
     def from_saved_fields(cls, fields: dict[str, Any]) -> Self:
         if not isinstance(fields["kind"], FitType):
             raise InvalidValueError("the saved curve is damaged")
-        return cls(*(fields[name] for name in ("kind", "values", "errors", "freedom", "scaling", "span")))
+        return cls(*(fields[name] for name in ("kind", "values", "spread", "noise", "freedom", "scaling", "span")))
 
 
 @builtin(effects=["calls"])
@@ -236,13 +254,13 @@ def fit(x: Any, y: Any, model: Any, options: Any = None, **more: Any) -> Outputs
     sse, freedom = result.fun @ result.fun, np.float64(len(at) - count)
     unexplained = sse / (weights @ np.square(wanted - np.average(wanted, weights=weights)))
     variance, sizes = sse / freedom if freedom else math.nan, np.linalg.norm(result.jac, axis=0) + np.finfo(float).tiny
-    errors = np.linalg.norm(np.linalg.pinv(result.jac / sizes), axis=1) / sizes * math.sqrt(variance)
+    spread = np.linalg.pinv(np.linalg.qr(result.jac / sizes, "r")) / sizes[:, None] * math.sqrt(variance)
     goodness = Struct(sse=float(sse), rsquare=float(1 - unexplained), dfe=float(freedom))
     goodness.adjrsquare = float(1 - unexplained * (len(at) - 1) / freedom) if freedom else math.nan
     goodness.rmse = math.sqrt(variance)
     output = Struct(numobs=float(len(at)), numparam=float(count), residuals=column(-result.fun))
     output.Jacobian, output.exitflag = simplify(result.jac), float(result.status > 0)
-    return CurveFit(kind, result.x, errors, freedom, scaling, (at.min(), at.max())), goodness, output
+    return CurveFit(kind, result.x, spread, goodness.rmse, freedom, scaling, (at.min(), at.max())), goodness, output
 
 
 @builtin
@@ -251,7 +269,7 @@ def cfit(model: Any, *coefficients: Any) -> CurveFit:
     kind, values = fittype(model), [as_number(each, "a coefficient") for each in coefficients]
     if len(values) != len(kind.model.names):
         raise InvalidTypeError(f"cfit needs a value for each of {', '.join(kind.model.names)}")
-    return CurveFit(kind, values, [math.nan] * len(values), 0, (0, 1), (0, 1))
+    return CurveFit(kind, values, np.full((len(values), 1), math.nan), math.nan, 0, (0, 1), (0, 1))
 
 
 def _fitted(curve: Any) -> CurveFit:
@@ -272,15 +290,34 @@ def coeffnames(curve: Any) -> Any:
     return column_cell((curve if isinstance(curve, FitType) else _fitted(curve).kind).model.names)
 
 
+def _reach(fitted: CurveFit, level: Any, together: int = 1) -> float:
+    """How many standard errors a bound lies from its estimate; Scheffé's, for bounds that hold together."""
+    from scipy.special import fdtri
+
+    if not 0 < (share := as_number(level, "the level")) < 1:
+        raise InvalidValueError(f"the level must lie between 0 and 1, not {share:g}")
+    return math.sqrt(together * fdtri(together, fitted.freedom, share))
+
+
 @builtin
 def confint(curve: Any, level: Any = 0.95) -> Any:
     """confint(f, level): the lower and the upper confidence bound of each coefficient, a column for each."""
-    from scipy.special import stdtrit
+    fitted = _fitted(curve)
+    return fitted.values + np.outer([-1, 1], _reach(fitted, level) * np.linalg.norm(fitted.spread, axis=1))
 
-    fitted, share = _fitted(curve), as_number(level, "the level")
-    if not 0 < share < 1:
-        raise InvalidValueError(f"the level must lie between 0 and 1, not {share:g}")
-    return fitted.values + np.outer([-1, 1], stdtrit(fitted.freedom, (1 + share) / 2) * fitted.errors)
+
+@builtin(outputs="several")
+def predint(curve: Any, x: Any, level: Any = 0.95, kind: Any = "observation", simultaneous: Any = "off") -> Outputs:
+    """[bounds, y] = predint(f, x, level, 'observation' | 'functional', 'off' | 'on'): two bounds for each x.
+
+    They are for a new sample or for the curve, and with 'on' for all x at once.
+    """
+    fitted, is_new = _fitted(curve), as_choice(kind, "the interval", ("observation", "functional")) == "observation"
+    ahead, behind = ([fitted.at(x, fitted.values + side * each) for each in fitted.spread.T] for side in _STEPS)
+    variance = np.square(np.subtract(ahead, behind) / np.ptp(_STEPS)).sum(0) + (fitted.noise**2 if is_new else 0)
+    together = len(fitted.values) + is_new if as_switch(simultaneous, "the last argument") else 1
+    y = fitted.at(x, fitted.values)
+    return y[:, None] + np.outer(_reach(fitted, level, together) * np.sqrt(variance), [-1, 1]), column(y)
 
 
 @builtin(outputs="several")

@@ -67,7 +67,8 @@ def _ported_text(text: str, variables: tuple[str, ...], global_names: frozenset[
 
 
 def _execute(runnable: Runnable, outer: Variables, count: int = 0) -> tuple[Any, ...]:
-    namespace, inner = runnable.prepare("evaluated")
+    with current_runtime().active():  # Its header silences NumPy, which must not outlast a call from Python.
+        namespace, inner = runnable.prepare("evaluated")
     given = runnable.port.script.given
     if isinstance(outer, Workspace):
         inner.declare_global(*outer.global_names)
