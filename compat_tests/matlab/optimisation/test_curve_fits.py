@@ -75,3 +75,7 @@ def test_bad_data_and_models():
     assert_allclose(np.hstack(prepareCurveData([], [1, np.nan, 2], nargout=2)), [[1, 1], [3, 2]])
     with pytest.raises(UnsupportedError, match="library model"):
         fit(X, X, "lowess")
+    with pytest.raises(InvalidValueError, match="positive"):
+        fit(X - 1, X, "power1")
+    with pytest.raises(UnsupportedError, match="residuals"):
+        plot(fit(X, X, "poly1", nargout=1), X, X, "residuals")

@@ -47,6 +47,7 @@ _OPTIONS = (
 _VARIABLE = re.compile(r"(?<![\w.])(?!pi\b)[A-Za-z]\w*\b(?!\s*\()")
 _STARTS_TRIED = 3
 _STEPS = (1e-3, -1e-3)  # In standard errors, for a central difference.
+_OTHER_VIEWS = ("residuals", "stresiduals", "predobs", "predfunc", "deriv1", "deriv2", "integral")
 _DRAWN_POINTS = 1001
 
 fitoptions = option_struct("fitoptions", _OPTIONS)
@@ -118,6 +119,8 @@ class CurveFit(Value):
 
     def matlab_plot(self, *arguments: Any, **options: Any) -> Any:
         """plot(f), plot(f, style), plot(f, x, y), plot(f, style, x, y, style)."""
+        if views := [each for each in arguments if isinstance(each, str) and each.lower() in _OTHER_VIEWS]:
+            raise UnsupportedError(f"plot has no {views[0]!r} view here; plot y - f(x), or predint(f, x)")
         has_style = arguments and isinstance(arguments[0], str)
         style, rest = (arguments[0], arguments[1:]) if has_style else ("r-", arguments)
         data = padded("plot of a fitted curve", rest, (None, None, "b.")) if rest else ()

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from nntoolbox.errors import InvalidValueError
 from nntoolbox.values.model import AnyArray
 
 _MOST_HALF_CYCLES = 1000  # In the span of x, of the wave that a search starts from.
@@ -48,6 +49,8 @@ def _exponential(count: int) -> Model:
 
 def _power(count: int) -> Model:
     def starts(x: AnyArray, y: AnyArray) -> list[Any]:
+        if x.min() <= 0:
+            raise InvalidValueError("a power model needs every x to be positive")
         return [np.insert(_solved([x**b, 1][:count], y), 1, b) for b in (-3, -1.5, -0.5, 0.3, 1, 2, 4)]
 
     formula = "a*x^b" if count == 1 else "a*x^b+c"
