@@ -85,6 +85,7 @@ row = linspace(0, 1, 5); column = rand(5, 1); net = newff([0 1], [2 1]); image =
         ("k = 0; while k < 3, k = k + 1; e(k) = w ^ k; end", "e = np.append(e, w ** k)"),
         ("labels(1:4) = 2;", "labels = np.full(4, 2, dtype=float)"),
         ("for k = 1:3, y(k) = k; if k == 1, first = y(1); end; end", "first = y[0]"),
+        ("for k = 1:4, head = column(1:2 - k); end", "head = column[: max(1 - k, 0)]"),
         ("old = V; V(1) = 9;", "old = V.copy()"),
         ("sum = 0; sum = sum + max(row);", "sum_ = 0"),
         ("hits = 0; if w > 0, hits = hits + 1; end; r = w / hits;", "r = np.divide(w, hits)"),

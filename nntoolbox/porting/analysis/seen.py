@@ -14,6 +14,7 @@ GREW = 16  # An assignment made its array larger.
 SEVERAL = 32  # A comma-separated list did not have exactly one value.
 ONE_DIMENSIONAL, TWO_DIMENSIONAL, SINGLE_IN_ARRAY = 64, 128, 256
 NO_ARRAY = 1024
+BELOW_ZERO = 4096
 LARGE = 2048  # Past 100, which is on the way to overflowing `exp`.
 ATTRIBUTE = 512  # Python's own dot gives the same as MATLAB's.
 _EXACT, _LARGE = 2**53, 100
@@ -44,6 +45,8 @@ class Seen:
     def _add_number(self, value: float) -> None:
         if value > _LARGE:
             self.events |= LARGE
+        elif value < 0:
+            self.events |= BELOW_ZERO
         if not -_EXACT < value < _EXACT:
             self.events |= HUGE
         elif value % 1:

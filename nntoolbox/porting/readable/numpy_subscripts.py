@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from nntoolbox.porting.analysis import rules
+from nntoolbox.porting.analysis import rules, seen
 from nntoolbox.porting.analysis.kinds import COLUMN, FLAT, MATRIX, NEGATIVE, NOTHING, PAGED, ROW, SCALAR, VECTOR, Kind
 from nntoolbox.porting.parsing import tree
 from nntoolbox.porting.parsing.tree import Expression
@@ -62,6 +62,8 @@ class Subscripts:
         ):
             return None
         first, last = writer.count(limits[0], is_subscript=True), writer.count(limits[-1], is_subscript=True)
+        if writer.events(limits[-1]) & seen.BELOW_ZERO:  # That picks nothing, where Python would count from the end.
+            last = Count(writer.call("max", last.text, "0"))
         is_downward = step.base is None and step.offset < 0
         if not (parts := self._ends_downward(first, last) if is_downward else self._ends_upward(first, last)):
             return None
