@@ -75,8 +75,9 @@ def _inside(text: str, indent: str) -> list[str]:
     if len(pieces := _pieces(text)) > 1:
         return [line for each in _filled(pieces, indent) for line in _inside(each, indent)]
     if string := _STRING.fullmatch(text):
-        operator, prefix, (quote, *content, _), comma = string.groups()
-        parts = _filled(_STRING_PIECE.findall("".join(content)), indent + "+ f'',", "")
+        operator, prefix, quoted, comma = string.groups()
+        quote = quoted[0]
+        parts = _filled(_STRING_PIECE.findall(quoted[1:-1]), indent + "+ f'',", "")
         lines = f"\n{indent}".join(f"{prefix}{quote}{each}{quote}" for each in parts)
         return f"{indent}{operator}{lines}{comma}".split("\n")
     return _opened(text, indent)
