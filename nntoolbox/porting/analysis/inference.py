@@ -46,7 +46,7 @@ class Inference:
         given: Mapping[tuple[Scope, str], Kind] | None = None,
         follows_calls: bool = False,
     ) -> None:
-        self.seen, self._given, self._follows_calls = seen or {}, given or {}, follows_calls
+        self.seen, self._given = seen or {}, given or {}
         self.definitions = {scope: Definitions(scope) for scope in scopes}
         self.functions = {scope.callee: scope for scope in scopes if scope.callee}
         self.callees = {node: callee for scope in scopes for node, callee in scope.callees.items()}

@@ -13,8 +13,9 @@ from nntoolbox.porting.writing.code import ATOM, Code, as_list
 
 
 def _is_end_plus_1(value: Expression) -> bool:
-    is_sum = isinstance(value, tree.Binary) and value.operator == "+"
-    return is_sum and isinstance(getattr(value, "left", None), tree.End) and rules.literal(value.right) == 1  # type: ignore[attr-defined]
+    if not isinstance(value, tree.Binary) or value.operator != "+":
+        return False
+    return isinstance(value.left, tree.End) and rules.literal(value.right) == 1
 
 
 def _is_increment(statement: tree.Assign, name: str) -> bool:
