@@ -12,10 +12,10 @@ from nntoolbox.matlab.files.file_names import files_elsewhere, resolve
 from nntoolbox.matlab.files.nearby import Listing, Nearby
 from nntoolbox.matlab.files.workbooks import EXTENSIONS
 from nntoolbox.matlab.language.left_out import left_out
-from nntoolbox.porting.analysis.flow import Scope
 from nntoolbox.porting.analysis.needs import sure_calls, surely_left_out
 from nntoolbox.porting.analysis.program import Program
-from nntoolbox.porting.analysis.scopes import analysed, script_body
+from nntoolbox.porting.analysis.reach import analysed, script_body
+from nntoolbox.porting.analysis.scope import Scope
 from nntoolbox.porting.parsing import tree
 from nntoolbox.porting.parsing.parser import File, parse
 from nntoolbox.porting.parsing.source import MOST_BYTES, PortError, Source, read_source

@@ -11,16 +11,16 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from nntoolbox.porting import report
-from nntoolbox.porting.analysis.flow import Scope
 from nntoolbox.porting.analysis.inference import Inference
 from nntoolbox.porting.analysis.program import Program
-from nntoolbox.porting.analysis.scopes import (
+from nntoolbox.porting.analysis.reach import (
     analysed_together,
     called_by_name,
     reached_from,
     script_body,
     variable_names,
 )
+from nntoolbox.porting.analysis.scope import Scope
 from nntoolbox.porting.analysis.seen import Seen
 from nntoolbox.porting.compiling.translation import translate
 from nntoolbox.porting.parsing import tree

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from nntoolbox.porting.analysis.flow import Scope
+from nntoolbox.porting.analysis.scope import Scope
 from nntoolbox.porting.parsing import tree
 from nntoolbox.porting.parsing.tree import Statement
 from nntoolbox.porting.readable.documents import Written

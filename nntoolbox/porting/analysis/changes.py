@@ -1,8 +1,8 @@
 """Which variables a scope changes in place. Only those need values of their own; the others may share theirs."""
 
-from nntoolbox.porting.analysis.flow import Scope
 from nntoolbox.porting.analysis.inference import Inference
 from nntoolbox.porting.analysis.places import first_key, is_same_place
+from nntoolbox.porting.analysis.scope import Scope
 from nntoolbox.porting.parsing import tree
 from nntoolbox.porting.parsing.tree import Expression, Name, Statement
 

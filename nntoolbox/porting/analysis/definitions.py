@@ -4,7 +4,7 @@ from collections.abc import Container
 from dataclasses import dataclass, field
 from typing import Literal
 
-from nntoolbox.porting.analysis.flow import Scope, assigned
+from nntoolbox.porting.analysis.scope import Scope, assigned
 from nntoolbox.porting.parsing import tree
 from nntoolbox.porting.parsing.tree import Block, Expression, Name, Role, Statement
 

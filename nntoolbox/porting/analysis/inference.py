@@ -4,7 +4,6 @@ from collections.abc import Hashable, Mapping, Sequence
 
 from nntoolbox.porting.analysis import rules
 from nntoolbox.porting.analysis.definitions import Definition, Definitions
-from nntoolbox.porting.analysis.flow import Scope
 from nntoolbox.porting.analysis.kinds import (
     ANY_MARKS,
     ANY_SHAPE,
@@ -22,6 +21,7 @@ from nntoolbox.porting.analysis.kinds import (
     joined,
 )
 from nntoolbox.porting.analysis.program import Callee
+from nntoolbox.porting.analysis.scope import Scope
 from nntoolbox.porting.analysis.seen import Seen
 from nntoolbox.porting.parsing import tree
 from nntoolbox.porting.parsing.tree import Expression, Name, Role

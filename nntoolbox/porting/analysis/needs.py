@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from nntoolbox.matlab.language.left_out import APPS, CLASSES, SIMULINK, left_out
-from nntoolbox.porting.analysis.flow import Scope
 from nntoolbox.porting.analysis.program import Program
+from nntoolbox.porting.analysis.scope import Scope
 from nntoolbox.porting.parsing import tree
 from nntoolbox.porting.parsing.tree import Block, Expression, Name, Role, Statement
 

@@ -91,7 +91,7 @@ class Program:
     named: dict[Callee | Source, dict[Callee, None]] = field(default_factory=dict)  # By the texts of each caller.
     doubts: dict[str, str] = field(default_factory=dict)  # Names that only a missing data file could explain.
     guesses: dict[str, tree.Statement] = field(default_factory=dict)  # Names taken for variables that no text shows.
-    scopes: dict[Callee | None, Any] = field(default_factory=dict)  # The latest `flow.Scope` of each function.
+    scopes: dict[Callee | None, Any] = field(default_factory=dict)  # The latest `Scope` of each function.
     keeps_answer: bool = False  # A later line may read `ans`.
     is_survey: bool = False  # Nothing will run, so only names matter.
     # These two may be shared by the programs of one folder tree.

@@ -5,8 +5,8 @@ from typing import Any
 
 from nntoolbox.errors import NNToolboxError
 from nntoolbox.matlab.language.lookup import function_named, library_function
-from nntoolbox.porting.analysis.flow import Scope
 from nntoolbox.porting.analysis.program import Callee, library_callee
+from nntoolbox.porting.analysis.scope import Scope
 from nntoolbox.porting.compiling.nests import Nests
 from nntoolbox.porting.parsing import tree
 from nntoolbox.values.function_handle import Anonymous, Function

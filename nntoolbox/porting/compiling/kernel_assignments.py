@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from nntoolbox.porting.analysis import rules
 from nntoolbox.porting.analysis.changes import root_of
-from nntoolbox.porting.analysis.flow import Scope
+from nntoolbox.porting.analysis.scope import Scope
 from nntoolbox.porting.compiling import part_assignment
 from nntoolbox.porting.compiling.kernel_expressions import ExpressionKernel, Value
 from nntoolbox.porting.compiling.kernel_operators import brackets

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-from nntoolbox.porting.analysis.flow import Scope
 from nntoolbox.porting.analysis.program import Callee
+from nntoolbox.porting.analysis.scope import Scope
 from nntoolbox.porting.compiling import kernel_builtins, kernel_operators
 from nntoolbox.porting.compiling.callees import callee_of, function_or_none, lambda_of
 from nntoolbox.porting.compiling.kernel_places import PAGES, field_list, is_listed, is_local

@@ -11,8 +11,8 @@ from typing import Any
 
 from nntoolbox.porting.analysis import rules
 from nntoolbox.porting.analysis.changes import root_of
-from nntoolbox.porting.analysis.flow import assigned
 from nntoolbox.porting.analysis.program import Callee
+from nntoolbox.porting.analysis.scope import assigned
 from nntoolbox.porting.compiling import kernel_operators
 from nntoolbox.porting.compiling.kernel_assignments import AssignmentKernel
 from nntoolbox.porting.compiling.kernel_expressions import Value

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, field
 from typing import Any
 
-from nntoolbox.porting.analysis.flow import Scope
+from nntoolbox.porting.analysis.scope import Scope
 from nntoolbox.porting.parsing import tree
 from nntoolbox.porting.writing.expressions import Module
 from nntoolbox.porting.writing.module import Translation

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from types import CodeType
 from typing import Any, Literal
 
-from nntoolbox.porting.analysis.flow import Scope, assigned
+from nntoolbox.porting.analysis.scope import Scope, assigned
 from nntoolbox.porting.compiling.nests import Loop, Nest, weight
 from nntoolbox.porting.parsing import tree
 from nntoolbox.porting.parsing.tree import Block, Statement

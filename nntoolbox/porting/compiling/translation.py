@@ -4,10 +4,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from nntoolbox.porting.analysis.flow import Scope, assigned
 from nntoolbox.porting.analysis.inference import Inference
 from nntoolbox.porting.analysis.program import Program
-from nntoolbox.porting.analysis.scopes import analysed, script_body, variable_names
+from nntoolbox.porting.analysis.reach import analysed, script_body, variable_names
+from nntoolbox.porting.analysis.scope import Scope, assigned
 from nntoolbox.porting.compiling.nests import Loop, Nest, Nests, Thresholds, may_become_hot, weight
 from nntoolbox.porting.parsing import tree
 from nntoolbox.porting.parsing.parser import File

@@ -7,8 +7,8 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from nntoolbox.porting.analysis.flow import Scope
 from nntoolbox.porting.analysis.program import Callee
+from nntoolbox.porting.analysis.scope import Scope
 from nntoolbox.porting.parsing import tree
 from nntoolbox.porting.parsing.source import PortError
 from nntoolbox.porting.readable.forms import PortedModule

@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 
 from nntoolbox.porting.analysis import seen
 from nntoolbox.porting.analysis.definitions import Definition
-from nntoolbox.porting.analysis.flow import Scope
 from nntoolbox.porting.analysis.kinds import ROW, SCALAR, Kind
 from nntoolbox.porting.analysis.program import Callee
-from nntoolbox.porting.analysis.scopes import takes_names
+from nntoolbox.porting.analysis.reach import takes_names
+from nntoolbox.porting.analysis.scope import Scope
 from nntoolbox.porting.parsing import tree
 from nntoolbox.porting.parsing.tree import Statement
 from nntoolbox.porting.writing.expressions import Module

@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from nntoolbox.porting.analysis import rules
-from nntoolbox.porting.analysis.kinds import COLUMN, FLAT, MATRIX, NOTHING, ROW, SCALAR
+from nntoolbox.porting.analysis.kinds import COLUMN, FLAT, MATRIX, NOTHING, ROW, SCALAR, Kind
 from nntoolbox.porting.parsing import tree
 from nntoolbox.porting.parsing.tree import Block, Expression, Name, Statement
 from nntoolbox.porting.readable.forms import ARRAY, INT, ONE_D, SINGLE, TWO_D, only
@@ -25,6 +25,16 @@ def _is_increment(statement: tree.Assign, name: str) -> bool:
 
 def _may_skip(statements: Block) -> bool:
     return any(each.word == "continue" for each in tree.walk(statements, tree.Jump))
+
+
+def _axis_extended(arguments: list[Expression], given: Kind) -> int | None:
+    """0 for `A(i, :) = row` and 1 for `A(:, j) = column`. With a range, it may be several."""
+    colons = [isinstance(each, tree.Colon) for each in arguments]
+    if colons not in ([False, True], [True, False]):
+        return None
+    axis = colons.index(False)
+    shapes = (MATRIX, (COLUMN, ROW)[axis]) if isinstance(arguments[axis], tree.Range) else ((ROW, COLUMN)[axis],)
+    return axis if given.shape in shapes else None
 
 
 class Growth:
@@ -97,26 +107,26 @@ class Growth:
 
     def appended(self, target: tree.Index, value: Expression, code: Code) -> Code | None:
         """The whole new array, for `x(end + 1) = v`, `A(end + 1, :) = row` and their like."""
-        base, arguments, given = target.base, target.arguments, self.kinds.of(value)
+        base, given = target.base, self.kinds.of(value)
         if not isinstance(base, Name) or not given.is_double or not given.fits(FLAT & ~NOTHING):
             return None
         if base.may_exist and not self.kinds.of_target(target).is_double:
             return None
-        if len(arguments) == 2 and rules.literal(arguments[0]) == 1 and given.is_scalar:
-            arguments = arguments[1:]
-        if len(arguments) == 1 and given.is_scalar and not isinstance(arguments[0], tree.Range):
-            return self._with_element(base, arguments[0], code)
-        if len(arguments) == 1 and given.is_scalar and not base.may_exist:
-            return self._filled(arguments[0], code)
-        colons = [isinstance(each, tree.Colon) for each in arguments]
-        if colons not in ([False, True], [True, False]) or given.is_scalar:
+        if given.is_scalar:
+            return self._with_scalar(base, target.arguments, code)
+        axis = _axis_extended(target.arguments, given)
+        if axis is None or not self._follows(base, target.arguments[axis], axis):
             return None
-        axis = colons.index(False)
-        wanted = MATRIX if isinstance(arguments[axis], tree.Range) else (ROW, COLUMN)[axis]
-        is_fit = given.shape == wanted or (wanted == MATRIX and given.shape == (COLUMN, ROW)[axis])
-        return (
-            self._with_block(base, value, code, axis) if is_fit and self._follows(base, arguments[axis], axis) else None
-        )
+        return self._with_block(base, value, code, axis)
+
+    def _with_scalar(self, base: Name, arguments: list[Expression], code: Code) -> Code | None:
+        if len(arguments) == 2 and rules.literal(arguments[0]) == 1:
+            arguments = arguments[1:]
+        if len(arguments) != 1:
+            return None
+        if isinstance(arguments[0], tree.Range):
+            return None if base.may_exist else self._filled(arguments[0], code)
+        return self._with_element(base, arguments[0], code)
 
     def _with_element(self, base: Name, subscript: Expression, code: Code) -> Code | None:
         writer = self.writer

@@ -1,8 +1,8 @@
 """Calls in a port: their arguments, their counts of outputs, and the forms of what they give."""
 
-from nntoolbox.porting.analysis.flow import Scope
 from nntoolbox.porting.analysis.kinds import COLUMN, SCALAR, VECTOR
 from nntoolbox.porting.analysis.program import Callee
+from nntoolbox.porting.analysis.scope import Scope
 from nntoolbox.porting.parsing import tree
 from nntoolbox.porting.parsing.tree import Expression, Name, Role
 from nntoolbox.porting.readable.forms import (
@@ -139,29 +139,35 @@ class CallWriter(VariableWriter):
         callee, call = self.scope.callees.get(name), self.called
         if callee is None or isinstance(count, str):
             return super().function_call(name, arguments, count)
+        if callee.definition:
+            return self._own_call(callee, callee.definition, arguments, count)
+        texts = self._builtin_arguments(callee, call, arguments, count) + self.keywords(callee, arguments, count)
+        if count == 0 and callee.reads_count and self.keeps_answer(call):
+            texts.append("nargout=0")
+        return Code(f"{self.names.function(callee)}({', '.join(texts)})")
+
+    def _builtin_arguments(
+        self, callee: Callee, call: Expression, arguments: list[Expression], count: int
+    ) -> list[str]:
         if callee.module == "nntoolbox":
-            texts = self._toolbox_arguments(call, arguments)
-        elif callee.has("figures"):
-            texts = self._plot_arguments(arguments)
-        elif callee.has("reads", "writes", "creates") or (count == 0 and callee.module):
-            texts = [
+            return self._toolbox_arguments(call, arguments)
+        if callee.has("figures"):
+            return self._plot_arguments(arguments)
+        if callee.has("reads", "writes", "creates") or (count == 0 and callee.module):
+            return [
                 literals.quoted(each.value) if isinstance(each, tree.Text) else self.items([each])[0]
                 for each in arguments
             ]
-        else:
-            texts = self.items(arguments)
-        if callee.definition:
-            self._note_arguments(callee, callee.definition, arguments)
-            texts += (
-                ["nargout=0"] if count == 0 and (callee.reads_count or "varargout" in callee.definition.outputs) else []
-            )
-        else:
-            texts += self.keywords(callee, arguments, count)
-            texts += ["nargout=0"] if count == 0 and callee.reads_count and self.keeps_answer(call) else []
+        return self.items(arguments)
+
+    def _own_call(self, callee: Callee, definition: tree.Function, arguments: list[Expression], count: int) -> Code:
+        texts = self.items(arguments)
+        self._note_arguments(callee, definition, arguments)
+        if count == 0 and (callee.reads_count or "varargout" in definition.outputs):
+            texts.append("nargout=0")
         text = f"{self.names.function(callee)}({', '.join(texts)})"
-        if callee.definition and count == 1 and callee.counts_outputs and not counts_outputs(callee):
-            text += "[0]"
-        return Code(text)
+        gives_tuple = callee.counts_outputs and not counts_outputs(callee)
+        return Code(f"{text}[0]" if count == 1 and gives_tuple else text)
 
     def keeps_answer(self, value: Expression) -> bool:
         """Whether a statement's value must become `ans`. A builtin sees by itself that a result is dropped."""

@@ -2,9 +2,9 @@
 
 from nntoolbox.porting.analysis import seen
 from nntoolbox.porting.analysis.changes import root_of
-from nntoolbox.porting.analysis.flow import Scope, assigned
 from nntoolbox.porting.analysis.kinds import FLAT, NOTHING, ROW, SCALAR, VECTOR
 from nntoolbox.porting.analysis.program import Callee
+from nntoolbox.porting.analysis.scope import Scope, assigned
 from nntoolbox.porting.parsing import tree
 from nntoolbox.porting.parsing.tree import Expression, Name, Role
 from nntoolbox.porting.readable import printing

@@ -2,10 +2,10 @@
 
 from nntoolbox.porting.analysis import seen
 from nntoolbox.porting.analysis.changes import root_of
-from nntoolbox.porting.analysis.flow import Scope, assigned
 from nntoolbox.porting.analysis.inference import seen_key
 from nntoolbox.porting.analysis.kinds import ROW, SCALAR, Kind
 from nntoolbox.porting.analysis.program import Callee
+from nntoolbox.porting.analysis.scope import Scope, assigned
 from nntoolbox.porting.parsing import tree
 from nntoolbox.porting.parsing.tree import Block, Expression, Name, Statement
 from nntoolbox.porting.readable.forms import FLOAT, INT, NUMPY_NUMBER, TWO_D, PortedModule, loose

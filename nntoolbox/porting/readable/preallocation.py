@@ -5,9 +5,9 @@ from typing import NamedTuple
 from nntoolbox.porting.analysis import rules, seen
 from nntoolbox.porting.analysis.changes import root_of
 from nntoolbox.porting.analysis.definitions import Definition
-from nntoolbox.porting.analysis.flow import Scope, assigned
 from nntoolbox.porting.analysis.inference import Inference
 from nntoolbox.porting.analysis.kinds import FLAT, ROW, SCALAR
+from nntoolbox.porting.analysis.scope import Scope, assigned
 from nntoolbox.porting.parsing import tree
 from nntoolbox.porting.parsing.tree import Block, Expression, Name, Role, Statement
 from nntoolbox.porting.readable.numpy_brackets import is_empty_brackets

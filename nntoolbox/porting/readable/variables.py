@@ -5,8 +5,8 @@ import builtins
 from nntoolbox.matlab.language.workspace import python_name
 from nntoolbox.porting.analysis import rules, seen
 from nntoolbox.porting.analysis.definitions import Definition
-from nntoolbox.porting.analysis.flow import Scope
 from nntoolbox.porting.analysis.kinds import COLUMN, MATRIX, NOTHING, PAGED, ROW, SCALAR, Kind
+from nntoolbox.porting.analysis.scope import Scope
 from nntoolbox.porting.parsing import tree
 from nntoolbox.porting.parsing.tree import Expression, Name
 from nntoolbox.porting.readable.counts import Count, combined

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.matlab.language.workspace import Workspace
-from nntoolbox.porting.analysis.flow import Scope, assigned
 from nntoolbox.porting.analysis.program import Program, library_callee
+from nntoolbox.porting.analysis.scope import Scope, assigned
 from nntoolbox.porting.parsing import tree
 from nntoolbox.porting.parsing.parser import File
 from nntoolbox.values.cell import copy_value

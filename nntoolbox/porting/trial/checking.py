@@ -4,10 +4,10 @@ from collections.abc import Hashable
 from dataclasses import dataclass, field
 
 from nntoolbox.porting.analysis import seen
-from nntoolbox.porting.analysis.flow import Scope
 from nntoolbox.porting.analysis.inference import Inference
 from nntoolbox.porting.analysis.program import Program
-from nntoolbox.porting.analysis.scopes import variable_names
+from nntoolbox.porting.analysis.reach import variable_names
+from nntoolbox.porting.analysis.scope import Scope
 from nntoolbox.porting.analysis.seen import Seen
 from nntoolbox.porting.parsing import tree
 from nntoolbox.porting.parsing.tree import Role, Statement

@@ -9,10 +9,10 @@ from nntoolbox.matlab.language.function_handles import isvarname
 from nntoolbox.matlab.language.workspace import python_name
 from nntoolbox.porting.analysis import rules
 from nntoolbox.porting.analysis.changes import Changes
-from nntoolbox.porting.analysis.flow import Scope
 from nntoolbox.porting.analysis.inference import Inference
 from nntoolbox.porting.analysis.kinds import FLAT, NEGATIVE, PYTHON_INT
 from nntoolbox.porting.analysis.program import Callee, Program
+from nntoolbox.porting.analysis.scope import Scope
 from nntoolbox.porting.parsing import tree
 from nntoolbox.porting.parsing.tree import Expression, Name, Role
 from nntoolbox.porting.writing import literals

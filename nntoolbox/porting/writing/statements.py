@@ -3,8 +3,8 @@
 from nntoolbox.matlab.language.workspace import python_name
 from nntoolbox.porting.analysis import rules
 from nntoolbox.porting.analysis.changes import root_of
-from nntoolbox.porting.analysis.flow import Scope, assigned
 from nntoolbox.porting.analysis.program import Callee
+from nntoolbox.porting.analysis.scope import Scope, assigned
 from nntoolbox.porting.parsing import tree
 from nntoolbox.porting.parsing.tree import Block, Expression, Name, Role, Statement
 from nntoolbox.porting.writing import literals

@@ -4,8 +4,9 @@ import re
 
 from nntoolbox.matlab.language.control import allow_deep_calls
 from nntoolbox.matlab.language.workspace import python_name
-from nntoolbox.porting.analysis.flow import Scope, analyse
+from nntoolbox.porting.analysis.flow import analyse
 from nntoolbox.porting.analysis.program import Callee, Program
+from nntoolbox.porting.analysis.scope import Scope
 from nntoolbox.porting.parsing import tree
 from nntoolbox.porting.parsing.parser import File
 
