@@ -46,6 +46,8 @@ def test_training_lowers_the_documented_loss():
     loss += 4 * np.sum(0.2 * np.log(0.2 / means) + 0.8 * np.log(0.8 / (1 - means)))
     assert_allclose(encode(autoenc, X), hidden)
     assert_allclose(decode(autoenc, hidden), copied)
+    settled = trainAutoencoder(X, 3, DecoderTransferFunction="purelin", ScaleData=False, **options)
+    assert_allclose(encode(settled, X).mean(axis=1), 0.2, atol=0.05)
     assert_allclose(encode(trainAutoencoder(X, 3, SparsityRegularization=100), X).mean(axis=1), 0.05, atol=0.01)
     net = network(autoenc)
     assert_allclose(defaultderiv("dperf_dwb", net, X, X), num5deriv("dperf_dwb", net, X, X), atol=1e-8)

@@ -169,4 +169,6 @@ def test_trainoss_runs(name):
     assert tr.best_epoch == saved["best_epoch"]
     for state in ("perf", "vperf", "gradient", "dperf", "a"):
         assert_allclose(tr[state], saved[state], rtol=1e-6)
-    assert_allclose(getwb(net).ravel(), weights("final"), rtol=0, atol=NOISE * 1e-10)  # MKL ends 1.6e-10 away.
+    # This is as close as rounding lets the runs be: a change in the last bit of the first weights moves oss_1E4's last
+    # ones by up to 6e-10. So another order of summing can fail here, as MKL's does, at 1.6e-10.
+    assert_allclose(getwb(net).ravel(), weights("final"), rtol=0, atol=1e-10)
