@@ -6,6 +6,7 @@ import pytest
 from nntoolbox import Cell, NNToolboxError, rand, rng
 from nntoolbox import matlab as numeric
 from nntoolbox.errors import UnsupportedError
+from nntoolbox.porting import run_text
 from nntoolbox.values.builtin import declaration
 
 FAMILIES = ("arrays", "learners", "linear_algebra", "mathematics", "optimisation", "signals", "statistics")
@@ -96,3 +97,8 @@ def test_declared_results_and_draws_are_true():
             if "random" not in declared.effects and before.uniform(1) != rand():
                 faults.add(f"{name} draws")
     assert not faults
+
+
+def test_complex_keeps_an_imaginary_part_of_zero_until_the_next_operation():
+    found = run_text("z = complex([1 2], 0); flags = [isreal(complex(1, 0)), isreal(z), isreal(z + 1), z(2) == 2];")
+    assert found.flags.tolist() == [[False, False, True, True]]

@@ -41,6 +41,13 @@ def as_float(value: Any) -> AnyArray:
     return array.astype(float) if array.dtype.kind in "iu" else array
 
 
+def as_exact(value: Any) -> AnyArray:
+    """As `as_float`, but 64-bit integers that doubles would round become Python's integers, which `in_class` takes."""
+    array = as_numeric(value)
+    is_long = array.dtype.kind in "iu" and array.itemsize == 8 and (np.abs(as_float(array)) >= 2**53).any()
+    return array.astype(object) if is_long else as_float(array)
+
+
 def as_vector(value: Any) -> AnyArray:
     """The elements as floating-point numbers in one dimension, column by column."""
     return as_float(value).ravel(order="F")
@@ -199,4 +206,6 @@ def result_class(*arrays: AnyArray) -> np.dtype[Any]:
 
 def in_class(result: Any, dtype: np.dtype[Any]) -> Any:
     """A NumPy result as a value of that class."""
+    if result.dtype == object and dtype.kind in "iu":
+        return simplify(np.clip(result, np.iinfo(dtype).min, np.iinfo(dtype).max).astype(dtype))
     return simplify(result if result.dtype == dtype else converted(as_2d(result), dtype))

@@ -122,7 +122,8 @@ def complex(real: Any, imaginary: Any = 0) -> Any:
     first, second = np.broadcast_arrays(*aligned(as_float(real), as_float(imaginary)))
     result: AnyArray = first + 0j
     result.imag = second
-    return simplify(result)
+    # Not simplified, since an imaginary part of zero stays until the next operation.
+    return result.item() if result.size == 1 and result.dtype == np.complex128 else result
 
 
 @builtin(bare=True, returns="number", sign="positive")

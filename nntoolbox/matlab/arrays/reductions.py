@@ -11,6 +11,7 @@ from nntoolbox.matlab.numeric_arguments import (
     REALS,
     Builtin,
     aligned,
+    as_exact,
     as_float,
     in_class,
     omits_nan,
@@ -50,6 +51,8 @@ def _total(name: str, operation: np.ufunc) -> Builtin:
         if isinstance(x, Table) or (isinstance(x, Duration) and operation is np.add):
             return statistic_of(total, x, *options)
         array, axis, flags = to_reduce(as_numeric(x), options, NAN_FLAGS + _CLASS_FLAGS)
+        if "native" in flags and array.dtype.kind in "iu":
+            return in_class(operation.reduce(as_exact(array), axis, keepdims=True), array.dtype)
         kept = ~np.isnan(array) if omits_nan(flags) else True
         result = operation.reduce(as_float(array), axis, keepdims=True, where=kept)
         if "native" in flags and as_2d(x).dtype == bool:
@@ -129,9 +132,9 @@ def _running(name: str, operation: np.ufunc, skipping_nan: np.ufunc | None = Non
         if isinstance(x, Duration) and operation is not np.multiply:
             return statistic_of(running, x, *options)
         dims, flags = split_flags(options, ("forward", "reverse", *NAN_FLAGS))
-        array, axis = with_axis(as_float(x), *dims)
+        array, axis = with_axis(as_exact(x), *dims)
         step = skipping_nan if skipping_nan and "includenan" not in flags else operation
-        if omits_nan(flags) and not skipping_nan:
+        if omits_nan(flags) and not skipping_nan and array.dtype != object:
             array = np.where(np.isnan(array), operation.identity, array)
         if "reverse" in flags:
             result = np.flip(step.accumulate(np.flip(array, axis), axis), axis)
@@ -162,7 +165,7 @@ def diff(x: Any, order: Any = 1, dim: Any = None) -> Any:
     result = as_numeric(x)
     dtype = result_class(result)
     for _ in range(1 if is_empty(order) else min(as_count(order, "the order", 1), result.size + 1)):
-        array, axis = with_axis(as_float(result), dim)
+        array, axis = with_axis(as_exact(result), dim)
         is_spent = dim is None and array.shape in ((1, 1), (0, 0))
         result = np.empty((0, 0)) if is_spent else as_2d(in_class(np.diff(array, axis=axis), dtype))
     return simplify(result)

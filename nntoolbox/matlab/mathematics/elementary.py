@@ -14,6 +14,7 @@ from nntoolbox.matlab.numeric_arguments import (
     REALS,
     Builtin,
     aligned,
+    as_exact,
     as_float,
     as_integer,
     in_class,
@@ -97,6 +98,7 @@ def unary(
     of_number: Builtin | None = None,
     *,
     returns: Returns | None = "elementwise",
+    of_integers: Builtin | None = None,
     **facts: Any,
 ) -> Builtin:
     """A builtin that keeps its argument's class. Where `of_number` fails, `of_array` decides."""
@@ -108,6 +110,8 @@ def unary(
         if isinstance(x, Duration) and of_array is np.abs:
             return x.with_array(np.abs(x.array))
         array = as_numeric(x)
+        if of_integers and array.dtype.kind in "iu":
+            return in_class(of_integers(as_exact(array)), array.dtype)
         return in_class(of_array(as_float(array)), result_class(array))
 
     named(of_any, forms.partition("(")[0], forms)
@@ -161,6 +165,10 @@ def _of_parts(function: Builtin) -> Builtin:
     return lambda x: function(x.real) + 1j * function(x.imag) if x.dtype.kind == "c" else function(x)
 
 
+def _rounding(forms: str, of_array: Builtin, of_number: Builtin) -> Builtin:
+    return unary(forms, _of_parts(of_array), of_number, of_integers=np.copy, sign="kept")
+
+
 def _sine_of_degrees(x: AnyArray) -> AnyArray:
     """Exact at multiples of 90."""
     quarter = np.round(x / 90)
@@ -179,7 +187,7 @@ _acosh = _real_within(np.arccosh, 1)
 _atanh = _real_within(np.arctanh, -1, 1)
 _rounded = _of_parts(round_array)
 
-abs = unary("abs(x): the magnitude.", np.abs, builtins.abs, sign="positive")
+abs = unary("abs(x): the magnitude.", np.abs, builtins.abs, of_integers=np.abs, sign="positive")
 sign = unary("sign(x): 1, 0 or -1.", np.sign, _sign)
 sqrt = unary(
     "sqrt(x): the square root, complex below 0.", _real_within(np.sqrt, 0), math.sqrt, returns="root", sign="kept"
@@ -223,18 +231,18 @@ atand = unary("atand(x): atan in degrees.", lambda x: np.arctan(x) * (180 / math
 sinc = unary("sinc(x): sin(pi x) / (pi x).", np.sinc)
 deg2rad = unary("deg2rad(x): degrees as radians.", np.deg2rad, math.radians)
 rad2deg = unary("rad2deg(x): radians as degrees.", np.rad2deg, math.degrees)
-real = unary("real(z): the real part.", lambda x: x.real.copy(), float)
+real = unary("real(z): the real part.", lambda x: x.real.copy(), float, of_integers=np.copy)
 imag = unary("imag(z): the imaginary part.", lambda x: x.imag.copy())
-conj = unary("conj(z): the complex conjugate.", np.conj, float)
+conj = unary("conj(z): the complex conjugate.", np.conj, float, of_integers=np.copy)
 angle = unary("angle(z): the phase, from -pi to pi.", np.angle)
-floor = unary("floor(x): rounded down.", _of_parts(np.floor), lambda x: float(math.floor(x)), sign="kept")
-ceil = unary("ceil(x): rounded up.", _of_parts(np.ceil), lambda x: float(math.ceil(x)), sign="kept")
-fix = unary("fix(x): rounded toward zero.", _of_parts(np.trunc), lambda x: float(math.trunc(x)), sign="kept")
+floor = _rounding("floor(x): rounded down.", np.floor, lambda x: float(math.floor(x)))
+ceil = _rounding("ceil(x): rounded up.", np.ceil, lambda x: float(math.ceil(x)))
+fix = _rounding("fix(x): rounded toward zero.", np.trunc, lambda x: float(math.trunc(x)))
 nextpow2 = unary("nextpow2(x): the least p with 2^p >= abs(x).", lambda x: np.ceil(np.log2(np.abs(x) + (x == 0))))
 atan2 = binary("atan2(y, x): the angle of the point (x, y).", np.arctan2)
 atan2d = binary("atan2d(y, x): atan2 in degrees.", lambda y, x: np.rad2deg(np.arctan2(y, x)))
 hypot = binary("hypot(a, b): sqrt(a^2 + b^2).", lambda a, b: np.hypot(np.abs(a), np.abs(b)))
-_round = unary("round(x)", _rounded, round_number)
+_round = _rounding("round(x)", round_array, round_number)
 _log2 = unary("log2(x)", _real_within(np.log2, 0), math.log2, returns="root")
 
 

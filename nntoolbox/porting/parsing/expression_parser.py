@@ -1,5 +1,7 @@
 """Tokens to expressions, with MATLAB's precedence."""
 
+import math
+import re
 from typing import NoReturn
 
 from nntoolbox.porting.parsing import tree
@@ -11,6 +13,8 @@ _LEVELS = ("||", "&&", "|", "&", "< <= > >= == ~=", ":", "+ -", "* / \\ .* ./ .\
 _PRECEDENCE = {operator: level for level, operators in enumerate(_LEVELS) for operator in operators.split()}
 _PREFIXES = ("-", "+", "~")
 _LONGEST_CHAIN = 180
+_LONG_INTEGER = re.compile(r"\(-?[0-9]{16,20}\)")
+_DOUBLES_SPACING = 2048  # Every multiple of it below 2^64 is a double.
 _WORDS = {"\n": "the end of the line", "eof": "the end of the file", "comment": "a comment", "text": "a string"}
 
 _PROCESSES = ("mapminmax", "mapstd", "processpca", "removeconstantrows", "fixunknowns")
@@ -136,7 +140,7 @@ class ExpressionParser:
         token = self.take()
         match token.kind:
             case "name":
-                return tree.Name(token.text)
+                return self.long_integer(token.text) or tree.Name(token.text)
             case "number":
                 return tree.Number(_number(token.text.lower()))
             case "integer":
@@ -162,7 +166,20 @@ class ExpressionParser:
             self.fail(f"{text} does not fit in {bits} bits")
         if "s" in text and value >> (bits - 1):
             value -= 1 << bits
-        return tree.Index(tree.Name(f"{'' if 's' in text else 'u'}int{bits}"), [tree.Number(float(value))])
+        return _exact_integer(f"{'' if 's' in text else 'u'}int{bits}", value)
+
+    def long_integer(self, name: str) -> Expression | None:
+        """MATLAB keeps every digit of int64(9007199254740993), though the number alone is no double."""
+        if name not in ("int64", "uint64") or self.kind != "(":
+            return None
+        count = 4 if self.peek() == "-" else 3
+        tokens = self.tokens[self.at : self.at + count]
+        written = "".join(each.text if each.kind == "number" else each.kind for each in tokens)
+        if not _LONG_INTEGER.fullmatch(written):
+            return None
+        for _ in tokens:
+            self.take()
+        return _exact_integer(name, int(written[1:-1]))
 
     def rows(self, closer: str) -> list[list[Expression]]:
         rows: list[list[Expression]] = [[]]
@@ -196,6 +213,13 @@ class ExpressionParser:
             for each in self.tokens[first : self.at]
         ]
         return tree.Lambda(parameters, body, sign.text + "".join(written))
+
+
+def _exact_integer(class_name: str, value: int) -> Expression:
+    """What a double would round off is added afterwards, in the integer class."""
+    rest = 0 if float(value) == value else int(math.copysign(abs(value) % _DOUBLES_SPACING, value))
+    rounded = tree.Index(tree.Name(class_name), [tree.Number(float(value - rest))])
+    return tree.Binary("+", rounded, tree.Number(float(rest))) if rest else rounded
 
 
 def _number(text: str) -> float | complex:
