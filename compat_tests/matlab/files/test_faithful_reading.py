@@ -74,7 +74,7 @@ def test_our_own_text_reads_back(name, texts):
 def test_text_stays_text_in_a_spreadsheet():
     m.writecell(Cell(["=1+1", "'=2", "\t=3", -4, "-5"]), "a.csv")
     assert Path("a.csv").read_text() == "'=1+1,''=2,\"'\t=3\",-4,\"-5\"\n"
-    assert list(m.readcell("a.csv")) == ["=1+1", "'=2", "\t=3", -4, -5]
+    assert list(m.readcell("a.csv")) == ["=1+1", "'=2", "\t=3", -4, "-5"]
 
 
 def test_basic_mode_gives_serial_dates():
@@ -247,3 +247,10 @@ def test_text_in_place_of_a_mat_file_is_named(text, cause):
     Path("data.mat").write_text(text)
     with pytest.raises(NNToolboxError, match=cause):
         run_text("load data")
+
+
+@pytest.mark.parametrize("name", ["a.csv", "a.xlsx"])
+def test_a_cell_keeps_its_texts_apart_from_its_numbers(name):
+    written = ["1e3", "NaN", "12", 12, "1.50", "-4", -4]
+    m.writecell(Cell(written), name)
+    assert list(m.readcell(name)) == written

@@ -40,7 +40,7 @@ def cell_texts(cells: AnyArray) -> list[str]:
     return listed if set(map(type, listed)) == {str} else list(map(cell_text, listed))
 
 
-def is_identifier(cell: Any) -> bool:
+def _is_identifier(cell: Any) -> bool:
     return type(cell) is Quoted and bool(_IDENTIFIER.fullmatch(cell))
 
 
@@ -51,7 +51,7 @@ def is_numeric(values: AnyArray, stored: AnyArray) -> bool:
         return not is_text.any() or sum(map(has_comma_number, values[is_text])) > int(sheets.words(values).sum())
     word_count = sheets.words(values).sum()
     if set(map(type, stored[is_number])) == {Quoted}:
-        return not (word_count > sheets.STRAY_SHARE * is_number.sum() or any(map(is_identifier, stored)))
+        return not (word_count > sheets.STRAY_SHARE * is_number.sum() or any(map(_is_identifier, stored)))
     return bool(word_count <= is_number.sum())
 
 

@@ -92,8 +92,10 @@ def _lines(rows: list[list[Any]], delimiter: str, quoting: str) -> str:
             return f"{value:.15g}" if math.isfinite(value) else format_number(value, ".15g")
         if isinstance(value, int):
             return str(int(value))
+        if isinstance(value, Time) and value.text == "NaN":  # A missing duration, which is no text.
+            return value.text
         text = value.text if isinstance(value, Time) else guarded(value or "")
-        is_quoted = quoting == "all" or (quoting == "minimal" and text != "NaN" and needs_quotes(text))
+        is_quoted = quoting == "all" or (quoting == "minimal" and needs_quotes(text))
         return '"' + text.replace('"', '""') + '"' if is_quoted else text
 
     return "".join(delimiter.join(map(field, row)) + "\n" for row in rows)

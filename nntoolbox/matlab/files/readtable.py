@@ -267,7 +267,7 @@ def _cells(values: AnyArray, stored: AnyArray, options: Options) -> list[Any]:
         elif isinstance(cell, datetime.date | datetime.timedelta):
             native = column_types.native_column(stored[at : at + 1], *wants_times)
             cells[at] = as_text(cell) if native is None else native
-        elif isinstance(cells[at], str) or column_types.is_identifier(cell):
+        elif isinstance(cells[at], str) or type(cell) is Quoted:
             cells[at] = as_text(cell)
             if sheets.LIKE_A_TIME.match(cell):
                 timed[at] = str(cell)
@@ -280,7 +280,7 @@ def _cells(values: AnyArray, stored: AnyArray, options: Options) -> list[Any]:
 
 @builtin(effects=["reads"], options=_CELL_OPTIONS)
 def readcell(file: Any, opts: Any = None, **options: Any) -> Cell:
-    """C = readcell(file): every field or cell, the header too. An empty one is NaN.
+    """C = readcell(file): every field or cell, the header too. An empty one is NaN, and text stays text.
 
     Options
     -------
