@@ -289,3 +289,11 @@ def test_the_callers_random_stream_is_left_alone():
     rng(5)
     fit("data.xlsx", "强度", hidden=1)
     assert rand() == expected
+
+
+def test_a_model_of_format_1_predicts_what_it_did():
+    """Never rewrite that file: every release must open it."""
+    recorded = [11.0127264143, 11.6946234, 16.1423013516, 11.9852327171, 8.5285851292, 11.762080503]
+    write_book("new.xlsx", [NAMES, *concrete(6)])
+    model = Path(__file__).parent / "format1_model.mat"
+    assert np.ravel(predict(model, "new.xlsx").columns["predicted_强度(MPa)"]) == pytest.approx(recorded, abs=1e-10)
