@@ -29,6 +29,7 @@ LINE = "net = newlin([0 1], 1); net.IW{1,1} = 2; net.b{1} = 1;"
         ("y = isempty(vec2ind([]));", 1),
         ("net = newrb(1:5, [1 4 2 8 5], 0, 1, 5 / 2, Inf); y = net.layers{1}.size;", 2),
         ("net = selforgmap([2 2], [], [], 'gridtop'); y = net.inputWeights{1,1}.learnParam.steps;", 100),
+        ("y = dlogsig([], [0.5 0.1]);", [[0.25, 0.09]]),
         ("y = postmnmx([-1; 1], 2, 6);", [[2], [6]]),
         ("y = trastd([1 3; 5 7], 1, 2);", [[0, 1], [2, 3]]),
         ("y = mse([1 2 3], 2);", 2 / 3),
@@ -188,3 +189,9 @@ def test_reshape_keeps_the_class():
     """)
     assert (found.text, found.one, found.cells[2, 2], found.last) == ("acbd", 5, "b", "c")
     assert (found.small.dtype, found.small.tolist(), found.none.tolist()) == (np.int8, [[1, 3], [2, 4]], [[0, 3]])
+
+
+def test_setting_a_property_of_an_absent_part_changes_nothing_and_says_so():
+    with pytest.warns(NNToolboxWarning, match="setting its processFcns changes nothing"):
+        net = run_text("net = fitnet(3); net.outputs{1}.processFcns = {};").net
+    assert list(net.outputs[2].processFcns) == ["removeconstantrows", "mapminmax"]

@@ -27,6 +27,9 @@ def _like(result: Array, given: Any) -> Any:
     return float(result[0, 0]) if np.ndim(given) == 0 else result.reshape(np.shape(given))
 
 
+_SLOPE_FROM_OUTPUT = ("tansig", "logsig", "purelin")  # Their derivatives need no N.
+
+
 def _output(name: str, N: Any) -> Any:
     if isinstance(N, Cell):
         return Cell([_output(name, each) for each in N], N.shape)
@@ -35,6 +38,8 @@ def _output(name: str, N: Any) -> Any:
 
 
 def _derivative(name: str, N: Any, A: Any) -> Any:
+    if is_empty(N) and A is not None and name in _SLOPE_FROM_OUTPUT:
+        N = A
     transfer, net = TRANSFERS[name], as_matrix(N, "N")
     output = transfer.output(net) if A is None else as_matrix(A, "A")
     if output.shape != net.shape:

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import PropertyError
-from nntoolbox.runtime.advice import spelled
+from nntoolbox.runtime.advice import advise, spelled
 from nntoolbox.toolbox.catalog.parameters import spelling
 from nntoolbox.values.arguments import as_text
 from nntoolbox.values.cell import Cell, copy_value
@@ -99,6 +99,24 @@ class LiveStruct(Struct):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Struct, (vars(self.copy()),)
+
+
+class AbsentPart(np.ndarray):
+    """The [] in place of an output, a bias or a weight that the net lacks. As in MATLAB, it takes any assignment."""
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if hasattr(np.ndarray, name):
+            super().__setattr__(name, value)
+        else:
+            advise(f"the net has no output, bias or weight at that place, so setting its {name} changes nothing")
+
+    def __getattr__(self, name: str) -> Any:
+        raise PropertyError(f"the net has no output, bias or weight at that place, and so no {name}")
+
+
+def parts_cell(views: Cell) -> Cell:
+    absent = np.empty((0, 0)).view(AbsentPart)
+    return NetworkCell(Cell([absent if isinstance(each, np.ndarray) else each for each in views], views.shape))
 
 
 class NetworkCell(Cell):

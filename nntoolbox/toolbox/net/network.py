@@ -11,7 +11,7 @@ from nntoolbox.toolbox.catalog.parameters import POSITIVE, updated
 from nntoolbox.toolbox.catalog.performances import PERFORMANCES, perform_defaults
 from nntoolbox.toolbox.catalog.trainers import TRAINERS, train_defaults
 from nntoolbox.toolbox.net import wiring
-from nntoolbox.toolbox.net.live import NetworkCell
+from nntoolbox.toolbox.net.live import NetworkCell, parts_cell
 from nntoolbox.toolbox.net.named_data import has_labels, labelled_pair, with_row_names
 from nntoolbox.toolbox.net.net_outputs import simulate
 from nntoolbox.toolbox.net.network_state import NetworkState
@@ -63,7 +63,7 @@ def _connections(kind: str) -> Part:
 
     def read(net: "Network") -> Cell:
         views = {key: view(net, key) for key in net.structure.connections}
-        return NetworkCell(weight_grid(net.structure, kind, views))
+        return parts_cell(weight_grid(net.structure, kind, views))
 
     return Part(read)
 
@@ -76,7 +76,7 @@ def _outputs(net: "Network") -> Cell:
     outputs = Cell(shape=(1, len(net.structure.layers)))
     for layer in net.structure.outputs:
         outputs[layer + 1] = OutputView(net, layer)
-    return NetworkCell(outputs)
+    return parts_cell(outputs)
 
 
 def _only(parts: list[Any], name: str) -> Any:
