@@ -9,6 +9,7 @@ from nntoolbox.errors import TrainingInterrupted
 from nntoolbox.porting import Run, ScriptError, run_script, run_text
 
 BUMP = "\nfunction d = bump(old)\nglobal w\nw(1) = w(1) + 10; d = w - old;\nend"
+PERHAPS = "\nfunction [a, b] = perhaps(n)\nif n > 0, a = n; end\nfor k = 2:n, b(k) = k; end\nend"
 COUNTED = "\nfunction s = counted(s)\ns.n = s.n + 1; s.d(1) = s.n;\nend"
 
 
@@ -41,6 +42,12 @@ COUNTED = "\nfunction s = counted(s)\ns.n = s.n + 1; s.d(1) = s.n;\nend"
             [[1, 2]],
         ),
         ("y = outer();\nfunction n = outer()\nn = 0; up(2); f = @up; f(3);\nfunction up(k)\nn = n + k;\nend\nend", 5),
+        ("n = 0; k = 5; for k = 1:n, end; y = size(k);", [[0, 0]]),
+        ("k = 5; for k = k:2, end; a = isempty(k); k = 2; for k = k:3, end; y = [a, k];", [[1, 3]]),
+        ("for y = find([0 0]), end", np.empty((0, 0))),
+        ("y = 0; j = 9; for i = 1:60000, y = y + numel(j); for j = 1:mod(i, 3), end; end", 40001),
+        ("y = last(0);\nfunction k = last(n)\nk = 7; for k = 1:n, end\nend", np.empty((0, 0))),
+        ("perhaps(0); f = @(x) perhaps(x); f(0); y = perhaps(1);" + PERHAPS, 1),
     ],
 )
 def test_the_answer_is_matlabs(text, expected):
@@ -49,6 +56,22 @@ def test_the_answer_is_matlabs(text, expected):
         for _ in range(9):
             expected = np.fmod(expected * 999979.0 * 999979.0, 1009)
     assert np.array_equal(run_text(text).y, expected)
+
+
+@pytest.mark.parametrize(
+    ("text", "problem"),
+    [
+        ("y = perhaps(0);", "output 'a' was asked for"),
+        ("[x, y] = perhaps(1);", "output 'b' was asked for"),
+        ("f = @perhaps; y = {f(0)};", "output 'a' was asked for"),
+        ("y = cellfun(@(n) perhaps(n), {0}, 'UniformOutput', false);", "output 'a' was asked for"),
+        ("for k = 50000:-1:0, y = perhaps(min(k, 1)); end", "output 'a' was asked for"),
+        ("y = silent();\nfunction silent()\nend", "silent gives no output"),
+    ],
+)
+def test_an_output_that_was_not_set_is_an_error(text, problem):
+    with pytest.raises(ScriptError, match=problem):
+        run_text(text + PERHAPS)
 
 
 def test_a_function_is_found_by_name_on_the_path(tmp_path):

@@ -105,6 +105,26 @@ def test_what_a_person_would_write(folder, matlab, python):
     assert_same_numbers(path, port)
 
 
+def test_a_loop_with_no_pass_empties_its_variable_only_where_that_shows(folder):
+    text = "n = numel(load('x.txt')); k = 9; for k = 2:n, end; y = numel(k); for j = 2:n, end"
+    (folder / "x.txt").write_text("1 2 3")
+    port = port_script(written(folder, main=text))
+    assert "k = np.empty((0, 0))" in port.python and "j = " not in port.python
+
+
+@pytest.mark.parametrize(("calls", "problem"), [("a, b", UnboundLocalError), ("a", nntoolbox.NNToolboxError)])
+def test_an_output_that_was_not_set_is_an_error(folder, calls, problem):
+    text = (
+        f"[{calls}] = pair(1); [a, b] = pair(load('x.txt'));\nfunction [a, b] = pair(n)\na = n; if n, b = 2; end\nend"
+    )
+    (folder / "x.txt").write_text("1")
+    port = port_script(written(folder, main=text))
+    assert left_by(port.python)["b"] == 2
+    (folder / "x.txt").write_text("0")
+    with pytest.raises(problem):
+        left_by(port.python)
+
+
 @pytest.mark.parametrize("run", [True, False])
 @pytest.mark.parametrize("name", programs(15, seed=3))
 def test_generated_programs_agree_with_run(folder, name, run):

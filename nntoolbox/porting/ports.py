@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from nntoolbox.porting import report
+from nntoolbox.porting.analysis.asked_outputs import settle_outputs
 from nntoolbox.porting.analysis.inference import Inference
 from nntoolbox.porting.analysis.program import Program
 from nntoolbox.porting.analysis.reach import (
@@ -82,6 +83,7 @@ class _Porter:
         scopes = analysed_together(list(zip(self.files, self.bodies)), self.program)
         while called_by_name(scopes, self.program, found_by_name):
             scopes = analysed_together(list(zip(self.files, self.bodies)), self.program)
+        settle_outputs(scopes, is_port=True)
         return scopes
 
     def reached(self, at: int) -> list[Scope]:
@@ -205,7 +207,7 @@ def port_script(
     `folders` are put on the path.
     """
     found, target = script_path(path), in_current_folder(output) if output else None
-    program = Program(found.parent, encoding, folders=path_folders(folders))
+    program = Program(found.parent, encoding, folders=path_folders(folders), is_port=True)
     porter = _prepared([_readable(found, encoding, program.folders)], program, SECONDS if run else 0, is_split=False)
     is_notebook = target is not None and target.suffix.lower() == ".ipynb"
     if is_notebook and not porter.is_runnable(0):
@@ -267,7 +269,7 @@ def port_folders(
     for done, folder in enumerate(folders):
         left = deadline - time.monotonic()
         seconds = max(left / (len(folders) - done), min(left, SECONDS / 3))
-        program = Program(folder, encoding, folders=path_folders(path))
+        program = Program(folder, encoding, folders=path_folders(path), is_port=True)
         found, refused = _port_folder(program, output / folder.relative_to(top), seconds)
         ports.update(found)
         problems += refused

@@ -84,6 +84,14 @@ def count_given(*arguments: Any) -> int:
     return sum([each is not None for each in arguments])
 
 
+def outputs_set(count: int, names: str, *outputs: Any) -> tuple[Any, ...]:
+    """What a function returns, unless one of the first `count` outputs is None. `names` has spaces between."""
+    for at, each in enumerate(outputs[:count]):
+        if each is None and at < len(names.split()):
+            raise InvalidValueError(f"the output {names.split()[at]!r} was asked for, but the function did not set it")
+    return outputs
+
+
 @builtin
 def narginchk(least: Any, most: Any, *, given: int = 0) -> None:
     """narginchk(least, most): stop unless the function was given that many arguments."""

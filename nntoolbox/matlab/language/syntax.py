@@ -3,7 +3,16 @@
 from nntoolbox.matlab.language.appending import extend, prepend
 from nntoolbox.matlab.language.assignment import Uncopied, assign, copy, copy_fields, delete, empty
 from nntoolbox.matlab.language.concatenation import cell_array, matrix
-from nntoolbox.matlab.language.control import both, count_given, either, expect_doubles, matches, scalar_truth, truth
+from nntoolbox.matlab.language.control import (
+    both,
+    count_given,
+    either,
+    expect_doubles,
+    matches,
+    outputs_set,
+    scalar_truth,
+    truth,
+)
 from nntoolbox.matlab.language.display import echo
 from nntoolbox.matlab.language.dot import field, fields, member
 from nntoolbox.matlab.language.exceptions import caught
@@ -30,6 +39,6 @@ __all__ = [
     "both", "call", "caught", "cell_array", "columns", "content", "contents", "copy", "copy_fields", "copy_value",
     "count_given", "delete", "delete_part", "echo", "either", "empty", "end", "expect_doubles", "extend", "field",
     "fields", "function_named", "global_variables", "index", "index_or_call", "leading", "matches", "matrix", "member",
-    "multiple_outputs", "part_or_none", "persistent_variables", "prepend", "saturate", "scalar_truth", "span", "steps",
-    "truth", "undefined", "variable_or_function",
+    "multiple_outputs", "outputs_set", "part_or_none", "persistent_variables", "prepend", "saturate", "scalar_truth",
+    "span", "steps", "truth", "undefined", "variable_or_function",
 ]  # fmt: skip

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from nntoolbox.matlab.language.workspace import chosen
+from nntoolbox.porting.analysis.empty_loops import empty_loop_variables
 from nntoolbox.porting.analysis.program import Program
 from nntoolbox.porting.analysis.resolving import Resolver
 from nntoolbox.porting.analysis.scope import Scope, assigned, clears, commands, evaluates, loads
@@ -16,17 +17,18 @@ class _State:
     possible: set[str]
     likely: set[str]  # Defined, if every loop so far has run at least once.
     bound: set[str]  # The Python name exists, whatever path led here.
+    sure: set[str]  # And it is not None.
 
     def copy(self) -> "_State":
-        return _State(set(self.possible), set(self.likely), set(self.bound))
+        return _State(set(self.possible), set(self.likely), set(self.bound), set(self.sure))
 
     def define(self, *names: str) -> None:
-        for each in (self.possible, self.likely, self.bound):
+        for each in (self.possible, self.likely, self.bound, self.sure):
             each.update(names)
 
     def doubt(self, names: list[str]) -> None:
-        self.likely.difference_update(names)
-        self.bound.difference_update(names)
+        for each in (self.likely, self.bound, self.sure):
+            each.difference_update(names)
 
 
 def _merged(states: list[_State]) -> _State:
@@ -34,6 +36,7 @@ def _merged(states: list[_State]) -> _State:
         set.union(*[each.possible for each in states]),
         set.intersection(*[each.likely for each in states]),
         set.intersection(*[each.bound for each in states]),
+        set.intersection(*[each.sure for each in states]),
     )
 
 
@@ -46,7 +49,7 @@ def _failing(refused: tree.Refused) -> Statement:
 class _Flow(Resolver):
     def __init__(self, scope: Scope, program: Program) -> None:
         super().__init__(scope, program)
-        self.state = _State(set(), set(), set())
+        self.state = _State(set(), set(), set(), set())
 
     def run(self) -> None:
         scope = self.scope
@@ -55,9 +58,13 @@ class _Flow(Resolver):
         scope.variables.update(assigned(scope.body))
         scope.mentioned = {each.name for each in tree.walk(scope.body, Name)}
         self.use_packages()
+        if not self.program.is_survey:
+            empty_loop_variables(scope, self.program.is_port)
         if self.program.keeps_answer and not scope.callee:
             scope.mentioned.add("ans")
         self.state.define(*scope.given)
+        if scope.callee:
+            scope.callee.unsure_outputs, scope.callee.unlikely_outputs = set(), set()
         if scope.callee and (definition := scope.callee.definition):
             scope.shared = dict.fromkeys(definition.shares | definition.inherits, "nested")
             scope.variables.update(scope.shared)
@@ -72,8 +79,11 @@ class _Flow(Resolver):
         self.program.variables |= scope.variables
 
     def leave(self) -> None:
-        if self.scope.callee and self.scope.callee.definition:
-            self.scope.unsure_outputs |= set(self.scope.callee.definition.outputs) - self.state.bound
+        if self.definition and (callee := self.scope.callee):
+            outputs = set(self.definition.outputs)
+            self.scope.unbound_outputs |= outputs - self.state.bound
+            callee.unsure_outputs |= outputs - self.state.sure - {"varargout"}
+            callee.unlikely_outputs |= outputs - self.state.likely - {"varargout"}
 
     def block(self, body: Block) -> None:
         for at, statement in enumerate(body):
@@ -145,7 +155,8 @@ class _Flow(Resolver):
         else:
             self.read(statement.test)
         self.block(statement.body)
-        self.state = _State(before.possible | self.state.possible, self.state.likely, before.bound & self.state.bound)
+        likely, self.state = self.state.likely, _merged([before, self.state])
+        self.state.likely = likely
 
     def attempt(self, statement: tree.Try) -> None:
         before = self.state.copy()

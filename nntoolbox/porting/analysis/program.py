@@ -40,6 +40,10 @@ class Callee:
     is_silent: bool = False
     is_handled: bool = False  # The text makes a handle of it, or names it to another function.
     fewest_arguments: int = 999
+    fewest_outputs: int = 0  # That any call asks for, where all calls are known.
+    unsure_outputs: set[str] = field(default_factory=set)  # It may return without having set them.
+    unlikely_outputs: set[str] = field(default_factory=set)  # Even if each of its loops makes a pass.
+    checks_outputs: bool = False  # It fails if it is asked for one that it has not set.
 
     def has(self, *effects: Effect) -> bool:
         return bool(self.declared and not self.declared.effects.isdisjoint(effects))
@@ -93,6 +97,7 @@ class Program:
     guesses: dict[str, tree.Statement] = field(default_factory=dict)  # Names taken for variables that no text shows.
     scopes: dict[Callee | None, Any] = field(default_factory=dict)  # The latest `Scope` of each function.
     keeps_answer: bool = False  # A later line may read `ans`.
+    is_port: bool = False  # People will read the code.
     is_survey: bool = False  # Nothing will run, so only names matter.
     # These two may be shared by the programs of one folder tree.
     parsed: dict[Path, File | PortError | None] = field(default_factory=dict)

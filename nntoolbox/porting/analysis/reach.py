@@ -4,6 +4,7 @@ import re
 
 from nntoolbox.matlab.language.control import allow_deep_calls
 from nntoolbox.matlab.language.workspace import python_name
+from nntoolbox.porting.analysis.asked_outputs import settle_outputs
 from nntoolbox.porting.analysis.flow import analyse
 from nntoolbox.porting.analysis.program import Callee, Program
 from nntoolbox.porting.analysis.scope import Scope
@@ -59,7 +60,9 @@ def _scopes(script: Scope, program: Program) -> list[Scope]:
     body = script.body
     program.forget_findings()
     body[:] = analyse(script, program).body
-    return [script, *function_scopes(program)]
+    scopes = [script, *function_scopes(program)]
+    settle_outputs(scopes, is_port=False)
+    return scopes
 
 
 def analysed_together(scripts: list[tuple[File, tree.Block]], program: Program) -> list[Scope]:

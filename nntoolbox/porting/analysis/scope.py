@@ -22,7 +22,7 @@ class Scope:
     loaded: dict[Statement, dict[str, Any]] = field(default_factory=dict)  # What each `load` finds at port time.
     callees: dict[Expression, Callee] = field(default_factory=dict)
     cleared: dict[Statement, list[str]] = field(default_factory=dict)
-    unsure_outputs: set[str] = field(default_factory=set)
+    unbound_outputs: set[str] = field(default_factory=set)
     writes_workspace: bool = False
     is_open: bool = False  # It can gain variables that the text does not show.
     is_evaluated: bool = False  # It is text for `eval` or `run`, in another's workspace.

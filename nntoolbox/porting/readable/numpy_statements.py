@@ -206,6 +206,11 @@ class NumpyStatements(StatementWriter):
     def more_keywords(self) -> list[str]:
         return []
 
+    def optional_outputs(self) -> list[str]:
+        callee, outputs = self.scope.callee, super().optional_outputs()
+        is_plain = callee and not callee.checks_outputs and not self.scope.is_open and "varargout" not in outputs
+        return outputs[callee.fewest_outputs :] if callee and is_plain else outputs
+
     def heading(self, body: Block) -> Block:
         """The comments that open a function are its help text."""
         count = next((at for at, each in enumerate(body) if not isinstance(each, tree.Comment)), len(body))

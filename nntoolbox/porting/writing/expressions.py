@@ -47,6 +47,11 @@ class ExpressionWriter:
         self.hidden: list[str] = []  # The names that the anonymous functions being written have bound.
         self.ends: list[Callable[[], str]] = []  # What `end` means in each index that is being written.
 
+    @property
+    def is_anonymous(self) -> bool:
+        """Whether the statement has an anonymous function, which may be called for no output."""
+        return any(tree.walk([each for each in tree.children(self.here) if isinstance(each, Expression)], tree.Lambda))
+
     def call(self, helper: str, *arguments: str) -> Code:
         return Code(f"{self.names(helper)}({', '.join(arguments)})")
 
@@ -239,6 +244,8 @@ class ExpressionWriter:
         callee = self.scope.callees[name]
         texts = self.items(arguments) + self.keywords(callee, arguments, count)
         function = self.names.function(callee)
+        if callee.definition and callee.is_silent and count == 1 and not self.is_anonymous:
+            return self.call("undefined", f'"{name.name}"', f'"{name.name} gives no output, but one was asked for"')
         if callee.counts_outputs:
             if isinstance(count, str) or (count == 0 and (not callee.module or callee.reads_count)):
                 texts.append(f"nargout={count}")

@@ -186,6 +186,9 @@ class StatementWriter:
         outputs = [self.output(name) for name in callee.definition.outputs]
         if callee.definition.outputs[-1:] == ["varargout"]:
             outputs[-1] = f"*({outputs[-1]} or ())"
+        if callee.checks_outputs:
+            names = literals.quoted(" ".join(callee.definition.outputs))
+            return f"return {self.writer.call('outputs_set', 'nargout', names, *outputs).text}"
         if self.counts_outputs(callee) and len(outputs) < 2:
             return f"return ({outputs[0]},)" if outputs else "return ()"
         return f"return {', '.join(outputs)}".rstrip()
@@ -258,7 +261,12 @@ class StatementWriter:
             self.add(f"{writer.workspace()} = {writer.call('Workspace', writer.call('vars', local).text).text}")
         if shared := sorted(definition.shares - definition.inherits - set(scope.given)):
             self.add(" = ".join([*map(self.names.variable, shared), "None"]))
-        self.unset([name for name in definition.outputs if name in scope.unsure_outputs and name not in scope.given])
+        self.unset([name for name in self.optional_outputs() if name in scope.unbound_outputs - set(scope.given)])
+
+    def optional_outputs(self) -> list[str]:
+        """Those that start as None, since a caller may not ask for them."""
+        assert self.scope.callee and self.scope.callee.definition
+        return self.scope.callee.definition.outputs
 
     def count_given(self, names: list[str]) -> str:
         return self.writer.call("count_given", *names).text
