@@ -25,7 +25,7 @@ TASKS = {
     "Transfer, weight and net input functions": "toolbox.functions.transfer toolbox.functions.weight_functions "
     "toolbox.functions.shared_weights",
     "Your own functions": "toolbox.functions.registration",
-    "Random numbers and MATLAB releases": "toolbox.functions.randomness toolbox.session",
+    "Random numbers and MATLAB releases": "toolbox.functions.randomness toolbox.functions.permutations toolbox.session",
     "Saving and exporting": "matfile export",
     "Sample data": "toolbox.samples",
     "Functions from before 1998": "toolbox.pre1998 toolbox.families.nnt2",

@@ -24,7 +24,8 @@ from nntoolbox.spreadsheet.input_columns import (
     texts_of,
     with_telling_periods,
 )
-from nntoolbox.toolbox.functions.randomness import randperm, rng
+from nntoolbox.toolbox.functions.permutations import randperm
+from nntoolbox.toolbox.functions.randomness import rng
 from nntoolbox.values.cell import Cell
 from nntoolbox.values.datetimes import Datetime, Duration
 from nntoolbox.values.model import AnyArray

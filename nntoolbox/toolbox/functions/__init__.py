@@ -8,6 +8,7 @@ from nntoolbox.toolbox.functions.division import *
 from nntoolbox.toolbox.functions.learning_functions import *
 from nntoolbox.toolbox.functions.nntool import *
 from nntoolbox.toolbox.functions.performance import *
+from nntoolbox.toolbox.functions.permutations import *
 from nntoolbox.toolbox.functions.process_functions import *
 from nntoolbox.toolbox.functions.randomness import *
 from nntoolbox.toolbox.functions.registration import *

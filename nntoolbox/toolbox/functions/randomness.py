@@ -21,10 +21,10 @@ from nntoolbox.values.options import as_choice
 from nntoolbox.values.streams import NORMAL_GENERATORS, UNIFORM_GENERATORS, Stream
 from nntoolbox.values.struct import Struct
 
-__all__ = ["rand", "randi", "randn", "randperm", "rng", "setdemorandstream"]
+__all__ = ["rand", "randi", "randn", "rng", "setdemorandstream"]
 
 _MOST_DIMENSIONS = 32
-_SURELY_FITS = 1 << 20  # Elements, below which the memory is not checked.
+SURELY_FITS = 1 << 20  # Elements, below which the memory is not checked.
 _FLOAT_CLASSES = {"double": np.float64, "single": np.float32}
 _WHOLE_CLASSES = {
     **_FLOAT_CLASSES,
@@ -35,7 +35,6 @@ _WHOLE_CLASSES = {
 _LEGACY_GENERATORS = {"v4": ("seed", "seed"), "v5uniform": ("state", ""), "v5normal": ("", "state")}
 _OTHER_GENERATORS = ("simdTwister", "combRecursive", "multFibonacci", "philox", "threefry")
 _GENERATORS = ("twister", *_LEGACY_GENERATORS, *_OTHER_GENERATORS)
-_LONG_SKIP = 32  # From here on, it is quicker to estimate a skip than to count it out.
 
 
 def as_shape(sizes: Sequence[Any]) -> tuple[int, ...]:
@@ -52,7 +51,7 @@ def as_shape(sizes: Sequence[Any]) -> tuple[int, ...]:
     if len(shape) > _MOST_DIMENSIONS:
         size = spelled(matlab="size(x)", python="x.shape")
         raise InvalidValueError(f"the size has {len(shape)} dimensions; for an array like x, give {size}, not x")
-    if (count := math.prod(shape) or max(shape)) > _SURELY_FITS:
+    if (count := math.prod(shape) or max(shape)) > SURELY_FITS:
         require_memory(count, f"a {size_text(tuple(shape))} array", "One size n means n by n; for a row write (1, n).")
     return tuple(shape)
 
@@ -62,7 +61,7 @@ def _is_one(sizes: Sequence[Any]) -> bool:
     return not sizes or (len(sizes) < 3 and type(sizes[0]) is type(sizes[-1]) is int and sizes[0] == sizes[-1] == 1)
 
 
-def _source(arguments: Sequence[Any]) -> tuple[Stream, Sequence[Any]]:
+def stream_and_rest(arguments: Sequence[Any]) -> tuple[Stream, Sequence[Any]]:
     """The stream of a RandStream that comes first, or else the usual one; and the other arguments."""
     if arguments and isinstance(own := getattr(arguments[0], "stream", None), Stream):
         return own, arguments[1:]
@@ -242,7 +241,7 @@ def rand(*sizes: Any, **options: Any) -> Any:
         return current_session().stream.uniform(1).item()
     if _asks_for_generator(sizes):
         return _legacy_control("rand", sizes, UNIFORM_GENERATORS, Stream.seed_uniform)
-    stream, rest = _source(sizes)
+    stream, rest = stream_and_rest(sizes)
     return _draw(stream.uniform, *_class_asked(rest, _FLOAT_CLASSES))
 
 
@@ -283,7 +282,7 @@ def randn(*sizes: Any, **options: Any) -> Any:
         return current_session().stream.normal(1).item()
     if _asks_for_generator(sizes):
         return _legacy_control("randn", sizes, NORMAL_GENERATORS, Stream.seed_normal)
-    stream, rest = _source(sizes)
+    stream, rest = stream_and_rest(sizes)
     rest, kind, is_complex = _class_asked(rest, _FLOAT_CLASSES)
     if is_complex:  # The two parts share a variance of 1.
         return _draw(lambda count: stream.normal(count) / math.sqrt(2), rest, kind, True)
@@ -325,7 +324,7 @@ def randi(limits: Any = (), *sizes: Any, **options: Any) -> Any:
     """
     if options:
         raise InvalidTypeError(f"randi has no option {next(iter(options))!r}; it takes only sizes and a class")
-    stream, rest = _source((limits, *sizes))
+    stream, rest = stream_and_rest((limits, *sizes))
     ends = as_array(rest[0] if rest else [], "the limits").ravel().tolist()
     low, high = [1.0, *ends][-2:] if len(ends) in (1, 2) else (np.nan, np.nan)
     if not (low <= high and low.is_integer() and high.is_integer()):
@@ -336,71 +335,3 @@ def randi(limits: Any = (), *sizes: Any, **options: Any) -> Any:
     if kind is not np.float64 and not _fits([low, high], kind):
         raise InvalidValueError(f"the limits of randi, {low:g} and {high:g}, do not fit the class that is asked for")
     return _draw(lambda count: np.floor(stream.uniform(count) * (high - low + 1)) + low, rest, kind, is_complex)
-
-
-def _skip(left: int, wanted: int, chance: float) -> int:
-    """How many of the `left` items to pass over before the next of the `wanted` ones (Vitter 1984, method A).
-
-    It is the most that are all passed over with a probability above `chance`.
-    """
-    skip, passed = 0, 1.0
-    if left > _LONG_SKIP * wanted:  # Start from a bound that is rarely more than 2 below the answer.
-        skip = max(int(-(left - wanted + 1) * math.expm1(math.log(chance) / wanted)) - 1, 0)
-        passed = float(np.prod(1 - max(skip, wanted) / (left - np.arange(float(min(skip, wanted))))))
-    while (passed := passed * (left - skip - wanted) / (left - skip)) > chance:
-        skip += 1
-    return skip
-
-
-def _sample(stream: Stream, count: int, wanted: int) -> list[int]:
-    """Items are chosen in rising order with one draw each, and a second draw gives each its place."""
-    chosen: list[int] = []
-    item = 0
-    for done, (for_item, for_place) in enumerate(stream.uniform(2 * wanted).reshape(-1, 2).tolist()):
-        item += _skip(count - item, wanted - done, 1 - for_item) + 1
-        place = int(for_place * (done + 1))
-        chosen.append(item)
-        chosen[place], chosen[done] = item, chosen[place]
-    return chosen
-
-
-@builtin(effects=["random"], returns="doubles", sign="positive")
-def randperm(n: Any, k: Any = None, *more: Any) -> Array:
-    """p = randperm(n) or randperm(n, k): the numbers 1 to n in random order, or k of them with none repeated.
-
-    randperm(n) sorts n draws of rand. randperm(n, k) takes two draws for each number, and is not the start of
-    randperm(n). randperm(stream, ...) draws from a RandStream.
-
-    Parameters
-    ----------
-    n : whole number
-    k : whole number from 0 to n
-
-    Returns
-    -------
-    p : row
-
-    Notes
-    -----
-    The numbers of randperm(n, k) are confirmed by one published example. Where k is far below n, MATLAB's may differ.
-
-    See Also
-    --------
-    randi, dividerand, rng, ix
-
-    Examples
-    --------
-    >>> randperm(6)
-    array([6., 3., 5., 1., 2., 4.])
-    """
-    stream, rest = _source((n, *more) if k is None else (n, k, *more))
-    if len(rest) not in (1, 2):
-        raise InvalidTypeError("call randperm(n) or randperm(n, k)")
-    count, wanted = as_count(rest[0], "n"), as_count(rest[-1], "k")
-    if wanted > count:
-        raise InvalidValueError(f"k can be at most n, which is {count}, not {wanted}")
-    if count > 2**53:
-        raise InvalidValueError(f"n can be at most 2^53, beyond which doubles skip whole numbers, not {count}")
-    if wanted > _SURELY_FITS:
-        require_memory((3 if len(rest) == 1 else 20) * wanted, f"a permutation of {wanted:,} numbers", "Use randi.")
-    return np.asarray(stream.permutation(count) + 1 if len(rest) == 1 else _sample(stream, count, wanted), float)

@@ -49,3 +49,10 @@ def joined(matrices: Any, axis: int, what: str) -> Any:
         found = " and ".join(map(str, sorted(lengths)))
         raise ShapeError(f"{what} must have the same number of {'rows' if axis else 'columns'}, but have {found}")
     return np.concatenate(matrices, axis) if matrices else np.empty((0, 0))
+
+
+def pairwise(function: Callable[..., Any], *grids: Grid) -> Grid:
+    if len({grid.shape for grid in grids}) > 1:
+        found = " and ".join(size_text(grid.shape) for grid in grids)
+        raise ShapeError(f"the cells must have the same numbers of signals and time steps, but are {found}")
+    return mapped(function, *grids)
