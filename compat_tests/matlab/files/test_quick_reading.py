@@ -23,3 +23,17 @@ def test_an_option_that_changes_nothing_takes_the_long_way(tmp_path, delimiter, 
         for options in ({"Delimiter": delimiter}, {}):
             quick, long = (m.textscan(text, "%f %d %s", **options, **more) for more in ({}, {"CommentStyle": "#"}))
             assert m.isequaln(quick, long), row
+
+
+@pytest.mark.parametrize("late_row", ["7,8", "7,", "", "7,8,9"])
+def test_xlsread_reads_a_long_text_file_as_it_reads_a_short_one(tmp_path, late_row):
+    found = []
+    for count in (3, 300):
+        (tmp_path / "a.csv").write_text(
+            "温度,y\r\r\n" + "1,2\r\n" * count + f"{late_row}\r\n5,6\r\n", "utf-8", newline=""
+        )
+        numbers, texts = m.xlsread(tmp_path / "a.csv", nargout=2)
+        assert len(numbers) == count + 2
+        assert list(texts) == ["温度", "y"]
+        found.append(numbers[-3:])
+    assert m.isequaln(*found)

@@ -6,6 +6,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -55,7 +56,9 @@ def read_text(path: Path, encoding: str | None = None, *, keeps_text: bool = Tru
 
 def split_lines(text: str) -> list[str]:
     if "\r" in text:
-        text = re.sub("\r(?:\r?\n)?", "\n", text)
+        text = text.replace("\r\n", "\n")
+    if "\r" in text:  # An old Mac's line ends, or Windows' written twice.
+        text = re.sub("\r\n?", "\n", text)
     return text.split("\n")
 
 
@@ -200,11 +203,14 @@ def has_plain_quotes(text: str, delimiter: str) -> bool:
 
 
 def with_gaps_marked(text: str, delimiter: str) -> str:
-    """With `GAP` in every empty field."""
-    text = f"\n{text}\n"
-    for before, after in ((delimiter, delimiter), (delimiter, delimiter), ("\n", delimiter), (delimiter, "\n")):
-        text = text.replace(before + after, before + GAP + after)
-    return text[1:-1]
+    """With `GAP` in every empty field. The delimiter is ASCII."""
+    data = f"\n{text}\n".encode()
+    codes = np.frombuffer(data, np.uint8)
+    is_line_end = codes == ord("\n")
+    is_end = is_line_end | (codes == ord(delimiter))
+    is_gap = is_end[:-1] & is_end[1:] & ~(is_line_end[:-1] & is_line_end[1:])
+    edges = [1, *(np.flatnonzero(is_gap) + 1).tolist(), len(data) - 1]
+    return GAP.encode().join(data[start:stop] for start, stop in pairwise(edges)).decode()
 
 
 def padded_rows(rows: Sequence[Sequence[Value]], name: str) -> list[list[Value]]:

@@ -11,6 +11,7 @@ from nntoolbox.runtime.state import current_runtime
 _CODE_PAGES = ["utf_8", "utf_16", "gb18030", "cp1252", "cp1251"]
 _FAMILIAR_NAMES = {"utf-8": "UTF-8", "gb18030": "GBK", "gbk": "GBK", "cp1252": "windows-1252", "cp1251": "windows-1251"}
 _BEYOND_ASCII = re.compile(r"[^\x00-\x7f]+")
+_REMEMBERED = 1_000_000  # Characters of a guessed text, in which a missing file's name is looked for.
 _IN_THE_CALL = "give 'Encoding' to readtable, readcell or fileread, or the fourth argument of fopen"
 
 
@@ -26,6 +27,11 @@ def guess_behind(file_name: str) -> str:
 
 def _familiar(encoding: str) -> str:
     return _FAMILIAR_NAMES.get(codecs.lookup(encoding).name, encoding)
+
+
+def _first_foreign_word(text: str) -> str:
+    found = _BEYOND_ASCII.search(text)
+    return found[0][:10] if found else ""
 
 
 def likeliest_encoding(
@@ -51,10 +57,10 @@ def likeliest_encoding(
     taken = (preferred or best)[0]
     encoding = next((each for each in taken.could_be_from_charset if _familiar(each) == _familiar(own)), taken.encoding)
     sentence = f"{name} was read as {_familiar(encoding)}, which is a guess; to name another encoding, {way_out}."
-    current_runtime().part(Guesses)[sentence] = " ".join(set(_BEYOND_ASCII.findall(str(taken))))
+    current_runtime().part(Guesses)[sentence] = str(taken)[:_REMEMBERED]
     rivals = [each for each in best if each is not taken]
     if rivals and advises:
-        ours, theirs = (next(iter(_BEYOND_ASCII.findall(str(each))), "")[:10] for each in (taken, rivals[0]))
+        ours, theirs = (_first_foreign_word(str(each)) for each in (taken, rivals[0]))
         advise(f"{sentence} Its {ours!r} could also be {theirs!r}, in {_familiar(rivals[0].encoding)}.")
     return encoding
 

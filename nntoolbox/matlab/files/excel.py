@@ -13,7 +13,7 @@ from nntoolbox.matlab.files.delimited import comma_error, guess_delimiter, has_c
 from nntoolbox.matlab.files.exporting import as_cells, rows_to_write
 from nntoolbox.matlab.files.file_names import destination, resolve
 from nntoolbox.matlab.files.open_workbooks import write_sheet
-from nntoolbox.matlab.files.sheets import as_grid, bounds, cut, each_of, filled, holds, numbers_of, text_grid
+from nntoolbox.matlab.files.sheets import as_grid, bounds, cut, each_of, filled, holds, text_grid
 from nntoolbox.matlab.files.workbooks import EXTENSIONS, is_workbook, place_in, read_sheet, sheet_names
 from nntoolbox.runtime.advice import advise
 from nntoolbox.values.arrays import is_empty
@@ -68,7 +68,8 @@ def as_excel_gives(grid: AnyArray, is_basic: bool = False) -> AnyArray:
             return cell
         return str(cell) if isinstance(cell, datetime.date) and not is_basic else _serial_number(cell)
 
-    return each_of(plain, grid)
+    is_plain = set(map(type, grid.flat)) <= {float, str, type(None)}
+    return grid.copy() if is_plain else each_of(plain, grid)
 
 
 def advise_no_numbers(path: Path) -> None:
@@ -78,24 +79,25 @@ def advise_no_numbers(path: Path) -> None:
 
 def split_sheet(grid: AnyArray, path: Path) -> tuple[Any, Cell]:
     """The numbers and the texts, each without its empty outer rows and columns."""
-    is_text = holds(grid, str)
-    numbers = numbers_of(grid)
+    is_text, is_number = holds(grid, str), holds(grid, float)
+    numbers = np.where(is_number, grid, np.nan).astype(float)
     is_data: Any = ~np.isnan(numbers).all(0) | np.isnan(numbers).all()  # A column of notes may say "1,2".
     for (row, column), text in zip(np.argwhere(is_text).tolist(), grid[is_text]):
         if has_comma_number(text) and is_data[column]:
             raise comma_error(path.name, row + 1, text)
         if text.strip().lower() in ("inf", "-inf"):
             numbers[row, column] = float(text)
-    block = bounds(holds(grid, float) | ~np.isnan(numbers))
+    block = bounds(is_number | ~np.isnan(numbers))
     is_lost = is_text & np.isnan(numbers)
     lost = [text for text in grid[is_lost] if type(value_of(text)) is float and text.strip().lower() != "nan"]
-    lost += [text for text in grid[block][(is_lost & holds(grid, float).any(0))[block]] if re.search(r"\d", text)]
+    lost += [text for text in grid[block][(is_lost & is_number.any(0))[block]] if re.search(r"\d", text)]
     lost += filter(has_comma_number, grid[is_lost])
     if lost:
         advise(
             f"{path.name} has numbers stored as text, such as {lost[0]!r}; as in MATLAB, they are not read as numbers"
         )
-    texts = np.where(is_text, grid, "")[bounds(is_text)]
+    text_block = bounds(is_text)
+    texts = np.where(is_text[text_block], grid[text_block], "")
     return simplify(numbers[block].copy()), Cell.wrap(texts)
 
 

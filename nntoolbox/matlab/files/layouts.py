@@ -94,8 +94,10 @@ def _records(lines: list[str], delimiter: str, is_numeric: AnyArray) -> tuple[An
         return delimited.clean_numbers(lines, delimiter, kinds, '"') if is_plain else None, False
     records = delimited.clean_numbers(lines, delimiter, kinds)
     ends_empty = not lines[-1].strip(f"{delimiter} \t")  # Such rows are no rows, which the general rule deals with.
-    if records is not None or ends_empty or delimiter == delimited.BLANKS or delimited.GAP in text:
+    if records is not None or ends_empty:
         return records, False
+    if delimiter == delimited.BLANKS or not delimiter.isascii() or delimited.GAP in text:
+        return None, False
     return delimited.clean_numbers(delimited.with_gaps_marked(text, delimiter).split("\n"), delimiter, kinds), True
 
 

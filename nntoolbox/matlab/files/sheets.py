@@ -10,7 +10,15 @@ import numpy as np
 
 from nntoolbox.errors import InvalidValueError, require_memory
 from nntoolbox.matlab.files.cell_ranges import Block
-from nntoolbox.matlab.files.delimited import SAMPLE_LINES, Value, has_comma_number, split_fields, text_of, value_of
+from nntoolbox.matlab.files.delimited import (
+    SAMPLE_LINES,
+    Value,
+    clean_numbers,
+    has_comma_number,
+    split_fields,
+    text_of,
+    value_of,
+)
 from nntoolbox.values.arrays import Array
 from nntoolbox.values.model import AnyArray
 
@@ -82,6 +90,13 @@ def unguard(values: AnyArray) -> AnyArray:
 
 
 def text_grid(lines: list[str], delimiter: str, path: Path) -> AnyArray:
+    """Where only numbers follow the rows that may be a header, NumPy reads those."""
+    head, rest = lines[:SAMPLE_LINES], lines[SAMPLE_LINES:]
+    numbers = clean_numbers(rest, delimiter)
+    if numbers is not None and len(numbers) == len(rest):
+        first = text_grid(head, delimiter, path)
+        if first.shape == (len(head), numbers.shape[1]):
+            return np.vstack([first, numbers], dtype=object)
     values = field_values(field_grid(split_fields(lines, delimiter), path))
     unguard(values)
     return values
