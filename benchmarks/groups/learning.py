@@ -61,7 +61,7 @@ def per_sample(net, *data, is_long=False):
     net.trainParam.epochs, net.trainParam.show = 10, np.nan
 
     def job():
-        presenter.shown = 10**9 * is_long  # As late in a long run, when numba has taken over.
+        presenter.turns = 10**9 * is_long  # As late in a long run, when numba has taken over.
         [_, tr] = train(net, *data)
         return Units(tr.num_epochs * data[0].shape[1])
 

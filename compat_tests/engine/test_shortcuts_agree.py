@@ -87,13 +87,14 @@ COMPETITIONS = {
     "layer": lambda x: nn.competlayer(4),
     "no bias": lambda x: nn.newsom(nn.minmax(x), [3, 2], "hextop", "linkdist", 0.9, 70),
     "lvq": lambda x: nn.lvqnet(6, 0.1),
+    "lvq2": lambda x: nn.lvqnet(6, 0.1, "learnlv2"),
 }
 
 
 @pytest.mark.parametrize("kind", COMPETITIONS)
 def test_one_loop_learns_as_the_general_rules_do_and_compiled_to_the_same_bits(kind, monkeypatch):
     x = nn.randn(9, 40)
-    data = [x, nn.ind2vec(1 + (x[0] > 0) + (x[1] > 1))] if kind == "lvq" else [x]
+    data = [x, nn.ind2vec(1 + (x[0] > 0) + (x[1] > 1))] if "lvq" in kind else [x]
     net = nn.configure(COMPETITIONS[kind](x), *data)
     net.trainParam = {"epochs": 4, "show": np.nan}
 
@@ -102,13 +103,59 @@ def test_one_loop_learns_as_the_general_rules_do_and_compiled_to_the_same_bits(k
         adapted, outputs = nn.adapt(net, *map(nn.con2seq, data), nargout=2)
         return np.concatenate([nn.getwb(nn.train(net, *data)), nn.getwb(adapted), nn.cell2mat(outputs)], axis=None)
 
-    monkeypatch.setattr(in_turn.presenter, "shown", 0)
+    monkeypatch.setattr(in_turn.presenter, "turns", 0)
     plain = learnt()
-    assert in_turn.presenter.shown == 5 * 40
-    monkeypatch.setattr(in_turn.presenter, "shown", 10**9)
+    assert in_turn.presenter.turns == 5 * 40
+    monkeypatch.setattr(in_turn.presenter, "turns", 10**9)
     assert_array_equal(learnt(), plain)
     monkeypatch.setattr(learner, "is_competition", lambda stages: False)
     assert_allclose(learnt(), plain, rtol=1e-10, atol=1e-12)
+
+
+def with_fixed_bias(net):
+    net.biases[1].learn = False
+    return net
+
+
+CORRECTIONS = {
+    "learnp": lambda ranges: nn.newp(ranges, 3),
+    "learnpn": lambda ranges: nn.newp(ranges, 3, "hardlim", "learnpn"),
+    "hardlims": lambda ranges: nn.newp(ranges, 3, "hardlims"),
+    "fixed bias": lambda ranges: with_fixed_bias(nn.newp(ranges, 3)),
+    "learnwh": lambda ranges: nn.newlin(ranges, 3, 0, 0.01),
+}
+
+
+def corrected(kind, x):
+    """The weights and outputs after some epochs in random order, and after `adapt`."""
+    nn.rng(1)
+    t = np.array([x[0] > x[1], x[2] * x[3] > 0, x[4] > 0], float)
+    t = 2 * t - 1 if kind == "hardlims" else t
+    t[2, 7] = 0.5  # A step can never give this.
+    net = CORRECTIONS[kind](nn.minmax(x))
+    net.trainFcn = "trainr"
+    net.trainParam = {"epochs": 4, "show": np.nan}
+    adapted, outputs = nn.adapt(net, nn.con2seq(x), nn.con2seq(t), nargout=2)
+    return np.concatenate([nn.getwb(nn.train(net, x, t)), nn.getwb(adapted), nn.cell2mat(outputs)], axis=None)
+
+
+@pytest.mark.parametrize("kind", CORRECTIONS)
+def test_a_lone_layer_learns_as_the_general_rules_do(kind, monkeypatch):
+    x = nn.randn(9, 300)
+    monkeypatch.setattr(in_turn.presenter, "turns", 0)
+    quick = corrected(kind, x)
+    assert in_turn.presenter.turns
+    monkeypatch.setattr(learner, "is_correction", lambda stages: False)
+    assert_allclose(quick, corrected(kind, x), rtol=1e-10, atol=1e-12)
+
+
+@pytest.mark.parametrize("kind", CORRECTIONS)
+def test_compiling_changes_no_bit_where_rounding_decides_a_tie(kind, monkeypatch):
+    x = (nn.randi(3, 40, 600) - 2) / 10
+    monkeypatch.setattr(in_turn.presenter, "turns", 0)
+    plain = corrected(kind, x)
+    monkeypatch.setattr(in_turn.presenter, "turns", 10**9)
+    assert_array_equal(corrected(kind, x), plain)
 
 
 LAYOUT_JOBS = {

@@ -1,6 +1,7 @@
 """Losses: weighted sums over every element of the outputs."""
 
 from collections.abc import Callable
+from math import isnan
 from typing import NamedTuple
 
 import numpy as np
@@ -60,11 +61,13 @@ CROSS_ENTROPY = Loss(_cross_entropy, -1.0, 0)
 BINARY_CROSS_ENTROPY = Loss(_binary_cross_entropy, -1.0, 0)
 
 
+@np.errstate(all="ignore")
 def known_total(loss: Loss, outputs: Array, targets: Array, weights: Array | None) -> tuple[float, int]:
     """The loss over the elements whose output and target are both known, and their number."""
+    seed = np.empty(outputs.shape)
+    if not isnan(total := loss.total(outputs, targets, weights, seed)):
+        return total, seed.size
     known = ~(np.isnan(outputs) | np.isnan(targets))
-    if not known.all():
-        outputs, targets = np.where(known, outputs, 0.5), np.where(known, targets, 0.5)
-        weights = np.where(known, 1.0 if weights is None else weights, 0.0)
-    with np.errstate(all="ignore"):
-        return loss.total(outputs, targets, weights, np.empty(outputs.shape)), int(np.count_nonzero(known))
+    outputs, targets = np.where(known, outputs, 0.5), np.where(known, targets, 0.5)
+    weights = np.where(known, 1.0 if weights is None else weights, 0.0)
+    return loss.total(outputs, targets, weights, seed), int(np.count_nonzero(known))

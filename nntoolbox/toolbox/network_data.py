@@ -129,13 +129,14 @@ def _read_cell(cell: Cell, what: str, sizes: Sequence[int] | None, for_fitting: 
         raise ShapeError(f"{what} is a {size_text(cell.shape)} cell, but {len(sizes)} row(s) are expected.{hint}")
     signals = []
     for row, size in zip(cell.array, sizes or [0] * rows):
-        pieces = [_read_piece(piece, what, size) for piece in row]
+        are_numbers = all(isinstance(piece, float) for piece in row)  # Then they are read at once, as one piece.
+        pieces = [row.astype(float)[None]] if are_numbers else [_read_piece(piece, what, size) for piece in row]
         shapes = {piece.shape for piece in pieces}
         if len(shapes) > 1:
             found = " and ".join(sorted(map(size_text, shapes)))
             raise ShapeError(f"every time step of {what} must have the same size, but they are {found}")
         if size and len(pieces[0]) != size:
-            as_data(pieces[0], what, size)
+            as_data(_read_piece(row[0], what, size), what, size)
         signals.append(as_data(np.concatenate(pieces, axis=1), what, for_fitting=for_fitting))
     if len({signal.shape[1] for signal in signals}) > 1:
         raise ShapeError(f"every element of {what} must have the same number of columns (samples)")

@@ -8,7 +8,7 @@ from nntoolbox.engine.array_types import Array, Indices
 from nntoolbox.engine.rules.in_turn import presenter
 from nntoolbox.engine.rules.presentations import Frame
 from nntoolbox.engine.rules.stages import Stage
-from nntoolbox.engine.rules.weight_changes import conscience, kohonen, lvq1, map_schedule, sequential_map
+from nntoolbox.engine.rules.weight_changes import conscience, kohonen, lvq1, lvq2, map_schedule, sequential_map
 
 _MOST_VERDICT_ELEMENTS = 1 << 22
 
@@ -26,7 +26,7 @@ def is_competition(stages: Sequence[Stage]) -> bool:
         return rules[0][0] in (kohonen, sequential_map)
     last = others[-1]
     reads_winners = last.taps == [(first, 0)] and len(last.layer.links) == 1 and not last.layer.has_bias
-    return len(others) == 1 and reads_winners and rules[0][0] in (kohonen, lvq1)
+    return len(others) == 1 and reads_winners and rules[0][0] in (kohonen, lvq1, lvq2)
 
 
 class Competition:
@@ -35,10 +35,10 @@ class Competition:
     def __init__(self, stage: Stage, frame: Frame) -> None:
         self._stage = stage
         self._samples = np.array(frame[0][int(stage.layer.has_bias) :].T[:, :, None], order="C")
-        self._signs, self._classes = np.ones((1, stage.layer.size)), np.zeros(len(self._samples), np.intp)
+        self._verdicts, self._classes = np.empty((0, 0, 0)), np.empty(0, np.intp)
 
-    def find_signs(self, marks: Frame, verdicts: Callable[[Array, Frame], Array]) -> bool:
-        """For LVQ, where a wrong winner is pushed away. `verdicts` judges some outputs of the stage against marks.
+    def find_verdicts(self, marks: Frame, judge: Callable[[Array, Frame], Array]) -> bool:
+        """For LVQ, where a wrong winner is pushed away. `judge` gives the stage's delta for some outputs and marks.
 
         Each neuron's win is judged once against each distinct target. False if those are too many.
         """
@@ -47,13 +47,12 @@ class Competition:
         if size * size * len(firsts) > _MOST_VERDICT_ELEMENTS:
             return False
         wins = np.tile(np.eye(size), len(firsts))
-        judged = verdicts(wins, tuple(each[:, firsts.repeat(size)] for each in marks))
-        self._signs = np.where((judged * wins).sum(axis=0) < 0, -1.0, 1.0).reshape(-1, size)
+        judged = judge(wins, tuple(each[:, firsts.repeat(size)] for each in marks))
+        self._verdicts = np.ascontiguousarray(judged.T).reshape(-1, size, size)
         self._classes = classes.ravel()
         return True
 
-    def learn(self, order: Indices) -> Indices:
-        """Returns each turn's winner."""
+    def learn(self, order: Indices) -> None:
         stage = self._stage
         rule, synapse, _ = stage.learners[-1]
         bias = stage.synapses[0].weights[:, 0] if stage.layer.has_bias else np.zeros(stage.layer.size)
@@ -61,7 +60,7 @@ class Competition:
         if rule is sequential_map:
             radii, rates = map_schedule(synapse, stage.distances, len(order))
         weights = np.array(synapse.weights.T, order="C")
-        winners = presenter.for_more(len(order))(
+        self._winners = presenter.loops_for(len(order)).compete(
             weights,
             bias,
             self._samples,
@@ -69,9 +68,14 @@ class Competition:
             rates,
             radii,
             np.array(stage.distances, float, order="C"),
-            self._signs,
+            self._verdicts,
             self._classes,
             float(stage.synapses[0].rate) if len(stage.learners) > 1 else -1.0,
+            float(synapse.parameters["window"]) if rule is lvq2 else np.nan,
         )
         synapse.weights[...] = weights.T
-        return winners
+
+    def outputs_in_time(self) -> Array:
+        """Learn from the samples in their own order, and give the stage's output for each."""
+        self.learn(np.arange(len(self._samples)))
+        return np.equal.outer(np.arange(self._stage.layer.size), self._winners).astype(float)

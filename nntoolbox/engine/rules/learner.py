@@ -6,15 +6,16 @@ from collections.abc import Iterable, Mapping, Sequence
 import numpy as np
 
 from nntoolbox.engine.architecture import Architecture
-from nntoolbox.engine.array_types import Array, Indices, RandomStream
+from nntoolbox.engine.array_types import Array, RandomStream
 from nntoolbox.engine.losses import SQUARED, Loss
 from nntoolbox.engine.rules.competition import Competition, is_competition
+from nntoolbox.engine.rules.correction import Correction, is_correction
 from nntoolbox.engine.rules.presentations import Frame, Lesson
 from nntoolbox.engine.rules.stages import Learning, Stage
-from nntoolbox.engine.rules.weight_changes import batch_map, normalised_perceptron, perceptron
+from nntoolbox.engine.rules.weight_changes import batch_map
 from nntoolbox.errors import UnsupportedError
 
-_LEAST_TURNS = 8  # That repay setting up a `Competition`.
+_LEAST_TURNS = 8  # That repay setting up a `shortcut`.
 
 
 class Learner:
@@ -45,7 +46,6 @@ class Learner:
             self._connect(stage, architecture.link_rows[stage.number])
         self.needs_delta = any(stage.needs_delta for stage in self.stages)
         self._remembers = False
-        self.rests_when_right = all(rule in (perceptron, normalised_perceptron) for rule, _, _ in self._learners)
 
     def _connect(self, stage: Stage, link_rows: Sequence[slice]) -> None:
         """Wire a stage to its sources, and note which of them need a derivative from it."""
@@ -91,21 +91,18 @@ class Learner:
             steps.append([stage.output for stage in self._outputs])
         return steps[0] if len(steps) == 1 else [np.concatenate(each, axis=1) for each in zip(*steps)]
 
-    def mistakes(self, frame: Frame) -> Indices:
-        """The columns in which the net's one output misses its targets."""
-        for stage in self._forwards:
-            stage.respond(frame[stage.number])
-        return np.flatnonzero((frame[len(self.stages)] != self._outputs[0].output).any(axis=0))
-
-    def competition(self, frame: Frame, has_gaps: bool) -> Competition | None:
-        """A quicker way to learn from the frame's columns one at a time, if the net has one."""
+    def shortcut(self, lesson: Lesson) -> Competition | Correction | None:
+        """A quicker way to learn from the lesson's columns one at a time, if the net has one."""
         first, last = self.stages[0], self.stages[-1]
-        if has_gaps or self._outputs != [last] or not is_competition(self.stages):
+        if lesson.has_gaps or lesson.past or self._outputs != [last] or not np.isfinite(first.matrix).all():
             return None
-        if not np.isfinite(first.matrix).all():
+        [frame] = lesson.whole()
+        if is_correction(self.stages):
+            return Correction(first, frame)
+        if not is_competition(self.stages):
             return None
 
-        def verdicts(wins: Array, marks: Frame) -> Array:
+        def judge(wins: Array, marks: Frame) -> Array:
             first.net = first.output = wins
             last.respond(np.empty((0, wins.shape[1])))
             last.error = marks[0] - last.output
@@ -113,29 +110,25 @@ class Learner:
             return first.delta
 
         competition = Competition(first, frame)
-        return competition if not self.needs_delta or competition.find_signs(frame[2:], verdicts) else None
+        return competition if not self.needs_delta or competition.find_verdicts(frame[2:], judge) else None
 
-    def _learn_by_competition(self, frames: list[Frame], has_gaps: bool, seen: list[list[Array]] | None) -> bool:
-        if len(frames) < _LEAST_TURNS or not self.stages[0].competes or frames[0][0].shape[1] > 1 or self._remembers:
-            return False
-        competition = self.competition(tuple(map(np.hstack, zip(*frames))), has_gaps)
-        if competition is None:
-            return False
-        winners = competition.learn(np.arange(len(frames)))
-        if seen is not None:
+    def learn_in_time(self, lesson: Lesson) -> list[Array]:
+        """Learn after each time step. Returns each output at every step, as it was before that step's change."""
+        self.start(lesson)
+        if lesson.samples == 1 and lesson.steps >= _LEAST_TURNS and (shortcut := self.shortcut(lesson)):
             first, last = self.stages[0], self.stages[-1]
-            first.output = (np.arange(first.layer.size)[:, None] == winners).astype(float)
+            first.output = shortcut.outputs_in_time()
             if last is not first:
-                last.respond(np.empty((0, len(frames))))
-            seen += [[column] for column in last.output.T[:, :, None]]
-        return True
+                last.respond(np.empty((0, lesson.steps)))
+            return [last.output]
+        seen: list[list[Array]] = []
+        self.learn_each(lesson.by_step(), lesson.has_gaps, seen)
+        return [np.concatenate(each, axis=1) for each in zip(*seen)]
 
     def learn_each(
         self, frames: Iterable[Frame], has_gaps: bool, seen: list[list[Array]] | None = None, together: int = 1
     ) -> None:
         """Apply the rules after each frame, adding its outputs to `seen`. A mean is over `together` frames."""
-        if together == 1 and isinstance(frames, list) and self._learn_by_competition(frames, has_gaps, seen):
-            return
         forwards, learners, count = self._forwards, self._learners, len(self.stages)
         marked = list(enumerate(self._outputs, count))
         for frame in frames:

@@ -21,6 +21,10 @@ class Lesson(NamedTuple):
     has_gaps: bool  # Whether anything is NaN.
 
     @property
+    def steps(self) -> int:
+        return int(self.blocks[0].shape[1])
+
+    @property
     def samples(self) -> int:
         return int(self.blocks[0].shape[2])
 
@@ -45,7 +49,8 @@ class Lesson(NamedTuple):
         """As few frames as the layer delays allow."""
         if self.past:
             return list(self.by_step())
-        return [tuple(block.reshape(len(block), block.shape[1] * self.samples) for block in self.blocks)]
+        columns = self.steps * self.samples
+        return [tuple([block.reshape(len(block), columns) for block in self.blocks])]
 
 
 def lesson_of(architecture: Architecture, data: Sequences, marks: Sequence[Array]) -> Lesson:

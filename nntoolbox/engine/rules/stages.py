@@ -55,9 +55,9 @@ class Stage(Activity):
         self._has_fixed_feed = layer.has_bias or any(link.from_input for link in layer.links)
         self._matrix = np.array(matrix.T, order="C")
         rows, learning = _separate_parts(layer, link_rows, learning)
-        self._parts = [(self._synapse(at, how, stream), at) for at, how in zip(rows, learning)]
-        self.synapses = [synapse for synapse, _ in self._parts]
-        self.learners = [(how.rule, synapse, self) for how, (synapse, _) in zip(learning, self._parts) if how]
+        self.parts = [(self._synapse(at, how, stream), at) for at, how in zip(rows, learning)]
+        self.synapses = [synapse for synapse, _ in self.parts]
+        self.learners = [(how.rule, synapse, self) for how, (synapse, _) in zip(learning, self.parts) if how]
         self.needs_gradient = any(how and how.needs_gradient for how in learning)
         self.needs_delta = self.needs_gradient or any(how and how.needs_delta for how in learning)
         functions = [link.weight_function for link in layer.links]
@@ -71,9 +71,9 @@ class Stage(Activity):
 
     @property
     def matrix(self) -> Array:
-        if self._is_affine or not self._parts:
+        if self._is_affine or not self.parts:
             return self._matrix
-        return np.concatenate([synapse.weights for synapse, _ in self._parts], axis=1)
+        return np.concatenate([synapse.weights for synapse, _ in self.parts], axis=1)
 
     def respond(self, feed: Array) -> None:
         """Compute the output, given the part of the feed that comes from the data."""
@@ -81,7 +81,7 @@ class Stage(Activity):
             sources = [stage.past[-delay] if delay else stage.output for stage, delay in self.taps]
             feed = np.concatenate([feed, *sources]) if self._has_fixed_feed or len(sources) > 1 else sources[0]
         self.feed = feed
-        parts = self._parts
+        parts = self.parts
         if len(parts) == 1:
             parts[0][0].input = feed
         else:
@@ -119,5 +119,5 @@ class Stage(Activity):
                 setattr(self, name, getattr(self, name)[:, kept])
         if self.winners is not None:
             self.winners = self.winners[kept]
-        for synapse, _ in self._parts:
+        for synapse, _ in self.parts:
             synapse.input = synapse.input[:, kept]

@@ -39,21 +39,21 @@ class Synapse:
 
 
 Rule = Callable[[Synapse, Activity], None]
+Direction = Callable[[Synapse, Array], Array]
+DIRECTIONS: dict[Rule, Direction] = {}  # Of the rules whose change is the error times a function of the input.
 
 
-def perceptron(synapse: Synapse, layer: Activity) -> None:
-    """Rosenblatt 1958."""
-    synapse.sink += layer.error.dot(synapse.input.T)
+def _correcting(direction: Direction) -> Rule:
+    def rule(synapse: Synapse, layer: Activity) -> None:
+        synapse.sink += layer.error.dot(direction(synapse, synapse.input).T)
+
+    DIRECTIONS[rule] = direction
+    return rule
 
 
-def normalised_perceptron(synapse: Synapse, layer: Activity) -> None:
-    p = synapse.input
-    synapse.sink += layer.error.dot((p / np.sqrt(1 + np.vecdot(p.T, p.T))).T)
-
-
-def widrow_hoff(synapse: Synapse, layer: Activity) -> None:
-    """Widrow and Hoff 1960."""
-    synapse.sink += (synapse.rate * layer.error).dot(synapse.input.T)
+perceptron = _correcting(lambda synapse, p: p)  # Rosenblatt 1958.
+normalised_perceptron = _correcting(lambda synapse, p: p / np.sqrt(1 + np.vecdot(p.T, p.T)))
+widrow_hoff = _correcting(lambda synapse, p: synapse.rate * p)  # Widrow and Hoff 1960.
 
 
 def _downhill(synapse: Synapse, layer: Activity) -> Array:

@@ -74,18 +74,16 @@ def adapt(net: Network, X: Any, *more: Any, nargout: int = 1) -> tuple[Any, ...]
     configure_for(net, data)
     rules = Rules(net)
     learner, lesson = rules.learner, rules.lesson(data)
-    frames, passes = list(lesson.by_step()), net.settings.adaptParam.get("passes", 1)
-    seen: list[list[Array]] = []
+    seen: list[Array] = []
     with single_threaded_blas, np.errstate(all="ignore"):
-        for left in reversed(range(passes)):
-            learner.start(lesson)
-            learner.learn_each(frames, lesson.has_gaps, None if left else seen)
+        for _ in range(net.settings.adaptParam.get("passes", 1)):
+            seen = learner.learn_in_time(lesson)
         adapted = net.with_weights(learner.weights())
         if not np.isfinite(adapted.weights).all():
             advise("adapt's weights are no longer finite; lower learnParam.lr (see maxlinlr), or scale the data")
         if nargout <= 1:
             return (adapted,)
-        y = rules.outputs([np.concatenate(each, axis=1) for each in zip(*seen)] if seen else learner.outputs(lesson))
+        y = rules.outputs(seen or learner.outputs(lesson))
         errors = [t - each for t, each in zip(data.targets.signals, y)] if has_targets(data) else [-each for each in y]
         results = [adapted, data.inputs.in_same_form(y)]
         if nargout > 2:
