@@ -236,7 +236,9 @@ class Driver:
         except (SyntaxError, RecursionError):  # It is nested more deeply than Python allows.
             self.accounts.next_review = math.inf
             return
-        except ImportError as problem:
+        except Exception as problem:  # numba may be broken, or too new, in any way.
+            if not (draft.text.is_compiled and self.thresholds.compiling):
+                raise
             advise(f"loops are not compiled, because numba does not work: {problem}")
             self.thresholds.compiling = math.inf
             self._adopt(self._draft(is_compiled=False))

@@ -21,7 +21,7 @@ _OFFSET = re.compile(r"(.*) ([-+]) (\d+)")
 _LARGEST_PLAIN, _LARGEST_COMPILED = 256, 16384
 _FEW, _SHORT_WORK = 32, 12  # In Python, a loop over more elements than that must be as simple as a copy.
 MOST_COSTLY = 512  # Elements, for functions that NumPy computes several at a time.
-_USUAL_LENGTH = 8
+_USUAL_LENGTH, _LONG = 8, 128
 _CHARACTERS_PER_OPERATION = 220  # Python's time over a kernel's line goes by its length.
 
 
@@ -85,6 +85,7 @@ class KernelText:
         self.uncommitted: set[str] = (
             set()
         )  # Fields that this step changes early. Their `_kept` twins follow at its end.
+        self.has_long_loops = False  # Over elements.
         self.has_searched = False  # This step has made an array whose size depends on values.
         # In the time of one operation of the general code: what plain lines take, or what compiled ones save.
         self.work = 0.0
@@ -189,6 +190,7 @@ class KernelText:
             yield start
         elif self.is_compiled:  # numba takes twice as long over a `for`.
             at = self.variable(start)
+            self.has_long_loops |= isinstance(stop, int) and stop >= _LONG
             with self.block(f"while {at} < {stop}"):
                 yield at
                 self.add(f"{at} = {at} + 1")

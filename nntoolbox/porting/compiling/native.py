@@ -13,26 +13,16 @@ from typing import Any
 import numba
 import numpy as np
 from llvmlite import ir
-from numba.core import cgutils, compiler, typed_passes, untyped_passes
-from numba.core.compiler_machinery import PassManager
-from numba.extending import intrinsic
+from numba.core import cgutils
 
 from nntoolbox.porting.compiling.kernel_text import KernelText
 from nntoolbox.porting.compiling.machines import DTYPES, FUNCTIONS, Machine
+from nntoolbox.porting.compiling.numba_target import compiled, defined
 from nntoolbox.values.model import AnyArray
 
 atexit.register(gc.freeze)  # Python's last search for garbage would take a fifth of a second over numba's objects.
 
 _C_TYPES: dict[type, Any] = {float: ctypes.c_double, int: ctypes.c_int64, bool: ctypes.c_bool}
-_PASSES = (
-    untyped_passes.TranslateByteCode,
-    untyped_passes.FixupArgs,
-    untyped_passes.IRProcessing,
-    typed_passes.NopythonTypeInference,
-    typed_passes.AnnotateTypes,
-    typed_passes.NativeLowering,
-    typed_passes.NoPythonBackend,
-)
 
 
 def _instruction(name: str, result: Any, *operands: Any, given: int | None = None) -> Any:
@@ -43,19 +33,15 @@ def _instruction(name: str, result: Any, *operands: Any, given: int | None = Non
         kind = ir.FunctionType(context.get_value_type(result), [each.type for each in values])
         return builder.call(cgutils.get_or_insert_function(builder.module, kind, f"llvm.{name}"), values)
 
-    found = result(*operands), write
-    return intrinsic((lambda context, x: found) if len(operands) == 1 else (lambda context, x, y: found))
+    return defined(write, result(*operands))
 
 
-def _add_in_any_order(_context: Any, _total: Any, _term: Any) -> Any:
-    def write(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
-        return builder.fadd(*values, flags=["reassoc"])
-
-    return numba.float64(numba.float64, numba.float64), write
+def _add_in_any_order(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+    return builder.fadd(*values, flags=["reassoc"])
 
 
 _FUNCTIONS = FUNCTIONS | {
-    "add_in_any_order": intrinsic(_add_in_any_order),
+    "add_in_any_order": defined(_add_in_any_order, numba.float64(numba.float64, numba.float64)),
     "floor": _instruction("floor.f64", numba.float64, numba.float64),
     "ceil": _instruction("ceil.f64", numba.float64, numba.float64),
     "fmax": _instruction("maxnum.f64", numba.float64, numba.float64, numba.float64),
@@ -63,17 +49,6 @@ _FUNCTIONS = FUNCTIONS | {
     "int": _instruction("fptosi.sat.i64.f64", numba.int64, numba.float64),
     "at_least_0": _instruction("smax.i64", numba.int64, numba.int64, given=0),
 }
-
-
-class _Compiler(compiler.CompilerBase):
-    """Most of numba's passes are for arrays, closures and exceptions, which a kernel has none of."""
-
-    def define_pipelines(self) -> list[Any]:
-        passes = PassManager("kernel")
-        for each in _PASSES:
-            passes.add_pass(each, each.name())
-        passes.finalize()
-        return [passes]
 
 
 class NativeMachine(Machine):
@@ -84,17 +59,15 @@ class NativeMachine(Machine):
         namespace = dict(_FUNCTIONS)
         exec(compile(source, "<a hot loop>", "exec"), namespace)
         pointers = [numba.types.CPointer(numba.from_dtype(DTYPES[kind])) for kind, _ in text.buffers.values()]
-        signature = numba.int64(numba.from_dtype(np.dtype(record)), numba.int64, *pointers)
-        self._compiled = numba.cfunc(signature, error_model="numpy", _nrt=False, pipeline_class=_Compiler)(
-            namespace["kernel"]
-        )
-        prototype = ctypes.CFUNCTYPE(
-            ctypes.c_int64, ctypes.POINTER(record), ctypes.c_int64, *[ctypes.c_void_p] * len(pointers)
-        )
-        self._function = prototype(self._compiled.address or 0)
+        arguments = [numba.from_dtype(np.dtype(record)), numba.int64, *pointers]
+        address, self._library = compiled(namespace["kernel"], arguments, text.has_long_loops)
+        self._left = ctypes.c_int64()
+        self._addresses = ctypes.addressof(self._left), None, ctypes.addressof(self.record)
+        self._function = ctypes.CFUNCTYPE(ctypes.c_int, *[ctypes.c_void_p] * (4 + len(pointers)))(address)
 
     def argument(self, array: AnyArray) -> Any:
         return array.ctypes.data
 
     def run(self, entry: int) -> int:
-        return self._function(self.record, entry, *self.arguments)  # type: ignore[no-any-return]
+        self._function(*self._addresses, entry, *self.arguments)
+        return self._left.value

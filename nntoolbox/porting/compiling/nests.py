@@ -23,8 +23,8 @@ class Thresholds:
     """
 
     hot: float = 100_000
-    compiling: float = 2_600_000  # What it costs to import numba and compile the smallest kernel.
-    compiling_a_line: float = 11_000
+    compiling: float = 1_300_000  # What it costs to import numba and compile the smallest kernel.
+    compiling_a_line: float = 6_000
     handover: float = 16  # Between a kernel and the general code, with no variables.
 
 
