@@ -115,7 +115,6 @@ class Table(TableFrame):
             if len(texts) != count and (texts or name not in NOTES):
                 raise ShapeError(f"this table's {name} takes {count} texts, not {len(texts)}")
             table.Properties[name] = row_cell(texts) if texts else Cell()
-        table._check()
         table._set_labels(table.Properties[self._labels_property])
         table._check()
         self._become(table)

@@ -206,18 +206,22 @@ def makeValidName(text: Any) -> Any:
     return change_each(valid_name, text, "the name")
 
 
-@builtin
-def convertCharsToStrings(value: Any) -> Any:
-    """convertCharsToStrings(A): text as strings; anything else is unchanged."""
-    return string(value) if is_char(value) or iscellstr(value) else copy_value(value)
+@builtin(outputs="several")
+def convertCharsToStrings(first: Any, *more: Any) -> tuple[Any, ...]:
+    """[B1, ...] = convertCharsToStrings(A1, ...): text as strings; anything else is unchanged."""
+    return tuple(string(each) if is_char(each) or iscellstr(each) else copy_value(each) for each in (first, *more))
 
 
-@builtin
-def convertStringsToChars(value: Any) -> Any:
-    """convertStringsToChars(A): strings as characters; anything else is unchanged."""
+def _strings_as_chars(value: Any) -> Any:
     if not is_strings(value):
         return copy_value(value)
     return one_text(value, "the string") if as_2d(value).size == 1 else cellstr(value)
+
+
+@builtin(outputs="several")
+def convertStringsToChars(first: Any, *more: Any) -> tuple[Any, ...]:
+    """[B1, ...] = convertStringsToChars(A1, ...): strings as characters; anything else is unchanged."""
+    return tuple(map(_strings_as_chars, (first, *more)))
 
 
 setstr = str2mat = char

@@ -1,6 +1,7 @@
 """Files by number: fopen and the functions that take its result."""
 
 import math
+import os
 import re
 import sys
 from collections.abc import Callable
@@ -231,7 +232,7 @@ def fread(identifier: Any, *arguments: Any) -> tuple[Any, ...]:
             lambda text, at: (part := text[at : int(min(at + math.prod(sizes), len(text)))], at + len(part))
         )
         return simplify(to_chars(sized(as_numeric(text).ravel(), sizes))), float(len(text))
-    available = (file.path.stat().st_size - file.handle.tell()) // stored.itemsize
+    available = (os.fstat(file.handle.fileno()).st_size - file.handle.tell()) // stored.itemsize
     data = file.handle.read(int(max(min(math.prod(sizes), available), 0)) * stored.itemsize)
     file.has_hit_end = math.prod(sizes) > available
     values = sized(np.frombuffer(data, stored).astype(stored.newbyteorder("=")), sizes)
@@ -271,7 +272,7 @@ def ftell(identifier: Any) -> float:
 def fseek(identifier: Any, offset: Any, origin: Any = "bof") -> float:
     """fseek(fid, offset, 'bof' | 'cof' | 'eof'): -1 if that is outside the file."""
     file = open_file(identifier)
-    end, here = file.path.stat().st_size, file.handle.tell()
+    end, here = os.fstat(file.handle.fileno()).st_size, file.handle.tell()
     origins = {"bof": 0, "cof": here, "eof": end, -1: 0, 0: here, 1: end}
     if not isinstance(origin, str | int | float) or origin not in origins:
         raise InvalidTypeError(f"the origin must be 'bof', 'cof' or 'eof', not {describe(origin)}")
