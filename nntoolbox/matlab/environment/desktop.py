@@ -18,11 +18,11 @@ from nntoolbox.values.struct import Struct
 from nntoolbox.values.texts import one_text
 
 __all__ = [
-    "audioplayer", "beep", "clc", "commandwindow", "computer", "dbclear", "dbstop", "dos", "echo", "edit", "exit",
-    "feature", "gather", "gcp", "getenv", "gpuArray", "gpuDeviceCount", "home", "isdeployed", "ismac", "ispc",
-    "isunix", "matlabpool", "more", "nntwarn", "openvar", "pack", "parpool", "play", "playblocking", "profile", "quit",
-    "rehash", "savepath", "setenv", "snapnow", "sound", "soundsc", "system", "unix", "usejava", "wavplay", "web",
-    "winopen",
+    "audioplayer", "beep", "canUseGPU", "clc", "closeAllViews", "commandwindow", "computer", "copygraphics", "dbclear",
+    "dbstop", "dos", "echo", "edit", "exit", "feature", "gather", "gcp", "getenv", "gpuArray", "gpuDeviceCount", "home",
+    "isdeployed", "ismac", "ispc", "isunix", "matlabpool", "maxNumCompThreads", "more", "nntwarn", "openvar", "pack",
+    "parpool", "play", "playblocking", "profile", "quit", "rehash", "savepath", "setenv", "snapnow", "sound", "soundsc",
+    "system", "unix", "usejava", "wavplay", "web", "winopen",
 ]  # fmt: skip
 
 
@@ -56,7 +56,9 @@ web, edit, winopen, openvar = (
 beep, sound, soundsc, wavplay, play, playblocking = (
     _idle(name, "nothing is played") for name in ("beep", "sound", "soundsc", "wavplay", "play", "playblocking")
 )
-snapnow, savepath = (_idle(name, "it is for MATLAB's desktop") for name in ("snapnow", "savepath"))
+snapnow, savepath, closeAllViews, copygraphics = (
+    _idle(name, "it is for MATLAB's desktop") for name in ("snapnow", "savepath", "closeAllViews", "copygraphics")
+)
 pack, rehash, dbstop, dbclear, nntwarn = (
     _idle(name, "it tunes MATLAB itself") for name in ("pack", "rehash", "dbstop", "dbclear", "nntwarn")
 )
@@ -152,6 +154,18 @@ gpuArray = gather
 def gpuDeviceCount(*kind: Any) -> float:
     """gpuDeviceCount: 0."""
     return 0.0
+
+
+@builtin(returns="bool")
+def canUseGPU() -> bool:
+    """canUseGPU: false."""
+    return False
+
+
+@builtin(returns="number")
+def maxNumCompThreads(count: Any = None) -> float:
+    """maxNumCompThreads, maxNumCompThreads(n): the number of processors. Results here do not depend on n."""
+    return float(os.cpu_count() or 1)
 
 
 @builtin(returns="text")

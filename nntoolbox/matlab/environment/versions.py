@@ -1,5 +1,6 @@
 """The release that is followed, and the toolboxes whose common functions are here."""
 
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -12,7 +13,7 @@ from nntoolbox.values.struct import Struct
 from nntoolbox.values.struct_array import StructArray
 from nntoolbox.values.texts import one_text
 
-__all__ = ["license", "ver", "verLessThan", "version"]
+__all__ = ["isMATLABReleaseOlderThan", "license", "matlabroot", "ver", "verLessThan", "version"]
 
 _LATEST_NUMBER = "24.2"
 # The names that ver takes, that it gives, and that license takes. Scripts look for the toolbox by either of its names.
@@ -60,6 +61,18 @@ def verLessThan(product: Any, number: Any) -> bool:
     """verLessThan(product, version): against the latest release that is followed, whose functions are all here."""
     wanted = [int(part) for part in one_text(number, "the version").split(".") if part.isdecimal()]
     return [*map(int, _LATEST_NUMBER.split(".")), 0] < wanted
+
+
+@builtin(returns="bool")
+def isMATLABReleaseOlderThan(release: Any) -> bool:
+    """isMATLABReleaseOlderThan('R2020a'): for the latest release that is followed, whose functions are all here."""
+    return LATEST.release.lower() < one_text(release, "the release").lower()
+
+
+@builtin(returns="text")
+def matlabroot() -> str:
+    """matlabroot: the folder that nntoolbox is installed in."""
+    return str(Path(__file__).parents[2])
 
 
 @builtin

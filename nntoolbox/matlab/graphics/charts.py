@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import InvalidValueError, ShapeError
+from nntoolbox.matlab.graphics.get_set import set
 from nntoolbox.matlab.graphics.plot_calls import (
     coordinates,
     is_names,
@@ -22,20 +23,35 @@ from nntoolbox.matlab.graphics.plot_calls import (
 from nntoolbox.plots.scene.axes_object import Axes
 from nntoolbox.plots.scene.colors import as_color
 from nntoolbox.plots.scene.handles import column
+from nntoolbox.plots.scene.limits import finite_span, widened
 from nntoolbox.plots.scene.objects import axes_for_plot
 from nntoolbox.plots.scene.properties import text_lines
 from nntoolbox.runtime.advice import advise
 from nntoolbox.values.arguments import padded
-from nntoolbox.values.arrays import Array
+from nntoolbox.values.arrays import Array, as_number
 from nntoolbox.values.builtin import builtin
 from nntoolbox.values.categorical import Categorical
 from nntoolbox.values.cell import Cell
 from nntoolbox.values.model import simplify
 from nntoolbox.values.string_array import StringArray
 
-__all__ = ["area", "bar", "bar3", "barh", "pie", "pie3", "scatter", "scatter3"]
+__all__ = [
+    "area",
+    "bar",
+    "bar3",
+    "barh",
+    "bubblechart",
+    "pie",
+    "pie3",
+    "polarscatter",
+    "scatter",
+    "scatter3",
+    "swarmchart",
+]
 
 _MOST_TICKED_BARS = 15
+_GOLDEN_SHARE = 0.618034
+_BUBBLE_POINTS = (3, 50)
 _CUBE = np.array([[0, 1, 3, 2], [4, 5, 7, 6], [0, 1, 5, 4], [2, 3, 7, 6], [0, 2, 6, 4], [1, 3, 7, 5]])
 
 
@@ -93,17 +109,16 @@ def bar3(*arguments: Any, **options: Any) -> Any:
         advise(f"bar3 cannot draw its bars {call.flags[0]}, and draws them detached")
     width = arrays.pop().item() if len(arrays) > 1 and arrays[-1].size == 1 else 0.8
     columns, axes = series("bar3", arrays), call.target()
-    blocks = np.array([(x, *point) for x, each in enumerate(columns, 1) for point in zip(*each)]).reshape(-1, 3, 1, 1)
-    x, y, z = (
-        blocks[:, 0] + width * (_CUBE % 2 - 0.5),
-        blocks[:, 1] + width * (_CUBE // 2 % 2 - 0.5),
-        blocks[:, 2] * (_CUBE // 4),
-    )
     raise_to_3d(axes)
     show_grid(axes.update({"YDir": "reverse"}))
-    faces = coordinates([each.reshape(-1, 4).T for each in (x, y, z)])
-    look = {"CData": np.repeat(blocks[:, 0].ravel(), 6), "FaceColor": spec.get("Color", "flat")}
-    return axes.add("patch", {**faces, **look, **call.properties})
+    made = []
+    for x, points in enumerate(columns, 1):
+        y, z = (each[:, None, None] for each in points)
+        sides = x + width * (_CUBE % 2 - 0.5), y + width * (_CUBE // 2 % 2 - 0.5), z * (_CUBE // 4)
+        faces = coordinates([each.reshape(-1, 4).T for each in np.broadcast_arrays(*sides)])
+        look = {"CData": np.full(6 * len(y), x), "FaceColor": spec.get("Color", "flat")}
+        made.append(axes.add("patch", {**faces, **look, **call.properties}))
+    return np.transpose(column(made)) if len(made) != 1 else made[0]
 
 
 @builtin(echoes=False, effects=["figures"])
@@ -169,6 +184,17 @@ def _point_colors(colors: Array, count: int) -> Array:
     return np.repeat(colors, 3, axis=0) if count == 3 and colors.shape == (1, 3) and colors.max() <= 1 else colors
 
 
+def _jitter(x: Array, y: Array, width: float) -> Array:
+    """Points that share an x are spread the wider, the denser they lie. The random stream is left alone."""
+    offsets = np.zeros(len(x))
+    for place in np.unique(x):
+        own = (x == place) & np.isfinite(y)
+        counts, edges = np.histogram(y[own], "sqrt")
+        density = np.interp(y[own], (edges[1:] + edges[:-1]) / 2, counts / counts.max(initial=1))
+        offsets[own] = width * density * (np.arange(own.sum()) * _GOLDEN_SHARE % 1 - 0.5)
+    return x + offsets
+
+
 def _scatter(name: str, size: int, arguments: Sequence[Any], options: Mapping[str, Any]) -> Any:
     call = read_call(name, arguments, options, ("filled",))
     for at in range(size):
@@ -180,7 +206,11 @@ def _scatter(name: str, size: int, arguments: Sequence[Any], options: Mapping[st
     count = len(columns[0][0]) if columns else 0
     if sizes.size not in (1, count) or not (colors is None or colors.size in (1, 3, count, 3 * count)):
         raise mismatch(name, arrays)
+    if name == "swarmchart":
+        width = as_number(call.take("XJitterWidth", 0.9), "XJitterWidth")
+        columns = [(_jitter(x, y, width), y) for x, y in columns]
     axes = call.target()
+    axes.is_polar |= name == "polarscatter"
     if size == 3:
         raise_to_3d(axes)
         show_grid(axes)
@@ -203,3 +233,25 @@ def scatter(*arguments: Any, **options: Any) -> Any:
 def scatter3(*arguments: Any, **options: Any) -> Any:
     """scatter3(x, y, z, sizes, colours, 'filled', marker, name, value): markers in space."""
     return _scatter("scatter3", 3, arguments, options)
+
+
+@builtin(echoes=False, effects=["figures"])
+def polarscatter(*arguments: Any, **options: Any) -> Any:
+    """polarscatter(theta, r, sizes, colours, 'filled', marker, name, value): markers in polar axes."""
+    return _scatter("polarscatter", 2, arguments, options)
+
+
+@builtin(echoes=False, effects=["figures"])
+def swarmchart(*arguments: Any, **options: Any) -> Any:
+    """swarmchart(x, y, sizes, colours, 'filled', 'XJitterWidth', w): markers, spread sideways where they are dense."""
+    return _scatter("swarmchart", 2, arguments, options)
+
+
+@builtin(echoes=False, effects=["figures"])
+def bubblechart(x: Any, y: Any, sizes: Any, *more: Any, **options: Any) -> Any:
+    """bubblechart(x, y, sizes, colours, name, value): markers whose areas grow with the sizes."""
+    values = numbers(sizes, "bubblechart")
+    areas = np.interp(values, widened(finite_span([values]) or (0, 1)), np.square(_BUBBLE_POINTS))
+    made = scatter(x, y, areas, *more, **options)
+    set(made, "MarkerFaceColor", "flat", "MarkerFaceAlpha", 0.6)
+    return made

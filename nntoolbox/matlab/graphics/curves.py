@@ -89,7 +89,10 @@ def _plotter(name: str, summary: str, settings: Mapping[str, Any], size: int = 2
             drawn = arguments[0].matlab_plot(*arguments[1:], **options)
             return np.empty((0, 0)) if drawn is None else drawn
         call = read_call(name, arguments, options)
+        form = call.take("DatetimeTickFormat") or call.take("DurationTickFormat") if call.properties else None
         lines, axes = _read_lines(name, call, size), call.target()
+        if form:
+            axes.update({axis + "TickLabelFormat": form for axis in call.scales})
         if not axes.holds():
             axes.update(settings)
         axes.is_polar |= name.startswith("polar")

@@ -20,7 +20,7 @@ from nntoolbox.values.arrays import Array, as_count, as_number
 from nntoolbox.values.builtin import builtin
 from nntoolbox.values.options import as_choice
 
-__all__ = ["dendrogram", "gaplotbestf", "gaplotbestindiv", "normplot", "pareto", "pswplotbestf", "qqplot"]
+__all__ = ["dendrogram", "gaplotbestf", "gaplotbestindiv", "normplot", "pareto", "probplot", "pswplotbestf", "qqplot"]
 
 _SHARES = [0.001, 0.01, 0.05, 0.1, 0.25, 0.5, 0.75, 0.9, 0.95, 0.99, 0.999]
 
@@ -44,12 +44,28 @@ def normplot(values: Any) -> Any:
 
 
 @builtin(echoes=False, effects=["figures"])
-def qqplot(values: Any) -> Any:
-    """qqplot(x): the quantiles of x against those of the standard normal distribution."""
-    x, scores, straight = _against_normal("qqplot", values)
-    made = plot(scores, x, "b+")
-    name_axes(made.parent, XLabel="Standard Normal Quantiles", YLabel="Quantiles of Input Sample")
-    return column([made, line(scores, straight, "r-.")])
+def qqplot(values: Any, others: Any = None) -> Any:
+    """qqplot(x), qqplot(x, y): the quantiles of x against the standard normal's, or those of y against those of x."""
+    if others is None:
+        y, x, straight = _against_normal("qqplot", values)
+        labels = {"XLabel": "Standard Normal Quantiles", "YLabel": "Quantiles of Input Sample"}
+    else:
+        samples = [sorted_sample("qqplot", each) for each in (values, others)]
+        count = min(map(len, samples))
+        x, y = (np.ravel(prctile(each, 100 * (np.arange(count) + 0.5) / count)) for each in samples)
+        straight = np.polyval(np.polyfit(*(np.ravel(prctile(each, [25, 75])) for each in samples), 1), x)
+        labels = {"XLabel": "X Quantiles", "YLabel": "Y Quantiles"}
+    made = plot(x, y, "b+")
+    name_axes(made.parent, **labels)
+    return column([made, line(x, straight, "r-.")])
+
+
+@builtin(echoes=False, effects=["figures"])
+def probplot(first: Any, values: Any = None) -> Any:
+    """probplot(x), probplot('normal', x): as normplot."""
+    if values is not None:
+        as_choice(first, "the distribution", ["normal"])
+    return normplot(first if values is None else values)
 
 
 @builtin(echoes=False, effects=["figures"])

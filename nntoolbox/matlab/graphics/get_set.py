@@ -12,7 +12,7 @@ from nntoolbox.plots import figures
 from nntoolbox.plots.scene.axes_object import Axes
 from nntoolbox.plots.scene.handles import Handle, column
 from nntoolbox.plots.scene.marks import PAINTERS
-from nntoolbox.plots.scene.objects import as_handle, each_handle, live_handle, root
+from nntoolbox.plots.scene.objects import as_handle, current_figure, each_handle, live_handle, root
 from nntoolbox.plots.scene.plot_objects import ForeignLine, Line
 from nntoolbox.plots.scene.properties import checked, defaults, property_name
 from nntoolbox.plots.scene.property_tables import EMPTY
@@ -22,12 +22,13 @@ from nntoolbox.values.builtin import builtin
 from nntoolbox.values.cell import Cell, copy_value
 from nntoolbox.values.formats import same_value
 from nntoolbox.values.model import as_2d, simplify
-from nntoolbox.values.options import as_choice
+from nntoolbox.values.options import as_choice, split_flags
 from nntoolbox.values.struct import Struct
 
 __all__ = [
-    "allchild", "ancestor", "copyobj", "findall", "findobj", "get", "getappdata", "gobjects", "isappdata", "isgraphics",
-    "ishandle", "ishghandle", "isvalid", "reset", "rmappdata", "set", "setappdata", "uistack",
+    "allchild", "ancestor", "copyobj", "findall", "findobj", "fontname", "fontsize", "get", "getappdata", "gobjects",
+    "handle", "isappdata", "isgraphics", "ishandle", "ishghandle", "isvalid", "reset", "rmappdata", "set", "setappdata",
+    "uistack",
 ]  # fmt: skip
 
 
@@ -155,6 +156,29 @@ def findobj(*arguments: Any) -> Any:
 def findall(*arguments: Any) -> Any:
     """findall(h, name, value, ...): as findobj, with titles and labels too."""
     return _find("findall", arguments, True)
+
+
+def _set_fonts(name: str, arguments: tuple[Any, ...]) -> None:
+    owner, value = arguments if len(arguments) == 2 else (current_figure(), *arguments)
+    set(findall(owner, "-property", name), name, value)
+
+
+@builtin(effects=["figures"])
+def fontname(first: Any, *more: Any) -> None:
+    """fontname(name), fontname(h, name): the font of all the text in a figure, or under h."""
+    _set_fonts("FontName", (first, *more))
+
+
+@builtin(effects=["figures"])
+def fontsize(first: Any, *more: Any) -> None:
+    """fontsize(size, 'points'), fontsize(h, size, 'points'): the size of all the text in a figure, or under h."""
+    _set_fonts("FontSize", tuple(split_flags((first, *more), ["points"])[0]))
+
+
+@builtin(effects=["figures"])
+def handle(value: Any) -> Any:
+    """handle(h): the graphics object that a number, or the figure of one of the toolbox's plots, stands for."""
+    return column(handles(value))
 
 
 @builtin(effects=["figures"])

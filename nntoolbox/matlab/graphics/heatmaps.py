@@ -8,8 +8,10 @@ import numpy as np
 from nntoolbox.errors import InvalidTypeError, InvalidValueError, ShapeError
 from nntoolbox.matlab.graphics.labels import colorbar
 from nntoolbox.matlab.graphics.plot_calls import Call, is_handle, numbers, read_call
+from nntoolbox.matlab.numeric_arguments import elements, rebuilt
 from nntoolbox.matlab.statistics.grouping import confusionmat
 from nntoolbox.plots import figures
+from nntoolbox.plots.scene.colors import color_map
 from nntoolbox.plots.scene.handles import Handle
 from nntoolbox.plots.scene.limits import finite_span, widened
 from nntoolbox.plots.scene.objects import Figure, as_handle, axes_for_plot
@@ -18,14 +20,15 @@ from nntoolbox.values.arrays import Array
 from nntoolbox.values.builtin import builtin
 from nntoolbox.values.cell import copy_value
 from nntoolbox.values.model import shape_of
+from nntoolbox.values.options import as_choice
 
-__all__ = ["confusionchart", "heatmap"]
+__all__ = ["confusionchart", "heatmap", "sortClasses"]
 
 _MOST_NUMBERS = 900
-_BLUES = 1 - np.linspace(0.1, 1, 256)[:, None] * [1, 0.553, 0.259]
 _LUMINANCE = np.array([0.3, 0.59, 0.11])
 _OF_THE_AXES = ("Position", "OuterPosition", "Units", "FontSize", "FontName")
 _LABELS = ("Title", "XLabel", "YLabel")
+_ORDERS = ("auto", "ascending-diagonal", "descending-diagonal")
 _SUMMARY_GAP = 0.25  # In cells.
 
 
@@ -115,7 +118,7 @@ class _Heatmap(_Chart):
             return self.value("ColorData")[np.ix_(self._order("Y"), self._order("X"))]
         if name == "ColorLimits" and name not in self.values:
             return np.array([widened(finite_span([self._scaled()]) or (0, 1))])
-        return _BLUES if name == "Colormap" and name not in self.values else super().read(name)
+        return color_map("sky") if name == "Colormap" and name not in self.values else super().read(name)
 
     def _names(self, axis: str) -> list[str]:
         count = self.value("ColorData").shape[axis == "X"]
@@ -234,3 +237,22 @@ def confusionchart(*arguments: Any, **options: Any) -> Handle:
     chart = _ConfusionChart("confusionchart", axes_for_plot(call.axes))
     chart.counts, chart.classes = counts.copy(), classes
     return chart.start({"XLabel": "Predicted Class", "YLabel": "True Class", **call.properties})
+
+
+@builtin(effects=["figures"])
+def sortClasses(chart: Any, order: Any) -> None:
+    """sortClasses(chart, 'auto' | 'ascending-diagonal' | 'descending-diagonal' | classes): reorder a confusionchart."""
+    if not isinstance(chart := as_handle(chart), _ConfusionChart):
+        raise InvalidTypeError("sortClasses takes what confusionchart returned")
+    names, classes = text_lines(chart.classes), elements(chart.classes).reshape(-1, 1)
+    if not isinstance(order, str):
+        places = [names.index(as_choice(each, "a class", names)) for each in text_lines(order)]
+        if sorted(places) != list(range(len(names))):
+            raise InvalidValueError("the order must name each class once")
+    elif (rule := as_choice(order, "the order", _ORDERS)) == "auto":
+        places = classes.ravel().argsort().tolist()
+    else:
+        hits = chart.read("NormalizedValues").diagonal()
+        places = np.argsort(hits if rule.startswith("ascending") else -hits, kind="stable").tolist()
+    chart.counts, chart.classes = chart.counts[np.ix_(places, places)], rebuilt(classes[places], chart.classes)
+    chart.build()

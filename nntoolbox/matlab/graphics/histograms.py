@@ -20,7 +20,7 @@ from nntoolbox.values.builtin import builtin
 from nntoolbox.values.cell import Cell
 from nntoolbox.values.model import as_numeric, simplify
 
-__all__ = ["hist", "histogram", "imhist"]
+__all__ = ["hist", "histogram", "imhist", "polarhistogram"]
 
 _RULES = ("NumBins", "BinWidth", "BinMethod", "BinEdges")  # Each of these settles the bins by itself.
 
@@ -139,3 +139,13 @@ def histogram(*arguments: Any, **options: Any) -> Any:
     if is_outline:
         node.values.setdefault("EdgeColor", "auto")
     return axes.adopt(node)
+
+
+@builtin(echoes=False, effects=["figures"])
+def polarhistogram(angles: Any, bins: Any = 12, *more: Any, **options: Any) -> Any:
+    """polarhistogram(theta, nbins | edges, name, value): counts of angles, in polar axes."""
+    bins, more = (12, (bins, *more)) if isinstance(bins, str) else (bins, more)
+    edges = np.linspace(0, 2 * np.pi, as_count(bins, "nbins", 1) + 1) if np.size(bins) == 1 else np.ravel(bins)
+    made = histogram((numbers(angles, "polarhistogram") - edges[0]) % (2 * np.pi) + edges[0], edges, *more, **options)
+    made.parent.is_polar = True
+    return made

@@ -24,7 +24,8 @@ from nntoolbox.values.options import as_choice, split_flags
 
 __all__ = [
     "autumn", "bone", "colormap", "cool", "copper", "flag", "gray", "hot", "hsv", "image", "imagesc", "imshow", "jet",
-    "lines", "montage", "parula", "pink", "prism", "spring", "spy", "subimage", "summer", "turbo", "white", "winter",
+    "lines", "montage", "parula", "pink", "prism", "sky", "spring", "spy", "subimage", "summer", "turbo", "white",
+    "winter",
 ]  # fmt: skip
 
 
@@ -185,4 +186,4 @@ def _map(name: str) -> Callable[..., Array]:
 
 
 parula, jet, hsv, hot, cool, spring, summer, autumn, winter, gray, bone = map(_map, MAP_NAMES[:11])
-copper, pink, turbo, flag, prism, lines, white = map(_map, MAP_NAMES[11:])
+copper, pink, turbo, flag, prism, lines, white, sky = map(_map, MAP_NAMES[11:])

@@ -120,7 +120,7 @@ def legend(*arguments: Any, nargout: int = 1, **options: Any) -> tuple[Any, ...]
         key.chosen = entries or None
     _name_entries(key, names)
     key.update({**_LEGEND_WORDS.get(word, {}), **properties, **options}).touch()
-    return (key, column([]), column(key.entries()), key.read("String")) if nargout > 1 else (key,)
+    return (key, column(key.icons()), column(key.entries()), key.read("String")) if nargout > 1 else (key,)
 
 
 def _name_entries(key: Legend, names: list[str]) -> None:

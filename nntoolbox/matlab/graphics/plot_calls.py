@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import takewhile
 from typing import Any
 
 import numpy as np
@@ -26,6 +27,7 @@ from nntoolbox.values.model import as_numeric
 from nntoolbox.values.options import as_choice, full_name
 from nntoolbox.values.string_array import StringArray
 from nntoolbox.values.struct import Struct
+from nntoolbox.values.table import Table
 
 _SPEC = re.compile(
     r"(red|green|blue|cyan|magenta|yellow|black|white)|(square|diamond|pentagram|hexagram)|(--|-\.|[-:])"
@@ -124,10 +126,19 @@ def given_properties(function: str, arguments: Sequence[Any], keywords: Mapping[
     return {**properties, **keywords}
 
 
+def _variables_named(table: Table, rest: list[Any]) -> list[Any]:
+    """plot(T, 'x', 'y', ...) is plot(T.x, T.y, ...)."""
+    count = len(list(takewhile(lambda each: is_names(each) or (isinstance(each, str) and each in table.names), rest)))
+    found = [table.matlab_content(":", each) if is_names(each) else table.matlab_field(each) for each in rest[:count]]
+    return [*found, *rest[count:]] if count else [table, *rest]
+
+
 def read_call(
     function: str, arguments: Sequence[Any], keywords: Mapping[str, Any], flags: Collection[str] = ()
 ) -> Call:
     axes, rest = leading_axes(arguments)
+    if rest and isinstance(rest[0], Table):
+        rest = _variables_named(rest[0], list(rest[1:]))
     data, seen, at = [], [], 0
     while at < len(rest) and not isinstance(each := rest[at], Struct):
         if not isinstance(each, str):

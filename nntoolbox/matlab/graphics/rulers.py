@@ -24,11 +24,13 @@ from nntoolbox.values.formats import describe
 from nntoolbox.values.options import as_choice
 
 __all__ = [
-    "axis", "box", "caxis", "clim", "colororder", "daspect", "datetick", "grid", "linkaxes", "pbaspect", "view", "xlim",
+    "axis", "box", "caxis", "clim", "colororder", "daspect", "datetick", "grid", "linkaxes", "pbaspect", "rlim",
+    "rticklabels", "rticks", "thetalim", "thetaticklabels", "thetaticks", "view", "xlim",
     "xtickangle", "xtickformat", "xticklabels", "xticks", "ylim", "ytickangle", "ytickformat", "yticklabels", "yticks",
-    "zlim", "ztickangle", "zticklabels", "zticks",
+    "zlim", "ztickangle", "ztickformat", "zticklabels", "zticks",
 ]  # fmt: skip
 
+_OF_POLAR_AXES = ("Lim", "Ticks", "TickLabels")
 _EQUAL, _FREE = {"DataAspectRatio": [1, 1, 1]}, {"DataAspectRatioMode": "auto", "PlotBoxAspectRatioMode": "auto"}
 _AXIS_WORDS: dict[str, dict[str, Any]] = {
     "on": {"Visible": "on"},
@@ -83,7 +85,13 @@ xticklabels, yticklabels, zticklabels = (_accessor(f"{each}ticklabels", f"{each.
 xtickangle, ytickangle, ztickangle = (
     _accessor(f"{each}tickangle", f"{each.upper()}TickLabelRotation") for each in "xyz"
 )
-xtickformat, ytickformat = (_accessor(f"{each}tickformat", f"{each.upper()}TickLabelFormat") for each in "xy")
+xtickformat, ytickformat, ztickformat = (
+    _accessor(f"{each}tickformat", f"{each.upper()}TickLabelFormat") for each in "xyz"
+)
+rlim, rticks, rticklabels = (_accessor("r" + each.lower(), "R" + each.removesuffix("s")) for each in _OF_POLAR_AXES)
+thetalim, thetaticks, thetaticklabels = (
+    _accessor("theta" + each.lower(), "Theta" + each.removesuffix("s")) for each in _OF_POLAR_AXES
+)
 caxis = _accessor("caxis", "CLim")
 daspect, pbaspect = _accessor("daspect", "DataAspectRatio"), _accessor("pbaspect", "PlotBoxAspectRatio")
 

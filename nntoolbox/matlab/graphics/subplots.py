@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import InvalidValueError
+from nntoolbox.errors import InvalidValueError, UnsupportedError
 from nntoolbox.matlab.graphics.plot_calls import given_properties, is_handle, numbers
 from nntoolbox.matlab.graphics.windows import axes, select_axes
 from nntoolbox.plots import figures
@@ -80,6 +80,11 @@ def subplot(*arguments: Any, **options: Any) -> Axes:
     places = as_positions(numbers(grid[2], "subplot"), "subplot's position", rows * columns).ravel()
     if not places.size:
         raise InvalidValueError("subplot's position is empty")
+    if len(given) > 3 and is_handle(given[3]):  # subplot(m, n, p, polaraxes)
+        box, outer = _cell_box(rows, columns, places)
+        moved: Axes = as_handle(given[3]).update({"Position": box})
+        moved.outer = outer
+        return select_axes(moved)
     words = [each for each in given[3:4] if isinstance(each, str) and each in ("replace", "align", "v6")]
     properties = given_properties("subplot", given[3 + len(words) :], options)
     if parent := properties.pop("Parent", None):
@@ -125,6 +130,8 @@ def tiledlayout(*arguments: Any, **options: Any) -> Handle:
     """tiledlayout(m, n), tiledlayout('flow' | 'vertical' | 'horizontal', 'TileSpacing' | 'Padding', v): a grid."""
     given = list(arguments)
     parent = as_handle(given.pop(0)) if given and is_handle(given[0]) else current_figure()
+    if parent.kind != "figure":
+        raise UnsupportedError("a tiledlayout can lie only in a figure here; for tiles of several sizes, use nexttile")
     if len(given) > 1 and not isinstance(given[0], str):
         arrangement: Any = [as_count(given.pop(0), "tiledlayout's size", 1) for _ in range(2)]
     else:

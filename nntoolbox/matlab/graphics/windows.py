@@ -6,6 +6,7 @@ import numpy as np
 
 from nntoolbox.errors import InvalidValueError
 from nntoolbox.matlab.graphics.get_set import delete_handles, reset
+from nntoolbox.matlab.graphics.movies import VideoWriter
 from nntoolbox.matlab.graphics.plot_calls import chosen_axes, given_properties, is_handle, switch
 from nntoolbox.plots import figures
 from nntoolbox.plots.scene.axes_object import Axes
@@ -27,7 +28,7 @@ from nntoolbox.values.struct import Struct
 
 __all__ = [
     "axes", "cla", "clf", "close", "drawnow", "figure", "gca", "gcf", "groot", "hold", "ishold", "newplot",
-    "shg", "yyaxis",
+    "polaraxes",    "shg", "yyaxis",
 ]  # fmt: skip
 
 
@@ -90,6 +91,14 @@ def axes(*arguments: Any, **options: Any) -> Axes:
     return (parent if isinstance(parent, Figure) else current_figure()).new_axes().update(properties)
 
 
+@builtin(echoes=False, effects=["figures"])
+def polaraxes(*arguments: Any, **options: Any) -> Axes:
+    """polaraxes, polaraxes(name, value, ...): new polar axes; polaraxes(ax) makes axes current."""
+    made = axes(*arguments, **options)
+    made.is_polar = True
+    return made
+
+
 @builtin(effects=["figures"])
 def yyaxis(*arguments: Any) -> None:
     """yyaxis left, yyaxis right: choose one of two y axes."""
@@ -140,7 +149,10 @@ def clf(*arguments: Any) -> Figure:
 
 @builtin(effects=["figures"])
 def close(*arguments: Any) -> None:
-    """close, close all, close(h), close(name): close figures."""
+    """close, close all, close(h), close(name): close figures; close(v) saves a VideoWriter's film."""
+    if arguments and isinstance(arguments[0], VideoWriter):
+        arguments[0].close()
+        return
     words = [each for each in arguments if isinstance(each, str) and each not in ("force", "hidden")]
     delete_handles([each for each in arguments if not isinstance(each, str)])
     if not words and all(isinstance(each, str) for each in arguments) and figures.current_figure():

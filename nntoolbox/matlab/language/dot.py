@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import InvalidIndexError, InvalidTypeError, PropertyError, near_miss
+from nntoolbox.matlab.language.lookup import function_named
 from nntoolbox.runtime.numbered import numbered_object
 from nntoolbox.toolbox.net.network import Network
 from nntoolbox.toolbox.net.parts import PartView
@@ -22,11 +23,18 @@ _WITHOUT_FIELDS = (np.ndarray, np.generic, Cell, str, int, float, complex, list,
 
 def object_of(value: Any) -> Any:
     """The graphics object that a number stands for, or None."""
+    if type(value).__module__ == "matplotlib.figure":  # What the toolbox's plots return.
+        return function_named("handle")(value)
     if not isinstance(value, float) or isinstance(value, np.generic):
         return None
     if type(value) is not float:
         return value
     return numbered_object(value)
+
+
+def are_objects(value: Any) -> bool:
+    """Whether it is an array of graphics handles."""
+    return type(value) is np.ndarray and value.size > 1 and object_of(value.item(0)) is not None
 
 
 def _owner(value: Any, name: Any) -> Any:
@@ -78,6 +86,8 @@ def field(value: Any, name: Any) -> Any:
 
 def fields(value: Any, name: Any) -> list[Any]:
     """fields(s, "x"): the comma-separated list s.x."""
+    if are_objects(value):
+        return [field(each, name) for each in value.ravel("F").tolist()]
     return [each[name] for each in value] if isinstance(value, StructArray) else [field(value, name)]
 
 

@@ -21,7 +21,7 @@ from nntoolbox.matlab.language.assignment import (
     settled,
     updated_cell,
 )
-from nntoolbox.matlab.language.dot import field, object_of, set_property
+from nntoolbox.matlab.language.dot import are_objects, field, object_of, set_property
 from nntoolbox.matlab.language.indexing import as_arguments, content, contents, index
 from nntoolbox.matlab.language.shortcuts import element_at
 from nntoolbox.values.cell import Cell
@@ -202,7 +202,7 @@ def assign_list(target: Any, *arguments: Any) -> Any:
     if name:
         last = start.pop() if start and isinstance(start[-1], tuple) else (":",)
     part = part_or_none(target, *start)
-    if name and last == (":",) and not isinstance(part, StructArray):
+    if name and last == (":",) and not (isinstance(part, StructArray) or are_objects(part)):
         return _through(target, [*start, *name], outputs(1))
     shape = folded((0, 0) if part is None else shape_of(part), len(last))
     numbers = [(Subscript(each, length).positions() + 1).tolist() for each, length in zip(last, shape)]

@@ -20,6 +20,7 @@ from nntoolbox.matlab.numeric_arguments import (
     row,
     with_axis,
 )
+from nntoolbox.runtime.advice import advise
 from nntoolbox.toolbox.functions.randomness import as_seed, rand, randn
 from nntoolbox.toolbox.session import current_session
 from nntoolbox.values.arguments import padded
@@ -151,6 +152,12 @@ def awgn(x: Any, ratio: Any, *options: Any) -> Any:
     return simplify(signal + noise * np.sqrt(level / _watts(ratio, unit)))
 
 
+_TWISTERS = ("mt19937ar", "twister")
+_OTHER_GENERATORS = (
+    "mcg16807", "mlfg6331_64", "mrg32k3a", "dsfmt19937", "shr3cong", "swb2712", "philox4x32_10", "threefry4x64_20",
+)  # fmt: skip
+
+
 @builtin(effects=["random"], options=["Seed"])
 class RandStream(Value):
     """RandStream('mt19937ar', 'Seed', s): a stream for RandStream.setGlobalStream, or for rand(stream, m, n)."""
@@ -163,7 +170,8 @@ class RandStream(Value):
     Type = "mt19937ar"
 
     def __init__(self, generator: Any = "mt19937ar", *pairs: Any, **keywords: Any) -> None:
-        as_choice(generator, "the generator", ("mt19937ar", "twister"))
+        if as_choice(generator, "the generator", (*_TWISTERS, *_OTHER_GENERATORS)) not in _TWISTERS:
+            advise(f"the generator {generator!r} is replaced by the twister, so the numbers are not MATLAB's")
         others, options = split_options("RandStream", pairs, keywords, ("Seed",))
         if others:
             raise InvalidTypeError("RandStream's seed has a name: RandStream('mt19937ar', 'Seed', s)")

@@ -110,6 +110,9 @@ class Axes(Handle):
         """Along 'X', 'Y', 'Z' or, for colours, 'C'. They are worked out from the data, without painting."""
         if axis == "X" and self.primary is not self:
             return self.primary.limits(axis)
+        if self.is_polar and axis in "XY" and axis + "Lim" not in self.values:
+            farthest = max(map(abs, finite_span(self._extremes("Y", self.children)) or (0, 1)))
+            return (0.0, 360.0) if axis == "X" else rounded((0, farthest or 1), False, "tickaligned")
         given = self.vector(axis + "Lim") if axis + "Lim" in self.values else np.full(2, np.inf)
         is_log = self.values.get(axis + "Scale") == "log"
         is_given = np.isfinite(given) & ((given > 0) | (not is_log))
@@ -145,6 +148,9 @@ class Axes(Handle):
             return getattr(self.native, f"get_{axis.lower()}scale")() if self.is_foreign else self.value(axis + name)
         if axis + name in self.values:
             return self.values[axis + name] if name == "Tick" else text_column(self.values[axis + name])
+        if self.is_polar and axis == "X":
+            angles = self.vector("XTick") if "XTick" in self.values else np.arange(0.0, 361, 30)
+            return angles[None] if name == "Tick" else text_column([f"{each:g}°" for each in angles])
         self.paint()
         ticks, labels = shown_ticks(getattr(self.native, axis.lower() + "axis", None), self.limits(axis))
         return ticks[None] if name == "Tick" else text_column(labels)

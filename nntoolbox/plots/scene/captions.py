@@ -9,9 +9,10 @@ from nntoolbox.plots.figures import drawing
 from nntoolbox.plots.scene.handles import Handle
 from nntoolbox.plots.scene.properties import property_name, text_column, text_lines
 from nntoolbox.plots.scene.property_tables import RULER_NAMES
+from nntoolbox.runtime.advice import advise
 from nntoolbox.values.cell import Cell
 
-_FONT_SCALES = {"Title": 1.1, "XLabel": 1.1, "YLabel": 1.1, "ZLabel": 1.1, "legend": 0.9, "colorbar": 0.9}
+_KEY_FONT_SCALE = 0.9
 
 
 class Part(Handle):
@@ -23,12 +24,17 @@ class Part(Handle):
         owner = self.parent
         if name.startswith("Font") and name not in self.values and owner is not None and "role" in vars(self):
             if name == "FontWeight" and self.role == "Title" and owner.kind in ("axes", "legend"):
-                return "bold"
+                return owner.values.get("TitleFontWeight", "bold")
             if property_name(owner.kind, name) is None:
                 return 13.0 if name == "FontSize" and self.role == "Title" else super().value(name)
-            scale = _FONT_SCALES.get(self.role, 1) if owner.kind == "axes" else 1
+            scale = self._font_scale() if owner.kind == "axes" else 1
             return round(owner.value(name) * scale, 9) if name == "FontSize" else owner.value(name)
         return super().value(name)
+
+    def _font_scale(self) -> Any:
+        if self.role.endswith(("Title", "Label")):
+            return self.parent.value(self.role[-5:] + "FontSizeMultiplier")
+        return _KEY_FONT_SCALE if self.role in ("legend", "colorbar") else 1
 
     def label(self, name: str) -> Any:
         return self.part(name, "text", Text)
@@ -126,8 +132,20 @@ class _Key(Part):
         super().write(name, value)
 
 
+class _Icon(Handle):
+    def write(self, name: str, value: Any) -> None:
+        advise("a legend's icons cannot be changed one by one; set the legend's own properties, or those of its plots")
+        super().write(name, value)
+
+
 class Legend(_Key):
     chosen: list[Handle] | None = None  # The plots that it was told to name.
+
+    def icons(self) -> list[Handle]:
+        """As MATLAB lists them: the texts, and then a line and a marker for each curve, or a patch."""
+        nodes = self.entries()
+        samples = [kind for node in nodes for kind in (["line"] * 2 if node.kind == "line" else ["patch"])]
+        return [self.part(f"icon{at}", kind, _Icon) for at, kind in enumerate(["text"] * len(nodes) + samples)]
 
     def entries(self) -> list[Handle]:
         if self.chosen is not None:

@@ -17,8 +17,11 @@ _WORDS = ("none", "auto", "flat", "interp", "texturemap")
 MAP_LENGTH = 256
 # A blue-green-yellow ramp in the manner of MATLAB's default, whose own table is not free to copy.
 _PARULA = ("#3d26a8", "#4756f5", "#2e87f7", "#12b0d6", "#38c796", "#abc739", "#fdc338", "#f9fa14")
-MAP_NAMES = ("parula", "jet", "hsv", "hot", "cool", "spring", "summer", "autumn", "winter", "gray", "bone")
-MAP_NAMES += ("copper", "pink", "turbo", "flag", "prism", "lines", "white")  # type: ignore[assignment]
+_RAMPS = {"parula": _PARULA, "sky": ("#e6f1f8", "#0072bd")}
+MAP_NAMES = (
+    "parula", "jet", "hsv", "hot", "cool", "spring", "summer", "autumn", "winter", "gray", "bone", "copper", "pink",
+    "turbo", "flag", "prism", "lines", "white", "sky",
+)  # fmt: skip
 
 
 def as_color(value: Any) -> Any:
@@ -81,8 +84,8 @@ _FORMULAS: dict[str, Callable[[int], Any]] = {
 
 def color_map(name: str, length: int = MAP_LENGTH) -> Array:
     """The rows of one of `MAP_NAMES`."""
-    if name == "parula":
-        x, anchors = np.linspace(0, 1, length), np.vstack([as_color(each) for each in _PARULA])
+    if name in _RAMPS:
+        x, anchors = np.linspace(0, 1, length), np.vstack([as_color(each) for each in _RAMPS[name]])
         return np.column_stack([np.interp(x, np.linspace(0, 1, len(anchors)), each) for each in anchors.T])
     if name in ("lines", "white"):
         return np.resize(line_colors() if name == "lines" else np.ones(3), (length, 3))

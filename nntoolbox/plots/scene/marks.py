@@ -116,7 +116,7 @@ def _points(node: Handle, canvas: Canvas) -> list[Array]:
     x, y, z = (node.vector(axis + "Data") for axis in "XYZ")
     if len(x) != len(y):
         raise ValueError(f"its XData has {len(x)} values and its YData {len(y)}")
-    if canvas.native.name == "polar":
+    if canvas.native.name == "polar" and "YLim" not in node.parent.values:
         return [x + np.pi * (y < 0), abs(y)]
     return [x, y, z if z.size else np.zeros(len(x))] if canvas.is_3d else [x, y]
 

@@ -29,7 +29,7 @@ def defaults(kind: str) -> Table:
 def property_name(kind: str, name: str) -> str | None:
     """The property that `name` spells or begins, in any letter case."""
     synonyms = SYNONYMS.get(kind, {})
-    if found := full_name(name, defaults(kind)):
+    if name.lower() not in map(str.lower, synonyms) and (found := full_name(name, defaults(kind))):
         return found
     found = full_name(name, [*defaults(kind), *synonyms])
     return synonyms.get(found, found) if found else None

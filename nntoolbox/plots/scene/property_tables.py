@@ -57,7 +57,10 @@ _AXES |= {"PlotBoxAspectRatioMode": _MODE, "GridLineStyle": _STYLES, "GridColor"
 _AXES |= {"MinorGridLineStyle": (":", *_STYLES), "MinorGridColor": "k", "MinorGridAlpha": 0.25}
 _AXES |= {"XAxisLocation": ("bottom", "top", "origin"), "YAxisLocation": ("left", "right", "origin")}
 _AXES |= {"LooseInset": _row(0.13, 0.11, 0.095, 0.075)}
-_AXES |= {"TickLabelInterpreter": _INTERPRETERS, "TickLength": _row(0.01, 0.025)}
+_AXES |= {"TickLabelInterpreter": _INTERPRETERS, "TickLength": _row(0.01, 0.025), "GridLineWidth": 0.5}
+_AXES |= {"TitleFontSizeMultiplier": 1.1, "LabelFontSizeMultiplier": 1.1, "TitleFontWeight": ("bold", "normal")}
+_AXES |= {"ThetaDir": ("counterclockwise", "clockwise"), "ThetaZeroLocation": ("right", "top", "left", "bottom")}
+_AXES |= {"RAxisLocation": 80.0}
 
 # A ruler's properties that are its axes' under another name, which follows the axis' letter.
 RULER_NAMES = {"Limits": "Lim", "LimitsMode": "LimMode", "TickValues": "Tick", "TickValuesMode": "TickMode"}
@@ -140,6 +143,10 @@ KINDS: dict[str, Table] = {
     "confusionchart": _CONFUSION,
     "tiledlayout": _worked_out("GridSize Title XLabel YLabel")
     | dict.fromkeys(("TileSpacing", "Padding"), ("loose", "normal", "compact", "tight", "none")),
+    "boxchart": {"BoxFaceColor": "auto", "BoxEdgeColor": "auto", "BoxMedianLineColor": "auto", "BoxFaceAlpha": 0.2}
+    | {"WhiskerLineColor": "k", "WhiskerLineStyle": _STYLES, "MarkerStyle": ("o", *_MARKERS), "MarkerColor": "auto"}
+    | {"MarkerSize": 6.0, "LineWidth": 1.0, "BoxWidth": 0.5, "Notch": _OFF, "Orientation": ("vertical", "horizontal")}
+    | _DATA,
     "legendentry": {"LegendInformation": None, "IconDisplayStyle": _ON},
     "control": {"String": "", "Value": 0.0, "Name": "", "Position": _row(20, 20, 60, 20), "Min": 0.0, "Max": 1.0}
     | {"BackgroundColor": "#f0f0f0", "ForegroundColor": "k", "FontSize": 8.0},
@@ -150,9 +157,12 @@ READ_ONLY = """
     ClassLabels ColorDisplayData GridSize XAxis YAxis ZAxis Annotation LegendInformation ScreenPixelsPerInch
 """.split()  # noqa: SIM905
 
-# MATLAB's other names for properties, and for choices.
+# MATLAB's other names for properties, and for choices. In polar axes X is the angle, in degrees, and Y the radius.
+_OF_POLAR_AXES = ("Lim", "Tick", "TickLabel", "Color", "Grid", "MinorGrid", "Axis", "LimMode", "TickMode")
 SYNONYMS: dict[str, dict[str, str]] = {
-    "axes": {f"{axis}TickLabels": f"{axis}TickLabel" for axis in "XYZ"} | {"InnerPosition": "Position"},
+    "axes": {axis + old: axis + new for axis in "XYZ" for old, new in (("TickLabels", "TickLabel"), ("Ruler", "Axis"))}
+    | {polar + name: axis + name for polar, axis in (("Theta", "X"), ("R", "Y")) for name in _OF_POLAR_AXES}
+    | {"InnerPosition": "Position"},
     "figure": {"InnerPosition": "Position"},
     "ruler": {"TickLabel": "TickLabels"},
     "contour": {"Color": "LineColor", "EdgeColor": "LineColor"},
@@ -183,6 +193,8 @@ UNSEEN |= {"NextPlot": "add", "FaceLighting": "flat", "EdgeLighting": "none", "L
 UNSEEN |= {"ActivePositionProperty": "outerposition", "PositionConstraint": "outerposition", "Selected": "off"}
 UNSEEN |= dict.fromkeys(("NumberTitle", "Resize", "DoubleBuffer", "BackingStore", "DockControls", "HitTest"), "on")
 UNSEEN |= dict.fromkeys(("IntegerHandle", "InvertHardcopy", "Interruptible", "Enable", "FontSmoothing"), "on")
+UNSEEN |= {"CurrentCharacter": "", "SelectionType": "normal", "CurrentObject": EMPTY, "PointerLocation": _row(0, 0)}
+UNSEEN |= {"CurrentPoint": np.zeros((2, 3))}
 UNSEEN |= dict.fromkeys(("GraphicsSmoothing", "LineSmoothing"), "on")
 UNSEEN |= dict.fromkeys(("XDataSource", "YDataSource", "ZDataSource", "Callback", "UIContextMenu", "ContextMenu"), "")
 UNSEEN |= {

@@ -13,6 +13,7 @@ from nntoolbox.plots.scene.tex import drawable
 from nntoolbox.values.arrays import Array
 
 _NAMED_FORMATS = {"usd": "$%.2f", "eur": "€%.2f", "gbp": "£%.2f", "jpy": "¥%d", "degrees": "%g°", "percentage": "%g%%"}
+_COMPASS = {"right": "E", "top": "N", "left": "W", "bottom": "S"}
 _INCHES_A_DATE = 0.65
 
 
@@ -34,9 +35,9 @@ def paint_ruler(axes: Any, axis: str, span: Span) -> None:
     native, letter, values = axes.native, axis.lower(), axes.values
     ruler = getattr(native, letter + "axis")
     if native.name == "polar":
-        native.set_rlim(0, max(map(abs, span)))
-        native.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
-        native.yaxis.set_major_formatter(plain_numbers())
+        (_paint_angles if axis == "X" else _paint_radii)(axes, span)
+        _paint_tick_looks(axes, axis, ruler)
+        _paint_grid(axes, axis, ruler)
         return
     if not axes.is_foreign or axis + "Scale" in values:
         getattr(native, f"set_{letter}scale")(axes.value(axis + "Scale"))
@@ -50,6 +51,29 @@ def paint_ruler(axes: Any, axis: str, span: Span) -> None:
     _paint_ticks(axes, axis, ruler, span)
     _paint_tick_looks(axes, axis, ruler)
     _paint_grid(axes, axis, ruler)
+
+
+def _paint_angles(axes: Any, span: Span) -> None:
+    native, angles = axes.native, axes.read("XTick").ravel()
+    names = np.resize(text_lines(axes.read("XTickLabel")) or [""], len(angles))
+    is_shown = (span[0] <= angles) & (angles <= span[1]) & (angles < span[0] + 360)
+    native.set_thetagrids(
+        angles[is_shown], [drawable(each, axes.value("TickLabelInterpreter")) for each in names[is_shown]]
+    )
+    native.set_thetalim(*np.radians(span))
+    native.set_theta_zero_location(_COMPASS[axes.value("ThetaZeroLocation")])
+    native.set_theta_direction(axes.value("ThetaDir"))
+
+
+def _paint_radii(axes: Any, span: Span) -> None:
+    from matplotlib.ticker import MaxNLocator
+
+    native = axes.native
+    native.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
+    native.yaxis.set_major_formatter(plain_numbers())
+    native.set_rlim(*span)
+    native.set_rlabel_position(axes.value("RAxisLocation"))
+    _paint_ticks(axes, "Y", native.yaxis, span)
 
 
 def _paint_ticks(axes: Any, axis: str, ruler: Any, span: Span) -> None:
@@ -107,6 +131,7 @@ def _paint_grid(axes: Any, axis: str, ruler: Any) -> None:
     for name, which in (("Grid", "major"), ("MinorGrid", "minor")):
         if axes.is_on(axis + name):
             look = {"alpha": axes.value(name + "Alpha"), "linestyle": axes.value(name + "LineStyle")}
+            look |= {"linewidth": axes.value("GridLineWidth")} if "GridLineWidth" in axes.values else {}
             ruler.grid(True, which, color=color(axes, name + "Color"), **look)
         elif axis + name in axes.values:
             ruler.grid(False, which)

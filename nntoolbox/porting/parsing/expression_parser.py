@@ -108,7 +108,11 @@ class ExpressionParser:
         text = self.expect("name").text
         if isinstance(base, tree.Name) and (base.name, text) == ("containers", "Map"):
             return tree.Name("containers.Map")
-        if isinstance(base, tree.Name) and (base.name, text) == ("matlab", "lang") and self.accept("."):
+        if (
+            isinstance(base, tree.Name)
+            and (base.name, text) in (("matlab", "lang"), ("nnet", "guis"))
+            and self.accept(".")
+        ):
             return tree.Name(self.expect("name").text)
         if (
             isinstance(base, tree.Name)
