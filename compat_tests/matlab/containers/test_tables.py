@@ -23,6 +23,7 @@ PARSER = (
         ("a = categories(categorical([10 9 0.5 NaN]))", "{'0.5'; '9'; '10'}"),
         (f"{T} T.Properties.RowNames = {{'p', 'q', 'r'}}; a = T{{'q', 'x'}}", "2"),
         ("[p, q] = convertStringsToChars(\"x\", [\"y\", \"z\"]); a = [p, q]", "{'x', 'y', 'z'}"),
+        (f"{T} T.Properties.VariableNames(1:2) = [\"p\", \"q\"]; {NAMES}", "{'p', 'q', 'y'}"),
         ("a = categories(categorical([true false]))", "{'false'; 'true'}"),
         ("a = double(categorical([\"y\", \"x\", \"z\"], [\"y\", \"x\"]))", "[1 2 NaN]"),
         ("a = string(categorical(1:3, 1:3, {'odd', 'even', 'odd'}))", '["odd", "even", "odd"]'),

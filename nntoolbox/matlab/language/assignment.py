@@ -232,6 +232,8 @@ def own_elements(cell: Any) -> Any:
 def assign_cells(target: Any, subscripts: Sequence[Any], value: Any) -> Any:
     if not (isinstance(target, Cell) or is_blank(target)):
         raise _mismatch(target, value)
+    if isinstance(value, StringArray) and len(value) > 1:
+        value = Cell(list(value), value.shape)
     source = copy(value) if isinstance(value, Cell) else Cell([copy(value)])
     array = store(own_elements(target), subscripts, source.array, empty)
     return updated_cell(target, _separate(array, subscripts) if len(source) == 1 else array)
