@@ -5,12 +5,19 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from nntoolbox import matlab
+
 PROJECT = Path(__file__).resolve().parents[1]
 SHARED = PROJECT.parent / "shared"
 
 needs_shared = pytest.mark.skipif(
     not SHARED.is_dir(), reason="real MATLAB output is read from ../shared, which is absent"
 )
+
+
+def names_in(family):
+    """The public names of one folder of base MATLAB."""
+    return [name for name, module in matlab._MODULES.items() if module.split(".")[2] == family]
 
 
 def read_columns(name):

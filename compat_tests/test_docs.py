@@ -127,5 +127,10 @@ def test_the_function_index_is_current():
     assert is_current, "run: python docs/make_index.py"
 
 
+def test_the_stub_of_base_matlab_is_current():
+    is_current = INDEX["STUB"].read_text(encoding="utf-8") == INDEX["stub"]()
+    assert is_current, "run: python docs/make_index.py"
+
+
 def test_the_function_index_has_all_of_base_matlab():
     assert set(matlab.__all__) <= set(re.findall(r"`(\w+)`", INDEX["page"]()))

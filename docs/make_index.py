@@ -1,11 +1,14 @@
-"""python docs/make_index.py: write docs/functions.md from the code."""
+"""python docs/make_index.py: write docs/functions.md and the stub of nntoolbox.matlab from the code."""
 
 import importlib
 import inspect
+import pkgutil
 import re
+import textwrap
 from pathlib import Path
 
 PAGE = Path(__file__).with_name("functions.md")
+STUB = Path(__file__).parent.parent / "nntoolbox" / "matlab" / "__init__.pyi"
 PACKAGES = ("nntoolbox", "nntoolbox.tuning", "nntoolbox.imaging", "nntoolbox.estimators")
 # The modules of each task. A name belongs to the task that has its module, or else the package nearest above that.
 TASKS = {
@@ -80,6 +83,25 @@ def summary(value):
     return text.replace("|", "\\|")
 
 
+def modules_of(family):
+    """Each module's public names. Those of `syntax` are for ported code alone."""
+    package = importlib.import_module(f"nntoolbox.matlab.{family}")
+    names = [f"{package.__name__}.{each.name}" for each in pkgutil.iter_modules(package.__path__)]
+    modules = [importlib.import_module(name) for name in names if not name.endswith(".syntax")]
+    return {each.__name__: sorted(each.__all__) for each in modules if hasattr(each, "__all__")}
+
+
+def stub():
+    def wrapped(items):
+        return textwrap.indent(textwrap.fill(", ".join(items) + ",", 116), "    ")
+
+    modules = {module: names for family in sorted(FAMILIES) for module, names in modules_of(family).items()}
+    imports = [f"from {module} import (\n{wrapped(names)}\n)" for module, names in modules.items()]
+    public = sorted(f'"{name}"' for names in modules.values() for name in names)
+    head = "# `python docs/make_index.py` writes this file.\n# isort: skip_file\n# fmt: off"
+    return "\n".join([head, *imports, "", f"__all__ = [\n{wrapped(public)}\n]", ""])
+
+
 def page():
     lines = [
         "# Functions",
@@ -94,10 +116,11 @@ def page():
         lines += ["", f"## {task}", "", "| name | use |", "|---|---|", *members] if members else []
     lines += ["", "## Base MATLAB: `nntoolbox.matlab`", "", "Python's keywords, `print` and `range` end in `_`."]
     for family, title in FAMILIES.items():
-        names = sorted(importlib.import_module(f"nntoolbox.matlab.{family}").__all__, key=str.lower)
+        names = sorted((name for listed in modules_of(family).values() for name in listed), key=str.lower)
         lines += ["", f"**{title}:** {', '.join(f'`{name}`' for name in names)}"]
     return "\n".join(lines) + "\n"
 
 
 if __name__ == "__main__":
+    STUB.write_text(stub(), encoding="utf-8", newline="\n")
     PAGE.write_text(page(), encoding="utf-8", newline="\n")

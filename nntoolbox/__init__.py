@@ -53,8 +53,14 @@ if not TYPE_CHECKING:  # mypy cannot follow `+=`, and would see none of these na
 
     FILE_FINDERS.append(_users_function)
     PRUNERS_BY_DATA.append(lambda: import_module("nntoolbox.tuning").prune)
-    # So are the classes that `load` can rebuild. Each module is imported only when a file needs more of them.
-    CLASS_SOURCES.extend(partial(import_module, f"nntoolbox.{name}") for name in ("matfile.class_objects", "matlab"))
+
+    # So are the classes that `load` can rebuild. Each source is imported only when a file needs more of them.
+    def _import_base_matlab() -> None:
+        matlab = import_module("nntoolbox.matlab")
+        for name in matlab.__all__:
+            getattr(matlab, name)
+
+    CLASS_SOURCES.extend([partial(import_module, "nntoolbox.matfile.class_objects"), _import_base_matlab])
 
 
 @builtin

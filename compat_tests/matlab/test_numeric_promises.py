@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from compat_tests.support import names_in
 from nntoolbox import Cell, NNToolboxError, rand, rng
 from nntoolbox import matlab as numeric
 from nntoolbox.errors import UnsupportedError
@@ -10,7 +11,7 @@ from nntoolbox.porting import run_text
 from nntoolbox.values.builtin import declaration
 
 FAMILIES = ("arrays", "learners", "linear_algebra", "mathematics", "optimisation", "signals", "statistics")
-NAMES = [name for family in FAMILIES for name in getattr(numeric, family).__all__]
+NAMES = [name for family in FAMILIES for name in names_in(family)]
 
 
 @pytest.mark.parametrize(

@@ -20,7 +20,6 @@ def load_library(options: Namespace) -> None:
     if options.owns_process:
         gc.disable()
         import_module("nntoolbox.porting")
-        import_module("nntoolbox.matlab")
         gc.freeze()
         gc.enable()
 

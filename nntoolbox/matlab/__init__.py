@@ -1,24 +1,29 @@
-"""Base MATLAB, for ported scripts and for use by hand."""
+"""Base MATLAB, for ported scripts and for use by hand.
 
-from typing import TYPE_CHECKING
+A function's module is imported when its name is first used, since a script needs few of them. `__init__.pyi` says
+which module has each name, to editors and to this file alike.
+"""
 
-from nntoolbox.matlab.arrays import *
-from nntoolbox.matlab.characters import *
-from nntoolbox.matlab.containers import *
-from nntoolbox.matlab.dates import *
-from nntoolbox.matlab.environment import *
-from nntoolbox.matlab.files import *
-from nntoolbox.matlab.graphics import *
-from nntoolbox.matlab.images import *
-from nntoolbox.matlab.language import *
-from nntoolbox.matlab.learners import *
-from nntoolbox.matlab.linear_algebra import *
-from nntoolbox.matlab.mathematics import *
-from nntoolbox.matlab.optimisation import *
-from nntoolbox.matlab.signals import *
-from nntoolbox.matlab.statistics import *
-from nntoolbox.matlab.third_party import *
-from nntoolbox.values.builtin import gathered_names
+import re
+from importlib import import_module
+from pathlib import Path
+from typing import Any
 
-if not TYPE_CHECKING:
-    __all__ = gathered_names(__name__)
+_STUB = Path(__file__).with_suffix(".pyi").read_text(encoding="utf-8")
+_MODULES = {
+    name: module
+    for module, names in re.findall(r"from (\S+) import \((.*?)\)", _STUB, re.DOTALL)
+    for name in names.replace(",", " ").split()
+}
+__all__ = sorted(_MODULES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _MODULES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    globals()[name] = getattr(import_module(_MODULES[name]), name)
+    return globals()[name]
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -7,7 +7,7 @@ from PIL import Image
 
 import nntoolbox as nn
 from nntoolbox import Cell, NNToolboxError, NNToolboxWarning
-from nntoolbox.matlab import graphics as g
+from nntoolbox import matlab as g
 from nntoolbox.matlab.graphics.saveas import finish_figures, keep_figures
 from nntoolbox.plots.scene.tex import drawable
 from nntoolbox.porting import run_text

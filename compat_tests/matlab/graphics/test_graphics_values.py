@@ -7,8 +7,9 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pytest
 
+from compat_tests.support import names_in
 from nntoolbox import NNToolboxError, NNToolboxWarning
-from nntoolbox.matlab import graphics as g
+from nntoolbox import matlab as g
 from nntoolbox.plots.scene.handles import Handle
 from nntoolbox.plots.scene.properties import defaults
 from nntoolbox.porting import run_text
@@ -164,5 +165,5 @@ def test_numpy_dates_make_a_date_axis():
 def test_every_builtin_is_declared_and_tested():
     texts = (each.read_text(encoding="utf-8") for each in Path(__file__).parent.glob("test_*.py"))
     tested = {word for text in texts for word in re.findall(r"\w+", text)}
-    assert [name for name in g.__all__ if not tested & {name, name.removesuffix("_")}] == []
-    assert [name for name in g.__all__ if "figures" not in declaration(getattr(g, name)).effects] == []
+    assert [name for name in names_in("graphics") if not tested & {name, name.removesuffix("_")}] == []
+    assert [name for name in names_in("graphics") if "figures" not in declaration(getattr(g, name)).effects] == []

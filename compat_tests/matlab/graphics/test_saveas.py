@@ -13,7 +13,7 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 from nntoolbox import NNToolboxError, NNToolboxWarning
-from nntoolbox.matlab import graphics as g
+from nntoolbox import matlab as g
 from nntoolbox.matlab.graphics.saveas import finish_figures
 from nntoolbox.plots.fonts import cjk_font
 from nntoolbox.porting import run_text

@@ -5,8 +5,8 @@ import scipy.signal
 from PIL import Image
 
 import nntoolbox as nn
-from compat_tests.support import PROJECT
-from nntoolbox.matlab import images as m
+from compat_tests.support import PROJECT, names_in
+from nntoolbox import matlab as m
 from nntoolbox.porting import run_script, run_text
 from nntoolbox.values.model import as_2d
 
@@ -120,7 +120,7 @@ def test_a_disk_is_an_octagon_and_likeness_is_at_most_1():
     assert 0 < m.ssim(m.imgaussfilt(GREY, 1), GREY) < 0.9
 
 
-@pytest.mark.parametrize("name", [name for name in m.__all__ if name != "imwrite"])
+@pytest.mark.parametrize("name", [name for name in names_in("images") if name != "imwrite"])
 def test_wrong_arguments_give_our_errors(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     firsts = [GREY, GREY > 99, np.empty((0, 0)), 3.0, "text", np.dstack([GREY] * 3), np.full((3, 3), np.nan)]

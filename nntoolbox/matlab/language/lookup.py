@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import cache
 from importlib import import_module
+from types import ModuleType
 from typing import Any
 
 from nntoolbox.errors import InvalidTypeError, UnsupportedError, near_miss
@@ -22,15 +23,20 @@ class UndefinedError(UnsupportedError):
     """A name is neither a variable nor a function that nntoolbox has."""
 
 
+def _is_for_scripts(package: ModuleType, name: str) -> bool:
+    value = getattr(package, name)
+    return bool(declaration(value)) or not (isinstance(value, type) or package.__name__ == "nntoolbox.porting")
+
+
 @cache
 def library() -> dict[str, tuple[str, str]]:
-    """Each function that scripts can call, by its MATLAB name: its module, and its name there."""
+    """Each function that scripts can call, by its MATLAB name: its package, and its name there."""
     names = {
-        name.removesuffix("_"): (module.__name__, name)
-        for module in map(import_module, _LIBRARIES)
-        for name in module.__all__
-        if not isinstance(value := getattr(module, name), type) or declaration(value)
-        if module.__name__ != "nntoolbox.porting" or declaration(value)
+        name.removesuffix("_"): (package.__name__, name)
+        for package in map(import_module, _LIBRARIES)
+        for name in package.__all__
+        # All of base MATLAB is for scripts, and looking at a name there would import its module.
+        if package.__name__ == "nntoolbox.matlab" or _is_for_scripts(package, name)
     }
     names["containers.Map"] = names["Map"]
     del names["ix"], names["run_script"]  # For Python alone.

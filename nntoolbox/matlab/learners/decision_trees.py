@@ -6,7 +6,10 @@ from typing import Any, ClassVar, Self
 import numpy as np
 
 from nntoolbox.errors import InvalidValueError
-from nntoolbox.matlab.graphics import axis, figure, plot, text
+from nntoolbox.matlab.graphics.curves import plot
+from nntoolbox.matlab.graphics.labels import text
+from nntoolbox.matlab.graphics.rulers import axis
+from nntoolbox.matlab.graphics.windows import figure
 from nntoolbox.matlab.learners.fitted_models import Classifier, Learner, drawn_seed, held_out
 from nntoolbox.matlab.learners.fitting import fitter, template_maker
 from nntoolbox.matlab.learners.observations import Observations, Options, label_texts, labels_at

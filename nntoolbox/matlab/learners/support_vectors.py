@@ -219,7 +219,9 @@ def _old_decisions(model: Struct, x: AnyArray) -> AnyArray:
 
 def _draw(model: Struct, x: AnyArray, y: AnyArray) -> None:
     """The samples of each group, and the boundary. As in MATLAB, only for two predictors."""
-    from nntoolbox.matlab.graphics import contour, hold, plot
+    from nntoolbox.matlab.graphics.curves import plot
+    from nntoolbox.matlab.graphics.surfaces import contour
+    from nntoolbox.matlab.graphics.windows import hold
 
     if x.shape[1] == 2:
         plot(*x[y == 0].T, "r+", *x[y == 1].T, "g*")
