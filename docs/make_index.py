@@ -98,7 +98,7 @@ def stub():
     modules = {module: names for family in sorted(FAMILIES) for module, names in modules_of(family).items()}
     imports = [f"from {module} import (\n{wrapped(names)}\n)" for module, names in modules.items()]
     public = sorted(f'"{name}"' for names in modules.values() for name in names)
-    head = "# `python docs/make_index.py` writes this file.\n# isort: skip_file\n# fmt: off"
+    head = "# `python docs/make_index.py` writes this file.\n# ruff: noqa\n# fmt: off"
     return "\n".join([head, *imports, "", f"__all__ = [\n{wrapped(public)}\n]", ""])
 
 
