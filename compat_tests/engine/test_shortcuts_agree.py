@@ -34,8 +34,8 @@ def test_products_in_parts(rows, columns, samples, monkeypatch):
     each, summed = np.full((rows, samples + 3), np.nan)[:, :samples], np.full((rows, columns), np.nan)
     with single_threaded_blas:
         monkeypatch.setattr(single_threaded_blas, "has_small_kernels", True)
-        matrix_products.for_each_sample(matrix, right, each)
-        matrix_products.summed_over_samples(left, right, summed)
+        matrix_products.run(matrix_products.for_each_sample(matrix, right, each))
+        matrix_products.run(matrix_products.summed_over_samples(left, right, summed))
     assert_allclose(each, matrix @ right, atol=1e-11)
     assert_allclose(summed, left @ right.T, atol=1e-11)
 

@@ -101,6 +101,23 @@ class Architecture:
         return any(link.delays != (0,) for layer in self.layers for link in layer.links)
 
     @cached_property
+    def has_sizes(self) -> bool:
+        """Whether every layer has neurons, and something to weigh."""
+        return all(span.start < span.stop for span in self.spans)
+
+    @cached_property
+    def is_chain(self) -> bool:
+        """Whether it is the usual net: each layer has a bias, and weighs just the one before it, or the one input."""
+        sources = [(True, 0), *((False, number) for number in range(len(self.layers)))]
+        return (
+            len(self.input_sizes) == 1
+            and self.outputs == (len(self.layers) - 1,)
+            and not self.has_delays
+            and all(layer.is_affine and layer.has_bias for layer in self.layers)
+            and all([link[:2] for link in layer.links] == [source] for layer, source in zip(self.layers, sources))
+        )
+
+    @cached_property
     def order(self) -> list[int]:
         """The layers, each after those that feed it without delay."""
         sources = {

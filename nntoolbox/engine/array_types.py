@@ -24,9 +24,14 @@ def aligned(rows: int, columns: int) -> Array:
     return memory[start : start + size].reshape(rows, columns)
 
 
+def aligned_step(count: int, parts: int) -> int:
+    """The fewest whole cache lines' worth of columns of which `parts` runs cover `count`."""
+    return -(-count // (parts * _LINE_ELEMENTS)) * _LINE_ELEMENTS
+
+
 def aligned_slices(count: int, parts: int) -> list[slice]:
     """`count` columns cut into at most `parts` runs of about equal length, each but the last of whole cache lines."""
-    step = -(-count // (parts * _LINE_ELEMENTS)) * _LINE_ELEMENTS
+    step = aligned_step(count, parts)
     return [slice(start, min(start + step, count)) for start in range(0, count, step or 1)]
 
 

@@ -11,7 +11,7 @@ import numpy as np
 
 Part = TypeVar("Part")
 Result = TypeVar("Result")
-_UFUNC_BUFFER = 256  # NumPy copies broadcast rows shorter than its buffer, which for long rows only costs time.
+_UFUNC_BUFFER = 128
 _AVX512_KERNELS = ("SkylakeX", "Cooperlake", "SapphireRapids")  # As OpenBLAS names them.
 
 
@@ -124,7 +124,7 @@ class _SingleThreadedBlas:
     def _impose(self) -> None:
         if self._shared.holders:
             self._shared.impose(self._shared_libraries)
-        if self._own.holders:
+        if self._own_libraries and self._own.holders:
             self._own.impose(self._own_libraries)
 
 
@@ -160,6 +160,11 @@ def _workers(process: int) -> _Workers:
     return _Workers()
 
 
+def broadcast_in_place() -> None:
+    """Until the `np.errstate` ends. NumPy copies broadcast rows shorter than its buffer, which slows long ones."""
+    np.setbufsize(_UFUNC_BUFFER)
+
+
 def map_parts(work: Callable[[Part], Result], parts: Sequence[Part]) -> list[Result]:
     """`work` on each part, in order. The caller holds `single_threaded_blas`, and takes parts too."""
     threads = min(len(parts), single_threaded_blas.allowed_threads()) if len(parts) > 1 else 1
@@ -168,7 +173,7 @@ def map_parts(work: Callable[[Part], Result], parts: Sequence[Part]) -> list[Res
 
     def take_parts() -> None:
         with np.errstate(all="ignore"):
-            np.setbufsize(_UFUNC_BUFFER)  # Until the end of the block.
+            broadcast_in_place()
             for number in waiting:
                 results[number] = work(parts[number])
 

@@ -1,13 +1,13 @@
 """The forward and backward pass over one block of samples, in buffers that are allocated once."""
 
-from itertools import accumulate
-from typing import Any
+from functools import cached_property, partial
+from itertools import accumulate, chain
 
 import numpy as np
 
 from nntoolbox.engine.architecture import Architecture, Layer
-from nntoolbox.engine.array_types import SMALL_BLOCK, Array, aligned
-from nntoolbox.engine.matrix_products import for_each_sample, summed_over_samples
+from nntoolbox.engine.array_types import Array, aligned
+from nntoolbox.engine.matrix_products import Calls, for_each_sample, run, summed_over_samples
 from nntoolbox.engine.transfers import LINEAR
 
 
@@ -39,12 +39,10 @@ class Pass:
     def __init__(self, architecture: Architecture, matrices: list[Array], width: int) -> None:
         self.width = width
         self.gradient = np.empty(architecture.weight_count)
-        self._product: Any = np.ndarray.dot if width <= SMALL_BLOCK else for_each_sample
         stages = list(
             map(Stage, architecture.layers, matrices, architecture.matrices(self.gradient), architecture.spans)
         )
         self.stages = [stages[number] for number in architecture.order]
-        self._backwards = self.stages[::-1]
         input_edges = list(accumulate(architecture.input_sizes, initial=1))
         for number in reversed(architecture.order):
             stage, layer = stages[number], architecture.layers[number]
@@ -69,47 +67,63 @@ class Pass:
                     stage.sources.append((source, stage.matrix[rows], not source.output_copies))
                     source.output_copies.append(stage.feed[rows])
         self.output = self.stages[-1].output
-        self.seed = aligned(*self.output.shape)
+        self.seed = self.stages[-1].delta  # A derivative with respect to the output, for the caller to fill.
+        self._data = np.empty(0)
+        self._forwards: dict[int, Calls] = {}  # By the data's id, as are
+        self._sums: dict[int, Calls] = {}  # the products that give the gradient.
+        self._planned: list[Array] = []  # So that no id is used twice.
 
     def _allocate(self, stage: Stage) -> None:
         """A layer writes straight into the feed of one reader, and is copied to the others."""
         shape = (stage.size, self.width)
         stage.output = stage.output_copies.pop() if stage.output_copies else aligned(*shape)
         stage.net = aligned(*shape) if stage.transfer.needs_net else stage.output
-        stage.delta, stage.sensitivity = aligned(*shape), aligned(*shape)
+        stage.delta = aligned(*shape)
+        stage.sensitivity = stage.delta if stage.is_linear else aligned(*shape)
 
     def forward(self, data: Array) -> None:
-        product = self._product
-        for stage in self.stages:
-            if stage.is_fed_by_data:
-                stage.feed = data
-            for destination, rows in stage.input_copies:
-                destination[...] = data[rows]
-            (product if stage.size > 1 else np.ndarray.dot)(stage.weights, stage.feed, stage.net)
-            if not stage.is_linear:
-                stage.transfer.apply(stage.net, stage.output)
-            for destination in stage.output_copies:
-                destination[...] = stage.output
+        if data is not self._data:
+            self._take(data)
+        run(self._forwards[id(data)])
 
-    def propagate(self, seed: Array) -> None:
-        """Fill each stage's sensitivity, given a derivative with respect to the network's output."""
-        self._backwards[0].delta = seed
-        for stage in self._backwards:
-            if stage.is_linear:
-                stage.sensitivity = stage.delta
-            else:
-                stage.transfer.backward(stage.delta, stage.net, stage.output, stage.sensitivity)
-            for source, weights, is_first in stage.sources:
-                if not is_first:
-                    source.delta += weights @ stage.sensitivity
-                elif stage.size == 1:
-                    np.multiply(weights, stage.sensitivity, source.delta)
-                else:
-                    self._product(weights, stage.sensitivity, source.delta)
+    def propagate(self) -> None:
+        """Fill each stage's sensitivity from `seed`."""
+        run(self._propagation)
 
     def backward(self) -> Array:
         """The gradient that `seed` leads to. The next call overwrites it."""
-        self.propagate(self.seed)
-        for stage in self.stages:
-            summed_over_samples(stage.feed, stage.sensitivity, stage.gradient)
+        calls = self._sums.get(id(self._data))
+        if calls is None:
+            sums = (summed_over_samples(stage.feed, stage.sensitivity, stage.gradient) for stage in self.stages)
+            calls = self._sums[id(self._data)] = list(chain(self._propagation, *sums))
+        run(calls)
         return self.gradient
+
+    def _take(self, data: Array) -> None:
+        self._data = data
+        for stage in self.stages:
+            if stage.is_fed_by_data:
+                stage.feed = data
+        if id(data) in self._forwards:
+            return
+        self._planned.append(data)
+        calls = self._forwards[id(data)] = []
+        for stage in self.stages:
+            calls += [partial(np.copyto, destination, data[rows]) for destination, rows in stage.input_copies]
+            calls += for_each_sample(stage.weights, stage.feed, stage.net)
+            if not stage.is_linear:
+                calls.append(partial(stage.transfer.apply, stage.net, stage.output))
+            calls += [partial(np.copyto, destination, stage.output) for destination in stage.output_copies]
+
+    @cached_property
+    def _propagation(self) -> Calls:
+        calls: Calls = []
+        for stage in reversed(self.stages):
+            if not stage.is_linear:
+                calls.append(partial(stage.transfer.backward, stage.delta, stage.net, stage.output, stage.sensitivity))
+            for source, weights, is_first in stage.sources:
+                share = source.delta if is_first else aligned(*source.delta.shape)
+                calls += for_each_sample(weights, stage.sensitivity, share)
+                if not is_first:
+                    calls.append(partial(np.add, source.delta, share, source.delta))
+        return calls

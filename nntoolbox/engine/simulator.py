@@ -8,16 +8,18 @@ import numpy as np
 
 from nntoolbox.engine import radial
 from nntoolbox.engine.architecture import Architecture, Layer, Link
-from nntoolbox.engine.array_types import SMALL_BLOCK, Array, aligned, aligned_slices
+from nntoolbox.engine.array_types import Array, aligned_slices
 from nntoolbox.engine.connections import DISTANCE, NORMALISED_PRODUCT, PRODUCT
-from nntoolbox.engine.matrix_products import for_each_sample
-from nntoolbox.engine.parallel import map_parts, single_threaded_blas
+from nntoolbox.engine.matrix_products import product
+from nntoolbox.engine.parallel import broadcast_in_place, map_parts, single_threaded_blas
 from nntoolbox.engine.processing import Step, apply_steps, reverse_steps
 from nntoolbox.engine.transfers import GAUSSIAN, LINEAR
 
 _BLOCK_ELEMENTS = 1 << 17
 _LEAST_BLOCK = 64
 _DOUBLE = np.dtype(float)
+_NOTHING = np.empty(0)
+_LONG_ROWS = 400
 _NOWHERE: Mapping[int, Array] = {}
 _UNTHREADED_PRODUCTS = 1 << 13  # BLAS itself stays on one thread below this many multiplications.
 _FEW_SAMPLES = 32  # Fewer do not repay the preparing of a generalized regression net's centres.
@@ -34,45 +36,60 @@ class Simulator:
         output_steps: Sequence[Sequence[Step]],
     ) -> None:
         architecture.require_filters_fit()
-        self._architecture, self._input_steps = architecture, input_steps
+        self._architecture, self._weights, self._input_steps = architecture, weights, input_steps
         inputs = len(architecture.input_sizes)
         self._outputs = [(inputs + layer, steps) for layer, steps in zip(architecture.outputs, output_steps)]
-        matrices = architecture.matrices(weights)
-        self._stages: list[Any] = []
+        rows = sum(architecture.input_sizes) + sum([layer.size for layer in architecture.layers])
+        self._block = max(_BLOCK_ELEMENTS // max(rows, 1), _LEAST_BLOCK)
+        self._most_at_once = 2 * self._block  # Fewer do not repay a second thread.
+        self._unthreaded = _UNTHREADED_PRODUCTS // max(architecture.weight_count, 1)
+        self._chain = (
+            [
+                (matrix[1:].T, matrix[:1].T, None if layer.transfer is LINEAR else layer.transfer.apply)
+                for layer, matrix in zip(architecture.layers, architecture.matrices(weights))
+            ]
+            if architecture.is_chain
+            else []
+        )
+        is_plain = inputs == len(self._outputs) == 1 and not architecture.has_delays and architecture.has_sizes
+        self._plain_rows = architecture.input_sizes[0] if is_plain else None
+
+    @cached_property
+    def _stages(self) -> list[Any]:
+        architecture, inputs = self._architecture, len(self._input_steps)
+        matrices, stages = architecture.matrices(self._weights), []
         for number in architecture.order:
-            layer, matrix = architecture.layers[number], matrices[number]
+            layer = architecture.layers[number]
             terms = [
                 (link.weight_function.apply, own, link.source + (0 if link.from_input else inputs))
-                for link, own in zip(layer.links, architecture.link_weights(weights, number))
+                for link, own in zip(layer.links, architecture.link_weights(self._weights, number))
             ]
-            bias = matrix[:1].T if layer.has_bias else None
-            self._stages.append((inputs + number, layer, terms, bias, _is_radial(layer)))
-        self._spare = [np.empty(0)] * len(architecture.layers)
-        rows = sum(architecture.input_sizes) + sum(layer.size for layer in architecture.layers)
-        self._block = max(_BLOCK_ELEMENTS // max(rows, 1), _LEAST_BLOCK)
-        is_plain = inputs == len(self._outputs) == 1 and not architecture.has_delays
-        self._plain_rows = architecture.input_sizes[0] if is_plain and all(map(np.size, matrices)) else None
+            bias = matrices[number][:1].T if layer.has_bias else None
+            stages.append((inputs + number, layer, terms, bias, _is_radial(layer)))
+        return stages
 
     def takes(self, x: object) -> bool:
         """Whether `x` is a few samples, just as `outputs` needs them. Loops that call `sim` then skip its checks."""
         return (
             type(x) is np.ndarray
             and x.ndim == 2
-            and x.dtype == _DOUBLE
+            and x.dtype is _DOUBLE
             and len(x) == self._plain_rows
-            and 0 < x.shape[1] <= self._block
+            and 0 < x.shape[1] <= self._most_at_once
         )
 
     @np.errstate(all="ignore")
     def outputs(self, inputs: Sequence[Array], samples: int) -> list[Array]:
         """Each output, in original units."""
-        if samples * self._architecture.weight_count <= _UNTHREADED_PRODUCTS:
+        if samples >= _LONG_ROWS:
+            broadcast_in_place()
+        if samples <= self._unthreaded:
             return self._block_outputs(inputs, samples)
         with single_threaded_blas:
             if self._is_regression and samples > _FEW_SAMPLES and (means := self._weighted_means(inputs)) is not None:
                 return [means]
-            if samples <= self._block:
-                return map_parts(lambda whole: self._block_outputs(whole, samples), [inputs])[0]
+            if samples <= self._most_at_once:
+                return self._block_outputs(inputs, samples)
             results = [np.empty((rows, samples)) for rows in self._output_rows]
             # An output with no processing is computed straight into its place.
             direct = [(slot, result) for (slot, steps), result in zip(self._outputs, results) if not steps]
@@ -111,7 +128,7 @@ class Simulator:
 
     def signals(self, inputs: Iterable[Array], samples: int, places: Mapping[int, Array] = _NOWHERE) -> list[Array]:
         """Every processed input, followed by every layer's output, which is written to its place if it has one."""
-        signals = [*map(apply_steps, self._input_steps, inputs), *self._spare]
+        signals = [*map(apply_steps, self._input_steps, inputs), *[_NOTHING] * len(self._stages)]
         for slot, layer, terms, bias, is_radial in self._stages:
             if is_radial and slot not in places:
                 [(_, centres, source)] = terms
@@ -119,11 +136,7 @@ class Simulator:
                 continue
             combine, net = layer.net_input.combine, None
             for weigh, matrix, source in terms:
-                # dot is cheaper to call, but clears its result and copies a block of columns.
-                if samples > SMALL_BLOCK and weigh is np.dot and matrix.shape[1] > 1:
-                    for_each_sample(matrix, signals[source], term := aligned(layer.size, samples))
-                else:
-                    term = weigh(matrix, signals[source])
+                term = (product if weigh is np.dot else weigh)(matrix, signals[source])
                 net = term if net is None else combine(net, term, net)
             if net is None:
                 net = np.full((layer.size, samples), float(combine.identity))
@@ -138,8 +151,18 @@ class Simulator:
         return signals
 
     def _block_outputs(self, inputs: Sequence[Array], samples: int) -> list[Array]:
-        signals = self.signals(map(np.ascontiguousarray, inputs), samples)  # Rounding depends on the layout.
-        return [reverse_steps(steps, signals[slot]) for slot, steps in self._outputs]
+        if not self._chain:
+            signals = self.signals(map(np.ascontiguousarray, inputs), samples)  # Rounding depends on the layout.
+            return [reverse_steps(steps, signals[slot]) for slot, steps in self._outputs]
+        x = np.ascontiguousarray(inputs[0])
+        if steps := self._input_steps[0]:
+            x = apply_steps(steps, x)
+        for matrix, bias, transfer in self._chain:
+            x = matrix.dot(x) if samples == 1 else product(matrix, x)
+            x += bias
+            if transfer:
+                transfer(x, x)
+        return [reverse_steps(steps, x) if (steps := self._outputs[0][1]) else x]
 
 
 def _is_radial(layer: Layer) -> bool:

@@ -6,7 +6,7 @@ from threading import get_ident
 
 import numpy as np
 
-from nntoolbox.engine.array_types import Array, Indices, aligned, aligned_slices, as_run
+from nntoolbox.engine.array_types import Array, Indices, aligned, aligned_slices, aligned_step, as_run
 from nntoolbox.engine.curvature.dual import Dual
 from nntoolbox.engine.curvature.factors import Factor, layer_factors
 from nntoolbox.engine.curvature.plans import PlainPlan, cheapest_plan
@@ -18,6 +18,7 @@ from nntoolbox.engine.targets import Targets
 
 _BLOCK_ELEMENTS = 1 << 18  # Near a core's cache, yet long enough that threads seldom meet at the interpreter lock.
 _LEAST_BLOCK = 512
+_FEW_SAMPLES = 128
 _KEPT_ELEMENTS = 1 << 23  # Beyond this no forward pass is kept, so memory stays near that of the data.
 _MOST_LANES = 8
 _LANE_MATRIX_ELEMENTS = 1 << 24
@@ -82,12 +83,18 @@ class StaticErrors:
         scale *= self._loss.seed_factor
         if self._only:
             return self._forward(self._only) + self._constant, self._only.buffers.backward() * scale
-        gradient = np.add.reduce(map_parts(self._lane_gradient, self._lanes))
-        return self._summed(), gradient * scale
+        [gradient] = _added(map_parts(self._lane_gradient, self._lanes)) if self._lanes else [np.zeros(len(weights))]
+        gradient *= scale
+        return self._summed(), gradient
 
     def curvature(self, weights: Array) -> Curvature:
         self._load(weights)
-        size, first = len(weights), self._blocks[0]
+        curvature = self._curvature(len(weights))
+        self._held.clear()  # Their seeds were overwritten.
+        return curvature
+
+    def _curvature(self, size: int) -> Curvature:
+        first = self._blocks[0]
         if self._is_dual:
             return Dual(self._all_factors(), size)
         if self._only:
@@ -105,10 +112,9 @@ class StaticErrors:
             errors = self._samples * outputs
             factors = errors * neurons + self._samples * sum(architecture.fan_ins)
             return 3 * errors**2 + 2 * factors
-        plan, width = self._plan, self._blocks[0].width
-        summing = 3 * plan.sum_elements + plan.scratch_rows * min(plan.chunk, width)
+        plan = self._plan
         solving = plan.sum_elements + 3 * plan.system_elements(needs_whole)
-        return max(summing, solving)
+        return plan.scratch_rows * self._chunk + max(3 * plan.sum_elements, solving)
 
     @cached_property
     def _is_dual(self) -> bool:
@@ -120,6 +126,17 @@ class StaticErrors:
     def _plan(self) -> PlainPlan:
         varying = any(block.weights is not None and block.weights.shape[1] == block.width for block in self._blocks)
         return cheapest_plan(self._architecture, self._samples, varying)
+
+    @cached_property
+    def _halves(self) -> int:
+        """How many threads can share the JᵀJ of one block."""
+        return 2 if self._only and self._samples * self._plan.sample_cost > _THREADED_COST else 1
+
+    @cached_property
+    def _chunk(self) -> int:
+        """The widest block is cut evenly, into whole cache lines."""
+        width = max(block.width for block in self._blocks)
+        return aligned_step(width, -(-width // (self._plan.chunk * self._halves)) * self._halves)
 
     def _load(self, weights: Array) -> None:
         if weights is not self._evaluated:
@@ -146,28 +163,28 @@ class StaticErrors:
         for block in lane:
             self._forward(block)
 
-    def _lane_gradient(self, lane: list[_Block]) -> Array:
-        gradient = np.zeros(len(self._weights))
-        for block in lane:
-            self._forward(block, keeps=False)
-            gradient += block.buffers.backward()
-        return gradient
+    def _lane_gradient(self, lane: list[_Block]) -> list[Array]:
+        gradient = self._gradient(lane[0]).copy()
+        for block in lane[1:]:
+            gradient += self._gradient(block)
+        return [gradient]
+
+    def _gradient(self, block: _Block) -> Array:
+        self._forward(block, keeps=False)
+        return block.buffers.backward()
 
     def _lane_sums(self, lanes: list[list[_Block]]) -> list[Array]:
         return _added(self._block_sums(block, is_alone=False) for lane in lanes for block in lane)
 
     def _block_sums(self, block: _Block, is_alone: bool) -> list[Array]:
         self._forward(block)
-        plan, width = self._plan, block.width
-        summer, count = plan.summer(block.buffers, block.weights), -(-width // plan.chunk)
-        if not is_alone:
-            return _added(map(summer, aligned_slices(width, count)))
-        if width < _LEAST_BLOCK // 2 and count == 1:
-            return summer(slice(None))
-        halves = 2 if width * plan.sample_cost > _THREADED_COST else 1
-        chunks = aligned_slices(width, -(-count // halves) * halves)
-        parts = [chunks[each] for each in even_slices(len(chunks), min(halves, len(chunks)))]
-        return _added(map_parts(lambda part: _added(map(summer, part)), parts))
+        chunk, width = self._chunk, block.width
+        summer = self._plan.summer(block.buffers, block.weights, chunk)
+        chunks = [slice(start, min(start + chunk, width)) for start in range(0, width, chunk)]
+        if not is_alone or width <= _FEW_SAMPLES:
+            return summer(chunks)
+        halves = even_slices(len(chunks), min(self._halves, len(chunks)))
+        return _added(map_parts(summer, [chunks[each] for each in halves]))
 
     def _all_factors(self) -> list[Factor]:
         by_block = []

@@ -14,30 +14,29 @@ class Factor(NamedTuple):
     sensitivity: Array  # Outputs by neurons by samples.
 
     def of_samples(self, samples: slice) -> "Factor":
-        if samples.start is None:
+        if samples.stop - samples.start == self.feed.shape[1]:
             return self
         return Factor(self.span, self.feed[:, samples], self.sensitivity[..., samples])
 
 
 def layer_factors(block: Pass, weights: Array | None, compresses_last: bool = False) -> list[Factor]:
-    """The factors, in the order of the layers, of a block that has been through `forward`.
+    """The factors, in the order of the layers, of a block that has been through `forward`. Its seed is lost.
 
     With `compresses_last`, output o depends on neuron o of the last layer alone, and that layer's
     sensitivity keeps just that entry.
     """
-    roots = np.ones(block.output.shape)
-    if weights is not None:
-        np.sqrt(weights, roots)
-    if len(roots) == 1:
-        block.propagate(roots)
+    seed, last = block.seed, block.stages[-1]
+    roots = np.ones((last.size, 1)) if weights is None else np.sqrt(weights)
+    if last.size == 1:
+        seed[...] = roots
+        block.propagate()
         return [Factor(stage.span, stage.feed, stage.sensitivity[None]) for stage in block.stages]
-    last = block.stages[-1]
     sizes = [1 if compresses_last and stage is last else stage.size for stage in block.stages]
     stacks = [np.empty((last.size, size, block.width)) for size in sizes]
-    seed = np.zeros(roots.shape)
+    seed.fill(0.0)
     for output in range(last.size):
         seed[output] = roots[output]
-        block.propagate(seed)
+        block.propagate()
         for stage, stack in zip(block.stages, stacks):
             stack[output] = stage.sensitivity[output if compresses_last and stage is last else slice(None)]
         seed[output] = 0.0

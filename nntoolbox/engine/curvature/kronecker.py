@@ -5,57 +5,78 @@ symmetric, so a quarter of the products suffice.
 """
 
 from functools import lru_cache
+from itertools import accumulate, pairwise
+from math import prod
 
 import numpy as np
 
-from nntoolbox.engine.array_types import Array, Indices, aligned
-from nntoolbox.engine.curvature.factors import Factor
+from nntoolbox.engine.array_types import Array, Indices
+from nntoolbox.engine.curvature.row_sums import Sums, pair_numbers, pair_places
 from nntoolbox.engine.curvature.systems import Bordered, Curvature, Dense
-from nntoolbox.engine.matrix_products import summed_over_samples
 
+Shapes = tuple[tuple[int, int], ...]  # Each layer's fan-in and size.
+_ZERO = np.zeros(1)
+_MOST_LISTED = 500  # Weights. Up to here it is quickest to list where each entry of JᵀJ comes from.
 _LEAST_BORDER = 200  # Below this many weights in the last layer, one Cholesky is quicker than eliminating them.
 
 
-def block_sums(factors: list[Factor]) -> list[Array]:
-    """For each pair of layers, the distinct entries of its block. The last factor is compressed."""
-    *hidden, last = factors
-    diagonal = last.sensitivity
-    sums = []
-    for number, (_, feed, sensitivity) in enumerate(hidden):
-        sums.append(_summed(_pairs(feed[None]), _pairs(sensitivity)))
-        for other in hidden[number + 1 :]:
-            sums.append(_summed(_outer(feed[None], other.feed[None]), _outer(sensitivity, other.sensitivity)))
-        coupling = (sensitivity * diagonal).reshape(-1, feed.shape[1])
-        sums.append(_summed(_outer(feed[None], last.feed[None]), coupling))
-    sums.append(_summed(_pairs(last.feed[None]), np.square(diagonal[:, 0])))
-    return sums
+def plan_block_sums(sums: Sums) -> None:
+    """For each pair of layers, the distinct entries of its block.
+
+    The inputs are each layer's feed and sensitivity, of which the last is compressed.
+    """
+    *hidden, (last_feed, diagonal) = zip(sums.inputs[::2], sums.inputs[1::2])
+    for number, (feed, sensitivity) in enumerate(hidden):
+        sums.add(sums.pairs(feed), sums.pairs(sensitivity))
+        for other_feed, other_sensitivity in hidden[number + 1 :]:
+            sums.add(sums.outer(feed, other_feed), sums.outer(sensitivity, other_sensitivity))
+        sums.add(sums.outer(feed, last_feed), sums.each(sensitivity, diagonal))
+    sums.add(sums.pairs(last_feed), sums.each(diagonal, diagonal))
 
 
-def shallow_sums(feed: Array, slopes: Array, last_feed: Array) -> list[Array]:
+def plan_shallow_sums(sums: Sums) -> None:
     """For one hidden layer under a linear one, whose weights then stand outside the sums: see `with_outputs`."""
-    own = _summed(_pairs(feed[None]), _pairs(slopes[None]))
-    last_feed = np.ascontiguousarray(last_feed)
-    return [own, _summed(last_feed, _outer(feed[None], slopes[None])), last_feed.dot(last_feed.T)]
+    feed, slopes, last_feed = sums.inputs
+    sums.add(sums.pairs(feed), sums.pairs(slopes))
+    sums.add(last_feed[0], sums.outer(feed, slopes))
+    sums.add(last_feed[0], sums.copy(last_feed[0]))  # BLAS is slower at a small matrix times its own transpose.
 
 
 def with_outputs(sums: list[Array], last_weights: Array, row_weights: Array) -> list[Array]:
-    """`shallow_sums` as `block_sums` would have given them."""
+    """The shallow sums, as block sums."""
     own, cross, last = sums
     weighted = row_weights * last_weights
     neurons = last_weights.shape[1]
-    coupling = (last_weights.T @ weighted).ravel()[_pair_places(neurons)]
+    coupling = (last_weights.T @ weighted).ravel()[pair_places(neurons)]
     cross = np.multiply(cross.reshape(len(last), -1, 1, neurons).transpose(1, 0, 2, 3), weighted, order="C")
-    return [own * coupling, cross, last.ravel()[_pair_places(len(last)), None] * row_weights.T]
+    return [own * coupling, cross, last.ravel()[pair_places(len(last)), None] * row_weights.T]
 
 
-def has_border(shapes: list[tuple[int, int]]) -> bool:
+def has_border(shapes: Shapes) -> bool:
     """Whether `assemble` keeps the last layer's neurons apart, as a `Bordered` system."""
     *hidden, (last_fan_in, outputs) = shapes
     return outputs > 1 and bool(hidden) and last_fan_in * outputs >= _LEAST_BORDER
 
 
-def assemble(sums: list[Array], shapes: list[tuple[int, int]]) -> Curvature:
-    """JᵀJ from `block_sums`, for layers of the given fan-ins and sizes that lie in order in the weight vector."""
+def assemble(sums: list[Array], shapes: Shapes) -> Curvature:
+    """JᵀJ from the block sums, for layers that lie in order in the weight vector."""
+    if has_border(shapes) or sum(fan_in * size for fan_in, size in shapes) > _MOST_LISTED:
+        return _arranged(sums, shapes)
+    entries = np.concatenate([_ZERO, *sums], axis=None)
+    return Dense(entries.take(_sources(shapes, tuple([each.shape for each in sums])), mode="clip"))
+
+
+@lru_cache(maxsize=4)
+def _sources(shapes: Shapes, sum_shapes: tuple[tuple[int, ...], ...]) -> Indices:
+    """Found by arranging the entries' own numbers, counted from 1."""
+    edges = list(accumulate(map(prod, sum_shapes), initial=1))
+    numbers = [np.arange(*ends, dtype=float).reshape(shape) for ends, shape in zip(pairwise(edges), sum_shapes)]
+    arranged = _arranged(numbers, shapes)
+    assert isinstance(arranged, Dense)
+    return arranged.upper.astype(np.intp)
+
+
+def _arranged(sums: list[Array], shapes: Shapes) -> Curvature:
     *hidden, (last_fan_in, outputs) = shapes
     edges = np.cumsum([0, *(fan_in * size for fan_in, size in hidden)]).tolist()
     corner_size, last_size = edges[-1], last_fan_in * outputs
@@ -68,14 +89,14 @@ def assemble(sums: list[Array], shapes: list[tuple[int, int]]) -> Curvature:
     pieces = iter(sums)
     for number, (fan_in, size) in enumerate(hidden):
         span = slice(edges[number], edges[number + 1])
-        rows = next(pieces).take(_pair_numbers(size), axis=1).reshape(-1, size)
+        rows = next(pieces).take(pair_numbers(size), axis=1).reshape(-1, size)
         upper[span, span] = rows.take(_own_rows(fan_in, size), axis=0).reshape(fan_in * size, -1)
         for later, (other_fan_in, other_size) in enumerate(hidden[number + 1 :], number + 1):
             cross = upper[span, edges[later] : edges[later + 1]].reshape(fan_in, size, other_fan_in, other_size)
             cross[...] = next(pieces).reshape(fan_in, other_fan_in, size, other_size).transpose(0, 2, 1, 3)
         border = borders[..., span].reshape(outputs, last_fan_in, fan_in, size)
         border[...] = next(pieces).reshape(fan_in, last_fan_in, outputs, size).transpose(2, 1, 0, 3)
-    blocks = next(pieces).T.take(_pair_numbers(last_fan_in), axis=1)
+    blocks = next(pieces).T.take(pair_numbers(last_fan_in), axis=1)
     if is_bordered:
         return Bordered(upper, borders, blocks)
     each = np.arange(outputs)
@@ -83,58 +104,6 @@ def assemble(sums: list[Array], shapes: list[tuple[int, int]]) -> Curvature:
     return Dense(upper)
 
 
-def _summed(first: Array, second: Array) -> Array:
-    """first @ second.T. The factor with more rows is the one to cut into strips."""
-    if len(first) < len(second):
-        return _summed(second, first).T
-    product = np.empty((len(first), len(second)))
-    summed_over_samples(first, second, product)
-    return product
-
-
-def _outer(first: Array, second: Array) -> Array:
-    """Row (i, j) is first[:, i] * second[:, j], summed over the leading axis."""
-    outputs, rows, samples = first.shape
-    product = aligned(rows * second.shape[1], samples)
-    if outputs == 1:
-        np.multiply(first[0, :, None], second[0], product.reshape(rows, -1, samples))
-    else:
-        np.einsum("oiq,ojq->ijq", first, second, out=product.reshape(rows, -1, samples))
-    return product
-
-
-def _pairs(rows: Array) -> Array:
-    """As `_outer` of `rows` with itself, but each pair once: row i meets i, then i + 1, and on round the circle."""
-    outputs, count, samples = rows.shape
-    circle = np.concatenate([rows, rows[:, : count // 2]], axis=1)
-    across, down, along = circle.strides
-    shifted: Array = np.ndarray(
-        (outputs, count // 2 + 1, count, samples), float, circle, 0, (across, down, down, along)
-    )
-    product = aligned(shifted.shape[1] * count, samples)
-    if outputs == 1:
-        np.multiply(shifted[0], shifted[0, 0], product.reshape(-1, count, samples))
-    else:
-        np.einsum("okiq,oiq->kiq", shifted, shifted[:, 0], out=product.reshape(-1, count, samples))
-    return product[: count * (count + 1) // 2]
-
-
-@lru_cache(maxsize=32)
-def _pair_places(count: int) -> Indices:
-    """Where each row of `_pairs` lies in the flattened square."""
-    shift, row = np.divmod(np.arange(count * (count + 1) // 2), count)
-    return np.asarray(row * count + (row + shift) % count)
-
-
-@lru_cache(maxsize=32)
-def _pair_numbers(count: int) -> Indices:
-    """The reverse: which row of `_pairs` holds each entry of the square."""
-    first, second = np.divmod(_pair_places(count), count)
-    numbers = np.empty((count, count), np.intp)
-    numbers[first, second] = numbers[second, first] = np.arange(len(first))
-    return numbers
-
-
 @lru_cache(maxsize=8)
 def _own_rows(fan_in: int, size: int) -> Indices:
-    return _pair_numbers(fan_in)[:, None] * size + np.arange(size)[:, None]
+    return pair_numbers(fan_in)[:, None] * size + np.arange(size)[:, None]

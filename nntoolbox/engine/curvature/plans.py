@@ -1,8 +1,10 @@
 """Choosing, by cost, how to sum JᵀJ over the samples."""
 
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Sequence
+from functools import partial, reduce
 from itertools import combinations
+from operator import iadd
+from threading import get_ident
 
 import numpy as np
 
@@ -10,6 +12,7 @@ from nntoolbox.engine.architecture import Architecture
 from nntoolbox.engine.array_types import Array
 from nntoolbox.engine.curvature import kronecker
 from nntoolbox.engine.curvature.factors import layer_factors, plain_gram
+from nntoolbox.engine.curvature.row_sums import Sums
 from nntoolbox.engine.curvature.systems import Curvature, Dense
 from nntoolbox.engine.passes import Pass
 from nntoolbox.engine.transfers import LINEAR
@@ -21,15 +24,18 @@ _CALL_COST = 100_000
 _SCRATCH_ELEMENTS = 1 << 17
 _LEAST_CHUNK = 256
 
-Summer = Callable[[slice], list[Array]]
+Summer = Callable[[Sequence[slice]], list[Array]]  # From chunks of one block to their sums, as new arrays.
 
 
 class PlainPlan:
-    """`summer` readies a block that has been through `forward`; `finish` takes the sums over all samples."""
+    """`summer` readies a block that has been through `forward`; `finish` takes the sums over all samples.
+
+    Chunks are at most `width` samples long, and that is the same in every call.
+    """
 
     def __init__(self, architecture: Architecture) -> None:
         self.size = architecture.weight_count
-        self.shapes = [(architecture.fan_ins[each], architecture.layers[each].size) for each in architecture.order]
+        self.shapes = tuple((architecture.fan_ins[at], architecture.layers[at].size) for at in architecture.order)
         self.outputs = self.shapes[-1][1]
         self.scratch_rows = self.size * self.outputs
         self.sample_cost = self.scratch_rows * (_GRAM_COST * self.size + 2 * _ELEMENT_COST)
@@ -45,9 +51,13 @@ class PlainPlan:
         """How many samples to take at once."""
         return max(_SCRATCH_ELEMENTS // max(self.scratch_rows, 1), _LEAST_CHUNK // max(self.outputs, 1), 1)
 
-    def summer(self, block: Pass, weights: Array | None) -> Summer:
+    def summer(self, block: Pass, weights: Array | None, width: int) -> Summer:
         factors = layer_factors(block, weights)
-        return lambda samples: [plain_gram([each.of_samples(samples) for each in factors], self.size)]
+
+        def gram(chunk: slice) -> Array:
+            return plain_gram([each.of_samples(chunk) for each in factors], self.size)
+
+        return lambda chunks: [reduce(iadd, map(gram, chunks))]
 
     def finish(self, sums: list[Array], block: Pass, weights: Array | None) -> Curvature:
         return Dense(sums[0])
@@ -64,6 +74,7 @@ class KroneckerPlan(PlainPlan):
         self._count([*blocks, (_pairs(last_fan_in), outputs, 1)])
 
     def _count(self, blocks: list[tuple[int, int, int]]) -> None:
+        self._sums: dict[int, Sums] = {}  # Each thread's.
         self.scratch_rows = max(feeds + couplings for feeds, couplings, _ in blocks)
         self.sample_cost = sum(2 * a * b + _ELEMENT_COST * (a + b * (2 * summed - 1)) for a, b, summed in blocks)
         self.fixed_cost = 8 * _CALL_COST * len(blocks) + 2 * _ELEMENT_COST * self.size**2
@@ -79,9 +90,18 @@ class KroneckerPlan(PlainPlan):
     def chunk(self) -> int:
         return max(_SCRATCH_ELEMENTS // self.scratch_rows, _LEAST_CHUNK)
 
-    def summer(self, block: Pass, weights: Array | None) -> Summer:
+    def summer(self, block: Pass, weights: Array | None, width: int) -> Summer:
         factors = layer_factors(block, weights, compresses_last=True)
-        return lambda samples: kronecker.block_sums([each.of_samples(samples) for each in factors])
+        arrays = [array for _, feed, sensitivity in factors for array in (feed[None], sensitivity)]
+        return partial(self._summed, kronecker.plan_block_sums, arrays, width)
+
+    def _summed(
+        self, plan: Callable[[Sums], None], arrays: list[Array], width: int, chunks: Sequence[slice]
+    ) -> list[Array]:
+        sums = self._sums.get(get_ident())
+        if sums is None:
+            plan(sums := self._sums.setdefault(get_ident(), Sums(arrays, width)))
+        return sums.over(arrays, chunks)
 
     def finish(self, sums: list[Array], block: Pass, weights: Array | None) -> Curvature:
         return kronecker.assemble(sums, self.shapes)
@@ -95,20 +115,17 @@ class ShallowPlan(KroneckerPlan):
         (fan_in, size), (last_fan_in, _) = self.shapes
         self._count([(_pairs(fan_in), _pairs(size), 1), (fan_in * size, last_fan_in, 1), (1, last_fan_in, 1)])
 
-    def summer(self, block: Pass, weights: Array | None) -> Summer:
+    def summer(self, block: Pass, weights: Array | None, width: int) -> Summer:
         hidden, last = block.stages
         assert hidden.transfer.slope is not None
         hidden.transfer.slope(hidden.net, hidden.output, hidden.sensitivity)
-        return partial(_shallow_sums, (hidden.feed, hidden.sensitivity, last.feed))
+        arrays = [hidden.feed[None], hidden.sensitivity[None], last.feed[None]]
+        return partial(self._summed, kronecker.plan_shallow_sums, arrays, width)
 
     def finish(self, sums: list[Array], block: Pass, weights: Array | None) -> Curvature:
         last_weights = block.stages[1].weights[:, -self.shapes[0][1] :]
         row_weights = np.ones((self.outputs, 1)) if weights is None else weights
         return kronecker.assemble(kronecker.with_outputs(sums, last_weights, row_weights), self.shapes)
-
-
-def _shallow_sums(arrays: tuple[Array, Array, Array], samples: slice) -> list[Array]:
-    return kronecker.shallow_sums(*(each[:, samples] for each in arrays))
 
 
 def _pairs(count: int) -> int:

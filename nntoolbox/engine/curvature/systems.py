@@ -23,16 +23,16 @@ class Dense:
     """JᵀJ itself, of which only the upper triangle need be filled."""
 
     def __init__(self, upper: Array) -> None:
-        self._upper = upper
+        self.upper = upper
 
     def solve(self, scale: float, shift: float, vector: Array) -> Array | None:
-        return linalg.solve(linalg.shifted(self._upper, scale, shift), vector)
+        return linalg.solve(linalg.shifted(self.upper, scale, shift), vector)
 
     def inverse_trace(self, scale: float, shift: float) -> float:
-        return linalg.shifted_inverse_trace(self._upper, scale, shift)
+        return linalg.shifted_inverse_trace(self.upper, scale, shift)
 
     def restricted(self, free: Indices) -> Curvature:
-        return Dense(self._upper[np.ix_(free, free)])
+        return Dense(self.upper[np.ix_(free, free)])
 
 
 class Bordered:

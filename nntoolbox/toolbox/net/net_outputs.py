@@ -55,8 +55,8 @@ def _run(net: NetworkState, inputs: Series, states: States) -> tuple[list[Array]
 
 
 def simulate(net: NetworkState, arguments: Sequence[Any], options: Mapping[str, Any], nargout: int) -> tuple[Any, ...]:
-    if nargout <= 1 and len(arguments) == 1 and not options and net.simulator.takes(X := arguments[0]):
-        return (net.simulator.outputs([np.ascontiguousarray(X)], X.shape[1])[0],)
+    if nargout <= 1 and len(arguments) == 1 and not options and (simulator := net.simulator).takes(X := arguments[0]):
+        return (simulator.outputs(arguments, X.shape[1])[0],)
     structure = net.structure
     Xi = Ai = T = shows_resources = None
     if len(arguments) != 1 or options:

@@ -10,7 +10,7 @@ from nntoolbox.values.builtin import builtin
 __all__ = ["sim"]
 
 
-@builtin(outputs="several", returns="real", options=RESOURCE_OPTIONS)
+@builtin(outputs="several", returns="real", options=RESOURCE_OPTIONS, bare=True)
 def sim(net: Network, X: Any, *more: Any, nargout: int = 1, **options: Any) -> tuple[Any, ...]:
     """Y = sim(net, X) or [Y, Xf, Af, E, perf] = sim(net, X, Xi, Ai, T): the network's outputs. net(X) is the same.
 
