@@ -137,7 +137,7 @@ def _compiled() -> Loops:
         register_jitable(conscience_change)
         untyped(_dot, {"fastmath": {"reassoc"}}, strict=False)(lambda *types: _dot_by_elements)
         untyped(_add_multiple, strict=False)(lambda *types: _add_multiple_by_elements)
-        return Loops(*map(njit(cache=True), PLAIN))
+        return Loops(njit(cache=True)(compete), njit(cache=True)(correct))
     except (ImportError, RuntimeError):  # numba is optional, and refuses where no folder can hold its cache.
         return PLAIN
 
