@@ -165,11 +165,15 @@ EXTRAS = {
 }
 
 
+def install_command(extra: str) -> str:
+    return f"python -m pip install --upgrade {EXTRAS[extra]}"
+
+
 def import_extra(module: str, extra: str) -> ModuleType:
     """Import a package that belongs to one of the optional extras."""
     try:
         return importlib.import_module(module)
     except ImportError as error:
         raise MissingExtraError(
-            f"this needs {module}, of the extra [{extra}]; run: python -m pip install --upgrade {EXTRAS[extra]}"
+            f"this needs {module}, of the extra [{extra}]; run: {install_command(extra)}"
         ) from error

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import NNToolboxError, require_memory
+from nntoolbox.errors import NNToolboxError, install_command, require_memory
 from nntoolbox.matfile.net_reading import NETWORK_FIELDS, network_from
 from nntoolbox.matfile.problems import Unreadable, has_matio
 from nntoolbox.matfile.records import is_record, record_from
@@ -35,7 +35,7 @@ class Decoder:
     def class_object() -> Unreadable:
         if has_matio():
             return Unreadable("it is a MATLAB class object that mat-io could not read")
-        return Unreadable('MATLAB class objects need mat-io; in the nntoolbox folder, run: pip install ".[files]"')
+        return Unreadable(f"MATLAB class objects need mat-io; run: {install_command('files')}")
 
     def variable(self, raw: Any, kind: str = "") -> Any:
         """`kind` is what the file's directory says, where SciPy does not tell two kinds apart."""

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import FieldError, FileAccessError, near_miss
+from nntoolbox.errors import FieldError, FileAccessError, install_command, near_miss
 from nntoolbox.matfile.decoding import Decoder
 from nntoolbox.matfile.directory import Directory, read_directory
 from nntoolbox.matfile.paths import existing_path
@@ -123,7 +123,7 @@ def _decoded(raw: dict[str, Any], reader: Reader, path: Path, directory: Directo
 def _with_whole_characters(path: Path, directory: Directory, name: str, damaged: Any) -> Any:
     with suppress(Exception):
         return _decoded(_with_matio(path, directory, [name]), _with_matio, path, directory, [name])[name]
-    cause = "" if has_matio() else '; emoji need mat-io: in the nntoolbox folder, run pip install ".[files]"'
+    cause = "" if has_matio() else f"; emoji need mat-io, so run: {install_command('files')}"
     advise(f"{name} in {path.name} has characters that could not be read, which are now U+FFFD{cause}")
     return damaged
 
