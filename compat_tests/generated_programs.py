@@ -198,4 +198,56 @@ def programs(count=60, seed=3):
     return found
 
 
-GENERATORS = {"generated_expressions": expressions, "generated_indexing": indexing, "generated_programs": programs}
+# Arrays that grow as they are filled. What `data` holds decides their lengths, and which branches are taken.
+FILLING_DATA = ["n = 4; m = 3; d = [3 1 4 1 5 9 2 6];", "n = 6; m = 2; d = [1 7 5 2 2 0 8 1];"]
+_FILLINGS = {
+    "start": ["", "", "", "x = [];", "x = [];", "x = zeros(1, 2);", "x = 7;", "x(1) = 5;", "x = ones(1, m);"],
+    "at": ["<i>", "<i>", "<i>", "<i> + 1", "2 * <i>", "n + 1 - <i>", "2", "k", "(i - 1) * m + <i>"],
+    "value": ["d(<i>)", "i + <i>", "d(i) * 2", "1"],
+    "row": ["d(1:m) + <i>", "[i, d(<i>)]", "twice(d(1:m))", "d(i:i + m - 1)", "(i * ones(m, 1))'"],
+    "fill": [
+        "x(<at>) = <value>;", "x(<at>) = <value>;", "x(<i>) = <value>; x(<i>) = x(<i>) + 1;", "x(1, <at>) = <value>;",
+        "x(<at>, 1) = <value>;", "x(<at>, <at>) = <value>;", "x(i, <i>) = <value>;", "x(<at>, :) = <row>;",
+        "x(:, <at>) = (<row>)';", "x(i, 1) = <value>; x(i, 2) = <value>;", "k = k + 1; x(k) = <value>;",
+        "x(k, :) = <row>; k = k + 1;", "x(:, :, <i>) = [<value>, 2; 3, 4];", "x(2 * i - 1:2 * i) = [<value>, 1];",
+        "if d(i) > 2, x(i) = 1; else, x(i) = 2; end", "y = [y; <row>];", "y = [y, (<row>)'];", "y = [y, <value>];",
+        "p.a(i, :) = <row>;", "p.a(<at>) = <value>; p.b = p.a;", "y(end + 1, :) = <row>;",
+    ],
+    "other": [
+        "", "", "", "", "if d(i) > 4, break; end", "if d(<i>) < 2, continue; end", "s = s + numel(y) + numel(p.a);",
+        "if d(i) > 7, y = []; end",
+    ],
+    "after": ["", "", "s = s + numel(x);", "s = s + x(end);", "s = s + sum(x(end, :));", "s = s + x(1);", "x = [];"],
+    "range": ["1:n", "1:n", "1:n", "2:n", "n:-1:1", "1:2:n"],
+    "inner": ["1:m", "1:m", "1:i", "i + 1:n", "1:d(i) - 1"],
+    "pass": [
+        "<other>\n<fill>\n<after>\n<other>", "<fill>", "if d(i) > 2\n<fill>\nend\n<other>",
+        "for j = <inner>\n<fill:j>\n<other:j>\nend\n<after>", "<other>\nfor j = <inner>\n<fill:j>\nend",
+    ],
+    "nest": [
+        "for i = <range>\n<pass>\nend", "for i = <range>\n<pass>\nend", "i = 0;\nwhile i < n\ni = i + 1;\n<pass>\nend",
+        "for r = 1:2\nfor i = <range>\n<pass>\nend\n<after>\nend", "i = 1;\n<fill>\n<after>\ni = 2;\n<fill>",
+    ],
+}  # fmt: skip
+
+
+def _filling(chance, text, counter="i"):
+    def part(slot):
+        return counter if slot[1] == "i" else _filling(chance, chance.choice(_FILLINGS[slot[1]]), slot[2] or counter)
+
+    return re.sub(r"<([a-z]+):?(j?)>", part, text)
+
+
+def fillings(count=40, seed=4):
+    chance = random.Random(seed)
+    text = "<start>\ns = 0; k = 1; y = []; p.a = []; p.b = 0;\n<nest>\n<after>\nclear i j r\n"
+    twice = "function y = twice(x)\ny = 2 * x;\nend\n"
+    return {f"filling {number}": f"{FILLING_DATA[0]}\n{_filling(chance, text)}{twice}" for number in range(count)}
+
+
+GENERATORS = {
+    "generated_expressions": expressions,
+    "generated_fillings": fillings,
+    "generated_indexing": indexing,
+    "generated_programs": programs,
+}

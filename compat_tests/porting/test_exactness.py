@@ -66,6 +66,7 @@ def test_the_answer_is_matlabs(text, expected):
         ("f = @perhaps; y = {f(0)};", "output 'a' was asked for"),
         ("y = cellfun(@(n) perhaps(n), {0}, 'UniformOutput', false);", "output 'a' was asked for"),
         ("for k = 50000:-1:0, y = perhaps(min(k, 1)); end", "output 'a' was asked for"),
+        ("if false, x(1) = 1; end; y = numel(x);", "'x' has no value"),
         ("y = silent();\nfunction silent()\nend", "silent gives no output"),
     ],
 )

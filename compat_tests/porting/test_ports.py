@@ -2,6 +2,7 @@
 
 import ast
 import builtins
+import contextlib
 import json
 import runpy
 import subprocess
@@ -13,9 +14,9 @@ import pytest
 
 import nntoolbox
 from compat_tests import octave
-from compat_tests.generated_programs import programs
+from compat_tests.generated_programs import FILLING_DATA, fillings, programs
 from nntoolbox.cli import main
-from nntoolbox.porting import port_script, ports, run_script
+from nntoolbox.porting import ScriptError, port_script, ports, run_script, run_text
 from nntoolbox.porting.readable import numpy_functions
 from nntoolbox.porting.readable.wrapping import width
 from nntoolbox.porting.trial import checking
@@ -81,8 +82,19 @@ row = linspace(0, 1, 5); column = rand(5, 1); net = newff([0 1], [2 1]); image =
         ("[m, n] = size(V); Z = zeros(m, n);", "m, n = V.shape\nZ = np.zeros((m, n))"),
         ("[low, at] = min(column);", "low, at = np.nanmin(column), int(np.nanargmin(column)) + 1"),
         ("V(V > 0.5) = 0; last = V(end, end - 1);", "V[V > 0.5] = 0\nlast = V[-1, -2]"),
-        ("A = []; for k = 1:2, A = [A; V(k, :)]; end", "A = np.empty((0, 3))\nfor k in range(2):"),
+        ("A = []; for k = 1:2, A = [A; V(k, :)]; end", "A = np.empty((0, V.shape[1]))\nfor k in range(2):"),
         ("k = 0; while k < 3, k = k + 1; e(k) = w ^ k; end", "e = np.append(e, w ** k)"),
+        ("for k = 1:3, A(k, :) = [V(k, :), k]; end", "A = np.zeros((3, V.shape[1] + 1))"),
+        ("n = 4; for i = 1:n, for j = 1:2, y(2 * i + j - 2) = j; end; end", "y = np.zeros(2 * n)"),
+        ("for k = 1:3, A(k, :) = conv(row, V(k, :)); end", "if A.size == 0:\nA = np.zeros((3, row_.size))"),
+        ("s.x = []; for k = 1:5, s.x(k, :) = V(k, :); end", "s.x = np.zeros((5, V.shape[1]))"),
+        ("y(1) = w; y(2) = 2 * w;", "y = np.zeros(2)\ny[0] = w"),
+        ("rgb(:, :, 1) = V; rgb(:, :, 2) = best;", "rgb = np.zeros((V.shape[0], V.shape[1], 2))"),
+        ("s = struct('x', zeros(1, 3)); s.x(2) = s.x(2) + w;", "s = Struct(x=np.zeros(3))\ns.x[1] += w"),
+        ("s.a = row + 1; s.b = s.a; s.a(1) = 9;", "s.b = s.a.copy()"),
+        ("n = length(find(V > w)); m = max(max(V));", "n = int(np.count_nonzero(V > w))\nm = np.nanmax(V)"),
+        ("x = -1:0.05:1; y = sin(x);", "x = np.linspace(-1, 1, 41)"),
+        ("x = -1:0.05:1; y = x == 0.3;", "x = colon(-1, 0.05, 1)"),
         ("labels(1:4) = 2;", "labels = np.full(4, 2, dtype=float)"),
         ("for k = 1:3, y(k) = k; if k == 1, first = y(1); end; end", "first = y[0]"),
         ("for k = 1:4, head = column(1:2 - k); end", "head = column[: max(1 - k, 0)]"),
@@ -91,7 +103,7 @@ row = linspace(0, 1, 5); column = rand(5, 1); net = newff([0 1], [2 1]); image =
         ("hits = 0; if w > 0, hits = hits + 1; end; r = w / hits;", "r = np.divide(w, hits)"),
         ("brighter = image + 200;", "brighter = plus(image, 200)"),
         ("r = sqrt(w - 0.5); q = (w - 0.5) ^ 0.5;", "r = sqrt(w - 0.5)\nq = np.emath.power(w - 0.5, 0.5)"),
-        ("at = find(row == 1); picked = V(at, 1);", "picked = V[ix(np.ravel(at)), 0][:, None]"),
+        ("at = find(row == 1); picked = V(at, 1);", "picked = V[ix(at), 0][:, None]"),
         ("a = 2; f = @(x) a * x; a = 3; y = f(1);", "def f(x, *, a=a):"),
         ("s.a.b = 1; c = {}; c{2} = s.a.b;", "s = Struct()\ns.a = Struct()\ns.a.b = 1\nc = Cell()\nc[2] = s.a.b"),
         ("switch 'lm', case {'lm', 'br'}, y = 1; otherwise, y = 2; end", 'in ("lm", "br"):'),
@@ -138,6 +150,25 @@ def test_generated_programs_agree_with_run(folder, name, run):
     port = port_script(path, run=run)
     assert "gave other numbers" not in "".join(port.report)
     assert_same_numbers(path, port)
+
+
+@pytest.mark.parametrize(
+    "name", [name for name, left in octave.recorded("generated_fillings").items() if left != "error"]
+)
+def test_arrays_grow_as_in_matlab_for_other_data(folder, name):
+    path = written(folder, main=fillings()[name].replace(FILLING_DATA[0], "load data"))
+    for at, data in enumerate(FILLING_DATA):
+        nntoolbox.save("data.mat", **vars(run_text(data)))
+        if at == 0:
+            port = port_script(path)
+            assert "gave other numbers" not in "".join(port.report)
+        with contextlib.suppress(ScriptError):
+            assert_same_numbers(path, port)
+
+
+def test_the_results_of_a_function_share_no_memory(folder):
+    text = "[a, b] = pair(); a(1) = 5;\nfunction [a, b] = pair()\nv = zeros(1, 2); a = v; b = v;\nend"
+    assert left_by(port_script(written(folder, main=text)).python)["b"].tolist() == [0, 0]
 
 
 @pytest.mark.parametrize("text", [SETUP + "net.b{2} = w; y = net.b{2} + 1;", *programs(4, seed=3).values()], ids=len)

@@ -76,6 +76,7 @@ class _Porter:
         self.trials: dict[int, Trial] = {}
         self.verdicts: dict[int, Statement | bool] = {}
         self.kept: set[Statement] = set()
+        self.may_round = True
         self.scopes = self._analysed([])
 
     def _analysed(self, found_by_name: list[str]) -> list[Scope]:
@@ -120,6 +121,8 @@ class _Porter:
         names = PortedNames(variable_names(self.scopes, self.program))
         kinds = Inference(self.scopes, self._seen(), follows_calls=True)
         module = PortedModule(self.program, kinds, names, bool(self.trials), self.kept, is_notebook=is_notebook)
+        module.may_round = self.may_round and bool(self.trials)
+        module.reached = {each for trial in self.trials.values() for each in trial.reached}
         module.survey(self.scopes, self.is_split)
         return module
 
@@ -135,12 +138,15 @@ class _Porter:
                 if isinstance(verdict, bool) or statements <= self.kept:
                     self.verdicts[at] = verdict
                     break
-                if verdict not in self.kept:
+                if module.has_rounded:
+                    self.may_round = False
+                elif verdict not in self.kept:
                     self.kept.add(verdict)
                 elif self.examiner.forget_chance(trial, self.deadline - time.monotonic()):
                     self.kept.remove(verdict)
                 else:
                     self.kept.update(statements)
+            self.may_round &= self.verdicts.get(at) is True
 
     def said(self, at: int, written: Written, module: PortedModule) -> list[str]:
         scopes = self.reached(at)

@@ -1,10 +1,12 @@
 """Which variables a scope changes in place. Only those need values of their own; the others may share theirs."""
 
+from functools import cached_property
+
 from nntoolbox.porting.analysis.inference import Inference
 from nntoolbox.porting.analysis.places import first_key, is_same_place
 from nntoolbox.porting.analysis.scope import Scope
 from nntoolbox.porting.parsing import tree
-from nntoolbox.porting.parsing.tree import Expression, Name, Statement
+from nntoolbox.porting.parsing.tree import Block, Expression, Name, Statement
 
 
 def root_of(value: Expression) -> str:
@@ -16,14 +18,14 @@ class Changes:
     def __init__(self, scope: Scope, kinds: Inference) -> None:
         self.scope, self.kinds = scope, kinds
         statements: list[Statement] = list(tree.walk(scope.body, Statement))
-        self._order = {each: at for at, each in enumerate(statements)}
-        self._outermost_loop: dict[Statement, Statement] = {}
+        self.order = {each: at for at, each in enumerate(statements)}
+        self.outermost_loop: dict[Statement, Statement] = {}
         for loop in [each for each in statements if isinstance(each, tree.For | tree.While)]:
-            if loop not in self._outermost_loop:
-                self._outermost_loop.update(dict.fromkeys(tree.walk([loop], Statement), loop))
+            if loop not in self.outermost_loop:
+                self.outermost_loop.update(dict.fromkeys(tree.walk([loop], Statement), loop))
         tried = {each for one in statements if isinstance(one, tree.Try) for each in tree.walk(one.body, Statement)}
         self.last_change: dict[str, int] = {}  # The position of the last statement that changes each variable.
-        self._last_assignment = {name: self._order[each] for each in statements for name in self._assigned_by(each)}
+        self._last_assignment = {name: self.order[each] for each in statements for name in self._assigned_by(each)}
         # Cells and structs that are changed inside must not share their elements either.
         self.inside: set[str] = set(scope.shared)
         self.given_up: dict[Statement, list[str]] = {}  # The callee's parameters, in a call such as `s = f(s)`.
@@ -34,6 +36,20 @@ class Changes:
         self._tried = tried
         for statement in self._assignments:
             self._note(statement)
+
+    @cached_property
+    def last_within(self) -> dict[Statement, int]:
+        """The position of the last statement inside each, or its own."""
+        last: dict[Statement, int] = {}
+        for each in reversed(self.order):
+            last[each] = max([last[one] for one in tree.children(each) if one in last], default=self.order[each])
+        return last
+
+    @cached_property
+    def blocks(self) -> dict[Statement, Block]:
+        """The block that each statement stands in."""
+        inner = [getattr(each, part, []) for each in self.order for part in ("body", "handler")]
+        return {statement: block for block in (self.scope.body, *inner) for statement in block}
 
     def _assigned_by(self, statement: Statement) -> list[str]:
         targets = [*getattr(statement, "targets", ()), getattr(statement, "variable", None)]
@@ -49,7 +65,7 @@ class Changes:
                     self.inside.add(root.name)
 
     def _note_change(self, place: Expression, statement: Statement, is_deep: bool = True) -> None:
-        name, at = root_of(place), self._order[statement]
+        name, at = root_of(place), self.order[statement]
         self.last_change[name] = max(at, self.last_change.get(name, 0))
         part = name, first_key(place)
         self._last_part_change[part] = max(at, self._last_part_change.get(part, 0))
@@ -112,7 +128,7 @@ class Changes:
             return False
         if self.is_in_loop(statement) or not (target.name in self.last_change or target.name in self.outputs):
             return False
-        later = [each for each, at in self._order.items() if at > self._order[statement]]
+        later = [each for each, at in self.order.items() if at > self.order[statement]]
         return all(each.name != value.name for each in tree.walk(later, Name)) and not self.scope.writes_workspace
 
     @property
@@ -126,7 +142,10 @@ class Changes:
         return is_own and name not in self._changed_deeply
 
     def is_in_loop(self, statement: Statement) -> bool:
-        return statement in self._outermost_loop
+        return statement in self.outermost_loop
+
+    def may_follow(self, later: Statement, statement: Statement) -> bool:
+        return self.order[later] >= self.order.get(self.outermost_loop.get(statement, statement), 0)
 
     def is_changed(self, name: str) -> bool:
         return name in self.last_change or name in self.scope.shared or self.scope.is_open
@@ -134,11 +153,11 @@ class Changes:
     def is_changed_after(self, name: str, statement: Statement) -> bool:
         if name in self.scope.shared or self.scope.is_open:
             return True
-        return self.last_change.get(name, -1) >= self._order.get(self._outermost_loop.get(statement, statement), 0)
+        return self.last_change.get(name, -1) >= self.order.get(self.outermost_loop.get(statement, statement), 0)
 
     def is_assigned_after(self, name: str, statement: Statement) -> bool:
         """As a whole or in part."""
-        start = self._order.get(self._outermost_loop.get(statement, statement), 0)
+        start = self.order.get(self.outermost_loop.get(statement, statement), 0)
         return self.is_changed_after(name, statement) or self._last_assignment.get(name, -1) >= start
 
     def must_copy(self, target: str, source: Expression, statement: Statement) -> bool:
@@ -149,4 +168,4 @@ class Changes:
         if key is None or name in self.scope.shared or not self._is_plain(tree.root_and_steps(source)[0]):
             return self.is_changed_after(name, statement)
         last = max(self._last_part_change.get((name, each), -1) for each in (key, None))
-        return last >= self._order.get(self._outermost_loop.get(statement, statement), 0)
+        return last >= self.order.get(self.outermost_loop.get(statement, statement), 0)

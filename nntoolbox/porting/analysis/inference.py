@@ -11,6 +11,7 @@ from nntoolbox.porting.analysis.kinds import (
     BOOL,
     COLUMN,
     COUNT,
+    MATRIX,
     NOTHING,
     ROW,
     SCALAR,
@@ -20,11 +21,14 @@ from nntoolbox.porting.analysis.kinds import (
     join_all,
     joined,
 )
+from nntoolbox.porting.analysis.places import pattern
 from nntoolbox.porting.analysis.program import Callee
 from nntoolbox.porting.analysis.scope import Scope
-from nntoolbox.porting.analysis.seen import Seen
+from nntoolbox.porting.analysis.seen import GREW, SEVERAL, Seen
+from nntoolbox.porting.analysis.usual_results import usual_result
 from nntoolbox.porting.parsing import tree
 from nntoolbox.porting.parsing.tree import Expression, Name, Role
+from nntoolbox.values.builtin import Declaration
 
 _WEIGHTS = ("iw", "lw", "b")
 _HANDLE = Kind("function_handle", SCALAR)
@@ -53,6 +57,10 @@ class Inference:
         self.reaching = {node: one for each in self.definitions.values() for node, one in each.reaching.items()}
         self.made = {node: one for each in self.definitions.values() for node, one in each.made.items()}
         self.calls = self._calls(scopes) if follows_calls else {}
+        loops = [loop for each in self.definitions.values() for loop in each.heads] if self.seen else []
+        self._repeated = set(tree.walk(loops, tree.Assign))
+        self._is_port = follows_calls
+        self._alike = {part: each for scope in scopes if self.seen for part, each in self._alike_parts(scope).items()}
         self._kinds: dict[Definition, Kind] = {}
         self._unwitnessed: dict[Definition, Kind] = {}  # The part of each kind that no trial saw.
         self._may_be_unset: set[Definition] = set()
@@ -98,6 +106,34 @@ class Inference:
                 calls.setdefault(callee, []).append(node.arguments)
         return calls
 
+    def arguments_of(self, definition: Definition) -> list[Expression]:
+        """What each call passes as a parameter, if the text shows them all."""
+        scope = next(
+            scope for scope, each in self.definitions.items() if each.at_start.get(definition.name) is definition
+        )
+        return self._arguments_for(definition.name, scope)
+
+    def _alike_parts(self, scope: Scope) -> dict[Expression, list[Expression]]:
+        """For each field or cell that no trial reached, the like ones that one did, and what else is put there."""
+        parts: list[Expression] = [each for each in tree.walk(scope.body) if isinstance(each, tree.Field | tree.Brace)]
+        alike: dict[Hashable, list[Expression]] = {}
+        for each in parts:
+            if each in self.seen and self.seen[each].kind.class_name and not self.seen[each].events & SEVERAL:
+                alike.setdefault(pattern(each), []).append(each)
+        for statement in tree.walk(scope.body, tree.Assign):
+            for target in statement.targets if (statement.targets[0], "after") not in self.seen else ():
+                if pattern(target) in alike:
+                    alike[pattern(target)].append(statement.value if len(statement.targets) == 1 else tree.Ignored())
+        return {each: alike[pattern(each)] for each in parts if each not in self.seen and pattern(each) in alike}
+
+    def _like_others(self, part: Expression) -> Kind:
+        """Its being empty at first, as in `s.x = []`, says nothing of what is read later."""
+        found = [self.seen[each].kind for each in self._alike[part] if each in self.seen]
+        self._known[part] = join_all(each for each in found if each.shape != NOTHING)
+        if not self._known[part].class_name:
+            return ANYTHING
+        return join_all([self._known[part], *[self._of(each) for each in self._alike[part] if each not in self.seen]])
+
     def _improve(self) -> bool:
         """One pass over all definitions. Kinds only ever widen, so the passes end."""
         self._known, has_changed = {}, False
@@ -123,7 +159,24 @@ class Inference:
         if key not in self.seen or definition.origin == "unset":
             return proven, proven
         kind = _witnessed(self.seen[key].kind, proven, self._widens(definition, scope))
+        if definition.statement in self._repeated and kind.is_numeric:
+            kind = kind._replace(shape=kind.shape | self._when_longer(definition, kind.shape))
         return kind, kind if kind[:2] != self.seen[key].kind[:2] else UNSEEN
+
+    def _when_longer(self, definition: Definition, shape: int) -> int:
+        """What a loop appended to only once, it may append to again for other data."""
+        target, value = definition.target, getattr(definition.statement, "value", None)
+        if isinstance(target, Name) and isinstance(value, tree.Matrix):
+            is_grown = any(tree.same(each, target) for row in value.rows for each in row)
+            is_downward = len(value.rows) > 1
+        elif isinstance(target, tree.Index) and isinstance(target.base, Name) and target in self.seen:
+            is_fixed = [isinstance(each, tree.Colon | tree.Number) for each in target.arguments]
+            is_grown = bool(self.seen[target].events & GREW) and is_fixed in ([False], [False, True], [True, False])
+            is_downward = is_fixed == [False, True]
+        else:
+            return 0
+        longer = {SCALAR: COLUMN, ROW: MATRIX} if is_downward else {SCALAR: ROW, COLUMN: MATRIX}
+        return longer.get(shape, 0) if is_grown else 0
 
     def _widens(self, definition: Definition, scope: Scope) -> bool:
         """Whether the variable may get more than the trial saw it get."""
@@ -182,9 +235,10 @@ class Inference:
             return Kind("struct", SCALAR) if old.is_struct or not old.class_name else ANYTHING
         if isinstance(steps[0], tree.Brace) or len(steps) > 1:
             return Kind("cell") if isinstance(steps[0], tree.Brace) and old.class_name in ("cell", "") else ANYTHING
+        subscripts = [self._of(each) for each in steps[0].arguments]
         if tree.is_deletion(statement):
-            return Kind(old.class_name if old.is_real else "any", ANY_SHAPE, old.marks)
-        return rules.after_assigning(old, may_be_unset, [self._of(each) for each in steps[0].arguments], value)
+            return rules.after_deleting(old, subscripts)
+        return rules.after_assigning(old, may_be_unset, subscripts, value)
 
     def _of(self, value: Expression) -> Kind:
         if value not in self._known:
@@ -199,11 +253,13 @@ class Inference:
             if not seen.class_name:
                 return proven
             return joined(seen._replace(marks=proven.marks), self._unwitnessed.get(definition, UNSEEN))
-        proven = self._by_rule(value)
+        proven = self._like_others(value) if value in self._alike else self._by_rule(value)
         if not seen.class_name:
             return proven
         operands = [each for each in tree.children(value) if each in self.seen]
         kind = _witnessed(seen, proven, any(map(self.is_guess, operands)))
+        if isinstance(value, tree.Index) and seen.fits(COLUMN | SCALAR) and self._of(value.base).fits(COLUMN | SCALAR):
+            kind = kind._replace(shape=kind.shape & ~ROW)  # A column that may be short is still a column.
         return self._with_any_length(value, kind) if self._size_varies(value) else kind
 
     def _size_varies(self, value: Expression) -> bool:
@@ -283,9 +339,14 @@ class Inference:
         elif position or (is_unpacked and callee.declared.returns not in ("net", "reduction")):
             kind = ANYTHING
         else:
-            kind = rules.of_builtin(callee.declared, arguments, given)
+            kind = self._of_builtin(callee.name, callee.declared, arguments, given)
         is_unsure = kind.is_count and self.seen and any(map(self.is_guess, arguments))
         return kind._replace(marks=kind.marks | VARYING) if is_unsure else kind
+
+    def _of_builtin(self, name: str, declared: Declaration, arguments: list[Expression], given: list[Kind]) -> Kind:
+        kind = rules.of_builtin(declared, arguments, given)
+        usual = usual_result(name, declared.returns == "reduction", arguments, given) if self._is_port else None
+        return usual._replace(marks=usual.marks & kind.marks) if usual else kind
 
 
 def seen_key(definition: Definition, scope: Scope) -> Hashable:

@@ -39,3 +39,16 @@ def first_key(value: Expression) -> object:
         return _literal(steps[0].name)
     is_one = steps and isinstance(steps[0], tree.Brace) and len(steps[0].arguments) == 1
     return _literal(steps[0].arguments[0]) if is_one else None  # type: ignore[union-attr]
+
+
+def last_key(value: Expression) -> str | None:
+    """The `name` of `....name`, "{}" for a cell's content, and "" for no such part. None stands for any field."""
+    if isinstance(value, tree.Field):
+        return value.name.value if isinstance(value.name, tree.Text) else None
+    return "{}" if isinstance(value, tree.Brace) else ""
+
+
+def pattern(value: Expression) -> tuple[object, ...]:
+    """`s(i).a{j}` without its subscripts."""
+    root, steps = tree.root_and_steps(value)
+    return getattr(root, "name", None), *map(last_key, steps)

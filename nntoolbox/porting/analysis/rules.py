@@ -215,7 +215,14 @@ def after_assigning(old: Kind, may_be_unset: bool, subscripts: Sequence[Kind], v
     return Kind("any" if name == "complex" else name, shape, _carried([old, value]) | VARYING)
 
 
-def _filled_shape(arguments: Sequence[Expression], sizes: Sequence[Kind]) -> int:
+def after_deleting(old: Kind, subscripts: Sequence[Kind]) -> Kind:
+    shape = FLAT if old.fits(FLAT) and len(subscripts) < 3 else ANY_SHAPE
+    if len(subscripts) == 1 and subscripts[0] is not COLON and (old.fits(ROW | SCALAR) or old.shape == COLUMN):
+        shape = SCALAR | (COLUMN if old.shape == COLUMN else ROW)
+    return Kind(old.class_name if old.is_real else "any", shape, old.marks)
+
+
+def filled_shape(arguments: Sequence[Expression], sizes: Sequence[Kind]) -> int:
     if not sizes:
         return SCALAR
     if len(sizes) > 2 or not all(each.is_scalar for each in sizes):
@@ -267,7 +274,7 @@ def of_builtin(declared: Declaration, arguments: Sequence[Expression], given: Se
     if not declared.returns or not all(each.is_double for each in given):
         return Kind("any", ANY_SHAPE, marks)
     if declared.returns == "filled":
-        return Kind("double", _filled_shape(arguments, given), marks & ~PYTHON_INT)
+        return Kind("double", filled_shape(arguments, given), marks & ~PYTHON_INT)
     if not given or (declared.returns == "root" and _carried(given) & NEGATIVE):
         return ANYTHING
     if declared.returns in ("elementwise", "root"):

@@ -58,7 +58,7 @@ class _Parser(ExpressionParser):
             line, before = self.tokens[self.at].line, self.tokens[self.at - 1].kind
             if self.kind == "comment":
                 text = self.take().text
-                if body and before != "\n" and isinstance(body[-1], tree.Assign | tree.Evaluate):
+                if body and before != "\n" and isinstance(body[-1], tree.Assign | tree.Evaluate | tree.Jump):
                     body[-1].comment = text
                 else:
                     body.append(self.placed(tree.Comment(text), line))

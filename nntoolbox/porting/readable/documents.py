@@ -17,7 +17,7 @@ from nntoolbox.porting.readable.wrapping import WIDTH, prose, width, wrapped
 from nntoolbox.porting.writing import literals
 from nntoolbox.porting.writing.code import Line, indented
 
-_FREE_ROUNDS = 6  # After these, forms only widen, so that the rounds end.
+_FREE_ROUNDS = 10  # After these, forms only widen, so that the rounds end.
 Written = dict[Scope, list[Line]]
 
 
@@ -28,12 +28,12 @@ def write_all(scopes: list[Scope], module: PortedModule, writer: type[NumpyState
     }
     outer = [each for each in scopes if not each.callee or each.callee.definition not in nested]
     last: Any = None
-    for number in range(len(scopes) + 5 * _FREE_ROUNDS):
-        module.start_round(widens_only=number >= _FREE_ROUNDS)
+    for number in range(len(scopes) + 4 * _FREE_ROUNDS):
+        module.start_round(widens_only=number >= _FREE_ROUNDS, may_tidy=number < _FREE_ROUNDS - 2)
         written = {
             each: writer(each, module).function() if each.callee else writer(each, module).script() for each in outer
         }
-        if (state := (written, dict(module.forms), dict(module.arguments), len(module.valued))) == last:
+        if (state := (written, dict(module.forms), dict(module.arguments), module.noted())) == last:
             break
         last = state
     if module.program.refusals:

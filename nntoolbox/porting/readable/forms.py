@@ -5,15 +5,19 @@ a value that is surely a scalar is never an array.
 """
 
 from dataclasses import dataclass, field
+from functools import reduce
+from operator import or_
 
 from nntoolbox.porting.analysis import seen
+from nntoolbox.porting.analysis.containers import stored_in
 from nntoolbox.porting.analysis.definitions import Definition
 from nntoolbox.porting.analysis.kinds import ROW, SCALAR, Kind
+from nntoolbox.porting.analysis.places import last_key
 from nntoolbox.porting.analysis.program import Callee
 from nntoolbox.porting.analysis.reach import takes_names
 from nntoolbox.porting.analysis.scope import Scope
 from nntoolbox.porting.parsing import tree
-from nntoolbox.porting.parsing.tree import Statement
+from nntoolbox.porting.parsing.tree import Expression, Statement
 from nntoolbox.porting.writing.expressions import Module
 
 # The forms that a value may have, as bits. SINGLE says that an array may have exactly one element.
@@ -81,12 +85,23 @@ class PortedModule(Module):
     parameters: dict[tuple[Callee, str], int] = field(default_factory=dict)  # What the last round did.
     valued: set[Definition] = field(default_factory=set)  # Loop variables that cannot count from 0.
     empty_sizes: dict[Definition, str] = field(default_factory=dict)  # For an `x = []` that rows are stacked on.
+    empty_axes: dict[Definition, int | None] = field(default_factory=dict)  # Along which; None for a 1-D one.
     allocated: dict[Definition, int] = field(default_factory=dict)  # At the head of a loop that fills an array.
+    stored: dict[Expression, list[Expression] | None] = field(default_factory=dict)  # In each field or cell.
+    stored_forms: dict[Expression, int] = field(default_factory=dict)  # Of those values, where they are rows.
+    tidied: set[Expression | Definition] = field(default_factory=set)  # Those that are given one form at once.
+    altered_parts: set[str | None] = field(default_factory=set)  # The keys of the parts that are changed in place.
+    reached: set[Statement] = field(default_factory=set)  # By a trial.
+    may_round: bool = False  # A range may differ from MATLAB's in its last bit, where that cannot grow.
+    has_rounded: bool = False
+    replaced: set[Definition] = field(default_factory=set)  # Each `x = []` that such an array takes the place of.
+    needs_none: dict[Scope, set[str]] = field(default_factory=dict)  # Variables that may be read before they are set.
     new_cells: dict[Scope, set[str]] = field(default_factory=dict)
     new_arrays: dict[Scope, dict[str, str]] = field(default_factory=dict)  # With the size that each starts with.
-    views: dict[Scope, set[str]] = field(default_factory=dict)  # The variables that may share an argument's memory.
+    sharing: dict[Scope, dict[str, set[str]]] = field(default_factory=dict)  # The variables that may share memory.
     unread: dict[Scope, set[str]] = field(default_factory=dict)
     helpers: dict[Statement, dict[str, str]] = field(default_factory=dict)  # Each helper that is used, and why.
+    may_tidy: bool = False
     _widens_only: bool = False
 
     def survey(self, scopes: list[Scope], is_split: bool) -> None:
@@ -95,18 +110,43 @@ class PortedModule(Module):
         statements = [each for scope in scopes for each in tree.walk(scope.body, tree.Assign)]
         wipes = any(_wipes_globals(each, scope) for scope in scopes for each in tree.walk(scope.body, tree.Evaluate))
         is_saved = "save" in builtins and any(tree.walk([each for scope in scopes for each in scope.body], tree.Lambda))
+        parts = [each.base for one in statements for each in one.targets if isinstance(each, tree.Index)]
+        self.altered_parts = set(map(last_key, parts))
         self.calls_by_name = any(map(takes_names, scopes))
         self.has_plain_globals = not (is_split or wipes or any(each.is_open for each in scopes))
         self.keeps_text = is_saved or not builtins.keys().isdisjoint({"func2str", "functions", "nargin", "display"})
         unpacked = [self.kinds.callee(each.value) for each in statements if len(each.targets) > 1]
         self.keeps_outputs = any(each is None or each.name in ("feval", "cellfun", "arrayfun") for each in unpacked)
 
-    def start_round(self, widens_only: bool) -> None:
-        self._widens_only, self.helpers = widens_only, {}
+    def start_round(self, widens_only: bool, may_tidy: bool) -> None:
+        self._widens_only, self.may_tidy, self.helpers = widens_only, may_tidy, {}
         self.parameters, self.arguments = self.arguments, dict(self.arguments) if widens_only else {}
+
+    def noted(self) -> list[int]:
+        """How much the writers have asked of each other so far."""
+        sets = [
+            self.tidied,
+            self.valued,
+            self.replaced,
+            self.empty_sizes,
+            *self.needs_none.values(),
+            *self.new_arrays.values(),
+        ]
+        return [*map(len, sets), *self.stored_forms.values()]
 
     def note(self, definition: Definition, form: int) -> None:
         self.forms[definition] = form | (self.forms.get(definition, 0) if self._widens_only else 0)
+
+    def note_stored(self, value: Expression, form: int) -> None:
+        if value in self.stored_forms:
+            self.stored_forms[value] = form | (self.stored_forms[value] if self._widens_only else 0)
+
+    def stored_form(self, part: tree.Field | tree.Brace) -> int | None:
+        """The forms of a row in a field or a cell, if the text shows all that is put there."""
+        if part not in self.stored:
+            self.stored[part] = stored_in(part, self.kinds)
+        values = self.stored[part]
+        return reduce(or_, [self.stored_forms.setdefault(each, 0) for each in values]) if values else None
 
     def note_argument(self, callee: Callee, parameter: str, form: int) -> None:
         self.arguments[callee, parameter] = self.arguments.get((callee, parameter), 0) | form

@@ -1,13 +1,15 @@
 """An assignment just past an array's end, as appending."""
 
-from functools import cached_property
-
 from nntoolbox.porting.analysis import rules
+from nntoolbox.porting.analysis.changes import root_of
+from nntoolbox.porting.analysis.definitions import Definition
 from nntoolbox.porting.analysis.kinds import COLUMN, FLAT, MATRIX, NOTHING, ROW, SCALAR, Kind
 from nntoolbox.porting.parsing import tree
-from nntoolbox.porting.parsing.tree import Block, Expression, Name, Statement
-from nntoolbox.porting.readable.forms import ARRAY, INT, ONE_D, SINGLE, TWO_D, only
-from nntoolbox.porting.readable.numpy_brackets import is_empty_brackets
+from nntoolbox.porting.parsing.tree import Expression, Name, Statement
+from nntoolbox.porting.readable.filling import jumps_from
+from nntoolbox.porting.readable.forms import INT, ONE_D, SINGLE, TWO_D
+from nntoolbox.porting.readable.lengths import Lengths, is_known
+from nntoolbox.porting.readable.numpy_brackets import empty_size, is_empty_brackets
 from nntoolbox.porting.readable.numpy_expressions import NumpyExpressions
 from nntoolbox.porting.writing.code import ATOM, Code, as_list
 
@@ -18,13 +20,17 @@ def _is_end_plus_1(value: Expression) -> bool:
     return isinstance(value.left, tree.End) and rules.literal(value.right) == 1
 
 
-def _is_increment(statement: tree.Assign, name: str) -> bool:
+def _is_increment(statement: Statement, name: str) -> bool:
     variable = Name(name)
+    if not isinstance(statement, tree.Assign):
+        return False
     return tree.same([statement.targets, statement.value], [[variable], tree.Binary("+", variable, tree.Number(1.0))])
 
 
-def _may_skip(statements: Block) -> bool:
-    return any(each.word == "continue" for each in tree.walk(statements, tree.Jump))
+def _own_targets(statement: Statement) -> list[str]:
+    return [
+        root_of(each) for each in [*getattr(statement, "targets", ()), getattr(statement, "variable", None)] if each
+    ]
 
 
 def _axis_extended(arguments: list[Expression], given: Kind) -> int | None:
@@ -50,57 +56,71 @@ class Growth:
         rows, columns, *_ = self.kinds.seen[base].size
         return (columns if rows in (0, 1) else None) if axis is None else (rows, columns)[axis]
 
-    @cached_property
-    def _blocks(self) -> dict[Statement, Block]:
-        """The block that each statement stands in."""
-        body = self.writer.scope.body
-        inner = [getattr(each, part, []) for each in tree.walk(body, Statement) for part in ("body", "handler")]
-        return {statement: block for block in (body, *inner) for statement in block}
-
-    def _starts_empty(self, base: Name) -> bool:
-        """Whether nothing else assigns it, but an `x = []` that runs once."""
-        others = [each for each in self.kinds.reaching[base].leaves() if each.statement is not self.writer.here]
-        return base.is_bound and all(
-            is_empty_brackets(each.statement) and not self.writer.changes.is_in_loop(each.statement)
-            if each.statement
-            else each.origin == "unset"
-            for each in others
-        )
-
-    def _counts_elements(self, base: Name, counter: Name) -> bool:
-        """Whether the array starts empty, and gains one element each time that the counter goes up by 1."""
-        here, reaching = self.writer.here, self.kinds.reaching
-        if base not in reaching or counter not in reaching or not self._starts_empty(base):
+    def _is_next(self, base: Name, subscript: Expression, axis: int | None) -> bool:
+        """Whether a counter is always just past the end: it starts there, and both go up by 1 together."""
+        counter, offset = subscript, 0.0
+        if isinstance(subscript, tree.Binary) and subscript.operator == "+" and rules.literal(subscript.right):
+            counter, offset = subscript.left, rules.literal(subscript.right) or 0
+        if not isinstance(counter, Name) or not {base, counter} <= self.kinds.reaching.keys():
             return False
-        block, sources = self._blocks[here], [each.statement for each in reaching[counter].leaves()]
-        if len(sources) != 1 or not isinstance(loop := sources[0], tree.For):
-            return self._is_tally(counter, block)
-        limits = [rules.literal(each) for each in getattr(loop.values, "limits", ())][:-1]
-        outer = [each for each in self._blocks if isinstance(each, tree.For | tree.While)]
-        is_once = not any(loop in tree.walk(each.body, tree.For) for each in outer)
-        return loop.body is block and limits in ([1], [1, 1]) and is_once and not _may_skip(block[: block.index(here)])
+        changes = self.writer.changes
+        holders = [each for each in changes.order if isinstance(each, tree.For | tree.While) and self._is_in(each)]
+        for loop in holders[::-1]:
+            if (first := self._first_count(counter, loop)) is not None:
+                starts = self.writer.definitions.before[loop][base.name].leaves()
+                return self._only_grows_here(base, loop) and all(
+                    self._length_of(each, axis) == first + offset - 1 for each in starts
+                )
+        return False
 
-    def _is_tally(self, counter: Name, block: Block) -> bool:
+    def _is_in(self, loop: Statement, statement: Statement | None = None) -> bool:
+        changes = self.writer.changes
+        return changes.order[loop] < changes.order[statement or self.writer.here] <= changes.last_within[loop]
+
+    def _first_count(self, counter: Name, loop: tree.For | tree.While) -> float | None:
+        """Its value when the statement first runs, if it is 1 more each further time within the loop."""
         here = self.writer.here
-        steps = [each for each in block if isinstance(each, tree.Assign) and _is_increment(each, counter.name)]
-        if len(steps) != 1:
-            return False
-        first, last = sorted((block.index(here), block.index(steps[0])))
-        earlier = self.kinds.reaching[next(tree.walk([steps[0].value], Name))].leaves()
-        others = [each.statement for each in earlier if each.statement is not steps[0]]
-        if len(others) != 1 or not isinstance(start := others[0], tree.Assign) or self.writer.changes.is_in_loop(start):
-            return False
-        is_stepped_first = block[first] is steps[0]
-        is_own = {each.statement for each in self.kinds.reaching[counter].leaves()} <= {steps[0], start}
-        return (
-            is_own and rules.literal(start.value) == (0 if is_stepped_first else 1) and not _may_skip(block[first:last])
-        )
+        block = self.writer.changes.blocks[here]
+        steps = [each for each in tree.walk(loop.body, Statement) if counter.name in _own_targets(each)]
+        if isinstance(loop, tree.For) and loop.variable.name == counter.name:
+            first, *step = [rules.literal(each) for each in getattr(loop.values, "limits", [loop] * 2)][:-1]
+            is_steady = step in ([], [1]) and not steps and loop.body is block
+            return first if is_steady and "continue" not in jumps_from(block[: block.index(here)]) else None
+        if len(steps) != 1 or steps[0] not in block or not _is_increment(steps[0], counter.name):
+            return None
+        early, late = sorted((block.index(here), block.index(steps[0])))
+        [start, *others] = self.writer.definitions.before[loop][counter.name].leaves()
+        if others or not isinstance(start.target, Name) or jumps_from(block[early:late]) - self._final_jumps(loop):
+            return None
+        first = rules.literal(getattr(start.statement, "value", counter))
+        return None if first is None else first + (block[early] is steps[0])
+
+    def _final_jumps(self, loop: Statement) -> set[str]:
+        """Those after which the loop makes no further pass."""
+        inner = [each for each in tree.walk([loop], Statement) if isinstance(each, tree.For | tree.While)][1:]
+        return {"return"} if any(map(self._is_in, inner)) else {"return", "break"}
+
+    def _only_grows_here(self, base: Name, loop: Statement) -> bool:
+        for each in self.writer.definitions.all:
+            is_other = each.name == base.name and each.statement not in (None, self.writer.here)
+            if is_other and self._is_in(loop, each.statement):
+                is_part = isinstance(each.target, tree.Index) and not tree.is_deletion(each.statement)  # type: ignore[arg-type]
+                if not is_part or not self.writer.stays_inside(each.target):  # type: ignore[arg-type]
+                    return False
+        return True
+
+    def _length_of(self, start: Definition, axis: int | None) -> int | None:
+        """If it is 0 or 1."""
+        if (start.origin == "unset" and not start.statement) or is_empty_brackets(start.statement):
+            return 0
+        kind = self.kinds.of_definition(start)
+        return 1 if kind.is_double and kind.fits(SCALAR | {None: 0, 0: ROW, 1: COLUMN}[axis]) else None
 
     def _follows(self, base: Name, subscript: Expression, axis: int | None) -> bool:
         if _is_end_plus_1(subscript):
             return base.may_exist and not self.kinds.may_be_unset(base)
-        if isinstance(subscript, Name):
-            return self._counts_elements(base, subscript)
+        if isinstance(subscript, Name | tree.Binary):
+            return base.is_bound and self._is_next(base, subscript, axis)
         is_block = isinstance(subscript, tree.Range) and len(subscript.limits) == 2
         first = rules.literal(subscript.limits[0] if is_block and isinstance(subscript, tree.Range) else subscript)
         return first is not None and first - 1 == self._length_before(base, axis)
@@ -113,20 +133,27 @@ class Growth:
         if base.may_exist and not self.kinds.of_target(target).is_double:
             return None
         if given.is_scalar:
-            return self._with_scalar(base, target.arguments, code)
+            return self._with_scalar(base, target.arguments, value, code)
         axis = _axis_extended(target.arguments, given)
         if axis is None or not self._follows(base, target.arguments[axis], axis):
             return None
         return self._with_block(base, value, code, axis)
 
-    def _with_scalar(self, base: Name, arguments: list[Expression], code: Code) -> Code | None:
+    def _with_scalar(self, base: Name, arguments: list[Expression], value: Expression, code: Code) -> Code | None:
         if len(arguments) == 2 and rules.literal(arguments[0]) == 1:
             arguments = arguments[1:]
+        elif len(arguments) == 2 and (rules.literal(arguments[1]) == 1 or isinstance(arguments[1], tree.Colon)):
+            return self._in_column(base, arguments[0], value, code)
         if len(arguments) != 1:
             return None
         if isinstance(arguments[0], tree.Range):
             return None if base.may_exist else self._filled(arguments[0], code)
         return self._with_element(base, arguments[0], code)
+
+    def _in_column(self, base: Name, subscript: Expression, value: Expression, code: Code) -> Code | None:
+        """`x(k, 1) = v`, where that is the only column."""
+        is_column = self.writer.was_seen(base) and self.kinds.of(base).fits(COLUMN | SCALAR | NOTHING)
+        return self._with_block(base, value, code, 0) if is_column and self._follows(base, subscript, 0) else None
 
     def _with_element(self, base: Name, subscript: Expression, code: Code) -> Code | None:
         writer = self.writer
@@ -134,12 +161,12 @@ class Growth:
             return None
         if not base.may_exist:
             return writer.np("array", as_list([code.text]), "dtype=float", form=ONE_D | SINGLE)
-        if isinstance(subscript, Name):
+        if self.kinds.may_be_unset(base):
             self._start_empty(base, "0")
-            return writer.np("append", writer.variable(base.name), code.text, form=ONE_D | SINGLE)
-        if not self.kinds.of(base).fits(ROW | SCALAR | NOTHING):
-            return None
-        start = writer.code(base)
+        elif not self.kinds.of(base).fits(ROW | SCALAR | NOTHING):
+            return self._with_block(base, None, code, 0) if self.kinds.of(base).shape == COLUMN else None
+        writer.arrays.start_flat(base)
+        start = writer.read(base)
         start = writer.operators.as_float(start) if start.form & code.form & INT else start
         return writer.np("append", start.text, code.text, form=ONE_D | SINGLE)
 
@@ -155,18 +182,20 @@ class Growth:
         self.writer.read_names.add(base.name)
         self.writer.module.new_arrays.setdefault(self.writer.scope, {})[base.name] = size
 
-    def _with_block(self, base: Name, value: Expression, code: Code, axis: int) -> Code | None:
+    def _with_block(self, base: Name, value: Expression | None, code: Code, axis: int) -> Code | None:
+        """With no `value`, `code` is one more element for a column."""
         writer = self.writer
         if not base.may_exist:
             return Code(f"{code.within(ATOM)}.copy()", ATOM, code.form) if code.view_of else code._replace(flat="")
-        if self.kinds.may_be_unset(base):
-            length = self.kinds.seen[value].size[1 - axis] if writer.was_seen(value) else None
-            if length is None or any(is_empty_brackets(each.statement) for each in writer.leaves(base)):
+        texts, stack = [writer.read(base).text, code.text], ("vstack", "hstack")[axis]
+        if value and self.kinds.may_be_unset(base):
+            starts = [each for each in writer.changes.order if base.name in each.unset]
+            if len(starts) != 1 or any(is_empty_brackets(each.statement) for each in writer.leaves(base)):
                 return None
-            self._start_empty(base, f"(0, {length})" if axis == 0 else f"({length}, 0)")
-            return writer.np(
-                ("vstack", "hstack")[axis], as_list([writer.variable(base.name), code.text]), form=TWO_D | SINGLE
-            )
-        if not writer.arrays.sized_if_empty([base, value], axis) or not only(writer.code(base).form, ARRAY):
-            return None
-        return writer.np(("vstack", "hstack")[axis], as_list([writer.text(base), code.text]), form=TWO_D)
+            length = Lengths(writer, starts[0]).along(value, 1 - axis)
+            self._start_empty(base, empty_size(length.text, axis) if length and is_known(length) else "(0, 0)")
+            listed = as_list(texts) if is_known(length) else writer.arrays.without_blanks(texts, [True, False])
+            return writer.np(stack, listed, form=TWO_D | SINGLE)
+        if value is None:
+            return writer.np(stack, as_list(texts), form=TWO_D)
+        return writer.arrays.stack([[base], [value]] if axis == 0 else [[base, value]], texts, axis)

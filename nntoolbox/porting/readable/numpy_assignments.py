@@ -2,16 +2,17 @@
 
 from nntoolbox.porting.analysis import rules, seen
 from nntoolbox.porting.analysis.changes import root_of
-from nntoolbox.porting.analysis.kinds import COLUMN, FLAT, MATRIX, NOTHING, PAGED, ROW, SCALAR, VECTOR, Kind
+from nntoolbox.porting.analysis.definitions import Definition
+from nntoolbox.porting.analysis.kinds import COLUMN, FLAT, PAGED, ROW, SCALAR, VECTOR, Kind
+from nntoolbox.porting.analysis.places import last_key
 from nntoolbox.porting.parsing import tree
 from nntoolbox.porting.parsing.tree import Expression, Name
 from nntoolbox.porting.readable.forms import ARRAY, FLOAT, INT, NUMBER, ONE_D, SINGLE, TWO_D, loose, only
 from nntoolbox.porting.readable.growth import Growth
-from nntoolbox.porting.readable.numpy_brackets import is_empty_brackets
 from nntoolbox.porting.readable.numpy_calls import counts_outputs
 from nntoolbox.porting.readable.numpy_expressions import NumpyExpressions
 from nntoolbox.porting.readable.numpy_subscripts import Place
-from nntoolbox.porting.readable.preallocation import Allocation, Preallocation
+from nntoolbox.porting.readable.preallocation import Preallocation
 from nntoolbox.porting.writing.assignments import AssignmentWriter
 from nntoolbox.porting.writing.code import ATOM, Code
 from nntoolbox.porting.writing.expressions import attribute_name
@@ -24,11 +25,21 @@ class NumpyAssignments(AssignmentWriter):
         super().__init__(writer)
         self.module = writer.module
         self.growth = Growth(writer)
-        self.preallocation = Preallocation(self.scope, self.kinds)
+        self.preallocation = Preallocation(writer)
 
     def _note(self, target: Expression, form: int) -> None:
         if target in self.kinds.made:
             self.module.note(self.kinds.made[target], form)
+
+    def settled(self, definition: Definition | None, name: str, form: int) -> list[str]:
+        """The line that gives an output or a parameter the one form that its uses asked for."""
+        if definition is None:
+            return []
+        kind, code = self.kinds.of_definition(definition), Code(name, ATOM, form)
+        if definition in self.module.tidied:
+            code = self.writer.in_one_form(code._replace(form=form if kind.shape & SCALAR else form & ARRAY), kind)
+        self.module.note(definition, code.form)
+        return [] if code.text == name else [f"{name} = {code.text}"]
 
     def name_for(self, target: Name) -> str:
         """A function's variable that is never read says so, as Python's linters ask."""
@@ -36,6 +47,7 @@ class NumpyAssignments(AssignmentWriter):
         return f"_{name}" if target.name in self.module.unread.get(self.scope, ()) else name
 
     def _note_helped(self, target: Expression) -> None:
+        self.module.note_stored(target, TWO_D)
         if isinstance(target, tree.Index) and isinstance(target.base, Name):
             self._note(target, FLOAT | TWO_D | self.writer.form_of(target.base) & (ONE_D | SINGLE))
         else:
@@ -68,8 +80,8 @@ class NumpyAssignments(AssignmentWriter):
 
     def _whole(self, target: Name, statement: tree.Assign) -> list[str]:
         writer, value, name = self.writer, statement.value, self.name_for(target)
-        if is_empty_brackets(statement) and (size := self.module.empty_sizes.get(self.kinds.made.get(target))):  # type: ignore[arg-type]
-            self._note(target, TWO_D)
+        if size := self.module.empty_sizes.get(self.kinds.made.get(target)):  # type: ignore[arg-type]
+            self._note(target, ONE_D if size == "0" else TWO_D)
             return [f"{name} = {writer.np('empty', size).text}"]
         is_named = isinstance(value, tree.Lambda) and name.isidentifier() and not self.scope.is_open
         if (
@@ -108,12 +120,18 @@ class NumpyAssignments(AssignmentWriter):
         for position, (target, form) in enumerate(zip(targets, forms), 1):
             if isinstance(target, Name):
                 names.append(self.name_for(target))
-                self._note(target, form)
+                after += self.settled(self.kinds.made.get(target), names[-1], form)
             elif isinstance(target, tree.Ignored):
                 names.append("_")
             else:
                 names.append(writer.names.fresh(f"_output{position}"))
-                after += self._output_to_part(target, names[-1], statement)
+                [*first, last] = self._output_to_part(target, names[-1], statement)
+                if not (first or after) and last.endswith(f" = {names[-1]}"):
+                    names[-1] = last.removesuffix(f" = {names[-1]}")
+                else:
+                    after += [*first, last]
+        if spelled and callee and callee.name != "size" and isinstance(targets[0], tree.Ignored):
+            del names[0]
         if callee and callee.definition and not counts_outputs(callee):
             names += ["_"] * (len(callee.definition.outputs) - len(names))
         return [f"{', '.join(names)} = {text}", *after]
@@ -140,11 +158,7 @@ class NumpyAssignments(AssignmentWriter):
     ) -> tuple[str, list[int]] | None:
         """`[m, n] = size(x)` and `[best, at] = max(x)`."""
         writer, functions = self.writer, self.writer.functions
-        is_pure = all(
-            callee.declared and not callee.declared.effects
-            for each in tree.walk(arguments)
-            if (callee := self.kinds.callee(each))
-        )
+        is_pure = writer.is_pure(*arguments)
         if name == "size" and len(arguments) == 1 and (lengths := functions.lengths(arguments[0])):
             text = lengths[0].removesuffix("[0]") if lengths[0].endswith(".shape[0]") else ", ".join(lengths)
             return (text, [INT] * len(targets)) if len(lengths) == len(targets) else None
@@ -154,12 +168,13 @@ class NumpyAssignments(AssignmentWriter):
             not arguments
             or not (found := functions.reduced(name, arguments))
             or found[1] == 1
-            or len(found[0].text) > _LONGEST_REPEATED
+            or (len(found[0].text) > _LONGEST_REPEATED and not isinstance(targets[0], tree.Ignored))
         ):
             return None
         best, place = [functions.along(f"nan{each}", *found) for each in (name, f"arg{name}")]
         at = f"{writer.call('int', place.text).text} + 1" if found[1] < 0 else f"{place.text} + 1.0"
-        return f"{best.text}, {at}", [best.form, INT if found[1] < 0 else place.form]
+        forms = [best.form, INT if found[1] < 0 else place.form]
+        return (at if isinstance(targets[0], tree.Ignored) else f"{best.text}, {at}"), forms
 
     def _deleted(self, target: tree.Index) -> list[str] | None:
         writer, kind, arguments = self.writer, self.kinds.of(target.base), target.arguments
@@ -171,13 +186,14 @@ class NumpyAssignments(AssignmentWriter):
             return None
         picked = [at for at, each in enumerate(arguments) if not isinstance(each, tree.Colon)]
         code = writer.code(target.base)
+        code = writer.in_one_form(code, kind) if code.form & NUMBER else code
         if len(picked) != 1 or len(arguments) > 2 or code.form & NUMBER or not kind.fits(FLAT):
             return None
         axis: int | None
         if len(arguments) == 2:
             code, axis = writer.as_matrix(code), picked[0]
-        elif kind.shape in (ROW, COLUMN):
-            axis = 0 if kind.shape == COLUMN else None
+        elif kind.fits(ROW | SCALAR) or kind.fits(COLUMN | SCALAR):
+            axis = 0 if kind.shape & COLUMN else None
         else:
             return None
         slot = writer.subscripting.slot(
@@ -199,7 +215,7 @@ class NumpyAssignments(AssignmentWriter):
         if writer.is_part_of_net(target) and (writer.was_seen(root) or not self.kinds.may_be_unset(root)):
             given = writer.literal(value, is_flat=True) or code
             return [f"{self._spelled(target)} = {given.text}"]
-        text = writer.copied(value, code, root.name)
+        text = writer.copied(value, code, root.name, last_key(target))
         if isinstance(target, tree.Field) and len(steps) == 1 and not root.may_exist and attribute_name(target):
             return [f"{writer.variable(root.name)} = {writer.call('Struct', f'{attribute_name(target)}={text}').text}"]
         assert isinstance(target, tree.Field | tree.Brace)
@@ -274,53 +290,64 @@ class NumpyAssignments(AssignmentWriter):
             )
         return bool(attribute_name(target)) and (self._is_new(base) or kind.is_struct or kind.class_name == "graphics")
 
-    def _stays_inside(self, target: tree.Index) -> bool:
-        """Whether the array has the element already, as seen here or at a like subscript."""
-        writer = self.writer
-        if target in self.kinds.seen:
-            return not writer.events(target) & seen.GREW and not writer.events(target.base) & seen.UNSET
-        is_picked = [
-            isinstance(each, tree.Colon) or self.kinds.of(each).class_name == "logical" for each in target.arguments
-        ]
-        if not isinstance(target.base, Name) or self.kinds.of(target.base).shape & NOTHING:
-            return False
-        return all(is_picked) or any(
-            each is not target
-            and tree.same(each, target)
-            and writer.was_seen(each)
-            and not writer.events(each) & seen.GREW
-            for each in tree.walk(self.scope.body, tree.Index)
-        )
-
     def _to_elements(
         self, target: tree.Index, value: Expression, code: Code, statement: tree.Assign
     ) -> list[str] | None:
         writer, given = self.writer, self.kinds.of(value)
-        if allocation := self.allocation(statement):
-            assert isinstance(target.base, Name)
-            writer.read_names.add(allocation.name)
-            form = form_allocated(allocation) | writer.form_of(target.base) & ARRAY
-            base = Code(writer.variable(allocation.name), ATOM, form)
-            kind = Kind(allocation.class_name, ROW if len(allocation.lengths) == 1 else MATRIX)
+        before: list[str] = []
+        if allocation := self.preallocation.filled.get(statement):
+            base, kind = self.preallocation.target(allocation, target.base)
+            before, code = self.preallocation.at_first_fill(allocation, statement, code)
         elif appended := self.growth.appended(target, value, code):
             self._note(target, appended.form)
             return [f"{writer.variable(root_of(target))} = {appended.text}"]
-        elif self._stays_inside(target) and (isinstance(target.base, Name) or not writer.is_part_of_net(target.base)):
+        elif writer.stays_inside(target) and (isinstance(target.base, Name) or not writer.is_part_of_net(target.base)):
             base, kind = writer.array(target.base)
         else:
             return None
-        is_bit = kind.class_name == "logical" and rules.literal(value) in (0, 1)
-        is_byte = kind.class_name == "uint8" and rules.literal(value) in range(256)
-        if not (given.class_name == kind.class_name or (kind.is_double and given.is_real) or is_bit or is_byte):
+        if not _keeps_class(kind, given, rules.literal(value)):
             return None
         place = writer.subscripting.place(base, kind, target.arguments, is_target=True)
-        line = place and self._fitted(place, given, code)
+        line = place and (self._stepped(place, target, value, code) or self._fitted(place, value, code))
         if line:
+            self.module.note_stored(target, allocation.form if allocation else 0)
             self._note(target, base.form if isinstance(target.base, Name) else NUMBER | TWO_D)
-        return [line] if line else None
+        return [*before, line] if line else None
 
-    def _fitted(self, place: Place, given: Kind, code: Code) -> str | None:
+    def preparations(self, statement: tree.Statement) -> list[str]:
+        """The lines that make arrays whole before a loop or an assignment. Appending once reads better."""
+        if isinstance(statement, tree.Assign) and (found := self.preallocation.before(statement)):
+            [target], value = statement.targets, statement.value
+            is_alone = len(found[0].fills) == 1 or not found[0].is_new
+            if (
+                is_alone
+                and isinstance(target, tree.Index)
+                and self.growth.appended(target, value, self.writer.code(value))
+            ):
+                for each in found.pop().fills:
+                    del self.preallocation.filled[each]
+        return self.preallocation.lines(statement)
+
+    def _stepped(self, place: Place, target: tree.Index, value: Expression, code: Code) -> str | None:
+        """`x(i) = x(i) + 1` as `+=`."""
+        if not isinstance(value, tree.Binary) or value.operator not in ("+", "-") or not tree.same(value.left, target):
+            return None
+        is_plain = (
+            self.kinds.of(value).is_number and self.kinds.of(value.right).is_number and self.writer.is_pure(target)
+        )
+        if not is_plain or not code.text.startswith(f"{place.text} {value.operator} "):
+            return None
+        return f"{place.text} {value.operator}= {self.writer.text(value.right)}"
+
+    def _fitted(self, place: Place, value: Expression, code: Code) -> str | None:
         """MATLAB lets a column fill a row, and a row a column."""
+        given = self.kinds.of(value)
+        if place.is_element and given.shape & SCALAR and not given.is_scalar and code.form & ARRAY:
+            # MATLAB too takes only one element.
+            array = self.writer.np("asarray", code.text).text if code.form & NUMBER else code.within(ATOM)
+            return f"{place.text} = {array}.item()"
+        if place.dimensions == 1 and isinstance(value, tree.Matrix) and len(value.rows) == 1 and code.form == ONE_D:
+            code = Code(self.writer.arrays.table(value, is_flat=True) or code.text, ATOM, ONE_D)
         if (
             given.is_scalar
             or (place.dimensions == 2 and given.fits(FLAT))
@@ -335,37 +362,11 @@ class NumpyAssignments(AssignmentWriter):
         may_overlap = code.view_of and ".flat[" in place.text  # Only NumPy's own subscripts allow for that.
         return f"{place.text} = {code.within(ATOM)}.copy()" if may_overlap else f"{place.text} = {code.text}"
 
-    def allocation(self, statement: tree.Assign) -> Allocation | None:
-        found = self.preallocation.filled.get(statement)
-        return found if found and self.module.kept.isdisjoint(found.fills) else None
-
-    def allocations(self, loop: tree.Statement) -> list[str]:
-        """The lines that stand before a loop."""
-        writer, lines = self.writer, []
-        for each in self.preallocation.before.get(loop, ()):
-            if not self.module.kept.isdisjoint(each.fills):
-                continue
-            sizes = [
-                writer.count(one.limit).plus(one.offset).text if one.limit else str(one.offset) for one in each.lengths
-            ]
-            name = writer.variable(each.name)
-            if each.start:
-                writer.read_names.add(each.name)
-                missing = writer.call("max", f"{sizes[0]} - {writer.np('size', name).text}", "0").text
-                lines.append(f"{name} = {writer.np('append', name, writer.np('zeros', missing).text).text}")
-            else:
-                size = sizes[0] if len(sizes) == 1 else f"({', '.join(sizes)})"
-                options = [] if each.class_name == "double" else ["dtype=bool"]
-                lines.append(f"{name} = {writer.np('zeros', size, *options).text}")
-            form = form_allocated(each)
-            for fill in each.fills:  # One that keeps its helper gives the array another form.
-                form |= self.module.forms.get(self.kinds.made[fill.targets[0]], 0)
-            self.module.allocated[self.kinds.definitions[self.scope].heads[loop][each.name]] = form
-        return lines
-
 
 _LONGEST_REPEATED = 30  # An argument that is written twice.
 
 
-def form_allocated(allocation: Allocation) -> int:
-    return (ONE_D if len(allocation.lengths) == 1 else TWO_D) | SINGLE
+def _keeps_class(array: Kind, given: Kind, number: float | None) -> bool:
+    """Whether NumPy stores the value as MATLAB does."""
+    fits = {"logical": range(2), "uint8": range(256)}.get(array.class_name, ())
+    return given.class_name == array.class_name or (array.is_double and given.is_real) or number in fits

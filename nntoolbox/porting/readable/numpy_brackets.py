@@ -4,9 +4,17 @@ from nntoolbox.porting.analysis import rules
 from nntoolbox.porting.analysis.kinds import COLUMN, FLAT, MATRIX, NOTHING, ROW, SCALAR, Kind
 from nntoolbox.porting.parsing import tree
 from nntoolbox.porting.parsing.tree import Expression, Name
-from nntoolbox.porting.readable.forms import INT, NUMBER, ONE_D, SINGLE, TWO_D, only
+from nntoolbox.porting.readable.forms import ARRAY, INT, NUMBER, ONE_D, SINGLE, TWO_D, only
+from nntoolbox.porting.readable.lengths import Lengths
 from nntoolbox.porting.readable.variables import VariableWriter
 from nntoolbox.porting.writing.code import ATOM, Code, as_list
+
+_LONGEST_REPEATED = 30  # A part that is written twice.
+
+
+def empty_size(length: str, axis: int) -> str:
+    """That of an array to stack parts on, along an axis."""
+    return f"(0, {length})" if axis == 0 else f"({length}, 0)"
 
 
 class Brackets:
@@ -58,6 +66,7 @@ class Brackets:
             return writer.code(parts[0])
         single = SINGLE if whole.shape & SCALAR else 0
         if all(each.fits(ROW | SCALAR | NOTHING) for each in kinds):
+            self.start_flat(parts[0])
             codes = list(map(writer.code, parts))
             if len(parts) == 2 and not self._floats(parts, codes):
                 return writer.np("append", codes[0].text, codes[1].text, form=ONE_D | single)
@@ -68,48 +77,71 @@ class Brackets:
             return writer.np(
                 "hstack", as_list(texts), *self._floats(parts, codes), form=(TWO_D if is_2d else ONE_D) | single
             )
-        if not all(each.fits(COLUMN | MATRIX | NOTHING) for each in kinds) or not self.sized_if_empty(parts, axis=1):
+        if not all(each.fits(COLUMN | MATRIX | NOTHING) for each in kinds):
             return None
-        return writer.np("hstack", as_list(list(map(writer.text, parts))), form=TWO_D)
+        codes = list(map(writer.code, parts))
+        if any(each.flat for each in codes) and not any(each.shape & NOTHING for each in kinds):
+            return writer.np("column_stack", as_list([each.flat or each.text for each in codes]), form=TWO_D)
+        return self.stack([parts], [each.text for each in codes], axis=1)
 
     def _stacked(self, value: tree.Matrix) -> Code | None:
-        parts = [row[0] for row in value.rows if len(row) == 1]
         if any(self.kinds.of(each).shape & NOTHING for row in value.rows if len(row) > 1 for each in row):
             return None
         rows = [self._row(row) for row in value.rows]
         codes = [each for each in rows if each]
-        if len(codes) < len(rows) or not self.sized_if_empty(parts, axis=0):
+        if len(codes) < len(rows):
             return None
-        form = TWO_D | (SINGLE if self.kinds.of(value).shape & SCALAR else 0)
         floats = self._floats([row[0] for row in value.rows], codes)
-        return self.writer.np("vstack", as_list([each.text for each in codes]), *floats, form=form)
+        return self.stack(value.rows, [each.text for each in codes], 0, *floats)
 
     def _row(self, parts: list[Expression]) -> Code | None:
         if len(parts) > 1 and (table := self.table(tree.Matrix([parts]), is_flat=True)):
             return Code(table, ATOM, ONE_D | INT)
         return self._side_by_side(parts, Kind("double", ROW | MATRIX))
 
-    def _length_across(self, parts: list[Expression], axis: int) -> int | None:
-        """The one that the trial always saw them have."""
-        lengths = {self.kinds.seen[each].size[1 - axis] for each in parts if self.writer.was_seen(each)}
-        lengths |= {1 for each in parts if isinstance(each, tree.Number)}
-        return lengths.pop() if len(lengths) == 1 else None
-
-    def sized_if_empty(self, parts: list[Expression], axis: int) -> bool:
-        """NumPy stacks nothing on a 0x0 array, so an `x = []` must start with the width that the trial saw."""
+    def stack(self, rows: list[list[Expression]], texts: list[str], axis: int, *options: str) -> Code | None:
+        """NumPy stacks nothing on a 0x0 array. So an `x = []` starts with the right width, or else is left out."""
+        parts = [row[0] for row in rows] if axis == 0 else rows[0]
         blanks = [each for each in parts if self.kinds.of(each).shape & NOTHING]
-        if not blanks:
-            return True
-        length = self._length_across([each for each in parts if each not in blanks], axis)
-        if length is None or not all(each in self.kinds.reaching for each in blanks):
+        listed = as_list(texts)
+        if blanks and not self._start_sized(blanks, rows, axis):
+            if not all(only(self.writer.code(each).form, ARRAY) for each in blanks) or options:
+                return None
+            listed = self.without_blanks(texts, [each in blanks for each in parts])
+        return self.writer.np(("vstack", "hstack")[axis], listed, *options, form=TWO_D | SINGLE)
+
+    def without_blanks(self, texts: list[str], are_blank: list[bool]) -> str:
+        if (
+            are_blank == [True, False]
+            and len(texts[1]) <= _LONGEST_REPEATED
+            and texts[0].replace(".", "_").isidentifier()
+        ):
+            return f"{as_list(texts)} if {texts[0]}.size else {as_list(texts[1:])}"
+        each, shape = self.writer.names.fresh("part"), self.writer.np("shape", self.writer.names.fresh("part")).text
+        return f"[{each} for {each} in ({', '.join(texts)}) if {shape} != (0, 0)]"
+
+    def _start_sized(self, blanks: list[Expression], rows: list[list[Expression]], axis: int) -> bool:
+        writer, sizes = self.writer, {}
+        if not all(isinstance(each, Name) and each in self.kinds.reaching for each in blanks):
             return False
-        leaves = [one for each in tree.walk(blanks, Name) for one in self.writer.leaves(each)]
-        starts = [each for each in leaves if self.kinds.of_definition(each).shape & NOTHING]
-        size, sizes = f"(0, {length})" if axis == 0 else f"({length}, 0)", self.writer.module.empty_sizes
-        if not all(is_empty_brackets(each.statement) and sizes.get(each, size) == size for each in starts):
+        for start in [one for each in tree.walk(blanks, Name) for one in writer.leaves(each)]:
+            if self.kinds.of_definition(start).shape & NOTHING:
+                if not start.statement or not is_empty_brackets(start.statement):
+                    return False
+                if not (length := Lengths(writer, start.statement).across(rows, 1 - axis)):
+                    return False
+                sizes[start] = empty_size(length.text, axis)
+        if any(writer.module.empty_axes.setdefault(each, axis) != axis for each in sizes):
             return False
-        sizes.update(dict.fromkeys(starts, size))
+        writer.module.empty_sizes.update({each: size for each, size in sizes.items() if each not in writer.sized})
+        writer.sized.update(sizes)
         return True
+
+    def start_flat(self, row: Expression) -> None:
+        """An `x = []` that elements are appended to has one dimension from the start."""
+        for each in self.writer.leaves(row) if isinstance(row, Name) else ():
+            if is_empty_brackets(each.statement) and self.writer.module.empty_axes.setdefault(each, None) is None:
+                self.writer.module.empty_sizes[each] = "0"
 
 
 def is_empty_brackets(statement: tree.Statement | None) -> bool:

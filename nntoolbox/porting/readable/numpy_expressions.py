@@ -2,13 +2,16 @@
 
 from nntoolbox.porting.analysis import seen
 from nntoolbox.porting.analysis.changes import root_of
-from nntoolbox.porting.analysis.kinds import FLAT, NOTHING, ROW, SCALAR, VECTOR
+from nntoolbox.porting.analysis.containers import struct_fields
+from nntoolbox.porting.analysis.kinds import COLUMN, FLAT, NOTHING, ROW, SCALAR, VECTOR
+from nntoolbox.porting.analysis.places import last_key
 from nntoolbox.porting.analysis.program import Callee
 from nntoolbox.porting.analysis.scope import Scope, assigned
+from nntoolbox.porting.analysis.seen import Seen
 from nntoolbox.porting.parsing import tree
 from nntoolbox.porting.parsing.tree import Expression, Name, Role
 from nntoolbox.porting.readable import printing
-from nntoolbox.porting.readable.forms import ARRAY, FLOAT, INT, NUMBER, ONE_D, PortedModule, loose, only
+from nntoolbox.porting.readable.forms import ARRAY, FLOAT, INT, NUMBER, ONE_D, TWO_D, PortedModule, loose, only
 from nntoolbox.porting.readable.numpy_calls import CallWriter
 from nntoolbox.porting.readable.numpy_functions import Functions
 from nntoolbox.porting.readable.numpy_operators import Operators
@@ -17,6 +20,8 @@ from nntoolbox.porting.readable.numpy_subscripts import Subscripts
 from nntoolbox.porting.writing.code import ATOM, CHOICE, Code, as_list, logical
 from nntoolbox.porting.writing.expressions import attribute_name, free_variables
 from nntoolbox.toolbox.net.network import Network
+
+_EXPANDED = {"plus": "+", "minus": "-", "times": ".*", "rdivide": "./", "power": ".^", "eq": "==", "gt": ">", "lt": "<"}
 
 
 def _is_userdata(value: Expression) -> bool:
@@ -29,12 +34,16 @@ class NumpyExpressions(CallWriter):
         self.operators, self.subscripting, self.printing = Operators(self), Subscripts(self), printing.Printing(self)
         self.functions, self.ranges = Functions(self, self.operators), Ranges(self)
         self._written: dict[Expression, Code] = {}
+        self._sharing = module.sharing.setdefault(scope, {})
 
     def code(self, value: Expression) -> Code:
         """A spelling that is tried and given up must not make the parts be written again and again."""
         if value not in self._written or self.ends:
             self.writing.append(value)
-            self._written[value] = self.settled(value, self._spelling(value))
+            code, kind = self.settled(value, self._spelling(value)), self.kinds.of(value)
+            code = self._written[value] = self.in_one_form(code, kind) if value in self.module.tidied else code
+            if not any(value is each for each in getattr(self.here, "targets", ())):
+                self.module.note_stored(value, code.form & (ONE_D | TWO_D) if kind.shape & ROW else 0)
             self.writing.pop()
         return self._written[value]
 
@@ -83,7 +92,30 @@ class NumpyExpressions(CallWriter):
                 ATOM,
                 loose(self.kinds.of(value), self.events(value)),
             )
+        if callee.name == "struct":
+            return self._struct(arguments)
+        if callee.name == "bsxfun" and (operation := self._as_operator(arguments)):
+            self.kinds.assume(operation, self.kinds.of(value))
+            return self.operators.binary(operation)
         return self.functions.spelling(callee.name, arguments)
+
+    def _as_operator(self, arguments: list[Expression]) -> tree.Binary | None:
+        match arguments:
+            case [tree.Handle(name), left, right] if name in _EXPANDED and self.scope.callees[arguments[0]].module:
+                return tree.Binary(_EXPANDED[name], left, right)
+        return None
+
+    def _struct(self, arguments: list[Expression]) -> Code | None:
+        """A cell among the values would make an array of structs."""
+        fields = struct_fields(arguments)
+        if fields is None or any(
+            self.listed(each) or self.kinds.of(each).class_name in ("cell", "any") for each in arguments
+        ):
+            return None
+        if not all(attribute_name(tree.Field(each, tree.Text(name))) for name, each in fields.items()):
+            return None
+        pairs = [f"{name}={self.copied(each, self.code(each), self.holder(), name)}" for name, each in fields.items()]
+        return self.call("Struct", *pairs)
 
     def _element(self, value: tree.Index) -> Code | None:
         kind = self.kinds.of(value.base)
@@ -107,12 +139,14 @@ class NumpyExpressions(CallWriter):
         form = loose(self.kinds.of(value), self.events(value))
         if is_net and self.events(value) & (seen.TWO_DIMENSIONAL | seen.NO_ARRAY) == seen.TWO_DIMENSIONAL:
             form &= ~(ONE_D | NUMBER)
+        elif not is_net:
+            form = self._as_stored(value, form)
         if isinstance(value, tree.Brace):
             if not (is_net or (kind.class_name == "cell" and kind.fits(FLAT))):
                 return None
             base = self.code(value.base)
             key = self.subscripting.from_1(base.within(ATOM), value.arguments)
-            return Code(f"{base.within(ATOM)}[{key}]", ATOM, form, view_of=base.view_of) if key else None
+            return Code(f"{base.within(ATOM)}[{key}]", ATOM, form, view_of=base.view_of, reads=value) if key else None
         name = attribute_name(value)
         is_property = kind.class_name == "graphics" or (
             self.events(value) & seen.ATTRIBUTE and kind.class_name != "any"
@@ -121,7 +155,15 @@ class NumpyExpressions(CallWriter):
             return None
         base = self.code(value.base)
         name = self.property_name(value) if kind.class_name == "network" else name
-        return Code(f"{base.within(ATOM)}.{name}", ATOM, form, view_of=base.view_of)
+        return Code(f"{base.within(ATOM)}.{name}", ATOM, form, view_of=base.view_of, reads=value)
+
+    def _as_stored(self, part: tree.Brace | tree.Field, form: int) -> int:
+        """`form`, narrowed by what the text puts there."""
+        kind = self.kinds.of(part)
+        matters = kind.is_numeric and (kind.shape & ROW or last_key(part) in self.module.altered_parts)
+        if not matters or (stored := self.module.stored_form(part)) is None:
+            return form
+        return form & ~(ONE_D | TWO_D) | stored | (TWO_D if kind.shape & ~(ROW | SCALAR) else 0)
 
     def property_name(self, value: tree.Field) -> str:
         """A network's property, in its proper letter case."""
@@ -157,11 +199,14 @@ class NumpyExpressions(CallWriter):
                 texts[at] = f"*{self.code(each.base).within(ATOM)}"
         return texts
 
-    def copied(self, value: Expression, code: Code, holder: str) -> str:
-        """`code`, or a copy of it if it shares memory with a variable, and either will be changed."""
+    def copied(self, value: Expression, code: Code, holder: str, key: str | None = "") -> str:
+        """`code`, or a copy of it if it shares memory with a variable, and either will be changed.
+
+        `key` names the part of `holder` that it is stored in.
+        """
         kind = self.kinds.of(value)
         is_fixed = kind.is_text or kind.class_name in ("function_handle", "graphics") or only(code.form, NUMBER)
-        if not code.view_of or is_fixed or not self._must_copy(holder, code.view_of):
+        if not code.view_of or is_fixed or not self._must_copy(value, holder, key, code.view_of):
             return code.text
         if self.is_part_of_net(value) and not isinstance(value, Name):
             return self.np("array", code.text).text if kind.is_numeric else self.call("copy", code.text).text
@@ -171,18 +216,31 @@ class NumpyExpressions(CallWriter):
             return f"{self.names.imported('copy', 'copy')}({code.text})"
         return self.call("copy", code.text).text
 
-    def _must_copy(self, holder: str, source: str) -> bool:
-        changes = self.changes
-        if holder == source and holder not in self.scope.shared:
+    def _may_change(self, name: str, key: str | None, is_array: bool) -> bool:
+        """An array inside a struct or a cell is not changed by replacing it, or its neighbours."""
+        if key == "" or not is_array or self.scope.is_open:
+            return self.changes.is_changed_after(name, self.here)
+        return key is None or not self.module.altered_parts.isdisjoint({key, None})
+
+    def _must_copy(self, value: Expression, holder: str, key: str | None, source: str) -> bool:
+        changes, is_array = self.changes, self.kinds.of(value).is_numeric
+        if holder == source and key == "" and holder not in self.scope.shared:
             return False
-        if changes.is_changed_after(holder, self.here) or changes.is_changed_after(source, self.here):
+        parts = [
+            each for each in tree.walk([value]) if isinstance(each, tree.Field | tree.Brace) and root_of(each) == source
+        ]
+        is_own = parts and not self.is_part_of_net(parts[0])
+        if self._may_change(holder, key, is_array) or self._may_change(
+            source, last_key(parts[0]) if is_own else "", is_array
+        ):
             return True
-        # A function's result must not share memory with its arguments, which the caller still holds.
-        definition = self.scope.callee.definition if self.scope.callee else None
-        is_borrowed = source in self.scope.given and source not in changes.last_change  # Or it was copied on entry.
-        if is_borrowed or source in self.module.views.get(self.scope, ()):
-            self.module.views.setdefault(self.scope, set()).add(holder)
-            return definition is not None and holder in definition.outputs
+        # A function's results must not share memory with each other or with its arguments, which the caller holds.
+        sharing = self._sharing.get(holder, {holder}) | self._sharing.get(source, {source})
+        is_borrowed = any(each in self.scope.given and each not in changes.last_change for each in sharing - {holder})
+        returned = len(sharing.intersection(changes.outputs))
+        if returned + is_borrowed > 1 or (key != "" and (is_borrowed or holder in self.scope.shared)):
+            return True
+        self._sharing.update(dict.fromkeys(sharing, sharing))
         return False
 
     def holder(self) -> str:
@@ -193,6 +251,8 @@ class NumpyExpressions(CallWriter):
         if not value.is_cell:
             if self.kinds.of(value).class_name == "cell":
                 return self._joined_cells(value)
+            if each_field := self._of_each_struct(value):
+                return each_field
             pieces = self.printing.joined(value) if self.kinds.of(value).is_text else None
             return printing.as_string(pieces) if pieces else self.arrays.array(value)
         rows = value.rows
@@ -200,8 +260,20 @@ class NumpyExpressions(CallWriter):
             return None
         if not rows:
             return self.call("Cell")
-        elements = [self.copied(each, self.code(each), self.holder()) for column in zip(*rows) for each in column]
+        elements = [self.copied(each, self.code(each), self.holder(), "{}") for column in zip(*rows) for each in column]
         return self.call("Cell", as_list(elements), *([f"({len(rows)}, {len(rows[0])})"] if len(rows) > 1 else []))
+
+    def _of_each_struct(self, value: tree.Matrix) -> Code | None:
+        """`[s.x]`, where each struct has one number there."""
+        match value.rows:
+            case [[tree.Field(base) as field]] if attribute_name(field) and self.was_seen(value):
+                kind, sizes = self.kinds.of(base), [self.kinds.seen.get(each, Seen()).size for each in (base, value)]
+                is_array = kind.class_name == "struct" and kind.fits(ROW | COLUMN) and self.kinds.of(field).is_number
+                if is_array and set(sizes[0]) == set(sizes[1]):
+                    each = self.names.fresh("each")
+                    listed = f"[{each}.{attribute_name(field)} for {each} in {self.text(base)}]"
+                    return self.np("array", listed, "dtype=float", form=ONE_D)
+        return None
 
     def _joined_cells(self, value: tree.Matrix) -> Code | None:
         """Rows of cells, side by side. Their elements are shared, so nothing may change them inside."""

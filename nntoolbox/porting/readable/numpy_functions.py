@@ -10,7 +10,7 @@ from nntoolbox.porting.readable import forms
 from nntoolbox.porting.readable.forms import ARRAY, FLOAT, INT, NUMBER, NUMPY_NUMBER, ONE_D, SINGLE, TWO_D, only
 from nntoolbox.porting.readable.numpy_operators import Operators
 from nntoolbox.porting.readable.variables import VariableWriter
-from nntoolbox.porting.writing.code import ADD, ATOM, BIT_OR, COMPARE, MULTIPLY, SIGN, Code
+from nntoolbox.porting.writing.code import ADD, ATOM, BIT_OR, COMPARE, MULTIPLY, NOT, SIGN, Code
 
 # MATLAB's name, and NumPy's for the same bits. MATLAB's max and min leave NaN out.
 _ELEMENTWISE = {
@@ -23,6 +23,7 @@ _REDUCTIONS = {
     "all": "all", "any": "any", "max": "nanmax", "mean": "mean", "median": "median", "min": "nanmin", "prod": "prod",
     "std": "std", "sum": "sum", "var": "var",
 }  # fmt: skip
+_ORDERLESS = {("max", True), ("min", True), ("sum", False)}  # By whether it is of doubles, or of logicals.
 _RUNNING = {"cumprod": "cumprod", "cumsum": "cumsum", "diff": "diff", "sort": "sort"}
 _CONSTANTS = {"pi": "pi", "Inf": "inf", "inf": "inf", "NaN": "nan", "nan": "nan"}
 _FILLINGS = {"zeros": ("zeros",), "ones": ("ones",), "false": ("zeros", "dtype=bool"), "true": ("ones", "dtype=bool")}
@@ -47,6 +48,7 @@ class Functions:
             (_RUNNING, self._running),
             (("size", "length", "numel", "isempty"), self._measure),
             (("double", "nnz", "norm"), self._of_one),
+            (("find",), self._found),
             (("mod",), self._remainder),
             (("repmat",), self._tiled),
             (("strcmp",), self._same_text),
@@ -107,6 +109,9 @@ class Functions:
         if len(arguments) == len(measured) == 1 and callee and callee.module and callee.name == "size":
             code, kind = self.writer.code(measured[0]), self.kinds.of(measured[0])
             return (f"{code.within(ATOM)}.shape", code.form) if kind.is_numeric and only(code.form, ARRAY) else None
+        match arguments:
+            case [tree.Matrix([[_, _, *_] as sizes], False)]:
+                arguments = sizes
         if not all(self.kinds.of(each).is_number for each in arguments):
             return None
         if (
@@ -185,10 +190,11 @@ class Functions:
     def _reduction(self, name: str, arguments: Arguments) -> Code | None:
         if name in ("max", "min") and len(arguments) == 2:
             return self._larger(name, *arguments)
-        if not (found := self.reduced(name, arguments)):
+        whole = self._of_all_elements(name, arguments[0]) if len(arguments) == 1 else None
+        if not (found := (self.writer.code(whole), -1) if whole else self.reduced(name, arguments)):
             return None
         code, axis = found
-        if name == "sum" and not self.kinds.of(arguments[0]).is_double:
+        if name == "sum" and not self.kinds.of(whole or arguments[0]).is_double:
             total = self.along("sum", code, axis, *([] if axis < 0 else ["dtype=float"]))
             return self.writer.call("int", total.text)._replace(form=INT, flat=total.text) if axis < 0 else total
         code = self.operators.as_float(code) if code.form & INT else code
@@ -225,14 +231,9 @@ class Functions:
             return None
         code = self.writer.code(value)
         if kind.is_numeric and kind.fits(ROW | SCALAR) and not only(code.form, TWO_D):
-            return ["1", self._count_of(code)]
+            return ["1", self.writer.count_of(code)]
         array = (code if kind.class_name == "cell" else self.writer.as_matrix(code)).within(ATOM)
         return [f"{array}.shape[{axis}]" for axis in range(3 if kind.shape == PAGED else 2)]
-
-    def _count_of(self, code: Code) -> str:
-        if only(code.form, ONE_D):
-            return self.writer.call("len", code.text).text
-        return self.writer.np("size", code.text).text if code.form & NUMBER else f"{code.within(ATOM)}.size"
 
     def _measure(self, name: str, arguments: Arguments) -> Code | None:
         writer, kind = self.writer, self.kinds.of(arguments[0])
@@ -242,11 +243,14 @@ class Functions:
             return Code(lengths[int(number) - 1], ATOM, INT) if lengths and number and number <= len(lengths) else None
         if len(arguments) > 1 or not (kind.is_numeric or kind.is_text or kind.class_name == "cell"):
             return None
+        if tested := self._inner(arguments[0], "find"):
+            is_any = Code(f"not {writer.np('any', writer.text(tested)).text}", NOT, FLOAT)
+            return is_any if name == "isempty" else self._of_one("nnz", [tested])
         code = writer.code(arguments[0])
         if name == "length" and not kind.fits(VECTOR | NOTHING):
             is_sure = kind.is_numeric and only(code.form, TWO_D) and not self.kinds.is_guess(arguments[0])
             return writer.call("max", f"{code.within(ATOM)}.shape")._replace(form=INT) if is_sure else None
-        count = self._count_of(code) if kind.is_numeric else writer.call("len", code.text).text
+        count = self.writer.count_of(code) if kind.is_numeric else writer.call("len", code.text).text
         return Code(f"{count} == 0", COMPARE, FLOAT) if name == "isempty" else Code(count, ATOM, INT)
 
     def _of_one(self, name: str, arguments: Arguments) -> Code | None:
@@ -261,6 +265,34 @@ class Functions:
         if kind.is_double:
             return code
         return self.operators.as_float(code) if kind.is_scalar or only(code.form, ARRAY) else None
+
+    def _inner(self, value: Expression, *names: str) -> Expression | None:
+        """The `x` of `name(x)`."""
+        callee, (_, arguments) = self.kinds.callee(value), tree.call_parts(value)
+        is_call = callee and callee.module and callee.name in names and len(arguments) == 1
+        return (
+            arguments[0]
+            if is_call and self.kinds.of(arguments[0]).is_real and not self.writer.listed(arguments[0])
+            else None
+        )
+
+    def _found(self, _name: str, arguments: Arguments) -> Code | None:
+        kind = self.kinds.of(arguments[0])
+        if len(arguments) > 1 or not kind.is_real or kind.is_scalar or not kind.fits(ROW | SCALAR):
+            return None
+        return Code(f"{self.writer.np('flatnonzero', self.writer.text(arguments[0])).text} + 1.0", ADD, ONE_D | SINGLE)
+
+    def _of_all_elements(self, name: str, value: Expression) -> Expression | None:
+        """The `x` of `max(max(x))` or `max(x(:))`, where the order of the elements cannot change a bit."""
+        match value:
+            case tree.Index(base, [tree.Colon()]) if self.kinds.of(base).is_real:
+                found: Expression | None = base
+            case _:
+                found = self._inner(value, name)
+        if found is None or not self.kinds.of(found).fits(ROW | COLUMN | MATRIX):
+            return None
+        is_exact = name in ("all", "any") or (name, self.kinds.of(found).is_double) in _ORDERLESS
+        return found if is_exact else None
 
     def _remainder(self, _name: str, arguments: Arguments) -> Code | None:
         """Only of whole numbers: MATLAB's mod(0.3, 0.1) is 0, and its mod(x, 0) is x."""

@@ -1,7 +1,18 @@
 """Operators as NumPy's."""
 
 from nntoolbox.porting.analysis import rules, seen
-from nntoolbox.porting.analysis.kinds import FLAT, INTEGER_CLASSES, MATRIX, NEGATIVE, PAGED, ROW, SCALAR, VARYING, Kind
+from nntoolbox.porting.analysis.kinds import (
+    COLUMN,
+    FLAT,
+    INTEGER_CLASSES,
+    MATRIX,
+    NEGATIVE,
+    PAGED,
+    ROW,
+    SCALAR,
+    VARYING,
+    Kind,
+)
 from nntoolbox.porting.parsing import tree
 from nntoolbox.porting.parsing.tree import Expression, Name
 from nntoolbox.porting.readable import forms
@@ -53,6 +64,14 @@ class Operators:
         if value.operator != "~":
             operand = operand if kind.is_double else self.as_float(operand)
             return Code(f"{value.operator}{operand.within(POWER)}", SIGN, operand.form)
+        if kind.is_scalar and operand.precedence == COMPARE and operand.text.endswith(" == 0"):
+            return operand._replace(text=f"{operand.text.removesuffix('== 0')}!= 0")
+        if (
+            kind.is_scalar
+            and operand.precedence == NOT
+            and getattr(self.kinds.callee(value.operand), "name", "") == "isempty"
+        ):
+            return Code(operand.text.removeprefix("not "), ATOM, FLOAT)
         if kind.is_scalar:
             return Code(f"not {operand.within(NOT if kind.is_double else ATOM)}", NOT, FLOAT)
         if kind.is_double:
@@ -62,9 +81,13 @@ class Operators:
         return Code(f"~{operand.within(ATOM)}", SIGN, operand.form)
 
     def _transposed(self, value: tree.Unary, kind: Kind) -> Code | None:
-        if not (kind.is_numeric or kind.class_name == "cell") or kind.class_name == "complex" or not kind.fits(FLAT):
+        may_be_complex = kind.class_name == "complex"
+        if not (kind.is_numeric or kind.class_name == "cell") or not kind.fits(FLAT):
             return None
         code = self.writer.code(value.operand)
+        if may_be_complex and value.operator == "'":
+            code = self.writer.np("conj", code.text, form=code.form)
+        self.writer.ask_for_one_form(code)
         single, view_of = SINGLE if kind.shape & SCALAR else 0, code.view_of
         if kind.is_scalar:
             return code
@@ -210,12 +233,24 @@ class Operators:
             form = form & ~INT | FLOAT
         return Code(f"{base.within(ATOM)} ** {exponent.within(SIGN)}", POWER, form)
 
+    def _seen_shape(self, value: Expression) -> int:
+        return (self.kinds.seen[value].kind if self.writer.was_seen(value) else self.kinds.of(value)).shape
+
     def _product(self, value: tree.Binary, first: Kind, second: Kind) -> Code | None:
-        if not (first.fits(FLAT & ~SCALAR) and second.fits(FLAT & ~SCALAR)):
+        """Where an operand that may be a scalar was none in the trial, `@` is right or raises an error."""
+        is_outer = first.fits(COLUMN | SCALAR) and second.fits(ROW | SCALAR)
+        is_inner = first.fits(ROW | SCALAR) and second.fits(COLUMN | SCALAR) and self._seen_shape(value) == SCALAR
+        may_scale = any(self._seen_shape(each) & SCALAR for each in (value.left, value.right))
+        if not (first.fits(FLAT) and second.fits(FLAT)) or (may_scale and not (is_outer or is_inner)):
             return None
         left, right = self.writer.code(value.left), self.writer.code(value.right)
         left = self.as_float(left) if first.class_name == "logical" else left
-        if right.form & ONE_D and second.shape == ROW:
+        if is_outer and may_scale:
+            return Code(
+                f"{left.within(MULTIPLY)} * {right.within(SIGN)}", MULTIPLY, forms.expanded(left.form, right.form)
+            )
+        left = self.writer.as_matrix(left) if left.form & NUMBER else left
+        if right.form & ONE_D and second.shape == ROW and not first.shape & ROW:
             return Code(f"{left.within(MULTIPLY)} * {right.within(SIGN)}", MULTIPLY, TWO_D)
         is_scalar = self.kinds.of(value).is_scalar
         if is_scalar and only(left.form, ONE_D) and right.flat:

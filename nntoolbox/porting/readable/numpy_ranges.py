@@ -8,9 +8,10 @@ from nntoolbox.porting.analysis.kinds import NEGATIVE, SCALAR
 from nntoolbox.porting.parsing import tree
 from nntoolbox.porting.parsing.tree import Expression
 from nntoolbox.porting.readable.forms import ONE_D, SINGLE
+from nntoolbox.porting.readable.rounding import may_be_rounded
 from nntoolbox.porting.readable.variables import VariableWriter
 from nntoolbox.porting.writing import literals
-from nntoolbox.porting.writing.code import MULTIPLY, Code
+from nntoolbox.porting.writing.code import ADD, MULTIPLY, Code
 
 _LONGEST_CHECKED_RANGE = 10**6
 
@@ -29,7 +30,26 @@ class Ranges:
             arguments = [f"{counts[0]}.0", *counts[1:]] if is_literal else [*counts, "dtype=float"]
             return writer.np("arange", *arguments, form=form)
         numbers = [number for each in limits if (number := rules.literal(each)) is not None]
-        return self._fractional_range(*numbers) if len(numbers) == len(limits) == 3 else None
+        exact = self._fractional_range(*numbers) if len(numbers) == len(limits) == 3 else None
+        return exact or (self._rounded(value, numbers, form) if len(limits) == 3 else None)
+
+    def _rounded(self, value: tree.Range, numbers: list[float], form: int) -> Code | None:
+        """MATLAB counts from both ends, so NumPy's numbers may differ in their last bit."""
+        writer = self.writer
+        if not (writer.module.may_round and writer.here in writer.module.reached and writer.is_pure(value)):
+            return None
+        if writer.events(value.limits[1]) & seen.ZERO or not may_be_rounded(value, writer):
+            return None
+        writer.module.has_rounded = True
+        first, step, last = map(writer.code, value.limits)
+        if len(numbers) == 3 and (wanted := np.ravel(colon(*numbers))).size > 1 and wanted[-1] == numbers[2]:
+            return writer.np("linspace", first.text, last.text, str(wanted.size), form=ONE_D)
+        beyond = (
+            last.text
+            if len(numbers) == 3 and wanted.size > 1
+            else f"{last.within(ADD)} + {step.within(MULTIPLY)} / 1e6"
+        )
+        return writer.np("arange", first.text, beyond, step.text, form=form)
 
     def arguments(self, limits: list[Expression], shift: int = 0) -> list[str] | None:
         """Those of Python's `range`, if the limits are such that it gives the same numbers, plus `shift`."""

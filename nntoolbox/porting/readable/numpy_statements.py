@@ -23,6 +23,7 @@ class NumpyStatements(StatementWriter):
     module: PortedModule
     writer: NumpyExpressions
     assignments: NumpyAssignments
+    subject_name = "choice"
 
     def __init__(self, scope: Scope, module: PortedModule) -> None:
         super().__init__(scope, module)
@@ -51,14 +52,14 @@ class NumpyStatements(StatementWriter):
         here = self.writer.here
         if names is not here.unset:
             return super().unset(names)
-        allocations = self.assignments.preallocation.before.get(here, ())
-        made = {each.name for each in allocations if self.module.kept.isdisjoint(each.fills)}
+        made = {root_of(each.base) for each in self.assignments.preallocation.before(here)}
         cells, arrays = self.module.new_cells[self.scope], self.module.new_arrays.get(self.scope, {})
         for name in names:
             if name in cells or (name in arrays and name not in made):
                 empty = self.writer.call("Cell") if name in cells else self.writer.np("empty", arrays[name])
                 self.add(f"{self.writer.variable(name)} = {empty.text}")
-        return super().unset([name for name in names if name not in {*made, *cells, *arrays}])
+        needed = self.module.needs_none.get(self.scope, set()) - {*made, *cells, *arrays}
+        return super().unset([name for name in names if name in needed])
 
     def echo(self, label: str, text: str, value: Expression) -> str:
         kind = self.kinds.of(value) if label == "ans" or value in self.kinds.reaching else self.kinds.of_target(value)
@@ -124,8 +125,15 @@ class NumpyStatements(StatementWriter):
         return not (callee and callee.reads_count and not (callee.declared and callee.declared.returns))
 
     def loop(self, statement: tree.For | tree.While) -> None:
-        self.add(*self.assignments.allocations(statement))
+        self.add(*self.assignments.preparations(statement))
         super().loop(statement)
+
+    def assign(self, statement: tree.Assign) -> None:
+        self.add(*self.assignments.preparations(statement))
+        if self.kinds.made.get(statement.targets[0]) in self.module.replaced and not statement.echoes:
+            self.module.note(self.kinds.made[statement.targets[0]], 0)
+        else:
+            super().assign(statement)
 
     def iterable(self, loop: tree.For) -> str:
         writer, values, kind = self.writer, loop.values, self.kinds.of(loop.values)
@@ -196,6 +204,7 @@ class NumpyStatements(StatementWriter):
 
     def output(self, name: str) -> str:
         self.writer.read_names.add(name)
+        self.writer.may_read_unset(name, name in self.optional_outputs())
         if final := self.definitions.at_end.get(name):
             self.module.valued.update(final.leaves())
         return super().output(name)
@@ -224,6 +233,7 @@ class NumpyStatements(StatementWriter):
     def opening(self, definition: tree.Function) -> None:
         callee = self.scope.callee
         assert callee
+        lines = []
         for name, start in self.definitions.at_start.items():
             if start.origin == "given":
                 is_known = callee in self.kinds.calls and name in self.scope.given
@@ -233,8 +243,13 @@ class NumpyStatements(StatementWriter):
                     if is_known
                     else loose(self.kinds.of_definition(start), events)
                 )
-                self.module.note(start, form if name in self.scope.given else INT)
+                if events & seen.UNSET or "nargin" in self.scope.mentioned or "exist" in self.scope.mentioned:
+                    self.module.tidied.discard(start)
+                lines += self.assignments.settled(
+                    start, self.names.variable(name), form if name in self.scope.given else INT
+                )
         super().opening(definition)
+        self.add(*lines)
 
     def count_given(self, names: list[str]) -> str:
         named = [each for each in names if each[0] != "*"]

@@ -27,6 +27,11 @@ class Place(NamedTuple):
     is_view: bool = False
     is_column: bool = False  # MATLAB sees a column, though NumPy gives one dimension.
     as_column: str = ""  # A spelling that keeps it a column.
+    is_masked: bool = False  # Only a scalar can be assigned to it.
+
+    @property
+    def is_element(self) -> bool:
+        return not self.dimensions and not self.is_masked
 
 
 class Subscripts:
@@ -123,6 +128,7 @@ class Subscripts:
         return self._in_matrix(array, *found) if len(found) == 2 else _in_pages(array, found)
 
     def _in_row(self, base: Code, argument: Expression, is_target: bool) -> Place | None:
+        self.writer.ask_for_one_form(base)
         row = (base if is_target else self.writer.flattened(base)).within(ATOM)
         is_flat = only(base.form, ONE_D) or not is_target
         if not (slot := self.slot(argument, f"len({row})" if only(base.form, ONE_D) else f"{row}.size")):
@@ -134,7 +140,7 @@ class Subscripts:
         writer, picks = self.writer, self.kinds.of(argument)
         is_mask = picks.class_name == "logical" and not picks.is_scalar
         if is_target and is_mask and picks.shape == kind.shape and kind.shape in (MATRIX, PAGED):
-            return Place(f"{base.within(ATOM)}[{writer.text(argument)}]", 0)  # Only a scalar is assigned so.
+            return Place(f"{base.within(ATOM)}[{writer.text(argument)}]", 0, is_masked=True)
         if not isinstance(argument, tree.Colon) and not picks.fits(VECTOR) and not (is_mask and kind.fits(FLAT)):
             return None
         if kind.fits(ROW | SCALAR) and not only(base.form, TWO_D):

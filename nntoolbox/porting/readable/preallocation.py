@@ -1,180 +1,255 @@
-"""An array that a loop fills element by element, made whole before the loop, as a NumPy user would."""
+"""An array that is filled part by part, made whole beforehand, as a NumPy user would."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
-from nntoolbox.porting.analysis import rules, seen
 from nntoolbox.porting.analysis.changes import root_of
 from nntoolbox.porting.analysis.definitions import Definition
-from nntoolbox.porting.analysis.inference import Inference
-from nntoolbox.porting.analysis.kinds import FLAT, ROW, SCALAR
-from nntoolbox.porting.analysis.scope import Scope, assigned
+from nntoolbox.porting.analysis.kinds import COLUMN, FLAT, INTEGER_CLASSES, MATRIX, NOTHING, PAGED, ROW, SCALAR, Kind
+from nntoolbox.porting.analysis.places import first_key, is_same_place
+from nntoolbox.porting.analysis.scope import assigned
 from nntoolbox.porting.parsing import tree
-from nntoolbox.porting.parsing.tree import Block, Expression, Name, Role, Statement
+from nntoolbox.porting.parsing.tree import Block, Expression, Name, Statement
+from nntoolbox.porting.readable.filling import Filling, subscripts_of
+from nntoolbox.porting.readable.forms import ARRAY, NUMBER, ONE_D, SINGLE, TWO_D
+from nntoolbox.porting.readable.lengths import Length, is_known
 from nntoolbox.porting.readable.numpy_brackets import is_empty_brackets
+from nntoolbox.porting.readable.numpy_expressions import NumpyExpressions
+from nntoolbox.porting.writing.code import ATOM, Code
+
+_MOST_ENDS = 40  # Of the runs of statements that are tried for one array.
 
 
-class Length(NamedTuple):
-    """The last value of a loop plus `offset`, or with no loop just `offset`."""
-
-    limit: Expression | None
-    offset: int
-
-
-class Allocation(NamedTuple):
-    name: str
-    lengths: list[Length]
+@dataclass
+class Allocation:
+    base: Expression  # The `x` or `s.x` of the first fill.
+    lengths: list[Length]  # None along a `:` that exists already, or whose length only a fill's value tells.
     class_name: str
     fills: list[tree.Assign]
-    start: Name | None  # The variable as it reaches the loop, if it is a row that the loop makes longer.
+    starts: list[Definition]  # Those that reach it.
+    is_new: bool  # Otherwise it is made longer.
+    shape: int = MATRIX
+    is_long_enough: bool = False
+
+    @property
+    def form(self) -> int:
+        return (ONE_D if self.shape == ROW else TWO_D) | SINGLE
+
+    @property
+    def waits(self) -> bool:
+        """Whether it is made at its first fill."""
+        return self.is_new and None in self.lengths
 
 
-def _counter(subscript: Expression) -> tuple[str, int] | None:
-    """The name and the number in `k` or `k + 1`."""
-    if isinstance(subscript, tree.Binary) and subscript.operator in ("+", "-"):
-        number, inner = rules.literal(subscript.right), _counter(subscript.left)
-        if inner and number is not None and number % 1 == 0:
-            return inner[0], inner[1] + int(number if subscript.operator == "+" else -number)
-    return (subscript.name, 0) if isinstance(subscript, Name) and subscript.role is Role.VARIABLE else None
+def _colons(fill: tree.Assign) -> list[bool]:
+    return [isinstance(each, tree.Colon) for each in subscripts_of(fill)]
 
 
 class Preallocation:
-    """It is exact where every pass assigns its element, and nothing in the loop looks at the array's size."""
-
-    def __init__(self, scope: Scope, kinds: Inference) -> None:
-        self.kinds, self.definitions = kinds, kinds.definitions[scope]
-        self.before: dict[Statement, list[Allocation]] = {}
+    def __init__(self, writer: NumpyExpressions) -> None:
+        self.writer, self.kinds, self.module = writer, writer.kinds, writer.module
+        self.definitions = writer.definitions
         self.filled: dict[Statement, Allocation] = {}
-        self._rows: set[Definition] = set()  # The heads of earlier loops, before which a row was made.
-        self._search(scope.body, [])
+        self._before: dict[Statement, list[Allocation]] = {}
 
-    def _search(self, body: Block, around: list[tuple[Statement, Block]]) -> None:
-        for statement in body:
-            if isinstance(statement, tree.Assign) and statement not in self.filled:
-                self._consider(statement, [each for each, _ in around])
-            for part in [statement, *getattr(statement, "clauses", ())]:
-                for block in (getattr(part, "body", []), getattr(part, "handler", [])):
-                    self._search(block, [*around, (statement, block)])
+    def before(self, statement: Statement) -> list[Allocation]:
+        """The arrays to make just before a loop or an assignment. Ask in the order of the text."""
+        if statement not in self._before and isinstance(statement, tree.For | tree.While | tree.Assign):
+            found = self._before[statement] = []
+            tried: list[Expression] = []
+            for each in filter(self._may_grow, tree.walk([statement], tree.Assign)):
+                if not any(is_same_place(each.targets[0].base, other) for other in tried):
+                    tried.append(each.targets[0].base)
+                    if allocation := self._longest_run(each, statement):
+                        found.append(allocation)
+                        self.filled.update(dict.fromkeys(allocation.fills, allocation))
+        return self._before.get(statement, [])
 
-    def _consider(self, statement: tree.Assign, around: list[Statement]) -> None:
-        [target, *others] = statement.targets
-        if (
-            others
-            or not isinstance(target, tree.Index)
-            or target.base not in self.kinds.reaching
-            or tree.is_deletion(statement)
-        ):
-            return
-        assert isinstance(target.base, Name)
-        name, loops = target.base.name, [each for each in around if isinstance(each, tree.For | tree.While)]
-        grows = (
-            self.kinds.seen[target].events & seen.GREW
-            if target in self.kinds.seen
-            else self.kinds.may_be_unset(target.base)
-        )
-        for loop in loops if grows else ():
-            starts = self.definitions.before[loop][name].leaves(self._rows)
-            is_new = all(each.origin == "unset" or is_empty_brackets(each.statement) for each in starts)
-            if (is_new or self._is_row(starts, target)) and (
-                found := self._planned(target, around[around.index(loop) :])
-            ):
-                found = found._replace(start=None if is_new else target.base)
-                self.before.setdefault(loop, []).append(found)
-                self.filled.update(dict.fromkeys(found.fills, found))
-                if len(found.lengths) == 1 and found.class_name == "double":
-                    self._rows.add(self.definitions.heads[loop][name])
-                return
-
-    def _is_row(self, starts: list[Definition], target: tree.Index) -> bool:
-        kinds = [self.kinds.of_definition(each) for each in starts if each not in self._rows]
-        return len(target.arguments) == 1 and all(each.is_double and each.fits(ROW | SCALAR) for each in kinds)
-
-    def _is_fill(self, statement: tree.Assign, model: tree.Index) -> bool:
-        """Whether it puts real numbers into the array, with as many subscripts as `model`."""
-        [target, *others] = statement.targets
-        if others or tree.is_deletion(statement) or not isinstance(target, tree.Index):
+    def _may_grow(self, statement: tree.Assign) -> bool:
+        [target, *others], given = statement.targets, self.kinds.of(statement.value)
+        root, steps = tree.root_and_steps(target)
+        if others or statement in self.filled or statement in self.module.kept or tree.is_deletion(statement):
             return False
-        kind = self.kinds.of_target(target)
-        is_alike = (
-            len(target.arguments) == len(model.arguments) and kind.class_name == self.kinds.of_target(model).class_name
-        )
-        is_real = kind.is_real and kind.fits(FLAT) and self.kinds.of(statement.value).is_real
-        return isinstance(target.base, Name) and is_alike and is_real
-
-    def _planned(self, model: tree.Index, around: list[Statement]) -> Allocation | None:
-        """`around` are the statements that enclose `model`, from the loop before which the array would be made."""
-        name, loop = root_of(model), around[0]
-        fills = [each for each in tree.walk([loop], tree.Assign) if name in map(root_of, each.targets)]
-        if not 0 < len(model.arguments) < 3 or not all(self._is_fill(each, model) for each in fills):
-            return None
-        lengths = [self._length(axis, fills, around) for axis in range(len(model.arguments))]
-        found = [each for each in lengths if each]
-        if len(found) < len(lengths) or not any(each.limit for each in found) or not self._is_unseen(name, loop, found):
-            return None
-        return Allocation(name, found, self.kinds.of_target(model).class_name, fills, None)
-
-    def _length(self, axis: int, fills: list[tree.Assign], around: list[Statement]) -> Length | None:
-        targets = [each.targets[0] for each in fills]
-        subscripts = [tree.call_parts(each)[1][axis] for each in targets]
-        numbers = [number for each in subscripts if (number := rules.literal(each)) is not None]
-        if len(numbers) == len(subscripts):
-            return Length(None, int(max(numbers)))
-        if not all(tree.same(each, subscripts[0]) for each in subscripts):
-            return None
-        if isinstance(subscripts[0], tree.Colon):
-            sizes = {
-                self.kinds.seen[each, "after"].size[axis] for each in targets if (each, "after") in self.kinds.seen
-            }
-            return Length(None, size) if len(sizes) == 1 and (size := sizes.pop()) else None
-        return self._counted(subscripts[0], fills, around)
-
-    def _counted(self, subscript: Expression, fills: list[tree.Assign], around: list[Statement]) -> Length | None:
-        name, offset = _counter(subscript) or ("", 0)
-        loops = [each for each in around if isinstance(each, tree.For) and each.variable.name == name]
-        if not loops or not self._runs_through(loops[-1], around[0]) or not _always_assigns(loops[-1].body, fills):
-            return None
-        assert isinstance(loops[-1].values, tree.Range)
-        return Length(loops[-1].values.limits[-1], offset)
-
-    def _runs_through(self, counting: tree.For, outer: Statement) -> bool:
-        """Whether it counts in steps of 1 up to a number that is known before `outer` starts."""
-        values = counting.values
-        if not isinstance(values, tree.Range) or [rules.literal(each) for each in values.limits[1:-1]] not in ([], [1]):
+        if not isinstance(target, tree.Index) or not 0 < len(target.arguments) < 4 or root not in self.kinds.reaching:
             return False
-        if any(tree.walk(counting.body, tree.Jump)) or counting.variable.name in assigned(counting.body):
-            return False
-        last, changed = values.limits[-1], set(assigned([outer]))
-        callees = [callee for each in tree.walk([last]) if (callee := self.kinds.callee(each))]
-        is_pure = all(each.declared and not each.declared.effects for each in callees)
-        names = [each for each in tree.walk([last], Name) if each.role is not Role.FUNCTION]
-        is_fixed = all(each.name not in changed and each in self.kinds.reaching for each in names)
-        return self.kinds.of(last).is_number and is_pure and is_fixed
+        is_own = len(steps) == 1 or (len(steps) == 2 and self.kinds.of(root).is_struct and first_key(target))
+        is_real = given.is_real or given.class_name in INTEGER_CLASSES
+        return bool(is_own) and is_real and given.fits(FLAT) and not self.writer.stays_inside(target)
 
-    def _is_unseen(self, name: str, loop: Statement, lengths: list[Length]) -> bool:
-        """Whether the loop reads only single elements along each dimension that it fills."""
-        indexes = [
-            each for each in tree.walk([loop], tree.Index) if isinstance(each.base, Name) and each.base.name == name
+    def _longest_run(self, first: tree.Assign, statement: Statement) -> Allocation | None:
+        """The filling may go on in the statements that follow."""
+        name, block = root_of(first.targets[0]), self.writer.changes.blocks[statement]
+        rest = block[block.index(statement) :]
+        ends = [at for at, each in enumerate(rest, 1) if name in assigned([each], only_parts=True)][:_MOST_ENDS]
+        return next(filter(None, (self._planned(first, rest[:end]) for end in ends[::-1])), None)
+
+    def _planned(self, first: tree.Assign, region: Block) -> Allocation | None:
+        filling = Filling(self.writer, first, region, region[0])
+        base, starts = filling.base, self._starts(filling.base, region[0])
+        is_unset = filling.is_unset = isinstance(base, Name) and all(each.origin == "unset" for each in starts)
+        found = Allocation(base, [], self.kinds.of(first.value).class_name, filling.fills, starts, is_unset)
+        found.is_new = is_unset or self._is_blank(base, region[0], starts)
+        if found.class_name != "double" and not is_unset:
+            return None
+        for axis, is_colon in enumerate(_colons(first)):
+            length = filling.taken_whole(axis) if is_colon else filling.longest(axis)
+            if length is None and not is_colon:
+                return None
+            found.lengths.append(None if is_colon and not found.is_new else length)
+        found.shape = self._new_shape(found, region[0]) if found.is_new else self._old_shape(found, region[0])
+        if not found.shape or not filling.is_unseen():
+            return None
+        found.is_long_enough = not found.is_new and self._is_long_enough(found, region)
+        axes = sum(length is not None and length.number != 1 for length in found.lengths)
+        return found if found.is_new or found.is_long_enough or axes == 1 else None
+
+    def _starts(self, base: Expression, statement: Statement) -> list[Definition]:
+        root = tree.root_and_steps(base)[0]
+        assert isinstance(root, Name)
+        if isinstance(statement, tree.Assign):
+            return self.kinds.reaching[root].leaves()
+        made_whole = self.module.allocated.keys() - self.definitions.heads[statement].values()
+        return self.definitions.before[statement][root.name].leaves(made_whole)
+
+    def _is_blank(self, base: Expression, statement: Statement, starts: list[Definition]) -> bool:
+        if isinstance(base, Name):
+            return all(each.origin == "unset" or is_empty_brackets(each.statement) for each in starts)
+        is_once = self.writer.changes.outermost_loop.get(statement, statement) is statement
+        was_empty = self.writer.was_seen(base) and self.kinds.seen[base].kind.shape & NOTHING
+        return bool(was_empty) and is_once and len(starts) == 1 and starts[0].origin == "assigned"
+
+    def _new_shape(self, found: Allocation, statement: Statement) -> int:
+        """What it will be, or 0 if it cannot be made."""
+        first, lengths = found.fills[0], found.lengths
+        if found.waits:
+            are_alike = all(_colons(each) == _colons(first) for each in found.fills)
+            are_arrays = all(self.kinds.of(each.value).fits(ROW | COLUMN | MATRIX) for each in found.fills)
+            if not (are_alike and are_arrays) or isinstance(statement, tree.Assign):
+                return 0
+        if len(lengths) == 3:
+            return PAGED if any(self.kinds.of_target(each.targets[0]).shape & PAGED for each in found.fills) else 0
+        if len(lengths) == 1:
+            return 0 if _colons(first)[0] else ROW
+        return ROW if lengths[0] and lengths[0].number == 1 else MATRIX
+
+    def _old_shape(self, found: Allocation, statement: Statement) -> int:
+        """What it is, or 0 if it cannot be made longer."""
+        kinds = [self.kinds.of_definition(each) for each in found.starts]
+        if not isinstance(found.base, Name) or not any(found.lengths) or not all(each.is_double for each in kinds):
+            return 0
+        if isinstance(statement, tree.Assign) and self.writer.changes.is_in_loop(statement):
+            return 0
+        if len(found.lengths) == 1:
+            shapes = {ROW: ROW | SCALAR | NOTHING, COLUMN: COLUMN}
+        else:
+            shapes = {MATRIX: FLAT & ~NOTHING} if len(found.lengths) == 2 else {}
+        return next((shape for shape, old in shapes.items() if all(each.fits(old) for each in kinds)), 0)
+
+    def _is_long_enough(self, found: Allocation, region: Block) -> bool:
+        """As after `x = zeros(1, n)`, where no trial shows it."""
+        made = found.starts[0].statement
+        if len(found.starts) > 1 or not isinstance(found.starts[0].target, Name) or not isinstance(made, tree.Assign):
+            return False
+        filling = Filling(self.writer, found.fills[0], region, made)
+        for axis in [axis for axis, length in enumerate(found.lengths) if length]:
+            has = filling.lengths.along(made.value, axis if len(found.lengths) > 1 else int(found.shape == ROW))
+            needs = filling.longest(axis)
+            if not (has and needs and is_known(has) and (has - needs).is_never_negative):
+                return False
+        return len(made.targets) == 1
+
+    def target(self, found: Allocation, base: Expression) -> tuple[Code, Kind]:
+        """The array, as a fill sees it."""
+        writer = self.writer
+        if found.is_long_enough:
+            return writer.array(base)
+        form = found.form | (writer.form_of(base) & ARRAY if isinstance(base, Name) and not found.is_new else 0)
+        return Code(self._spelled(base), ATOM, form), Kind(found.class_name, found.shape)
+
+    def _spelled(self, base: Expression) -> str:
+        self.writer.read_names.add(root_of(base))
+        return self.writer.variable(base.name) if isinstance(base, Name) else self.writer.text(base)
+
+    def lines(self, statement: Statement) -> list[str]:
+        """Those that stand before a loop or an assignment."""
+        heads, lines = self.definitions.heads.get(statement, {}), []
+        for each in heads.values():
+            self.module.allocated.pop(each, None)
+        for each in [each for each in self.before(statement) if not each.is_long_enough]:
+            name = self._spelled(each.base)
+            if isinstance(each.base, Name) and heads:
+                self.module.allocated[heads[each.base.name]] = each.form | self._forms_given(each.base.name, statement)
+            if not each.is_new:
+                lines.append(f"{name} = {self._longer(each, name)}")
+            elif not each.waits:
+                lines.append(f"{name} = {self._zeros(each, [one.text for one in each.lengths if one])}")
+                self.module.replaced.update(filter(self._is_unread, each.starts) if isinstance(each.base, Name) else ())
+            elif any(one.origin == "unset" for one in each.starts):
+                lines.append(f"{name} = {self.writer.np('empty', '(0, 0)').text}")
+        return lines
+
+    def _forms_given(self, name: str, loop: Statement) -> int:
+        """An assignment that keeps its helper gives the array another form."""
+        order, last = self.writer.changes.order, self.writer.changes.last_within[loop]
+        own = [each for each in self.definitions.all if each.name == name and each.statement]
+        forms = [self.module.forms.get(each, 0) for each in own if order[loop] < order[each.statement] <= last]
+        return sum({bit for form in forms for bit in (ONE_D, TWO_D) if form & bit})
+
+    def _is_unread(self, start: Definition) -> bool:
+        """Whether an `x = []` is of no use once the array is made."""
+        if not start.statement or start.statement.comment:
+            return False
+        uses = [name for name in self.definitions.reaching if name.name == start.name]
+        fills = {each.targets[0].base for each in self.filled if isinstance(each, tree.Assign)}  # type: ignore[attr-defined]
+        reaching = [self.kinds.reaching[each] for each in uses if each not in fills] + [
+            self.definitions.at_end[start.name]
         ]
-        if len(indexes) != sum(each.name == name for each in tree.walk([loop], Name)):
-            return False
-        commands = set(tree.walk([loop], tree.Evaluate))
-        if any(each.name == name and each.statement in commands for each in self.definitions.all):  # `clear` or `load`.
-            return False
-        if any(each.echoes and name in map(root_of, each.targets) for each in tree.walk([loop], tree.Assign)):
-            return False
-        for index in indexes:
-            if len(index.arguments) != len(lengths):
-                return False
-            along = [each for each, length in zip(index.arguments, lengths) if length.limit]
-            if any(tree.walk(along, tree.End)) or any(isinstance(each, tree.Colon) for each in along):
-                return False
-        return True
+        return not any(start in each.leaves(self.module.allocated) for each in reaching)
 
+    def _zeros(self, found: Allocation, sizes: list[str]) -> str:
+        size = sizes[-1] if found.shape == ROW else f"({', '.join(sizes)})"
+        if found.class_name == "double":
+            return self.writer.np("zeros", size).text
+        dtype = "bool" if found.class_name == "logical" else f"{self.writer.names('np')}.{found.class_name}"
+        return self.writer.np("zeros", size, f"dtype={dtype}").text
 
-def _always_assigns(body: Block, fills: list[tree.Assign]) -> bool:
-    for statement in body:
-        if statement in fills or (isinstance(statement, tree.For) and _always_assigns(statement.body, fills)):
-            return True
-        is_complete = isinstance(statement, tree.If) and bool(statement.clauses) and statement.clauses[-1].test is None
-        if is_complete and all(_always_assigns(each.body, fills) for each in getattr(statement, "clauses", ())):
-            return True
-    return False
+    def _longer(self, found: Allocation, name: str) -> str:
+        writer, form = self.writer, 0
+        for each in found.starts:
+            form |= self.module.allocated.get(each) or self.module.forms.get(each, 0)
+        old, kinds = Code(name, ATOM, form), [self.kinds.of_definition(each) for each in found.starts]
+
+        def missing(length: Length, has: str, shapes: int) -> str:
+            if length and (length.number == 1 or all(each.fits(shapes) for each in kinds)):
+                return (length - 1).text
+            return writer.call("max", f"{length.text} - {has}", "0").text if length else "0"
+
+        if found.shape == ROW:
+            has = writer.np("size", name).text if form & NUMBER else f"{name}.size"
+            return writer.np("append", name, writer.np("zeros", missing(found.lengths[0], has, SCALAR)).text).text
+        array, shapes = writer.as_matrix(old).text, (ROW | SCALAR, COLUMN | SCALAR)
+        array = (
+            writer.np("full", "(1, 1)", name, "dtype=float").text if all(each.is_scalar for each in kinds) else array
+        )
+        lengths = [*found.lengths, None][:2]
+        widths = [f"(0, {missing(each, f'{array}.shape[{axis}]', shapes[axis])})" for axis, each in enumerate(lengths)]
+        return writer.np("pad", array, f"({', '.join(widths)})").text
+
+    def at_first_fill(self, found: Allocation, fill: tree.Assign, code: Code) -> tuple[list[str], Code]:
+        """The lines that make an array once its first value shows how wide it is, and that value."""
+        writer, blocks, kind = self.writer, self.writer.changes.blocks, self.kinds.of(fill.value)
+        if not found.waits or any(blocks[each] is blocks[fill] for each in found.fills[: found.fills.index(fill)]):
+            return [], code
+        lines, name = [], self._spelled(found.base)
+        if not isinstance(fill.value, Name):
+            part = writer.names.fresh({ROW: "row", COLUMN: "column"}.get(kind.shape, "block"))
+            lines, code = [f"{part} = {code.text}"], Code(part, ATOM, code.form)
+        wide = [at for at, each in enumerate(subscripts_of(fill)) if not self.kinds.of(each).is_number]
+        sizes = [
+            length.text
+            if length
+            else writer.count_of(code)
+            if len(wide) == 1
+            else writer.length_of(code, kind, wide.index(at))
+            for at, length in enumerate(found.lengths)
+        ]
+        return [*lines, f"if {name}.size == 0:", f"    {name} = {self._zeros(found, sizes)}"], code

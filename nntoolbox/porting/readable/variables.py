@@ -4,8 +4,9 @@ import builtins
 
 from nntoolbox.matlab.language.workspace import python_name
 from nntoolbox.porting.analysis import rules, seen
+from nntoolbox.porting.analysis.changes import root_of
 from nntoolbox.porting.analysis.definitions import Definition
-from nntoolbox.porting.analysis.kinds import COLUMN, MATRIX, NOTHING, PAGED, ROW, SCALAR, Kind
+from nntoolbox.porting.analysis.kinds import COLUMN, MATRIX, NOTHING, PAGED, ROW, SCALAR, VECTOR, Kind
 from nntoolbox.porting.analysis.scope import Scope
 from nntoolbox.porting.parsing import tree
 from nntoolbox.porting.parsing.tree import Expression, Name
@@ -39,11 +40,12 @@ def in_words(kind: Kind) -> str:
 class VariableWriter(ExpressionWriter):
     def __init__(self, scope: Scope, module: PortedModule) -> None:
         super().__init__(scope, module)
-        self.module = module
+        self.module, self.definitions = module, module.kinds.definitions[scope]
         self.has_own_workspace = scope.callee is not None and scope.is_open
         self.writing: list[Expression] = []  # The expressions being written, the innermost last.
         self.unbound: set[str] = set()  # Variables that must start as None.
         self.read_names: set[str] = set()
+        self.sized: set[Definition] = set()  # Each `x = []` whose width this round has settled.
 
     @property
     def is_kept(self) -> bool:
@@ -72,7 +74,7 @@ class VariableWriter(ExpressionWriter):
         ]
         if any(self.events(each) & seen.GREW for each in parts):
             return "the array grows"
-        if not any(map(self.was_seen, tree.walk(parts))) and parts:
+        if self.here not in self.module.reached and not any(map(self.was_seen, tree.walk(parts))) and parts:
             return "the trial did not reach it" if self.module.was_tried else "the text does not show the sizes"
         for each in tree.walk(parts, Name):
             kind = self.kinds.of(each)
@@ -98,10 +100,14 @@ class VariableWriter(ExpressionWriter):
 
     def value_or_none(self, name: Name) -> str:
         self.use(name)
+        self.may_read_unset(name.name, name.may_exist and self.kinds.may_be_unset(name))
         if self.scope.is_open or name.is_bound or not name.may_exist or name.name in self.hidden:
             return super().value_or_none(name)
         self.unbound.add(name.name)
         return self.variable(name.name)
+
+    def may_read_unset(self, name: str, is_possible: bool = True) -> None:
+        self.module.needs_none.setdefault(self.scope, set()).update([name] if is_possible else [])
 
     def indexed(self, base: Expression) -> str:
         is_member = isinstance(base, tree.Field) and not (
@@ -133,7 +139,10 @@ class VariableWriter(ExpressionWriter):
         kind = self.kinds.of(self.writing[-2] if is_indexed else name)
         is_element = kind.is_number or kind.is_text or kind.class_name == "graphics"
         code = Code(self.variable(name.name)) if is_target or is_element else super().read(name)
-        return code._replace(form=self.form_of(name), view_of=name.name)
+        return code._replace(form=self.form_of(name), view_of=name.name, reads=name)
+
+    def checked(self, name: Name, variable: str) -> Code:
+        return Code(variable)
 
     def form_of(self, name: Name) -> int:
         if name not in self.kinds.reaching:
@@ -159,8 +168,27 @@ class VariableWriter(ExpressionWriter):
         array = self.np("asarray", code.text).text if code.form & NUMBER else code.within(ATOM)
         return Code(f"{array}.item()" if kind.is_real else f"{array}.flat[0]", ATOM, FLOAT, flat=code.text)
 
+    def ask_for_one_form(self, code: Code) -> None:
+        """Rather than convert a variable or a part at each use, convert what is assigned to it."""
+        is_mixed = sum(bool(code.form & each) for each in (NUMBER, ONE_D, TWO_D)) > 1
+        if not (is_mixed and code.reads and self.module.may_tidy):
+            return
+        waiting = self.leaves(code.reads) if isinstance(code.reads, Name) else []
+        self.module.tidied.update(self.module.stored.get(code.reads) or ())
+        for each in waiting:
+            is_whole = isinstance(each.statement, tree.Assign) and each.statement.targets == [each.target]
+            if isinstance(each.target, tree.Index) and isinstance(each.target.base, Name):
+                waiting += [one for one in self.leaves(each.target.base) if one not in waiting]
+            self.module.tidied.add(each.statement.value if is_whole and isinstance(each.target, Name) else each)
+
+    def in_one_form(self, code: Code, kind: Kind) -> Code:
+        if not kind.is_numeric or kind.is_scalar or not kind.fits(VECTOR | MATRIX):
+            return code
+        return self.flattened(code) if kind.fits(ROW | SCALAR) else self.as_matrix(code)
+
     def flattened(self, code: Code) -> Code:
         """A vector with one dimension."""
+        self.ask_for_one_form(code)
         if only(code.form, ONE_D):
             return code
         form = ONE_D | (SINGLE if code.form & (NUMBER | SINGLE) else 0)
@@ -169,10 +197,59 @@ class VariableWriter(ExpressionWriter):
         return Code(code.flat or f"{code.within(ATOM)}.ravel()", ATOM, form, view_of=code.view_of)
 
     def as_matrix(self, code: Code) -> Code:
+        self.ask_for_one_form(code)
         if only(code.form, TWO_D):
             return code
         form = TWO_D | (SINGLE if code.form & (NUMBER | SINGLE) else 0)
         return self.np("atleast_2d", code.text, form=form)._replace(view_of=code.view_of)
+
+    def count_of(self, code: Code) -> str:
+        """Its number of elements."""
+        if only(code.form, ONE_D):
+            return self.call("len", code.text).text
+        return self.np("size", code.text).text if code.form & NUMBER else f"{code.within(ATOM)}.size"
+
+    def length_of(self, code: Code, kind: Kind, axis: int) -> str:
+        if kind.fits(ROW | SCALAR) and not only(code.form, TWO_D):
+            return self.count_of(code) if axis else "1"
+        return f"{self.as_matrix(code).within(ATOM)}.shape[{axis}]"
+
+    def is_pure(self, *values: Expression) -> bool:
+        """Whether computing them twice does no harm."""
+        callees = [self.kinds.callee(each) for each in tree.walk(values)]
+        is_called = [self.kinds.of(each.base).class_name == "function_handle" for each in tree.walk(values, tree.Index)]
+        return all(each.declared and not each.declared.effects for each in callees if each) and not any(is_called)
+
+    def stays_inside(self, target: tree.Index) -> bool:
+        """Whether the array has the element already. Where no trial tells, a wrong guess is an error of NumPy's."""
+        if target in self.kinds.seen:
+            return not self.events(target) & seen.GREW and not self.events(target.base) & seen.UNSET
+        root, kind = tree.root_and_steps(target)[0], self.kinds.of(target.base)
+        if not isinstance(root, Name) or kind.shape & NOTHING:
+            return False
+        if all(
+            isinstance(each, tree.Colon) or self.kinds.of(each).class_name == "logical" for each in target.arguments
+        ):
+            return root.may_exist
+        others = [each for each in tree.walk(self.scope.body, tree.Index) if each in self.kinds.seen]
+        if any(
+            tree.same(each, target) and self.was_seen(each) and not self.events(each) & seen.GREW for each in others
+        ):
+            return True
+        is_whole = any(tree.same(each.base, target.base) for each in others) or all(
+            (each.target, "after") in self.kinds.seen for each in self.leaves(root)
+        )
+        names = [each for each in target.arguments if not isinstance(each, tree.Colon)]
+        are_names = all(isinstance(each, Name) and self.kinds.of(each).is_number for each in names)
+        is_grown = (
+            any(self.events(each) & seen.GREW and root_of(each) == root.name for each in others)
+            and not any(
+                each in self.module.allocated for each in self.kinds.reaching[root].leaves(self.module.allocated)
+            )
+            if root in self.kinds.reaching
+            else True
+        )
+        return is_whole and are_names and root.may_exist and not is_grown and not kind.shape & SCALAR
 
     def counts_from_0(self, name: Name) -> bool:
         leaves = self.leaves(name)

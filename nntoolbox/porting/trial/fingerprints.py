@@ -24,13 +24,14 @@ class Sums(tuple[complex, ...]):
 
 
 def _sums(array: Any) -> Sums:
-    """The weights depend on an element's row and column alone, so zeros around an array change nothing."""
-    matrix = array.reshape(len(array), -1, order="F")
+    """The weights depend on an element's subscripts alone, so zeros around an array change nothing."""
     numbers = np.nan_to_num(
-        matrix.astype(complex if matrix.dtype.kind == "c" else float), nan=0.7, posinf=1.3, neginf=-1.9
+        array.astype(complex if array.dtype.kind == "c" else float), nan=0.7, posinf=1.3, neginf=-1.9
     )
-    rows, columns = (np.cos(np.arange(length) * step) + 2 for length, step in zip(numbers.shape, (0.7, 1.1)))
-    return Sums((np.abs(numbers).sum(), rows @ numbers @ columns))
+    weighted = numbers
+    for axis in reversed(range(array.ndim)):
+        weighted = weighted @ (np.cos(np.arange(array.shape[axis]) * (0.7 + 0.4 * axis)) + 2) / 3
+    return Sums((np.abs(numbers).sum(), weighted))
 
 
 def fingerprint(value: Any, with_size: bool = True, depth: int = 0) -> Any:
@@ -44,7 +45,7 @@ def fingerprint(value: Any, with_size: bool = True, depth: int = 0) -> Any:
         value = copy_value(value)
     if isinstance(value, Struct):
         fields = vars(value).items() if depth < _DEEPEST else ()
-        return {name: fingerprint(each, True, depth + 1) for name, each in fields if name != "time"}  # As in `tr`.
+        return {name: fingerprint(each, with_size, depth + 1) for name, each in fields if name != "time"}  # As in `tr`.
     if isinstance(value, Cell | StructArray):
         elements = islice(value, _MOST_ELEMENTS if depth < _DEEPEST else 0)
         return value.shape if len(value) else (), [fingerprint(each, True, depth + 1) for each in elements]
@@ -55,7 +56,7 @@ def _of_numbers(value: Any, with_size: bool) -> Any:
     if not isinstance(value, np.ndarray | np.generic | float | int | complex) or class_name(value) == "char":
         return None if value is None else class_name(value)
     array = as_2d(float(value) if type(value) is int else value)
-    if not array.size or array.dtype.kind == "O":
+    if not array.size or array.dtype.kind == "O" or not (with_size or array.any()):
         return "empty"
     return class_name(array), array.shape if with_size else (), _sums(array)
 

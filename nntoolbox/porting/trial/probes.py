@@ -81,6 +81,8 @@ class Recording(StatementWriter):
 
 class Checking(Recording, NumpyStatements):
     def recorded(self, target: Expression) -> str:
+        if self.kinds.made.get(target) in self.module.replaced:
+            return self.writer.np("empty", "0").text
         return self.assignments.name_for(target) if isinstance(target, Name) else super().recorded(target)
 
 

@@ -3,6 +3,7 @@
 import _thread
 import contextlib
 import io
+import itertools
 import os
 import pickle
 import shutil
@@ -16,6 +17,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from nntoolbox.matlab.language.lookup import FINDERS
+from nntoolbox.plots.figures import screen
 from nntoolbox.porting.running.locating import explained
 from nntoolbox.porting.running.runnable import Scripts
 from nntoolbox.porting.trial.witness import Enough, Findings, Witness
@@ -98,6 +100,7 @@ def run(job: Job, scratch: Path) -> Findings:
     runtime.part(Scripts).encoding, runtime.search_path = job.encoding, job.path
     emulate()
     with runtime.active(), contextlib.redirect_stdout(witness.printed):
+        screen().serials = itertools.count(1)  # Both runs must give their graphics the same numbers.
         _execute(job, witness)
         with contextlib.suppress(Exception):
             runtime.close()

@@ -2,19 +2,20 @@
 
 from typing import NamedTuple
 
-from nntoolbox.porting.parsing.tree import Statement
+from nntoolbox.porting.parsing.tree import Expression, Statement
 
 CHOICE, OR, AND, NOT, COMPARE, BIT_OR, BIT_AND, ADD, MULTIPLY, SIGN, POWER, ATOM = range(12)
 
 
 class Code(NamedTuple):
-    """An expression. The last three are for a port: see `readable/forms.py`."""
+    """An expression. The last four are for a port: see `readable/forms.py`."""
 
     text: str
     precedence: int = ATOM
     form: int = 0
     flat: str = ""  # The same vector with one dimension, where that has a simpler spelling.
     view_of: str = ""  # The variable whose memory it shares.
+    reads: Expression | None = None  # The variable, field or cell that is all of it.
 
     def within(self, precedence: int) -> str:
         return self.text if self.precedence >= precedence else f"({self.text})"

@@ -204,7 +204,14 @@ class ExpressionWriter:
         variable = self.variable(name.name)
         if name.name in self.scope.shared and name.name not in self.hidden and self._calls_users_code():
             return self.call("copy_value", variable)
-        return Code(variable)
+        return self.checked(name, variable)
+
+    def checked(self, name: Name, variable: str) -> Code:
+        """A variable that starts as None must not pass for a value."""
+        if not (name.is_bound and name in self.kinds.reaching and self.kinds.may_be_unset(name)):
+            return Code(variable)
+        failure = self.call("undefined", f'"{name.name}"', literals.quoted(f"{name.name!r} has no value here"))
+        return Code(f"({variable} if {variable} is not None else {failure.text})")
 
     def _calls_users_code(self) -> bool:
         parts = [each for each in tree.children(self.here) if isinstance(each, Expression)]

@@ -14,6 +14,8 @@ from nntoolbox.porting.writing.expressions import ExpressionWriter, Module
 
 
 class StatementWriter:
+    subject_name = "_subject"  # For the value that a `switch` tests.
+
     def __init__(self, scope: Scope, module: Module) -> None:
         self.scope, self.module, self.kinds, self.names = scope, module, module.kinds, module.names
         self.writer, self.assignments = self.writers()
@@ -145,8 +147,8 @@ class StatementWriter:
         if statement.subject:
             subject = self.writer.text(statement.subject)
             if not subject.isidentifier():
-                self.add(f"{self.names.fresh('_subject')} = {subject}")
-                subject = self.names.fresh("_subject")
+                self.add(f"{self.names.fresh(self.subject_name)} = {subject}")
+                subject = self.names.fresh(self.subject_name)
         for position, clause in enumerate(statement.clauses):
             self.writer.here = clause
             if clause.test is None:
