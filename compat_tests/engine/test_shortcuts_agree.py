@@ -40,12 +40,12 @@ def test_products_in_parts(rows, columns, samples, monkeypatch):
     assert_allclose(summed, left @ right.T, atol=1e-11)
 
 
-@pytest.mark.parametrize(("spread", "offset"), [(0.3, 0), (0.3, 1e6), (0.02, 0), (1e-5, 0)])
+@pytest.mark.parametrize(("spread", "offset"), [(0.3, 0), (0.3, 1e6), (0.02, 0), (0.003, 0), (1e-5, 0), (1e-9, 0)])
 def test_a_large_generalized_regression(spread, offset):
     x, t = nn.rand(3, 700) + offset, nn.rand(2, 700)
     asked = np.hstack([x[:, :300], nn.rand(3, 300) + offset])
     weights = np.exp(-np.log(2) / spread**2 * np.square(x[:, :, None] - asked[:, None]).sum(axis=0))
-    expected = t @ weights / np.maximum(weights.sum(axis=0), 1e-320)
+    expected = t @ weights / np.maximum(weights.sum(axis=0), 5e-324)
     net = nn.newgrnn(x, t, spread)
     assert_allclose(net(asked), expected, rtol=1e-11)
     with threadpool_limits(1):
@@ -53,6 +53,17 @@ def test_a_large_generalized_regression(spread, offset):
     assert_array_equal(net(asked), alone)
     asked[0, 0] = np.nan
     assert_array_equal(np.isnan(net(asked)[0]), np.arange(600) == 0)
+
+
+@pytest.mark.parametrize("design", [nn.newgrnn, nn.newpnn])
+@pytest.mark.parametrize("spread", [5, 0.5, 0.1, 0.031, 0.01])
+@pytest.mark.parametrize("far", [0, 1000])
+def test_many_samples_at_once_give_what_each_gives_alone(design, spread, far):
+    """On a grid, with exact ties, activations that underflow and, if `far`, clusters far from the middle."""
+    x, asked = (nn.randi(4, 3, count) + far * nn.randi(2, 1, count) for count in (90, 400))
+    asked[:, ::2] += nn.rand(3, 200) / 4
+    net = design(x, nn.ind2vec(nn.randi(3, 1, 90)), spread)
+    assert_allclose(net(asked), np.hstack([net(each) for each in np.hsplit(asked, 400)]), rtol=1e-11, atol=1e-15)
 
 
 @pytest.mark.parametrize("design", [nn.newrb, nn.newrbe, nn.newgrnn])

@@ -15,7 +15,7 @@ def _between(weights: Array, inputs: Array, metric: str) -> Array:
 
 def squared_euclidean(weights: Array, inputs: Array) -> Array:
     """From differences, since expanding the square would lose the distances that matter most: the small."""
-    if weights.size * inputs.shape[1] > _FEW_TERMS:
+    if inputs.shape[1] > 1 and weights.size * inputs.shape[1] > _FEW_TERMS:
         return _between(weights, inputs, "sqeuclidean")
     differences = np.subtract(weights.T[:, :, None], inputs[:, None, :], order="C")  # It fixes the order of summing.
     return np.asarray(np.add.reduce(np.square(differences, differences)))

@@ -4,48 +4,18 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from nntoolbox.engine.array_types import Array, aligned, aligned_slices
-from nntoolbox.engine.connections import as_divisors
+from nntoolbox.engine.array_types import Array
 from nntoolbox.engine.distances import squared_euclidean
 from nntoolbox.engine.least_squares import basic_fit
-from nntoolbox.engine.parallel import map_parts
 
 _PENDING_LIMIT = 64
 _TRUSTED_SHRINKAGE = 1e-6  # A squared length that is only downdated loses its digits as it shrinks.
-_MOST_CANCELLED = 1e4  # The largest terms of an exponent that may cancel: 12 digits of each activation are then left.
-_TILE = 256  # Centres and samples, so that their activations stay in the cache.
 
 
 def activations(centres: Array, sharpness: float | Array, inputs: Array) -> Array:
     exponents = squared_euclidean(centres, inputs)
     exponents *= -sharpness * sharpness
     return np.exp(exponents, out=exponents)
-
-
-def weighted_means(centres: Array, sharpness: Array, targets: Array, inputs: Array) -> Array | None:
-    """The mean of the centres' `targets` for each input, weighted by their `activations`.
-
-    With |c - x|² expanded, the exponents are one matrix product. None where that would lose digits.
-    """
-    middle = centres.mean(axis=0)
-    centres, inputs, gains = centres - middle, inputs - middle[:, None], np.square(sharpness)
-    centre_squares, input_squares = np.vecdot(centres, centres)[:, None], np.vecdot(inputs.T, inputs.T)
-    if not gains.max() * (centre_squares.max() + input_squares.max()) < _MOST_CANCELLED:
-        return None
-    left = np.hstack([2 * gains * centres, -gains * centre_squares, -gains])
-    counted = np.vstack([targets, np.ones(len(centres))])
-
-    def means(samples: slice) -> Array:
-        width = samples.stop - samples.start
-        right = np.vstack([inputs[:, samples], np.ones(width), input_squares[samples]])
-        scratch, sums = aligned(_TILE, width), np.zeros((len(counted), width))
-        for start in range(0, len(left), _TILE):
-            tile = left[start : start + _TILE]
-            exponents = np.matmul(tile, right, scratch[: len(tile)])
-            sums += counted[:, start : start + _TILE].dot(np.exp(exponents, exponents))
-        return sums[:-1] / as_divisors(sums[-1])
-
-    return np.hstack(map_parts(means, aligned_slices(inputs.shape[1], -(-inputs.shape[1] // _TILE))))
 
 
 def output_layer(hidden: Array, targets: Array) -> tuple[Array, Array]:

@@ -6,14 +6,14 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.engine import radial
+from nntoolbox.engine import kernel_sums, radial
 from nntoolbox.engine.architecture import Architecture, Layer, Link
 from nntoolbox.engine.array_types import Array, aligned_slices
 from nntoolbox.engine.connections import DISTANCE, NORMALISED_PRODUCT, PRODUCT
 from nntoolbox.engine.matrix_products import product
 from nntoolbox.engine.parallel import broadcast_in_place, map_parts, single_threaded_blas
 from nntoolbox.engine.processing import Step, apply_steps, reverse_steps
-from nntoolbox.engine.transfers import GAUSSIAN, LINEAR
+from nntoolbox.engine.transfers import GAUSSIAN, LINEAR, WINNER
 
 _BLOCK_ELEMENTS = 1 << 17
 _LEAST_BLOCK = 64
@@ -22,7 +22,7 @@ _NOTHING = np.empty(0)
 _LONG_ROWS = 400
 _NOWHERE: Mapping[int, Array] = {}
 _UNTHREADED_PRODUCTS = 1 << 13  # BLAS itself stays on one thread below this many multiplications.
-_FEW_SAMPLES = 32  # Fewer do not repay the preparing of a generalized regression net's centres.
+_FEW_SAMPLES, _FEW_CENTRES = 8, 16  # Fewer do not repay the preparing of a radial net's shortcut.
 
 
 class Simulator:
@@ -86,40 +86,50 @@ class Simulator:
         if samples <= self._unthreaded:
             return self._block_outputs(inputs, samples)
         with single_threaded_blas:
-            if self._is_regression and samples > _FEW_SAMPLES and (means := self._weighted_means(inputs)) is not None:
-                return [means]
-            if samples <= self._most_at_once:
-                return self._block_outputs(inputs, samples)
-            results = [np.empty((rows, samples)) for rows in self._output_rows]
-            # An output with no processing is computed straight into its place.
-            direct = [(slot, result) for (slot, steps), result in zip(self._outputs, results) if not steps]
+            if samples >= _FEW_SAMPLES and (shortcut := self._radial_shortcut()):
+                return [self._radial_outputs(shortcut, inputs[0])]
+            return self._in_blocks(inputs, samples)
 
-            def fill(block: slice) -> None:
-                places = {slot: result[:, block] for slot, result in direct}
-                parts = [x[:, block] if x.flags.c_contiguous else x[:, block].copy() for x in inputs]
-                signals = self.signals(parts, block.stop - block.start, places)
-                for (slot, steps), result in zip(self._outputs, results):
-                    if steps:
-                        result[:, block] = reverse_steps(steps, signals[slot])
+    def _in_blocks(self, inputs: Sequence[Array], samples: int) -> list[Array]:
+        if samples <= self._most_at_once:
+            return self._block_outputs(inputs, samples)
+        results = [np.empty((rows, samples)) for rows in self._output_rows]
+        # An output with no processing is computed straight into its place.
+        direct = [(slot, result) for (slot, steps), result in zip(self._outputs, results) if not steps]
 
-            map_parts(fill, aligned_slices(samples, 2 * -(-samples // (2 * self._block))))
-            return results
+        def fill(block: slice) -> None:
+            places = {slot: result[:, block] for slot, result in direct}
+            parts = [x[:, block] if x.flags.c_contiguous else x[:, block].copy() for x in inputs]
+            signals = self.signals(parts, block.stop - block.start, places)
+            for (slot, steps), result in zip(self._outputs, results):
+                if steps:
+                    result[:, block] = reverse_steps(steps, signals[slot])
 
-    @cached_property
-    def _is_regression(self) -> bool:
-        """Whether it is a generalized regression net."""
+        map_parts(fill, aligned_slices(samples, 2 * -(-samples // (2 * self._block))))
+        return results
+
+    def _radial_shortcut(self) -> kernel_sums.Shortcut | None:
+        """There is one for a generalized regression net, and one for a probabilistic net."""
         architecture = self._architecture
-        if len(architecture.layers) != 2 or len(architecture.input_sizes) != 1 or architecture.outputs != (1,):
-            return False
+        if self._chain or self._plain_rows is None or len(architecture.layers) != 2 or architecture.outputs != (1,):
+            return None
         first, last = architecture.layers
-        link = Link(False, 0, first.size, (0,), NORMALISED_PRODUCT)
-        return _is_radial(first) and first.size > 0 and last == Layer(last.size, LINEAR, False, (link,))
+        if not (_is_radial(first) and first.links[0].from_input and first.size >= _FEW_CENTRES):
+            return None
+        if last == Layer(last.size, LINEAR, False, (Link(False, 0, first.size, (0,), NORMALISED_PRODUCT),)):
+            return kernel_sums.weighted_means
+        competes = last == Layer(last.size, WINNER, False, (Link(False, 0, first.size),))
+        return kernel_sums.likeliest if competes and self._weights[architecture.spans[1]].min() >= 0 else None
 
-    def _weighted_means(self, inputs: Sequence[Array]) -> Array | None:
-        (_, _, [(_, centres, _)], sharpness, _), (_, _, [(_, targets, _)], _, _) = self._stages
-        x = apply_steps(self._input_steps[0], np.ascontiguousarray(inputs[0]))
-        means = radial.weighted_means(centres, sharpness, targets, x)
-        return None if means is None else reverse_steps(self._outputs[0][1], means)
+    def _radial_outputs(self, shortcut: kernel_sums.Shortcut, x: Array) -> Array:
+        (_, _, [(_, centres, _)], sharpness, _), (_, _, [(_, weights, _)], _, _) = self._stages
+        outputs, doubts = shortcut(
+            centres, sharpness, weights, apply_steps(self._input_steps[0], np.ascontiguousarray(x))
+        )
+        outputs = reverse_steps(self._outputs[0][1], outputs)
+        if len(doubts):
+            [outputs[:, doubts]] = self._in_blocks([x[:, doubts]], len(doubts))
+        return outputs
 
     @cached_property
     def _output_rows(self) -> list[int]:
