@@ -77,7 +77,7 @@ row = linspace(0, 1, 5); column = rand(5, 1); net = newff([0 1], [2 1]); image =
         ("for s = 1:3, h = 1 ./ (1 + exp(-W * V(:, s))); end", "h = 1 / (1 + np.exp(-W @ V[:, [s]]))"),
         ("for k = 1:3, y(k) = k * V(k, 1); end", "y[k - 1] = k * V[k - 1, 0]"),
         ("n = newff([0 1], [32, 64], {'tansig', 'logsig'});", 'n = newff([0, 1], [32, 64], ["tansig", "logsig"])'),
-        ("net.Iw{1,1} = reshape(row(1:2), 2, 1);", "net.IW[1, 1] = reshape(row[0, :2], 2, 1)"),
+        ("net.Iw{1,1} = reshape(row(1:2), 2, 1);", "net.IW[1, 1] = reshape(row[:2], 2, 1)"),
         (r"fprintf('P = %.4f\n', 10 * log10(1 / mse(V)));", 'print(f"P = {10 * np.log10(1 / mse(V)):.4f}")'),
         ("[m, n] = size(V); Z = zeros(m, n);", "m, n = V.shape\nZ = np.zeros((m, n))"),
         ("[low, at] = min(column);", "low, at = np.nanmin(column), int(np.nanargmin(column)) + 1"),
@@ -276,6 +276,12 @@ def test_unknown_names_keep_their_arguments_and_are_listed(folder):
     port = port_script(written(folder, main="n = 4; a = make_population(n, 2);\nload absent\nb = P + mystery(1);"))
     assert "a = make_population(n, 2)" in port.python
     assert [name in "".join(port.unknowns) for name in ("make_population", "mystery", "absent")] == [True] * 3
+
+
+def test_the_trial_goes_on_with_what_does_not_need_a_failed_statement(folder):
+    port = port_script(written(folder, main="a = 1; a = mystery(1);\nb = a * 2;\nM = magic(4);\nc = M(2, :) * M;"))
+    assert "b = mtimes(a, 2)" in port.python and "c = M[1] @ M" in port.python
+    assert "The trial stopped at main.m, line 1" in port.report[1]
 
 
 def test_a_script_that_evaluates_gets_a_workspace(folder):

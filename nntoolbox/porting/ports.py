@@ -76,7 +76,7 @@ class _Porter:
         self.trials: dict[int, Trial] = {}
         self.verdicts: dict[int, Statement | bool] = {}
         self.kept: set[Statement] = set()
-        self.may_round = True
+        self.may_round, self._time_to_write = True, 0.0
         self.scopes = self._analysed([])
 
     def _analysed(self, found_by_name: list[str]) -> list[Scope]:
@@ -126,23 +126,29 @@ class _Porter:
         module.survey(self.scopes, self.is_split)
         return module
 
+    def _time_left(self) -> float:
+        """For checks. The port itself is still to be written."""
+        return self.deadline - time.monotonic() - self._time_to_write
+
     def check(self) -> None:
         """A statement that leaves other numbers goes back to its helpers. If that is no cure, so do all."""
         for at, trial in self.trials.items():
-            while (left := self.deadline - time.monotonic()) > _SHORTEST_TRIAL:
-                module = self.new_module()
+            while self._time_left() > _SHORTEST_TRIAL:
+                start, module = time.monotonic(), self.new_module()
                 module.places = self.examiner.places  # type: ignore[attr-defined]
                 document = Document("", self.reached(at), write_all(self.scopes, module, Checking), module)
-                verdict = self.examiner.check(document.lines([Line(f"{module.names.fresh('main')}()")]), trial, left)
+                lines = document.lines([Line(f"{module.names.fresh('main')}()")])
+                self._time_to_write = time.monotonic() - start
+                verdict = self.examiner.check(lines, trial, max(self._time_left(), _SHORTEST_TRIAL))
                 statements = self.statements(at)
                 if isinstance(verdict, bool) or statements <= self.kept:
                     self.verdicts[at] = verdict
                     break
-                if module.has_rounded:
+                if any(module.rounded.values()):
                     self.may_round = False
                 elif verdict not in self.kept:
                     self.kept.add(verdict)
-                elif self.examiner.forget_chance(trial, self.deadline - time.monotonic()):
+                elif self.examiner.forget_chance(trial, self._time_left()):
                     self.kept.remove(verdict)
                 else:
                     self.kept.update(statements)

@@ -28,9 +28,9 @@ def settle_outputs(scopes: list[Scope], is_port: bool) -> None:
             continue
         outputs, unset = callee.definition.outputs, callee.unsure_outputs
         if is_port:
-            counts = asked.get(callee, set()) | ({0, len(outputs)} if callee.is_handled else set()) or {1, len(outputs)}
-            callee.fewest_outputs = min(counts - {0}) if callee.is_handled else min(counts)
-            left_to_python = scope.unbound_outputs & set(outputs[: min(counts)])
-            unset = callee.unlikely_outputs & set(outputs[: max(counts)]) - left_to_python
+            counts = asked.get(callee, set())
+            counts |= {1, len(outputs)} if callee.is_handled or not counts else set()
+            callee.fewest_outputs = min(counts)
+            unset = callee.unlikely_outputs & set(outputs[min(counts) : max(counts)])
         if unset and "nargout" not in callee.definition.parameters:
             callee.checks_outputs = callee.counts_outputs = callee.reads_count = True

@@ -41,6 +41,8 @@ def _reduced(name: str, arguments: Sequence[Expression], given: Sequence[Kind]) 
 
 def _shape(name: str, arguments: Sequence[Expression], given: Sequence[Kind]) -> int:
     """0 if it is not known."""
+    if not given:
+        return SCALAR if name in _NUMBERS else 0
     if name in _NUMBERS or (name == "dot" and all(each.fits(VECTOR) for each in given)):
         return SCALAR
     if name in SIZES_FROM and len(given) - SIZES_FROM[name] in (0, 2):
@@ -50,8 +52,6 @@ def _shape(name: str, arguments: Sequence[Expression], given: Sequence[Kind]) ->
         return rules.filled_shape(arguments[first:], sizes) if is_single else 0
     if name in ("linspace", "randperm"):
         return ROW if name == "linspace" and (rules.literal(arguments[-1]) or 0) > 1 else ROW | SCALAR
-    if not given:
-        return 0
     if name == "repmat" and len(given) == 3:
         return kinds.expanded(given[0].shape, rules.filled_shape(arguments[1:], given[1:]))
     if name == "diag" and len(given) == 1:

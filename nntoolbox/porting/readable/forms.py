@@ -93,7 +93,7 @@ class PortedModule(Module):
     altered_parts: set[str | None] = field(default_factory=set)  # The keys of the parts that are changed in place.
     reached: set[Statement] = field(default_factory=set)  # By a trial.
     may_round: bool = False  # A range may differ from MATLAB's in its last bit, where that cannot grow.
-    has_rounded: bool = False
+    rounded: dict[Expression, bool] = field(default_factory=dict)  # Whether each does.
     replaced: set[Definition] = field(default_factory=set)  # Each `x = []` that such an array takes the place of.
     needs_none: dict[Scope, set[str]] = field(default_factory=dict)  # Variables that may be read before they are set.
     new_cells: dict[Scope, set[str]] = field(default_factory=dict)

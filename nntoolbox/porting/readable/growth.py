@@ -186,7 +186,7 @@ class Growth:
         """With no `value`, `code` is one more element for a column."""
         writer = self.writer
         if not base.may_exist:
-            return Code(f"{code.within(ATOM)}.copy()", ATOM, code.form) if code.view_of else code._replace(flat="")
+            return Code(f"{code.within(ATOM)}.copy()", ATOM, code.form) if code.view_of else code._replace(flat=None)
         texts, stack = [writer.read(base).text, code.text], ("vstack", "hstack")[axis]
         if value and self.kinds.may_be_unset(base):
             starts = [each for each in writer.changes.order if base.name in each.unset]

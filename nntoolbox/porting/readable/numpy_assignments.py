@@ -3,7 +3,7 @@
 from nntoolbox.porting.analysis import rules, seen
 from nntoolbox.porting.analysis.changes import root_of
 from nntoolbox.porting.analysis.definitions import Definition
-from nntoolbox.porting.analysis.kinds import COLUMN, FLAT, PAGED, ROW, SCALAR, VECTOR, Kind
+from nntoolbox.porting.analysis.kinds import COLUMN, FLAT, MATRIX, PAGED, ROW, SCALAR, VECTOR, Kind
 from nntoolbox.porting.analysis.places import last_key
 from nntoolbox.porting.parsing import tree
 from nntoolbox.porting.parsing.tree import Expression, Name
@@ -354,9 +354,11 @@ class NumpyAssignments(AssignmentWriter):
             or (place.dimensions == 3 and given.shape == PAGED)
         ):
             return f"{place.text} = {code.text}"
+        if place.dimensions == 1 and not place.is_column and given.shape == ROW | MATRIX and ".flat[" not in place.text:
+            return f"{place.text} = {code.text}"
         if place.dimensions != 1 or not given.fits(VECTOR):
             return None
-        if place.as_column and given.fits(COLUMN) and not code.flat:
+        if place.as_column and given.fits(COLUMN | SCALAR) and not code.flat:
             return f"{place.as_column} = {code.text}"
         code = code if given.fits(ROW | SCALAR) and place.is_view else self.writer.flattened(code)
         may_overlap = code.view_of and ".flat[" in place.text  # Only NumPy's own subscripts allow for that.

@@ -1,10 +1,9 @@
 """Square brackets as NumPy's arrays and stacks."""
 
-from nntoolbox.porting.analysis import rules
-from nntoolbox.porting.analysis.kinds import COLUMN, FLAT, MATRIX, NOTHING, ROW, SCALAR, Kind
+from nntoolbox.porting.analysis.kinds import FLAT, MATRIX, NOTHING, ROW, SCALAR, Kind
 from nntoolbox.porting.parsing import tree
 from nntoolbox.porting.parsing.tree import Expression, Name
-from nntoolbox.porting.readable.forms import ARRAY, INT, NUMBER, ONE_D, SINGLE, TWO_D, only
+from nntoolbox.porting.readable.forms import ARRAY, FLOAT, INT, NUMBER, NUMPY_NUMBER, ONE_D, SINGLE, TWO_D, only
 from nntoolbox.porting.readable.lengths import Lengths
 from nntoolbox.porting.readable.variables import VariableWriter
 from nntoolbox.porting.writing.code import ATOM, Code, as_list
@@ -42,8 +41,8 @@ class Brackets:
         if len(parts) == 1:
             return writer.code(parts[0])
         if table := self.table(value, is_flat=True):
-            has_fraction = any((rules.literal(each) or 0) % 1 for each in parts)
-            arguments = [table] if has_fraction else [table, "dtype=float"]
+            has_float = any(only(writer.code(each).form, FLOAT | NUMPY_NUMBER) for each in parts)
+            arguments = [table] if has_float else [table, "dtype=float"]
             return writer.np("array", *arguments, form=ONE_D if len(rows) == 1 else TWO_D)
         return self._side_by_side(rows[0], self.kinds.of(value)) if len(rows) == 1 else self._stacked(value)
 
@@ -77,11 +76,11 @@ class Brackets:
             return writer.np(
                 "hstack", as_list(texts), *self._floats(parts, codes), form=(TWO_D if is_2d else ONE_D) | single
             )
-        if not all(each.fits(COLUMN | MATRIX | NOTHING) for each in kinds):
+        if any(each.is_scalar for each in kinds):
             return None
-        codes = list(map(writer.code, parts))
+        codes = [writer.as_matrix(writer.code(each)) for each in parts]
         if any(each.flat for each in codes) and not any(each.shape & NOTHING for each in kinds):
-            return writer.np("column_stack", as_list([each.flat or each.text for each in codes]), form=TWO_D)
+            return writer.np("column_stack", as_list([(each.flat or each).text for each in codes]), form=TWO_D)
         return self.stack([parts], [each.text for each in codes], axis=1)
 
     def _stacked(self, value: tree.Matrix) -> Code | None:

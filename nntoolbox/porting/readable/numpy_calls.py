@@ -102,7 +102,7 @@ class CallWriter(VariableWriter):
                 continue
             code = self.literal(each, is_flat=not keeps_2d) or self.code(each)
             if code.flat and code.form == FLOAT:
-                code = Code(code.flat)  # It takes an array of one element as it is.
+                code = Code(code.flat.text)  # It takes an array of one element as it is.
             elif code.form & ONE_D and self.kinds.of(each).is_numeric:
                 code = self.as_matrix(code) if keeps_2d else code
                 self.gives_flat_rows.update([] if keeps_2d else [call])
@@ -116,8 +116,8 @@ class CallWriter(VariableWriter):
         texts = []
         for each in arguments:
             code = None if self.listed(each) else self.literal(each, is_flat=True) or self.code(each)
-            is_flat = code and code.flat and is_curve and code.form & ARRAY
-            texts.append(self.items([each])[0] if code is None else code.flat if is_flat else code.text)
+            code = code.flat if code and code.flat and is_curve and code.form & ARRAY else code
+            texts.append(code.text if code else self.items([each])[0])
         return texts
 
     def literal(self, value: Expression, is_flat: bool) -> Code | None:

@@ -92,6 +92,8 @@ class NumpyExpressions(CallWriter):
                 ATOM,
                 loose(self.kinds.of(value), self.events(value)),
             )
+        if callee.name == "linspace":
+            return self.ranges.spaced(value, arguments)
         if callee.name == "struct":
             return self._struct(arguments)
         if callee.name == "bsxfun" and (operation := self._as_operator(arguments)):

@@ -165,14 +165,14 @@ class Functions:
     def along(self, function: str, code: Code, axis: int, *options: str) -> Code:
         if axis < 0:
             return self.writer.np(
-                function, code.flat if code.flat and code.form & ARRAY else code.text, *options, form=NUMPY_NUMBER
+                function, code.flat.text if code.flat and code.form & ARRAY else code.text, *options, form=NUMPY_NUMBER
             )
         array = self.writer.as_matrix(code).text
         flat = self.writer.np(function, array, f"axis={axis}", *options, form=ONE_D | SINGLE)
         if axis == 0:
             return flat
         return self.writer.np(function, array, "axis=1", *options, "keepdims=True", form=TWO_D | SINGLE)._replace(
-            flat=flat.text
+            flat=flat
         )
 
     def reduced(self, name: str, arguments: Arguments) -> tuple[Code, int] | None:
@@ -196,7 +196,7 @@ class Functions:
         code, axis = found
         if name == "sum" and not self.kinds.of(whole or arguments[0]).is_double:
             total = self.along("sum", code, axis, *([] if axis < 0 else ["dtype=float"]))
-            return self.writer.call("int", total.text)._replace(form=INT, flat=total.text) if axis < 0 else total
+            return self.writer.call("int", total.text)._replace(form=INT, flat=total) if axis < 0 else total
         code = self.operators.as_float(code) if code.form & INT else code
         return self.along(_REDUCTIONS[name], code, axis, *(["ddof=1"] if name in ("std", "var") else []))
 

@@ -58,11 +58,11 @@ class Operators:
         kind = self.kinds.of(value.operand)
         if value.operator in ("'", ".'"):
             return self._transposed(value, kind)
-        if not kind.is_real:
+        if not (kind.is_real or (kind.class_name, value.operator) == ("complex", "-")):
             return None
         operand = self.writer.code(value.operand)
         if value.operator != "~":
-            operand = operand if kind.is_double else self.as_float(operand)
+            operand = self.as_float(operand) if kind.class_name == "logical" else operand
             return Code(f"{value.operator}{operand.within(POWER)}", SIGN, operand.form)
         if kind.is_scalar and operand.precedence == COMPARE and operand.text.endswith(" == 0"):
             return operand._replace(text=f"{operand.text.removesuffix('== 0')}!= 0")
@@ -92,14 +92,16 @@ class Operators:
         if kind.is_scalar:
             return code
         if code.flat:
-            return Code(code.flat, ATOM, ONE_D | single, view_of=view_of)
+            return code.flat._replace(form=ONE_D | single, view_of=view_of)
         if kind.class_name == "cell" or only(code.form, TWO_D):
             return Code(f"{code.within(ATOM)}.T", ATOM, TWO_D | single, view_of=view_of)
-        if only(code.form, ONE_D) and kind.fits(ROW | SCALAR):
-            return Code(f"{code.within(ATOM)}[:, None]", ATOM, TWO_D | single, code.within(ATOM), view_of)
-        if kind.fits(ROW | SCALAR) and not code.form & NUMBER:
-            return Code(f"{code.within(ATOM)}.reshape(-1, 1)", ATOM, TWO_D | single, view_of=view_of)
-        return Code(f"{self.writer.as_matrix(code).text}.T", ATOM, TWO_D | single, view_of=view_of)
+        if not kind.fits(ROW | SCALAR):
+            return Code(f"{self.writer.as_matrix(code).text}.T", ATOM, TWO_D | single, view_of=view_of)
+        if code.form & NUMBER:
+            text = self.writer.np("reshape", code.text, "(-1, 1)").text
+        else:
+            text = code.within(ATOM) + ("[:, None]" if only(code.form, ONE_D) else ".reshape(-1, 1)")
+        return Code(text, ATOM, TWO_D | single, self.writer.flattened(code), view_of)
 
     def binary(self, value: tree.Binary) -> Code | None:
         operator, first, second = value.operator, self.kinds.of(value.left), self.kinds.of(value.right)
@@ -128,7 +130,19 @@ class Operators:
         return self._solution(value) if value.operator == "\\" else None
 
     def _of_elements(self, value: tree.Binary, first: Kind, second: Kind) -> Code:
-        operator, left, right = value.operator, self.writer.code(value.left), self.writer.code(value.right)
+        """Columns that can each be spelt with one dimension give one that can."""
+        codes = [self.writer.code(value.left), self.writer.code(value.right)]
+        code = self._combined(value, *codes)
+        flats = [
+            each if kind.is_scalar else each.flat and each.flat._replace(form=ONE_D)
+            for each, kind in zip(codes, (first, second))
+        ]
+        if flats[0] and flats[1] and self.kinds.of(value).shape in (COLUMN, COLUMN | SCALAR):
+            return code._replace(flat=self._combined(value, flats[0], flats[1]))
+        return code
+
+    def _combined(self, value: tree.Binary, left: Code, right: Code) -> Code:
+        operator, first, second = value.operator, self.kinds.of(value.left), self.kinds.of(value.right)
         if operator in ("&", "|"):
             return self._logical(value, left, right)
         # NumPy would make ints of logicals beside an int, and they would stay ints.
@@ -156,6 +170,8 @@ class Operators:
         if not (are_letters or (are_numbers and _agree(first, second))):
             return None
         left, right = self.writer.code(value.left), self.writer.code(value.right)
+        if first.is_bool and value.operator == "==" and rules.literal(value.right) == 1:
+            return left
         text = f"{left.within(BIT_OR)} {value.operator.replace('~', '!')} {right.within(BIT_OR)}"
         return Code(
             text,
@@ -209,7 +225,7 @@ class Operators:
     def _quotient(self, divisor: Expression, left: Code, right: Code) -> Code:
         """Python refuses to divide its own numbers by zero, where MATLAB and NumPy give Inf."""
         left, right = [
-            Code(each.flat, ATOM, NUMPY_NUMBER) if each.form == INT and each.flat else each for each in (left, right)
+            each.flat._replace(form=NUMPY_NUMBER) if each.form == INT and each.flat else each for each in (left, right)
         ]
         form = forms.expanded(left.form, right.form)
         form = form & ~INT | (FLOAT if form & INT else 0)
@@ -254,7 +270,7 @@ class Operators:
             return Code(f"{left.within(MULTIPLY)} * {right.within(SIGN)}", MULTIPLY, TWO_D)
         is_scalar = self.kinds.of(value).is_scalar
         if is_scalar and only(left.form, ONE_D) and right.flat:
-            return Code(f"{left.within(MULTIPLY)} @ {right.flat}", MULTIPLY, NUMPY_NUMBER)
+            return Code(f"{left.within(MULTIPLY)} @ {right.flat.within(SIGN)}", MULTIPLY, NUMPY_NUMBER)
         form = left.form & (ONE_D | TWO_D) | (SINGLE if self.kinds.of(value).shape & SCALAR else 0)
         return Code(f"{left.within(MULTIPLY)} @ {self.writer.as_matrix(right).within(SIGN)}", MULTIPLY, form)
 

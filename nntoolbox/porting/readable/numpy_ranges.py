@@ -2,9 +2,10 @@
 
 import numpy as np
 
+from nntoolbox.matlab.language.lookup import function_named
 from nntoolbox.matlab.language.ranges import colon
 from nntoolbox.porting.analysis import rules, seen
-from nntoolbox.porting.analysis.kinds import NEGATIVE, SCALAR
+from nntoolbox.porting.analysis.kinds import NEGATIVE, ROW, SCALAR
 from nntoolbox.porting.parsing import tree
 from nntoolbox.porting.parsing.tree import Expression
 from nntoolbox.porting.readable.forms import ONE_D, SINGLE
@@ -33,14 +34,37 @@ class Ranges:
         exact = self._fractional_range(*numbers) if len(numbers) == len(limits) == 3 else None
         return exact or (self._rounded(value, numbers, form) if len(limits) == 3 else None)
 
+    def _may_round(self, value: Expression) -> bool:
+        writer = self.writer
+        if not (writer.module.may_round and writer.here in writer.module.reached and writer.is_pure(value)):
+            return False
+        if value not in writer.module.rounded:
+            writer.module.rounded[value] = may_be_rounded(value, writer)
+        return writer.module.rounded[value]
+
+    def spaced(self, call: Expression, arguments: list[Expression]) -> Code | None:
+        """`linspace`, whose last bits may not be NumPy's."""
+        writer, numbers = self.writer, [rules.literal(each) for each in arguments]
+        if len(arguments) != 3 or not all(self.kinds.of(each).is_number for each in arguments):
+            return None
+        if self.kinds.of(call).shape != ROW or not writer.is_whole(arguments[2]):
+            return None
+        match numbers:
+            case [float(first), float(last), float(count)] if 1 < count < _LONGEST_CHECKED_RANGE:
+                is_exact = np.array_equal(
+                    np.linspace(first, last, int(count)), np.ravel(function_named("linspace")(first, last, count))
+                )
+            case _:
+                is_exact = False
+        if not is_exact and not self._may_round(call):
+            return None
+        return writer.np("linspace", *map(writer.text, arguments[:2]), writer.count(arguments[2]).text, form=ONE_D)
+
     def _rounded(self, value: tree.Range, numbers: list[float], form: int) -> Code | None:
         """MATLAB counts from both ends, so NumPy's numbers may differ in their last bit."""
         writer = self.writer
-        if not (writer.module.may_round and writer.here in writer.module.reached and writer.is_pure(value)):
+        if writer.events(value.limits[1]) & seen.ZERO or not self._may_round(value):
             return None
-        if writer.events(value.limits[1]) & seen.ZERO or not may_be_rounded(value, writer):
-            return None
-        writer.module.has_rounded = True
         first, step, last = map(writer.code, value.limits)
         if len(numbers) == 3 and (wanted := np.ravel(colon(*numbers))).size > 1 and wanted[-1] == numbers[2]:
             return writer.np("linspace", first.text, last.text, str(wanted.size), form=ONE_D)

@@ -220,6 +220,16 @@ class NumpyStatements(StatementWriter):
         is_plain = callee and not callee.checks_outputs and not self.scope.is_open and "varargout" not in outputs
         return outputs[callee.fewest_outputs :] if callee and is_plain else outputs
 
+    def leave(self) -> None:
+        """An output that starts as None, to be grown, does not make Python object."""
+        callee = self.scope.callee
+        if callee and callee.definition and not callee.checks_outputs:
+            may_be_none = callee.unlikely_outputs & self.module.needs_none.get(self.scope, set())
+            for name in callee.definition.outputs[: callee.fewest_outputs]:
+                if name in may_be_none:
+                    self.add(f'assert {self.writer.variable(name)} is not None, "the output {name} was not set"')
+        super().leave()
+
     def heading(self, body: Block) -> Block:
         """The comments that open a function are its help text."""
         count = next((at for at, each in enumerate(body) if not isinstance(each, tree.Comment)), len(body))
@@ -279,11 +289,15 @@ class NumpyStatements(StatementWriter):
             not self.writer.events(seen_key(start, self.scope)) & seen.UNSET and "nargin" not in self.scope.mentioned
         )
         has_method = (kind.is_numeric and not kind.shape & SCALAR) or kind.class_name in ("cell", "struct", "network")
-        self.add(
-            f"{own} = {own}.copy()"
-            if is_given and has_method
-            else f"{own} = {self.writer.call('copy_value', own).text}"
-        )
+        if has_method:
+            self.add(f"{own} = {own}.copy()" if is_given else f"{own} = None if {own} is None else {own}.copy()")
+        else:
+            copy = (
+                f"{self.names.imported('copy', 'copy')}({own})"
+                if kind.is_numeric
+                else self.writer.call("copy_value", own).text
+            )
+            self.add(f"{own} = {copy}")
 
     def _declarations(self) -> list[str]:
         scope, lines = self.scope, []

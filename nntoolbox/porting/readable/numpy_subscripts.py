@@ -181,7 +181,7 @@ class Subscripts:
         if place.is_column:
             is_copy = place.as_column.endswith("]]")
             text = place.as_column or f"{place.text}[:, None]"
-            return Code(text, ATOM, TWO_D | single, place.text, base.view_of if is_copy else view_of)
+            return Code(text, ATOM, TWO_D | single, Code(place.text), base.view_of if is_copy else view_of)
         return Code(place.text, ATOM, (ONE_D if place.dimensions == 1 else TWO_D) | single, view_of=view_of)
 
     def of_text(self, value: tree.Index) -> Code | None:

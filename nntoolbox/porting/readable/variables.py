@@ -166,7 +166,7 @@ class VariableWriter(ExpressionWriter):
         if not code.form & SINGLE:
             return code._replace(form=code.form & NUMBER, view_of="")
         array = self.np("asarray", code.text).text if code.form & NUMBER else code.within(ATOM)
-        return Code(f"{array}.item()" if kind.is_real else f"{array}.flat[0]", ATOM, FLOAT, flat=code.text)
+        return Code(f"{array}.item()" if kind.is_real else f"{array}.flat[0]", ATOM, FLOAT, flat=code)
 
     def ask_for_one_form(self, code: Code) -> None:
         """Rather than convert a variable or a part at each use, convert what is assigned to it."""
@@ -194,7 +194,7 @@ class VariableWriter(ExpressionWriter):
         form = ONE_D | (SINGLE if code.form & (NUMBER | SINGLE) else 0)
         if code.form & NUMBER:
             return self.np("ravel", code.text, form=form)._replace(view_of=code.view_of)
-        return Code(code.flat or f"{code.within(ATOM)}.ravel()", ATOM, form, view_of=code.view_of)
+        return (code.flat or Code(f"{code.within(ATOM)}.ravel()"))._replace(form=form, view_of=code.view_of)
 
     def as_matrix(self, code: Code) -> Code:
         self.ask_for_one_form(code)

@@ -2,11 +2,14 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from nntoolbox.porting.analysis.changes import root_of
+from nntoolbox.porting.analysis.scope import assigned
 from nntoolbox.porting.parsing import tree
 from nntoolbox.porting.parsing.tree import Block, Expression, Name, Role, Statement
 from nntoolbox.porting.readable.numpy_statements import NumpyStatements
+from nntoolbox.porting.writing import literals
 from nntoolbox.porting.writing.assignments import AssignmentWriter
 from nntoolbox.porting.writing.code import Code
 from nntoolbox.porting.writing.expressions import ExpressionWriter, Module, attribute_name
@@ -128,6 +131,21 @@ class Watching(Recording):
         writer = WatchingExpressions(self.scope, self.module)
         writer.places = self.places
         return writer, AssignmentWriter(writer)
+
+    def statement(self, statement: Statement) -> None:
+        is_attempted = self._goes_on and not self.indent and not isinstance(statement, tree.Comment | tree.Declare)
+        if is_attempted:
+            names = [literals.quoted(self.writer.variable(each)) for each in assigned([statement])]
+            self.add(f"with _trial.attempt({', '.join([self.writer.call('globals').text, *names])}):", "    pass")
+            self.indent = "    "
+        super().statement(statement)
+        self.indent = "" if is_attempted else self.indent
+
+    @cached_property
+    def _goes_on(self) -> bool:
+        """After a failure. Not where a missing variable could be taken for a function, or was to be loaded."""
+        roles = {each.role for each in tree.walk(self.scope.body, Name)}
+        return not self.scope.callee and not self.scope.is_open and Role.EITHER not in roles
 
     def _parts(self, target: Expression) -> dict[Expression, str]:
         """Each container on the way to a target, and the target itself, if looking at them has no effect."""

@@ -3,6 +3,7 @@
 import io
 import math
 import time
+import traceback
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -17,9 +18,11 @@ from nntoolbox.matlab.language.syntax import part_or_none
 from nntoolbox.porting.analysis import seen
 from nntoolbox.porting.analysis.kinds import size_of
 from nntoolbox.porting.analysis.seen import Seen
+from nntoolbox.porting.running.locating import explained
 from nntoolbox.porting.trial.fingerprints import fingerprint
 from nntoolbox.values.struct import Struct
 
+FILE_NAME = "<trial>"
 _ALWAYS_RECORDED = 12  # After that, a statement's results are recorded at each power of two.
 _LONGEST_LOOP = 1.0  # Seconds.
 _FEWEST_PASSES = 3
@@ -64,10 +67,29 @@ class Witness:
         self._loops: list[_Loop] = []
         self._slow: set[int] = set()
         self._sizes: dict[int, tuple[int, ...]] = {}
+        self.has_failed = False
 
     def clock(self) -> float:
         """Both runs must read the same time, since scripts seed their random numbers from it."""
         return 1.7e9 + self.findings.steps / 1000
+
+    def fail(self, problem: BaseException) -> None:
+        """Note the first thing that went wrong. Nothing after it is recorded for a check."""
+        if not self.has_failed:
+            frames = traceback.walk_tb(problem.__traceback__)
+            self.findings.problem_lines = [line for frame, line in frames if frame.f_code.co_filename == FILE_NAME]
+            self.findings.problem = "" if isinstance(problem, KeyboardInterrupt) else explained(problem).strip()
+        self.has_failed = True
+
+    @contextmanager
+    def attempt(self, variables: dict[str, Any], *assigned: str) -> Iterator[None]:
+        """A script's statement that fails leaves no variables, and those that do not need them are still watched."""
+        try:
+            yield
+        except Exception as problem:
+            self.fail(problem)
+            for name in assigned:
+                variables.pop(name, None)
 
     def see(self, place: int, value: Any) -> Any:
         if type(value) is not tuple:
@@ -111,6 +133,8 @@ class Witness:
         """The end of a statement, with the variables that it assigned."""
         if self.findings.steps >= self._last_step:
             raise Enough
+        if self.has_failed:
+            return
         self.findings.steps += 1
         visit = self._visits[place] = self._visits[place] + 1
         if visit <= _ALWAYS_RECORDED or not visit & (visit - 1):

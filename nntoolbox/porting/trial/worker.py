@@ -11,21 +11,18 @@ import sys
 import tempfile
 import threading
 import time
-import traceback
 import warnings
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from nntoolbox.matlab.language.lookup import FINDERS
 from nntoolbox.plots.figures import screen
-from nntoolbox.porting.running.locating import explained
 from nntoolbox.porting.running.runnable import Scripts
-from nntoolbox.porting.trial.witness import Enough, Findings, Witness
+from nntoolbox.porting.trial.witness import FILE_NAME, Enough, Findings, Witness
 from nntoolbox.runtime.state import Runtime, current_runtime
 from nntoolbox.toolbox.session import emulate
 
 MOST_EPOCHS = 3
-_FILE_NAME = "<trial>"
 _WRITING = os.O_WRONLY | os.O_RDWR | os.O_APPEND | os.O_CREAT | os.O_TRUNC
 _CHANGES = {
     "os.remove",
@@ -76,18 +73,16 @@ def _execute(job: Job, witness: Witness) -> None:
             timer.start()
             with contextlib.suppress(SystemExit):
                 exec(
-                    compile(job.python, _FILE_NAME, "exec"),
+                    compile(job.python, FILE_NAME, "exec"),
                     {"__name__": "__main__", "__port__": None, "_trial": witness},
                 )
-            findings.is_finished = True
+            findings.is_finished = not witness.has_failed
         finally:
             timer.cancel()
     except Enough:
         findings.is_finished = True
     except (Exception, KeyboardInterrupt) as problem:
-        frames = traceback.walk_tb(problem.__traceback__)
-        findings.problem_lines = [line for frame, line in frames if frame.f_code.co_filename == _FILE_NAME]
-        findings.problem = "" if isinstance(problem, KeyboardInterrupt) else explained(problem)
+        witness.fail(problem)
 
 
 def run(job: Job, scratch: Path) -> Findings:

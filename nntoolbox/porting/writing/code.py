@@ -13,7 +13,7 @@ class Code(NamedTuple):
     text: str
     precedence: int = ATOM
     form: int = 0
-    flat: str = ""  # The same vector with one dimension, where that has a simpler spelling.
+    flat: "Code | None" = None  # The same vector with one dimension, where that has a simpler spelling.
     view_of: str = ""  # The variable whose memory it shares.
     reads: Expression | None = None  # The variable, field or cell that is all of it.
 

@@ -73,8 +73,10 @@ class StatementWriter:
                 self.loop(statement)
             case tree.Try():
                 self.attempt(statement)
+            case tree.Jump("return"):
+                self.leave()
             case tree.Jump(word):
-                self.add(self.returning() if word == "return" else word)
+                self.add(word)
             case tree.Declare():
                 self.declare(statement)
 
@@ -181,6 +183,9 @@ class StatementWriter:
         stop = f"{writer.code(last).within(ADD)} {beyond}"
         return writer.call("range", writer.text(first), stop, *map(writer.text, step)).text
 
+    def leave(self) -> None:
+        self.add(self.returning())
+
     def returning(self) -> str:
         callee = self.scope.callee
         if not (callee and callee.definition):
@@ -232,7 +237,7 @@ class StatementWriter:
         self.block(body)
         self.writer.here = definition
         if definition.outputs or self.counts_outputs(callee) or not any(each.is_code for each in self.lines[start:]):
-            self.add(self.returning())
+            self.leave()
         return self.lines
 
     def heading(self, body: Block) -> Block:
