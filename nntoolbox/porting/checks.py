@@ -114,7 +114,8 @@ def _note_functions(verdict: Verdict, program: Program, sure: Iterable[tree.Name
     # Beside a missing file, a name that nothing explains is most likely one of its variables.
     guesses = [name for name in program.guesses if name not in program.doubts]
     for name in (*program.unknowns, *guesses):
-        verdict.functions[name] = name in surely
+        if not (verdict.faults and left_out(name)):  # The fault has said so.
+            verdict.functions[name] = name in surely
         problem = program.unknowns.get(name, "")
         if problem.startswith("'"):
             verdict.notes.append(_first_line(problem))

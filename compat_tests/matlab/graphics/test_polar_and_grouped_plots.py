@@ -38,7 +38,13 @@ CASES = {
         assert(h(1).YData(2) == 0)
         c = confusionchart([1 0; 2 5], {'a', 'b'}); sortClasses(c, 'descending-diagonal');
         assert(near(c.NormalizedValues, [5 2; 0 1]) && strcmp(c.ClassLabels{1}, 'b'))""",
+    "regions and correlations": """
+        [vx, vy] = voronoi([0 2], [0 0]); assert(near(vx, [1; 1]) && prod(vy) < 0); h = voronoi([0 2 1], [0 0 3]);
+        assert(sum(isnan(h(2).XData)) == 3); R = corrplot(table([1; 2; 3], [1; 3; 2])); assert(near(R(2), 0.5))
+        assert(numel(findobj('String', '0.50')) == 2)""",
     "the surroundings": """
+        warning off; lightangle(1, 2); plots = {@gaplotdistance, @gaplotrange, @gaplotstopping, @gaplotselection};
+        ga(@(x) x^2, 1, gaoptimset('Generations', 1, 'PlotFcns', [plots, {@gaplotexpectation}]));
         nnet.guis.closeAllViews(); copygraphics(gcf);
         assert(~canUseGPU && maxNumCompThreads >= 1 && isfolder(matlabroot))
         assert(isMATLABReleaseOlderThan('R2099a') && ~isMATLABReleaseOlderThan('R2020a'))""",

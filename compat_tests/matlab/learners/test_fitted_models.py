@@ -167,7 +167,7 @@ def test_a_search_finds_a_better_scale():
     options = {"KernelFunction": "rbf", "KernelScale": 1e-3}
     search = {
         "OptimizeHyperparameters": "auto",
-        "HyperparameterOptimizationOptions": Struct(MaxObjectiveEvaluations=12),
+        "HyperparameterOptimizationOptions": Struct(MaxObjectiveEvaluations=12, Verbose=0),
     }
     assert m.fitcsvm(X[50::2], Y[50::2], **options, **search).loss(X[51::2], Y[51::2]) < 0.2
 

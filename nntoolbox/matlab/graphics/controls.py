@@ -12,8 +12,9 @@ from nntoolbox.runtime.advice import advise
 from nntoolbox.values.builtin import builtin, named
 
 __all__ = [
-    "brighten", "camlight", "campos", "camproj", "camva", "camzoom", "colordef", "datacursormode", "errordlg", "ginput",
-    "gtext", "helpdlg", "impixelinfo", "light", "lighting", "material", "movegui", "movie", "msgbox", "opengl",
+    "brighten", "camlight", "campos", "camproj", "camva", "camzoom", "colordef", "datacursormode", "errordlg",
+    "gaplotdistance", "gaplotexpectation", "gaplotrange", "gaplotselection", "gaplotstopping", "ginput", "gtext",
+    "helpdlg", "impixelinfo", "light", "lightangle", "lighting", "material", "movegui", "movie", "msgbox", "opengl",
     "orient", "pan", "plotedit", "propedit", "refresh", "rotate3d", "truesize", "uicontrol", "uimenu", "uiwait",
     "waitbar", "waitforbuttonpress", "warndlg", "whitebg", "zoom",
 ]  # fmt: skip
@@ -49,6 +50,8 @@ truesize, impixelinfo = _about_windows("truesize impixelinfo")
 light, camlight, lighting, material, whitebg, gtext = _not_drawn("light camlight lighting material whitebg gtext")
 camproj, camzoom, colordef, propedit = _not_drawn("camproj camzoom colordef propedit")
 uimenu, movie, brighten, campos, camva, orient = _not_drawn("uimenu movie brighten campos camva orient")
+gaplotdistance, gaplotrange, gaplotstopping = _not_drawn("gaplotdistance gaplotrange gaplotstopping")
+gaplotselection, gaplotexpectation, lightangle = _not_drawn("gaplotselection gaplotexpectation lightangle")
 
 
 @builtin(echoes=False, effects=["figures"])

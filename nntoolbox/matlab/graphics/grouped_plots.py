@@ -25,6 +25,7 @@ from nntoolbox.matlab.graphics.plot_calls import (
 from nntoolbox.matlab.graphics.statistical_plots import name_axes
 from nntoolbox.matlab.graphics.subplots import subplot
 from nntoolbox.matlab.graphics.windows import clf, select_axes
+from nntoolbox.matlab.statistics.correlation import corr
 from nntoolbox.matlab.statistics.grouping import groups_of
 from nntoolbox.plots.scene.handles import column
 from nntoolbox.plots.scene.objects import axes_for_plot, current_figure
@@ -33,8 +34,9 @@ from nntoolbox.values.arguments import padded
 from nntoolbox.values.arrays import Array, is_empty
 from nntoolbox.values.builtin import Outputs, builtin
 from nntoolbox.values.cell import Cell
+from nntoolbox.values.table import Table
 
-__all__ = ["biplot", "gplotmatrix", "gscatter", "parallelcoords", "plotmatrix"]
+__all__ = ["biplot", "corrplot", "gplotmatrix", "gscatter", "parallelcoords", "plotmatrix"]
 
 _MOST_PANELS = 20  # Along each side.
 
@@ -117,6 +119,18 @@ def gplotmatrix(X: Any, Y: Any = None, groups: Any = None, *more: Any) -> Output
     if has_legend == "on" and not is_empty(groups):
         legend(panels[0, -1], nargout=1)
     return points, panels, whole
+
+
+@builtin(outputs="several", echoes=False, effects=["figures"])
+def corrplot(data: Any, *, Type: Any = "Pearson", VarNames: Any = (), TestR: Any = "off") -> Outputs:
+    """[R, p] = corrplot(X | T, 'Type', t, 'VarNames', names, 'TestR', 'on'): scatter plots, with their correlations."""
+    x = numbers(data.matlab_content(":", ":") if isinstance(data, Table) else data, "corrplot")
+    names, (r, p) = text_lines(VarNames) or getattr(data, "names", []), corr(x, Type=Type, Rows="pairwise", nargout=2)
+    panels = gplotmatrix(x, [], [], "b", ".", 6, "off", "hist", names, nargout=2)[1]
+    for at in zip(*np.nonzero(~np.eye(len(r), dtype=bool))):
+        ink = "r" if switch("corrplot", [TestR], False) and p[at] < 0.05 else "k"
+        text(panels[at], 0.05, 0.88, f"{r[at]:.2f}", Units="normalized", FontWeight="bold", Color=ink)
+    return r, p
 
 
 @builtin(echoes=False, effects=["figures"])

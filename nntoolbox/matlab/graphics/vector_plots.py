@@ -4,16 +4,19 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.matlab.graphics.curves import plot, polar
+from nntoolbox.errors import InvalidValueError
+from nntoolbox.matlab.graphics.curves import line, plot, polar
 from nntoolbox.matlab.graphics.plot_calls import numbers, vectors
 from nntoolbox.matlab.graphics.surfaces import sphere, surf
 from nntoolbox.matlab.numeric_arguments import as_vector, row
+from nntoolbox.plots.scene.handles import column
 from nntoolbox.values.arrays import as_count, as_number, as_positions
 from nntoolbox.values.builtin import Outputs, builtin
 from nntoolbox.values.model import AnyArray
 
-__all__ = ["compass", "ellipsoid", "feather", "gplot", "rgbplot", "rose", "triplot"]
+__all__ = ["compass", "ellipsoid", "feather", "gplot", "rgbplot", "rose", "triplot", "voronoi"]
 
+_FAR = 10
 _ARROW = np.array([[0], [1], [0.8 + 0.08j], [1], [0.8 - 0.08j]])
 
 
@@ -65,6 +68,29 @@ def triplot(triangles: Any, x: Any, y: Any, *style: Any) -> Any:
     """triplot(T, x, y, spec): the edges of triangles."""
     points = np.column_stack(vectors("triplot", [numbers(x, "triplot"), numbers(y, "triplot")]))
     return _paths(as_positions(triangles, "the corners", len(points))[:, [0, 1, 2, 0]], points, style)
+
+
+@builtin(outputs="several", echoes=False, effects=["figures"])
+def voronoi(x: Any, y: Any, *style: Any, nargout: int = 1) -> Outputs:
+    """voronoi(x, y, spec), [vx, vy] = voronoi(x, y): the borders between the regions nearest to each point."""
+    from scipy.spatial import Voronoi
+
+    points = np.column_stack(vectors("voronoi", [numbers(x, "voronoi"), numbers(y, "voronoi")]))
+    if len(points) < 2 or not np.isfinite(points).all() or not (span := np.ptp(points, axis=0).max()):
+        raise InvalidValueError("voronoi needs two or more different points, all finite")
+    far = points.mean(0) + _FAR * span * np.array([[1, 1], [1, -1], [-1, 1], [-1, -1]])  # These close every region.
+    cells = Voronoi(np.vstack([points, far]))
+    edges = np.array(cells.ridge_vertices)[cells.ridge_points.max(1) < len(points)]
+    if nargout > 1:
+        return tuple(cells.vertices[edges].T)
+    dots = plot(*points.T, ".")
+    borders = line(
+        *np.pad(cells.vertices[edges], ((0, 0), (0, 1), (0, 0)), constant_values=np.nan).reshape(-1, 2).T, *style
+    )
+    if not dots.parent.holds():
+        low, high = points.min(0) - span / 10, points.max(0) + span / 10
+        dots.parent.update({"XLim": [low[0], high[0]], "YLim": [low[1], high[1]]})
+    return (column([dots, borders]),)
 
 
 @builtin(effects=["figures"])

@@ -20,7 +20,7 @@ from nntoolbox.matlab.learners.fitted_models import Classifier, Learner, as_posi
 from nntoolbox.matlab.learners.fitting import fitted
 from nntoolbox.matlab.learners.observations import CLASS_OPTIONS, DATA_OPTIONS, Observations, Options, label_texts
 from nntoolbox.matlab.learners.tree_nodes import Grower, Nodes, ends_of, joined, leaves_of, parted
-from nntoolbox.matlab.numeric_arguments import as_switch, column, row
+from nntoolbox.matlab.numeric_arguments import as_switch, as_vector, column, row
 from nntoolbox.values.arrays import as_count, is_empty, ix
 from nntoolbox.values.builtin import Outputs, builtin
 from nntoolbox.values.model import AnyArray, simplify
@@ -154,7 +154,7 @@ class RegressionForest(Committee):
     matlab_class = "TreeBagger"
     defaults = TREE_DEFAULTS | _FOREST_DEFAULTS
     old_names = _OLD_FOREST_NAMES
-    methods: ClassVar[tuple[str, ...]] = ("oobError", "error")
+    methods: ClassVar[tuple[str, ...]] = ("oobError", "error", "quantilePredict")
     shown: ClassVar[tuple[str, ...]] = ("NumTrees", "Method")
 
     def fit(self, x: AnyArray) -> None:
@@ -182,6 +182,28 @@ class RegressionForest(Committee):
             return answers
         squares = sum(((each - mean) ** 2).sum(0) for each in self.votes(x, roots))
         return *answers, simplify(np.sqrt(squares / max(len(roots) - 1, 1)))
+
+    @builtin
+    def quantilePredict(self, X: Any, *, Quantile: Any = 0.5) -> Any:
+        """quantilePredict(forest, X, 'Quantile', p): of the responses in a sample's leaves (Meinshausen 2006)."""
+        from scipy.sparse import csr_array
+
+        levels, order = as_vector(Quantile), self.data.y.argsort()
+        if self.has_classes or not ((levels >= 0) & (levels <= 1)).all():
+            raise InvalidValueError("quantilePredict needs a regression forest, and quantiles from 0 to 1")
+
+        def membership(x: AnyArray, weights: Any) -> Any:
+            leaves = leaves_of(self.nodes, self.roots, self.prepared(x))
+            places = np.broadcast_to(np.arange(len(x)), leaves.shape).ravel(), leaves.ravel()
+            return csr_array(
+                (np.broadcast_to(weights, leaves.shape).ravel(), places), (len(x), len(self.nodes["value"]))
+            )
+
+        drawn = membership(self.data.x[order], 1.0 * ~self.out_of_bag[:, order])
+        shares = membership(self.data.predictors(X), 1.0) @ (drawn * (1 / np.maximum(drawn.sum(0), 1))).T
+        shares.sort_indices()
+        rows = zip(*(np.split(each, shares.indptr[1:-1]) for each in (shares.data, self.data.y[order][shares.indices])))
+        return simplify(np.array([np.interp(levels, (w.cumsum() - w / 2) / w.sum(), y) for w, y in rows]))
 
     @builtin
     def oobError(self, *, Mode: Any = "cumulative") -> Any:

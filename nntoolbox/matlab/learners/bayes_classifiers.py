@@ -36,7 +36,7 @@ class ClassificationNaiveBayes(Classifier):
     """`parameters` has a list for each class, with a vector for each predictor. A missing value is passed over."""
 
     matlab_class = "ClassificationNaiveBayes"
-    defaults: ClassVar[Options] = {"DistributionNames": None, "Width": None, "Kernel": "normal"}
+    defaults: ClassVar[Options] = {"DistributionNames": None, "Width": None, "Kernel": "normal", "Support": "unbounded"}
     old_names: ClassVar[Options] = {"Distribution": "DistributionNames"}
     takes_missing = True
     shown: ClassVar[tuple[str, ...]] = ("DistributionNames",)
@@ -46,6 +46,7 @@ class ClassificationNaiveBayes(Classifier):
 
     def fit(self, x: AnyArray) -> None:
         self.choice("Kernel", *_KERNELS)
+        self.choice("Support", "unbounded")
         names = name_list(self.options.get("DistributionNames", "normal"), "DistributionNames")
         names = [as_choice(each, "a distribution", ("normal", "kernel", "mvmn", "mn")) for each in names]
         if len(names) not in (1, x.shape[1]) or ("mn" in names and len(names) > 1):

@@ -1,18 +1,27 @@
-"""silhouette: how well each point fits its cluster (Rousseeuw 1987)."""
+"""How well points fit their clusters: silhouette (Rousseeuw 1987) and evalclusters."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
-from nntoolbox.errors import ShapeError
+from nntoolbox.errors import InvalidValueError, ShapeError, import_extra
 from nntoolbox.matlab.graphics.charts import barh
+from nntoolbox.matlab.graphics.curves import plot
 from nntoolbox.matlab.graphics.labels import xlabel
-from nntoolbox.matlab.learners.clustering import pdist2
-from nntoolbox.matlab.numeric_arguments import as_float, column, row
+from nntoolbox.matlab.graphics.statistical_plots import name_axes
+from nntoolbox.matlab.learners.clustering import cluster, kmeans, linkage, pdist2
+from nntoolbox.matlab.learners.stored_models import StoredModel
+from nntoolbox.matlab.numeric_arguments import as_float, as_vector, column, row
 from nntoolbox.matlab.statistics.grouping import groups_of
+from nntoolbox.values.arrays import as_counts
 from nntoolbox.values.builtin import Outputs, builtin
+from nntoolbox.values.function_handle import call
+from nntoolbox.values.model import AnyArray
+from nntoolbox.values.options import as_choice
 
-__all__ = ["silhouette"]
+__all__ = ["evalclusters", "silhouette"]
+
+_CRITERIA = ("CalinskiHarabasz", "DaviesBouldin", "silhouette")
 
 
 @builtin(outputs="several", effects=["figures"])
@@ -35,3 +44,58 @@ def silhouette(x: Any, clusters: Any, distance: Any = "sqEuclidean", *, nargout:
     bars = barh(row(values[np.lexsort((values, -groups))]), 1.0)
     xlabel("Silhouette Value")
     return (column(values), bars.parent.parent)[:nargout]
+
+
+class ClusterEvaluation(StoredModel):
+    matlab_class = "ClusterEvaluation"
+    shown: ClassVar[tuple[str, ...]] = ("InspectedK", "CriterionValues", "OptimalK")
+
+    def __init__(self, criterion: str, solutions: AnyArray, counts: AnyArray, values: AnyArray) -> None:
+        self.criterion, self.solutions, self.counts, self.values = criterion, solutions, counts, values
+
+    @property
+    def best(self) -> int:
+        return int(np.nanargmin(self.values if self.criterion == "DaviesBouldin" else -self.values))
+
+    def matlab_plot(self) -> Any:
+        made = plot(self.counts, self.values, "b-o")
+        name_axes(made.parent, XLabel="Number of Clusters", YLabel=f"{self.criterion} Values")
+        return made
+
+    CriterionName = property(lambda self: self.criterion)
+    CriterionValues = property(lambda self: row(self.values.copy()))
+    InspectedK = property(lambda self: row(self.counts.copy()))
+    OptimalK = property(lambda self: float(self.counts[self.best]))
+    OptimalY = property(lambda self: column(self.solutions[self.best].copy()))
+
+
+def _clustered(points: AnyArray, way: Any, count: int) -> AnyArray:
+    if callable(way):
+        return as_vector(call(way, points, float(count)))
+    if as_choice(way, "the algorithm", ("kmeans", "linkage")) == "kmeans":
+        return as_vector(kmeans(points, count, Replicates=5, nargout=1))
+    return as_vector(cluster(linkage(points, "ward"), MaxClust=count))
+
+
+@builtin(effects=["random", "calls"])
+def evalclusters(x: Any, way: Any, criterion: Any, *, KList: Any = ()) -> ClusterEvaluation:
+    """evalclusters(X, 'kmeans' | 'linkage' | f | solutions, criterion, 'KList', counts): the best number of clusters.
+
+    The criterion is 'CalinskiHarabasz', 'DaviesBouldin' or 'silhouette'. Read OptimalK, OptimalY and CriterionValues.
+    """
+    metrics, points = import_extra("sklearn.metrics", "sklearn"), as_float(x)
+    name = as_choice(criterion, "the criterion", _CRITERIA)
+    if isinstance(way, np.ndarray):
+        solutions = as_float(way).T.copy()
+    else:
+        solutions = np.array([_clustered(points, way, count) for count in as_counts(KList, "KList", 1)])
+    counts = np.array([len(np.unique(each)) for each in solutions], float)
+    if not (counts > 1).any():
+        raise InvalidValueError("evalclusters needs 'KList', with a number of clusters above 1")
+    judges = (
+        metrics.calinski_harabasz_score,
+        metrics.davies_bouldin_score,
+        lambda *xy: silhouette(*xy, nargout=1).mean(),
+    )
+    values = [judges[_CRITERIA.index(name)](points, each) if k > 1 else np.nan for each, k in zip(solutions, counts)]
+    return ClusterEvaluation(name, solutions, counts, np.array(values))

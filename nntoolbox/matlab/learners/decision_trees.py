@@ -25,6 +25,7 @@ from nntoolbox.matlab.learners.tree_nodes import (
     pruning_levels,
 )
 from nntoolbox.matlab.numeric_arguments import as_vector, column, row
+from nntoolbox.runtime.advice import advise
 from nntoolbox.values.arrays import as_count, as_number, is_empty, ix
 from nntoolbox.values.builtin import Outputs, builtin
 from nntoolbox.values.model import AnyArray, simplify
@@ -38,13 +39,15 @@ TREE_DEFAULTS: Options = {
     "SplitCriterion": None, "MergeLeaves": True, "Prune": True, "Surrogate": "off", "Reproducible": False,
     "PredictorSelection": "allsplits",
 }  # fmt: skip
+_SELECTIONS = ("allsplits", "curvature", "interaction-curvature")
 OLD_TREE_NAMES = {"NVarToSample": "NumVariablesToSample", "NumPredictorsToSample": "NumVariablesToSample"}
 
 
 def growing_settings(data: Observations, options: Options) -> Options:
     """MATLAB's options of a tree, as `Grower.grown` takes them."""
     options = TREE_DEFAULTS | {OLD_TREE_NAMES.get(name, name): each for name, each in options.items()}
-    as_choice(options["PredictorSelection"], "PredictorSelection", ("allsplits",))
+    if as_choice(options["PredictorSelection"], "PredictorSelection", _SELECTIONS) != "allsplits":
+        advise("each split's predictor is chosen by its gain here, as by 'allsplits', and not by a curvature test")
     if options["Surrogate"] not in ("off", 0) and np.isnan(data.x).any():
         raise InvalidValueError("there are no surrogate splits here; fill the missing values, or leave out 'Surrogate'")
     criteria = {"gdi": "gini", "deviance": "entropy"} if data.class_count else {"mse": "squared_error"}
@@ -72,6 +75,7 @@ class RegressionTree(Learner):
     defaults = TREE_DEFAULTS
     old_names = OLD_TREE_NAMES
     searched: ClassVar[Options] = {"MinLeafSize": (1, 50)}
+    also_searched: ClassVar[Options] = {"MaxNumSplits": (1, 500)}
     takes_missing = True
     methods: ClassVar[tuple[str, ...]] = ("view", "prune", "cvloss", "predictorImportance")
     shown: ClassVar[tuple[str, ...]] = ("NumNodes",)

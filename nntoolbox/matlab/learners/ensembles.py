@@ -94,6 +94,7 @@ class RegressionEnsemble(Committee):
         "Method": None, "NumLearningCycles": 100, "Learners": "Tree", "LearnRate": 1, "FResample": 1, "Replace": True,
     }  # fmt: skip
     searched: ClassVar[Options] = {"NumLearningCycles": (10, 500), "LearnRate": (1e-3, 1.0)}
+    also_searched: ClassVar[Options] = {"MinLeafSize": (1, 50), "MaxNumSplits": (1, 500)}
     methods: ClassVar[tuple[str, ...]] = ("oobLoss", "oobPermutedPredictorImportance")
     shown: ClassVar[tuple[str, ...]] = ("NumTrained", "Method")
 
@@ -106,6 +107,7 @@ class RegressionEnsemble(Committee):
         count = as_count(self.option("NumLearningCycles"), "NumLearningCycles", 1)
         given = as_template(self.option("Learners"), ["Tree"]).options
         own = {OLD_TREE_NAMES.get(name, name): each for name, each in given.items()}
+        own |= {name: self.options[name] for name in self.also_searched if name in self.options}
         if self.Method == "Bag":
             return self.bag(x, count, own, self.option("FResample"), self.is_on("Replace"))
         if self.option("FResample") != 1:

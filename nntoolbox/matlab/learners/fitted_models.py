@@ -17,6 +17,7 @@ from nntoolbox.values.formats import describe
 from nntoolbox.values.function_handle import call
 from nntoolbox.values.model import AnyArray, simplify
 from nntoolbox.values.options import as_choice
+from nntoolbox.values.struct import Struct
 from nntoolbox.values.texts import column_cell, row_cell
 
 FOLD_OPTIONS = ("KFold", "Holdout", "Leaveout", "CVPartition")
@@ -96,6 +97,7 @@ class Learner(Described):
     defaults: ClassVar[Options] = {}
     old_names: ClassVar[dict[str, str]] = {}
     searched: ClassVar[dict[str, Any]] = {}  # For OptimizeHyperparameters: a range, or a list of choices.
+    also_searched: ClassVar[dict[str, Any]] = {}  # Those that 'auto' leaves out.
     has_classes: ClassVar[bool] = False
     takes_missing: ClassVar[bool] = False
     methods: ClassVar[tuple[str, ...]] = ("predict", "loss", "resubPredict", "resubLoss", "crossval", "compact")
@@ -178,6 +180,13 @@ class Learner(Described):
     def compact(self) -> Self:
         return self
 
+    @property
+    def ModelParameters(self) -> Struct:
+        """Its options, under the names that fitting takes."""
+        given = self.defaults | self.options
+        return Struct({name: np.empty((0, 0)) if each is None else each for name, each in given.items()})
+
+    HyperparameterOptimizationResults = property(lambda self: vars(self).get("search", np.empty((0, 0))))
     Mu = property(lambda self: np.empty((0, 0)) if self.center is None else row(self.center.copy()))
     Sigma = property(lambda self: np.empty((0, 0)) if self.center is None else row(self.spread.copy()))
 

@@ -1,52 +1,88 @@
 """Makes the fitting functions, such as fitcsvm, and the templates from the classes of model."""
 
 import math
+import sys
 from typing import Any, ClassVar
 
 import numpy as np
 
 from nntoolbox.errors import InvalidTypeError
+from nntoolbox.matlab.learners.bayesian_search import BayesianOptimization, Space, Trials, optimizableVariable
 from nntoolbox.matlab.learners.fitted_models import FOLD_OPTIONS, Classifier, Learner, partition_of, partitioned
-from nntoolbox.matlab.learners.observations import CLASS_OPTIONS, DATA_OPTIONS, Observations, Options, observed
+from nntoolbox.matlab.learners.observations import (
+    CLASS_OPTIONS,
+    DATA_OPTIONS,
+    Observations,
+    Options,
+    label_texts,
+    observed,
+)
 from nntoolbox.matlab.learners.stored_models import StoredModel
 from nntoolbox.matlab.numeric_arguments import Builtin, as_switch
-from nntoolbox.runtime.advice import advise
-from nntoolbox.toolbox.session import current_session
 from nntoolbox.values.arguments import as_fields
 from nntoolbox.values.arrays import as_count, is_empty
 from nntoolbox.values.builtin import builtin, named
+from nntoolbox.values.categorical import Categorical
 from nntoolbox.values.formats import describe
 from nntoolbox.values.options import as_choice
-from nntoolbox.values.table import name_list
+from nntoolbox.values.struct import Struct
+from nntoolbox.values.struct_array import StructArray
+from nntoolbox.values.table import Table, name_list
 
 _SEARCH_OPTIONS = ("OptimizeHyperparameters", "HyperparameterOptimizationOptions")
-# Only the first four bear on a random search.
+# The last four change nothing.
 _SEARCH_FIELDS = (
-    "MaxObjectiveEvaluations", *FOLD_OPTIONS[:2], "CVPartition", "Optimizer", "AcquisitionFunctionName", "ShowPlots",
-    "Verbose", "UseParallel", "Repartition", "NumGridDivisions", "SaveIntermediateResults",
+    "MaxObjectiveEvaluations", "MaxTime", "Optimizer", "AcquisitionFunctionName", "NumGridDivisions", "Verbose",
+    *FOLD_OPTIONS[:2], "CVPartition", "ShowPlots", "UseParallel", "Repartition", "SaveIntermediateResults",
 )  # fmt: skip
+_TRUTHS = {"true": True, "false": False}
 
 
-def _drawn(span: Any) -> Any:
-    """One of a list, or a number spread evenly in its logarithm, and whole if the ends are."""
-    share = current_session().stream.uniform(1)[0]
+def _variable(name: str, span: Any) -> Any:
+    """A list has choices. A range is searched by its logarithm, and is of whole numbers if its ends are."""
     if isinstance(span, list):
-        return span[int(share * len(span))]
-    number = math.exp(math.log(span[0]) + share * math.log(span[1] / span[0]))
-    return round(number) if isinstance(span[0], int) else number
+        return optimizableVariable(name, [str(each).lower() for each in span])
+    kind = "integer" if isinstance(span[0], int) else "real"
+    return optimizableVariable(name, np.array([span], float), Type=kind, Transform="log")
 
 
-def _best_options(kind: type[Learner], data: Observations, own: Options, wanted: Any, settings: Any) -> Options:
-    names = name_list(wanted, "OptimizeHyperparameters")
-    names = list(kind.searched) if names in (["auto"], ["all"]) else names
-    names = [as_choice(name, "a hyperparameter to optimize", kind.searched) for name in names]
+def _space(kind: type[Learner], wanted: Any) -> Space:
+    known = kind.searched | kind.also_searched
+    if not isinstance(wanted, Struct | StructArray):
+        names = name_list(wanted, "OptimizeHyperparameters")
+        names = list(kind.searched) if names == ["auto"] else list(known) if names == ["all"] else names
+        wanted = [_variable(name := as_choice(each, "a hyperparameter", known), known[name]) for each in names]
+    space = Space(wanted)
+    space.names = [as_choice(name, "a hyperparameter", known) for name in space.names]
+    return space
+
+
+def _options_in(point: Table) -> Options:
+    values = (label_texts(each)[0] if isinstance(each, Categorical) else each for each in point.variables)
+    return {name: _TRUTHS.get(each, each) for name, each in zip(point.names, values)}
+
+
+def _search(kind: type[Learner], data: Observations, own: Options, wanted: Any, settings: Any) -> BayesianOptimization:
+    """The hyperparameters of least cross-validated loss. As in MATLAB, a regression's is log(1 + loss)."""
     fields = {} if is_empty(settings) else as_fields(settings, "HyperparameterOptimizationOptions")
     fields = {as_choice(name, "an option of the search", _SEARCH_FIELDS): each for name, each in fields.items()}
-    count = as_count(fields.get("MaxObjectiveEvaluations", 30), "MaxObjectiveEvaluations", 1)
-    advise(f"{', '.join(names)}: chosen by a random search of {count} points, where MATLAB's is Bayesian by default")
-    partition = partition_of(data, fields if fields.keys() & FOLD_OPTIONS else {"KFold": 5})
-    tried = [own, *[own | {name: _drawn(kind.searched[name]) for name in names} for _ in range(count - 1)]]
-    return tried[int(np.nanargmin([partitioned(kind, data, each, partition).kfoldLoss() for each in tried]))]
+    partition, space = (
+        partition_of(data, fields if fields.keys() & FOLD_OPTIONS else {"KFold": 5}),
+        _space(kind, wanted),
+    )
+
+    def objective(point: Table) -> float:
+        loss = float(partitioned(kind, data, own | _options_in(point), partition).kfoldLoss())
+        return loss if kind.has_classes else math.log1p(loss)
+
+    trials, way = Trials(objective, space), fields.get("Optimizer", "bayesopt")
+    if (way := as_choice(way, "Optimizer", ("bayesopt", "gridsearch", "randomsearch"))) == "gridsearch":
+        points: Any = space.grid(as_count(fields.get("NumGridDivisions", 10), "NumGridDivisions", 2))
+    else:
+        acquisition = fields.get("AcquisitionFunctionName", "expected-improvement")
+        points = trials.proposals(acquisition, 4 if way == "bayesopt" else sys.maxsize)
+    most = fields.get("MaxObjectiveEvaluations", math.inf if way == "gridsearch" else 30)
+    return trials.run(points, most, fields.get("MaxTime", math.inf), as_switch(fields.get("Verbose", 1), "Verbose"))
 
 
 def fitted(kind: type[Learner], points: Any, response: Any, options: Options) -> Any:
@@ -54,8 +90,9 @@ def fitted(kind: type[Learner], points: Any, response: Any, options: Options) ->
     data = observed(points, response, options, kind.has_classes)
     own = {name: each for name, each in options.items() if name in (*kind.defaults, *kind.old_names, "ScoreTransform")}
     wanted, settings = map(options.get, _SEARCH_OPTIONS)
-    if not is_empty(wanted) and name_list(wanted, "OptimizeHyperparameters") != ["none"]:
-        own = _best_options(kind, data, own, wanted, settings)
+    if not (is_empty(wanted) or (isinstance(wanted, str) and wanted == "none")):
+        search = _search(kind, data, own, wanted, settings)
+        return kind(data, own | _options_in(search.XAtMinObjective)).changed(search=search)
     is_folded = any(as_switch(options.get(name, False), name) for name in ("CrossVal", "Leaveout"))
     if is_folded or not all(is_empty(options.get(name)) for name in FOLD_OPTIONS if name != "Leaveout"):
         return partitioned(kind, data, own, partition_of(data, options))

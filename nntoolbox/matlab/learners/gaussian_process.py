@@ -52,6 +52,9 @@ class RegressionGP(Learner):
     }  # fmt: skip
     old_names: ClassVar[Options] = {"Basis": "BasisFunction"}
     searched: ClassVar[Options] = {"Sigma": (1e-4, 1e2)}
+    also_searched: ClassVar[Options] = {
+        "BasisFunction": list(_DEGREES), "KernelFunction": list(_SHAPES), "Standardize": [True, False],
+    }  # fmt: skip
     shown: ClassVar[tuple[str, ...]] = ("KernelFunction", "BasisFunction", "Beta", "Sigma", "LogLikelihood")
 
     def _squares(self, a: AnyArray, b: AnyArray, parameters: AnyArray) -> AnyArray:

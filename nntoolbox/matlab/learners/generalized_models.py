@@ -17,12 +17,12 @@ from nntoolbox.values.struct import Struct
 
 __all__ = ["glmfit", "glmval", "mnrfit", "mnrval"]
 
-_USUAL_LINKS = {"normal": "identity", "binomial": "logit", "poisson": "log", "gamma": "reciprocal"}
+USUAL_LINKS = {"normal": "identity", "binomial": "logit", "poisson": "log", "gamma": "reciprocal"}
 _MOST_ITERATIONS, _TOLERANCE, _LEAST = 100, 1e-8, 1e-15
 _UNSETTLED = "the fit did not converge, which happens where the predictors separate the classes perfectly"
 
 
-def _link(name: Any) -> tuple[Any, Any, Any]:
+def link_functions(name: Any) -> tuple[Any, Any, Any]:
     """The link, its inverse, and the inverse's derivative."""
     from scipy.special import expit, logit, ndtr, ndtri
 
@@ -80,9 +80,9 @@ def glmfit(X: Any, y: Any, distribution: Any = "normal", *, Link: Any = None, Co
     b starts with the intercept. A binomial y is shares, or two columns: the successes and the trials. The links are
     'identity', 'log', 'logit', 'probit' and 'reciprocal'.
     """
-    kind, given = as_choice(distribution, "the distribution", _USUAL_LINKS), real_matrix(y, "y")
+    kind, given = as_choice(distribution, "the distribution", USUAL_LINKS), real_matrix(y, "y")
     given = given.T if len(given) == 1 else given
-    x, (link, inverse, slope) = _design(X, Constant, len(given)), _link(Link or _USUAL_LINKS[kind])
+    x, (link, inverse, slope) = _design(X, Constant, len(given)), link_functions(Link or USUAL_LINKS[kind])
     x, given = x[_complete(x, given)], given[_complete(x, given)]
     trials = given[:, 1] if kind == "binomial" and given.shape[1] == 2 else np.ones(len(x))
     y = given[:, 0] / trials
@@ -108,7 +108,7 @@ def glmfit(X: Any, y: Any, distribution: Any = "normal", *, Link: Any = None, Co
 def glmval(b: Any, X: Any, link: Any, *, Constant: Any = True, Size: Any = 1) -> Any:
     """glmval(b, X, link, 'Constant', 'off', 'Size', trials): the means that glmfit's b predicts."""
     slopes, is_single = as_vector(b), len(as_vector(b)) == 1 + as_switch(Constant, "Constant")
-    return column(as_vector(Size) * _link(link)[1](_design(X, Constant, shape_of(X)[1] * is_single) @ slopes))
+    return column(as_vector(Size) * link_functions(link)[1](_design(X, Constant, shape_of(X)[1] * is_single) @ slopes))
 
 
 def _chances(x: AnyArray, slopes: AnyArray) -> AnyArray:

@@ -19,9 +19,9 @@ from nntoolbox.values.options import as_choice
 from nntoolbox.values.protocol import Value
 
 __all__ = [
-    "compact", "crossval", "cvloss", "fitPosterior", "fitSVMPosterior", "kfoldLoss", "kfoldPredict", "loss", "margin",
-    "oobError", "oobLoss", "oobPermutedPredictorImportance", "oobPredict", "predict", "predictorImportance",
-    "resubLoss", "resubPredict",
+    "bestPoint", "coefCI", "compact", "crossval", "cvloss", "estimate", "fitPosterior", "fitSVMPosterior", "forecast",
+    "infer", "kfoldLoss", "kfoldPredict", "loss", "margin", "oobError", "oobLoss", "oobPermutedPredictorImportance",
+    "oobPredict", "plotResiduals", "predict", "predictorImportance", "quantilePredict", "resubLoss", "resubPredict",
 ]  # fmt: skip
 
 
@@ -36,13 +36,13 @@ def _called(name: str, model: Any, arguments: Any, options: Any, nargout: int) -
     return (method(*arguments, **options),)
 
 
-def _method(doc: str, method: str = "") -> Builtin:
+def _method(doc: str, method: str = "", **facts: Any) -> Builtin:
     name = doc.partition("(")[0].rpartition(" ")[2]
 
     def function(model: Any, *arguments: Any, nargout: int = 1, **options: Any) -> Outputs:
         return _called(method or name, model, arguments, options, max(nargout, 1))
 
-    return builtin(named(function, name, doc), outputs="several", effects=["random", "calls"])
+    return builtin(named(function, name, doc), outputs="several", **{"effects": ["random", "calls"]} | facts)
 
 
 predict = _method(
@@ -59,6 +59,19 @@ kfoldLoss = _method("kfoldLoss(model, 'LossFun', f, 'Mode', 'individual', 'Folds
 kfoldPredict = _method("kfoldPredict(model): each sample's prediction, by the fold's model that did not see it.")
 margin = _method("margin(model, X, Y): the true class's score, less the greatest of the others.")
 cvloss = _method("[loss, se, leaves, best] = cvloss(tree, 'Subtrees', 'all', 'TreeSize', 'se' | 'min'): by pruning.")
+bestPoint = _method(
+    "[x, value] = bestPoint(results, 'Criterion', 'min-observed'): the best point of bayesopt's search."
+)
+quantilePredict = _method("quantilePredict(forest, X, 'Quantile', p): quantiles of the response, by a TreeBagger.")
+coefCI = _method("coefCI(model, alpha): the confidence interval of each coefficient of fitlm's or fitglm's model.")
+plotResiduals = _method(
+    "plotResiduals(model, 'histogram' | 'fitted' | 'caseorder' | 'lagged' | 'probability'): those of fitlm's model.",
+    effects=["figures"],
+    echoes=False,
+)
+estimate = _method("[model, covariance, logL] = estimate(arima(p, d, q), y, 'Y0', before, 'Display', 'off'): a fit.")
+infer = _method("[e, v, logL] = infer(model, y, 'Y0', before): the residuals of an estimated arima.")
+forecast = _method("[y, mse] = forecast(model, n, past), forecast(model, n, 'Y0', past): by an estimated arima.")
 compact = _method("compact(model): the model. Here it keeps its training data.")
 fitPosterior = _method("fitPosterior(model), fitPosterior(model, X, Y): an SVM whose scores are probabilities.")
 fitSVMPosterior = _method("fitSVMPosterior(model): as fitPosterior.", "fitPosterior")

@@ -197,7 +197,8 @@ def _from_table(table: Table, response: Any, options: Options) -> tuple[Table, A
     return Table([table.matlab_field(each) for each in names], names), response, name
 
 
-def _marked(given: Any, names: list[str]) -> list[int]:
+def predictor_places(given: Any, names: list[str]) -> list[int]:
+    """For names, numbers, a mask or 'all'."""
     if is_empty(given):
         return []
     if isinstance(given, str) and given == "all":
@@ -254,7 +255,7 @@ def observed(points: Any, response: Any, options: Options, has_classes: bool) ->
             points = points.T
         usual = [f"x{at + 1}" for at in range(points.shape[1])]
         names, variables = name_list(options.get("PredictorNames", []), "PredictorNames") or usual, points.T[..., None]
-    marked = _marked(options.get("CategoricalPredictors"), names)
+    marked = predictor_places(options.get("CategoricalPredictors"), names)
     levels = [_levels(each, at in marked) for at, each in enumerate(variables)]
     is_plain = isinstance(points, np.ndarray) and not marked
     x = points if is_plain or not names else np.hstack([_coded(each, own) for each, own in zip(variables, levels)])

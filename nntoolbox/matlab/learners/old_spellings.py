@@ -4,14 +4,15 @@ from typing import Any
 
 from nntoolbox.matlab.learners.bayes_classifiers import fitcdiscr, fitcnb, templateDiscriminant
 from nntoolbox.matlab.learners.decision_trees import fitctree, fitrtree, templateTree
+from nntoolbox.matlab.learners.linear_models import fitlm
 from nntoolbox.matlab.learners.neighbours import fitcknn, templateKNN
 from nntoolbox.matlab.numeric_arguments import Builtin
 from nntoolbox.values.builtin import builtin, named
 from nntoolbox.values.struct import Struct
 
 __all__ = [
-    "ClassificationDiscriminant", "ClassificationKNN", "ClassificationTree", "NaiveBayes", "RegressionTree",
-    "knnclassify",
+    "ClassificationDiscriminant", "ClassificationKNN", "ClassificationTree", "LinearModel", "NaiveBayes",
+    "RegressionTree", "knnclassify",
 ]  # fmt: skip
 
 
@@ -29,6 +30,7 @@ ClassificationTree = _class_of("ClassificationTree", fit=fitctree, template=temp
 RegressionTree = _class_of("RegressionTree", fit=fitrtree, template=templateTree)
 ClassificationKNN = _class_of("ClassificationKNN", fit=fitcknn, template=templateKNN)
 ClassificationDiscriminant = _class_of("ClassificationDiscriminant", fit=fitcdiscr, template=templateDiscriminant)
+LinearModel = _class_of("LinearModel", fit=fitlm)
 NaiveBayes = _class_of("NaiveBayes", fit=fitcnb)
 
 

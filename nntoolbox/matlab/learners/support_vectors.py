@@ -95,6 +95,10 @@ class ClassificationSVM(_Machine, Classifier):
     matlab_class = "ClassificationSVM"
     defaults = _DEFAULTS | {"Nu": 0.5, "OutlierFraction": 0}
     searched: ClassVar[Options] = {"BoxConstraint": (1e-3, 1e3), "KernelScale": (1e-3, 1e3)}
+    also_searched: ClassVar[Options] = {
+        "KernelFunction": ["gaussian", "linear", "polynomial"],
+        "Standardize": [True, False],
+    }
     gives_posterior = False
     methods: ClassVar[tuple[str, ...]] = ("fitPosterior",)
 
@@ -145,6 +149,7 @@ class RegressionSVM(_Machine):
     matlab_class = "RegressionSVM"
     defaults = _DEFAULTS | {"Epsilon": None}
     searched = ClassificationSVM.searched | {"Epsilon": (1e-3, 1e2)}
+    also_searched = ClassificationSVM.also_searched
 
     def fit(self, x: AnyArray) -> None:
         spread = float(np.ptp(np.percentile(self.data.y, [25, 75], method="hazen"))) / _QUARTILES_APART or 1.0

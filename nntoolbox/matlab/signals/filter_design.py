@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import InvalidTypeError
-from nntoolbox.matlab.numeric_arguments import Builtin, as_float, as_vector, column, row
+from nntoolbox.errors import InvalidTypeError, InvalidValueError
+from nntoolbox.matlab.numeric_arguments import Builtin, as_float, as_vector, column, row, with_axis
 from nntoolbox.matlab.signals.spectra import draw
 from nntoolbox.values.arguments import padded
 from nntoolbox.values.arrays import as_count, as_number
@@ -15,10 +15,11 @@ from nntoolbox.values.model import simplify
 from nntoolbox.values.options import split_flags
 
 __all__ = [
-    "butter", "buttord", "cheb1ord", "cheb2ord", "cheby1", "cheby2", "ellip", "ellipord", "fir1", "freqz", "residue",
-    "ss2tf", "tf2ss", "tf2zp", "zp2tf",
+    "bandpass", "bandstop", "butter", "buttord", "cheb1ord", "cheb2ord", "cheby1", "cheby2", "ellip", "ellipord",
+    "fir1", "freqz", "highpass", "lowpass", "residue", "ss2tf", "tf2ss", "tf2zp", "zp2tf",
 ]  # fmt: skip
 
+_RIPPLE = 0.1  # In the passband, in dB.
 _BANDS = {"low": "lowpass", "high": "highpass", "bandpass": "bandpass", "stop": "bandstop"}
 
 
@@ -92,6 +93,29 @@ def fir1(order: Any, cutoff: Any, *options: Any) -> Any:
     taps *= as_vector(*windows) if windows else np.hamming(n + 1)
     passed = {"high": 1, "bandpass": edges.mean()}.get(band, 0)
     return row(taps / np.abs(taps @ np.exp(-1j * math.pi * passed * np.arange(n + 1))))
+
+
+def _passing(name: str) -> Builtin:
+    def apply(x: Any, edges: Any, rate: Any = 2, *, Steepness: Any = 0.85, StopbandAttenuation: Any = 60) -> Any:
+        from scipy import signal
+
+        passes, slack = as_vector(edges) / as_number(rate, "fs") * 2, 0.99 - 0.98 * as_number(Steepness, "Steepness")
+        if len(passes) != 1 + name.startswith("band") or not (np.diff([0, *passes, 1]) > 0).all():
+            raise InvalidValueError(f"{name}'s frequencies must rise, and lie between 0 and half the sampling rate")
+        ends = {"lowpass": 1, "highpass": 0, "bandpass": np.array([0, 1]), "bandstop": passes.mean()}[name]
+        stops, loss = passes + slack * (ends - passes), as_number(StopbandAttenuation, "StopbandAttenuation")
+        sections = signal.iirdesign(passes.squeeze(), stops.squeeze(), _RIPPLE / 2, loss / 2, output="sos")
+        array, axis = with_axis(as_float(x))
+        return simplify(signal.sosfiltfilt(sections, array, axis, padlen=array.shape[axis] - 1))
+
+    doc = f"""{name}(x, f), {name}(x, f, fs, 'Steepness', s, 'StopbandAttenuation', dB): filter with no delay.
+
+    The filter is elliptic, and run both ways. MATLAB's meets the same limits, but may be another, so values differ.
+    """
+    return builtin(named(apply, name, doc))
+
+
+lowpass, highpass, bandpass, bandstop = map(_passing, ("lowpass", "highpass", "bandpass", "bandstop"))
 
 
 @builtin(outputs="several", effects=["figures"])

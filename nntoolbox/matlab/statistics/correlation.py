@@ -205,15 +205,26 @@ def pca(
     Economy: Any = True,
     Algorithm: Any = "svd",
     Rows: Any = "complete",
+    VariableWeights: Any = 1,
 ) -> Outputs:
     """[coeff, score, latent, tsquared, explained, mu] = pca(X, 'NumComponents', k, 'Centered', c, 'Economy', e).
 
-    'Algorithm' may be 'svd' or 'eig', which agree, and 'Rows' only 'complete'.
+    'Algorithm' may be 'svd' or 'eig', which agree, and 'Rows' only 'complete'. 'VariableWeights' is a row, or
+    'variance' for the inverse variances.
     """
     as_choice(Algorithm, "Algorithm", ("svd", "eig"))
     as_choice(Rows, "Rows", ("complete",))
     count = None if NumComponents is None else as_count(NumComponents, "NumComponents", 1)
-    return _components(x, as_switch(Centered, "Centered"), as_switch(Economy, "Economy"), count)
+    data = as_float(x)
+    if isinstance(VariableWeights, str) and as_choice(VariableWeights, "VariableWeights", ["variance"]):
+        VariableWeights = 1 / data[_complete_rows(data)].var(0, ddof=1)
+    roots = np.sqrt(as_vector(VariableWeights)).astype(data.dtype)
+    axes, *rest, centre = _components(
+        data * roots, as_switch(Centered, "Centered"), as_switch(Economy, "Economy"), count
+    )
+    weighed = axes / roots[:, None]
+    signs = np.sign((largest_positive(weighed) * weighed).sum(0))
+    return simplify(weighed * signs), simplify(rest[0] * signs), *rest[1:], simplify(centre / roots)
 
 
 @builtin(outputs="several")

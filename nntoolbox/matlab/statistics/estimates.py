@@ -32,6 +32,7 @@ from nntoolbox.values.struct import Struct
 __all__ = ["autocorr", "ksdensity", "lagmatrix", "normfit", "parcorr", "perfcurve", "ridge", "ttest", "ttest2"]
 
 
+_GRID_SIDE = 30
 _TAILS = ("both", "right", "left")
 
 
@@ -123,24 +124,68 @@ def ksdensity(
     NumPoints: Any = 100,
     NPoints: Any = None,
     Function: Any = "pdf",
+    Kernel: Any = "normal",
     nargout: int = 1,
 ) -> Outputs:
-    """[f, xi, bandwidth] = ksdensity(x), ksdensity(x, points, 'Name', value): a Gaussian kernel density.
+    """[f, xi, bandwidth] = ksdensity(x), ksdensity(x, points, 'Name', value): a kernel density.
+
+    With two columns in x and in the points it is that of pairs, and only 'pdf'.
 
     Options
     -------
-    Bandwidth (or Width), NumPoints (or NPoints), Function ('pdf' or 'cdf').
+    Bandwidth (or Width), NumPoints (or NPoints), Function ('pdf', 'cdf' or 'icdf'), Kernel ('normal', 'epanechnikov',
+    'triangle' or 'box').
     """
-    from scipy.stats import norm
+    from scipy.optimize import brentq
 
     require_no_text(ksdensity, points)
-    values = _sample(x)
-    usual = (mad(values, 1) / 0.6745 or np.ptp(values) or 1) * (4 / 3 / len(values)) ** 0.2
-    width, count = as_number(Bandwidth or Width or usual, "the bandwidth"), as_count(NPoints or NumPoints, "NumPoints")
-    at = np.linspace(values.min() - 3 * width, values.max() + 3 * width, count) if is_empty(points) else points
-    kernel = getattr(norm, as_choice(Function, "Function", ("pdf", "cdf")))
-    heights = shaped_as([kernel(each, values, width).mean() for each in as_vector(at)], at)
+    kernel, given = _kernel(Kernel), Width if Bandwidth is None else Bandwidth
+    kind = as_choice(Function, "Function", ("pdf", "cdf", "icdf"))
+    if as_float(x).shape[1] == 2 < len(as_float(x)) and kind == "pdf":
+        return _pair_density(as_float(x), points, given, kernel)
+    values, count = _sample(x), as_count(NPoints or NumPoints, "NumPoints")
+    width = _usual_width(values, 1) if is_empty(given) else as_number(given, "the bandwidth")
+    low, high = values.min() - 3 * width, values.max() + 3 * width
+    usual = np.arange(1, count) / count if kind == "icdf" else np.linspace(low, high, count)
+    at = usual if is_empty(points) else points
+
+    def height(point: float) -> Any:
+        if kind == "icdf":
+            return brentq(lambda x: kernel.cdf((x - values) / width).mean() - point, low - 9 * width, high + 9 * width)
+        z = (point - values) / width
+        return kernel.pdf(z).mean() / width if kind == "pdf" else kernel.cdf(z).mean()
+
+    heights = shaped_as(list(map(height, as_vector(at))), at)
     return (heights, simplify(as_float(at).copy()), width) if nargout else _drawn("plot", at, heights)
+
+
+def _kernel(name: Any) -> Any:
+    """Each is a beta or a triangular distribution, but for the normal one, and has a variance of 1."""
+    from scipy import stats
+
+    name = as_choice(name, "Kernel", ("normal", "epanechnikov", "triangle", "box"))
+    if name == "normal":
+        return stats.norm
+    family, shape = {
+        "epanechnikov": (stats.beta, (2, 2)),
+        "triangle": (stats.triang, (0.5,)),
+        "box": (stats.beta, (1, 1)),
+    }[name]
+    return family(*shape, loc=-0.5 / family.std(*shape), scale=1 / family.std(*shape))
+
+
+def _usual_width(values: AnyArray, dimensions: int) -> float:
+    """Silverman's rule, with a robust deviation."""
+    spread = mad(values, 1) / 0.6745 or np.ptp(values) or 1
+    return float(spread * (4 / (dimensions + 2) / len(values)) ** (1 / (dimensions + 4)))
+
+
+def _pair_density(pairs: AnyArray, points: Any, given: Any, kernel: Any) -> Outputs:
+    pairs = pairs[~np.isnan(pairs).any(1)]
+    widths = np.array([_usual_width(each, 2) for each in pairs.T]) if is_empty(given) else as_vector(given)
+    lines = np.linspace(pairs.min(0) - 3 * widths, pairs.max(0) + 3 * widths, _GRID_SIDE).T
+    at = np.reshape(np.meshgrid(*lines, indexing="ij"), (2, -1)).T if is_empty(points) else as_float(points).copy()
+    return column([(kernel.pdf((each - pairs) / widths) / widths).prod(1).mean() for each in at]), at, row(widths)
 
 
 def _lag_count(function: Builtin, y: Any, lags: Any, option: Any) -> int:

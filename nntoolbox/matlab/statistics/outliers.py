@@ -25,8 +25,25 @@ __all__ = ["filloutliers", "isoutlier", "rmoutliers"]
 _MAD_TO_SIGMA = 1.482602218505602
 
 
+def _grubbs_limits(values: AnyArray, alpha: float) -> list[float]:
+    """The farthest value is left out, again and again, while Grubbs's test rejects it."""
+    from scipy.special import stdtrit
+
+    values = values[np.isfinite(values)]
+    while (n := len(values)) > 2:
+        t, centre = stdtrit(n - 2, alpha / (2 * n)), values.mean()
+        reach = values.std(ddof=1) * (n - 1) / math.sqrt(n * (1 + (n - 2) / t**2))
+        if abs(values - centre).max() <= reach:
+            return [centre - reach, centre + reach, centre]
+        values = np.delete(values, abs(values - centre).argmax())
+    return [-math.inf, math.inf, values.mean()]
+
+
 def _limits(array: AnyArray, axis: int, method: str, setting: Any, factor: Any) -> tuple[Any, Any, Any]:
     """The lower and the upper threshold, and the centre."""
+    if method == "grubbs":
+        alpha = as_number(0.05 if factor is None else factor, "ThresholdFactor")
+        return tuple(np.split(np.apply_along_axis(_grubbs_limits, axis, array, alpha), 3, axis))  # type: ignore[return-value]
     times = as_number((1.5 if method == "quartiles" else 3) if factor is None else factor, "ThresholdFactor")
     if method in ("quartiles", "percentiles"):
         shares = (0.25, 0.75) if method == "quartiles" else as_vector(setting) / 100
@@ -46,7 +63,7 @@ def _limits(array: AnyArray, axis: int, method: str, setting: Any, factor: Any) 
 
 def _outlier_arguments(options: Sequence[Any]) -> tuple[str, Any, Any]:
     """The method, its window or percentiles, and the dimension."""
-    numbers, methods = split_flags(options, ("median", "mean", "quartiles", "percentiles", *MOVING))
+    numbers, methods = split_flags(options, ("median", "mean", "quartiles", "grubbs", "percentiles", *MOVING))
     (method,) = methods or ["median"]
     setting = numbers.pop(0) if method in ("percentiles", *MOVING) else None
     (dim,) = numbers or [None]
@@ -57,8 +74,8 @@ def _outlier_arguments(options: Sequence[Any]) -> tuple[str, Any, Any]:
 def isoutlier(x: Any, *options: Any, ThresholdFactor: Any = None, DataVariables: Any = ":") -> Outputs:
     """[found, low, high, centre] = isoutlier(x, method, dim, 'ThresholdFactor', f, 'DataVariables', names).
 
-    The method is 'median', 'mean', 'quartiles', 'percentiles' with [low high], or 'movmedian' or 'movmean' with a
-    window.
+    The method is 'median', 'mean', 'quartiles', 'grubbs', 'percentiles' with [low high], or 'movmedian' or 'movmean'
+    with a window.
     """
     (method, setting, dim), data = _outlier_arguments(options), chosen_data(x, DataVariables)
     if isinstance(x, Table):

@@ -9,6 +9,7 @@ import numpy as np
 
 from nntoolbox.errors import InvalidTypeError, InvalidValueError, UnsupportedError
 from nntoolbox.matlab.numeric_arguments import (
+    Builtin,
     as_float,
     as_switch,
     as_vector,
@@ -21,17 +22,19 @@ from nntoolbox.matlab.numeric_arguments import (
     with_axis,
 )
 from nntoolbox.runtime.advice import advise
-from nntoolbox.toolbox.functions.randomness import as_seed, rand, randn
+from nntoolbox.toolbox.functions.randomness import as_seed, as_shape, rand, randn
 from nntoolbox.toolbox.session import current_session
 from nntoolbox.values.arguments import padded
 from nntoolbox.values.arrays import as_count, as_number, is_empty
-from nntoolbox.values.builtin import Outputs, builtin
+from nntoolbox.values.builtin import Outputs, builtin, named
 from nntoolbox.values.model import AnyArray, simplify
 from nntoolbox.values.options import as_choice, split_flags, split_options
 from nntoolbox.values.protocol import Value
 from nntoolbox.values.streams import Stream
 
-__all__ = ["RandStream", "awgn", "datasample", "lhsdesign", "randint", "randsample", "randsrc", "wgn"]
+__all__ = [
+    "RandStream", "awgn", "datasample", "lhsdesign", "randint", "randsample", "randsrc", "sprand", "sprandn", "wgn",
+]  # fmt: skip
 
 
 def sample_positions(total: int, count: int, replace: bool, weights: Any = None, own: Stream | None = None) -> AnyArray:
@@ -220,3 +223,19 @@ class RandStream(Value):
         made = cls()
         made.stream = fields["stream"]
         return made
+
+
+def _scattered(name: str, draw: Builtin, kind: str) -> Builtin:
+    def function(first: Any, columns: Any = None, density: Any = None) -> Any:
+        if columns is None:
+            return simplify((as_float(first) != 0) * as_float(draw(*as_float(first).shape)))
+        array = np.zeros(as_shape([first, columns]))
+        count = round(min(as_number(density, "the density"), 1) * array.size)
+        array.flat[np.ceil(as_vector(rand(count, 1)) * array.size).astype(int) - 1] = as_vector(draw(count, 1))
+        return simplify(array)
+
+    doc = f"{name}(m, n, density), {name}(S): {kind} numbers at random places, or at those of S. It is stored in full."
+    return builtin(named(function, name, doc), effects=["random"])
+
+
+sprand, sprandn = _scattered("sprand", rand, "uniform"), _scattered("sprandn", randn, "normal")

@@ -5,13 +5,14 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.engine.processing import Rescale
-from nntoolbox.errors import InvalidValueError, ShapeError
+from nntoolbox.errors import InvalidValueError, ShapeError, UnsupportedError
 from nntoolbox.toolbox.families.autoencoders import as_autoencoder, chain_of, layer_of
 from nntoolbox.toolbox.net.inputs_outputs import Port
 from nntoolbox.toolbox.net.network import Network
 from nntoolbox.toolbox.net.structure import Layer
 from nntoolbox.values.arrays import Array
 from nntoolbox.values.builtin import builtin
+from nntoolbox.values.classes import class_name
 
 __all__ = ["stack"]
 
@@ -46,6 +47,8 @@ def stack(first: Any, *more: Any) -> Network:
     >>> net(X).shape
     (2, 30)
     """
+    if class_name(first) in ("table", "timetable"):
+        raise UnsupportedError("stack does not take a table here; reshape T{:, names}, and repmat the other variables")
     *front, last = first, *more
     nets = [as_autoencoder(each, "stack").encoder() for each in front]
     nets.append(last if isinstance(last, Network) else as_autoencoder(last, "stack").encoder())
