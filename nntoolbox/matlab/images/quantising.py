@@ -75,7 +75,7 @@ def rgb2ind(image: Any, colours: Any, dither: Any = "dither") -> Outputs:
     picture = Image.fromarray(from_unit(_colours(image, "rgb2ind"), np.uint8))
     if np.size(colours) == 1:
         chosen = picture.quantize(min(as_count(colours, "n", 1), 256))
-        palette = np.reshape(chosen.getpalette() or [], (-1, 3))[: np.asarray(chosen).max() + 1] / 255
+        palette = np.reshape(chosen.getpalette() or [], (-1, 3))[: int(np.asarray(chosen).max()) + 1] / 255
     else:
         chosen, palette = Image.new("P", (1, 1)), _colours(colours, "rgb2ind")
     chosen.putpalette(from_unit(palette, np.uint8).tobytes())
