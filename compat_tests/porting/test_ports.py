@@ -95,6 +95,7 @@ row = linspace(0, 1, 5); column = rand(5, 1); net = newff([0 1], [2 1]); image =
         ("n = length(find(V > w)); m = max(max(V));", "n = int(np.count_nonzero(V > w))\nm = np.nanmax(V)"),
         ("x = -1:0.05:1; y = sin(x);", "x = np.linspace(-1, 1, 41)"),
         ("x = -1:0.05:1; y = x == 0.3;", "x = colon(-1, 0.05, 1)"),
+        ("if ~exist('gain', 'var'), gain = 3; end", "if gain is None:"),
         ("labels(1:4) = 2;", "labels = np.full(4, 2, dtype=float)"),
         ("for k = 1:3, y(k) = k; if k == 1, first = y(1); end; end", "first = y[0]"),
         ("for k = 1:4, head = column(1:2 - k); end", "head = column[: max(1 - k, 0)]"),
@@ -276,6 +277,22 @@ def test_unknown_names_keep_their_arguments_and_are_listed(folder):
     port = port_script(written(folder, main="n = 4; a = make_population(n, 2);\nload absent\nb = P + mystery(1);"))
     assert "a = make_population(n, 2)" in port.python
     assert [name in "".join(port.unknowns) for name in ("make_population", "mystery", "absent")] == [True] * 3
+
+
+def test_a_function_that_feval_will_not_find_is_listed(folder):
+    assert "'nowhere' is not" in port_script(written(folder, main="y = feval('nowhere', 2);"), run=False).unknowns[0]
+
+
+def test_the_trial_answers_questions_itself(folder):
+    port = port_script(written(folder, main="n = input('How many? '); x = ones(1, n); y = x * x';"))
+    assert "y = x @ x" in port.python and "answered 3" in port.report[1]
+
+
+def test_with_no_trial_a_named_file_still_shows_its_shape(folder):
+    (folder / "a.csv").write_text("1,2\n3,4")
+    assert (
+        "y = A[0] @ A" in port_script(written(folder, main="A = csvread('a.csv'); y = A(1, :) * A;"), run=False).python
+    )
 
 
 def test_the_trial_goes_on_with_what_does_not_need_a_failed_statement(folder):

@@ -8,6 +8,7 @@ import sys
 import time
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 from nntoolbox.porting import report
@@ -34,10 +35,11 @@ from nntoolbox.porting.readable.variables import PortedNames
 from nntoolbox.porting.running.scripts import path_folders, script_path
 from nntoolbox.porting.trial.checking import Examiner, Trial
 from nntoolbox.porting.trial.probes import Checking
+from nntoolbox.porting.trial.reading import seen_in_files
 from nntoolbox.porting.writing.code import Line
 from nntoolbox.runtime.state import in_current_folder
 
-SECONDS = 20.0  # For all trials and checks. The trials get a third.
+SECONDS = 20.0  # For all trials and checks. One trial gets a third, and several get half.
 _SHORTEST_TRIAL = 0.5
 _LIBRARIES = {"matplotlib", "nntoolbox", "numpy", "pandas", "scipy", "sklearn"}
 
@@ -98,7 +100,7 @@ class _Porter:
 
     def try_out(self) -> None:
         waiting = [at for at in range(len(self.files)) if self.is_runnable(at)]
-        end = time.monotonic() + self.seconds / 3
+        end = time.monotonic() + self.seconds / (3 if len(waiting) == 1 else 2)
         for done, at in enumerate(waiting):
             left = end - time.monotonic()
             seconds = max(left / (len(waiting) - done), min(left, 4 * _SHORTEST_TRIAL))
@@ -107,19 +109,14 @@ class _Porter:
         self.examiner.teach_program()
         self.scopes = self._analysed([name for each in self.trials.values() for name in each.findings.found_by_name])
 
+    @cached_property
     def _seen(self) -> dict[Hashable, Seen]:
-        """With no trial, the files that `load` names still show what they hold."""
-        seen = dict(self.examiner.seen)
-        for statement, variables in [pair for scope in self.scopes for pair in scope.loaded.items()]:
-            for name, value in variables.items():
-                if value is not None and (statement, name) not in seen:
-                    seen[statement, name] = Seen()
-                    seen[statement, name].add(value)
-        return seen
+        """Ask only once the trials are over."""
+        return seen_in_files(self.scopes, self.program, self.examiner.seen)
 
     def new_module(self, is_notebook: bool = False) -> PortedModule:
         names = PortedNames(variable_names(self.scopes, self.program))
-        kinds = Inference(self.scopes, self._seen(), follows_calls=True)
+        kinds = Inference(self.scopes, self._seen, follows_calls=True)
         module = PortedModule(self.program, kinds, names, bool(self.trials), self.kept, is_notebook=is_notebook)
         module.may_round = self.may_round and bool(self.trials)
         module.reached = {each for trial in self.trials.values() for each in trial.reached}
@@ -158,12 +155,11 @@ class _Porter:
         scopes = self.reached(at)
         if at in self.trials:
             lines = report.checked(scopes, self.trials[at], self.verdicts.get(at, False))
+        elif self.is_runnable(at) and self.seconds > _SHORTEST_TRIAL and self.is_split:
+            lines = ["There was no time for its trial, so it was not checked. Port it alone for a better result."]
         else:
-            lines = (
-                ["It was written from the text alone, and not checked."]
-                if self.is_runnable(at) or not self.trials
-                else []
-            )
+            is_unchecked = self.is_runnable(at) or not self.trials
+            lines = ["It was written from the text alone, and not checked."] if is_unchecked else []
         own = [each for each in scopes if self._source(each) is self.files[at].source] if self.is_split else scopes
         return lines + report.assumed(scopes, module) + report.helpers(own or scopes[:1], written, module)
 

@@ -11,7 +11,7 @@ from nntoolbox.porting.readable.forms import PortedModule
 from nntoolbox.porting.readable.variables import in_words
 from nntoolbox.porting.trial.checking import Trial
 from nntoolbox.porting.trial.fingerprints import SAME
-from nntoolbox.porting.trial.worker import MOST_EPOCHS
+from nntoolbox.porting.trial.worker import ANSWER, MOST_EPOCHS
 
 _MOST_LISTED = 12
 
@@ -36,6 +36,8 @@ def checked(scopes: list[Scope], trial: Trial, verdict: Statement | bool) -> lis
     reached = f"A trial run reached {sum(each in trial.reached for each in simple)} of {len(simple)} statements"
     if isinstance(verdict, Statement):
         lines = [f"{reached}, but the port differs from it at {place(verdict)}, even with all its helpers."]
+    elif not trial.reached:
+        lines = ["Nothing could be checked."]
     elif verdict:
         lines = [f"{reached}, and the port left the same numbers at each."]
     else:
@@ -45,6 +47,8 @@ def checked(scopes: list[Scope], trial: Trial, verdict: Statement | bool) -> lis
     )
     if any(each.name.startswith("train") and each.module for scope in scopes for each in scope.callees.values()):
         shortened.append(f"trained for at most {MOST_EPOCHS} epochs")
+    if trial.findings.answers:
+        shortened.append(f"answered {ANSWER} to each question")
     if shortened:
         lines.append(f"Both runs {' and '.join(shortened)}.")
     if trial.drifts_at:

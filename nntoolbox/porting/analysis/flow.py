@@ -178,7 +178,7 @@ class _Flow(Resolver):
         if callee is None or not callee.module:
             return
         words = tree.literal_texts(arguments)
-        self.program.may_have_saved |= callee.has("writes")
+        self.program.may_have_saved |= callee.has("writes") and not (self.program.is_port and callee.name == "addpath")
         if loads(callee):
             self.scope.loaded[statement] = self.load(statement, words)
             self.state.define(*self.scope.loaded[statement])
@@ -228,7 +228,7 @@ class _Flow(Resolver):
             case tree.Index(Name() as name, arguments):
                 self.resolve(name, len(arguments))
                 if (callee := self.scope.callees.get(name)) and callee.has("calls") and not evaluates(callee):
-                    self.named_functions(arguments)
+                    self.named_functions(callee, arguments)
                 for each in arguments:
                     self.read(each)
             case tree.Handle(name):

@@ -40,6 +40,7 @@ class Callee:
     is_silent: bool = False
     is_handled: bool = False  # The text makes a handle of it, or names it to another function.
     fewest_arguments: int = 999
+    fewest_written: int = 999  # Of the calls that the text shows, as opposed to those through a handle.
     fewest_outputs: int = 0  # That any call asks for, where all calls are known.
     unsure_outputs: set[str] = field(default_factory=set)  # It may return without having set them.
     unlikely_outputs: set[str] = field(default_factory=set)  # Even if each of its loops makes a pass.

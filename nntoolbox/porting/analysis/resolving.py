@@ -92,12 +92,13 @@ class Resolver:
                     function_named("load")(*words, workspace=found, nargout=0)
         return self.files.get(words, {})
 
-    def named_functions(self, arguments: list[Expression]) -> None:
+    def named_functions(self, caller: Callee, arguments: list[Expression]) -> None:
         """The user's functions among the texts that are given to `feval` or its like."""
         for each in arguments:
             if isinstance(each, tree.Text) and each.value.replace(".", "_").isidentifier():
                 callee = self.program.callee(each.value, self.here.source)
-                if callee and callee.definition:
+                is_sought = self.program.is_port and caller.name == "feval" and each is arguments[0]
+                if callee.definition if callee else is_sought:
                     self.handle(each, each.value)
 
     def handle(self, node: Expression, name: str) -> None:
@@ -124,6 +125,8 @@ class Resolver:
             self.scope.callees[node] = callee
             if callee.definition:
                 callee.fewest_arguments = min(callee.fewest_arguments, count)
+                if isinstance(node, Name):
+                    callee.fewest_written = min(callee.fewest_written, count)
                 self.program.used[callee] = None
         return callee
 

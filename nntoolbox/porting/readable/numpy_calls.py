@@ -169,6 +169,13 @@ class CallWriter(VariableWriter):
         gives_tuple = callee.counts_outputs and not counts_outputs(callee)
         return Code(f"{text}[0]" if count == 1 and gives_tuple else text)
 
+    def keywords(self, callee: Callee, arguments: list[Expression], count: int | str) -> list[str]:
+        """Asking for a file, or for a number, needs no workspace."""
+        is_of_files = callee.name == "exist" and tree.literal_texts(arguments[1:]) in (("file",), ("dir",))
+        if callee.module and (is_of_files or callee.name == "input") and not self.scope.is_open:
+            return []
+        return super().keywords(callee, arguments, count)
+
     def keeps_answer(self, value: Expression) -> bool:
         """Whether a statement's value must become `ans`. A builtin sees by itself that a result is dropped."""
         return "ans" in self.scope.mentioned and (self.was_seen(value) or value not in self.kinds.seen)

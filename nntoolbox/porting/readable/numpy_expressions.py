@@ -17,7 +17,7 @@ from nntoolbox.porting.readable.numpy_functions import Functions
 from nntoolbox.porting.readable.numpy_operators import Operators
 from nntoolbox.porting.readable.numpy_ranges import Ranges
 from nntoolbox.porting.readable.numpy_subscripts import Subscripts
-from nntoolbox.porting.writing.code import ATOM, CHOICE, Code, as_list, logical
+from nntoolbox.porting.writing.code import ATOM, CHOICE, COMPARE, Code, as_list, logical
 from nntoolbox.porting.writing.expressions import attribute_name, free_variables
 from nntoolbox.toolbox.net.network import Network
 
@@ -92,6 +92,8 @@ class NumpyExpressions(CallWriter):
                 ATOM,
                 loose(self.kinds.of(value), self.events(value)),
             )
+        if callee.name == "exist":
+            return self._exists(arguments)
         if callee.name == "linspace":
             return self.ranges.spaced(value, arguments)
         if callee.name == "struct":
@@ -106,6 +108,15 @@ class NumpyExpressions(CallWriter):
             case [tree.Handle(name), left, right] if name in _EXPANDED and self.scope.callees[arguments[0]].module:
                 return tree.Binary(_EXPANDED[name], left, right)
         return None
+
+    def _exists(self, arguments: list[Expression]) -> Code | None:
+        """`exist('x', 'var')`, for a variable of this scope."""
+        name, *rest = tree.literal_texts(arguments) or ("",)
+        if name not in self.definitions.at_start or rest not in (["var"], [] if name in self.scope.given else None):
+            return None
+        self.unbound.add(name)
+        self.read_names.add(name)
+        return Code(f"{self.variable(name)} is not None", COMPARE, FLOAT)
 
     def _struct(self, arguments: list[Expression]) -> Code | None:
         """A cell among the values would make an array of structs."""

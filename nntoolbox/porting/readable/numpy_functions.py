@@ -1,5 +1,6 @@
 """Sizes, new arrays, elementary functions and reductions as NumPy's. Any other function keeps MATLAB's name."""
 
+import re
 from collections.abc import Callable, Container
 
 from nntoolbox.porting.analysis import rules, seen
@@ -198,6 +199,8 @@ class Functions:
             total = self.along("sum", code, axis, *([] if axis < 0 else ["dtype=float"]))
             return self.writer.call("int", total.text)._replace(form=INT, flat=total) if axis < 0 else total
         code = self.operators.as_float(code) if code.form & INT else code
+        if isinstance(arguments[0], tree.Matrix) and (listed := re.fullmatch(r"np_*\.array\((\[.*\])\)", code.text)):
+            code = code._replace(text=listed[1])
         return self.along(_REDUCTIONS[name], code, axis, *(["ddof=1"] if name in ("std", "var") else []))
 
     def _larger(self, name: str, first: Expression, second: Expression) -> Code | None:

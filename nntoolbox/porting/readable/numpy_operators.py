@@ -32,6 +32,8 @@ from nntoolbox.porting.writing.code import (
     logical,
 )
 
+_OPPOSITES = {" == 0": " > 0", " is not None": " is None"}
+
 
 def _agree(first: Kind, second: Kind) -> bool:
     """Whether NumPy broadcasts the two as MATLAB expands them."""
@@ -64,21 +66,22 @@ class Operators:
         if value.operator != "~":
             operand = self.as_float(operand) if kind.class_name == "logical" else operand
             return Code(f"{value.operator}{operand.within(POWER)}", SIGN, operand.form)
-        if kind.is_scalar and operand.precedence == COMPARE and operand.text.endswith(" == 0"):
-            return operand._replace(text=f"{operand.text.removesuffix('== 0')}!= 0")
-        if (
-            kind.is_scalar
-            and operand.precedence == NOT
-            and getattr(self.kinds.callee(value.operand), "name", "") == "isempty"
-        ):
-            return Code(operand.text.removeprefix("not "), ATOM, FLOAT)
         if kind.is_scalar:
-            return Code(f"not {operand.within(NOT if kind.is_double else ATOM)}", NOT, FLOAT)
+            return self._denied(value.operand, operand)
         if kind.is_double:
             return Code(f"{operand.within(BIT_OR)} == 0", COMPARE, operand.form)
         if operand.form & NUMBER:
             return self.writer.np("logical_not", operand.text, form=operand.form)
         return Code(f"~{operand.within(ATOM)}", SIGN, operand.form)
+
+    def _denied(self, value: Expression, code: Code) -> Code:
+        name = getattr(self.kinds.callee(value), "name", "")
+        for ending, opposite in _OPPOSITES.items() if name in ("isempty", "exist") else ():
+            if code.text.endswith(ending):
+                return code._replace(text=code.text.removesuffix(ending) + opposite)
+        if name == "isempty" and code.precedence == NOT:
+            return Code(code.text.removeprefix("not "), ATOM, FLOAT)
+        return Code(f"not {code.within(NOT if self.kinds.of(value).is_double else ATOM)}", NOT, FLOAT)
 
     def _transposed(self, value: tree.Unary, kind: Kind) -> Code | None:
         may_be_complex = kind.class_name == "complex"
@@ -170,7 +173,8 @@ class Operators:
         if not (are_letters or (are_numbers and _agree(first, second))):
             return None
         left, right = self.writer.code(value.left), self.writer.code(value.right)
-        if first.is_bool and value.operator == "==" and rules.literal(value.right) == 1:
+        is_test = first.is_bool or (left.precedence == COMPARE and first.is_scalar)
+        if is_test and value.operator == "==" and rules.literal(value.right) == 1:
             return left
         text = f"{left.within(BIT_OR)} {value.operator.replace('~', '!')} {right.within(BIT_OR)}"
         return Code(

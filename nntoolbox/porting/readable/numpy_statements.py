@@ -215,6 +215,20 @@ class NumpyStatements(StatementWriter):
     def more_keywords(self) -> list[str]:
         return []
 
+    def signature(self, callee: Callee, definition: tree.Function) -> list[str]:
+        """A parameter that a handle was always given needs no default."""
+        signature = super().signature(callee, definition)
+        for at, name in enumerate(
+            definition.parameters if not self.scope.mentioned & {"nargin", "narginchk", "exist"} else ()
+        ):
+            is_given = (
+                self.writer.was_seen((definition, name)) and not self.writer.events((definition, name)) & seen.UNSET
+            )
+            if not is_given or not callee.is_handled or at >= callee.fewest_written:
+                break
+            signature[at] = signature[at].removesuffix("=None")
+        return signature
+
     def optional_outputs(self) -> list[str]:
         callee, outputs = self.scope.callee, super().optional_outputs()
         is_plain = callee and not callee.checks_outputs and not self.scope.is_open and "varargout" not in outputs

@@ -26,6 +26,9 @@ class PortedNames(Names):
     def variable(self, name: str) -> str:
         return f"{name}_" if hasattr(builtins, name) else python_name(name)
 
+    def __call__(self, name: str) -> str:
+        return self.imported("nntoolbox", name) if name in _PLAIN_HELPERS else super().__call__(name)
+
     def is_reserved(self, name: str) -> bool:
         return hasattr(builtins, name)
 

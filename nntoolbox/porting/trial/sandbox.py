@@ -43,7 +43,10 @@ class Sandbox:
         try:
             pickle.dump(job, worker.stdin)
             worker.stdin.flush()
-            return pickle.load(worker.stdout)  # type: ignore[no-any-return]
+            findings: Findings = pickle.load(worker.stdout)
+            if findings.is_stuck:
+                self._stop()
+            return findings
         except (EOFError, OSError, pickle.UnpicklingError):
             self._stop()
             return None

@@ -43,6 +43,8 @@ class Findings:
     is_finished: bool = False
     problem: str = ""
     problem_lines: list[int] = field(default_factory=list)
+    is_stuck: bool = False  # In one long call of a library, so that its process has ended.
+    answers: int = 0  # To the script's questions.
     found_by_name: list[str] = field(default_factory=list)
 
 

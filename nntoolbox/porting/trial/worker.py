@@ -11,9 +11,10 @@ import sys
 import tempfile
 import threading
 import time
+import traceback
 import warnings
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, BinaryIO, NamedTuple
 
 from nntoolbox.matlab.language.lookup import FINDERS
 from nntoolbox.plots.figures import screen
@@ -23,6 +24,9 @@ from nntoolbox.runtime.state import Runtime, current_runtime
 from nntoolbox.toolbox.session import emulate
 
 MOST_EPOCHS = 3
+ANSWER = 3  # To any question. Sizes of 3 make neither rows nor scalars.
+_MOST_ANSWERS = 200
+_PATIENCE = 1.5  # Seconds.
 _WRITING = os.O_WRONLY | os.O_RDWR | os.O_APPEND | os.O_CREAT | os.O_TRUNC
 _CHANGES = {
     "os.remove",
@@ -85,8 +89,19 @@ def _execute(job: Job, witness: Witness) -> None:
         witness.fail(problem)
 
 
-def run(job: Job, scratch: Path) -> Findings:
-    witness = Witness(time.monotonic() + job.seconds, job.trial)
+def _give_up(witness: Witness, answers: BinaryIO) -> None:
+    """Nothing interrupts a library's own code, so hand in what was found before it."""
+    findings, frames = witness.findings, traceback.walk_stack(sys._current_frames()[threading.main_thread().ident or 0])
+    if not witness.has_failed:
+        findings.problem_lines = [line for frame, line in frames if frame.f_code.co_filename == FILE_NAME][::-1]
+    findings.is_stuck = True
+    pickle.dump(findings, answers)
+    answers.flush()
+    os._exit(0)
+
+
+def run(job: Job, witness: Witness, scratch: Path) -> None:
+    sys.stdin = questions = io.StringIO(f"{ANSWER}\n" * _MOST_ANSWERS)
     for name in ("time", "perf_counter", "process_time"):
         setattr(time, name, witness.clock)
         setattr(time, f"{name}_ns", lambda: int(witness.clock() * 1e9))
@@ -103,15 +118,13 @@ def run(job: Job, scratch: Path) -> Findings:
         pyplot.close("all")
     shutil.rmtree(runtime.copies, ignore_errors=True)
     witness.findings.found_by_name = sorted(runtime.part(_Asked))
-    witness.findings.seen = dict(witness.findings.seen)
-    return witness.findings
+    witness.findings.answers = questions.tell() // len(f"{ANSWER}\n")
 
 
 def serve(scratch: Path) -> None:
     """Answer each job that arrives on stdin with its findings. The current folder is `scratch`."""
     jobs, answers = sys.stdin.buffer, os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
-    sys.stdin = io.StringIO()
     warnings.simplefilter("ignore")
     tempfile.tempdir = str(scratch)
     FINDERS.insert(0, lambda name: current_runtime().part(_Asked).add(name))
@@ -120,5 +133,11 @@ def serve(scratch: Path) -> None:
     _guard_files([scratch, *(Path(each).resolve() for each in (matplotlib.get_cachedir(), matplotlib.get_configdir()))])
     with contextlib.suppress(EOFError):
         while True:
-            pickle.dump(run(pickle.load(jobs), scratch), answers)
+            job = pickle.load(jobs)
+            witness = Witness(time.monotonic() + job.seconds, job.trial)
+            watchdog = threading.Timer(job.seconds + _PATIENCE, _give_up, (witness, answers))
+            watchdog.start()
+            run(job, witness, scratch)
+            watchdog.cancel()
+            pickle.dump(witness.findings, answers)
             answers.flush()
