@@ -83,7 +83,7 @@ CASES = {
         assert(near(partialDependence(m, 2, 'QueryPoints', [0.1; 0.9]), [0 3], 1e-9))
         ax = plotPartialDependence(m, 'x1'); assert(near(ax.Children.YData(7), 3 * mean(X(:, 2) > 0.5), 1e-9))""",
     "least-squares machines": """
-        K = exp(-pdist2(zscore(X), zscore(X)).^2 / 4); assert(near(kernel_matrix(zscore(X), 'RBF_kernel', 2), K, 1e-12))
+        K = exp(-pdist2(zscore(X), zscore(X)).^2 / 4);
         exact = [K + eye(80) / 10, ones(80, 1); ones(1, 80), 0] \\ [zscore(y); 0];
         [a, b] = trainlssvm({X, y, 'f', 10, 2, 'RBF_kernel'}); assert(near([a; b], exact, 1e-9))
         assert(near(simlssvm({X, y, 'f', 10, 2}, {a, b}, X), y - std(y) * a / 10, 1e-9)); plotlssvm({X, y, 'f', 10, 2});

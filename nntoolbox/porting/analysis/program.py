@@ -3,6 +3,7 @@
 import contextlib
 import itertools
 import os
+import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
@@ -23,6 +24,7 @@ from nntoolbox.runtime.state import Runtime
 from nntoolbox.values.builtin import Declaration, Effect, declaration
 
 _MOST_FILES_LISTED = 200
+_GIVES_WAY = re.compile(r"The MathWorks|\bmex[A-Z]\w*\s*\(|\A(?:\s*%.*+)*+\s*\Z")  # The last is a file of help alone.
 _EXTENSIONS = (".m", ".mlx")  # Of two files with one name, MATLAB takes the live one.
 
 
@@ -231,13 +233,13 @@ class Program:
         return not library_callee(name) and bool(self._path(name, None) or self.elsewhere(name))
 
     def file(self, name: str, caller: Source | None = None) -> File | None:
-        """The file of that name on the path. A copy of one of MATLAB's own gives way to ours."""
+        """The file of that name on the path. A copy of MATLAB's own, or a front for a MEX file, gives way to ours."""
         if not (path := self._searched.get((name, caller)) or self._path(name, caller)):
             return None
         if path not in self.parsed:
             try:
                 source = read_source(path, self.encoding)
-                self.parsed[path] = None if "The MathWorks" in source.text and library_callee(name) else parse(source)
+                self.parsed[path] = None if library_callee(name) and _GIVES_WAY.search(source.text) else parse(source)
             except PortError as problem:
                 self.parsed[path] = problem
         file = self.parsed[path]
