@@ -56,21 +56,28 @@ VALUES = [
     "[true false true]", "[false; true; true]", "[false false false]", "[1 2 3; 3 1 2]", "magic(3)", "[1 2; 2 1]",
     "magic(3) > 4", "[1 -2; 0 4; 2.5 1]",
 ]  # fmt: skip
+VALUES_OF_OTHER_CLASSES = [
+    "uint8(2)", "uint8(200)", "uint8([3 1 2])", "uint8([1 250; 2 100])", "int8(-128)", "int8([2; -3; 1])", "int32(3)",
+    "uint16([2 1])", "'a'", "'abc'", "'cab'", "''", "':'", "['ab'; 'cd']", "2i", "1 - 2i", "-3 + 0.5i", "[1i 2 -1]",
+    "[1 2i; 3 4]",
+]  # fmt: skip
 _ONE = (
     "abs exp sin tanh sqrt log log2 acos floor ceil fix round sign tansig logsig radbas hardlim hardlims poslin isnan "
     "isinf isfinite double logical not sum prod all any cumsum cumprod nnz mean var std norm diff sumsqr sse mse max "
     "min find sort size numel length isempty flipud fliplr flip diag isscalar isnumeric purelin erf median trace "
-    "gamma asinh cot sec sech deg2rad rad2deg satlin satlins"
+    "gamma asinh cot sec sech deg2rad rad2deg satlin satlins inv det pinv unique uint8 int16 char real imag conj angle "
+    "isreal squeeze num2str upper factorial isprime normpdf normcdf acosh atanh exprnd"
 )
-_TWO = "mod rem max min xor dot isequal ismember atan2 hypot dist horzcat vertcat bitand bitxor"
+_TWO = "mod rem max min xor dot isequal ismember atan2 hypot dist horzcat vertcat bitand bitxor strcmp gcd bitshift"
 _OPERATORS = "+ - * .* / ./ \\ ^ .^ < >= == ~= & | && ||"
 STATEMENTS = [
     *[f"z = {name}(x);" for name in _ONE.split()],
-    *[f"z = {name}(x, y);" for name in (*_TWO.split(), "circshift", "cross", "polyval", "randperm")],
+    *[f"z = {name}(x, y);" for name in (*_TWO.split(), "setdiff", "kron", "circshift", "cross", "polyval", "randperm")],
     *[f"z = x {symbol} y;" for symbol in _OPERATORS.split()],
     *[f"z = {name}(x, {along});" for name in ("sum", "mean", "any", "cumsum", "size", "sort") for along in (1, 2)],
     *[f"[z, w] = {call};" for call in ("max(x)", "min(x, [], 2)", "sort(x, 'descend')", "find(x)")],
     "[z, w] = size(x);",
+    "[z, w] = eig(x);",
     "[z, w] = deal(y, x);",
     *[f"z = {each};" for each in (
         "-x'", "~x", "x(y)", "x(:)", "x(:, y)", "x(y, :)", "x(y, y)", "x(end)", "x(end, :)", "x(2:end)", "x(end:-1:1)",
@@ -83,6 +90,9 @@ STATEMENTS = [
         "randperm(90, numel(x))", "unifrnd(x, y)", "normrnd(x, y, 1, 2)",
         "linspace(x, y, 4)", "sum(x(y))", "max(x(x > 1))", "sum(x .* y, 2) + mean(x)", "x * y' * x", "numel(x) * -0",
         "norm(x, 'fro')", "unidrnd(x)", "rands(numel(x), 2)", "pick(x, y)", "spread(x)", "twice(x)",
+        "x ^ -1", "(x * x' + eye(size(x, 1))) \\ y", "[x, 'ab']", "x == 'a'", "strcmp(x, 'abc')",
+        "zeros(1, 2, 'uint8') + x",
+        "x * 1i + y", "abs(x / (y + 1i))", "exp(x * i) ^ 2", "sprintf('%d,', x)", "[1 2; 3 4] * x", "unique(x')' + y",
     )],
     *[f"z = x; {each};" for each in (
         "z(y) = 7", "z(y) = y", "z(:) = y", "z(1, :) = y", "z(:, 1) = y", "z(y, :) = 5", "z(:, y) = x(:, y) + 1",
@@ -91,6 +101,7 @@ STATEMENTS = [
         "z(:) = log(y)", "z(y) = []", "z(1) = []", "z(y, :) = []", "z(:, y) = []", "z = [z, y]", "z = [z; y]",
         "z = [z, z]", "z(1) = y > 1", "[z(2), w] = max(y)", "z(ceil(rand * 2)) = rand",
     )],
+    "z = 'ab'; if x, z = 'abc'; end; switch z, case 'ab', w = 1; case {x, 'c'}, w = 2; otherwise, w = z(y); end",
     "z = 0; if x, z = 1; elseif y, z = 2; end",
     "z = 0; if x > 1 | y, z = 1; end; if x & y > 1, z = z + 2; end",
     "z = 0; switch x, case 2, z = 1; case {1, y}, z = 2; otherwise, z = 3; end",
@@ -98,9 +109,16 @@ STATEMENTS = [
     "z = 0; for w = 1:min(x, 9), z = z + w; end",
     "s.a = x; s.b = s.a + y; t = s; t.a(1) = 9; z = [s.a(:); t.a(:)];",
     "P(:, :, 2) = x; P(y, 1, end) = at; z = P(:, y, 2) + size(P, 3) + numel(P); [z(1), w] = size(P);",
+    "P(2, 1, :) = x; P(:, y, :) = P(:, y, :); z = squeeze(P(y, :, :)); [w, z(1)] = max(P(2, y, :));",
+    "P(:, 1, :) = x; z = reshape(P(y, :, :), 1, []);",
+    "U(y, 1, 2) = x; U(1, 2, :) = U(2, y, :); z = U(:, :, 2) / 2 + sum(U(1, 2, :));",
+    "L = swapped(L, x, y); z = L(1:4);",
+    "z = G(1:2) + noted(x, y) + G(2); w = G;",
     "c{1} = x; c{2} = y; c{1}(1) = 5; z = c{1} + c{2};",
 ]  # fmt: skip
-_OTHERS = "c = {0, 0}; s.a = 0; s.b = 0; t = s; P = ones(3, 3, 2);"
+_OTHERS = (
+    "c = {0, 0}; s.a = 0; s.b = 0; t = s; P = reshape(1:18, 3, 3, 2); U = uint8(20 * P); L = 1:300; global G; G = 1:4;"
+)
 _FUNCTIONS = """
 function z = pick(x, y)
 z = y;
@@ -108,6 +126,17 @@ for k = 1:numel(x)
     if x(k) > 2, z = x(k); return; elseif x(k) < 0, break; elseif x(k) == 0, error('no zeros'); end
 end
 z = z + rand;
+end
+function a = swapped(a, x, y)
+a([1 2]) = a([2 1]);
+a(3) = a(3) + sqrt(x(1));
+a(y) = a(y) + 1;
+end
+function z = noted(x, y)
+global G
+G(2) = G(2) + 1;
+G(y) = x;
+z = G(1);
 end
 function z = spread(x)
 for k = 1:numel(x), z(k, :) = [x(k), k]; end
@@ -140,7 +169,8 @@ def loop_of_all(statements, x, y):
 def loops(statement, count, seed):
     """Each has a few pairs that the statement takes, so that sizes are first fixed and then vary; and then any pair."""
     chance = random.Random(f"{statement}{seed}")
-    pairs = [(chance.choice(VALUES), chance.choice(VALUES)) for _ in range(5 * count)]
+    values = VALUES + VALUES_OF_OTHER_CLASSES * (seed % 2) * 2
+    pairs = [(chance.choice(values), chance.choice(values)) for _ in range(5 * count)]
     taken = [each for each in pairs if not outcome(loop_over(statement, [each]), "general").error]
     for _ in range(count):
         yield loop_over(statement, [*chance.sample(taken, min(len(taken), chance.randint(1, 4))), chance.choice(pairs)])

@@ -43,7 +43,7 @@ def test_recorded_programs(topic):
 
 @pytest.mark.parametrize("statement", STATEMENTS)
 def test_each_statement_on_many_shapes(statement):
-    for script in loops(statement, count=1, seed=0):
+    for script in loops(statement, count=1, seed=len(statement)):
         assert difference(script, "plain") is None
 
 

@@ -22,6 +22,7 @@ class Warnings:
     switched_off: set[str] = field(default_factory=set)
     last: tuple[str, str] = ("", "")
     shown: dict[Any, Any] = field(default_factory=dict)
+    are_raised: bool = False  # While a hot loop calls a builtin. Only the general code knows the caller's line.
 
 
 def spelled(*, matlab: str, python: str) -> str:
@@ -49,6 +50,8 @@ def advise(message: str) -> None:
     """Warn. Python's default filter shows each message once for each line, however long the user's loop."""
     state = current_runtime().part(Warnings)
     if "all" not in state.switched_off:
+        if state.are_raised:
+            raise NNToolboxWarning(message)
         with _filters_lock:
             warnings.warn_explicit(message, NNToolboxWarning, *_callers_place(), "nntoolbox", state.shown)
 

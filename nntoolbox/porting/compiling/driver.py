@@ -12,6 +12,7 @@ from nntoolbox.matlab.language.workspace import SharedVariables
 from nntoolbox.porting.compiling.accounts import Accounts, Forecast
 from nntoolbox.porting.compiling.handover import Mismatch
 from nntoolbox.porting.compiling.kernel_places import Experience, Homes, Path, layout_of, value_in
+from nntoolbox.porting.compiling.kernel_text import Route
 from nntoolbox.porting.compiling.kernels import Draft, Kernel
 from nntoolbox.porting.compiling.machines import Machine, PlainMachine
 from nntoolbox.porting.compiling.nests import Loop, Nest
@@ -22,6 +23,7 @@ from nntoolbox.runtime.state import current_runtime
 
 _WATCHED_RUNS = 12  # The first runs of each step, in which the shapes that it meets are noted.
 _PATIENCE = 4  # Entries that did not pay are tried again after this many times the work.
+_SHORTEST_REHEARSAL = 50  # Operations.
 _BULK = 256  # Passes.
 _QUICK_CHANGES = 3  # Of a handle, a text or a list's size, after which nothing is assumed of it.
 _MOST_QUICK_CHANGES = 24  # Of any kind, after which a kernel is no longer written again at once.
@@ -41,6 +43,8 @@ class Driver:
         self._machines: dict[str, Machine] = {}  # Those that were compiled, by their text.
         self._failed: Step | None = None  # Where the kernel has just met something that it was not written for.
         self._done_at_writing = self._spent_at_closing = 0.0
+        self._rehearsed: set[Any] = set()  # The calls out that a rehearsal has waited for.
+        self._is_outdated = False  # A plain kernel is written again at the next review.
         self._in_bulk = {self.steps.head(each): step for each in nest.loops if (step := self.steps.in_bulk(each))}
         self._quick_changes: Counter[Path] = Counter()
         callees = [each for scope in nest.writer.kinds.functions.values() for each in scope.callees.values()]
@@ -169,6 +173,8 @@ class Driver:
         if not self.accounts.note_entry(work, kernel.passed, kernel.draft.text.is_compiled):
             self._close_entries(kernel)
         kernel.passed = 0
+        if kernel.answers.has_learnt:
+            kernel.answers.has_learnt, self._is_outdated, self.accounts.next_review = False, True, 0
         is_resting = work > writer.longest_run and left in self.entries and left in writer.heads
         if not is_resting and left < self.steps.finished and left not in writer.general:
             self._failed = self.steps.all[left]
@@ -181,11 +187,11 @@ class Driver:
         self.entries = covered if covered != self.entries else covered - {max(covered)}
         self._spent_at_closing = self.accounts.spent
 
-    def _draft(self, is_compiled: bool) -> Draft:
+    def _draft(self, route: Route) -> Draft:
         if self.kernel:
             self.kernel.give_back(self.homes, self.kernel.newer)
-        rare = self.accounts.rare_steps(self.homes) if is_compiled else set()
-        return Draft(self.steps, self.homes, self.experience, is_compiled, rare)
+        rare = self.accounts.rare_steps(self.homes) if route != "plain" else set()
+        return Draft(self.steps, self.homes, self.experience, route, rare)
 
     def _write_again(self, changed: Path) -> None:
         """`changed` is empty unless an assumption about a handle, a text or a list has failed."""
@@ -196,9 +202,9 @@ class Driver:
             if self._quick_changes.total() > _MOST_QUICK_CHANGES:
                 self._drop_kernel()  # Until the next review.
                 return
-        draft = self._draft(is_compiled=True) if self._machines or not self.thresholds.compiling else None
+        draft = self._draft("compiled") if self._machines or not self.thresholds.compiling else None
         is_at_hand = draft and (draft.source in self._machines or not self.thresholds.compiling)
-        self._adopt(draft if draft and is_at_hand else self._draft(is_compiled=False))
+        self._adopt(draft if draft and is_at_hand else self._draft("plain"))
 
     def _review(self, at: int) -> None:
         """Write the kernel, if more is known by now; and compile it, if that is likely to pay."""
@@ -210,14 +216,19 @@ class Driver:
         if not kernel and not accounts.may_repay_writing(forecast):
             return
         if (kernel or not self.thresholds.compiling) and has_numba() and accounts.may_repay_compiling(forecast):
-            draft = self._draft(is_compiled=True)
+            draft = self._draft("compiled")
+            if not self._rehearsed.issuperset(draft.writer.unlearnt):
+                self._rehearsed.update(draft.writer.unlearnt)
+                self._adopt(self._draft("rehearsal"))
+                accounts.next_review = accounts.spent + self.thresholds.hot + _SHORTEST_REHEARSAL
+                return
             is_new = not kernel or draft.source != kernel.draft.source
             if is_new and accounts.repays_compiling(draft, forecast):
                 self._adopt(draft)
                 return
-        if not kernel or (not kernel.draft.text.is_compiled and accounts.is_often_general):
-            draft = self._draft(is_compiled=False)
-            if not kernel or draft.source != kernel.draft.source:
+        if not kernel or (not kernel.draft.text.is_compiled and (accounts.is_often_general or self._is_outdated)):
+            draft = self._draft("plain")
+            if not kernel or draft.source != kernel.draft.source or self._is_outdated:
                 self._adopt(draft)
                 return
         if kernel and accounts.spent > _PATIENCE * self._spent_at_closing:
@@ -230,7 +241,7 @@ class Driver:
 
     def _adopt(self, draft: Draft) -> None:
         self._drop_kernel()
-        self._done_at_writing = self.accounts.done
+        self._done_at_writing, self._is_outdated = self.accounts.done, draft.text.route == "rehearsal"
         try:
             machine = self._native(draft) if draft.text.is_compiled else PlainMachine(draft.text, draft.source)
         except (SyntaxError, RecursionError):  # It is nested more deeply than Python allows.
@@ -241,7 +252,7 @@ class Driver:
                 raise
             advise(f"loops are not compiled, because numba does not work: {problem}")
             self.thresholds.compiling = math.inf
-            self._adopt(self._draft(is_compiled=False))
+            self._adopt(self._draft("plain"))
             return
         self.accounts.note_kernel(draft)
         self.kernel, self.entries = Kernel(draft, machine, self.experience), _useful_entries(draft)
@@ -272,4 +283,4 @@ def _compiled(draft: Draft) -> Machine:
 
 
 def _useful_entries(draft: Draft) -> set[int]:
-    return set(draft.writer.entries) - draft.writer.general
+    return set(draft.writer.entries) - draft.writer.general.difference(draft.writer.unlearnt.values())

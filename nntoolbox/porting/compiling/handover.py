@@ -20,12 +20,13 @@ from nntoolbox.porting.compiling.kernel_places import (
     value_in,
 )
 from nntoolbox.porting.compiling.loop_counters import LoopCounter
-from nntoolbox.porting.compiling.machines import Machine
+from nntoolbox.porting.compiling.machines import Machine, decoded, encoded
 from nntoolbox.porting.compiling.operands import LARGEST_WHOLE
 from nntoolbox.porting.compiling.steps import Passes
 from nntoolbox.values.model import AnyArray, as_2d
 
 _NUMBER, _ARRAY = 3, 14
+_COPIED = 100  # Elements, in the time of one operation.
 
 
 class Mismatch(Exception):
@@ -48,7 +49,8 @@ class _PlaceTransfer(Transfer):
     def __init__(self, place: Place, machine: Machine, is_count: bool) -> None:
         self.place, self.machine, self.record, self.is_count = place, machine, machine.record, is_count
         self.name, self.layout, self.flag = place.name, place.layout, f"{place.name}_set"
-        self.dtype = bool if place.layout.is_logical else float
+        self.kind = place.layout.kind
+        self.dtype: Any = bool if place.layout.is_logical else complex if self.kind == "complex" else float
         self.slots: list[Slot] = []
         self.buffer: AnyArray = np.empty(0, self.dtype)
 
@@ -108,6 +110,27 @@ class _NumberTransfer(_PlaceTransfer):
         self.slots = []
 
 
+class _KindNumberTransfer(_NumberTransfer):
+    def load(self, homes: Homes, experience: Experience) -> int:
+        self.find(homes)
+        value = value_in(self.slots[0])
+        if self.admits(layout_of(value), experience):
+            number = decoded(value, self.kind).item()
+            for name in self.fields:
+                setattr(self.record, name, number.real)
+            setattr(self.record, f"{self.name}_imaginary", number.imag)
+        return _ARRAY
+
+    def give_back(self, homes: Homes) -> int:
+        if self.has_news:
+            [(holder, key)], value = self.slots, getattr(self.record, self.name)
+            if self.kind == "complex" and (imaginary := getattr(self.record, f"{self.name}_imaginary")):
+                holder[key] = complex(value, imaginary)
+            else:
+                holder[key] = self.as_number(value) if self.kind == "complex" else encoded(np.array(value), self.kind)
+        return _ARRAY
+
+
 class _ArrayTransfer(_PlaceTransfer):
     """An array whose elements alone change is worked on where it is."""
 
@@ -120,7 +143,12 @@ class _ArrayTransfer(_PlaceTransfer):
         self.find(homes)
         [(holder, key)], value = self.slots, value_in(self.slots[0])
         is_held = self.admits(layout_of(value), experience)
-        array = value if is_held and type(value) is np.ndarray else np.full((1, 1), value if is_held else 0, self.dtype)
+        if is_held and self.kind:
+            array = decoded(value, self.kind)
+        elif is_held and type(value) is np.ndarray:
+            array = value
+        else:
+            array = np.full((1, 1), value if is_held else 0, self.dtype)
         setattr(self.record, f"{self.name}_rows", len(array) if array.ndim == 2 else 1)
         setattr(self.record, f"{self.name}_columns", array.shape[-1])
         if array is self.lent:
@@ -137,7 +165,7 @@ class _ArrayTransfer(_PlaceTransfer):
             if array is value:
                 self.lent = holder[key] = self.buffer.reshape(array.shape, order=self.order) if is_apart else array
         self.machine.bind(self.name, self.buffer)
-        return _ARRAY
+        return _ARRAY + (array.size // _COPIED if self.kind else 0)
 
     def _make_room(self, size: int) -> None:
         rows, columns = self.layout[1:3]
@@ -153,6 +181,9 @@ class _ArrayTransfer(_PlaceTransfer):
         lengths = zip(self.layout[1:3], ("rows", "columns"))
         shape = [getattr(self.record, f"{self.name}_{name}") if length is None else length for length, name in lengths]
         array = self.buffer[: shape[0] * shape[1]].reshape(shape, order=self.order)
+        if self.kind:
+            holder[key] = encoded(array, self.kind)
+            return _ARRAY + array.size // _COPIED
         is_lendable = len(self.place.path) == 2 and not self.place.is_overwritten
         self.lent = array if array.size > SMALL and is_lendable else None
         if array.size == 1:
@@ -173,22 +204,22 @@ class _ListTransfer(_PlaceTransfer):
         self.find(homes)
         values = list(map(value_in, self.slots))
         if self.admits(common_layout(values), experience):
-            arrays = list(map(as_2d, values))
+            arrays = [decoded(each, self.kind) if self.kind else as_2d(each) for each in values]
             self.shapes = [each.shape for each in arrays]
             self.starts = np.cumsum([0, *[each.size for each in arrays]]).tolist()
             self.buffer = np.concatenate([each.ravel("F") for each in arrays], dtype=self.dtype)
             self.machine.bind(self.name, self.buffer)
             table = [(start, *shape) for start, shape in zip(self.starts, self.shapes)]
             self.machine.bind(f"{self.name}_table", np.array(table, np.int64).ravel())
-        return _ARRAY + 2 * _NUMBER * len(values) + self.buffer.size // 100
+        return _ARRAY + 2 * _NUMBER * len(values) + self.buffer.size // _COPIED
 
     def give_back(self, homes: Homes) -> int:
         if not self.has_news:
             return 1
         for (holder, key), shape, start, stop in zip(self.slots, self.shapes, self.starts, self.starts[1:]):
-            part = self.buffer[start:stop]
-            holder[key] = part.item() if part.size == 1 else part.reshape(shape, order="F").copy("K")
-        return _NUMBER * len(self.slots) + self.buffer.size // 100
+            part = self.buffer[start:stop].reshape(shape, order="F")
+            holder[key] = encoded(part, self.kind) if self.kind else part.item() if part.size == 1 else part.copy("K")
+        return _NUMBER * len(self.slots) + self.buffer.size // _COPIED
 
 
 class _PagesTransfer(_PlaceTransfer):
@@ -196,21 +227,29 @@ class _PagesTransfer(_PlaceTransfer):
         self.find(homes)
         if self.admits(common_layout(homes.values_at(self.place.path)), experience):
             [(holder, key)] = self.slots
-            array = holder[key] = np.require(holder[key], requirements=["F", "A", "W"])
-            self.machine.bind(self.name, array.ravel("F"))
+            if self.kind:
+                array = np.asfortranarray(decoded(holder[key], self.kind))
+            else:
+                array = holder[key] = np.require(holder[key], requirements=["F", "A", "W"])
+            self.buffer, self.shape = array.ravel("F"), array.shape
+            self.machine.bind(self.name, self.buffer)
             if not self.layout.is_fixed:
                 size, pages = math.prod(array.shape[:2]), math.prod(array.shape[2:])
                 table = [(page * size, *array.shape[:2]) for page in range(pages)]
                 self.machine.bind(f"{self.name}_table", np.array(table, np.int64).ravel())
-        return _ARRAY
+        return _ARRAY + (self.buffer.size // _COPIED if self.kind else 0)
 
     def give_back(self, homes: Homes) -> int:
-        return 1
+        if not (self.kind and self.has_news):
+            return 1
+        [(holder, key)] = self.slots
+        holder[key] = encoded(self.buffer.reshape(self.shape, order="F"), self.kind)
+        return _ARRAY + self.buffer.size // _COPIED
 
 
 def transfer_for(place: Place, machine: Machine, is_count: bool) -> Transfer:
     if place.is_number:
-        return _NumberTransfer(place, machine, is_count)
+        return (_KindNumberTransfer if place.layout.kind else _NumberTransfer)(place, machine, is_count)
     if place.path[-1] == PAGES:
         return _PagesTransfer(place, machine, is_count)
     return (_ListTransfer if is_listed(place.path) else _ArrayTransfer)(place, machine, is_count)

@@ -1,17 +1,20 @@
 """Assignment statements inside a kernel."""
 
+from abc import abstractmethod
 from collections.abc import Callable
+from dataclasses import replace
 
 from nntoolbox.porting.analysis import rules
 from nntoolbox.porting.analysis.changes import root_of
 from nntoolbox.porting.analysis.scope import Scope
-from nntoolbox.porting.compiling import part_assignment
+from nntoolbox.porting.compiling import part_assignment, slabs
+from nntoolbox.porting.compiling.kernel_classes import brackets, characters
 from nntoolbox.porting.compiling.kernel_expressions import ExpressionKernel, Value
-from nntoolbox.porting.compiling.kernel_operators import brackets
-from nntoolbox.porting.compiling.kernel_places import common_layout, field_list, is_listed
+from nntoolbox.porting.compiling.kernel_places import common_layout, field_list, is_listed, is_local
 from nntoolbox.porting.compiling.kernel_text import Uncovered
 from nntoolbox.porting.compiling.kernel_variables import Part
 from nntoolbox.porting.compiling.operands import Operand, stored
+from nntoolbox.porting.compiling.picking import Subscript
 from nntoolbox.porting.parsing import tree
 from nntoolbox.porting.parsing.tree import Expression, Name
 
@@ -31,8 +34,13 @@ class AssignmentKernel(ExpressionKernel):
             self._make_alias(root_of(targets[0]), statement.value)
         elif isinstance(targets[0], tree.Index):
             self._to_elements(statement, targets[0])
+        elif self.changes_in_place(targets[0], statement.value):
+            self.values(statement.value, 1)
         elif not self._appends(targets[0], statement.value):
             self.store(self.target(targets[0]), self.value(statement.value))
+
+    @abstractmethod
+    def changes_in_place(self, target: Expression, call: Expression) -> bool: ...
 
     def target(self, node: Expression) -> Part:
         match node:
@@ -63,6 +71,8 @@ class AssignmentKernel(ExpressionKernel):
         """A struct is assigned field by field, so it must have the fields of the one that it replaces."""
         if isinstance(value, Operand):
             return [(part, value)]
+        if isinstance(value, str) and (is_local(part.path) or part.path in self.variables.experience.unsteady):
+            return [(part, characters(self.text, value))]
         fields = self.variables.assumed(value.path, field_list) if isinstance(value, Part) else None
         if not (isinstance(value, Part) and fields):
             raise Uncovered
@@ -79,6 +89,8 @@ class AssignmentKernel(ExpressionKernel):
         source = root_of(node) if isinstance(node, Name | tree.Field | tree.Brace) else ""
         if isinstance(value, Operand):
             self.frame.aliases[name] = self.passed(value) if source in self.frame.aliases else stored(self.text, value)
+        elif isinstance(value, slabs.Slab):
+            raise Uncovered
         elif isinstance(value, Part) and value.path[0] in (self.frame.owner, "global"):
             self.store(self.root(name), value)
         else:
@@ -112,7 +124,7 @@ class AssignmentKernel(ExpressionKernel):
             or not isinstance(target, Name)
         ):
             return False
-        rest = brackets(self.text, [list(map(self.operand, row)) for row in (others if is_below else [first[1:]])])
+        rest = brackets(self.text, [list(map(self.array, row)) for row in (others if is_below else [first[1:]])])
         part_assignment.append(self.variables, self.target(target), rest, is_below)
         return True
 
@@ -129,17 +141,33 @@ class AssignmentKernel(ExpressionKernel):
         """The subscripts come first, as in the general code: both sides may draw random numbers."""
         part = self.target(target.base)
         found = self.variables.assumed(part.path)
+        if found and found[0] == "text":
+            found = None
         if found and found[0] != "paged":
             self.store(self.element(part, "structs", target.arguments), compute())
             return
         if found:
-            part, subscripts = self.page(part, target.arguments)
+            subscripts = self.paged_subscripts(part, target.arguments)
+            if not self.is_one_page(subscripts):
+                self._assign_slab(part, subscripts, compute())
+                return
+            part, subscripts = self.page(part, subscripts), subscripts[:2]
         view = part_assignment.target_of(self.variables, part, self._may_grow(part, target))
         if not found:
             subscripts = self.subscripts(target.arguments, view.rows, view.columns)
-        if not isinstance(value := compute(), Operand):
-            raise Uncovered
+        value = self.as_array(compute())
+        if value.imaginary and not (view.place.layout.kind or view.place.layout.is_logical or is_local(part.path)):
+            self.variables.widen(view.place, view.place.layout._replace(kind="complex"))
         part_assignment.assign_part(self.variables, part, view, subscripts, value)
+
+    def _assign_slab(self, part: Part, subscripts: list[Subscript], value: Value) -> None:
+        view, shape = self.all_pages(part)
+        self.variables.for_writing(view.place)
+        targets = slabs.picked(self.text, view.targets, shape, subscripts)
+        source = value if isinstance(value, slabs.Slab) else self.as_array(value)
+        kind = (source.elements if isinstance(source, slabs.Slab) else source).kind
+        column = replace(slabs.fitted(self.text, source, targets.long_sides), kind=kind)
+        self.variables.copy(view.place, targets.elements, part_assignment.in_class(self.text, view, column), True)
 
     def _may_grow(self, part: Part, target: tree.Index) -> tuple[bool, bool]:
         """Whether it is likely to gain rows, and columns. Seeing that only later would cost a second compiling."""
@@ -153,7 +181,7 @@ class AssignmentKernel(ExpressionKernel):
         for subscript, length in zip(arguments, [rows, columns] if arguments[1:] else [rows * columns]):
             highest = self._highest(subscript) if present else None
             is_likely = not (is_allocated or isinstance(subscript, tree.Colon)) if highest is None else highest > length
-            grows.append(is_likely or _passes_end(subscript))
+            grows.append(is_likely or passes_end(subscript))
         is_column = columns == 1 and rows != 1
         return (grows[0], grows[1]) if grows[1:] else (grows[0] and is_column, grows[0] and not is_column)
 
@@ -168,7 +196,7 @@ class AssignmentKernel(ExpressionKernel):
         return rules.literal(subscript)
 
 
-def _passes_end(subscript: Expression) -> bool:
+def passes_end(subscript: Expression) -> bool:
     return isinstance(subscript, tree.Binary) and subscript.operator == "+" and isinstance(subscript.left, tree.End)
 
 

@@ -8,6 +8,7 @@ from functools import partial, reduce
 from typing import Any
 
 from nntoolbox.porting.compiling import kernel_draws, kernel_reductions, kernel_shapes
+from nntoolbox.porting.compiling.kernel_algebra import solved
 from nntoolbox.porting.compiling.kernel_operators import binary, brackets, unary
 from nntoolbox.porting.compiling.kernel_text import (
     MOST_COSTLY,
@@ -21,6 +22,7 @@ from nntoolbox.porting.compiling.kernel_text import (
     times,
 )
 from nntoolbox.porting.compiling.operands import (
+    LARGEST_WHOLE,
     Operand,
     as_double,
     as_logical,
@@ -43,6 +45,7 @@ Formula = Callable[..., Operand]
 
 _ALWAYS_REAL = ("abs", "exp", "expm1", "sin", "cos", "tan", "atan", "sinh", "cosh", "tanh", "erf", "erfc")
 _COSTLY = ("exp", "expm1", "log", "log2", "log10", "log1p", "tanh", "tansig", "logsig", "radbas", "tan", "atan")
+_LARGEST_FACTORIAL = 22  # That is exact.
 _HAS_BITS = "(int({0}) == {0}) & ({0} >= 0.0) & ({0} < 9e15)"
 # For each element: the result, and where that is real and plain.
 _ELEMENTWISE: dict[str, tuple[str, ...]] = {
@@ -53,6 +56,11 @@ _ELEMENTWISE: dict[str, tuple[str, ...]] = {
     "log1p": ("log1p({0})", "{0} > -1.0"),
     "gamma": ("gamma({0})", "({0} > 0.0) & ({0} < 171.0)"),
     "asinh": ("asinh({0})",),
+    "acosh": ("acosh({0})", "{0} >= 1.0"),
+    "atanh": ("atanh({0})", "abs({0}) < 1.0"),
+    "imag": ("0.0",),
+    "normpdf": (f"(exp(-0.5 * {{0}} * {{0}}) / {math.sqrt(2 * math.pi)})",),
+    "normcdf": (f"(0.5 * erfc(-{{0}} / {math.sqrt(2)}))",),
     "cot": ("(1.0 / tan({0}))",),
     "sec": ("(1.0 / cos({0}))",),
     "sech": ("(1.0 / cosh({0}))",),
@@ -131,6 +139,39 @@ def _remainder(name: str, text: KernelText, value: Operand, divisor: Operand) ->
     if value.is_scalar and divisor.is_scalar and value.whole and divisor.whole and min(value.low, divisor.low - 1) >= 0:
         return whole(text.let(f"{grouped(value.whole(0))} % {grouped(divisor.whole(0))}"), 0, divisor.high - 1)
     return combined(text, rule, as_double(value), as_double(divisor))
+
+
+def _whole_number(text: KernelText, value: Operand, low: int = 0, high: int = LARGEST_WHOLE) -> str:
+    text.require(not value.is_logical)
+    return text.variable(as_whole(text, value, low, high))
+
+
+def _gcd(text: KernelText, first: Operand, second: Operand) -> Operand:
+    a, b = _whole_number(text, first), _whole_number(text, second)
+    with text.block(f"while {b} != 0"):
+        rest = text.variable(f"{a} % {b}")
+        text.assign(a, b)
+        text.assign(b, rest)
+    return whole(a)
+
+
+def _bitshift(text: KernelText, value: Operand, count: Operand) -> Operand:
+    bits, places = _whole_number(text, value), _whole_number(text, count, -63, 63)
+    shifted = text.let(f"(floor({bits} * pow(2.0, {places} + 0.0)) + 0.0)")
+    text.require(f"{shifted} < 9e15")
+    return number(shifted)
+
+
+def _factorial(text: KernelText, value: Operand) -> Operand:
+    table = text.table([float(math.factorial(each)) for each in range(_LARGEST_FACTORIAL + 1)])
+    return number(f"{table}[{_whole_number(text, value, 0, _LARGEST_FACTORIAL)}]")
+
+
+def _is_prime(text: KernelText, value: Operand) -> Operand:
+    tested, divisor = _whole_number(text, value), text.variable(2)
+    with text.block(f"while {divisor} * {divisor} <= {tested} and {tested} % {divisor} != 0"):
+        text.assign(divisor, f"{divisor} + 1")
+    return number(f"(({tested} > 1) & ({divisor} * {divisor} > {tested}))", is_logical=True)
 
 
 def _cross(text: KernelText, first: Operand, second: Operand) -> Operand:
@@ -222,8 +263,14 @@ _FORMULAS: dict[str, Formula] = {
     "mse": _mean_square,
     "dist": _distances,
     "median": kernel_reductions.median,
+    "inv": lambda text, x: solved(text, x).inverse,
+    "det": lambda text, x: solved(text, x).determinant,
     "trace": kernel_shapes.trace,
     "circshift": kernel_shapes.circshift,
+    "gcd": _gcd,
+    "bitshift": _bitshift,
+    "factorial": _factorial,
+    "isprime": _is_prime,
     "cross": _cross,
     "polyval": _polyval,
     "sub2ind": _sub2ind,

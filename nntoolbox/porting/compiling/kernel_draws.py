@@ -127,5 +127,6 @@ FORMULAS: dict[str, Callable[..., Operand]] = {
     "unifrnd": _drawn_with(
         rand, "({0} / 2.0 + {1} / 2.0 + ({1} / 2.0 - {0} / 2.0) * (2.0 * {x} - 1.0))", "{0} <= {1}", 2
     ),
+    "exprnd": _drawn_with(rand, "(-{0} * log({x}))", "{0} >= 0.0", 1),
     "unidrnd": _drawn_with(rand, "(ceil({0} * {x}) + 0.0)", "({0} > 0.0) & (int({0}) == {0})", 1),
 }

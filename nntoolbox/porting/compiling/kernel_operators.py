@@ -5,6 +5,7 @@ import operator
 from collections.abc import Callable
 from dataclasses import replace
 
+from nntoolbox.porting.compiling.kernel_algebra import solved
 from nntoolbox.porting.compiling.kernel_text import (
     MOST_COSTLY,
     KernelText,
@@ -64,6 +65,12 @@ def binary(text: KernelText, symbol: str, left: Operand, right: Operand) -> Oper
     left, right = as_double(left), as_double(right)
     if symbol == "*" and not (left.is_scalar or right.is_scalar):
         return _product(text, left, right)
+    if symbol == "\\" and _is_matrix(left):
+        return solved(text, left, right).solution
+    if symbol == "/" and _is_matrix(right):
+        return transposed(solved(text, transposed(right), transposed(left)).solution)
+    if symbol == "^" and _is_matrix(left) and right.constant == -1:
+        return solved(text, left).inverse
     if symbol in ("\\", ".\\"):
         return binary(text, symbol.replace("\\", "/"), right, left)
     if symbol in ("/", "^"):
@@ -71,6 +78,11 @@ def binary(text: KernelText, symbol: str, left: Operand, right: Operand) -> Oper
     if symbol in ("^", ".^"):
         return _power(text, as_scalar(text, left) if symbol == "^" else left, right)
     return _elementwise(text, symbol.lstrip(".").replace("~", "!"), left, right)
+
+
+def _is_matrix(value: Operand) -> bool:
+    """An array whose lengths both vary is mostly a number at the places where that matters."""
+    return any(isinstance(each, int) and each > 1 for each in (value.rows, value.columns))
 
 
 def _elementwise(text: KernelText, symbol: str, left: Operand, right: Operand) -> Operand:
@@ -189,6 +201,10 @@ def brackets(text: KernelText, rows: list[list[Operand]]) -> Operand:
     rows = rows if is_logical else [list(map(as_double, row)) for row in rows]
     if len(rows) == len(rows[0]) == 1:
         return rows[0][0]
+    if not is_logical and sum(map(len, rows)) > 2 and len(set(map(len, rows))) == 1:
+        constants = [each.constant for column in zip(*rows) for each in column]
+        if None not in constants:
+            return in_buffer(text.table(constants), len(rows), len(rows[0]))  # type: ignore[arg-type]
     if all(len(row) == 1 for row in rows):
         return transposed(brackets(text, [[transposed(row[0]) for row in rows]]))
     return _joined(text, rows, is_logical)

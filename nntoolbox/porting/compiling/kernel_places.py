@@ -25,7 +25,11 @@ Probe = Callable[[Any], Hashable]
 EACH = ("()", "{}")
 PAGES = "[]"
 SMALL = 4096  # Elements, of an array that costs next to nothing to copy.
-_NUMBERS = {float: False, int: False, np.float64: False, bool: True, np.bool_: True}
+_LARGEST_STEADY = 2**31
+INTEGERS = ("uint8", "int8", "uint16", "int16", "uint32", "int32")  # Doubles hold these exactly.
+_KINDS = {np.dtype(name): name for name in INTEGERS} | {np.dtype("U1"): "char", np.dtype(complex): "complex"}
+_KINDS |= {DOUBLE: "", np.dtype(bool): ""}
+_NARROWED = "complex", ""
 
 
 class Layout(NamedTuple):
@@ -37,6 +41,7 @@ class Layout(NamedTuple):
     may_be_absent: bool = False
     prefers_rows: bool = False
     is_mixed: bool = False  # A number that is a double at times and a logical at others. It is held as a double.
+    kind: str = ""  # "char", "complex" or one of the integer classes.
 
     @property
     def is_scalar(self) -> bool:
@@ -47,35 +52,54 @@ class Layout(NamedTuple):
         return self.rows is not None and self.columns is not None
 
     @property
+    def size(self) -> int | None:
+        return None if self.rows is None or self.columns is None else self.rows * self.columns
+
+    @property
     def by_rows(self) -> bool:
         """Whether it is held row by row, which lets it gain rows in place."""
         return self.rows is None if (self.rows is None) != (self.columns is None) else self.prefers_rows
 
     def joined(self, other: "Layout | None", may_mix: bool = False) -> "Layout":
-        if other and self.is_scalar and other.is_scalar and other.is_logical != self.is_logical and may_mix:
-            return self._replace(is_logical=False, is_mixed=True)
-        if other is None or other.is_logical != self.is_logical:
+        if other and self.is_scalar and other.is_scalar:
+            if may_mix and other.is_logical != self.is_logical and not (self.kind or other.kind):
+                return self._replace(is_logical=False, is_mixed=True)
+            if other.kind == "complex" and not (self.kind or self.is_logical or self.is_mixed):
+                return self._replace(kind="complex")
+        if other is None or not self.holds_class_of(other):
             return self._replace(may_be_absent=True)
         rows, columns = (own if own == its else None for own, its in zip(self[1:3], other[1:3]))
         return self._replace(rows=rows, columns=columns, may_be_absent=self.may_be_absent or other.may_be_absent)
 
+    def holds_class_of(self, other: "Layout") -> bool:
+        return self.is_logical == other.is_logical and (self.kind == other.kind or (self.kind, other.kind) == _NARROWED)
+
     def holds(self, other: "Layout") -> bool:
-        is_alike = self.is_logical == other.is_logical or (self.is_mixed and self.is_scalar)
+        is_alike = self.holds_class_of(other) or (self.is_mixed and self.is_scalar and not other.kind)
         return is_alike and self.rows in (None, other.rows) and self.columns in (None, other.columns)
 
 
+_NUMBERS = {dtype.type: Layout(dtype.kind == "b", 1, 1, kind=kind) for dtype, kind in _KINDS.items() if kind != "char"}
+_NUMBERS |= {each: _NUMBERS[np.dtype(float if each is int else each).type] for each in (float, int, bool, complex)}
+
+
 def layout_of(value: Any) -> Layout | None:
-    """None unless it is a matrix of real doubles or logicals."""
+    """None unless it is a matrix of a class that a kernel holds."""
     if type(value) in _NUMBERS:
-        return Layout(_NUMBERS[type(value)], 1, 1)
-    if type(value) is np.ndarray and value.ndim in (1, 2) and (value.dtype == DOUBLE or value.dtype == bool):
+        return _NUMBERS[type(value)]
+    if type(value) is str:
+        return Layout(False, min(len(value), 1), len(value), kind="char")
+    if type(value) is np.ndarray and value.ndim in (1, 2) and (kind := _KINDS.get(value.dtype)) is not None:
         rows, columns = (1, *value.shape)[-2:]
-        return Layout(value.dtype == bool, rows, columns, False, value.size > SMALL and not value.flags.f_contiguous)
+        prefers_rows = value.size > SMALL and not value.flags.f_contiguous
+        return Layout(value.dtype == bool, rows, columns, False, prefers_rows, kind=kind)
     return None
 
 
 def common_layout(values: list[Any]) -> Layout | None:
     layouts = set(map(layout_of, values))
+    if len({each.kind for each in layouts if each}) > 1:
+        return None
     common = layouts.pop() if layouts else None
     for each in layouts:
         common = common and common.joined(each)
@@ -95,6 +119,11 @@ def signature(value: Any) -> tuple[Any, ...] | None:
     if type(value) is Anonymous:
         return "anonymous", value.function.__code__
     return ("function", value) if callable(value) and type(value).__name__ == "function" else None
+
+
+def whole_number(value: Any) -> int | None:
+    is_whole = type(value) in (int, float) and abs(value) < _LARGEST_STEADY and value % 1 == 0 and repr(value) != "-0.0"
+    return int(value) if is_whole else None
 
 
 def field_list(value: Any) -> tuple[str, ...] | None:
@@ -151,6 +180,9 @@ class Experience:
     seen: dict[tuple[int, Path], Layout] = field(default_factory=dict)  # On reaching a step.
     unset_at_times: set[Path] = field(default_factory=set)
     unsteady: set[Path] = field(default_factory=set)  # Nothing can be taken for granted about these.
+    changed_by_calls: set[Path] = field(default_factory=set)  # Global arrays.
+    varying: set[Path] = field(default_factory=set)  # Whole numbers that differ between a function's calls.
+    results: dict[Any, tuple[Layout, ...] | None] = field(default_factory=dict)  # Of calls out. None if of no use.
     listed_loops: set[Any] = field(default_factory=set)  # Those that have run over anything but whole ranges.
     general_loops: set[Any] = field(default_factory=set)  # And those that have run over more than numbers.
 

@@ -22,6 +22,7 @@ from nntoolbox.porting.compiling.operands import (
     as_logical,
     cells,
     combined,
+    constant,
     from_flat,
     in_buffer,
     literal_of,
@@ -209,7 +210,7 @@ def sort(text: KernelText, value: Operand, dimension: Operand | None = None, des
     if value.is_logical:
         raise Uncovered
     value, is_turned = downward(text, value, dimension)
-    text.require(at_most(value.rows, _LONGEST_SORT if text.is_compiled else 8))
+    text.require(at_most(value.rows, _LONGEST_SORT if text.takes_large else 8))
     values, places = text.buffer(float, value.size), text.buffer(float, value.size)
     with cells(text, value.rows, value.columns) as (row, column):
         x, top = text.let(value.at(row, column)), times(column, value.rows)
@@ -233,7 +234,7 @@ def median(text: KernelText, value: Operand) -> Operand:
 
 
 def is_member(text: KernelText, value: Operand, among: Operand) -> Operand:
-    text.require_small(times(value.size, among.size), 1 if text.is_compiled else 8)
+    text.require_small(times(value.size, among.size), 1 if text.takes_large else 8)
     members = reusable(text, as_column(as_double(among)))
 
     def rule(x: str) -> str:
@@ -243,5 +244,13 @@ def is_member(text: KernelText, value: Operand, among: Operand) -> Operand:
 
 
 def is_equal(text: KernelText, first: Operand, second: Operand) -> Operand:
-    text.require(equal(first.rows, second.rows), equal(first.columns, second.columns))
-    return folded(text, "&", as_column(binary(text, "==", first, second)))
+    tests = [
+        test for test in (equal(first.rows, second.rows), equal(first.columns, second.columns)) if test is not True
+    ]
+    if False in tests:
+        return constant(False)
+    found = text.variable(text.all_of([each for each in tests if isinstance(each, str)]) or "True")
+    with text.block(f"if {found}"):
+        alike = replace(second, rows=first.rows, columns=first.columns)
+        text.assign(found, folded(text, "&", as_column(binary(text, "==", first, alike))).text)
+    return number(found, is_logical=True)

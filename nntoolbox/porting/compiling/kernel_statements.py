@@ -1,38 +1,34 @@
-"""A nest, with the functions that it calls, as a kernel.
+"""A nest's statements as a kernel.
 
 The kernel can be entered at the head of each loop, and after each statement that it leaves to the general code. Until
 it gets there, `at` is the number of that step and everything before is skipped; from then on `at` is 0.
 """
 
-from collections import Counter
+from abc import abstractmethod
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
 from nntoolbox.porting.analysis import rules
-from nntoolbox.porting.analysis.changes import root_of
-from nntoolbox.porting.analysis.program import Callee
 from nntoolbox.porting.analysis.scope import assigned
 from nntoolbox.porting.compiling import kernel_operators
 from nntoolbox.porting.compiling.kernel_assignments import AssignmentKernel
+from nntoolbox.porting.compiling.kernel_classes import is_same_text
 from nntoolbox.porting.compiling.kernel_expressions import Value
-from nntoolbox.porting.compiling.kernel_text import Uncovered, at_most
+from nntoolbox.porting.compiling.kernel_text import Uncovered, Unlearnt
 from nntoolbox.porting.compiling.kernel_variables import Variables
 from nntoolbox.porting.compiling.loop_counters import LoopCounter
 from nntoolbox.porting.compiling.nests import Loop
-from nntoolbox.porting.compiling.operands import Operand, as_scalar, constant, number, stored, whole
+from nntoolbox.porting.compiling.operands import Operand, as_scalar, bare, constant, number, stored
 from nntoolbox.porting.compiling.steps import Steps
 from nntoolbox.porting.parsing import tree
 from nntoolbox.porting.parsing.tree import Block, Expression, Name, Role, Statement
 
 # The work after which a kernel returns, so that Ctrl-C is seen and the driver can think again: compiled, and plain.
 _LONGEST_RUN = {True: 4_000_000, False: 40_000}
-_LONGEST_CALL = 16  # Times that. A longer call is left to the general code, where its own loops become hot.
-_USUAL_PASSES = 16
-_LARGEST_CHANGED = 2048  # Elements of an argument that is copied in and out. The general code can often do without.
 
 
-class KernelWriter(AssignmentKernel):
+class StatementKernel(AssignmentKernel):
     def __init__(self, steps: Steps, variables: Variables, rare: set[int]) -> None:
         """`rare` has the steps that are not worth writing."""
         super().__init__(steps.nest, variables)
@@ -41,15 +37,16 @@ class KernelWriter(AssignmentKernel):
         self.entries: list[int] = []
         self.heads = set(map(steps.head, steps.nest.loops))
         self.general: set[int] = set()  # The steps that it leaves to the general code.
+        self.unlearnt: dict[Any, int] = {}  # The calls out that have yet to be seen, with their steps.
         self.work: dict[int, float] = {}  # Of each of the others.
         self.costs: list[tuple[int, float, float]] = []  # Steps, with their operations in general and in plain code.
         self.counters: list[LoopCounter] = []
         self._cuts: list[tuple[int, int]] = []  # In this block: lines from which entries follow, and the last of those.
         self._work_in_calls = 0.0
         self._is_conditional = False
-        self._depth_in_call = 0
-        self.block([steps.nest.loops[0]])
-        self.text.add(f"return {steps.finished}")
+
+    @abstractmethod
+    def _inside_call(self, statement: Statement) -> None: ...
 
     # Blocks and entries
 
@@ -82,11 +79,16 @@ class KernelWriter(AssignmentKernel):
         try:
             text.require(step not in self._rare)
             result = write()
-        except Uncovered:
+        except Uncovered as reason:
             if self.frame.callers and not self._is_conditional:
                 raise
+            if isinstance(reason, Unlearnt):
+                self.unlearnt[reason.args[0]] = text.step
+                text.leave_blocks(mark[1])
+                mark = (len(text.lines), *mark[1:])
+            else:
+                self.variables.undo(used)
             text.undo(mark)
-            self.variables.undo(used)
             text.leave()
             if not self.frame.callers:
                 self.general.add(step)
@@ -147,7 +149,9 @@ class KernelWriter(AssignmentKernel):
 
     def _subject(self, node: Any) -> tuple[Value]:
         value = self.value(node)
-        return (stored(self.text, as_scalar(self.text, value)) if isinstance(value, Operand) else value,)
+        if not isinstance(value, Operand):
+            return (value,)
+        return (stored(self.text, value if value.kind == "char" else as_scalar(self.text, bare(self.text, value))),)
 
     def _matches(self, subject: Value, case: Expression) -> Operand:
         if isinstance(case, tree.Matrix) and case.is_cell:
@@ -157,10 +161,12 @@ class KernelWriter(AssignmentKernel):
                 found = self._lazily("|", found, lambda other=other: other)  # type: ignore[misc]
             return found
         value = self.value(case)
-        if isinstance(subject, Operand) and isinstance(value, Operand):
-            return kernel_operators.binary(self.text, "==", subject, as_scalar(self.text, value))
         if not (isinstance(subject, str | Operand) and isinstance(value, str | Operand)):
             raise Uncovered
+        if "char" in (getattr(subject, "kind", ""), getattr(value, "kind", "")):
+            return is_same_text(self.text, subject, value)
+        if isinstance(subject, Operand) and isinstance(value, Operand):
+            return kernel_operators.binary(self.text, "==", subject, as_scalar(self.text, bare(self.text, value)))
         return constant(subject == value)
 
     def _test(self, test: Expression | None, subject: Any) -> Operand:
@@ -281,116 +287,3 @@ class KernelWriter(AssignmentKernel):
         finally:
             if is_steady:
                 del self.frame.aliases[name]
-
-    # The user's functions
-
-    def inlined(self, callee: Callee, call: Expression, arguments: list[Value], count: int) -> list[Value]:
-        definition, scope = callee.definition, self.scopes.get(callee)
-        if not (definition and scope) or scope.writes_workspace or definition.nested or definition.inherits:
-            raise Uncovered
-        is_flexible = {"varargin", "varargout"} & {*definition.parameters, *definition.outputs}
-        is_miscounted = len(arguments) < min(callee.fewest_arguments, len(definition.parameters))
-        if (
-            is_flexible
-            or is_miscounted
-            or len(arguments) > len(definition.parameters)
-            or count > len(definition.outputs)
-        ):
-            raise Uncovered
-        outer = self.frame, self.ends, self.variables.is_in_call, self._is_conditional, self._depth_in_call, self._cuts
-        self.frame, self.ends = self.new_frame(scope, callee, call, {}), []
-        self.variables.is_in_call, self._is_conditional, self._depth_in_call = True, False, 0
-        try:
-            self._take_arguments(definition, arguments, count)
-            self._function_body(definition)
-            return [self.loaded(self.reference(Name(name))) for name in definition.outputs[:count]]
-        finally:
-            self.frame, self.ends, self.variables.is_in_call, self._is_conditional, self._depth_in_call, self._cuts = (
-                outer
-            )
-
-    def _take_arguments(self, definition: tree.Function, arguments: list[Value], count: int) -> None:
-        frame, changed = self.frame, assigned(definition.body)
-        self.variables.start_call(frame.owner)
-        given = {"nargin": whole(len(arguments)), "nargout": whole(count)}
-        values = {name: each for name, each in given.items() if name in frame.scope.variables} | dict(
-            zip(definition.parameters, arguments)
-        )
-        for name, value in values.items():
-            if name in frame.scope.shared:
-                raise Uncovered
-            if name in changed:
-                sizes = [leaf.size for _, leaf in self.leaves(self.root(name), value)]
-                self.text.require(*[at_most(each, _LARGEST_CHANGED) for each in sizes])
-                self.store(self.root(name), value)
-            else:
-                frame.aliases[name] = self.passed(value)
-
-    def _function_body(self, definition: tree.Function) -> None:
-        frame, body = self.frame, [each for each in definition.body if not isinstance(each, tree.Comment)]
-        body = body[:-1] if body and isinstance(body[-1], tree.Jump) and body[-1].word == "return" else body
-        returns = any(each.word == "return" for each in tree.walk(body, tree.Jump))
-        counts = Counter(name for each in tree.walk(body, Statement) for name in _own_targets(each))
-        barred = {*definition.parameters, *frame.scope.shared, *(definition.outputs if returns else ())}
-        for statement in body:
-            match statement:
-                case tree.Assign([Name(name)]) if counts[name] == 1 and name not in barred:
-                    frame.settled.add(statement)
-        if not returns:
-            self.block(body)
-            return
-        frame.returned = self.text.variable("False")
-        with self.text.block("while True"):
-            self.block(body)
-            self.text.add("break")
-        self._forget_assigned(body)
-
-    def _forget_assigned(self, body: Block) -> None:
-        roots = {self.root(name).path for name in assigned(body)}
-        names = [each.name for path, each in self.variables.places.items() if path[:2] in roots or path[0] == "global"]
-        self.text.forget({*names, *[f"v.{name}{part}" for name in names for part in ("", "_rows", "_columns")]})
-
-    def _inside_call(self, statement: Statement) -> None:
-        """What cannot be written in a branch costs only the passes that take it."""
-        if isinstance(statement, Loop):
-            self._attempt(0, lambda: self._loop_inside_call(statement))
-        elif isinstance(statement, tree.If):
-            self._branches(statement, 0)
-        elif isinstance(statement, tree.Jump):
-            if statement.word == "return":
-                self.text.add(f"{self.frame.returned} = True")
-            elif not self._depth_in_call:
-                raise Uncovered
-            self.text.add("break" if statement.word == "return" else statement.word)
-        else:
-            self._attempt(0, lambda: self._simple(statement))
-
-    def _loop_inside_call(self, loop: Loop) -> None:
-        text, counter = self.text, None
-        if isinstance(loop, tree.For):
-            counter = self._counter(loop)
-            counter.start(self, loop.values)
-        self._forget_assigned([loop])
-        work, text.work, was_conditional, self._is_conditional = text.work, 0, self._is_conditional, False
-        self._depth_in_call += 1
-        try:
-            with text.block("while True"):
-                self._head(loop, counter)
-                charge = len(text.lines)
-                text.add("")
-                if not (counter and counter.count is not None and counter.count <= text.largest):
-                    text.add(f"if v.work > {self.longest_run * _LONGEST_CALL}: return {text.step}")
-                self._loop_body(loop, counter, None)
-                text.lines[charge].text = f"v.work = v.work + {max(round(text.work), 1)}"
-        finally:
-            self._depth_in_call, self._is_conditional = self._depth_in_call - 1, was_conditional
-        self._work_in_calls += text.work * ((counter and counter.count) or _USUAL_PASSES)
-        text.work = work
-        if any(each.word == "return" for each in tree.walk(loop.body, tree.Jump)):
-            text.add(f"if {self.frame.returned}: break")
-
-
-def _own_targets(statement: Statement) -> list[str]:
-    return [
-        root_of(each) for each in [*getattr(statement, "targets", ()), getattr(statement, "variable", None)] if each
-    ]

@@ -5,14 +5,16 @@ the number of the step that the general code is to run next, and has then change
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from collections.abc import Set as AbstractSet
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
+from typing import Any, Literal
 
 Length = int | str  # A whole number: known now, or as the text that gives it.
+# A rehearsal is run by Python, but covers all that compiled code will. It finds out what calls out give.
+Route = Literal["plain", "rehearsal", "compiled"]
 
 _NAMES = re.compile(r"v\.\w+|\b[a-z]\d+\w*")
 _ATOM = re.compile(r"[\w.]+")
@@ -27,6 +29,10 @@ _CHARACTERS_PER_OPERATION = 220  # Python's time over a kernel's line goes by it
 
 class Uncovered(Exception):
     """A kernel cannot say this, so the general code runs the statement."""
+
+
+class Unlearnt(Uncovered):
+    """The statement is written only as far as a call out, whose result has yet to be seen."""
 
 
 def _split(length: Length) -> tuple[str, int]:
@@ -73,14 +79,16 @@ class KernelLine:
 
 
 class KernelText:
-    def __init__(self, is_compiled: bool, draws_apart: bool) -> None:
-        self.is_compiled = is_compiled
+    def __init__(self, route: Route, draws_apart: bool) -> None:
+        self.route, self.is_compiled, self.takes_large = route, route == "compiled", route != "plain"
         self.draws_apart = draws_apart  # In the old modes, randn has a generator of its own.
-        self.largest = _LARGEST_COMPILED if is_compiled else _LARGEST_PLAIN
+        self.largest = _LARGEST_COMPILED if self.takes_large else _LARGEST_PLAIN
         self.lines: list[KernelLine] = []
         self.depth, self.step = 1, 0
         self.fields: dict[str, type] = {"work": int}
         self.buffers: dict[str, tuple[type, int]] = {}  # The type and length of each.
+        self.tables: dict[str, Sequence[float]] = {}
+        self.calls: list[Any] = []  # Out to Python, by number.
         self.facts: dict[str, Any] = {}  # What is known at this line: tests that passed, and texts that have a name.
         self.uncommitted: set[str] = (
             set()
@@ -106,6 +114,12 @@ class KernelText:
         self.buffers[name] = kind, length if isinstance(length, int) else self.largest
         return name
 
+    def table(self, values: Sequence[float]) -> str:
+        """A buffer that holds these constants."""
+        name = self.buffer(float, len(values))
+        self.tables[name] = values
+        return name
+
     def add(self, text: str) -> None:
         self.lines.append(KernelLine(self.depth, text, self.step))
         if not self.is_compiled:
@@ -121,6 +135,21 @@ class KernelText:
     def leave(self) -> None:
         self.add(f"return {self.step}")
 
+    def leave_blocks(self, depth: int) -> None:
+        """Leave at the end of each block that is half written, out to this depth."""
+        while self.depth > depth:
+            self.leave()
+            self.depth -= 1
+
+    def call_out(self, call: Any, remark: str, operations: int) -> None:
+        """The remark names the buffers that it uses, which keeps them."""
+        self.assign(self.field("is_answered", bool), "False")
+        self.add(f"call_out({self.field('callback', int)}, {len(self.calls)})  # {remark}")
+        self.calls.append(call)
+        if not self.is_compiled:
+            self.work += operations
+            self.plain_operations += operations
+
     def require(self, *tests: str | bool) -> None:
         """Leave unless all hold. Each must be safe to evaluate, whatever the others say."""
         if False in tests:
@@ -134,7 +163,7 @@ class KernelText:
         return " & ".join(map(grouped, tests)) if self.is_compiled else " and ".join(tests)
 
     def require_small(self, count: Length, factor: int = 1) -> None:
-        self.require(at_most(count, (self.largest if self.is_compiled or isinstance(count, int) else _FEW) * factor))
+        self.require(at_most(count, (self.largest if self.takes_large or isinstance(count, int) else _FEW) * factor))
 
     def let(self, text: str) -> str:
         """A name for the present value of `text`."""
@@ -199,7 +228,8 @@ class KernelText:
             with self.block(f"for {at} in range({start}, {stop})"):
                 self._repeats *= stop if isinstance(stop, int) else _USUAL_LENGTH
                 yield at
-            self.require(self._repeats <= _FEW or not isinstance(stop, int) or self.work - work <= _SHORT_WORK)
+            is_short = self._repeats <= _FEW or not isinstance(stop, int) or self.work - work <= _SHORT_WORK
+            self.require(is_short or self.takes_large)
             self._repeats = outer
 
     def wrap(self, start: int, stop: int, header: str) -> None:
@@ -224,7 +254,8 @@ class KernelText:
         body = "\n".join("    " * each.depth + each.text for each in self.lines)
         used = set(_NAMES.findall(body))
         self.buffers = {name: each for name, each in self.buffers.items() if name in used}
-        return f"def kernel({', '.join(['v', 'at', *self.buffers])}):\n{body}\n"
+        self.tables = {name: each for name, each in self.tables.items() if name in used}
+        return f"def kernel({', '.join(['v', 'at', *self.buffers])}):\n{body}\n# {self.tables}\n"
 
 
 @lru_cache(maxsize=4096)

@@ -17,10 +17,12 @@ from nntoolbox.porting.compiling.kernel_places import (
     is_listed,
     is_local,
     signature,
+    whole_number,
 )
 from nntoolbox.porting.compiling.kernel_text import KernelText, Length, Uncovered, add, equal, times
-from nntoolbox.porting.compiling.operands import Operand, as_double, cells, number, read, stored
+from nntoolbox.porting.compiling.operands import Memory, Operand, as_double, bare, cells, number, stored, whole
 
+LOGGED = 1 << 16  # The most elements that the calls of one statement may change in one array.
 _MAY_RAISE = re.compile(r" [/%] |\w\(")  # In Python; compiled code gives Inf or NaN.
 
 
@@ -45,36 +47,35 @@ class View:
     columns: Length
 
     @property
-    def by_rows(self) -> bool:
-        return self.place.layout.by_rows and not is_listed(self.place.path) and 1 not in (self.rows, self.columns)
-
-    def offset(self, row: Length, column: Length) -> Length:
-        if self.by_rows:
-            return add(self.start, times(row, self.columns), column)
-        return add(self.start, row, times(column, self.rows))
+    def memory(self) -> Memory:
+        place = self.place
+        by_rows = place.layout.by_rows and not is_listed(place.path) and 1 not in (self.rows, self.columns)
+        return Memory(place.name, self.start, self.rows, self.columns, by_rows, place.layout.is_logical)
 
     @property
     def targets(self) -> Operand:
         """Its elements are texts that can be assigned to."""
-        name = self.place.name
-        flat = None if self.by_rows else lambda at: f"{name}[{add(self.start, at)}]"
-        return Operand(lambda i, j: f"{name}[{self.offset(i, j)}]", self.rows, self.columns, flat=flat)
+        return replace(self.memory, is_logical=False).operand
 
     @property
     def operand(self) -> Operand:
-        name, is_logical = self.place.name, self.place.layout.is_logical
-        if self.rows == self.columns == 1:
-            return number(read(name, self.start, is_logical), is_logical)
-        flat = None if self.by_rows else lambda at: read(name, add(self.start, at), is_logical)
-        return Operand(
-            lambda i, j: read(name, self.offset(i, j), is_logical), self.rows, self.columns, is_logical, flat=flat
-        )
+        memory, kind = self.memory, self.place.layout.kind
+        if kind == "complex":
+            return replace(self._side(0), kind=kind, imaginary=self._side(1))
+        plain = number(memory(0, 0), memory.is_logical) if self.rows == self.columns == 1 else memory.operand
+        return replace(plain, kind=kind) if kind else plain
+
+    def _side(self, side: int) -> Operand:
+        """Real and imaginary parts lie in turn."""
+        name, offset = self.place.name, self.memory.offset
+        return Operand(lambda i, j: f"{name}[{add(times(offset(i, j), 2), side)}]", self.rows, self.columns)
 
 
 class Variables:
     """Layouts widen while a kernel is written. It is written again until they stay as they are."""
 
-    def __init__(self, text: KernelText, homes: Homes, experience: Experience) -> None:
+    def __init__(self, text: KernelText, homes: Homes, experience: Experience, assigned: set[Path]) -> None:
+        self.assigned = assigned  # The variables that the nest's own statements change.
         self.text, self.homes, self.experience = text, homes, experience
         self.places: dict[Path, Place] = {}
         self.assumptions: dict[tuple[Path, Probe], Any] = {}
@@ -103,9 +104,15 @@ class Variables:
         found = self.homes.probed(path, probe)
         if found is not None:
             if path in self.experience.unsteady:
+                if probe is signature and found[0] == "text":
+                    return None  # It is held as characters.
                 raise Uncovered
             self.assumptions[path, probe] = found
         return found
+
+    def present_size(self, part: Part) -> int | None:
+        layout = common_layout(self.homes.values_at(part.path))
+        return layout.size if layout else None
 
     def has_field(self, part: Part, name: str) -> bool:
         if is_local(part.path):
@@ -124,6 +131,9 @@ class Variables:
         """`first` is for a variable that has never had a value."""
         if path not in self.places:
             layouts = self.experience.layouts
+            if path not in self.experience.unsteady and any(type(each) is str for each in self.homes.values_at(path)):
+                self.experience.unsteady.add(path)
+                self.has_widened = True
             present = common_layout(self.homes.values_at(path))
             layout = layouts.get(path) or present or first
             if layout is None or path in self.records:
@@ -147,8 +157,10 @@ class Variables:
         text.fields.pop(f"{place.name}_kept", None)  # Left by a statement that was undone.
         if place.is_number:
             text.field(place.name, kind)
+            text.field(f"{place.name}_imaginary", float)
         else:
-            length = place.layout.rows * place.layout.columns if place.layout.is_fixed else text.largest  # type: ignore[operator]
+            text.require(place.layout.kind != "complex" or not is_local(place.path))
+            length = text.largest if place.layout.size is None else place.layout.size
             text.buffers[place.name] = kind, length if is_local(place.path) else 0
             text.buffers[f"{place.name}_table"] = int, 0
 
@@ -194,13 +206,22 @@ class Variables:
 
         return View(place, listed(0), listed(1) if rows is None else rows, listed(2) if columns is None else columns)
 
+    def _may_be_steady(self, path: Path) -> bool:
+        """A whole number that stays as it is, is mostly a size or a limit. Knowing it makes a kernel much shorter."""
+        is_free = path[0] == "own" and path[:2] not in self.assigned and not is_listed(path)
+        return is_free and path not in self.experience.varying
+
     def read(self, part: Part, takes_hint: bool = True, is_any_class: bool = False) -> Operand:
+        if self._may_be_steady(part.path) and (count := self.assumed(part.path, whole_number)) is not None:
+            return whole(count)
         place = self.place(part.path)
         self.require_present(place)
         if place.is_number:
             self.text.require(is_any_class or not place.layout.is_mixed or f"not v.{place.name}_is_logical")
             known = self.text.facts.get(f"value of v.{place.name}")
             value = known or number(f"v.{place.name}", place.layout.is_logical)
+            imaginary = number(f"v.{place.name}_imaginary") if place.layout.kind == "complex" else None
+            value = replace(value, kind=place.layout.kind, imaginary=imaginary) if place.layout.kind else value
             return stored(self.text, value) if part.path[0] == "global" else value  # A call may change a global.
         view = self.view(place, part.position)
         seen = self.experience.seen.get((self.text.step, part.path))
@@ -210,28 +231,41 @@ class Variables:
             columns = seen.columns if isinstance(view.columns, str) and seen.columns == 1 else view.columns
             self.text.require(equal(view.rows, rows), equal(view.columns, columns))
             view = replace(view, rows=rows, columns=columns)
-        return view.operand
+        is_exposed = takes_hint and part.path in self.experience.changed_by_calls
+        return stored(self.text, view.operand) if is_exposed else view.operand
 
-    def for_writing(self, place: Place) -> None:
-        """The general code runs a statement again if a kernel leaves it, so a call may change nothing outside."""
-        if place.path[0] == "global" and len(place.path) == 2 and place.is_number and not place.layout.may_be_absent:
+    def is_outside(self, place: Place) -> bool:
+        return self.is_in_call and not is_local(place.path)
+
+    def for_writing(self, place: Place, is_in_part: bool = False) -> None:
+        """The general code runs a statement again if a kernel leaves it, so what a call changes must be undone."""
+        is_variable = len(place.path) == 2 and place.layout.kind != "complex"
+        if place.path[0] == "global" and is_variable and place.is_number and not place.layout.may_be_absent:
             self.text.field(f"{place.name}_kept", self.text.fields[place.name])
             self.text.uncommitted.add(f"v.{place.name}")
-        elif self.is_in_call and not is_local(place.path):
-            raise Uncovered
+        elif self.is_outside(place):
+            self.text.require(is_in_part and is_variable and not place.is_number)
+            if place.path[0] == "global" and place.path not in self.experience.changed_by_calls:
+                self.experience.changed_by_calls.add(place.path)
+                self.has_widened = True
         place.is_written = True
 
     def storing(self, part: Part, value: Operand) -> Callable[[], None]:
         """Check that the value can be assigned, and give what assigns it."""
         rows, columns = (each if isinstance(each, int) else None for each in (value.rows, value.columns))
-        layout = Layout(value.is_logical, rows, columns)
+        layout = Layout(value.is_logical, rows, columns, kind=value.kind)
         place = self.place(part.path, layout)
         if place.is_number and value.is_scalar and len(part.path) == 2 and part.path[0] != "global":
             self.widen(place, place.layout.joined(layout, may_mix=True))
-            if place.layout.is_mixed:
+            if place.layout.is_mixed and not value.kind:
                 self.for_writing(place)
                 return lambda: self._store_number(place, as_double(value), value.is_logical)
-        if place.layout.is_logical != value.is_logical:
+        if place.layout.kind == "complex":
+            self.text.require(place.is_number, value.is_scalar)
+            value = stored(self.text, value)
+        elif value.imaginary:
+            value, layout = bare(self.text, value), layout._replace(kind="")
+        if not place.layout.holds_class_of(layout):
             raise Uncovered
         if is_listed(part.path):
             self.require_present(place)
@@ -240,10 +274,9 @@ class Variables:
             self.for_writing(place)
             return lambda: self.fill(view, value)
         if not (is_local(part.path) or self.text.has_searched):  # A length that is computed mostly stays the same.
-            layout = Layout(
-                value.is_logical,
-                place.layout.rows if rows is None else rows,
-                place.layout.columns if columns is None else columns,
+            layout = layout._replace(
+                rows=place.layout.rows if rows is None else rows,
+                columns=place.layout.columns if columns is None else columns,
             )
         self.text.require_small(value.size)
         self.widen(place, place.layout.joined(layout))
@@ -259,6 +292,9 @@ class Variables:
 
     def _store_number(self, place: Place, value: Operand, is_logical: bool = False) -> None:
         text = self.text
+        if place.layout.kind == "complex":
+            text.assign(f"v.{place.name}_imaginary", value.imaginary.text if value.imaginary else "0.0")
+        value = replace(value, kind="", imaginary=None)
         known = stored(text, value) if value.whole or value.constant is not None else None
         text.assign(f"v.{place.name}", (known or value).text)
         if known:
@@ -282,9 +318,23 @@ class Variables:
     def fill(self, view: View, value: Operand) -> None:
         self.copy(view.place, view.targets, value)
 
+    def _log(self, place: Place, targets: Operand) -> None:
+        """Note the places and old values of elements in a ring, from which `Kernel` undoes an unfinished statement."""
+        text, log = self.text, f"{place.name}_log"
+        text.buffers[log], count = (float, 2 * LOGGED), text.field(f"{log}ged", int)
+        text.uncommitted.add(count)
+        text.require(f"{count} - {text.field(f'{log}ged_kept', int)} + {targets.size} <= {LOGGED}")
+        with cells(text, targets.rows, targets.columns) as (row, column):
+            target, at = targets.at(row, column), text.variable(f"2 * ({count} & {LOGGED - 1})")
+            text.assign(f"{log}[{at}]", target.removeprefix(f"{place.name}[")[:-1])
+            text.assign(f"{log}[{at} + 1]", target)
+            text.assign(count, f"{count} + 1")
+
     def copy(self, place: Place, targets: Operand, value: Operand, may_repeat: bool = False) -> None:
         """Element by element. That needs a copy first if it could stop half-way, or read what it has written."""
         text = self.text
+        if self.is_outside(place):
+            self._log(place, targets)
         if value.is_scalar and not targets.is_scalar:
             value = stored(text, value)
         mark = text.mark()

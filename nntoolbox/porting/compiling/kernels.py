@@ -4,12 +4,13 @@ from collections import defaultdict
 from typing import Any
 
 from nntoolbox.porting.compiling import kernel_draws
+from nntoolbox.porting.compiling.call_outs import Answers
 from nntoolbox.porting.compiling.callees import function_or_none
 from nntoolbox.porting.compiling.handover import LoopTransfer, Mismatch, Transfer, transfer_for
-from nntoolbox.porting.compiling.kernel_places import Experience, Homes, is_local
-from nntoolbox.porting.compiling.kernel_statements import KernelWriter
-from nntoolbox.porting.compiling.kernel_text import KernelText
-from nntoolbox.porting.compiling.kernel_variables import Variables
+from nntoolbox.porting.compiling.kernel_functions import KernelWriter
+from nntoolbox.porting.compiling.kernel_places import Experience, Homes, is_local, whole_number
+from nntoolbox.porting.compiling.kernel_text import KernelText, Route
+from nntoolbox.porting.compiling.kernel_variables import LOGGED, Variables
 from nntoolbox.porting.compiling.machines import Machine
 from nntoolbox.porting.compiling.steps import Root, Steps
 from nntoolbox.porting.parsing import tree
@@ -20,12 +21,13 @@ from nntoolbox.values.cell import copy_value
 class Draft:
     """A kernel's text, for the values that the variables have now."""
 
-    def __init__(self, steps: Steps, homes: Homes, experience: Experience, is_compiled: bool, rare: set[int]) -> None:
+    def __init__(self, steps: Steps, homes: Homes, experience: Experience, route: Route, rare: set[int]) -> None:
         for loop, passes in homes["loop"].items():
             experience.note_loop(loop, passes)
+        assigned = set().union(*[each.writes for each in steps.all])
         while True:
-            self.text = KernelText(is_compiled, current_session().stream.is_legacy)
-            self.variables = Variables(self.text, homes, experience)
+            self.text = KernelText(route, current_session().stream.is_legacy)
+            self.variables = Variables(self.text, homes, experience, assigned)
             self.writer = KernelWriter(steps, self.variables, rare)
             if not self.variables.has_widened:
                 break
@@ -66,6 +68,10 @@ class Kernel:
         self.passed = 0  # The cost of all passing so far.
         self._kept = [name for name in draft.text.fields if f"{name}_kept" in draft.text.fields]
         self._draws_normals = kernel_draws.NORMALS in draft.text.buffers
+        self._logged = [name.removesuffix("_log") for name in draft.text.buffers if f"{name}ged" in self._kept]
+        self.answers = Answers(draft.text.calls, machine, experience)
+        if draft.text.calls:
+            self.answers.listen()
         self._draws = self._draws_normals or kernel_draws.UNIFORMS in draft.text.buffers
 
     def load(self, homes: Homes) -> None:
@@ -75,13 +81,23 @@ class Kernel:
         for root in self.missing:
             for path, probe, found in self.assumptions.get(root, ()):
                 if homes.probed(path, probe) != found:
-                    raise Mismatch(path)
+                    self._note_varying(homes)
+                    raise Mismatch(() if probe is whole_number else path)
             if root in self.draft.variables.replaced_records:  # The general code may share a struct that it replaces.
                 [(home, name)] = homes.slots(root)
                 home[name] = copy_value(home[name])
             for transfer in self.transfers.get(root, ()):
                 self.passed += transfer.load(homes, self.experience)
         self.missing.clear()
+
+    def _note_varying(self, homes: Homes) -> None:
+        """All at once, so that the kernel is written again only once."""
+        for assumptions in self.assumptions.values():
+            for path, probe, found in assumptions:
+                if homes.probed(path, probe) != found:
+                    if probe is not whole_number:
+                        break  # The paths that follow may lead nowhere.
+                    self.experience.varying.add(path)
 
     def give_back(self, homes: Homes, roots: set[Root]) -> None:
         for root in roots:
@@ -105,10 +121,22 @@ class Kernel:
         try:
             return self.machine.run(entry)
         finally:
+            for name in self._logged:
+                self._undo(name)
             for name in self._kept:
                 setattr(record, name, getattr(record, f"{name}_kept"))
             for name, lookahead in lookaheads.items():
                 lookahead.position = getattr(record, name)
+            if interruption := self.answers.interruption:
+                self.answers.listen()
+                raise interruption
+
+    def _undo(self, name: str) -> None:
+        """Put back the elements that the calls of an unfinished statement have changed."""
+        record, arrays = self.machine.record, self.machine.arrays
+        for at in reversed(range(getattr(record, f"{name}_logged_kept"), getattr(record, f"{name}_logged"))):
+            place, old = arrays[f"{name}_log"].reshape(-1, 2)[at % LOGGED]
+            arrays[name][int(place)] = old
 
     def _look_ahead(self) -> dict[str, Any]:
         stream, machine = current_session().stream, self.machine

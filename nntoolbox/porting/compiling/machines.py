@@ -1,18 +1,21 @@
 """What runs a kernel's text: Python itself. `native.py` has the other way."""
 
 import math
+import operator
 import traceback
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
 from nntoolbox.porting.compiling.kernel_text import KernelText
-from nntoolbox.values.model import AnyArray
+from nntoolbox.values.model import AnyArray, as_numeric, simplify
 
 DTYPES: dict[type, Any] = {float: np.float64, int: np.int64, bool: np.uint8}
 _FROM_MATH = (
-    "acos", "asin", "asinh", "gamma", "atan", "atan2", "ceil", "copysign", "cos", "cosh", "erf", "erfc", "exp",
-    "expm1", "floor", "inf", "log", "log10", "log1p", "log2", "nan", "pow", "sin", "sinh", "sqrt", "tan", "tanh",
+    "acos", "acosh", "asin", "asinh", "atan", "atan2", "atanh", "ceil", "copysign", "cos", "cosh", "erf", "erfc",
+    "exp", "expm1", "floor", "gamma", "inf", "log", "log10", "log1p", "log2", "nan", "pow", "sin", "sinh", "sqrt",
+    "tan", "tanh",
 )  # fmt: skip
 # What a kernel may call. Where one of these raises, the general code gives MATLAB's answer.
 FUNCTIONS: dict[str, Any] = {
@@ -20,7 +23,20 @@ FUNCTIONS: dict[str, Any] = {
     "fmax": lambda x, y: y if y > x or x != x else x,
     "fmin": lambda x, y: y if y < x or x != x else x,
     "at_least_0": lambda count: count if count > 0 else 0,
+    "call_out": operator.call,
 }
+
+
+def decoded(value: Any, kind: str) -> AnyArray:
+    """A new array of what a kernel holds for text, integers or complex numbers."""
+    return as_numeric(value).astype(complex if kind == "complex" else float)
+
+
+def encoded(array: AnyArray, kind: str) -> Any:
+    """The general code's value, which shares no memory with the array."""
+    if kind == "char":
+        return simplify(array.astype(np.uint32).view("U1"))
+    return simplify(array.astype(complex if kind == "complex" else kind))
 
 
 class Machine:
@@ -29,18 +45,23 @@ class Machine:
     def __init__(self, text: KernelText, record: Any) -> None:
         self.record, self.fields, self.largest = record, text.fields, text.largest
         self._numbers = {name: at for at, name in enumerate(text.buffers)}
-        self._arrays: dict[str, AnyArray] = {}
+        self.arrays: dict[str, AnyArray] = {}
         self.arguments: list[Any] = [None] * len(text.buffers)
         for name, kind in text.fields.items():
             setattr(record, name, kind())
         for name, (kind, length) in text.buffers.items():
             self.bind(name, np.empty(length, DTYPES[kind]))
+        for name, values in text.tables.items():
+            self.arrays[name][:] = values
 
     def bind(self, name: str, array: AnyArray) -> None:
         """Give the kernel this flat array as a buffer, if it has one of that name."""
-        if name in self._numbers and self._arrays.get(name) is not array:
-            self._arrays[name] = array
+        if name in self._numbers and self.arrays.get(name) is not array:
+            self.arrays[name] = array
             self.arguments[self._numbers[name]] = self.argument(array)
+
+    def set_callback(self, callback: Callable[[int], None]) -> None:
+        self.record.callback = callback
 
     def argument(self, array: AnyArray) -> Any:
         raise NotImplementedError
@@ -57,7 +78,7 @@ class PlainMachine(Machine):
         self._function, self._steps = namespace["kernel"], [each.step for each in text.lines]
 
     def argument(self, array: AnyArray) -> Any:
-        return array.view(np.uint8 if array.dtype == bool else array.dtype.char).data  # With no byte order.
+        return array.view({"?": "B", "D": "d"}.get(array.dtype.char, array.dtype.char)).data  # With no byte order.
 
     def run(self, entry: int) -> int:
         try:

@@ -8,6 +8,7 @@ several times as long to compile.
 import atexit
 import ctypes
 import gc
+from collections.abc import Callable
 from typing import Any
 
 import numba
@@ -40,7 +41,14 @@ def _add_in_any_order(_context: Any, builder: Any, _signature: Any, values: Any)
     return builder.fadd(*values, flags=["reassoc"])
 
 
+def _call_out(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+    address, number = values
+    builder.call(builder.inttoptr(address, ir.FunctionType(ir.VoidType(), [number.type]).as_pointer()), [number])
+    return number
+
+
 _FUNCTIONS = FUNCTIONS | {
+    "call_out": defined(_call_out, numba.int64(numba.int64, numba.int64)),
     "add_in_any_order": defined(_add_in_any_order, numba.float64(numba.float64, numba.float64)),
     "floor": _instruction("floor.f64", numba.float64, numba.float64),
     "ceil": _instruction("ceil.f64", numba.float64, numba.float64),
@@ -64,6 +72,10 @@ class NativeMachine(Machine):
         self._left = ctypes.c_int64()
         self._addresses = ctypes.addressof(self._left), None, ctypes.addressof(self.record)
         self._function = ctypes.CFUNCTYPE(ctypes.c_int, *[ctypes.c_void_p] * (4 + len(pointers)))(address)
+
+    def set_callback(self, callback: Callable[[int], None]) -> None:
+        self._callback = ctypes.CFUNCTYPE(None, ctypes.c_int64)(callback)
+        self.record.callback = ctypes.cast(self._callback, ctypes.c_void_p).value
 
     def argument(self, array: AnyArray) -> Any:
         return array.ctypes.data

@@ -1,4 +1,4 @@
-"""Real doubles and logicals inside a kernel.
+"""Numbers and arrays inside a kernel.
 
 An array is not computed when it is met. It is a rule that writes the text of any one element, so that a whole
 expression becomes a single loop with no arrays in between.
@@ -28,6 +28,8 @@ class Operand:
     low: float = -math.inf
     high: float = math.inf
     pair: tuple["Operand", ...] = ()  # The numbers of `[m, n]`, which is often a size.
+    kind: str = ""  # As a layout's. Only `kernel_classes` and `kernel_complex` compute with one that has a kind.
+    imaginary: "Operand | None" = None
 
     @property
     def is_scalar(self) -> bool:
@@ -86,8 +88,38 @@ def read(buffer: str, place: Length, is_logical: bool) -> str:
     return f"({buffer}[{place}] != 0)" if is_logical else f"{buffer}[{place}]"
 
 
+@dataclass(frozen=True)
+class Memory:
+    """The rule of an array that lies whole in a buffer, and so can be passed on without a copy."""
+
+    buffer: str
+    start: Length
+    rows: Length
+    columns: Length
+    by_rows: bool
+    is_logical: bool
+
+    def offset(self, row: Length, column: Length) -> Length:
+        if self.by_rows:
+            return add(self.start, times(row, self.columns), column)
+        return add(self.start, row, times(column, self.rows))
+
+    def __call__(self, row: Length, column: Length) -> str:
+        return read(self.buffer, self.offset(row, column), self.is_logical)
+
+    @property
+    def operand(self) -> Operand:
+        flat = None if self.by_rows else lambda at: read(self.buffer, add(self.start, at), self.is_logical)
+        return Operand(self, self.rows, self.columns, self.is_logical, flat=flat)
+
+
 def in_buffer(buffer: str, rows: Length, columns: Length, is_logical: bool = False) -> Operand:
-    return from_flat(lambda place: read(buffer, place, is_logical), rows, columns, is_logical)
+    return Memory(buffer, 0, rows, columns, False, is_logical).operand
+
+
+def in_memory(value: Operand) -> Memory | None:
+    is_whole = isinstance(value.at, Memory) and (value.at.rows, value.at.columns) == (value.rows, value.columns)
+    return value.at if is_whole else None  # type: ignore[return-value]
 
 
 def mapped(value: Operand, rule: Callable[[str], str], is_logical: bool = False) -> Operand:
@@ -95,6 +127,13 @@ def mapped(value: Operand, rule: Callable[[str], str], is_logical: bool = False)
         return number(rule(value.text), is_logical)
     flat = (lambda place: rule(value.element(place))) if value.flat else None
     return Operand(lambda row, column: rule(value.at(row, column)), value.rows, value.columns, is_logical, False, flat)
+
+
+def bare(text: KernelText, value: Operand) -> Operand:
+    """As doubles or logicals. A complex number must have turned out real."""
+    if value.imaginary:
+        text.require(value.is_scalar and f"{value.imaginary.text} == 0.0")
+    return replace(value, kind="", imaginary=None) if value.kind else value
 
 
 def as_double(value: Operand) -> Operand:
@@ -142,6 +181,8 @@ def as_whole(text: KernelText, value: Operand, low: int, high: Length = LARGEST_
 def transposed(value: Operand) -> Operand:
     if value.is_scalar:
         return value
+    if memory := in_memory(value):
+        return replace(memory, rows=memory.columns, columns=memory.rows, by_rows=not memory.by_rows).operand
     return replace(value, at=lambda i, j: value.at(j, i), rows=value.columns, columns=value.rows, flat=None, pair=())
 
 
@@ -155,6 +196,10 @@ def cells(text: KernelText, rows: Length, columns: Length) -> Iterator[tuple[Len
 
 def stored(text: KernelText, value: Operand) -> Operand:
     """The value as it is now, whatever is assigned later."""
+    if value.kind:
+        text.require(value.is_scalar or not value.imaginary)
+        real = stored(text, replace(value, kind="", imaginary=None))
+        return replace(real, kind=value.kind, imaginary=value.imaginary and stored(text, value.imaginary))
     if value.constant is not None:
         return value
     if value.is_scalar:

@@ -2,12 +2,14 @@
 
 from dataclasses import replace
 
+from nntoolbox.porting.compiling import kernel_complex
+from nntoolbox.porting.compiling.kernel_classes import converted, indexed
 from nntoolbox.porting.compiling.kernel_places import Layout, Place, is_listed, is_local
 from nntoolbox.porting.compiling.kernel_reductions import as_vector
-from nntoolbox.porting.compiling.kernel_text import Length, Uncovered, add, at_most, equal, times, unequal
+from nntoolbox.porting.compiling.kernel_text import KernelText, Length, Uncovered, add, at_most, equal, times, unequal
 from nntoolbox.porting.compiling.kernel_variables import Part, Variables, View
-from nntoolbox.porting.compiling.operands import Operand, as_double, constant, from_flat, in_buffer, stored
-from nntoolbox.porting.compiling.picking import Picks, Subscript, indexed, picks, reaching
+from nntoolbox.porting.compiling.operands import Operand, as_double, bare, constant, from_flat, in_buffer, stored
+from nntoolbox.porting.compiling.picking import Picks, Subscript, picks, reaching
 
 
 def target_of(variables: Variables, part: Part, may_grow: tuple[bool, bool]) -> View:
@@ -23,12 +25,18 @@ def target_of(variables: Variables, part: Part, may_grow: tuple[bool, bool]) -> 
         variables.widen(place, layout._replace(rows=rows, columns=columns))
     if place.layout.rows is place.layout.columns is None and may_grow[0]:
         variables.widen(place, place.layout._replace(prefers_rows=True))
-    variables.for_writing(place)
+    variables.for_writing(place, is_in_part=True)
     return variables.view(place, part.position)
 
 
-def _in_class(view: View, value: Operand) -> Operand:
-    """A logical that is assigned to part of an array of doubles becomes a double, unless the array is empty."""
+def in_class(text: KernelText, view: View, value: Operand) -> Operand:
+    """The elements that are assigned take the array's class, unless it is empty."""
+    layout = view.place.layout
+    if (value.is_logical, value.kind) != (layout.is_logical, layout.kind):
+        text.require(at_most(1, times(view.rows, view.columns)))
+    if layout.kind or value.kind:
+        text.require(not layout.is_logical, layout.kind != "complex")
+        return bare(text, converted(text, value, layout.kind))
     if view.place.layout.is_logical == value.is_logical:
         return value
     if view.place.layout.is_logical:
@@ -38,8 +46,8 @@ def _in_class(view: View, value: Operand) -> Operand:
     return as_double(value)
 
 
-def _can_grow(place: Place) -> tuple[bool, bool]:
-    is_own = not is_listed(place.path)
+def _can_grow(variables: Variables, place: Place) -> tuple[bool, bool]:
+    is_own = not (is_listed(place.path) or variables.is_outside(place))
     return is_own and place.layout.rows is None, is_own and place.layout.columns is None
 
 
@@ -67,18 +75,27 @@ def _larger(length: Length, reach: Length | None) -> Length:
 
 def assign_part(variables: Variables, part: Part, view: View, subscripts: list[Subscript], value: Operand) -> None:
     text, place = variables.text, view.place
-    if value.is_logical and not place.layout.is_logical:
-        text.require(at_most(1, times(view.rows, view.columns)))
-    value = _in_class(view, value)
     if len(subscripts) not in (1, 2) or place.layout.is_mixed:
         raise Uncovered
+    if place.layout.kind == "complex":
+        _assign_complex(variables, view, subscripts, value)
+        return
+    value = in_class(text, view, value)
     if place.is_number:
-        _assign_to_number(variables, part, subscripts, value)
+        _assign_to_number(variables, part, subscripts, replace(value, kind=place.layout.kind))
     elif len(subscripts) == 1:
         _assign_linear(variables, view, subscripts[0], value)
     else:
         _assign_block(variables, view, subscripts, value)
     variables.make_present(place)
+
+
+def _assign_complex(variables: Variables, view: View, subscripts: list[Subscript], value: Operand) -> None:
+    text = variables.text
+    text.require(not view.place.is_number, value.is_scalar)
+    value, target = stored(text, as_double(value)), kernel_complex.indexed(text, view.operand, subscripts)
+    text.assign(target.text, value.text)
+    text.assign(target.imaginary.text, value.imaginary.text if value.imaginary else "0.0")  # type: ignore[union-attr]
 
 
 def _assign_to_number(variables: Variables, part: Part, subscripts: list[Subscript], value: Operand) -> None:
@@ -106,9 +123,9 @@ def _assign_linear(variables: Variables, view: View, subscript: Subscript, value
     text, size = variables.text, times(view.rows, view.columns)
     if subscript is None:
         _require_not_blank(variables, view)
-    found = (reaching if any(_can_grow(view.place)) else picks)(text, subscript, size)
+    found = (reaching if any(_can_grow(variables, view.place)) else picks)(text, subscript, size)
     text.require(value.is_scalar or equal(value.size, found.count))
-    if any(_can_grow(view.place)) and found.reach is not None and at_most(found.reach, size) is not True:
+    if any(_can_grow(variables, view.place)) and found.reach is not None and at_most(found.reach, size) is not True:
         value = stored(text, value)
         with text.block(f"if {found.reach} > {size}"):
             if view.place.layout.columns == 1:
@@ -133,7 +150,7 @@ def _shaped(value: Operand, targets: Operand) -> Operand:
 def _block_picks(variables: Variables, view: View, subscripts: list[Subscript], value: Operand) -> list[Picks]:
     text, found = variables.text, []
     for subscript, other, length, grows in zip(
-        subscripts, subscripts[::-1], (view.rows, view.columns), _can_grow(view.place)
+        subscripts, subscripts[::-1], (view.rows, view.columns), _can_grow(variables, view.place)
     ):
         if subscript is None and grows and other and other.is_scalar and not other.is_logical and not value.is_scalar:
             text.require(f"({length} == {value.size}) | ({_is_blank(view)})")
@@ -175,6 +192,7 @@ def append(variables: Variables, part: Part, value: Operand, is_below: bool) -> 
     variables.require_present(place)
     if place.layout.rows == place.layout.columns == 0:
         variables.widen(place, place.layout._replace(rows=None, columns=None))
+    text.require(not variables.is_outside(place), value.kind == place.layout.kind != "complex")
     view = target_of(variables, part, (is_below, not is_below))
     if place.layout.is_logical and not value.is_logical:
         raise Uncovered

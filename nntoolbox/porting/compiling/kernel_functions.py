@@ -1,0 +1,181 @@
+"""The user's functions inside a kernel. Each is written out where it is called."""
+
+from collections import Counter
+from typing import Any
+
+from nntoolbox.porting.analysis.changes import root_of
+from nntoolbox.porting.analysis.program import Callee
+from nntoolbox.porting.analysis.scope import Scope, assigned
+from nntoolbox.porting.compiling.kernel_assignments import passes_end
+from nntoolbox.porting.compiling.kernel_expressions import Value
+from nntoolbox.porting.compiling.kernel_places import is_local
+from nntoolbox.porting.compiling.kernel_statements import StatementKernel
+from nntoolbox.porting.compiling.kernel_text import Uncovered, at_most
+from nntoolbox.porting.compiling.kernel_variables import Part, Variables
+from nntoolbox.porting.compiling.nests import Loop
+from nntoolbox.porting.compiling.operands import whole
+from nntoolbox.porting.compiling.steps import Steps
+from nntoolbox.porting.parsing import tree
+from nntoolbox.porting.parsing.tree import Block, Expression, Name, Role, Statement
+
+_LONGEST_CALL = 16  # Times that. A longer call is left to the general code, where its own loops become hot.
+_USUAL_PASSES = 16
+_LARGEST_CHANGED = 2048  # Elements of an argument that is copied in and out. The general code can often do without.
+_LARGEST_COPIED = 256  # Elements of `x` in `x = f(x)`. A larger one is changed where it is.
+
+
+class KernelWriter(StatementKernel):
+    def __init__(self, steps: Steps, variables: Variables, rare: set[int]) -> None:
+        super().__init__(steps, variables, rare)
+        self._depth_in_call = 0
+        self._lent: dict[Any, dict[str, Part]] = {}  # By call.
+        self.block([steps.nest.loops[0]])
+        self.text.add(f"return {steps.finished}")
+
+    def changes_in_place(self, target: Expression, call: Expression) -> bool:
+        """Whether this is `x = f(x)` for a large array, of which `f` changes only elements."""
+        name, arguments = tree.call_parts(call)
+        callee = self.frame.scope.callees.get(name) if name and name.role is Role.FUNCTION else None
+        if not (callee and callee.definition and isinstance(target, Name)) or target.name in self.frame.aliases:
+            return False
+        mentions = [each for each in tree.walk(arguments, Name) if each.name == target.name]
+        own = [name for name, each in zip(callee.definition.parameters, arguments) if [each] == mentions]
+        scope = self.scopes.get(callee)
+        if not scope or not own or own != callee.definition.outputs[:1] or not _changes_only_elements(scope, own[0]):
+            return False
+        part = self.root(target.name)
+        layout = self.variables.experience.layouts.get(part.path)
+        size = self.variables.present_size(part) if not is_local(part.path) else layout and layout.size
+        if part.path[0] == "global" or not size or size <= _LARGEST_COPIED:
+            return False
+        self._lent[self.frame.owner, call] = {own[0]: part}
+        return True
+
+    def inlined(self, callee: Callee, call: Expression, arguments: list[Value], count: int) -> list[Value]:
+        definition, scope = callee.definition, self.scopes.get(callee)
+        if not (definition and scope) or scope.writes_workspace or definition.nested or definition.inherits:
+            raise Uncovered
+        is_flexible = {"varargin", "varargout"} & {*definition.parameters, *definition.outputs}
+        is_miscounted = len(arguments) < min(callee.fewest_arguments, len(definition.parameters))
+        if (
+            is_flexible
+            or is_miscounted
+            or len(arguments) > len(definition.parameters)
+            or count > len(definition.outputs)
+        ):
+            raise Uncovered
+        lent = self._lent.get((self.frame.owner, call), {})
+        outer = self.frame, self.ends, self.variables.is_in_call, self._is_conditional, self._depth_in_call, self._cuts
+        self.frame, self.ends = self.new_frame(scope, callee, call, {}), []
+        self.frame.borrowed = lent
+        self.variables.is_in_call, self._is_conditional, self._depth_in_call = True, False, 0
+        try:
+            self._take_arguments(definition, arguments, count)
+            self._function_body(definition)
+            return [self.loaded(self.reference(Name(name))) for name in definition.outputs[:count]]
+        finally:
+            self.frame, self.ends, self.variables.is_in_call, self._is_conditional, self._depth_in_call, self._cuts = (
+                outer
+            )
+
+    def _take_arguments(self, definition: tree.Function, arguments: list[Value], count: int) -> None:
+        frame, changed = self.frame, assigned(definition.body)
+        self.variables.start_call(frame.owner)
+        given = {"nargin": whole(len(arguments)), "nargout": whole(count)}
+        values = {name: each for name, each in given.items() if name in frame.scope.variables} | dict(
+            zip(definition.parameters, arguments)
+        )
+        for name, value in values.items():
+            if name in frame.scope.shared:
+                raise Uncovered
+            if name in frame.borrowed:
+                continue
+            if name in changed:
+                sizes = [leaf.size for _, leaf in self.leaves(self.root(name), value)]
+                self.text.require(*[at_most(each, _LARGEST_CHANGED) for each in sizes])
+                self.store(self.root(name), value)
+            else:
+                frame.aliases[name] = self.passed(value)
+
+    def _function_body(self, definition: tree.Function) -> None:
+        frame, body = self.frame, [each for each in definition.body if not isinstance(each, tree.Comment)]
+        body = body[:-1] if body and isinstance(body[-1], tree.Jump) and body[-1].word == "return" else body
+        returns = any(each.word == "return" for each in tree.walk(body, tree.Jump))
+        counts = Counter(name for each in tree.walk(body, Statement) for name in _own_targets(each))
+        barred = {*definition.parameters, *frame.scope.shared, *(definition.outputs if returns else ())}
+        for statement in body:
+            match statement:
+                case tree.Assign([Name(name)]) if counts[name] == 1 and name not in barred:
+                    frame.settled.add(statement)
+        if not returns:
+            self.block(body)
+            return
+        frame.returned = self.text.variable("False")
+        with self.text.block("while True"):
+            self.block(body)
+            self.text.add("break")
+        self._forget_assigned(body)
+
+    def _forget_assigned(self, body: Block) -> None:
+        roots = {self.root(name).path for name in assigned(body)}
+        names = [each.name for path, each in self.variables.places.items() if path[:2] in roots or path[0] == "global"]
+        self.text.forget({*names, *[f"v.{name}{part}" for name in names for part in ("", "_rows", "_columns")]})
+
+    def _inside_call(self, statement: Statement) -> None:
+        """What cannot be written in a branch costs only the passes that take it."""
+        if isinstance(statement, Loop):
+            self._attempt(0, lambda: self._loop_inside_call(statement))
+        elif isinstance(statement, tree.If):
+            self._branches(statement, 0)
+        elif isinstance(statement, tree.Jump):
+            if statement.word == "return":
+                self.text.add(f"{self.frame.returned} = True")
+            elif not self._depth_in_call:
+                raise Uncovered
+            self.text.add("break" if statement.word == "return" else statement.word)
+        else:
+            self._attempt(0, lambda: self._simple(statement))
+
+    def _loop_inside_call(self, loop: Loop) -> None:
+        text, counter = self.text, None
+        if isinstance(loop, tree.For):
+            counter = self._counter(loop)
+            counter.start(self, loop.values)
+        self._forget_assigned([loop])
+        work, text.work, was_conditional, self._is_conditional = text.work, 0, self._is_conditional, False
+        self._depth_in_call += 1
+        try:
+            with text.block("while True"):
+                self._head(loop, counter)
+                charge = len(text.lines)
+                text.add("")
+                if not (counter and counter.count is not None and counter.count <= text.largest):
+                    text.add(f"if v.work > {self.longest_run * _LONGEST_CALL}: return {text.step}")
+                self._loop_body(loop, counter, None)
+                text.lines[charge].text = f"v.work = v.work + {max(round(text.work), 1)}"
+        finally:
+            self._depth_in_call, self._is_conditional = self._depth_in_call - 1, was_conditional
+        self._work_in_calls += text.work * ((counter and counter.count) or _USUAL_PASSES)
+        text.work = work
+        if any(each.word == "return" for each in tree.walk(loop.body, tree.Jump)):
+            text.add(f"if {self.frame.returned}: break")
+
+
+def _own_targets(statement: Statement) -> list[str]:
+    return [
+        root_of(each) for each in [*getattr(statement, "targets", ()), getattr(statement, "variable", None)] if each
+    ]
+
+
+def _changes_only_elements(scope: Scope, name: str) -> bool:
+    """Or hands it on in the same way."""
+    for statement in tree.walk(scope.body, Statement):
+        match statement:
+            case tree.Assign([tree.Index(Name(), subscripts)]) if not tree.is_deletion(statement):
+                if name in _own_targets(statement) and any(map(passes_end, subscripts)):
+                    return False
+            case tree.Assign([Name()], tree.Index(called)) if getattr(scope.callees.get(called), "definition", None):
+                pass
+            case _ if name in _own_targets(statement):
+                return False
+    return name in assigned(scope.body)
