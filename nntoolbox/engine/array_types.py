@@ -1,7 +1,7 @@
 """The types that the engine computes with."""
 
 from ctypes import addressof, c_char
-from typing import Protocol
+from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -35,10 +35,10 @@ def aligned_slices(count: int, parts: int) -> list[slice]:
     return [slice(start, min(start + step, count)) for start in range(0, count, step or 1)]
 
 
-def as_run(columns: Indices) -> Indices | slice:
-    """Rising column numbers as a slice where they have no gaps, since a slice copies nothing."""
+def columns_of(matrix: NDArray[Any], columns: Indices) -> NDArray[Any]:
+    """Rising columns: a view where they have no gaps. Otherwise taken row by row, since indexing would transpose."""
     is_run = len(columns) and columns[-1] - columns[0] == len(columns) - 1
-    return slice(columns[0], columns[-1] + 1) if is_run else columns
+    return matrix[:, columns[0] : columns[-1] + 1] if is_run else matrix.take(columns, axis=1)
 
 
 class RandomStream(Protocol):

@@ -91,7 +91,7 @@ def _refine(exponents: Array, centres: Array, gains: Array, x: Array) -> None:
 
 def _exp(exponents: Array) -> Array:
     """In place, and exactly 0 below the floor."""
-    np.maximum(exponents, _FLOOR, out=exponents)
+    exponents.clip(_FLOOR, np.inf, exponents)
     np.exp(exponents, exponents)
     exponents -= np.exp(_FLOOR)
     return exponents

@@ -8,7 +8,7 @@ import numpy as np
 
 from nntoolbox.engine.array_types import Array
 
-_TINY = np.finfo(float).eps
+_TINY, _NEARLY_ONE = np.array(np.finfo(float).eps), np.array(1 - np.finfo(float).eps)
 
 
 class Loss(NamedTuple):
@@ -41,10 +41,10 @@ def _absolute(outputs: Array, targets: Array, weights: Array | None, seed: Array
 
 
 def _cross_entropy(outputs: Array, targets: Array, weights: Array | None, seed: Array) -> float:
-    chances = np.clip(outputs, _TINY, 1 - _TINY)
+    chances = outputs.clip(_TINY, _NEARLY_ONE)
     weighted = targets if weights is None else targets * weights
     np.divide(weighted, chances, seed)
-    return -float(np.vdot(weighted, np.log(chances)))
+    return -float(np.vdot(weighted, np.log(chances, chances)))
 
 
 def _binary_cross_entropy(outputs: Array, targets: Array, weights: Array | None, seed: Array) -> float:

@@ -19,7 +19,7 @@ _BLOCK_ELEMENTS = 1 << 17
 _LEAST_BLOCK = 64
 _DOUBLE = np.dtype(float)
 _NOTHING = np.empty(0)
-_LONG_ROWS = 400
+_LONG_ROWS = 400  # Samples.
 _NOWHERE: Mapping[int, Array] = {}
 _UNTHREADED_PRODUCTS = 1 << 13  # BLAS itself stays on one thread below this many multiplications.
 _FEW_SAMPLES, _FEW_CENTRES = 8, 16  # Fewer do not repay the preparing of a radial net's shortcut.
@@ -43,14 +43,7 @@ class Simulator:
         self._block = max(_BLOCK_ELEMENTS // max(rows, 1), _LEAST_BLOCK)
         self._most_at_once = 2 * self._block  # Fewer do not repay a second thread.
         self._unthreaded = _UNTHREADED_PRODUCTS // max(architecture.weight_count, 1)
-        self._chain = (
-            [
-                (matrix[1:].T, matrix[:1].T, None if layer.transfer is LINEAR else layer.transfer.apply)
-                for layer, matrix in zip(architecture.layers, architecture.matrices(weights))
-            ]
-            if architecture.is_chain
-            else []
-        )
+        self._chain = _chain(architecture, weights) if architecture.is_chain else []
         is_plain = inputs == len(self._outputs) == 1 and not architecture.has_delays and architecture.has_sizes
         self._plain_rows = architecture.input_sizes[0] if is_plain else None
 
@@ -123,9 +116,8 @@ class Simulator:
 
     def _radial_outputs(self, shortcut: kernel_sums.Shortcut, x: Array) -> Array:
         (_, _, [(_, centres, _)], sharpness, _), (_, _, [(_, weights, _)], _, _) = self._stages
-        outputs, doubts = shortcut(
-            centres, sharpness, weights, apply_steps(self._input_steps[0], np.ascontiguousarray(x))
-        )
+        processed = apply_steps(self._input_steps[0], np.ascontiguousarray(x))
+        outputs, doubts = shortcut(centres, sharpness, weights, processed)
         outputs = reverse_steps(self._outputs[0][1], outputs)
         if len(doubts):
             [outputs[:, doubts]] = self._in_blocks([x[:, doubts]], len(doubts))
@@ -161,6 +153,7 @@ class Simulator:
         return signals
 
     def _block_outputs(self, inputs: Sequence[Array], samples: int) -> list[Array]:
+        """The usual net has a loop of its own, since for a few samples `signals` costs more than the arithmetic."""
         if not self._chain:
             signals = self.signals(map(np.ascontiguousarray, inputs), samples)  # Rounding depends on the layout.
             return [reverse_steps(steps, signals[slot]) for slot, steps in self._outputs]
@@ -173,6 +166,14 @@ class Simulator:
             if transfer:
                 transfer(x, x)
         return [reverse_steps(steps, x) if (steps := self._outputs[0][1]) else x]
+
+
+def _chain(architecture: Architecture, weights: Array) -> list[tuple[Array, Array, Any]]:
+    """Each layer's weights, bias and transfer function, which is None if it is linear."""
+    return [
+        (matrix[1:].T, matrix[:1].T, None if layer.transfer is LINEAR else layer.transfer.apply)
+        for layer, matrix in zip(architecture.layers, architecture.matrices(weights))
+    ]
 
 
 def _is_radial(layer: Layer) -> bool:

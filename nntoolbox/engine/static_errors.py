@@ -6,7 +6,7 @@ from threading import get_ident
 
 import numpy as np
 
-from nntoolbox.engine.array_types import Array, Indices, aligned, aligned_slices, aligned_step, as_run
+from nntoolbox.engine.array_types import SMALL_BLOCK, Array, Indices, aligned, aligned_slices, aligned_step, columns_of
 from nntoolbox.engine.curvature.dual import Dual
 from nntoolbox.engine.curvature.factors import Factor, layer_factors
 from nntoolbox.engine.curvature.plans import PlainPlan, cheapest_plan
@@ -18,7 +18,6 @@ from nntoolbox.engine.targets import Targets
 
 _BLOCK_ELEMENTS = 1 << 18  # Near a core's cache, yet long enough that threads seldom meet at the interpreter lock.
 _LEAST_BLOCK = 512
-_FEW_SAMPLES = 128
 _KEPT_ELEMENTS = 1 << 23  # Beyond this no forward pass is kept, so memory stays near that of the data.
 _MOST_LANES = 8
 _LANE_MATRIX_ELEMENTS = 1 << 24
@@ -33,6 +32,8 @@ class _Block:
     def __init__(self, data: Array, targets: Array, weights: Array | None) -> None:
         self.data, self.targets, self.weights = data, targets, weights
         self.width = data.shape[1]
+        # For a few samples, spreading a column of weights each time would cost more than the product.
+        self.loss_weights = weights if weights is None or self.width > SMALL_BLOCK else weights * np.ones(self.width)
         self.total = 0.0
 
 
@@ -51,15 +52,12 @@ class StaticErrors:
         self._buffers: dict[object, Pass] = {}
         self._matrices = architecture.matrices(self._weights)
         rows = 1 + sum(architecture.input_sizes) + 3 * sum(layer.size for layer in architecture.layers)
-        blocks = -(-len(columns) // max(_BLOCK_ELEMENTS // rows, _LEAST_BLOCK))
-        lanes = min(1 << (blocks - 1).bit_length(), _MOST_LANES)
-        runs = aligned_slices(len(columns), -(-blocks // lanes) * lanes)
         self._can_keep = rows * len(columns) <= _KEPT_ELEMENTS
         self._lanes: list[list[_Block]] = []
         usable = []
-        for lane in even_slices(len(runs), lanes):
+        for lane in _dealt(len(columns), rows, architecture.weight_count):
             self._lanes.append([])
-            for run in runs[lane]:
+            for run in lane:
                 chosen, data = _known_inputs(inputs, input_steps, columns[run])
                 usable.append(chosen)
                 if len(chosen):
@@ -70,19 +68,22 @@ class StaticErrors:
         self._lanes = [lane for lane in self._lanes if lane]
         self._blocks = [block for lane in self._lanes for block in lane]
         self._only = self._blocks[0] if len(self._blocks) == 1 else None
+        self._small = self._only if self._samples <= SMALL_BLOCK else None  # Then `map_parts` is not worth its cost.
+        self._has_derivatives = False  # Never so for a validation set, whose passes need not be kept.
 
     def total(self, weights: Array) -> float:
         self._load(weights)
-        if self._only:
-            return self._forward(self._only) + self._constant
+        if self._small:
+            return self._forward(self._small) + self._constant
         map_parts(self._lane_forward, self._lanes)
         return self._summed()
 
     def total_and_gradient(self, weights: Array, scale: float) -> tuple[float, Array]:
         self._load(weights)
         scale *= self._loss.seed_factor
-        if self._only:
-            return self._forward(self._only) + self._constant, self._only.buffers.backward() * scale
+        self._has_derivatives = True
+        if self._small:
+            return self._forward(self._small) + self._constant, self._small.buffers.backward() * scale
         [gradient] = _added(map_parts(self._lane_gradient, self._lanes)) if self._lanes else [np.zeros(len(weights))]
         gradient *= scale
         return self._summed(), gradient
@@ -154,14 +155,14 @@ class StaticErrors:
                 self._buffers[owner] = Pass(self._architecture, self._matrices, block.width)
             block.buffers = buffers = self._buffers[owner]
             buffers.forward(block.data)
-            block.total = self._loss.total(buffers.output, block.targets, block.weights, buffers.seed)
+            block.total = self._loss.total(buffers.output, block.targets, block.loss_weights, buffers.seed)
             if owner is block:
                 self._held.add(block)
         return block.total
 
     def _lane_forward(self, lane: list[_Block]) -> None:
         for block in lane:
-            self._forward(block)
+            self._forward(block, keeps=self._has_derivatives)
 
     def _lane_gradient(self, lane: list[_Block]) -> list[Array]:
         gradient = self._gradient(lane[0]).copy()
@@ -170,7 +171,7 @@ class StaticErrors:
         return [gradient]
 
     def _gradient(self, block: _Block) -> Array:
-        self._forward(block, keeps=False)
+        self._forward(block, keeps=block is self._only)
         return block.buffers.backward()
 
     def _lane_sums(self, lanes: list[list[_Block]]) -> list[Array]:
@@ -181,7 +182,7 @@ class StaticErrors:
         chunk, width = self._chunk, block.width
         summer = self._plan.summer(block.buffers, block.weights, chunk)
         chunks = [slice(start, min(start + chunk, width)) for start in range(0, width, chunk)]
-        if not is_alone or width <= _FEW_SAMPLES:
+        if not is_alone or (self._small and len(chunks) == 1):
             return summer(chunks)
         halves = even_slices(len(chunks), min(self._halves, len(chunks)))
         return _added(map_parts(summer, [chunks[each] for each in halves]))
@@ -202,9 +203,17 @@ class StaticErrors:
         ]
 
 
+def _dealt(samples: int, rows: int, weights: int) -> list[list[slice]]:
+    """Each lane's blocks."""
+    blocks = -(-samples // max(_BLOCK_ELEMENTS // rows, _LEAST_BLOCK))
+    lanes = min(1 << (blocks - 1).bit_length(), _MOST_LANES)
+    runs = aligned_slices(samples, -(-blocks // lanes) * lanes)
+    return [runs[lane] for lane in even_slices(len(runs), lanes)]
+
+
 def _known_inputs(inputs: Sequence[Array], steps: Sequence[Sequence[Step]], columns: Indices) -> tuple[Indices, Array]:
     """Processed inputs under a row of ones. A sample with NaN has unknown outputs too, and is left out."""
-    processed = [apply_steps(own_steps, x[:, as_run(columns)]) for own_steps, x in zip(steps, inputs)]
+    processed = [apply_steps(own_steps, columns_of(x, columns)) for own_steps, x in zip(steps, inputs)]
     data = aligned(1 + sum(map(len, processed)), len(columns))
     np.concatenate([np.ones((1, len(columns))), *processed], out=data)
     unknown = np.isnan(data)

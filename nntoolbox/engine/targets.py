@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from nntoolbox.engine.architecture import Architecture, Layer, Link
-from nntoolbox.engine.array_types import Array, Indices, aligned, as_run
+from nntoolbox.engine.array_types import Array, Indices, aligned, columns_of
 from nntoolbox.engine.losses import Loss, known_total
 from nntoolbox.engine.processing import Step, reverse_steps
 from nntoolbox.engine.transfers import LINEAR
@@ -32,7 +32,7 @@ class Targets(NamedTuple):
     def select(self, columns: Indices) -> tuple[Array, Array | None]:
         """Targets and error weights for some samples, in the neurons' units, with no NaN."""
         values = aligned(len(self.rows), len(columns))
-        np.subtract(self.values[:, as_run(columns)][self.rows], self.origin[self.rows], values)
+        np.subtract(columns_of(self.values, columns)[self.rows], self.origin[self.rows], values)
         values /= self.units
         weights = np.abs(self.units) ** self.loss.degree
         if self.weights is not None:
@@ -53,11 +53,11 @@ class Targets(NamedTuple):
         return known_total(self.loss, np.broadcast_to(self.origin[removed], values.shape), values, weights)[0]
 
     def count_known(self, columns: Indices) -> int:
-        return len(self.values) * len(columns) - int(np.count_nonzero(np.isnan(self.values)[:, as_run(columns)]))
+        return len(self.values) * len(columns) - int(np.count_nonzero(np.isnan(columns_of(self.values, columns))))
 
     def _weights_of(self, columns: Indices) -> Array:
         assert self.weights is not None
-        return self.weights if self.weights.shape[1] == 1 else self.weights[:, columns]
+        return self.weights if self.weights.shape[1] == 1 else columns_of(self.weights, columns)
 
 
 @np.errstate(all="ignore")

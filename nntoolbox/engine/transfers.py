@@ -68,14 +68,16 @@ def _gaussian(net: Array, out: Array) -> None:
 
 
 def _softmax(net: Array, out: Array) -> None:
-    np.subtract(net, net.max(axis=-2, keepdims=True, initial=-np.inf), out)
-    np.exp(out, out)
-    out /= out.sum(axis=-2, keepdims=True)
+    if net.size:
+        np.subtract(net, np.maximum.reduce(net, axis=-2, keepdims=True), out)
+        np.exp(out, out)
+        out /= np.add.reduce(out, axis=-2, keepdims=True)
 
 
 def _softmax_pullback(delta: Array, net: Array, output: Array) -> Array:
     weighted = delta * output
-    return np.asarray(weighted - output * weighted.sum(axis=-2, keepdims=True))
+    weighted -= output * np.add.reduce(weighted, axis=-2, keepdims=True)
+    return weighted
 
 
 def _winner(net: Array, out: Array) -> None:
