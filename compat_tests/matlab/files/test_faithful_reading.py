@@ -254,3 +254,19 @@ def test_a_cell_keeps_its_texts_apart_from_its_numbers(name):
     written = ["1e3", "NaN", "12", 12, "1.50", "-4", -4]
     m.writecell(Cell(written), name)
     assert list(m.readcell(name)) == written
+
+
+def test_a_table_remembers_the_headings_that_it_changed():
+    Path("a.csv").write_text("温度(℃),y\n1,2\n", "utf-8")
+    assert list(m.readtable("a.csv").Properties.VariableDescriptions) == ["温度(℃)", "y"]
+    assert not list(m.readtable("a.csv", VariableNamingRule="preserve").Properties.VariableDescriptions)
+
+
+def test_units_around_numbers_are_trimmed_on_request():
+    Path("a.csv").write_text('price,mass\n"$1,200.5",3 kg\n$-4,none\n')
+    options = m.setvartype(m.detectImportOptions("a.csv"), "double")
+    options = m.setvaropts(options, ["price", "mass"], TrimNonNumeric=True)
+    with pytest.raises(ValueError, match="ThousandsSeparator"):
+        m.readtable("a.csv", options)
+    table = m.readtable("a.csv", m.setvaropts(options, "price", ThousandsSeparator=","))
+    assert_array_equal(np.asarray(table), [[1200.5, 3], [-4, np.nan]])

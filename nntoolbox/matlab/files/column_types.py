@@ -2,14 +2,14 @@
 
 import datetime
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
 
 from nntoolbox.errors import InvalidValueError
 from nntoolbox.matlab.files import sheets
-from nntoolbox.matlab.files.delimited import Quoted, has_comma_number, value_of
+from nntoolbox.matlab.files.delimited import Quoted, Value, has_comma_number, value_of
 from nntoolbox.runtime.advice import advise
 from nntoolbox.values import date_texts
 from nntoolbox.values.categorical import Categorical
@@ -24,6 +24,7 @@ from nntoolbox.values.string_array import as_strings
 NUMERIC_TYPES = ("double", "single", *(f"{sign}int{bits}" for sign in ("", "u") for bits in (8, 16, 32, 64)))
 _TYPES = (*NUMERIC_TYPES, "char", "string", "categorical", "datetime", "duration", "logical")
 _IDENTIFIER = re.compile(r"0[0-9]+|[0-9]{16,}")  # As a number, it would lose digits.
+_AMONG_TEXT = re.compile(r"[-+]?[.,]?[0-9]+(?:[.,][0-9]+)*(?:[eE][-+]?[0-9]+)?")
 _LONGEST_MARK = max(map(len, sheets.MISSING_MARKS))
 _TRUTHS = {"true": 1.0, "false": 0.0}
 _UNITS = {name: unit for unit, names in date_texts.UNIT_NAMES.items() for name in names}
@@ -147,6 +148,15 @@ def text_column(texts: Sequence[str], kind: str) -> Any:
         return as_strings(np.array([each or None for each in texts], object).reshape(-1, 1))
     cell = Cell.wrap(np.array(texts, object).reshape(-1, 1))
     return Categorical.of(cell) if kind == "categorical" else cell
+
+
+def first_numbers(cells: AnyArray, convert: Callable[[str], Value]) -> AnyArray:
+    """The number in each cell, whatever stands around it, as in '¥30' or '12 kg'."""
+    found = (_AMONG_TEXT.search(each) for each in cell_texts(cells))
+    values = [convert(each[0]) if each else None for each in found]
+    if doubtful := next(filter(has_comma_number, values), None):
+        raise InvalidValueError(f"{doubtful!r} has a comma; give 'DecimalSeparator' or 'ThousandsSeparator'")
+    return sheets.numbers_of(np.array(values, object))
 
 
 def typed_column(values: AnyArray, stored: AnyArray, kind: Any, form: str, name: str) -> Any:

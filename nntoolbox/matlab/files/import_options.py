@@ -35,7 +35,9 @@ _RULES = {
     "WhitespaceRule": "preserve trim",
 }  # fmt: skip
 _SETTINGS = (*_PASSED_ON, *_PLACES, *_COLUMNS, *_RULES)
-_VARIABLE_SETTINGS = ("Type", "InputFormat", "DecimalSeparator", "ThousandsSeparator", "TreatAsMissing", *_RULES)
+_VARIABLE_SETTINGS = (
+    "Type", "InputFormat", "TrimNonNumeric", "DecimalSeparator", "ThousandsSeparator", "TreatAsMissing", *_RULES,
+)  # fmt: skip
 
 
 class ImportOptions(Struct):
@@ -44,15 +46,16 @@ class ImportOptions(Struct):
     def reader_options(self, path: Path) -> dict[str, Any]:
         given = dict(self.items())
         detected = given.pop("Detected", Struct(options=Struct()))
-        formats = given.pop("InputFormats", Struct())
+        formats, trimmed = given.pop("InputFormats", Struct()), list(given.pop("TrimmedVariables", []))
         given = _checked({option_name("import options", name, _SETTINGS): value for name, value in given.items()})
         options = dict(detected.options.items()) | {
             name: value for name, value in given.items() if name not in _PLACES and _differs(value, detected, name)
         }
         for place in given.keys() & _PLACES:
             options |= {"Range": _as_range(given[place], path), "NumHeaderLines": 0, "IsPlaced": True}
-        if len(formats):
-            options |= {"InputFormats": dict(formats.items()), "VariableTypes": given["VariableTypes"]}
+        if len(formats) or trimmed:
+            options |= {"InputFormats": dict(formats.items()), "TrimmedVariables": trimmed}
+            options["VariableTypes"] = given["VariableTypes"]
         return options
 
 
@@ -122,7 +125,7 @@ def setvartype(options: Any, first: Any, second: Any = None) -> Any:
 
 @builtin(options=_VARIABLE_SETTINGS)
 def setvaropts(options: Any, which: Any = None, **settings: Any) -> Any:
-    """setvaropts(opts, names, 'Type', type, 'InputFormat', format): how those variables are read.
+    """setvaropts(opts, names, 'Type', type, 'InputFormat', format, 'TrimNonNumeric', tf): how those are read.
 
     'DecimalSeparator', 'ThousandsSeparator' and 'TreatAsMissing' hold for the whole file.
     """
@@ -132,6 +135,9 @@ def setvaropts(options: Any, which: Any = None, **settings: Any) -> Any:
         formats = dict.fromkeys(wanted, one_text(settings.pop("InputFormat"), "InputFormat"))
         earlier = dict(changed.InputFormats.items()) if "InputFormats" in changed else {}
         changed.InputFormats = Struct(earlier | formats)
+    if "TrimNonNumeric" in settings:
+        others = [name for name in getattr(changed, "TrimmedVariables", []) if name not in wanted]
+        changed.TrimmedVariables = row_cell(others + wanted if settings.pop("TrimNonNumeric") else others)
     for name, value in _checked(settings).items():
         changed[name] = value
     return changed

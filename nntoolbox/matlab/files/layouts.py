@@ -74,7 +74,7 @@ class Layout(NamedTuple):
         return np.where(is_number, body, np.nan).astype(float)
 
 
-def _converter(options: Options) -> Callable[[str], delimited.Value]:
+def converter_of(options: Options) -> Callable[[str], delimited.Value]:
     return sheets.converter(options.get("ThousandsSeparator", ""), options.get("DecimalSeparator", "."))
 
 
@@ -149,7 +149,7 @@ def _fields_layout(
     if options.get("MultipleDelimsAsOne") or rule == "join":
         rows = [[field for field in row if field] for row in rows]
     fields = sheets.field_grid(rows, path)[:, block.columns]
-    values = sheets.field_values(fields, _converter(options))
+    values = sheets.field_values(fields, converter_of(options))
     is_filled, has_fields = np.asarray(sheets.filled(values).any(1)), np.array(list(map(bool, rows)), bool)
     if length is None:
         length = _header_length(values, fields)
@@ -191,7 +191,7 @@ def _text_layout(path: Path, options: Options, block: Block, length: int | None,
     if "CommentStyle" in options:
         lines = [line.partition(one_text(options["CommentStyle"], "CommentStyle"))[0] for line in lines]
     delimiter = delimiter_of(lines, options)
-    is_plain = _converter(options) is delimited.value_of and not options.keys() & _NEED_EVERY_FIELD
+    is_plain = converter_of(options) is delimited.value_of and not options.keys() & _NEED_EVERY_FIELD
     clean = _clean_layout(lines, delimiter, path, block, length) if is_plain else None
     if clean:
         return _with_texts(clean) if clean.stored and wants == "cells" else clean
@@ -213,7 +213,7 @@ def _sheet_layout(path: Path, options: Options, skipped: int, length: int | None
         stored = sheet_grid(path, sheet, block._replace(top=top))
     is_text = sheets.holds(stored, str)
     values = as_excel_gives(stored)
-    values[is_text] = sheets.converted(stored[is_text], _converter(options))
+    values[is_text] = sheets.converted(stored[is_text], converter_of(options))
     stored[is_text] = sheets.each_of(delimited.Quoted, stored[is_text])
     length = _header_length(values, stored) if length is None else length
     columns = {at: column for at, column in enumerate(stored[length:].T) if set(map(type, column)) - _PLAIN}

@@ -16,7 +16,7 @@ from nntoolbox.matlab.files.delimited import SAMPLE_LINES, Quoted
 from nntoolbox.matlab.files.excel import advise_no_numbers
 from nntoolbox.matlab.files.file_names import resolve
 from nntoolbox.matlab.files.import_options import ImportOptions
-from nntoolbox.matlab.files.layouts import LAYOUT_OPTIONS, Layout, Options, read_layout
+from nntoolbox.matlab.files.layouts import LAYOUT_OPTIONS, Layout, Options, converter_of, read_layout
 from nntoolbox.matlab.files.workbooks import EXTENSIONS
 from nntoolbox.runtime.advice import advise
 from nntoolbox.values.arrays import as_number
@@ -80,8 +80,8 @@ def _starts_with_names(layout: Layout) -> bool:
     return not any(sheets.LIKE_A_TIME.match(cell_text(each)) for each in sample[:1].flat)
 
 
-def _names(layout: Layout, options: Options) -> tuple[list[str], Layout]:
-    """From the first of the fullest header rows."""
+def _headings(layout: Layout, options: Options) -> tuple[list[str], Layout]:
+    """From the first of the fullest header rows, and '' for a column that has none."""
     width = layout.body.shape[1]
     if (
         not sheets.filled(layout.header).any()
@@ -93,24 +93,27 @@ def _names(layout: Layout, options: Options) -> tuple[list[str], Layout]:
     names, counts = [""] * width, sheets.filled(layout.header).sum(1)
     if len(layout.header) and options.get("ReadVariableNames", 2 * counts.max() >= width):
         names = list(map(cell_text, layout.header[np.argmax(counts)]))
+    return names, layout
+
+
+def _variable_names(headings: list[str], options: Options) -> list[str]:
+    if "VariableNames" in options:
+        return all_texts(options["VariableNames"], "VariableNames")
     rule = as_choice(options.get("VariableNamingRule", "modify"), "VariableNamingRule", ["modify", "preserve"])
     clean = str if rule == "preserve" or options.get("PreserveVariableNames") else valid_name
-    return distinct([clean(name) if name else f"Var{at}" for at, name in enumerate(names, 1)]), layout
+    return distinct([clean(heading) if heading else f"Var{at}" for at, heading in enumerate(headings, 1)])
 
 
-def _named_layout(path: Path, options: Options) -> tuple[list[str], Layout]:
+def _headed_layout(path: Path, options: Options) -> tuple[list[str], Layout]:
     if "IsPlaced" not in options:
-        has_no_header = not options.get("ReadVariableNames", True) and options.keys() & {
-            "Range",
-            "NumHeaderLines",
-            "HeaderLines",
-        }
-        return _names(read_layout(path, options, 0 if has_no_header else None), options)
-    names, layout = _names(read_layout(path, options, 0), options | {"ReadVariableNames": False})
+        starts_at_data = options.keys() & {"Range", "NumHeaderLines", "HeaderLines"}
+        has_no_header = starts_at_data and not options.get("ReadVariableNames", True)
+        return _headings(read_layout(path, options, 0 if has_no_header else None), options)
+    headings, layout = _headings(read_layout(path, options, 0), options | {"ReadVariableNames": False})
     if "VariableNames" not in options:
         whole = read_layout(path, {name: each for name, each in options.items() if name != "Range"})
-        names = _names(whole, options)[0][as_block(options["Range"]).columns][: len(names)]
-    return names, layout
+        headings = _headings(whole, options)[0][as_block(options["Range"]).columns][: len(headings)]
+    return headings, layout
 
 
 def _found_variable(layout: Layout, at: int, path: Path, options: Options) -> Any:
@@ -151,7 +154,9 @@ def _variable(layout: Layout, at: int, name: str, path: Path, options: Options) 
     if at >= len(kinds):
         return _found_variable(layout, at, path, options)
     values, stored = layout.body[:, at], layout.spelled(at)
-    if at in layout.stored and values.dtype != object:
+    if name in options.get("TrimmedVariables", ()) and kinds[at] in column_types.NUMERIC_TYPES:
+        values = column_types.first_numbers(stored, converter_of(options))
+    elif at in layout.stored and values.dtype != object:
         values = sheets.converted(stored)
     elif kinds[at] in column_types.NUMERIC_TYPES:
         values = layout.numbers(path, [at])[:, 0]
@@ -161,19 +166,18 @@ def _variable(layout: Layout, at: int, name: str, path: Path, options: Options) 
 def read_table(path: Path, options: Options) -> Table:
     if options.keys() & {"Format", "VariableTypes"}:
         options = options | {"KeepsSpelling": True}
-    names, layout = _named_layout(path, options)
-    if "VariableNames" in options:
-        names = all_texts(options["VariableNames"], "VariableNames")
+    headings, layout = _headed_layout(path, options)
+    names = _variable_names(headings, options)
     if (lacking := len(names) - layout.body.shape[1]) > 0:
         advise(f"the options name {len(names)} variables, and {path.name} has no data for {names[-lacking]!r}")
         gaps = np.full((len(layout.body), lacking), None if layout.body.dtype == object else np.nan)
         layout = layout._replace(body=np.hstack([layout.body, gaps]))
     options = options | _format_options(names, options)
     variables = [_variable(layout, at, name, path, options) for at, name in enumerate(names)]
-    if options.get("ReadRowNames"):
-        table = Table(variables[1:], names[1:], list(map(cell_text, layout.spelled(0))))
-    else:
-        table = Table(variables, names)
+    first = int(bool(options.get("ReadRowNames")))
+    table = Table(variables[first:], names[first:], list(map(cell_text, layout.spelled(0))) if first else [])
+    if "VariableNames" not in options and any(heading not in ("", name) for heading, name in zip(headings, names)):
+        table.Properties.VariableDescriptions = row_cell(headings[first:])
     if "SelectedVariableNames" not in options:
         return table
     selected = all_texts(options["SelectedVariableNames"], "SelectedVariableNames")
@@ -183,6 +187,8 @@ def read_table(path: Path, options: Options) -> Table:
 @builtin(effects=["reads"], options=_TABLE_OPTIONS)
 def readtable(file: Any, opts: Any = None, **options: Any) -> Table:
     """T = readtable(file), readtable(file, opts): a text file or a sheet as a table of numbers, texts and dates.
+
+    Where a heading is no valid name and is changed, T.Properties.VariableDescriptions has the headings.
 
     Options
     -------
