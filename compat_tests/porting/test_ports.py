@@ -96,6 +96,8 @@ row = linspace(0, 1, 5); column = rand(5, 1); net = newff([0 1], [2 1]); image =
         ("x = -1:0.05:1; y = sin(x);", "x = np.linspace(-1, 1, 41)"),
         ("x = -1:0.05:1; y = x == 0.3;", "x = colon(-1, 0.05, 1)"),
         ("if ~exist('gain', 'var'), gain = 3; end", "if gain is None:"),
+        ("c = []; for k = 1:2, c{k} = k; t.x = k; end", "c = Cell()\nt = Struct()\nfor k in range(1, 3):\nc[k] = k"),
+        ("eval(['numel(V) + ' num2str(w) ';']); z = row(1);", "z = row[0]"),
         ("labels(1:4) = 2;", "labels = np.full(4, 2, dtype=float)"),
         ("for k = 1:3, y(k) = k; if k == 1, first = y(1); end; end", "first = y[0]"),
         ("for k = 1:4, head = column(1:2 - k); end", "head = column[: max(1 - k, 0)]"),

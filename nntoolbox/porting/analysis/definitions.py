@@ -38,8 +38,9 @@ State = dict[str, Definition]
 class Definitions:
     """Those of one scope. Variables that other code can change (globals, or any beside `eval`) have none."""
 
-    def __init__(self, scope: Scope) -> None:
-        self.scope = scope
+    def __init__(self, scope: Scope, marks_exits: bool = False) -> None:
+        self.scope, self._marks_exits = scope, marks_exits
+        self.exits: dict[Definition, list[Expression]] = {}  # Just after a loop that assigns only to `x(...)`.
         self.all: list[Definition] = []
         self.reaching: dict[Name, Definition] = {}  # For each read, and for the `x` of `x(i) = ...`.
         self.made: dict[Expression, Definition] = {}  # By target.
@@ -151,6 +152,17 @@ class Definitions:
         for name, head in heads.items():
             head.sources = [before[name], *[each[name] for each in (self._state, *self._jumps["continue"])]]
         self._state, self._jumps = self._merged([at_head, *self._jumps["break"]]), outer
+        if self._marks_exits:
+            self._mark_exits(loop)
+
+    def _mark_exits(self, loop: Statement) -> None:
+        targets: dict[str, list[Expression]] = {}
+        for target in [each for statement in tree.walk([loop], tree.Assign) for each in statement.targets]:
+            targets.setdefault(getattr(tree.root_and_steps(target)[0], "name", ""), []).append(target)
+        for name in sorted(targets.keys() & self._followed):
+            if all(isinstance(each, tree.Index) and isinstance(each.base, Name) for each in targets[name]):
+                last, self._state[name] = self._state[name], self._new(name, "merged")
+                self._state[name].sources, self.exits[self._state[name]] = [last], targets[name]
 
     def _attempt(self, statement: tree.Try) -> None:
         before, first = dict(self._state), len(self.all)

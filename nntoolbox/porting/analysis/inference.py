@@ -11,8 +11,10 @@ from nntoolbox.porting.analysis.kinds import (
     BOOL,
     COLUMN,
     COUNT,
+    FLAT,
     MATRIX,
     NOTHING,
+    PAGED,
     ROW,
     SCALAR,
     UNSEEN,
@@ -51,7 +53,7 @@ class Inference:
         follows_calls: bool = False,
     ) -> None:
         self.seen, self._given = seen or {}, given or {}
-        self.definitions = {scope: Definitions(scope) for scope in scopes}
+        self.definitions = {scope: Definitions(scope, marks_exits=bool(self.seen)) for scope in scopes}
         self.functions = {scope.callee: scope for scope in scopes if scope.callee}
         self.callees = {node: callee for scope in scopes for node, callee in scope.callees.items()}
         self.reaching = {node: one for each in self.definitions.values() for node, one in each.reaching.items()}
@@ -59,6 +61,12 @@ class Inference:
         self.calls = self._calls(scopes) if follows_calls else {}
         loops = [loop for each in self.definitions.values() for loop in each.heads] if self.seen else []
         self._repeated = set(tree.walk(loops, tree.Assign))
+        self._grown = {
+            at: kind
+            for each in self.definitions.values()
+            for at, targets in each.exits.items()
+            if (kind := self._fully_grown(targets))
+        }
         self._is_port = follows_calls
         self._alike = {part: each for scope in scopes if self.seen for part, each in self._alike_parts(scope).items()}
         self._kinds: dict[Definition, Kind] = {}
@@ -142,7 +150,7 @@ class Inference:
                 before = self._kinds.get(each, UNSEEN), self._unwitnessed.get(each, UNSEEN), each in self._may_be_unset
                 kind, unwitnessed = self._defined(each, scope)
                 self._kinds[each], self._unwitnessed[each] = joined(before[0], kind), joined(before[1], unwitnessed)
-                if each.origin == "unset" or not self._may_be_unset.isdisjoint(each.sources):
+                if each.origin == "unset" or not (each in self._grown or self._may_be_unset.isdisjoint(each.sources)):
                     self._may_be_unset.add(each)
                 has_changed |= before != (self._kinds[each], self._unwitnessed[each], each in self._may_be_unset)
         return has_changed
@@ -153,7 +161,10 @@ class Inference:
             kind = join_all(kinds)
             if sum(bool(each.class_name) for each in kinds) > 1:
                 kind = kind._replace(marks=kind.marks | VARYING)
-            return kind, join_all(self._unwitnessed.get(each, UNSEEN) for each in definition.sources)
+            unwitnessed = join_all(self._unwitnessed.get(each, UNSEEN) for each in definition.sources)
+            if grown := self._grown.get(definition):
+                kind = joined(grown._replace(marks=kind.marks | VARYING), unwitnessed)
+            return kind, unwitnessed
         proven = self._proven(definition, scope)
         key = seen_key(definition, scope)
         if key not in self.seen or definition.origin == "unset":
@@ -177,6 +188,14 @@ class Inference:
             return 0
         longer = {SCALAR: COLUMN, ROW: MATRIX} if is_downward else {SCALAR: ROW, COLUMN: MATRIX}
         return longer.get(shape, 0) if is_grown else 0
+
+    def _fully_grown(self, targets: list[Expression]) -> Kind | None:
+        """What an array is after the loop in which a trial saw it grow, whatever it was on the way."""
+        if not any(self.seen[each].events & GREW for each in targets if each in self.seen):
+            return None
+        kind = join_all(self.seen[each, "after"].kind for each in targets if (each, "after") in self.seen)
+        largest = next((each for each in (PAGED, MATRIX, ROW | COLUMN, SCALAR) if kind.shape & each), 0)
+        return kind._replace(shape=kind.shape & largest) if largest and kind.fits(FLAT | PAGED) else None
 
     def _widens(self, definition: Definition, scope: Scope) -> bool:
         """Whether the variable may get more than the trial saw it get."""
@@ -234,7 +253,9 @@ class Inference:
                 return old
             return Kind("struct", SCALAR) if old.is_struct or not old.class_name else ANYTHING
         if isinstance(steps[0], tree.Brace) or len(steps) > 1:
-            return Kind("cell") if isinstance(steps[0], tree.Brace) and old.class_name in ("cell", "") else ANYTHING
+            is_cell = isinstance(steps[0], tree.Brace) and old.class_name in ("cell", "")
+            is_flat = len(steps[0].arguments) < 3 and not old.shape & ~FLAT
+            return Kind("cell", FLAT if is_flat else ANY_SHAPE) if is_cell else ANYTHING
         subscripts = [self._of(each) for each in steps[0].arguments]
         if tree.is_deletion(statement):
             return rules.after_deleting(old, subscripts)

@@ -94,6 +94,7 @@ class Program:
     # What a trial run found out: the variables that each `load` made, and what each doubtful name was.
     loads: dict[tree.Statement, dict[str, Any]] = field(default_factory=dict)
     text_loads: set[tree.Statement] = field(default_factory=set)  # Those that read one matrix from a text file.
+    only_reading: dict[tree.Name, set[str]] = field(default_factory=dict)  # Each `eval` that set nothing: its words.
     roles: dict[tree.Name, tree.Role] = field(default_factory=dict)
     named: dict[Callee | Source, dict[Callee, None]] = field(default_factory=dict)  # By the texts of each caller.
     doubts: dict[str, str] = field(default_factory=dict)  # Names that only a missing data file could explain.

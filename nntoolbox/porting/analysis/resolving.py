@@ -143,7 +143,7 @@ class Resolver:
         if callee := self.use(node, name, count):
             is_hidden = may_be_set or (scope.is_open and self.may_hide(name))
             node.role = found or (Role.EITHER if is_hidden else Role.FUNCTION)
-            if evaluates(callee):
+            if evaluates(callee) and node not in self.program.only_reading:
                 scope.writes_workspace = scope.is_open = True
         elif name == "mfilename" and name not in scope.variables:
             node.role = Role.FUNCTION

@@ -184,6 +184,12 @@ class Filling:
     def _looks_at_size(self, statement: Statement) -> bool:
         parts = list(tree.walk([each for each in tree.children(statement) if isinstance(each, Expression)]))
         at, key = self.changes.order[statement], first_key(self.base)
+        if any(
+            callee.takes_workspace and callee.has("calls", "writes")
+            for each in parts
+            if (callee := self.kinds.callee(each))
+        ):
+            return True
         harmless = [each for each in parts if self._picks_settled(each, at)]
         harmless += [
             each for each in parts if key and isinstance(each, tree.Field) and first_key(each) not in (key, None)

@@ -96,7 +96,7 @@ class PortedModule(Module):
     rounded: dict[Expression, bool] = field(default_factory=dict)  # Whether each does.
     replaced: set[Definition] = field(default_factory=set)  # Each `x = []` that such an array takes the place of.
     needs_none: dict[Scope, set[str]] = field(default_factory=dict)  # Variables that may be read before they are set.
-    new_cells: dict[Scope, set[str]] = field(default_factory=dict)
+    new_containers: dict[Scope, dict[str, str]] = field(default_factory=dict)  # Each with "Cell" or "Struct".
     new_arrays: dict[Scope, dict[str, str]] = field(default_factory=dict)  # With the size that each starts with.
     sharing: dict[Scope, dict[str, set[str]]] = field(default_factory=dict)  # The variables that may share memory.
     unread: dict[Scope, set[str]] = field(default_factory=dict)

@@ -130,6 +130,8 @@ class Growth:
         base, given = target.base, self.kinds.of(value)
         if not isinstance(base, Name) or not given.is_double or not given.fits(FLAT & ~NOTHING):
             return None
+        if base.may_exist and base.name in self.writer.asked_for:
+            return None
         if base.may_exist and not self.kinds.of_target(target).is_double:
             return None
         if given.is_scalar:

@@ -9,6 +9,7 @@ from nntoolbox.porting.parsing import tree
 from nntoolbox.porting.parsing.tree import Expression, Name
 from nntoolbox.porting.readable.forms import ARRAY, FLOAT, INT, NUMBER, ONE_D, SINGLE, TWO_D, loose, only
 from nntoolbox.porting.readable.growth import Growth
+from nntoolbox.porting.readable.numpy_brackets import is_empty_brackets
 from nntoolbox.porting.readable.numpy_calls import counts_outputs
 from nntoolbox.porting.readable.numpy_expressions import NumpyExpressions
 from nntoolbox.porting.readable.numpy_subscripts import Place
@@ -49,7 +50,8 @@ class NumpyAssignments(AssignmentWriter):
     def _note_helped(self, target: Expression) -> None:
         self.module.note_stored(target, TWO_D)
         if isinstance(target, tree.Index) and isinstance(target.base, Name):
-            self._note(target, FLOAT | TWO_D | self.writer.form_of(target.base) & (ONE_D | SINGLE))
+            number = FLOAT if self.kinds.of_target(target).shape & SCALAR else 0
+            self._note(target, number | TWO_D | self.writer.form_of(target.base) & (ONE_D | SINGLE))
         else:
             self._note(target, loose(self.kinds.of_target(target), self.writer.events((target, "after"))))
 
@@ -80,6 +82,8 @@ class NumpyAssignments(AssignmentWriter):
 
     def _whole(self, target: Name, statement: tree.Assign) -> list[str]:
         writer, value, name = self.writer, statement.value, self.name_for(target)
+        if is_empty_brackets(statement) and (sort := self.module.new_containers[self.scope].get(target.name)):
+            return [f"{name} = {writer.call(sort).text}"]
         if size := self.module.empty_sizes.get(self.kinds.made.get(target)):  # type: ignore[arg-type]
             self._note(target, ONE_D if size == "0" else TWO_D)
             return [f"{name} = {writer.np('empty', size).text}"]
@@ -251,7 +255,7 @@ class NumpyAssignments(AssignmentWriter):
     def _is_new(self, base: Expression) -> bool:
         """Whether the container does not exist yet, each time that the statement runs."""
         if isinstance(base, Name):
-            return not base.may_exist or base.name in self.module.new_cells.get(self.scope, ())
+            return not base.may_exist or base.name in self.module.new_containers.get(self.scope, ())
         return (
             bool(self.writer.events(base) & seen.UNSET)
             and not self.writer.was_seen(base)
@@ -261,8 +265,8 @@ class NumpyAssignments(AssignmentWriter):
     def _made(self, base: Expression, step: Expression) -> list[str] | None:
         """The lines that make the containers which MATLAB makes unasked, or None if that depends on the run."""
         writer = self.writer
-        if isinstance(base, Name) and base.name in self.module.new_cells.get(self.scope, ()):
-            return [] if isinstance(step, tree.Brace) else None
+        if isinstance(base, Name) and base.name in self.module.new_containers.get(self.scope, ()):
+            return []
         if not self._is_new(base):
             is_there = (
                 not writer.events(base) & seen.UNSET

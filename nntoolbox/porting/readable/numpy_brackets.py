@@ -104,7 +104,7 @@ class Brackets:
         blanks = [each for each in parts if self.kinds.of(each).shape & NOTHING]
         listed = as_list(texts)
         if blanks and not self._start_sized(blanks, rows, axis):
-            if not all(only(self.writer.code(each).form, ARRAY) for each in blanks) or options:
+            if not all(only(self.writer.code(each).form, ARRAY) for each in blanks):
                 return None
             listed = self.without_blanks(texts, [each in blanks for each in parts])
         return self.writer.np(("vstack", "hstack")[axis], listed, *options, form=TWO_D | SINGLE)

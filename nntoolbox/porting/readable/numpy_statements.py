@@ -10,6 +10,7 @@ from nntoolbox.porting.parsing import tree
 from nntoolbox.porting.parsing.tree import Block, Expression, Name, Statement
 from nntoolbox.porting.readable.forms import FLOAT, INT, NUMPY_NUMBER, TWO_D, PortedModule, loose
 from nntoolbox.porting.readable.numpy_assignments import NumpyAssignments
+from nntoolbox.porting.readable.numpy_brackets import is_empty_brackets
 from nntoolbox.porting.readable.numpy_calls import counts_outputs
 from nntoolbox.porting.readable.numpy_expressions import NumpyExpressions
 from nntoolbox.porting.readable.variables import can_count_from_0
@@ -30,22 +31,40 @@ class NumpyStatements(StatementWriter):
         self.definitions = self.kinds.definitions[scope]
         self.commands = WorkspaceCommands(self.assignments)
         self.start = 0  # Where the lines go that must come first.
-        module.new_cells[scope] = self._new_cells()
+        module.new_containers[scope] = self._new_containers()
 
     def writers(self) -> tuple[NumpyExpressions, NumpyAssignments]:
         writer = NumpyExpressions(self.scope, self.module)
         return writer, NumpyAssignments(writer)
 
-    def _new_cells(self) -> set[str]:
-        """The cells that a loop makes by assigning their contents. They start as `Cell()`, and not as None."""
-        unset = {name for each in tree.walk(self.scope.body, Statement) for name in each.unset}
+    def _new_containers(self) -> dict[str, str]:
+        """The cells and structs that are made by assigning their parts. They start empty, and not as None or `[]`."""
         statements = list(tree.walk(self.scope.body, tree.Assign))
-        for statement in statements:
+        blank = {root_of(each.targets[0]) for each in statements if is_empty_brackets(each)}
+        unset = {name for each in self.writer.changes.order for name in each.unset}
+        sorts: dict[str, set[str]] = {}
+        for statement in [each for each in statements if not is_empty_brackets(each)]:
             for target in statement.targets:
                 first = next(iter(tree.root_and_steps(target)[1]), None)
-                if statement in self.module.kept or not isinstance(first, tree.Brace):
-                    unset.discard(root_of(target))
-        return unset - {name for names in self.scope.cleared.values() for name in names} - self.scope.shared.keys()
+                sort = {tree.Brace: "Cell", tree.Field: "Struct"}.get(type(first), "")
+                sorts.setdefault(root_of(target), set()).add("" if statement in self.module.kept else sort)
+        barred = {name for names in self.scope.cleared.values() for name in names} | self.writer.asked_for
+        barred |= {
+            *self.scope.shared,
+            *self.scope.given,
+            *(name for each in self.scope.loaded.values() for name in each),
+        }
+        return {
+            name: sort
+            for name in sorted((blank | unset) - barred)
+            for sort in sorts.get(name, ())
+            if sort and len(sorts[name]) == 1 and not (name in blank and self._is_read_blank(name))
+        }
+
+    def _is_read_blank(self, name: str) -> bool:
+        roots = {tree.root_and_steps(each)[0] for each in self.definitions.made}
+        reads = [each for each in self.definitions.reaching if each.name == name and each not in roots]
+        return self.scope.is_open or any(self.kinds.of(each).class_name not in ("cell", "struct") for each in reads)
 
     def unset(self, names: tuple[str, ...] | list[str]) -> None:
         """What a loop will grow starts empty where NumPy or a Cell can grow it, and otherwise as None."""
@@ -53,12 +72,16 @@ class NumpyStatements(StatementWriter):
         if names is not here.unset:
             return super().unset(names)
         made = {root_of(each.base) for each in self.assignments.preallocation.before(here)}
-        cells, arrays = self.module.new_cells[self.scope], self.module.new_arrays.get(self.scope, {})
+        cells, arrays = self.module.new_containers[self.scope], self.module.new_arrays.get(self.scope, {})
         for name in names:
             if name in cells or (name in arrays and name not in made):
-                empty = self.writer.call("Cell") if name in cells else self.writer.np("empty", arrays[name])
+                empty = self.writer.call(cells[name]) if name in cells else self.writer.np("empty", arrays[name])
                 self.add(f"{self.writer.variable(name)} = {empty.text}")
-        needed = self.module.needs_none.get(self.scope, set()) - {*made, *cells, *arrays}
+        needed = set(names if self.scope.is_open else self.module.needs_none.get(self.scope, ())) - {
+            *made,
+            *cells,
+            *arrays,
+        }
         return super().unset([name for name in names if name in needed])
 
     def echo(self, label: str, text: str, value: Expression) -> str:

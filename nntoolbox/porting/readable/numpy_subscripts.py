@@ -168,7 +168,9 @@ class Subscripts:
 
     def read(self, value: tree.Index) -> Code | None:
         base, kind = self.writer.array(value.base)
-        if kind.is_scalar and all(self.kinds.of(each).is_number for each in value.arguments):
+        if kind.is_scalar and all(
+            self.kinds.of(each).is_number or isinstance(each, tree.Colon) for each in value.arguments
+        ):
             return base
         if not (place := self.place(base, kind, value.arguments)):
             return None
@@ -208,7 +210,7 @@ class Subscripts:
             return ""
         if isinstance(value, tree.Colon):
             return ":"
-        if isinstance(value, tree.Range) and len(value.limits) == 2 and all(map(writer.is_whole, value.limits)):
+        if isinstance(value, tree.Range) and [self.kinds.of(each).is_number for each in value.limits] == [True] * 2:
             first, last = map(writer.count, value.limits)
             return writer.call("range", first.text, last.plus(1).code.within(ADD)).text
         kind = self.kinds.of(value)

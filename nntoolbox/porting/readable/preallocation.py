@@ -72,6 +72,8 @@ class Preallocation:
         if not isinstance(target, tree.Index) or not 0 < len(target.arguments) < 4 or root not in self.kinds.reaching:
             return False
         is_own = len(steps) == 1 or (len(steps) == 2 and self.kinds.of(root).is_struct and first_key(target))
+        if root_of(target) in self.writer.asked_for:
+            return False
         is_real = given.is_real or given.class_name in INTEGER_CLASSES
         return bool(is_own) and is_real and given.fits(FLAT) and not self.writer.stays_inside(target)
 

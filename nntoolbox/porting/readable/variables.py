@@ -1,10 +1,10 @@
 """The base of a port's expression writer: variables, whole numbers, and falling back on a helper."""
 
 import builtins
+from functools import cached_property
 
 from nntoolbox.matlab.language.workspace import python_name
 from nntoolbox.porting.analysis import rules, seen
-from nntoolbox.porting.analysis.changes import root_of
 from nntoolbox.porting.analysis.definitions import Definition
 from nntoolbox.porting.analysis.kinds import COLUMN, MATRIX, NOTHING, PAGED, ROW, SCALAR, VECTOR, Kind
 from nntoolbox.porting.analysis.scope import Scope
@@ -54,6 +54,12 @@ class VariableWriter(ExpressionWriter):
     def is_kept(self) -> bool:
         return self.here in self.module.kept
 
+    @cached_property
+    def asked_for(self) -> set[str]:
+        """The names that `exist` may be asked about. They must not be given a value early."""
+        texts = tree.walk(self.scope.body, tree.Text) if "exist" in self.scope.mentioned else ()
+        return {each.value for each in texts}
+
     def np(self, function: str, *arguments: str, form: int = 0) -> Code:
         return Code(f"{self.names('np')}.{function}({', '.join(arguments)})", ATOM, form)
 
@@ -96,8 +102,10 @@ class VariableWriter(ExpressionWriter):
     def workspace(self) -> str:
         if self.scope.is_open:
             return self.names.fresh("workspace")
+        called, _ = tree.call_parts(getattr(self.here, "value", tree.Colon()))
+        names = self.program.only_reading.get(called, self.scope.variables) if called else self.scope.variables
         self.read_names.update(self.scope.variables)
-        self.module.valued.update(self.kinds.definitions[self.scope].all)
+        self.module.valued.update(each for each in self.definitions.all if each.name in names)
         namespace = "globals" if self.module.is_notebook and not self.scope.callee else "locals"
         return f"{self.names.imported('nntoolbox.porting', 'workspace_of')}({self.names(namespace)}())"
 
@@ -228,7 +236,11 @@ class VariableWriter(ExpressionWriter):
         if target in self.kinds.seen:
             return not self.events(target) & seen.GREW and not self.events(target.base) & seen.UNSET
         root, kind = tree.root_and_steps(target)[0], self.kinds.of(target.base)
-        if not isinstance(root, Name) or kind.shape & NOTHING:
+        if (
+            not isinstance(root, Name)
+            or kind.shape & NOTHING
+            or (root is target.base and self.kinds.may_be_unset(root))
+        ):
             return False
         if all(
             isinstance(each, tree.Colon) or self.kinds.of(each).class_name == "logical" for each in target.arguments
@@ -239,20 +251,19 @@ class VariableWriter(ExpressionWriter):
             tree.same(each, target) and self.was_seen(each) and not self.events(each) & seen.GREW for each in others
         ):
             return True
-        is_whole = any(tree.same(each.base, target.base) for each in others) or all(
-            (each.target, "after") in self.kinds.seen for each in self.leaves(root)
-        )
-        names = [each for each in target.arguments if not isinstance(each, tree.Colon)]
-        are_names = all(isinstance(each, Name) and self.kinds.of(each).is_number for each in names)
-        is_grown = (
-            any(self.events(each) & seen.GREW and root_of(each) == root.name for each in others)
-            and not any(
-                each in self.module.allocated for each in self.kinds.reaching[root].leaves(self.module.allocated)
-            )
-            if root in self.kinds.reaching
-            else True
-        )
-        return is_whole and are_names and root.may_exist and not is_grown and not kind.shape & SCALAR
+        return self._seems_whole(target, root, others)
+
+    def _seems_whole(self, target: tree.Index, root: Name, others: list[tree.Index]) -> bool:
+        """Whether the trial saw the array with its final size, and the subscripts look like ones inside it."""
+        if root not in self.kinds.reaching or not root.may_exist or self.kinds.of(target.base).shape & SCALAR:
+            return False
+        picks = [each for each in target.arguments if not isinstance(each, tree.Colon)]
+        if not all(isinstance(each, Name | tree.Index) and self.kinds.of(each).is_number for each in picks):
+            return False
+        leaves = self.kinds.reaching[root].leaves(self.module.allocated)
+        is_growing = any(self.events(each.target) & seen.GREW for each in leaves)
+        is_known = any(tree.same(each.base, target.base) for each in others)
+        return not is_growing and (is_known or any((each.target, "after") in self.kinds.seen for each in leaves))
 
     def counts_from_0(self, name: Name) -> bool:
         leaves = self.leaves(name)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from nntoolbox.porting.analysis import seen
 from nntoolbox.porting.analysis.inference import Inference
-from nntoolbox.porting.analysis.program import Program
+from nntoolbox.porting.analysis.program import Program, library_callee
 from nntoolbox.porting.analysis.reach import variable_names
 from nntoolbox.porting.analysis.scope import Scope
 from nntoolbox.porting.analysis.seen import Seen
@@ -46,6 +46,7 @@ class Examiner:
         self.program, self.places, self.sandbox = program, Places(), Sandbox()
         self.path = list(program.folders)  # Before the script's own addpath adds to them.
         self.seen: dict[Hashable, Seen] = {}
+        self._words: dict[tree.Name, set[str]] = {}  # By call of `eval`.
         self._loads: dict[Statement, set[tuple[str, ...]]] = {}
 
     def _run(self, lines: list[Line], seconds: float, trial: Findings | None) -> Findings | None:
@@ -69,6 +70,8 @@ class Examiner:
             self.seen.setdefault(self.places.keys[place], Seen()).merge(witnessed)
         for place, names_loaded in findings.loads.items():
             self._loads.setdefault(self._statement(place), set()).update(names_loaded)
+        for place, words in findings.words.items():
+            self._words.setdefault(self.places.keys[place][0], set()).update(words)  # type: ignore[index]
         reached = {self._statement(place) for place, _ in findings.records}
         return Trial(findings, lines, _innermost(findings, lines), reached)
 
@@ -79,11 +82,20 @@ class Examiner:
                 [names] = found
                 self.program.loads[statement] = dict.fromkeys(filter(None, names))
                 self.program.text_loads.update([statement] if "" in names else [])
+        self.program.only_reading |= {
+            name: words for name, words in self._words.items() if not any(map(self._assigns, words))
+        }
         for key, witnessed in self.seen.items():
             if isinstance(key, tuple) and key[1] == "held" and isinstance(key[0], tree.Name):
                 was_set, was_unset = bool(witnessed.kind.class_name), bool(witnessed.events & seen.UNSET)
                 if was_set != was_unset:
                     self.program.roles[key[0]] = Role.VARIABLE if was_set else Role.FUNCTION
+
+    def _assigns(self, word: str) -> bool:
+        """Whether code with that word may change variables."""
+        callee = library_callee(word)
+        is_script = word.isidentifier() and self.program.script(word) is not None
+        return word in ("=", "global", "catch") or is_script or bool(callee and callee.has("creates", "clears"))
 
     def forget_chance(self, trial: Trial, seconds: float) -> bool:
         """Run the trial again, and drop what it does not repeat, such as a file's date. Says whether there was any."""

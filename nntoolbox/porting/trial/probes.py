@@ -84,7 +84,8 @@ class Recording(StatementWriter):
 
 class Checking(Recording, NumpyStatements):
     def recorded(self, target: Expression) -> str:
-        if self.kinds.made.get(target) in self.module.replaced:
+        is_container = isinstance(target, Name) and target.name in self.module.new_containers[self.scope]
+        if is_container or self.kinds.made.get(target) in self.module.replaced:
             return self.writer.np("empty", "0").text
         return self.assignments.name_for(target) if isinstance(target, Name) else super().recorded(target)
 
@@ -106,6 +107,16 @@ class WatchingExpressions(ExpressionWriter):
 
     def indexed(self, base: Expression) -> str:
         return self.seeing(base, super().indexed(base))
+
+    def function_call(self, name: Name, arguments: list[Expression], count: int | str) -> Code:
+        callee = self.scope.callees.get(name)
+        if not (callee and callee.module and callee.name == "eval" and len(arguments) == 1) or self.listed(
+            arguments[0]
+        ):
+            return super().function_call(name, arguments, count)
+        text = self.text(arguments[0])
+        call = super().function_call(name, arguments, count).text
+        return Code(call.replace(text, f"_trial.see_code({self.places((name, 'code'))}, {text})", 1))
 
     def listed(self, value: Expression) -> str | None:
         text = super().listed(value)

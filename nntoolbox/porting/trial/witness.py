@@ -2,6 +2,7 @@
 
 import io
 import math
+import re
 import time
 import traceback
 from collections import Counter, defaultdict
@@ -27,6 +28,7 @@ _ALWAYS_RECORDED = 12  # After that, a statement's results are recorded at each 
 _LONGEST_LOOP = 1.0  # Seconds.
 _FEWEST_PASSES = 3
 _MOST_SKIPPED = 10**6
+_WORD = re.compile(r"[A-Za-z]\w*|(?<![=~<>])=(?!=)")
 
 
 class Enough(BaseException):
@@ -39,6 +41,7 @@ class Findings:
     records: dict[tuple[int, int], Any] = field(default_factory=dict)  # By place, and by visit to it.
     cuts: dict[tuple[int, int], int] = field(default_factory=dict)  # The passes that a loop made before it was cut.
     loads: dict[int, set[tuple[str, ...]]] = field(default_factory=dict)  # With "" first for a text file.
+    words: dict[int, set[str]] = field(default_factory=dict)  # Of what `eval` was given, with "=" if it assigns.
     steps: int = 0
     is_finished: bool = False
     problem: str = ""
@@ -110,6 +113,10 @@ class Witness:
         for each in values[:1]:
             self._seen[place].add(each)
         return values
+
+    def see_code(self, place: int, text: Any) -> Any:
+        self.findings.words.setdefault(place, set()).update(_WORD.findall(text) if isinstance(text, str) else "=")
+        return text
 
     def part(self, whole: Any, *path: Any) -> Any:
         """What an assignment is about to replace, or None if it is not there yet."""
