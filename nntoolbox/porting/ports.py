@@ -34,8 +34,8 @@ from nntoolbox.porting.readable.forms import PortedModule
 from nntoolbox.porting.readable.variables import PortedNames
 from nntoolbox.porting.running.scripts import path_folders, script_path
 from nntoolbox.porting.trial.checking import Examiner, Trial
+from nntoolbox.porting.trial.named_files import seen_in_files
 from nntoolbox.porting.trial.probes import Checking
-from nntoolbox.porting.trial.reading import seen_in_files
 from nntoolbox.porting.writing.code import Line
 from nntoolbox.runtime.state import in_current_folder
 

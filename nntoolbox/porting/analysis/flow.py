@@ -141,7 +141,7 @@ class _Flow(Resolver):
         self.program.may_have_saved |= bool(commands(body, lambda callee: callee.has("writes")))
         for statement, words in commands(body, loads).items():
             self.state.possible.update(self.load(statement, words))
-        called = {tree.call_parts(each.value)[0] for each in commands(body, evaluates)}
+        called = {tree.call_parts(each.value)[0] for each in tree.walk(commands(body, evaluates), tree.Evaluate)}
         self.scope.is_open |= not called <= self.program.only_reading.keys()
         for words in commands(body, clears).values():
             self.state.doubt(chosen(words or (), list(self.state.possible | self.state.bound)))

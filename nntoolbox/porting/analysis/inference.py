@@ -4,6 +4,7 @@ from collections.abc import Hashable, Mapping, Sequence
 
 from nntoolbox.porting.analysis import rules
 from nntoolbox.porting.analysis.definitions import Definition, Definitions
+from nntoolbox.porting.analysis.hindsight import Hindsight
 from nntoolbox.porting.analysis.kinds import (
     ANY_MARKS,
     ANY_SHAPE,
@@ -12,9 +13,7 @@ from nntoolbox.porting.analysis.kinds import (
     COLUMN,
     COUNT,
     FLAT,
-    MATRIX,
     NOTHING,
-    PAGED,
     ROW,
     SCALAR,
     UNSEEN,
@@ -23,10 +22,9 @@ from nntoolbox.porting.analysis.kinds import (
     join_all,
     joined,
 )
-from nntoolbox.porting.analysis.places import pattern
 from nntoolbox.porting.analysis.program import Callee
 from nntoolbox.porting.analysis.scope import Scope
-from nntoolbox.porting.analysis.seen import GREW, SEVERAL, Seen
+from nntoolbox.porting.analysis.seen import Seen
 from nntoolbox.porting.analysis.usual_results import usual_result
 from nntoolbox.porting.parsing import tree
 from nntoolbox.porting.parsing.tree import Expression, Name, Role
@@ -59,16 +57,7 @@ class Inference:
         self.reaching = {node: one for each in self.definitions.values() for node, one in each.reaching.items()}
         self.made = {node: one for each in self.definitions.values() for node, one in each.made.items()}
         self.calls = self._calls(scopes) if follows_calls else {}
-        loops = [loop for each in self.definitions.values() for loop in each.heads] if self.seen else []
-        self._repeated = set(tree.walk(loops, tree.Assign))
-        self._grown = {
-            at: kind
-            for each in self.definitions.values()
-            for at, targets in each.exits.items()
-            if (kind := self._fully_grown(targets))
-        }
-        self._is_port = follows_calls
-        self._alike = {part: each for scope in scopes if self.seen for part, each in self._alike_parts(scope).items()}
+        self._is_port, self._hindsight = follows_calls, Hindsight(self.definitions.values(), self.seen)
         self._kinds: dict[Definition, Kind] = {}
         self._unwitnessed: dict[Definition, Kind] = {}  # The part of each kind that no trial saw.
         self._may_be_unset: set[Definition] = set()
@@ -121,26 +110,16 @@ class Inference:
         )
         return self._arguments_for(definition.name, scope)
 
-    def _alike_parts(self, scope: Scope) -> dict[Expression, list[Expression]]:
-        """For each field or cell that no trial reached, the like ones that one did, and what else is put there."""
-        parts: list[Expression] = [each for each in tree.walk(scope.body) if isinstance(each, tree.Field | tree.Brace)]
-        alike: dict[Hashable, list[Expression]] = {}
-        for each in parts:
-            if each in self.seen and self.seen[each].kind.class_name and not self.seen[each].events & SEVERAL:
-                alike.setdefault(pattern(each), []).append(each)
-        for statement in tree.walk(scope.body, tree.Assign):
-            for target in statement.targets if (statement.targets[0], "after") not in self.seen else ():
-                if pattern(target) in alike:
-                    alike[pattern(target)].append(statement.value if len(statement.targets) == 1 else tree.Ignored())
-        return {each: alike[pattern(each)] for each in parts if each not in self.seen and pattern(each) in alike}
-
     def _like_others(self, part: Expression) -> Kind:
         """Its being empty at first, as in `s.x = []`, says nothing of what is read later."""
-        found = [self.seen[each].kind for each in self._alike[part] if each in self.seen]
-        self._known[part] = join_all(each for each in found if each.shape != NOTHING)
-        if not self._known[part].class_name:
-            return ANYTHING
-        return join_all([self._known[part], *[self._of(each) for each in self._alike[part] if each not in self.seen]])
+        others = self._hindsight.alike[part]
+        found = [self.seen[each].kind for each in others if each in self.seen]
+        kind = self._known[part] = join_all(each for each in found if each.shape != NOTHING)
+        return (
+            join_all([kind, *[self._of(each) for each in others if each not in self.seen]])
+            if kind.class_name
+            else ANYTHING
+        )
 
     def _improve(self) -> bool:
         """One pass over all definitions. Kinds only ever widen, so the passes end."""
@@ -150,7 +129,9 @@ class Inference:
                 before = self._kinds.get(each, UNSEEN), self._unwitnessed.get(each, UNSEEN), each in self._may_be_unset
                 kind, unwitnessed = self._defined(each, scope)
                 self._kinds[each], self._unwitnessed[each] = joined(before[0], kind), joined(before[1], unwitnessed)
-                if each.origin == "unset" or not (each in self._grown or self._may_be_unset.isdisjoint(each.sources)):
+                if each.origin == "unset" or not (
+                    each in self._hindsight.grown or self._may_be_unset.isdisjoint(each.sources)
+                ):
                     self._may_be_unset.add(each)
                 has_changed |= before != (self._kinds[each], self._unwitnessed[each], each in self._may_be_unset)
         return has_changed
@@ -162,7 +143,7 @@ class Inference:
             if sum(bool(each.class_name) for each in kinds) > 1:
                 kind = kind._replace(marks=kind.marks | VARYING)
             unwitnessed = join_all(self._unwitnessed.get(each, UNSEEN) for each in definition.sources)
-            if grown := self._grown.get(definition):
+            if grown := self._hindsight.grown.get(definition):
                 kind = joined(grown._replace(marks=kind.marks | VARYING), unwitnessed)
             return kind, unwitnessed
         proven = self._proven(definition, scope)
@@ -170,32 +151,9 @@ class Inference:
         if key not in self.seen or definition.origin == "unset":
             return proven, proven
         kind = _witnessed(self.seen[key].kind, proven, self._widens(definition, scope))
-        if definition.statement in self._repeated and kind.is_numeric:
-            kind = kind._replace(shape=kind.shape | self._when_longer(definition, kind.shape))
+        if kind.is_numeric:
+            kind = kind._replace(shape=kind.shape | self._hindsight.when_longer(definition, kind.shape))
         return kind, kind if kind[:2] != self.seen[key].kind[:2] else UNSEEN
-
-    def _when_longer(self, definition: Definition, shape: int) -> int:
-        """What a loop appended to only once, it may append to again for other data."""
-        target, value = definition.target, getattr(definition.statement, "value", None)
-        if isinstance(target, Name) and isinstance(value, tree.Matrix):
-            is_grown = any(tree.same(each, target) for row in value.rows for each in row)
-            is_downward = len(value.rows) > 1
-        elif isinstance(target, tree.Index) and isinstance(target.base, Name) and target in self.seen:
-            is_fixed = [isinstance(each, tree.Colon | tree.Number) for each in target.arguments]
-            is_grown = bool(self.seen[target].events & GREW) and is_fixed in ([False], [False, True], [True, False])
-            is_downward = is_fixed == [False, True]
-        else:
-            return 0
-        longer = {SCALAR: COLUMN, ROW: MATRIX} if is_downward else {SCALAR: ROW, COLUMN: MATRIX}
-        return longer.get(shape, 0) if is_grown else 0
-
-    def _fully_grown(self, targets: list[Expression]) -> Kind | None:
-        """What an array is after the loop in which a trial saw it grow, whatever it was on the way."""
-        if not any(self.seen[each].events & GREW for each in targets if each in self.seen):
-            return None
-        kind = join_all(self.seen[each, "after"].kind for each in targets if (each, "after") in self.seen)
-        largest = next((each for each in (PAGED, MATRIX, ROW | COLUMN, SCALAR) if kind.shape & each), 0)
-        return kind._replace(shape=kind.shape & largest) if largest and kind.fits(FLAT | PAGED) else None
 
     def _widens(self, definition: Definition, scope: Scope) -> bool:
         """Whether the variable may get more than the trial saw it get."""
@@ -274,7 +232,7 @@ class Inference:
             if not seen.class_name:
                 return proven
             return joined(seen._replace(marks=proven.marks), self._unwitnessed.get(definition, UNSEEN))
-        proven = self._like_others(value) if value in self._alike else self._by_rule(value)
+        proven = self._like_others(value) if value in self._hindsight.alike else self._by_rule(value)
         if not seen.class_name:
             return proven
         operands = [each for each in tree.children(value) if each in self.seen]

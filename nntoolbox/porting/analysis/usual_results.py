@@ -39,17 +39,21 @@ def _reduced(name: str, arguments: Sequence[Expression], given: Sequence[Kind]) 
     return rows if dimension == 1 else kinds.transposed(rows)
 
 
+def _sized(name: str, arguments: Sequence[Expression], given: Sequence[Kind]) -> int:
+    first = SIZES_FROM[name]
+    is_single = name == "reshape" or all(each.is_scalar for each in given[:first])
+    sizes = [Kind("double", SCALAR) if each.shape == NOTHING else each for each in given[first:]]
+    return rules.filled_shape(arguments[first:], sizes) if is_single and len(sizes) in (0, 2) else 0
+
+
 def _shape(name: str, arguments: Sequence[Expression], given: Sequence[Kind]) -> int:
     """0 if it is not known."""
     if not given:
         return SCALAR if name in _NUMBERS else 0
     if name in _NUMBERS or (name == "dot" and all(each.fits(VECTOR) for each in given)):
         return SCALAR
-    if name in SIZES_FROM and len(given) - SIZES_FROM[name] in (0, 2):
-        first = SIZES_FROM[name]
-        is_single = name == "reshape" or all(each.is_scalar for each in given[:first])
-        sizes = [Kind("double", SCALAR) if each.shape == NOTHING else each for each in given[first:]]
-        return rules.filled_shape(arguments[first:], sizes) if is_single else 0
+    if name in SIZES_FROM:
+        return _sized(name, arguments, given)
     if name in ("linspace", "randperm"):
         return ROW if name == "linspace" and (rules.literal(arguments[-1]) or 0) > 1 else ROW | SCALAR
     if name == "repmat" and len(given) == 3:

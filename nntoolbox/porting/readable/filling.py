@@ -7,7 +7,7 @@ from nntoolbox.porting.analysis.scope import assigned
 from nntoolbox.porting.parsing import tree
 from nntoolbox.porting.parsing.tree import Block, Expression, Name, Statement
 from nntoolbox.porting.readable.lengths import Length, Lengths, is_known, unknown
-from nntoolbox.porting.readable.polynomials import Polynomial
+from nntoolbox.porting.readable.symbolic_counts import Polynomial
 from nntoolbox.porting.readable.variables import VariableWriter
 
 

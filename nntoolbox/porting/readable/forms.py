@@ -67,6 +67,10 @@ def _wipes_globals(statement: tree.Evaluate, scope: Scope) -> bool:
     return "global" in words or ("all" in words and bool(cleared)) or not scope.shared.keys().isdisjoint(cleared)
 
 
+def _altered_parts(statements: list[tree.Assign]) -> set[str | None]:
+    return {last_key(each.base) for one in statements for each in one.targets if isinstance(each, tree.Index)}
+
+
 @dataclass
 class PortedModule(Module):
     """A port is written again and again until nothing here changes, since a loop's end affects its start."""
@@ -110,8 +114,7 @@ class PortedModule(Module):
         statements = [each for scope in scopes for each in tree.walk(scope.body, tree.Assign)]
         wipes = any(_wipes_globals(each, scope) for scope in scopes for each in tree.walk(scope.body, tree.Evaluate))
         is_saved = "save" in builtins and any(tree.walk([each for scope in scopes for each in scope.body], tree.Lambda))
-        parts = [each.base for one in statements for each in one.targets if isinstance(each, tree.Index)]
-        self.altered_parts = set(map(last_key, parts))
+        self.altered_parts = _altered_parts(statements)
         self.calls_by_name = any(map(takes_names, scopes))
         self.has_plain_globals = not (is_split or wipes or any(each.is_open for each in scopes))
         self.keeps_text = is_saved or not builtins.keys().isdisjoint({"func2str", "functions", "nargin", "display"})
@@ -124,15 +127,9 @@ class PortedModule(Module):
 
     def noted(self) -> list[int]:
         """How much the writers have asked of each other so far."""
-        sets = [
-            self.tidied,
-            self.valued,
-            self.replaced,
-            self.empty_sizes,
-            *self.needs_none.values(),
-            *self.new_arrays.values(),
-        ]
-        return [*map(len, sets), *self.stored_forms.values()]
+        counts = [len(self.tidied), len(self.valued), len(self.replaced), len(self.empty_sizes)]
+        counts += [*map(len, self.needs_none.values()), *map(len, self.new_arrays.values())]
+        return [*counts, *self.stored_forms.values()]
 
     def note(self, definition: Definition, form: int) -> None:
         self.forms[definition] = form | (self.forms.get(definition, 0) if self._widens_only else 0)

@@ -6,6 +6,7 @@ from nntoolbox.porting.analysis.definitions import Definition
 from nntoolbox.porting.analysis.kinds import COLUMN, FLAT, MATRIX, NOTHING, ROW, SCALAR, Kind
 from nntoolbox.porting.parsing import tree
 from nntoolbox.porting.parsing.tree import Expression, Name, Statement
+from nntoolbox.porting.readable.bounds import stays_inside
 from nntoolbox.porting.readable.filling import jumps_from
 from nntoolbox.porting.readable.forms import INT, ONE_D, SINGLE, TWO_D
 from nntoolbox.porting.readable.lengths import Lengths, is_known
@@ -105,7 +106,7 @@ class Growth:
             is_other = each.name == base.name and each.statement not in (None, self.writer.here)
             if is_other and self._is_in(loop, each.statement):
                 is_part = isinstance(each.target, tree.Index) and not tree.is_deletion(each.statement)  # type: ignore[arg-type]
-                if not is_part or not self.writer.stays_inside(each.target):  # type: ignore[arg-type]
+                if not is_part or not stays_inside(each.target, self.writer):  # type: ignore[arg-type]
                     return False
         return True
 

@@ -12,7 +12,7 @@ from nntoolbox.porting.analysis.program import Callee
 from nntoolbox.porting.analysis.usual_results import KEEP_SIZE, SIZES_FROM
 from nntoolbox.porting.parsing import tree
 from nntoolbox.porting.parsing.tree import Expression, Name, Role, Statement
-from nntoolbox.porting.readable.polynomials import Polynomial
+from nntoolbox.porting.readable.symbolic_counts import Polynomial
 from nntoolbox.porting.readable.variables import VariableWriter
 from nntoolbox.porting.writing.code import ATOM
 

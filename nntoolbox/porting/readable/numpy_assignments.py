@@ -3,16 +3,17 @@
 from nntoolbox.porting.analysis import rules, seen
 from nntoolbox.porting.analysis.changes import root_of
 from nntoolbox.porting.analysis.definitions import Definition
-from nntoolbox.porting.analysis.kinds import COLUMN, FLAT, MATRIX, PAGED, ROW, SCALAR, VECTOR, Kind
+from nntoolbox.porting.analysis.kinds import FLAT, SCALAR
 from nntoolbox.porting.analysis.places import last_key
 from nntoolbox.porting.parsing import tree
 from nntoolbox.porting.parsing.tree import Expression, Name
+from nntoolbox.porting.readable import elements
+from nntoolbox.porting.readable.bounds import stays_inside
 from nntoolbox.porting.readable.forms import ARRAY, FLOAT, INT, NUMBER, ONE_D, SINGLE, TWO_D, loose, only
 from nntoolbox.porting.readable.growth import Growth
 from nntoolbox.porting.readable.numpy_brackets import is_empty_brackets
 from nntoolbox.porting.readable.numpy_calls import counts_outputs
 from nntoolbox.porting.readable.numpy_expressions import NumpyExpressions
-from nntoolbox.porting.readable.numpy_subscripts import Place
 from nntoolbox.porting.readable.preallocation import Preallocation
 from nntoolbox.porting.writing.assignments import AssignmentWriter
 from nntoolbox.porting.writing.code import ATOM, Code
@@ -77,7 +78,9 @@ class NumpyAssignments(AssignmentWriter):
         if isinstance(target, Name):
             return self._whole(target, statement)
         if isinstance(target, tree.Index) and tree.is_deletion(statement):
-            return self._deleted(target)
+            left = elements.after_deleting(target, self.writer)
+            self._note(target, left.form if left else 0)
+            return left and [f"{self.writer.variable(root_of(target))} = {left.text}"]
         return self._to_part(target, value, self.writer.code(value), statement)
 
     def _whole(self, target: Name, statement: tree.Assign) -> list[str]:
@@ -120,25 +123,29 @@ class NumpyAssignments(AssignmentWriter):
         else:
             text = writer.applied(value, len(targets)).text
             forms = [writer.form_given(value, each, at) for at, each in enumerate(targets)]
+        names, after = self._receivers(statement, forms)
+        if spelled and callee and callee.name != "size" and isinstance(targets[0], tree.Ignored):
+            del names[0]  # Only the place of the largest element is computed.
+        if callee and callee.definition and not counts_outputs(callee):
+            names += ["_"] * (len(callee.definition.outputs) - len(names))
+        return [f"{', '.join(names)} = {text}", *after]
+
+    def _receivers(self, statement: tree.Assign, forms: list[int]) -> tuple[list[str], list[str]]:
+        """What several outputs are unpacked into, and the lines that must follow."""
         names, after = [], []
-        for position, (target, form) in enumerate(zip(targets, forms), 1):
+        for position, (target, form) in enumerate(zip(statement.targets, forms), 1):
             if isinstance(target, Name):
                 names.append(self.name_for(target))
                 after += self.settled(self.kinds.made.get(target), names[-1], form)
             elif isinstance(target, tree.Ignored):
                 names.append("_")
             else:
-                names.append(writer.names.fresh(f"_output{position}"))
-                [*first, last] = self._output_to_part(target, names[-1], statement)
-                if not (first or after) and last.endswith(f" = {names[-1]}"):
-                    names[-1] = last.removesuffix(f" = {names[-1]}")
-                else:
-                    after += [*first, last]
-        if spelled and callee and callee.name != "size" and isinstance(targets[0], tree.Ignored):
-            del names[0]
-        if callee and callee.definition and not counts_outputs(callee):
-            names += ["_"] * (len(callee.definition.outputs) - len(names))
-        return [f"{', '.join(names)} = {text}", *after]
+                output = self.writer.names.fresh(f"_output{position}")
+                lines = self._output_to_part(target, output, statement)
+                is_direct = not after and len(lines) == 1 and lines[0].endswith(f" = {output}")
+                names.append(lines[0].removesuffix(f" = {output}") if is_direct else output)
+                after += [] if is_direct else lines
+        return names, after
 
     def _is_called(self, value: Name | tree.Index) -> bool:
         name, _ = tree.call_parts(value)
@@ -179,36 +186,6 @@ class NumpyAssignments(AssignmentWriter):
         at = f"{writer.call('int', place.text).text} + 1" if found[1] < 0 else f"{place.text} + 1.0"
         forms = [best.form, INT if found[1] < 0 else place.form]
         return (at if isinstance(targets[0], tree.Ignored) else f"{best.text}, {at}"), forms
-
-    def _deleted(self, target: tree.Index) -> list[str] | None:
-        writer, kind, arguments = self.writer, self.kinds.of(target.base), target.arguments
-        if (
-            not isinstance(target.base, Name)
-            or not kind.is_numeric
-            or (self.kinds.may_be_unset(target.base) and not writer.was_seen(target.base))
-        ):
-            return None
-        picked = [at for at, each in enumerate(arguments) if not isinstance(each, tree.Colon)]
-        code = writer.code(target.base)
-        code = writer.in_one_form(code, kind) if code.form & NUMBER else code
-        if len(picked) != 1 or len(arguments) > 2 or code.form & NUMBER or not kind.fits(FLAT):
-            return None
-        axis: int | None
-        if len(arguments) == 2:
-            code, axis = writer.as_matrix(code), picked[0]
-        elif kind.fits(ROW | SCALAR) or kind.fits(COLUMN | SCALAR):
-            axis = 0 if kind.shape & COLUMN else None
-        else:
-            return None
-        slot = writer.subscripting.slot(
-            arguments[picked[0]], f"{code.within(ATOM)}.{'size' if axis is None else f'shape[{axis}]'}"
-        )
-        if not slot:
-            return None
-        where = f"{writer.names('np')}.s_[{slot.text}]" if slot.sort == "slice" else slot.text
-        self._note(target, (ONE_D if axis is None else TWO_D) | SINGLE)
-        call = writer.np("delete", code.text, where, *([] if axis is None else [f"axis={axis}"]))
-        return [f"{writer.variable(target.base.name)} = {call.text}"]
 
     def _to_part(self, target: Expression, value: Expression, code: Code, statement: tree.Assign) -> list[str] | None:
         writer, (root, steps) = self.writer, tree.root_and_steps(target)
@@ -305,14 +282,14 @@ class NumpyAssignments(AssignmentWriter):
         elif appended := self.growth.appended(target, value, code):
             self._note(target, appended.form)
             return [f"{writer.variable(root_of(target))} = {appended.text}"]
-        elif writer.stays_inside(target) and (isinstance(target.base, Name) or not writer.is_part_of_net(target.base)):
+        elif stays_inside(target, writer) and (isinstance(target.base, Name) or not writer.is_part_of_net(target.base)):
             base, kind = writer.array(target.base)
         else:
             return None
-        if not _keeps_class(kind, given, rules.literal(value)):
+        if not elements.keeps_class(kind, given, rules.literal(value)):
             return None
         place = writer.subscripting.place(base, kind, target.arguments, is_target=True)
-        line = place and (self._stepped(place, target, value, code) or self._fitted(place, value, code))
+        line = place and elements.assignment(place, target, value, code, writer)
         if line:
             self.module.note_stored(target, allocation.form if allocation else 0)
             self._note(target, base.form if isinstance(target.base, Name) else NUMBER | TWO_D)
@@ -332,47 +309,5 @@ class NumpyAssignments(AssignmentWriter):
                     del self.preallocation.filled[each]
         return self.preallocation.lines(statement)
 
-    def _stepped(self, place: Place, target: tree.Index, value: Expression, code: Code) -> str | None:
-        """`x(i) = x(i) + 1` as `+=`."""
-        if not isinstance(value, tree.Binary) or value.operator not in ("+", "-") or not tree.same(value.left, target):
-            return None
-        is_plain = (
-            self.kinds.of(value).is_number and self.kinds.of(value.right).is_number and self.writer.is_pure(target)
-        )
-        if not is_plain or not code.text.startswith(f"{place.text} {value.operator} "):
-            return None
-        return f"{place.text} {value.operator}= {self.writer.text(value.right)}"
-
-    def _fitted(self, place: Place, value: Expression, code: Code) -> str | None:
-        """MATLAB lets a column fill a row, and a row a column."""
-        given = self.kinds.of(value)
-        if place.is_element and given.shape & SCALAR and not given.is_scalar and code.form & ARRAY:
-            # MATLAB too takes only one element.
-            array = self.writer.np("asarray", code.text).text if code.form & NUMBER else code.within(ATOM)
-            return f"{place.text} = {array}.item()"
-        if place.dimensions == 1 and isinstance(value, tree.Matrix) and len(value.rows) == 1 and code.form == ONE_D:
-            code = Code(self.writer.arrays.table(value, is_flat=True) or code.text, ATOM, ONE_D)
-        if (
-            given.is_scalar
-            or (place.dimensions == 2 and given.fits(FLAT))
-            or (place.dimensions == 3 and given.shape == PAGED)
-        ):
-            return f"{place.text} = {code.text}"
-        if place.dimensions == 1 and not place.is_column and given.shape == ROW | MATRIX and ".flat[" not in place.text:
-            return f"{place.text} = {code.text}"
-        if place.dimensions != 1 or not given.fits(VECTOR):
-            return None
-        if place.as_column and given.fits(COLUMN | SCALAR) and not code.flat:
-            return f"{place.as_column} = {code.text}"
-        code = code if given.fits(ROW | SCALAR) and place.is_view else self.writer.flattened(code)
-        may_overlap = code.view_of and ".flat[" in place.text  # Only NumPy's own subscripts allow for that.
-        return f"{place.text} = {code.within(ATOM)}.copy()" if may_overlap else f"{place.text} = {code.text}"
-
 
 _LONGEST_REPEATED = 30  # An argument that is written twice.
-
-
-def _keeps_class(array: Kind, given: Kind, number: float | None) -> bool:
-    """Whether NumPy stores the value as MATLAB does."""
-    fits = {"logical": range(2), "uint8": range(256)}.get(array.class_name, ())
-    return given.class_name == array.class_name or (array.is_double and given.is_real) or number in fits

@@ -63,25 +63,29 @@ class Brackets:
         writer, kinds = self.writer, [self.kinds.of(each) for each in parts]
         if len(parts) == 1:
             return writer.code(parts[0])
-        single = SINGLE if whole.shape & SCALAR else 0
         if all(each.fits(ROW | SCALAR | NOTHING) for each in kinds):
-            self.start_flat(parts[0])
-            codes = list(map(writer.code, parts))
-            if len(parts) == 2 and not self._floats(parts, codes):
-                return writer.np("append", codes[0].text, codes[1].text, form=ONE_D | single)
-            is_2d = all(only(each.form, TWO_D) for each in codes) and not any(each.shape & NOTHING for each in kinds)
-            texts = [
-                each.text if is_2d or only(each.form, ONE_D | NUMBER) else writer.flattened(each).text for each in codes
-            ]
-            return writer.np(
-                "hstack", as_list(texts), *self._floats(parts, codes), form=(TWO_D if is_2d else ONE_D) | single
-            )
+            return self._one_row(parts, SINGLE if whole.shape & SCALAR else 0)
         if any(each.is_scalar for each in kinds):
             return None
         codes = [writer.as_matrix(writer.code(each)) for each in parts]
         if any(each.flat for each in codes) and not any(each.shape & NOTHING for each in kinds):
             return writer.np("column_stack", as_list([(each.flat or each).text for each in codes]), form=TWO_D)
         return self.stack([parts], [each.text for each in codes], axis=1)
+
+    def _one_row(self, parts: list[Expression], single: int) -> Code:
+        writer = self.writer
+        self.start_flat(parts[0])
+        codes = list(map(writer.code, parts))
+        floats = self._floats(parts, codes)
+        if len(parts) == 2 and not floats:
+            return writer.np("append", codes[0].text, codes[1].text, form=ONE_D | single)
+        is_2d = all(
+            only(code.form, TWO_D) and not self.kinds.of(each).shape & NOTHING for each, code in zip(parts, codes)
+        )
+        texts = [
+            each.text if is_2d or only(each.form, ONE_D | NUMBER) else writer.flattened(each).text for each in codes
+        ]
+        return writer.np("hstack", as_list(texts), *floats, form=(TWO_D if is_2d else ONE_D) | single)
 
     def _stacked(self, value: tree.Matrix) -> Code | None:
         if any(self.kinds.of(each).shape & NOTHING for row in value.rows if len(row) > 1 for each in row):

@@ -265,13 +265,12 @@ class Operators:
             return None
         left, right = self.writer.code(value.left), self.writer.code(value.right)
         left = self.as_float(left) if first.class_name == "logical" else left
-        if is_outer and may_scale:
-            return Code(
-                f"{left.within(MULTIPLY)} * {right.within(SIGN)}", MULTIPLY, forms.expanded(left.form, right.form)
-            )
-        left = self.writer.as_matrix(left) if left.form & NUMBER else left
-        if right.form & ONE_D and second.shape == ROW and not first.shape & ROW:
-            return Code(f"{left.within(MULTIPLY)} * {right.within(SIGN)}", MULTIPLY, TWO_D)
+        if is_outer and (may_scale or right.form & ONE_D):
+            form = forms.expanded(left.form, right.form)
+            return Code(f"{left.within(MULTIPLY)} * {right.within(SIGN)}", MULTIPLY, form)
+        return self._matrix_product(value, self.writer.as_matrix(left) if left.form & NUMBER else left, right)
+
+    def _matrix_product(self, value: tree.Binary, left: Code, right: Code) -> Code:
         is_scalar = self.kinds.of(value).is_scalar
         if is_scalar and only(left.form, ONE_D) and right.flat:
             return Code(f"{left.within(MULTIPLY)} @ {right.flat.within(SIGN)}", MULTIPLY, NUMPY_NUMBER)

@@ -9,7 +9,7 @@ from nntoolbox.porting.analysis.kinds import NEGATIVE, ROW, SCALAR
 from nntoolbox.porting.parsing import tree
 from nntoolbox.porting.parsing.tree import Expression
 from nntoolbox.porting.readable.forms import ONE_D, SINGLE
-from nntoolbox.porting.readable.rounding import may_be_rounded
+from nntoolbox.porting.readable.last_bits import may_be_rounded
 from nntoolbox.porting.readable.variables import VariableWriter
 from nntoolbox.porting.writing import literals
 from nntoolbox.porting.writing.code import ADD, MULTIPLY, Code

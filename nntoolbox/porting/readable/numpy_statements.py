@@ -1,8 +1,6 @@
 """A port's statements and functions."""
 
-from nntoolbox.porting.analysis import seen
 from nntoolbox.porting.analysis.changes import root_of
-from nntoolbox.porting.analysis.inference import seen_key
 from nntoolbox.porting.analysis.kinds import ROW, SCALAR, Kind
 from nntoolbox.porting.analysis.program import Callee
 from nntoolbox.porting.analysis.scope import Scope, assigned
@@ -13,6 +11,7 @@ from nntoolbox.porting.readable.numpy_assignments import NumpyAssignments
 from nntoolbox.porting.readable.numpy_brackets import is_empty_brackets
 from nntoolbox.porting.readable.numpy_calls import counts_outputs
 from nntoolbox.porting.readable.numpy_expressions import NumpyExpressions
+from nntoolbox.porting.readable.ported_parameters import Parameters
 from nntoolbox.porting.readable.variables import can_count_from_0
 from nntoolbox.porting.readable.workspace_commands import WorkspaceCommands
 from nntoolbox.porting.writing import literals
@@ -29,7 +28,7 @@ class NumpyStatements(StatementWriter):
     def __init__(self, scope: Scope, module: PortedModule) -> None:
         super().__init__(scope, module)
         self.definitions = self.kinds.definitions[scope]
-        self.commands = WorkspaceCommands(self.assignments)
+        self.commands, self.parameters = WorkspaceCommands(self.assignments), Parameters(self.assignments)
         self.start = 0  # Where the lines go that must come first.
         module.new_containers[scope] = self._new_containers()
 
@@ -48,12 +47,9 @@ class NumpyStatements(StatementWriter):
                 first = next(iter(tree.root_and_steps(target)[1]), None)
                 sort = {tree.Brace: "Cell", tree.Field: "Struct"}.get(type(first), "")
                 sorts.setdefault(root_of(target), set()).add("" if statement in self.module.kept else sort)
-        barred = {name for names in self.scope.cleared.values() for name in names} | self.writer.asked_for
-        barred |= {
-            *self.scope.shared,
-            *self.scope.given,
-            *(name for each in self.scope.loaded.values() for name in each),
-        }
+        barred = self.writer.asked_for.union(
+            self.scope.shared, self.scope.given, *self.scope.cleared.values(), *self.scope.loaded.values()
+        )
         return {
             name: sort
             for name in sorted((blank | unset) - barred)
@@ -239,18 +235,9 @@ class NumpyStatements(StatementWriter):
         return []
 
     def signature(self, callee: Callee, definition: tree.Function) -> list[str]:
-        """A parameter that a handle was always given needs no default."""
+        needed = self.parameters.count_needed(callee, definition) if callee.is_handled else 0
         signature = super().signature(callee, definition)
-        for at, name in enumerate(
-            definition.parameters if not self.scope.mentioned & {"nargin", "narginchk", "exist"} else ()
-        ):
-            is_given = (
-                self.writer.was_seen((definition, name)) and not self.writer.events((definition, name)) & seen.UNSET
-            )
-            if not is_given or not callee.is_handled or at >= callee.fewest_written:
-                break
-            signature[at] = signature[at].removesuffix("=None")
-        return signature
+        return [each.removesuffix("=None") for each in signature[:needed]] + signature[needed:]
 
     def optional_outputs(self) -> list[str]:
         callee, outputs = self.scope.callee, super().optional_outputs()
@@ -278,23 +265,8 @@ class NumpyStatements(StatementWriter):
         return trimmed(body[count:] if text else body)
 
     def opening(self, definition: tree.Function) -> None:
-        callee = self.scope.callee
-        assert callee
-        lines = []
-        for name, start in self.definitions.at_start.items():
-            if start.origin == "given":
-                is_known = callee in self.kinds.calls and name in self.scope.given
-                events = self.writer.events(seen_key(start, self.scope))
-                form = (
-                    self.module.parameters.get((callee, name), 0)
-                    if is_known
-                    else loose(self.kinds.of_definition(start), events)
-                )
-                if events & seen.UNSET or "nargin" in self.scope.mentioned or "exist" in self.scope.mentioned:
-                    self.module.tidied.discard(start)
-                lines += self.assignments.settled(
-                    start, self.names.variable(name), form if name in self.scope.given else INT
-                )
+        assert self.scope.callee
+        lines = self.parameters.settled(self.scope.callee)
         super().opening(definition)
         self.add(*lines)
 
@@ -306,35 +278,8 @@ class NumpyStatements(StatementWriter):
         return " + ".join(terms + (["len(varargin)"] if "*varargin" in names else [])) or "0"
 
     def copy_argument(self, name: str) -> None:
-        start, own = self.definitions.at_start.get(name), self.names.variable(name)
-        if start is None:
-            self.add(f"{own} = {self.writer.call('copy_value', own).text}")
-            return
-        roots = [
-            tree.root_and_steps(target)[0]
-            for each in tree.walk(self.scope.body, tree.Assign)
-            for target in each.targets
-            if not isinstance(target, Name)
-        ]
-        uses = [self.kinds.reaching[each] for each in roots if each in self.kinds.reaching]
-        if self.scope.callee and self.scope.callee.definition and name in self.scope.callee.definition.outputs:
-            uses.append(self.definitions.at_end[name])
-        kind = self.kinds.of_definition(start)
-        if not any(start in each.leaves() for each in uses) or kind.is_text or (kind.is_numeric and kind.is_scalar):
-            return
-        is_given = (
-            not self.writer.events(seen_key(start, self.scope)) & seen.UNSET and "nargin" not in self.scope.mentioned
-        )
-        has_method = (kind.is_numeric and not kind.shape & SCALAR) or kind.class_name in ("cell", "struct", "network")
-        if has_method:
-            self.add(f"{own} = {own}.copy()" if is_given else f"{own} = None if {own} is None else {own}.copy()")
-        else:
-            copy = (
-                f"{self.names.imported('copy', 'copy')}({own})"
-                if kind.is_numeric
-                else self.writer.call("copy_value", own).text
-            )
-            self.add(f"{own} = {copy}")
+        if copy := self.parameters.copy(name):
+            self.add(f"{self.names.variable(name)} = {copy}")
 
     def _declarations(self) -> list[str]:
         scope, lines = self.scope, []

@@ -1,6 +1,8 @@
 """An array that is filled part by part, made whole beforehand, as a NumPy user would."""
 
 from dataclasses import dataclass
+from functools import reduce
+from operator import or_
 
 from nntoolbox.porting.analysis.changes import root_of
 from nntoolbox.porting.analysis.definitions import Definition
@@ -9,6 +11,7 @@ from nntoolbox.porting.analysis.places import first_key, is_same_place
 from nntoolbox.porting.analysis.scope import assigned
 from nntoolbox.porting.parsing import tree
 from nntoolbox.porting.parsing.tree import Block, Expression, Name, Statement
+from nntoolbox.porting.readable.bounds import stays_inside
 from nntoolbox.porting.readable.filling import Filling, subscripts_of
 from nntoolbox.porting.readable.forms import ARRAY, NUMBER, ONE_D, SINGLE, TWO_D
 from nntoolbox.porting.readable.lengths import Length, is_known
@@ -75,7 +78,7 @@ class Preallocation:
         if root_of(target) in self.writer.asked_for:
             return False
         is_real = given.is_real or given.class_name in INTEGER_CLASSES
-        return bool(is_own) and is_real and given.fits(FLAT) and not self.writer.stays_inside(target)
+        return bool(is_own) and is_real and given.fits(FLAT) and not stays_inside(target, self.writer)
 
     def _longest_run(self, first: tree.Assign, statement: Statement) -> Allocation | None:
         """The filling may go on in the statements that follow."""
@@ -92,17 +95,23 @@ class Preallocation:
         found.is_new = is_unset or self._is_blank(base, region[0], starts)
         if found.class_name != "double" and not is_unset:
             return None
-        for axis, is_colon in enumerate(_colons(first)):
-            length = filling.taken_whole(axis) if is_colon else filling.longest(axis)
-            if length is None and not is_colon:
-                return None
-            found.lengths.append(None if is_colon and not found.is_new else length)
+        if not self._measure(found, filling):
+            return None
         found.shape = self._new_shape(found, region[0]) if found.is_new else self._old_shape(found, region[0])
         if not found.shape or not filling.is_unseen():
             return None
         found.is_long_enough = not found.is_new and self._is_long_enough(found, region)
         axes = sum(length is not None and length.number != 1 for length in found.lengths)
         return found if found.is_new or found.is_long_enough or axes == 1 else None
+
+    def _measure(self, found: Allocation, filling: Filling) -> bool:
+        """Give it its lengths, and say whether that could be done."""
+        for axis, is_colon in enumerate(_colons(filling.first)):
+            length = filling.taken_whole(axis) if is_colon else filling.longest(axis)
+            if length is None and not is_colon:
+                return False
+            found.lengths.append(None if is_colon and not found.is_new else length)
+        return True
 
     def _starts(self, base: Expression, statement: Statement) -> list[Definition]:
         root = tree.root_and_steps(base)[0]
@@ -174,8 +183,8 @@ class Preallocation:
     def lines(self, statement: Statement) -> list[str]:
         """Those that stand before a loop or an assignment."""
         heads, lines = self.definitions.heads.get(statement, {}), []
-        for each in heads.values():
-            self.module.allocated.pop(each, None)
+        for head in heads.values():
+            self.module.allocated.pop(head, None)
         for each in [each for each in self.before(statement) if not each.is_long_enough]:
             name = self._spelled(each.base)
             if isinstance(each.base, Name) and heads:
@@ -191,21 +200,19 @@ class Preallocation:
 
     def _forms_given(self, name: str, loop: Statement) -> int:
         """An assignment that keeps its helper gives the array another form."""
-        order, last = self.writer.changes.order, self.writer.changes.last_within[loop]
-        own = [each for each in self.definitions.all if each.name == name and each.statement]
-        forms = [self.module.forms.get(each, 0) for each in own if order[loop] < order[each.statement] <= last]
-        return sum({bit for form in forms for bit in (ONE_D, TWO_D) if form & bit})
+        targets = [each for one in tree.walk([loop], tree.Assign) for each in one.targets if root_of(each) == name]
+        return reduce(or_, [self.module.forms.get(self.kinds.made[each], 0) & ARRAY for each in targets], 0)
 
     def _is_unread(self, start: Definition) -> bool:
         """Whether an `x = []` is of no use once the array is made."""
         if not start.statement or start.statement.comment:
             return False
-        uses = [name for name in self.definitions.reaching if name.name == start.name]
-        fills = {each.targets[0].base for each in self.filled if isinstance(each, tree.Assign)}  # type: ignore[attr-defined]
-        reaching = [self.kinds.reaching[each] for each in uses if each not in fills] + [
-            self.definitions.at_end[start.name]
+        filled = {tree.root_and_steps(each.targets[0])[0] for one in self.filled.values() for each in one.fills}
+        uses = [
+            one for each, one in self.definitions.reaching.items() if each.name == start.name and each not in filled
         ]
-        return not any(start in each.leaves(self.module.allocated) for each in reaching)
+        uses.append(self.definitions.at_end[start.name])
+        return not any(start in each.leaves(self.module.allocated) for each in uses)
 
     def _zeros(self, found: Allocation, sizes: list[str]) -> str:
         size = sizes[-1] if found.shape == ROW else f"({', '.join(sizes)})"

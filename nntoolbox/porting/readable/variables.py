@@ -187,10 +187,13 @@ class VariableWriter(ExpressionWriter):
         waiting = self.leaves(code.reads) if isinstance(code.reads, Name) else []
         self.module.tidied.update(self.module.stored.get(code.reads) or ())
         for each in waiting:
-            is_whole = isinstance(each.statement, tree.Assign) and each.statement.targets == [each.target]
-            if isinstance(each.target, tree.Index) and isinstance(each.target.base, Name):
-                waiting += [one for one in self.leaves(each.target.base) if one not in waiting]
-            self.module.tidied.add(each.statement.value if is_whole and isinstance(each.target, Name) else each)
+            match each.statement:
+                case tree.Assign([tree.Index(Name() as whole)]):
+                    waiting += [one for one in self.leaves(whole) if one not in waiting]
+                case tree.Assign([Name()], value):
+                    self.module.tidied.add(value)
+                case _:
+                    self.module.tidied.add(each)
 
     def in_one_form(self, code: Code, kind: Kind) -> Code:
         if not kind.is_numeric or kind.is_scalar or not kind.fits(VECTOR | MATRIX):
@@ -230,40 +233,6 @@ class VariableWriter(ExpressionWriter):
         callees = [self.kinds.callee(each) for each in tree.walk(values)]
         is_called = [self.kinds.of(each.base).class_name == "function_handle" for each in tree.walk(values, tree.Index)]
         return all(each.declared and not each.declared.effects for each in callees if each) and not any(is_called)
-
-    def stays_inside(self, target: tree.Index) -> bool:
-        """Whether the array has the element already. Where no trial tells, a wrong guess is an error of NumPy's."""
-        if target in self.kinds.seen:
-            return not self.events(target) & seen.GREW and not self.events(target.base) & seen.UNSET
-        root, kind = tree.root_and_steps(target)[0], self.kinds.of(target.base)
-        if (
-            not isinstance(root, Name)
-            or kind.shape & NOTHING
-            or (root is target.base and self.kinds.may_be_unset(root))
-        ):
-            return False
-        if all(
-            isinstance(each, tree.Colon) or self.kinds.of(each).class_name == "logical" for each in target.arguments
-        ):
-            return root.may_exist
-        others = [each for each in tree.walk(self.scope.body, tree.Index) if each in self.kinds.seen]
-        if any(
-            tree.same(each, target) and self.was_seen(each) and not self.events(each) & seen.GREW for each in others
-        ):
-            return True
-        return self._seems_whole(target, root, others)
-
-    def _seems_whole(self, target: tree.Index, root: Name, others: list[tree.Index]) -> bool:
-        """Whether the trial saw the array with its final size, and the subscripts look like ones inside it."""
-        if root not in self.kinds.reaching or not root.may_exist or self.kinds.of(target.base).shape & SCALAR:
-            return False
-        picks = [each for each in target.arguments if not isinstance(each, tree.Colon)]
-        if not all(isinstance(each, Name | tree.Index) and self.kinds.of(each).is_number for each in picks):
-            return False
-        leaves = self.kinds.reaching[root].leaves(self.module.allocated)
-        is_growing = any(self.events(each.target) & seen.GREW for each in leaves)
-        is_known = any(tree.same(each.base, target.base) for each in others)
-        return not is_growing and (is_known or any((each.target, "after") in self.kinds.seen for each in leaves))
 
     def counts_from_0(self, name: Name) -> bool:
         leaves = self.leaves(name)
