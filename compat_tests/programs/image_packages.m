@@ -22,3 +22,13 @@ d = label2rgb([0 1; 2 1], [1 0 0; 0 0 1], 'k');
 %% colour spaces
 c = [0.2 0.5 0.9; 1 0 0]; a = round(rgb2lab(c)); b = round(1e3 * lab2rgb(rgb2lab(c)));
 d = round(100 * rgb2ntsc(c)); e = round(1e3 * ntsc2rgb(rgb2ntsc(c)));
+%% filling
+A = mod((1:9)' * (2:11) + (1:9)' .^ 2, 7); B = A > 2; a = imfill(A, 'holes'); b = imfill(uint8(A), 8, 'holes');
+c = imfill(B, 'holes'); d = getnhood(strel('octagon', 3)); e = bwareafilt(A > 4, [2 9]);
+%% strokes
+B = mod((1:9)' * (2:11) + (1:9)' .^ 2, 7) > 4; a = bwmorph(B, 'bridge'); b = bwmorph([1 1 1; 0 1 0; 1 1 1] > 0, 'hbreak');
+T = false(9); T(2, 2:8) = true; T(2:8, 5) = true; c = bwmorph(T, 'endpoints');
+%% measures of regions
+B = false(9, 12); B(2:7, 2:6) = true; B(4, 4) = false; B(6:7, 4:6) = false; B(3:4, 9:11) = true;
+r = regionprops(bwconncomp(B), reshape(1:108, 9, 12), 'ConvexArea', 'Solidity', 'EulerNumber', 'FilledArea', 'MeanIntensity');
+a = [r.ConvexArea; r.Solidity; r.EulerNumber; r.FilledArea; r.MeanIntensity]; clear r

@@ -24,7 +24,9 @@ CASES = {
         steps = evalc('m = stepwiselm(A, heat, PEnter=0.06);');
         assert(contains(steps, '4. Removing x4, FStat = 1.8633'))
         assert(near(m.Coefficients.Estimate, [52.577; 1.4683; 0.66225], 1e-3)); c = coefCI(m);
-        assert(near(c(2, :), 1.4683 + 0.1213 * 2.2281 * [-1 1], 1e-3))""",
+        assert(near(c(2, :), 1.4683 + 0.1213 * 2.2281 * [-1 1], 1e-3))
+        m = fitlm(A, heat, 'RobustOpts', 'on');
+        assert(near(m.Coefficients{1:2, 1:2}, [60.09 75.818; 1.5753 0.80585], 6e-3))""",
     "a linear model's plots": """
         m = LinearModel.fit(t, series); h = plot(m); assert(near(h(2).YData', m.Fitted, 1e-9))
         h = plotResiduals(m, 'fitted'); assert(near(h.YData', m.Residuals.Raw, 1e-9))
@@ -76,6 +78,11 @@ CASES = {
             'HyperparameterOptimizationOptions', struct('Optimizer', 'gridsearch', 'NumGridDivisions', 2));
         assert(m.ModelParameters.MinLeafSize == 1)
         assert(m.HyperparameterOptimizationResults.NumObjectiveEvaluations == 2)""",
+    "a pattern search": """
+        f = @(x) (x(1) - 0.3)^2 + abs(x(2) - 5); [x, value, flag] = patternsearch(f, [0; 0], [], [], [], [], [], [9 2]);
+        assert(near([x; value; flag], [0.3; 2; 3; 1], 1e-5))
+        x = patternsearch(f, [0 0], [0 1], 1, [], [], [], [], [], psoptimset('TolMesh', 1e-3));
+        assert(near(x, [0.3 1], 3e-3))""",
     "quantiles and partial dependence": """
         f = TreeBagger(1, [zeros(10, 1); ones(10, 1)], t(1:20), 'Method', 'regression', 'SampleWithReplacement', 'off');
         assert(near(quantilePredict(f, [0; 1], 'Quantile', [0.25 0.5]), [3 5.5; 13 15.5], 1e-9))
@@ -99,6 +106,7 @@ CASES = {
         assert(near(ksdensity([0 0], 0.975, 'Bandwidth', 1, 'Function', 'icdf'), 1.959964, 1e-6))
         assert(near(ksdensity(zeros(3, 2), [1 2], 'Bandwidth', [1 2]), normpdf(1)^2 / 2, 1e-9))
         assert(isequal(find(isoutlier([57 59 60 100 59 58 57 58 300 61 62 60 62 58 57], 'grubbs')), [4 9]))
+        assert(near(eigs(diag([1 -3]), 1, 'LM', struct('disp', 0)), -3, 1e-12))
         assert(near(nnz(sprand(100, 100, 0.1)), 952, 30) && isequal(sprandn(eye(2)) ~= 0, eye(2)))""",
 }
 

@@ -108,7 +108,7 @@ def _placed_values(function: str, call: Call, along: str) -> list[Array]:
         call.place(0, along)
     arrays = matrices(function, call, (1, 2))[0]
     values = arrays[-1].T if len(arrays[-1]) == 1 else arrays[-1]
-    places = arrays[0] if len(arrays) > 1 else np.arange(values.shape[1]) + 1.0
+    places: Any = arrays[0] if len(arrays) > 1 else np.arange(values.shape[1]) + 1.0
     return vectors(function, [places if places.size == values.size else np.repeat(places, len(values)), values])
 
 

@@ -202,7 +202,7 @@ def _scatter(name: str, size: int, arguments: Sequence[Any], options: Mapping[st
     arrays, spec = matrices(name, call, range(size, size + 3))
     sizes, colors = padded(name, arrays[size:], [np.array(36.0), None])
     is_alike = len({each.size for each in arrays[:size]}) == 1
-    columns = [vectors(name, arrays[:size])] if is_alike else series(name, arrays[:size])
+    columns: list[Any] = [vectors(name, arrays[:size])] if is_alike else series(name, arrays[:size])
     count = len(columns[0][0]) if columns else 0
     if sizes.size not in (1, count) or not (colors is None or colors.size in (1, 3, count, 3 * count)):
         raise mismatch(name, arrays)

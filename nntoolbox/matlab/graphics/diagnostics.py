@@ -53,7 +53,8 @@ def qqplot(values: Any, others: Any = None) -> Any:
         samples = [sorted_sample("qqplot", each) for each in (values, others)]
         count = min(map(len, samples))
         x, y = (np.ravel(prctile(each, 100 * (np.arange(count) + 0.5) / count)) for each in samples)
-        straight = np.polyval(np.polyfit(*(np.ravel(prctile(each, [25, 75])) for each in samples), 1), x)
+        across, up = (np.ravel(prctile(each, [25, 75])) for each in samples)
+        straight = up[0] + (x - across[0]) * np.ptp(up) / np.ptp(across)
         labels = {"XLabel": "X Quantiles", "YLabel": "Y Quantiles"}
     made = plot(x, y, "b+")
     name_axes(made.parent, **labels)

@@ -164,7 +164,7 @@ def biplot(coefficients: Any, *, Scores: Any = None, VarLabels: Any = (), **look
     if Scores is not None:
         points = numbers(Scores, "biplot") * signs
         points *= np.linalg.norm(tips, axis=1).max() / abs(points).max()
-        made.append(axes.add("line", coordinates(points.T) | {"Color": "r", "Marker": ".", "LineStyle": "none"}))
+        made.append(axes.add("line", coordinates(list(points.T)) | {"Color": "r", "Marker": ".", "LineStyle": "none"}))
     if tips.shape[1] == 3:
         raise_to_3d(axes)
     show_grid(name_axes(axes, **{f"{axis}Label": f"Component {at}" for at, axis in enumerate("XYZ", 1)}))

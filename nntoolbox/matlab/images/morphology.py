@@ -19,8 +19,8 @@ from nntoolbox.values.options import as_choice
 from nntoolbox.values.protocol import Value
 
 __all__ = [
-    "bwareaopen", "bwlabel", "bwperim", "getnhood", "imbothat", "imclose", "imdilate", "imerode", "imfill", "imopen",
-    "imtophat", "strel",
+    "bwareafilt", "bwareaopen", "bwlabel", "bwperim", "getnhood", "imbothat", "imclose", "imdilate", "imerode",
+    "imopen", "imtophat", "strel",
 ]  # fmt: skip
 
 # The length of the diagonal lines whose sum best stands for a disk of radius 1 (Adams 1993).
@@ -50,10 +50,12 @@ class StructuringElement(Value):
 
 @builtin
 def strel(shape: Any, *more: Any) -> StructuringElement:
-    """strel('disk', r, n), strel('square' | 'rectangle' | 'diamond', size), strel('line', length, angle), strel(M)."""
+    """strel('disk', r, n), strel('square' | 'rectangle' | 'diamond' | 'octagon', size), strel(M),
+    strel('line', length, angle): a structuring element.
+    """
     if not isinstance(shape, str):
         shape, more = "arbitrary", (shape, *more)
-    name = as_choice(shape, "the shape", ("disk", "square", "rectangle", "diamond", "line", "arbitrary"))
+    name = as_choice(shape, "the shape", ("disk", "square", "rectangle", "diamond", "octagon", "line", "arbitrary"))
     if len(more) not in {"disk": (1, 2), "line": (2,)}.get(name, (1,)):
         raise InvalidTypeError(f"strel('{name}', ...) cannot take {len(more)} more argument(s); see help strel")
     if name == "arbitrary":
@@ -71,7 +73,9 @@ def strel(shape: Any, *more: Any) -> StructuringElement:
     y, x = np.abs(np.mgrid[-radius : radius + 1, -radius : radius + 1])
     if is_octagon:
         return StructuringElement((x + y <= 2 * (radius - 1 - math.floor(_DIAGONAL_SHARE * radius)))[1:-1, 1:-1])
-    return StructuringElement(x + y <= radius if name == "diamond" else x * x + y * y <= radius**2)
+    if name == "disk":
+        return StructuringElement(x * x + y * y <= radius**2)
+    return StructuringElement(x + y <= (radius if name == "diamond" else radius * 4 // 3))
 
 
 def _line(length: float, angle: float) -> AnyArray:
@@ -198,21 +202,22 @@ def bwareaopen(image: Any, least: Any, neighbours: Any = 8) -> Any:
 
 
 @builtin
+def bwareafilt(image: Any, wanted: Any, end: Any = "largest") -> Any:
+    """bwareafilt(BW, n, 'largest' | 'smallest'), bwareafilt(BW, [least most]): n regions, or those of such areas."""
+    labels = _labels(image, 8, "bwareafilt")[0]
+    areas, limits = np.bincount(labels.ravel())[1:], as_2d(wanted).ravel()
+    if len(limits) == 2:
+        kept = np.flatnonzero((areas >= limits[0]) & (areas <= limits[1]))
+    else:
+        is_largest = as_choice(end, "the option", ("largest", "smallest")) == "largest"
+        kept = np.argsort(-areas if is_largest else areas, kind="stable")[: as_count(wanted, "n")]
+    return simplify(np.isin(labels, kept + 1))
+
+
+@builtin
 def bwperim(image: Any, neighbours: Any = 4) -> Any:
     """bwperim(BW, 4 | 8): the pixels on the rim of each region."""
     from scipy.ndimage import binary_erosion
 
     shapes = as_plane(image, "bwperim") != 0
     return simplify(shapes & ~binary_erosion(shapes, _connectivity(neighbours)))
-
-
-@builtin
-def imfill(image: Any, *more: Any) -> Any:
-    """imfill(BW, 'holes'), imfill(BW, 4 | 8, 'holes'): fill the holes of a binary image."""
-    from scipy.ndimage import binary_fill_holes
-
-    array = as_plane(image, "imfill")
-    if not (more and isinstance(more[-1], str)) or not np.isin(array, (0, array.max())).all():
-        raise UnsupportedError("imfill fills only the holes of a binary image, as in imfill(BW, 'holes')")
-    as_choice(more[-1], "imfill's option", ("holes",))
-    return simplify(binary_fill_holes(array != 0, _connectivity(more[0] if len(more) > 1 else 4)) * array.max())

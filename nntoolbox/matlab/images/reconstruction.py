@@ -10,7 +10,7 @@ from nntoolbox.errors import InvalidValueError, ShapeError
 from nntoolbox.matlab.images.image_classes import as_plane, in_class
 from nntoolbox.matlab.images.morphology import bwlabel
 from nntoolbox.matlab.numeric_arguments import as_vector, column
-from nntoolbox.values.arrays import as_count, as_number
+from nntoolbox.values.arrays import as_count, as_number, as_positions
 from nntoolbox.values.builtin import Outputs, builtin
 from nntoolbox.values.model import AnyArray, as_2d, simplify
 from nntoolbox.values.options import as_choice, split_flags
@@ -19,7 +19,7 @@ from nntoolbox.values.texts import column_cell, row_cell
 
 __all__ = [
     "bwarea", "bwboundaries", "bwconncomp", "bwdist", "bweuler", "imclearborder", "imextendedmax", "imextendedmin",
-    "imhmax", "imhmin", "imreconstruct", "imregionalmax", "imregionalmin", "poly2mask", "watershed",
+    "imfill", "imhmax", "imhmin", "imreconstruct", "imregionalmax", "imregionalmin", "poly2mask", "watershed",
 ]  # fmt: skip
 
 _CLOCKWISE = ((0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1))
@@ -71,6 +71,25 @@ def imclearborder(image: Any, neighbours: Any = 8) -> Any:
     marker = array.astype(float)
     marker[1:-1, 1:-1] = -np.inf
     return in_class(array - _grown(marker, array, neighbours), array.dtype)
+
+
+@builtin
+def imfill(image: Any, *more: Any) -> Any:
+    """imfill(I, 'holes'), imfill(I, 4 | 8, 'holes'), imfill(BW, [row column]): fill hollows, or flood from pixels."""
+    from scipy.ndimage import binary_fill_holes
+
+    array, (given, holes) = as_plane(image, "imfill"), split_flags(more, ["holes"])
+    if given and not holes and array.dtype == bool:
+        places = as_positions(given[0], "the pixels")
+        labels = _labels(~array, given[1] if len(given) > 1 else 4)
+        seeds = labels[tuple(places.T)] if places.shape[1] == 2 else labels.ravel("F")[places]
+        return simplify(array | np.isin(labels, seeds))
+    if array.dtype == bool:  # Far quicker than growing a marker.
+        return simplify(binary_fill_holes(array, _footprint(given[0] if given else 4)))
+    depths = -array.astype(float)
+    marker = depths.copy()
+    marker[1:-1, 1:-1] = -np.inf
+    return in_class(0 - _grown(marker, depths, given[0] if given else 4), array.dtype)
 
 
 @builtin

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import InvalidValueError, ShapeError, UnsupportedError, require_memory
+from nntoolbox.errors import InvalidValueError, ShapeError, require_memory
 from nntoolbox.matlab.images.image_classes import (
     as_image,
     as_plane,
@@ -79,12 +79,23 @@ def im2bw(image: Any, *more: Any) -> Any:
 
 
 @builtin
-def imbinarize(image: Any, level: Any = "global", *more: Any) -> Any:
-    """imbinarize(I), imbinarize(I, level): true where brighter than level, which by default is Otsu's."""
+def imbinarize(image: Any, level: Any = "global", *, Sensitivity: Any = 0.5, ForegroundPolarity: Any = "bright") -> Any:
+    """imbinarize(I), imbinarize(I, level): true where brighter than level, which by default is Otsu's.
+
+    imbinarize(I, 'adaptive', 'Sensitivity', s, 'ForegroundPolarity', 'dark') compares with the mean around each pixel.
+    """
+    from scipy.ndimage import uniform_filter
+
     array = as_image(image, "imbinarize")
-    if more or (isinstance(level, str) and as_choice(level, "the method", ("global", "adaptive")) == "adaptive"):
-        raise UnsupportedError("imbinarize has no adaptive method; give a level, or a matrix of levels")
-    levels = as_numeric(graythresh(array, nargout=1) if isinstance(level, str) else level)
+    if not isinstance(level, str):
+        levels = as_numeric(level)
+    elif as_choice(level, "the method", ("global", "adaptive")) == "global":
+        levels = as_numeric(graythresh(array, nargout=1))
+    else:
+        is_dark = as_choice(ForegroundPolarity, "ForegroundPolarity", ("bright", "dark")) == "dark"
+        share = SHARE(Sensitivity, "Sensitivity")
+        means = uniform_filter(to_unit(array), [side // 16 * 2 + 1 for side in array.shape], mode="nearest")
+        levels = (means * (0.4 + share if is_dark else 1.6 - share)).clip(0, 1)
     if levels.size != 1 and levels.shape != array.shape:
         raise ShapeError("imbinarize needs one level, or one for each pixel")
     return _above(array, levels)

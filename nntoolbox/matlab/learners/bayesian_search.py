@@ -211,7 +211,8 @@ class Trials:
             if self.is_exact and not is_new.any():
                 return
             points = points[is_new] if is_new.any() else points
-            yield points[_promise(acquisition, *forecast(points), visited.min()).argmax()]
+            mean, deviation = forecast(points)
+            yield points[_promise(acquisition, mean, deviation, visited.min()).argmax()]
 
     def run(self, proposals: Any, most: Any, most_seconds: Any, is_verbose: bool) -> BayesianOptimization:
         count = min(as_number(most, "MaxObjectiveEvaluations"), current_runtime().most_iterations)
@@ -262,7 +263,7 @@ def bayesopt(
     """
     trials = Trials(as_function(function), Space(variables), as_switch(IsObjectiveDeterministic, "the option"))
     trials.is_allowed = None if is_empty(XConstraintFcn) else as_function(XConstraintFcn)
-    first = [] if InitialX is None else trials.space.points(InitialX)
+    first: Any = [] if InitialX is None else trials.space.points(InitialX)
     later = trials.proposals(AcquisitionFunctionName, as_count(NumSeedPoints, "NumSeedPoints", 1))
     results = trials.run(itertools.chain(first, later), MaxObjectiveEvaluations, MaxTime, as_switch(Verbose, "Verbose"))
     if not is_empty(PlotFcn):

@@ -27,7 +27,9 @@ from nntoolbox.matlab.numeric_arguments import (
     require_no_text,
 )
 from nntoolbox.matlab.statistics.grouping import groups_of
+from nntoolbox.matlab.statistics.multivariate import robustfit
 from nntoolbox.runtime.advice import advise
+from nntoolbox.values.arguments import as_text
 from nntoolbox.values.array_value import ArrayValue
 from nntoolbox.values.arrays import as_number, ix
 from nntoolbox.values.builtin import Outputs, builtin
@@ -100,11 +102,11 @@ class LinearModel(Value):
         "plotResiduals",
     )  # fmt: skip
 
-    def __init__(self, *parts: Any, is_trial: bool = False) -> None:
+    def __init__(self, *parts: Any, robust: str = "off", is_trial: bool = False) -> None:
         """The parts are a problem's, and then the terms."""
         x, y, names, response, levels, terms = parts
         self._x, self._y, self._names, self._levels, self.terms = x, y, names, levels, terms
-        self._is_trial = is_trial
+        self._robust, self._is_trial = robust, is_trial
         self._used = [at for at in range(len(names)) if any(term[at] for term in terms)]
         self.ResponseName, self.NumPredictors = response, len(self._used)
         self.PredictorNames = column_cell(names[at] for at in self._used)
@@ -120,8 +122,13 @@ class LinearModel(Value):
         self.NumEstimatedCoefficients = int(inverse.any(1).sum())
         if self.NumEstimatedCoefficients < len(labels) and not self._is_trial:
             advise("some of the model's terms depend on the others, so their coefficients are 0")
+        variance = None
+        if self._robust != "off":
+            weights = "bisquare" if self._robust == "on" else self._robust
+            slopes, stats = robustfit(design[kept], self._y[kept], weights, [], "off", nargout=2)
+            self._slopes, variance = as_vector(slopes), stats.s**2
         fitted = design @ self._slopes
-        self._judge(self._y[kept], fitted[kept])
+        self._judge(self._y[kept], fitted[kept], variance)
         errors, leverage = self._y - fitted, np.zeros(len(kept))
         leverage[kept] = (design[kept] * inverse.T).sum(1)
         standard = errors / np.sqrt(self.MSE * (1 - leverage))
@@ -154,9 +161,10 @@ class LinearModel(Value):
         marks = [np.where(np.isnan(values), math.nan, values == code) for code in range(2, len(levels) + 1)]
         return [(f"{name}_{level}", mark) for level, mark in zip(levels[1:], marks)]
 
-    def _judge(self, y: AnyArray, fitted: AnyArray) -> None:
+    def _judge(self, y: AnyArray, fitted: AnyArray, variance: float | None) -> None:
         n, count = self.NumObservations, self.NumEstimatedCoefficients
         error, explained = np.sum((y - fitted) ** 2), np.sum((fitted - y.mean()) ** 2)
+        error = error if variance is None else np.float64(variance * (n - count))
         self.DFE, self.SSE, self.SSR, self.SST = n - count, float(error), float(explained), float(error + explained)
         self.MSE = float(error / self.DFE) if self.DFE else math.nan
         self.RMSE, total = self.MSE**0.5, error + explained
@@ -243,6 +251,7 @@ class LinearModel(Value):
             "response": self.ResponseName,
             "levels": Cell([row_cell(each) for each in self._levels]),
             "terms": np.array(self.terms, float),
+            "robust": self._robust,
         }
 
     @staticmethod
@@ -254,7 +263,7 @@ class LinearModel(Value):
     @classmethod
     @np.errstate(all="ignore")
     def from_saved_fields(cls, fields: dict[str, Any]) -> Self:
-        return cls(*cls.saved_parts(fields))
+        return cls(*cls.saved_parts(fields), robust=str(fields["robust"]))
 
 
 def _as_table(x: Any, y: Any, names: Any) -> Table:
@@ -305,7 +314,7 @@ def terms_of(model: Any, problem: Problem, options: Options) -> list[Term]:
 
 
 @builtin(options=MODEL_OPTIONS)
-def fitlm(data: Any, *more: Any, **options: Any) -> LinearModel:
+def fitlm(data: Any, *more: Any, RobustOpts: Any = "off", **options: Any) -> LinearModel:
     """fitlm(X, y), fitlm(T), fitlm(..., model, 'Name', value): least squares; a table's last variable is the response.
 
     The model is 'linear', 'constant', 'interactions', 'purequadratic', 'quadratic', a matrix of powers, or a formula
@@ -313,7 +322,8 @@ def fitlm(data: Any, *more: Any, **options: Any) -> LinearModel:
 
     Options
     -------
-    Intercept, VarNames, ResponseVar, PredictorVars, CategoricalVars, Exclude.
+    Intercept, VarNames, ResponseVar, PredictorVars, CategoricalVars, Exclude, and RobustOpts: 'on', or one of
+    robustfit's weight functions.
     """
     problem, model = problem_of(fitlm, data, more, options, "linear")
-    return LinearModel(*problem, terms_of(model, problem, options))
+    return LinearModel(*problem, terms_of(model, problem, options), robust=as_text(RobustOpts, "RobustOpts"))

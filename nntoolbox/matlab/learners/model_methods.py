@@ -11,7 +11,7 @@ from nntoolbox.matlab.learners.observations import label_keys
 from nntoolbox.matlab.numeric_arguments import Builtin, as_vector, rearrangeable, rebuilt
 from nntoolbox.matlab.statistics.grouping import groups_of
 from nntoolbox.values.arrays import as_count, is_empty
-from nntoolbox.values.builtin import Outputs, builtin, named
+from nntoolbox.values.builtin import Effect, Outputs, builtin, named
 from nntoolbox.values.formats import describe
 from nntoolbox.values.function_handle import call
 from nntoolbox.values.model import AnyArray, shape_of, simplify
@@ -36,13 +36,14 @@ def _called(name: str, model: Any, arguments: Any, options: Any, nargout: int) -
     return (method(*arguments, **options),)
 
 
-def _method(doc: str, method: str = "", **facts: Any) -> Builtin:
+def _method(doc: str, method: str = "", draws: bool = False) -> Builtin:
     name = doc.partition("(")[0].rpartition(" ")[2]
 
     def function(model: Any, *arguments: Any, nargout: int = 1, **options: Any) -> Outputs:
         return _called(method or name, model, arguments, options, max(nargout, 1))
 
-    return builtin(named(function, name, doc), outputs="several", **{"effects": ["random", "calls"]} | facts)
+    effects: list[Effect] = ["figures"] if draws else ["random", "calls"]
+    return builtin(named(function, name, doc), outputs="several", effects=effects, echoes=not draws)
 
 
 predict = _method(
@@ -66,8 +67,7 @@ quantilePredict = _method("quantilePredict(forest, X, 'Quantile', p): quantiles 
 coefCI = _method("coefCI(model, alpha): the confidence interval of each coefficient of fitlm's or fitglm's model.")
 plotResiduals = _method(
     "plotResiduals(model, 'histogram' | 'fitted' | 'caseorder' | 'lagged' | 'probability'): those of fitlm's model.",
-    effects=["figures"],
-    echoes=False,
+    draws=True,
 )
 estimate = _method("[model, covariance, logL] = estimate(arima(p, d, q), y, 'Y0', before, 'Display', 'off'): a fit.")
 infer = _method("[e, v, logL] = infer(model, y, 'Y0', before): the residuals of an estimated arima.")

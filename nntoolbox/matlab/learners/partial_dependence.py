@@ -28,16 +28,12 @@ def _dependence(
     if not isinstance(model, Learner):
         raise InvalidTypeError(f"partial dependence takes a model from a fitr or fitc function, not {describe(model)}")
     data, places, given = model.data, predictor_places(variables, model.data.names), list(more)
-    kinds = places_among(label_keys(given.pop(0)), label_keys(data.classes)) if data.class_count and given else []
+    kinds: Any = places_among(label_keys(given.pop(0)), label_keys(data.classes)) if data.class_count and given else []
     if len(places) not in (1, 2) or len(kinds) != bool(data.class_count) or -1 in kinds:
         raise InvalidValueError("give one or two predictors and, for a classifier, one of its classes")
     x = data.predictors(given[0]) if given else data.x
-    lines = [
-        np.arange(len(own)) * 1.0
-        if (own := data.levels[at])
-        else np.linspace(*np.nanpercentile(x[:, at], [0, 100]), _POINTS)
-        for at in places
-    ]
+    spans = np.linspace(np.nanmin(x, 0), np.nanmax(x, 0), _POINTS).T
+    lines = [np.arange(len(data.levels[at])) * 1.0 if data.levels[at] else spans[at] for at in places]
     lines = lines if points is None else list(as_float(points).reshape(-1, len(places)).T)
     means, x = [], x.copy()
     for values in itertools.product(*lines):

@@ -6,7 +6,7 @@ import numpy as np
 
 from nntoolbox.errors import InvalidValueError
 from nntoolbox.matlab.linear_algebra.matrix_functions import as_square, count_significant
-from nntoolbox.matlab.numeric_arguments import as_float, as_vector, column, row
+from nntoolbox.matlab.numeric_arguments import as_float, as_vector, column, require_no_text, row
 from nntoolbox.values.arrays import as_count
 from nntoolbox.values.builtin import Outputs, builtin
 from nntoolbox.values.model import AnyArray, as_2d, simplify
@@ -39,12 +39,16 @@ def eig(x: Any, *options: Any, nargout: int = 1) -> Outputs:
     return simplify(vectors), result, simplify(left / np.linalg.norm(left, axis=0))
 
 
-@builtin(outputs="several")
-def eigs(x: Any, count: Any = 6, which: Any = "largestabs", *, nargout: int = 1) -> Outputs:
+@builtin(outputs="several", options=["Tolerance", "MaxIterations", "SubspaceDimension", "Display"])
+def eigs(
+    x: Any, count: Any = 6, which: Any = "largestabs", settings: Any = None, *, nargout: int = 1, **tuning: Any
+) -> Outputs:
     """eigs(A), eigs(A, k), [V, D] = eigs(A, k, 'largestabs' | 'smallestabs' | 'largestreal' | 'smallestreal').
 
-    A number in place of the text asks for the eigenvalues nearest to it.
+    A number in place of the text asks for the eigenvalues nearest to it. They are exact, so a struct of options
+    changes nothing, nor do Tolerance, MaxIterations, SubspaceDimension and Display.
     """
+    require_no_text(eigs, settings)
     values, vectors = _eigenpairs(as_square(x))
     keys = {
         "largestabs": -abs(values),

@@ -19,7 +19,11 @@ __all__ = ["odeset", "optimset", "statset"]
 
 ODE_OPTIONS = ("RelTol", "AbsTol", "MaxStep", "InitialStep", "Refine")
 # These choose the way to a solution, and each solver here has one way.
-_WAYS = ("Algorithm", "LargeScale", "GradObj", "SpecifyObjectiveGradient", "Jacobian", "UseParallel")
+_WAYS = (
+    "Algorithm", "LargeScale", "GradObj", "SpecifyObjectiveGradient", "Jacobian", "UseParallel", "FinDiffType",
+    "FiniteDifferenceType", "FiniteDifferenceStepSize", "DiffMinChange", "DiffMaxChange", "HessUpdate",
+    "HessianApproximation", "LevenbergMarquardt", "ScaleProblem", "TypicalX",
+)  # fmt: skip
 SOLVER_OPTIONS = (
     "Display", "TolX", "TolFun", "TolCon", "MaxIter", "MaxFunEvals", "StepTolerance", "FunctionTolerance",
     "OptimalityTolerance", "ConstraintTolerance", "MaxIterations", "MaxFunctionEvaluations", *_WAYS,

@@ -14,8 +14,8 @@ from nntoolbox.matlab.numeric_arguments import as_float, as_integers, as_vector,
 from nntoolbox.matlab.optimisation.draws import stream
 from nntoolbox.matlab.optimisation.ga_operators import fitscalingrank, mutationuniform, selectionstochunif
 from nntoolbox.matlab.optimisation.search_options import (
-    ANNEALING_ONLY,
     NAMES,
+    NOT_OF_POPULATIONS,
     population_type,
     refuse_settings,
     settings_in,
@@ -185,7 +185,7 @@ def ga(function: Any, variables: Any = None, *more: Any) -> Outputs:
         function, variables = function.fitnessfcn, function.nvars
     options, limits = (more[-1], more[:-1]) if more and isinstance(more[-1], Struct) else (None, more)
     search = Genetic(function, as_count(variables, "the number of variables", 1), limits, options)
-    refuse_settings("ga", search.given, ("front", *ANNEALING_ONLY))
+    refuse_settings("ga", search.given, ("front", *NOT_OF_POPULATIONS))
     return search.run(search.rounds())
 
 
@@ -194,7 +194,7 @@ class _Flock(Search):
 
     def rounds(self) -> Iterator[Round]:
         refuse_settings("particleswarm", self.given, ("create", "scale", "select", "cross", "mutate", "front"))
-        refuse_settings("particleswarm", self.given, ANNEALING_ONLY)
+        refuse_settings("particleswarm", self.given, NOT_OF_POPULATIONS)
         if "swarm_span" in self.given:
             self.given["span"] = np.outer([-0.5, 0.5], as_vector(self.given["swarm_span"]))
         least, most = as_vector(self.given["inertia"])

@@ -13,7 +13,12 @@ from nntoolbox.matlab.graphics.windows import figure
 from nntoolbox.matlab.numeric_arguments import as_float, as_vector, column, row
 from nntoolbox.matlab.optimisation.draws import draws, stream
 from nntoolbox.matlab.optimisation.genetic import Genetic
-from nntoolbox.matlab.optimisation.search_options import ANNEALING_ONLY, listed_functions, refuse_settings, settings_in
+from nntoolbox.matlab.optimisation.search_options import (
+    NOT_OF_POPULATIONS,
+    listed_functions,
+    refuse_settings,
+    settings_in,
+)
 from nntoolbox.runtime.state import current_runtime
 from nntoolbox.values.arrays import as_count
 from nntoolbox.values.builtin import Outputs, builtin, declaration
@@ -120,7 +125,7 @@ def gamultiobj(function: Any, variables: Any, *more: Any) -> Outputs:
     """
     options, limits = (more[-1], more[:-1]) if more and isinstance(more[-1], Struct) else (None, more)
     given, count = settings_in(options), as_count(variables, "the number of variables", 1)
-    refuse_settings("gamultiobj", given, (*_NOT_TAKEN, *ANNEALING_ONLY))
+    refuse_settings("gamultiobj", given, (*_NOT_TAKEN, *NOT_OF_POPULATIONS))
     if any(declaration(each) and each is not gaplotpareto for each, _ in listed_functions(given.get("plots", ()))):
         raise UnsupportedError("gamultiobj's built-in plot function is gaplotpareto")
     search = _Pareto(function, count, limits, options)

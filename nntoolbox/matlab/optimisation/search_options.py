@@ -1,4 +1,4 @@
-"""The options of ga, gamultiobj, particleswarm and simulannealbnd."""
+"""The options of ga, gamultiobj, particleswarm, patternsearch and simulannealbnd."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -10,7 +10,7 @@ from nntoolbox.values.cell import Cell
 from nntoolbox.values.function_handle import Function
 from nntoolbox.values.options import as_choice
 
-__all__ = ["gaoptimset", "optimoptions", "saoptimset"]
+__all__ = ["gaoptimset", "optimoptions", "psoptimset", "saoptimset"]
 
 # Each setting, under the names that it has had in these solvers.
 NAMES = {
@@ -51,19 +51,24 @@ NAMES = {
     "anneal": "AnnealingFcn",
     "accept": "AcceptanceFcn",
     "reanneal": "ReannealInterval",
+    "mesh": "InitialMeshSize",
+    "least_mesh": "TolMesh MeshTolerance",
 }
 # Migration moves members between subpopulations, and there is only one.
 _UNUSED = ("UseParallel", "MigrationFraction", "MigrationInterval", "MigrationDirection")
 _KEYS = {name: key for key, names in NAMES.items() for name in names.split()}
 _KNOWN = (*_KEYS, *_UNUSED)
 
-ANNEALING_ONLY = ("calls", "temperature", "cool", "anneal", "accept", "reanneal")
+PATTERN = ("mesh", "least_mesh", "calls", "rounds", "slack", "display")
+_OF_ANNEALING = ("calls", "temperature", "cool", "anneal", "accept", "reanneal")
+NOT_OF_POPULATIONS = (*_OF_ANNEALING, "mesh", "least_mesh")
 ANNEALING = (
-    *ANNEALING_ONLY, "rounds", "patience", "tolerance", "goal", "seconds", "display", "interval", "plots",
+    *_OF_ANNEALING, "rounds", "patience", "tolerance", "goal", "seconds", "display", "interval", "plots",
     "plot_interval", "outputs", "hybrid",
 )  # fmt: skip
 
-gaoptimset = option_struct("gaoptimset", [name for name in _KNOWN if _KEYS.get(name) not in ANNEALING_ONLY])
+gaoptimset = option_struct("gaoptimset", [name for name in _KNOWN if _KEYS.get(name) not in NOT_OF_POPULATIONS])
+psoptimset = option_struct("psoptimset", [name for name in _KEYS if _KEYS[name] in PATTERN])
 saoptimset = option_struct("saoptimset", [name for name in _KEYS if _KEYS[name] in ANNEALING])
 optimoptions = option_struct("optimoptions", tuple(dict.fromkeys(_KNOWN + SOLVER_OPTIONS)))
 

@@ -35,7 +35,7 @@ _WEIGHTS: dict[str, tuple[Any, float]] = {
     "talwar": (lambda r: 1.0 * (np.abs(r) < 1), 2.795),
     "ols": (np.ones_like, 1),
 }
-_MOST_REWEIGHTINGS = 50
+_MOST_REWEIGHTINGS, _STEP = 50, 1e-4
 
 
 def _same_rows(function: str, x: AnyArray, y: AnyArray) -> None:
@@ -45,7 +45,12 @@ def _same_rows(function: str, x: AnyArray, y: AnyArray) -> None:
 
 @builtin(outputs="several")
 def robustfit(predictors: Any, responses: Any, *settings: Any) -> Outputs:
-    """[b, stats] = robustfit(X, y, weights, tune, 'on' | 'off'): reweighted least squares; stats has resid and w."""
+    """[b, stats] = robustfit(X, y, weights, tune, 'on' | 'off'): reweighted least squares.
+
+    stats has resid, w, dfe, s, covb, se, t and p.
+    """
+    from scipy.special import stdtr
+
     name, tune, constant = padded("robustfit", settings, ("bisquare", None, "on"))
     weigh, usual = _WEIGHTS[as_choice(name, "the weight function", _WEIGHTS)]
     x, y = as_columns(predictors), as_vector(responses)
@@ -63,7 +68,23 @@ def robustfit(predictors: Any, responses: Any, *settings: Any) -> Outputs:
         b = np.linalg.lstsq(a * roots[:, None], y[known] * roots)[0]
         if np.allclose(b, before, 1.5e-8, 0):
             break
-    return column(b), Struct(resid=column(y - x @ b), w=column(weights), dfe=float(len(a) - len(b)))
+    (n, p), unit = a.shape, spread * as_number(tune or usual, "tune")
+    plain = np.square(y[known] - a @ np.linalg.lstsq(a, y[known])[0]).sum() / (n - p)
+    robust = _robust_variance(weigh, (y[known] - a @ b) * inflation / unit, inflation, p) * unit**2
+    variance = max(robust, (plain * p**2 + robust * n) / (p**2 + n))  # DuMouchel and O'Brien (1989).
+    covariance = variance * np.linalg.pinv(a.T @ a)
+    errors = np.sqrt(covariance.diagonal())
+    stats = Struct(resid=column(y - x @ b), w=column(weights), dfe=float(n - p), s=float(np.sqrt(variance)))
+    stats.covb, stats.se, stats.t = simplify(covariance), column(errors), column(b / errors)
+    stats.p = column(2 * stdtr(n - p, -abs(b / errors)))
+    return column(b), stats
+
+
+def _robust_variance(weigh: Any, residuals: AnyArray, inflation: AnyArray, count: int) -> Any:
+    """Of scaled residuals, with Huber's correction (Street, Carroll and Ruppert 1988)."""
+    pulls = [each * weigh(each) for each in (residuals - _STEP, residuals, residuals + _STEP)]
+    slope, n = np.mean(pulls[2] - pulls[0]) / (2 * _STEP), len(residuals)
+    return np.square(pulls[1] / inflation).sum() / (n - count) * ((1 + count / n * (1 - slope) / slope) / slope) ** 2
 
 
 @builtin(outputs="several")

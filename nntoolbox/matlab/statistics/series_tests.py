@@ -55,12 +55,10 @@ def lbqtest(residuals: Any, *, Lags: Any = None, Alpha: Any = 0.05, DoF: Any = N
     return tuple(map(row, (chdtrc(freedom, q) <= alpha, chdtrc(freedom, q), q, chdtri(freedom, alpha))))
 
 
-def _last_slope_t(design: AnyArray, y: AnyArray) -> AnyArray:
-    """The t statistic of the last column, for one regression or a stack of them."""
-    q = np.linalg.qr(np.concatenate([design, y[..., None]], -1), "r")
-    return np.asarray(
-        q[..., -2, -1] * np.sign(q[..., -2, -2]) / abs(q[..., -1, -1]) * (y.shape[-1] - design.shape[-1]) ** 0.5
-    )
+def _last_slope_t(design: AnyArray, y: AnyArray) -> float:
+    """The t statistic of a regression's last column."""
+    r = np.asarray(np.linalg.qr(np.column_stack([design, y]), "r"))
+    return float(r[-2, -1] * np.sign(r[-2, -2]) / abs(r[-1, -1]) * (len(y) - design.shape[1]) ** 0.5)
 
 
 @cache

@@ -25,6 +25,7 @@ from nntoolbox.values.builtin import Declaration, Effect, declaration
 
 _MOST_FILES_LISTED = 200
 _GIVES_WAY = re.compile(r"The MathWorks|\bmex[A-Z]\w*\s*\(|\A(?:\s*%.*+)*+\s*\Z")  # The last is a file of help alone.
+_COMPILED = (".p", ".mexw64", ".mexw32", ".mexa64", ".mexmaci64")
 _EXTENSIONS = (".m", ".mlx")  # Of two files with one name, MATLAB takes the live one.
 
 
@@ -220,10 +221,15 @@ class Program:
     def found_at(self, name: str, path: Path) -> None:
         self._searched[name, None] = path
 
+    def compiled(self, name: str) -> Path | None:
+        return next((each for ending in _COMPILED for each in self.nearby.named(name + ending)), None)
+
     def unknown(self, name: str, caller: Source | None = None) -> str:
         """What to say of a name that was not found."""
         if len(paths := self.elsewhere(name, caller)) > 1:
             return f"{name!r} is not on the path.{self.nearby.choices(paths)}"
+        if path := self.compiled(name):
+            return f"{name!r} is only in {self.nearby.shown(path)}, which MATLAB alone can run; its .m file is needed"
         return f"{name} is unknown" if self.is_survey else unknown_name(name)
 
     def has_package(self, root: str) -> bool:

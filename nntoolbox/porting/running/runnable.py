@@ -204,7 +204,7 @@ def _function_elsewhere(name: str) -> Function | None:
         scripts.elsewhere[name] = current_program().elsewhere(name)
         if len(scripts.elsewhere[name]) == 1:
             nearby.use_function(name, scripts.elsewhere[name][0])
-    if len(paths := scripts.elsewhere[name]) > 1:
+    if len(paths := scripts.elsewhere[name]) > 1 or (not paths and current_program().compiled(name)):
         raise UndefinedError(current_program().unknown(name))
     return _function_in(paths[0], name) if paths else None
 
