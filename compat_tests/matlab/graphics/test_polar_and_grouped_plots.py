@@ -42,6 +42,9 @@ CASES = {
         [vx, vy] = voronoi([0 2], [0 0]); assert(near(vx, [1; 1]) && prod(vy) < 0); h = voronoi([0 2 1], [0 0 3]);
         assert(sum(isnan(h(2).XData)) == 3); R = corrplot(table([1; 2; 3], [1; 3; 2])); assert(near(R(2), 0.5))
         assert(numel(findobj('String', '0.50')) == 2)""",
+    "a table as a heatmap": """
+        T = table([1; 1; 2], {'a'; 'a'; 'b'}, [2; 4; 7]); h = heatmap(T, 'Var1', 'Var2', 'ColorVariable', 'Var3');
+        assert(isequaln(h.ColorData, [3 NaN; NaN 7])); [~, s] = cdfplot([1 2 6]); assert(s.mean == 3)""",
     "a frame with all 256 colours": """
         [X, map] = rgb2ind(uint8(repmat(0:255, [1 1 3])), 256, 'nodither'); assert(isequal(size(map), [256 3]))""",
     "the surroundings": """

@@ -101,6 +101,14 @@ CASES = {
         assert(near(cost, mean((p - y(1:9)).^2), 1e-5))
         m = trainlssvm(initlssvm([1; 2; 8; 9], [3; 3; 5; 5], 'c', 10, 1));
         assert(isequal(simlssvm(m, [0; 7]), [3; 5]))""",
+    "a kernel distribution, Lilliefors' test and the lasso's plot": """
+        pd = fitdist([0; 2], 'Kernel', 'Width', 1); save pd pd; load pd;
+        assert(near([pdf(pd, 1), icdf(pd, 0.5), std(pd), cdf(truncate(pd, 1, Inf), 1)], [normpdf(1) 1 sqrt(2) 0], 1e-9))
+        load carbig; [h, p, k, c] = lillietest(MPG); assert(h && near([p k c], [0.001 0.0789 0.0451], 3e-4))
+        [B, info] = lasso(X, y, 'CV', 3); ax = lassoPlot(B, info, 'PlotType', 'CV');
+        assert(near(ax.Children(end).YData, info.MSE, 1e-12) && ax.Children(1).Value == info.Lambda1SE)
+        [~, ~, info] = vmd(sin(t / 9) + sin(t), 'NumIMFs', 2, 'InitializeMethod', 'grid', 'RelativeTolerance', 5e-3);
+        assert(near(2 * pi * info.CentralFrequencies, [1; 1 / 9], 0.01))""",
     "densities, outliers and sparse draws": """
         assert(near(ksdensity([0 0], [0 3], 'Bandwidth', 1, 'Kernel', 'epanechnikov'), [0.75 / sqrt(5), 0], 1e-9))
         assert(near(ksdensity([0 0], 0.975, 'Bandwidth', 1, 'Function', 'icdf'), 1.959964, 1e-6))

@@ -9,7 +9,7 @@ from nntoolbox.errors import InvalidTypeError, InvalidValueError, ShapeError
 from nntoolbox.matlab.graphics.labels import colorbar
 from nntoolbox.matlab.graphics.plot_calls import Call, is_handle, numbers, read_call
 from nntoolbox.matlab.numeric_arguments import elements, rebuilt
-from nntoolbox.matlab.statistics.grouping import confusionmat
+from nntoolbox.matlab.statistics.grouping import accumarray, confusionmat, findgroups
 from nntoolbox.plots import figures
 from nntoolbox.plots.scene.colors import color_map
 from nntoolbox.plots.scene.handles import Handle
@@ -19,8 +19,9 @@ from nntoolbox.plots.scene.properties import text_column, text_lines
 from nntoolbox.values.arrays import Array
 from nntoolbox.values.builtin import builtin
 from nntoolbox.values.cell import copy_value
-from nntoolbox.values.model import shape_of
+from nntoolbox.values.model import as_2d, shape_of
 from nntoolbox.values.options import as_choice
+from nntoolbox.values.table import Table
 
 __all__ = ["confusionchart", "heatmap", "sortClasses"]
 
@@ -209,10 +210,26 @@ def _read_chart(function: str, arguments: tuple[Any, ...], options: Mapping[str,
     return read_call(function, arguments, options)
 
 
+def _pivoted(keys: list[Any], table: Table, name: Any) -> list[Any]:
+    """The names along x and y, and a count or a mean for each cell."""
+    if len(keys) != 2:
+        raise InvalidTypeError("the call should be heatmap(T, xvar, yvar)")
+    (x, across), (y, down) = (findgroups(each, nargout=2) for each in keys)
+    places, values = np.hstack([as_2d(y), as_2d(x)]), as_2d(1.0 if name is None else table.matlab_field(name))
+    kept = ~np.isnan(places + values).any(1)
+    counts = accumarray(places[kept], 1.0)
+    return [across, down, counts if name is None else accumarray(places[kept], values[kept]) / as_2d(counts)]
+
+
 @builtin(echoes=False, effects=["figures"])
 def heatmap(*arguments: Any, **options: Any) -> Handle:
-    """heatmap(C), heatmap(xnames, ynames, C, name, value): a matrix as shaded, numbered cells."""
+    """heatmap(C), heatmap(xnames, ynames, C, name, value): a matrix as shaded, numbered cells.
+
+    heatmap(T, xvar, yvar) counts a table's rows, and with 'ColorVariable', name it takes that variable's means.
+    """
     call = _read_chart("heatmap", arguments, options)
+    if (table := next((each for each in arguments[:2] if isinstance(each, Table)), None)) is not None:
+        call.data = _pivoted(call.data, table, call.take("ColorVariable"))
     if len(call.data) not in (1, 3) or not (values := numbers(call.data[-1], "heatmap")).size:
         raise InvalidTypeError("the call should be heatmap(C) or heatmap(xnames, ynames, C)")
     names = dict(zip(("XData", "YData"), call.data[:-1]))

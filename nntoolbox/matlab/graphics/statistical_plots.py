@@ -14,7 +14,8 @@ from nntoolbox.matlab.statistics.distribution_objects import fitdist
 from nntoolbox.plots.scene.axes_object import Axes
 from nntoolbox.plots.scene.handles import column
 from nntoolbox.values.arrays import Array, is_empty
-from nntoolbox.values.builtin import builtin
+from nntoolbox.values.builtin import Outputs, builtin
+from nntoolbox.values.struct import Struct
 
 __all__ = ["cdfplot", "histfit", "lsline", "rcoplot"]
 
@@ -50,13 +51,14 @@ def histfit(values: Any, bins: Any = None, kind: Any = "normal") -> Any:
     return column([bars, line(at, len(x) * np.ptp(x) / np.size(counts) * law.pdf(at), "Color", "r", "LineWidth", 2)])
 
 
-@builtin(echoes=False, effects=["figures"])
-def cdfplot(values: Any) -> Any:
-    """cdfplot(x): the share of the values that are at most x."""
+@builtin(outputs="several", echoes=False, effects=["figures"])
+def cdfplot(values: Any) -> Outputs:
+    """[h, stats] = cdfplot(x): the share of the values that are at most x."""
     x = sorted_sample("cdfplot", values)
     made = stairs(np.append(x[0], x), np.linspace(0, 1, len(x) + 1))
     show_grid(name_axes(made.parent, Title="Empirical CDF", XLabel="x", YLabel="F(x)"))
-    return made
+    facts = {"min": x[0], "max": x[-1], "mean": x.mean(), "median": np.median(x), "std": x.std(ddof=1)}
+    return made, Struct({name: float(each) for name, each in facts.items()})
 
 
 def name_axes(axes: Axes, **labels: Any) -> Axes:

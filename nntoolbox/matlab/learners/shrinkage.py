@@ -5,10 +5,16 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import InvalidValueError, ShapeError, import_extra
+from nntoolbox.matlab.graphics.curves import errorbar, plot, xline
+from nntoolbox.matlab.graphics.get_set import handles
+from nntoolbox.matlab.graphics.statistical_plots import name_axes
+from nntoolbox.matlab.graphics.windows import figure, gca
 from nntoolbox.matlab.learners.fitted_models import as_positive, held_out, partition_from
 from nntoolbox.matlab.learners.observations import Observations, observed, real_matrix
 from nntoolbox.matlab.numeric_arguments import as_switch, as_vector, row
+from nntoolbox.plots.scene.properties import text_lines
 from nntoolbox.runtime.advice import caught_warnings
+from nntoolbox.values.arguments import as_fields
 from nntoolbox.values.arrays import as_count, as_number, is_empty
 from nntoolbox.values.builtin import Outputs, builtin
 from nntoolbox.values.cell import Cell
@@ -17,7 +23,7 @@ from nntoolbox.values.options import as_choice
 from nntoolbox.values.struct import Struct
 from nntoolbox.values.texts import row_cell
 
-__all__ = ["lasso", "plsregress"]
+__all__ = ["lasso", "lassoPlot", "plsregress"]
 
 _LEAST_ERROR_SHARE = 1e-3  # The default path ends once so little of the variance is left.
 
@@ -108,6 +114,38 @@ def lasso(
         info.MSE, info.SE, info.IndexMinMSE, info.Index1SE = row(means), row(margins), best + 1, simplest + 1
         info.LambdaMinMSE, info.Lambda1SE = float(lambdas[best]), float(lambdas[simplest])
     return simplify(slopes[:, kept]), info
+
+
+@builtin(outputs="several", echoes=False, effects=["figures"])
+def lassoPlot(
+    B: Any, info: Any = None, *, PlotType: Any = "L1", XScale: Any = None, PredictorNames: Any = ()
+) -> Outputs:
+    """[ax, fig] = lassoPlot(B, info, 'PlotType', 'L1' | 'Lambda' | 'CV', 'XScale', 'log', 'PredictorNames', names)."""
+    kind, slopes, fields = (
+        as_choice(PlotType, "PlotType", ("L1", "Lambda", "CV")),
+        real_matrix(B, "B"),
+        as_fields(info, "info"),
+    )
+    if (needed := {"Lambda": "Lambda", "CV": "SE"}.get(kind)) and needed not in fields:
+        raise InvalidValueError(f"this plot needs lasso's second output, with its field {needed}")
+    window = figure()
+    if kind == "CV":
+        errorbar(fields["Lambda"], fields["MSE"], fields["SE"], "r.")
+    else:
+        for line, name in zip(
+            handles(plot(abs(slopes).sum(0) if kind == "L1" else fields["Lambda"], slopes.T)),
+            text_lines(PredictorNames),
+        ):
+            line.set("DisplayName", name)
+    for name, style in (("LambdaMinMSE", "g:"), ("Lambda1SE", "b:")):
+        if kind != "L1" and name in fields:
+            xline(fields[name], style, DisplayName=name)
+    axes = gca().update(
+        {"XScale": XScale or ("log" if kind == "CV" else "linear"), "XDir": "normal" if kind == "L1" else "reverse"}
+    )
+    return name_axes(
+        axes, XLabel=kind.replace("CV", "Lambda"), YLabel="MSE" if kind == "CV" else "Coefficients"
+    ), window
 
 
 def _simpls(x: AnyArray, y: AnyArray, count: int) -> tuple[AnyArray, AnyArray, AnyArray]:

@@ -14,11 +14,14 @@ from nntoolbox.matlab.numeric_arguments import as_float, as_vector, column, row
 from nntoolbox.matlab.optimisation.draws import draws, stream
 from nntoolbox.matlab.optimisation.genetic import Genetic
 from nntoolbox.matlab.optimisation.search_options import (
+    NAMES,
     NOT_OF_POPULATIONS,
     listed_functions,
     refuse_settings,
     settings_in,
+    with_parameters,
 )
+from nntoolbox.runtime.advice import advise
 from nntoolbox.runtime.state import current_runtime
 from nntoolbox.values.arrays import as_count
 from nntoolbox.values.builtin import Outputs, builtin, declaration
@@ -28,6 +31,7 @@ from nntoolbox.values.struct import Struct
 
 __all__ = ["gamultiobj", "gaplotpareto"]
 
+_OPERATORS = ("select", "cross", "mutate")
 _NOT_TAKEN = ("create", "scale", "select", "cross", "mutate", "hybrid", "elite", "outputs", "goal", "stall_seconds")
 _REACH = 0.25  # How far beyond its parents a child may lie, as a share of the gap between them.
 _DECADES = 3  # A mutation's step is from a thousandth of the range to all of it.
@@ -125,7 +129,10 @@ def gamultiobj(function: Any, variables: Any, *more: Any) -> Outputs:
     """
     options, limits = (more[-1], more[:-1]) if more and isinstance(more[-1], Struct) else (None, more)
     given, count = settings_in(options), as_count(variables, "the number of variables", 1)
-    refuse_settings("gamultiobj", given, (*_NOT_TAKEN, *NOT_OF_POPULATIONS))
+    ours = [key for key in _OPERATORS if key in given and declaration(with_parameters(given[key])[0])]
+    refuse_settings("gamultiobj", given, [key for key in (*_NOT_TAKEN, *NOT_OF_POPULATIONS) if key not in ours])
+    if ours:
+        advise(f"gamultiobj has operators of its own, and does not use {', '.join(NAMES[key] for key in ours)}")
     if any(declaration(each) and each is not gaplotpareto for each, _ in listed_functions(given.get("plots", ()))):
         raise UnsupportedError("gamultiobj's built-in plot function is gaplotpareto")
     search = _Pareto(function, count, limits, options)

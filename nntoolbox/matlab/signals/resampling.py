@@ -173,6 +173,10 @@ def vmd(
     MaxIterations: Any = 500,
     AbsoluteTolerance: Any = 5e-6,
     LMUpdateRate: Any = 0.01,
+    InitializeMethod: Any = "peaks",
+    CentralFrequencies: Any = None,
+    RelativeTolerance: Any = math.inf,
+    Display: Any = 0,
     nargout: int = 1,
 ) -> Outputs:
     """[imf, residual, info] = vmd(x): variational modes (Dragomiretskiy and Zosso, 2014), the fastest first.
@@ -181,7 +185,8 @@ def vmd(
 
     Options
     -------
-    NumIMFs, PenaltyFactor, MaxIterations, AbsoluteTolerance, LMUpdateRate.
+    NumIMFs, PenaltyFactor, MaxIterations, AbsoluteTolerance, RelativeTolerance, LMUpdateRate, Display,
+    InitializeMethod ('peaks' or 'grid'), CentralFrequencies.
     """
     values, count = _finite_signal(x), as_count(NumIMFs, "NumIMFs", 1)
     n, half = len(values), len(values) // 2
@@ -191,6 +196,10 @@ def vmd(
     for k in range(count):
         centres[k] = f[unclaimed.argmax()]
         unclaimed *= 1 - 1 / (1 + PenaltyFactor * (f - centres[k]) ** 2)
+    if as_choice(InitializeMethod, "InitializeMethod", ("peaks", "grid")) == "grid":
+        centres = np.arange(count) / (2 * count)
+    if CentralFrequencies is not None:
+        centres[:] = as_vector(CentralFrequencies)
     modes, multiplier, left = np.zeros((count, len(f)), complex), 0 * spectrum, spectrum.copy()
     for iteration in range(1, as_count(MaxIterations, "MaxIterations", 1) + 1):  # noqa: B007 (it is reported)
         before = modes.copy()
@@ -200,8 +209,12 @@ def vmd(
             power = np.abs(modes[k]) ** 2
             centres[k] = f @ power / (power.sum() or 1)
         multiplier += LMUpdateRate * left
-        if np.sum(np.abs(modes - before) ** 2) / (2 * n) < AbsoluteTolerance:
+        changes = np.sum(np.abs(modes - before) ** 2, 1)
+        relative = np.sum(changes / np.sum(np.abs(before) ** 2, 1).clip(1e-300))
+        if changes.sum() / (2 * n) < AbsoluteTolerance and relative <= RelativeTolerance:
             break
+    if Display:
+        print(f"{iteration} iteration(s), central frequencies", *np.sort(centres)[::-1].round(4))
     order = np.argsort(-centres)
     found = np.fft.irfft(modes[order], 2 * n)[:, half : half + n]
     residual, info = values - found.sum(0), Struct(CentralFrequencies=column(centres[order]), NumIterations=iteration)

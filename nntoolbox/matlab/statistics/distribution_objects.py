@@ -9,7 +9,7 @@ import numpy as np
 from nntoolbox.errors import InvalidTypeError, InvalidValueError
 from nntoolbox.matlab.numeric_arguments import Builtin, as_float, as_vector, row
 from nntoolbox.matlab.statistics.distributions import FAMILIES
-from nntoolbox.matlab.statistics.estimates import normfit
+from nntoolbox.matlab.statistics.estimates import ksdensity, normfit
 from nntoolbox.toolbox.functions.randomness import rand
 from nntoolbox.values.arguments import as_names
 from nntoolbox.values.arrays import as_number
@@ -40,9 +40,24 @@ _KINDS: dict[str, tuple[str, dict[str, float]]] = {
     "ExtremeValue": ("ev", {"mu": 0, "sigma": 1}),
     "Triangular": ("triangular", {"A": 0, "B": 0.5, "C": 1}),
     "tLocationScale": ("tls", {"mu": 0, "sigma": 1, "nu": 5}),
+    "Kernel": ("kernel", {"BandWidth": math.nan}),
 }
 _WHOLE_LINE = (-math.inf, math.inf)
 _METHODS = ("pdf", "cdf", "icdf", "random", "mean", "var", "std", "median", "iqr", "truncate", "negloglik", "paramci")
+
+
+def _kernel_law(data: Any, width: float) -> Any:
+    from scipy import stats
+
+    if not (len(data) and width > 0):
+        raise InvalidValueError("a kernel distribution comes from fitdist, with a width above 0")
+
+    def function(kind: str) -> Builtin:
+        return lambda _, x: np.reshape(ksdensity(data, np.ravel(x), Width=width, Function=kind, nargout=1), np.shape(x))
+
+    methods = {"_pdf": function("pdf"), "_cdf": function("cdf"), "_ppf": function("icdf")}
+    methods["_stats"] = lambda _: (data.mean(), data.var() + width**2, None, None)
+    return type("Kernel", (stats.rv_continuous,), methods)(shapes="")
 
 
 class Distribution(Value):
@@ -53,8 +68,8 @@ class Distribution(Value):
 
     def __init__(self, name: str, values: Any, limits: Any = _WHOLE_LINE, data: Any = ()) -> None:
         self.name, self.values, self.data = name, as_vector(values).tolist(), as_vector(data).copy()
-        self.limits, self.family = tuple(as_vector(limits).tolist()), FAMILIES[_KINDS[name][0]]
-        self.law = self.family.frozen(self.values)
+        self.limits, self.family = tuple(as_vector(limits).tolist()), FAMILIES.get(_KINDS[name][0])
+        self.law = self.family.frozen(self.values) if self.family else _kernel_law(self.data, *self.values)
         if np.isnan(self.law.support()).any():
             raise InvalidValueError(f"{self.values} cannot be the parameters of a {name} distribution")
         self.is_discrete = hasattr(self.law, "pmf")
@@ -94,7 +109,9 @@ class Distribution(Value):
         return simplify(np.where((shares < 0) | (shares > 1), math.nan, found))
 
     def random(self, *sizes: Any) -> Any:
-        return self.family.random(*self.values, *sizes) if self.limits == _WHOLE_LINE else self.icdf(rand(*sizes))
+        if self.family and self.limits == _WHOLE_LINE:
+            return self.family.random(*self.values, *sizes)
+        return self.icdf(rand(*sizes))
 
     def _expected(self, function: Builtin) -> float:
         return float(self.law.expect(function, lb=self.icdf(0), ub=self.icdf(1)) / self.mass)
@@ -116,7 +133,12 @@ class Distribution(Value):
         return self.icdf(0.75) - self.icdf(0.25)
 
     def truncate(self, lower: Any, upper: Any) -> "Distribution":
-        return Distribution(self.name, self.values, [as_number(lower, "lower"), as_number(upper, "upper")])
+        return Distribution(
+            self.name,
+            self.values,
+            [as_number(lower, "lower"), as_number(upper, "upper")],
+            () if self.family else self.data,
+        )
 
     def negloglik(self) -> float:
         if not self.data.size:
@@ -194,11 +216,18 @@ def _estimates(kind: str, x: Any) -> Sequence[float]:
 
 
 @builtin
-def fitdist(x: Any, name: Any) -> Distribution:
-    """pd = fitdist(x, name): makedist's distribution of greatest likelihood; a normal one's sigma is std(x)."""
+def fitdist(x: Any, name: Any, *, Width: Any = None) -> Distribution:
+    """pd = fitdist(x, name): makedist's distribution of greatest likelihood; a normal one's sigma is std(x).
+
+    fitdist(x, 'Kernel', 'Width', w) is ksdensity's.
+    """
     data = as_vector(x)[~np.isnan(as_vector(x))]
     if len(data) < 2 or 1 not in as_float(x).shape:
         raise InvalidValueError(f"a distribution is fitted to a vector of two or more numbers, not {describe(x)}")
+    if _kind(name) == "Kernel":
+        return Distribution("Kernel", ksdensity(data, 0, Width=Width, nargout=3)[2], data=data)
+    if Width is not None:
+        raise InvalidTypeError("only a 'Kernel' distribution has a Width")
     return Distribution(_kind(name), _estimates(_kind(name), data), data=data)
 
 

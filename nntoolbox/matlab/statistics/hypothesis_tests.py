@@ -26,7 +26,9 @@ from nntoolbox.values.model import AnyArray
 from nntoolbox.values.options import as_choice
 from nntoolbox.values.struct import Struct
 
-__all__ = ["anova1", "ecdf", "jbtest", "kruskalwallis", "kstest", "kstest2", "ranksum", "signrank", "vartest2"]
+__all__ = [
+    "anova1", "ecdf", "jbtest", "kruskalwallis", "kstest", "kstest2", "lillietest", "ranksum", "signrank", "vartest2",
+]  # fmt: skip
 
 _TAILS = {"both": "two-sided", "right": "greater", "left": "less"}
 _SIDES = {"unequal": "two-sided", "larger": "greater", "smaller": "less"}
@@ -149,14 +151,36 @@ def jbtest(x: Any, alpha: Any = 0.05) -> Outputs:
     For under 2000 values, p and the critical value come from 20,000 simulated samples, always the same ones.
     """
     values, level = _known(x), as_number(alpha, "alpha")
-    found = float(_jarque_bera(values))
-    if len(values) >= _LARGE_SAMPLE:
-        p, critical = np.exp(-found / 2), -2 * np.log(level)
-    else:
-        random = np.random.RandomState(0)
-        null = np.concatenate([_jarque_bera(random.randn(_SIMULATED // 20, len(values))) for _ in range(20)])
-        p, critical = np.clip(np.mean(null >= found), 0.001, 0.5), np.quantile(null, 1 - level)
-    return float(found > critical), float(p), found, float(critical)
+    if len(values) < _LARGE_SAMPLE:
+        return _against_simulated(_jarque_bera, values, level)
+    found, critical = float(_jarque_bera(values)), float(-2 * np.log(level))
+    return float(found > critical), float(np.exp(-found / 2)), found, critical
+
+
+def _against_simulated(statistic: Builtin, values: AnyArray, level: float) -> Outputs:
+    random, found = np.random.RandomState(0), float(statistic(values))
+    null = np.concatenate(
+        [statistic(random.randn(_SIMULATED // 20, min(len(values), _LARGE_SAMPLE))) for _ in range(20)]
+    )
+    critical = float(np.quantile(null, 1 - level))
+    return float(found > critical), float(np.clip(np.mean(null >= found), 0.001, 0.5)), found, critical
+
+
+def _lilliefors(samples: AnyArray) -> Any:
+    """Times the root of the sample's size, which then hardly matters."""
+    from scipy.special import ndtr
+
+    n, x = samples.shape[-1], np.sort(samples)
+    shares = ndtr((x - x.mean(-1, keepdims=True)) / x.std(-1, ddof=1, keepdims=True))
+    return (abs(shares - (np.arange(n) + 0.5) / n).max(-1) + 0.5 / n) * n**0.5
+
+
+@builtin(outputs="several")
+def lillietest(x: Any, level: Any = None, *, Alpha: Any = 0.05) -> Outputs:
+    """[h, p, statistic, critical] = lillietest(x, 'Alpha', a): a test of normality, simulated as jbtest is."""
+    values = _known(as_samples(x, 4))
+    h, p, *sizes = _against_simulated(_lilliefors, values, as_number(level or Alpha, "alpha"))
+    return h, p, *(each / len(values) ** 0.5 for each in sizes)
 
 
 def _groups(x: Any, labels: Any) -> tuple[AnyArray, AnyArray]:
