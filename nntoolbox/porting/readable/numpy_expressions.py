@@ -337,7 +337,10 @@ class NumpyExpressions(CallWriter):
             return super().truth(value, helper)
         if kind.is_scalar:
             return self.code(value)
-        is_sure = not kind.shape & NOTHING and not self.kinds.is_guess(value) and helper == "truth"
+        if helper == "truth" and (tested := self.functions.inner(value, "find")):
+            return self.np("any", self.text(tested))
+        # An empty array is false, where NumPy's `all` is true.
+        is_sure = not kind.shape & (NOTHING | SCALAR) and not self.kinds.is_guess(value) and helper == "truth"
         return self.np("all", self.text(value)) if is_sure else super().truth(value, helper)
 
     def condition(self, value: Expression) -> Code:

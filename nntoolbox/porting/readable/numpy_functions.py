@@ -246,7 +246,7 @@ class Functions:
             return Code(lengths[int(number) - 1], ATOM, INT) if lengths and number and number <= len(lengths) else None
         if len(arguments) > 1 or not (kind.is_numeric or kind.is_text or kind.class_name == "cell"):
             return None
-        if tested := self._inner(arguments[0], "find"):
+        if tested := self.inner(arguments[0], "find"):
             is_any = Code(f"not {writer.np('any', writer.text(tested)).text}", NOT, FLOAT)
             return is_any if name == "isempty" else self._of_one("nnz", [tested])
         code = writer.code(arguments[0])
@@ -269,7 +269,7 @@ class Functions:
             return code
         return self.operators.as_float(code) if kind.is_scalar or only(code.form, ARRAY) else None
 
-    def _inner(self, value: Expression, *names: str) -> Expression | None:
+    def inner(self, value: Expression, *names: str) -> Expression | None:
         """The `x` of `name(x)`."""
         callee, (_, arguments) = self.kinds.callee(value), tree.call_parts(value)
         is_call = callee and callee.module and callee.name in names and len(arguments) == 1
@@ -291,7 +291,7 @@ class Functions:
             case tree.Index(base, [tree.Colon()]) if self.kinds.of(base).is_real:
                 found: Expression | None = base
             case _:
-                found = self._inner(value, name)
+                found = self.inner(value, name)
         if found is None or not self.kinds.of(found).fits(ROW | COLUMN | MATRIX):
             return None
         is_exact = name in ("all", "any") or (name, self.kinds.of(found).is_double) in _ORDERLESS
