@@ -182,6 +182,8 @@ _SIMPLE = [
     "t = a;", "a = a + numel(t) + numel(g);", "s.n = s.n + sum(t);", "n = n + 1;", "a = a + counted(b);", "ok = a > 4;",
     "ok = 1;", "a = a + ok;", "a = a + length(num2str(b));", "b = 1 + mod(length(num2str(a)), 5);",
     "[a, b] = deal(b, 2);", "x(x > 9) = 0;", "fprintf('%d ', b);",
+    "for j = 3:b, n = n + j; end; t = [j, 1];", "w = [w, char(96 + b)];", "w = 'ab';", "a = a + double(w(end) == 'b');",
+    "z = z * 0.5i + a;", "a = round(abs(z));", "u = u + b * 20;", "u = uint8(b);", "a = numel(unique(x(1:b)));",
 ]  # fmt: skip
 _TESTS = ["a > 5", "rand < 0.5", "b == 2 || rand < 0.3", "ok", "isprime(b)", "x > 1", "real(sqrt(a - 6)) > 1", "true"]
 _RANGES = ["1:3", "b:-1:1", "1:b:7", "0:0.5:1", "x(1:b)", "[1 2; 3 4]", "1:numel(g) > 99", "primes(7)", "b:2"]
@@ -209,7 +211,7 @@ def _block(chance, depth, loops):
 def tangled_loops(seed):
     """Branches and loops of every kind, with statements that a kernel covers and others: in a script and a function."""
     chance = random.Random(seed)
-    start = "global n\na = 1; b = 2; x = 1:5; g = []; h = 0; t = 1; s.n = 0; ok = 1;"
+    start = "global n\na = 1; b = 2; x = 1:5; g = []; h = 0; t = 1; s.n = 0; ok = 1; w = 'a'; z = 0; u = 1;"
     counted = "function y = counted(b)\nglobal n\nn = n + 1; y = round(abs(sqrt(b - 2)));\nend"
     nest = "\n".join(["for k0 = 1:12", *_block(chance, 3, 1), *_block(chance, 2, 1), "end"])
     body = "\n".join(_block(chance, 3, 0) + _block(chance, 2, 0))

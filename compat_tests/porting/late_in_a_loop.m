@@ -168,3 +168,34 @@ for k = 1:300
   if k == 280, p(4) = best; p(2).x = [7 8]'; elseif k == 281, p(2).x = [7 8]; end
   if mod(k, 50) == 0, t = p(1); p(1) = p(3); p(3) = t; end
 end
+%% a counter that is emptied
+for k = 1:300
+  for j = 1:mod(k, 3), t = j; end
+  seen(k) = numel(j) + sum(j);
+end
+%% a size that differs between calls
+for n = [3 3 5 5 2], r(n) = total(n); end
+function s = total(n)
+s = 0; for k = 1:40, v = ones(1, n) * k; s = s + sum(v); end
+end
+%% a builtin whose result changes its size and class
+for k = 1:300
+  u = unique([1 2 mod(k, 7) * (k > 200)]); r = roots([1 0 k - 250]); seen(k) = sum(u) + abs(r(1));
+end
+%% a matrix that becomes singular
+for k = 1:300, x = [1 1; 1 1 + (k ~= 290)] \ [1; 2]; [~, ~] = lastwarn; seen(k) = isfinite(x(1)); end
+%% an array that a call has half changed
+a = 1:400; kept = a;
+for k = 1:300, a = bump(a, k); end
+function a = bump(a, k)
+a(k) = a(k) + 1; a(1) = a(1) + real(sqrt(280 - k)); a(k + 105) = 0;
+end
+%% pixels
+I = uint8(magic(12)); J = I; s = 0;
+for k = 1:144, J(k) = I(k) * 2 - 30; if I(k) > 100, s = s + double(I(k) / 7); end, end
+%% a text that grows
+t = ''; state = 'idle';
+for k = 1:300
+  t = [t, sprintf('%d,', k)]; t(1) = char(65 + mod(k, 26));
+  if strcmp(state, 'idle'), state = 'working'; else, state = 'idle'; end
+end

@@ -92,6 +92,15 @@ def grown(array: AnyArray, shape: tuple[int, ...], filler: Filler = None) -> Any
     return larger
 
 
+def grown_by_one(vector: AnyArray, shape: tuple[int, int]) -> AnyArray:
+    """As `grown`, but the new element is not set."""
+    room, size = _room_of(vector), vector.size + 1
+    if room is not None and size <= room.size and vector.flags.forc:
+        room.used = size
+        return vector.base[:size].reshape(shape)  # type: ignore[index]
+    return _with_room(vector, shape, int(shape[0] == 1)) if vector.size else np.empty(shape, vector.dtype)
+
+
 def _fill(part: AnyArray, filler: Filler) -> None:
     if filler is None:
         part.fill("" if part.dtype.kind == "U" else 0)

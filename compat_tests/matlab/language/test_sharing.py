@@ -36,6 +36,28 @@ PROGRAMS = {
         x = 1:100; y = x;
         for k = 1:10, x(end) = []; x(end) = []; x(end + 2) = k; x(1) = []; end
         ok = isequal(x, [11:98 0 10]) && isequal(y, 1:100);""",
+    "long arrays that grow in front": """
+        x = 1:2000; M = ones(600, 2); c = num2cell(x);
+        for k = 1:3, x = [k x]; a = x; b = x; a = [7 a]; b = [8 b]; M = [k -k; M]; c = [{k} c]; d = c; c{1} = 0; end
+        ok = isequal(a, [7 3 2 1 1:2000]) && isequal(b(1:2), [8 3]) && isequal(M(1:4, 2)', [-3 -2 -1 1]) && ...
+            isequal([d{1:4}], [3 0 0 1]);""",
+    "long arrays that shrink": """
+        x = 1:2000; y = x; c = num2cell(x); Q = [x; x]';
+        for k = 1:3, y = y(2:end - 1); y = [y 0 0]; y = [-1 y]; c = c(2:end); d = c; c{2} = 0; R = Q; Q(1, :) = []; end
+        Q(1) = 0;
+        ok = isequal(x, 1:2000) && isequal(y([1 2 end]), [-1 2 0]) && isequal([d{1:2}], [0 5]) && R(2) == 4;""",
+    "a whole variable that is read": """
+        A = [1 2]; C = [3 4]; for k = 1:2, B = A; D = C; C(1) = k; end
+        ok = isequal(B, [1 2]) && isequal(D, [1 4]);""",
+    "a field that a function returns": """
+        s.d = [1 2]; t = s; u = s;
+        for k = 1:2, a = part(s); b = part(t); t.d(1) = 10 * k; c = part(u); c(2) = 0; end
+        ok = isequal([a b c u.d], [1 2 10 2 1 0 1 2]);
+        function d = part(s), d = s.d; end""",
+    "a field that is passed beside its struct": """
+        s.d = [1 2]; for k = 1:2, s = swap(s, s.d); s = swap(s, s.d); s = swap(s, s.d); end
+        ok = isequal(s.d, [1 2]);
+        function s = swap(s, d), s.d(1) = d(2); s.d(2) = d(1); end""",
     "pages": """
         A = []; for k = 1:4, A = cat(3, A, k * ones(2)); B(:, :, 2 * k) = [k 1; 2 3]; end
         ok = isequal(squeeze(A(2, 2, :))', 1:4) && isequal(squeeze(B(1, 1, :))', [0 1 0 2 0 3 0 4]);""",

@@ -1,6 +1,7 @@
 """Structs and their fields."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -59,6 +60,10 @@ def _opened(value: Any) -> Any:
 @builtin
 def struct(*pairs: Any, **fields: Any) -> Any:
     """struct('name', value, ...): cells as values make a struct array."""
+    if not (fields or len(pairs) % 2) and _are_plain(pairs):
+        made = Struct.__new__(Struct)  # Loops make one in each pass.
+        vars(made).update(zip(pairs[::2], map(copy_value, pairs[1::2])))
+        return made
     if len(pairs) == 1 and is_empty(pairs[0]):
         return StructArray(np.empty((0, 0), object))
     if len(pairs) == 1 and isinstance(pairs[0], Struct | StructArray):
@@ -71,6 +76,16 @@ def struct(*pairs: Any, **fields: Any) -> Any:
         raise InvalidTypeError(f"struct needs names and values in pairs, and {describe(pairs[-1])} is left over")
     fields = {one_text(name, "a field name"): value for name, value in zip(pairs[::2], pairs[1::2])} | fields
     return _struct_of(fields)
+
+
+def _are_plain(pairs: tuple[Any, ...]) -> bool:
+    for name, value in zip(pairs[::2], pairs[1::2]):
+        if type(name) is not str or isinstance(value, Cell) or not _is_name(name):
+            return False
+    return True
+
+
+_is_name = lru_cache(1024)(isvarname)
 
 
 def _struct_of(fields: dict[str, Any]) -> Any:

@@ -13,7 +13,7 @@ from nntoolbox.values.array_value import ArrayValue
 from nntoolbox.values.cell import Cell, copy_value
 from nntoolbox.values.classes import DOUBLE, arithmetic_class, class_name, converted, defined, is_blank
 from nntoolbox.values.model import AnyArray, String, as_2d, like, offers, simplify
-from nntoolbox.values.storing import grown, store, without, without_end
+from nntoolbox.values.storing import grown, grown_by_one, store, without, without_end
 from nntoolbox.values.string_array import StringArray, as_array_value, as_strings
 from nntoolbox.values.struct import Struct
 from nntoolbox.values.struct_array import StructArray
@@ -40,6 +40,10 @@ def copy(value: Any) -> Any:
     if type(value) is float:
         return value
     return value.value if type(value) is Uncopied else copy_value(defined(value))
+
+
+def copies(values: list[Any]) -> list[Any]:
+    return list(map(copy, values))
 
 
 def copy_fields(value: Any) -> Any:
@@ -81,8 +85,13 @@ def _assign_text(target: str, subscripts: Sequence[Any], value: str) -> Any:
 
 def _assign_struct(target: Any, subscripts: Sequence[Any], value: Any) -> bool:
     """`s(k) = one`. False where the general rule is needed."""
-    if type(value) is Struct and tuple(value) == target.fields and (place := place_in(target, subscripts)):
-        target.array[place] = value.copy()
+    if (
+        type(value) is Struct
+        and tuple(fields := vars(value)) == target.fields
+        and (place := place_in(target, subscripts))
+    ):
+        twin = target.array[place] = Struct.__new__(Struct)
+        vars(twin).update(zip(fields, map(copy_value, fields.values())))
         return True
     return False
 
@@ -90,10 +99,13 @@ def _assign_struct(target: Any, subscripts: Sequence[Any], value: Any) -> bool:
 def place_in(target: Cell | StructArray, subscripts: Sequence[Any]) -> tuple[int, ...] | None:
     """As `element_at`, but a vector grows by the element just past its end, which the caller must then set."""
     array = target.array
+    if len(subscripts) == 1 and type(at := subscripts[0]) is int and array.shape == (1, at - 1):  # `end + 1`
+        target.array = grown_by_one(array, (1, at))
+        return -1, -1
     if place := element_at(array, subscripts):
         return place
     if shape := _one_longer(array, subscripts):
-        target.array = grown(array, shape)
+        target.array = grown_by_one(array, shape)
         return -1, -1
     return None
 
@@ -114,7 +126,7 @@ def _assign_cell(target: Any, subscripts: Sequence[Any], value: Any) -> bool:
 
 def _assign_number(target: AnyArray, subscripts: Sequence[Any], number: float) -> Any:
     if shape := _one_longer(target, subscripts):
-        target = grown(target, shape)
+        target = grown_by_one(target, shape)
         target[-1, -1] = number
     elif (block := block_at(target, subscripts)) is not None:
         block[...] = number
@@ -282,4 +294,7 @@ def delete(target: Any, *subscripts: Any) -> Any:
     is_vector = array.ndim == 2 and array.size > _SHORT_VECTOR and 1 in array.shape
     if is_vector and len(subscripts) == 1 and type(at := subscripts[0]) in (int, float) and at in (1, array.size):
         return like(without_end(array, at != 1), target)
+    is_long = array.ndim == 2 and len(array) > _SHORT_VECTOR and [*map(type, subscripts)] in ([int, str], [float, str])
+    if is_long and subscripts[1] == ":" and subscripts[0] in (1, len(array)):
+        return like(array[1:] if subscripts[0] == 1 else array[:-1], target)
     return like(without(array, subscripts), target)

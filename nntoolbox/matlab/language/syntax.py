@@ -1,7 +1,7 @@
 """What ported code calls for MATLAB's syntax. Scripts themselves cannot call these names."""
 
-from nntoolbox.matlab.language.appending import extend, prepend
-from nntoolbox.matlab.language.assignment import Uncopied, assign, copy, copy_fields, delete, empty
+from nntoolbox.matlab.language.appending import extend, prepend, shortened
+from nntoolbox.matlab.language.assignment import Uncopied, assign, copies, copy, copy_fields, delete, empty
 from nntoolbox.matlab.language.concatenation import cell_array, matrix
 from nntoolbox.matlab.language.control import (
     both,
@@ -36,9 +36,9 @@ from nntoolbox.values.struct import Struct
 
 __all__ = [
     "Anonymous", "Cell", "Locals", "String", "Struct", "Uncopied", "Workspace", "assign", "assign_list", "assign_part",
-    "both", "call", "caught", "cell_array", "columns", "content", "contents", "copy", "copy_fields", "copy_value",
-    "count_given", "delete", "delete_part", "echo", "either", "empty", "end", "expect_doubles", "extend", "field",
-    "fields", "function_named", "global_variables", "index", "index_or_call", "leading", "matches", "matrix", "member",
-    "multiple_outputs", "outputs_set", "part_or_none", "persistent_variables", "prepend", "saturate", "scalar_truth",
-    "span", "steps", "truth", "undefined", "variable_or_function",
+    "both", "call", "caught", "cell_array", "columns", "content", "contents", "copies", "copy", "copy_fields",
+    "copy_value", "count_given", "delete", "delete_part", "echo", "either", "empty", "end", "expect_doubles", "extend",
+    "field", "fields", "function_named", "global_variables", "index", "index_or_call", "leading", "matches", "matrix",
+    "member", "multiple_outputs", "outputs_set", "part_or_none", "persistent_variables", "prepend", "saturate",
+    "scalar_truth", "shortened", "span", "steps", "truth", "undefined", "variable_or_function",
 ]  # fmt: skip

@@ -26,6 +26,7 @@ from nntoolbox.values.struct_array import StructArray
 
 __all__ = ["clear", "clearvars", "who", "whos"]
 
+_NUMBERS = (float, int, np.ndarray)
 Variables = MutableMapping[str, Any]
 
 
@@ -97,7 +98,7 @@ class Workspace(Variables):
     def _home(self, name: str) -> dict[str, Any]:
         if name in self.global_names:
             return vars(_shared().globals)
-        is_taken = python_name(name) in self._taken or isinstance(self.namespace.get(name), Workspace)
+        is_taken = python_name(name) in self._taken or Workspace in type(self.namespace.get(name)).__mro__
         return self._displaced if is_taken else self.namespace
 
     def declare_global(self, *names: str) -> None:
@@ -105,8 +106,17 @@ class Workspace(Variables):
         for name in names:
             self.setdefault(name, np.empty((0, 0)))
 
+    def get(self, name: str, default: Any = None) -> Any:
+        value = self.namespace.get(name)
+        if type(value) not in _NUMBERS or name in self._taken or name in self.global_names:  # `eval` mostly has those.
+            value = self._home(name).get(python_name(name))
+        return default if value is None else value
+
+    def __contains__(self, name: Any) -> bool:
+        return self.get(name) is not None
+
     def __getitem__(self, name: str) -> Any:
-        value = self._home(name).get(python_name(name))
+        value = self.get(name)
         if value is None:
             raise KeyError(name)
         return value

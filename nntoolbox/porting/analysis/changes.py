@@ -8,10 +8,16 @@ from nntoolbox.porting.analysis.scope import Scope
 from nntoolbox.porting.parsing import tree
 from nntoolbox.porting.parsing.tree import Block, Expression, Name, Statement
 
+BORROWS = "="  # Among the names that a call gives up, if the caller can do with a result that shares with an argument.
+
 
 def root_of(value: Expression) -> str:
     root = tree.root_and_steps(value)[0]
     return root.name if isinstance(root, Name) else ""
+
+
+def _reads_part(statement: tree.Assign) -> bool:
+    return isinstance(statement.targets[0], Name) and isinstance(statement.value, tree.Field | tree.Brace)
 
 
 class Changes:
@@ -29,6 +35,7 @@ class Changes:
         # Cells and structs that are changed inside must not share their elements either.
         self.inside: set[str] = set(scope.shared)
         self.given_up: dict[Statement, list[str]] = {}  # The callee's parameters, in a call such as `s = f(s)`.
+        self.borrowing: set[Statement] = set()  # Each `x = f(s)` in a loop that changes neither `x` nor `s`.
         self.moved: set[Statement] = set()  # Each `t = s` after which the parameter `s` is not used again.
         self._last_part_change: dict[tuple[str, object], int] = {}  # By variable and `first_key`.
         self._changed_deeply: set[str] = set()  # In any way but `s.name = value`.
@@ -84,6 +91,24 @@ class Changes:
             if self._is_move(statement):
                 self.moved.add(statement)
                 self._note_handover(statement.value, statement)
+        self.borrowing = set(filter(self._may_borrow, self._assignments))
+
+    def _may_borrow(self, statement: tree.Assign) -> bool:
+        callee, (_, arguments) = self.kinds.callee(statement.value), tree.call_parts(statement.value)
+        target, *others = statement.targets
+        if others or not (callee and callee.definition and isinstance(target, Name) and self.is_in_loop(statement)):
+            return False
+        if statement in self.given_up or self.scope.is_evaluated or not arguments:
+            return False
+        names = [each for each in tree.walk(arguments, Name) if each.role is not tree.Role.FUNCTION]
+        is_kept = not any(self.must_copy(target.name, each, statement) for each in names)
+        return is_kept and any(map(_reads_part, tree.walk(callee.definition.body, tree.Assign))) and bool(names)
+
+    def may_lend(self, statement: tree.Assign) -> bool:
+        """Whether this is a function's `x = s.part`, for an output and a parameter that it never changes."""
+        target, source = root_of(statement.targets[0]), root_of(statement.value)
+        is_passed = _reads_part(statement) and [target] == self.outputs and source in self.scope.given
+        return is_passed and not (self.is_changed(target) or self.is_changed(source) or source in self._last_assignment)
 
     def _note_handover(self, place: Expression, statement: Statement) -> None:
         self._note_change(place, statement)
@@ -110,7 +135,11 @@ class Changes:
             return False
         if steps and not (len(steps) == 1 and first_key(argument) is not None and self._is_plain(root)):
             return False
-        mentions = [each.name for each in tree.walk([each for each in others if not self._is_number(each)], Name)]
+        # The writer copies a field that is passed beside its struct, which is mostly a count.
+        fields = [each for each in others if isinstance(each, tree.Field)]
+        copied = [each for each in fields if not any(is_same_place(each, target) for target in statement.targets)]
+        others = [each for each in others if not (self._is_number(each) or each in copied)]
+        mentions = [each.name for each in tree.walk(others, Name)]
         return root.name not in mentions and any(is_same_place(each, argument) for each in statement.targets)
 
     def _is_number(self, value: Expression) -> bool:

@@ -16,7 +16,7 @@ from nntoolbox.porting.compiling.kernel_text import Route
 from nntoolbox.porting.compiling.kernels import Draft, Kernel
 from nntoolbox.porting.compiling.machines import Machine, PlainMachine
 from nntoolbox.porting.compiling.nests import Loop, Nest
-from nntoolbox.porting.compiling.steps import CHOICE, Passes, Root, Step, Steps, root_named
+from nntoolbox.porting.compiling.steps import CHOICE, Passes, Root, Step, Steps, emptied_counters, root_named
 from nntoolbox.porting.parsing import tree
 from nntoolbox.runtime.advice import advise
 from nntoolbox.runtime.state import current_runtime
@@ -38,6 +38,7 @@ class Driver:
     def __init__(self, nest: Nest) -> None:
         self.nest, self.steps, self.thresholds = nest, Steps(nest), nest.nests.thresholds
         self.experience, self.homes = Experience(unset_at_times=_unset_on_entry(nest)), Homes()
+        self.experience.emptied_counters = {("own", name) for name in emptied_counters(nest.scope)}
         self.kernel: Kernel | None = None
         self.entries: set[int] = set()
         self._machines: dict[str, Machine] = {}  # Those that were compiled, by their text.
@@ -155,7 +156,8 @@ class Driver:
     def _watch(self, roots: set[Root], at: int) -> None:
         seen, layouts = self.experience.seen, self.experience.layouts
         for root in roots:
-            if root[0] != "loop" and (found := layout_of(value_in(self.homes.slots(root)[0]))):
+            found = root[0] != "loop" and self.experience.counted(root, layout_of(value_in(self.homes.slots(root)[0])))
+            if found:
                 seen[at, root] = seen.get((at, root), found).joined(found)
                 layouts[root] = layouts.get(root, found).joined(found)
 

@@ -61,6 +61,7 @@ class _PlaceTransfer(Transfer):
 
     def admits(self, found: Layout | None, experience: Experience) -> bool:
         """Whether the kernel can hold the value. It may also be ready to do without."""
+        found = experience.counted(self.place.path, found)
         is_held = found is not None and self.layout.holds(found)
         if not is_held:
             path = self.place.path
@@ -88,10 +89,13 @@ class _NumberTransfer(_PlaceTransfer):
     def __init__(self, place: Place, machine: Machine, is_count: bool) -> None:
         super().__init__(place, machine, is_count)
         self.fields = [each for each in (self.name, f"{self.name}_kept") if each in machine.fields]
+        self.may_be_emptied = f"{self.name}_is_empty" in machine.fields
 
     def load(self, homes: Homes, experience: Experience) -> int:
         self.find(homes)
         value = value_in(self.slots[0])
+        if self.may_be_emptied:
+            setattr(self.record, f"{self.name}_is_empty", False)
         if self.layout.is_mixed:
             setattr(self.record, f"{self.name}_is_logical", getattr(layout_of(value), "is_logical", False))
         if (type(value) is self.dtype and not self.layout.may_be_absent) or self.admits(layout_of(value), experience):
@@ -104,6 +108,9 @@ class _NumberTransfer(_PlaceTransfer):
             [(holder, key)], value = self.slots, getattr(self.record, self.name)
             is_logical = self.dtype is bool or getattr(self.record, f"{self.name}_is_logical")
             holder[key] = bool(value) if is_logical else self.as_number(value)
+        elif self.may_be_emptied and getattr(self.record, f"{self.name}_is_empty"):
+            [(holder, key)] = self.slots
+            holder[key] = np.empty((0, 0))
         return _NUMBER
 
     def release(self) -> None:

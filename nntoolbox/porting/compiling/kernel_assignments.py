@@ -15,6 +15,7 @@ from nntoolbox.porting.compiling.kernel_text import Uncovered
 from nntoolbox.porting.compiling.kernel_variables import Part
 from nntoolbox.porting.compiling.operands import Operand, stored
 from nntoolbox.porting.compiling.picking import Subscript
+from nntoolbox.porting.compiling.steps import emptied_counters, is_emptying
 from nntoolbox.porting.parsing import tree
 from nntoolbox.porting.parsing.tree import Expression, Name
 
@@ -30,17 +31,19 @@ class AssignmentKernel(ExpressionKernel):
             raise Uncovered
         if len(targets) > 1:
             self._several(statement)
+        elif is_emptying(statement) and root_of(targets[0]) in emptied_counters(self.frame.scope):
+            self.variables.empty_counter(self.target(targets[0]))
         elif statement in self.frame.settled:
             self._make_alias(root_of(targets[0]), statement.value)
         elif isinstance(targets[0], tree.Index):
             self._to_elements(statement, targets[0])
-        elif self.changes_in_place(targets[0], statement.value):
+        elif self.changes_in_place(statement):
             self.values(statement.value, 1)
         elif not self._appends(targets[0], statement.value):
             self.store(self.target(targets[0]), self.value(statement.value))
 
     @abstractmethod
-    def changes_in_place(self, target: Expression, call: Expression) -> bool: ...
+    def changes_in_place(self, statement: tree.Assign) -> bool: ...
 
     def target(self, node: Expression) -> Part:
         match node:

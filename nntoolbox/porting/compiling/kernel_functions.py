@@ -32,8 +32,11 @@ class KernelWriter(StatementKernel):
         self.block([steps.nest.loops[0]])
         self.text.add(f"return {steps.finished}")
 
-    def changes_in_place(self, target: Expression, call: Expression) -> bool:
+    def changes_in_place(self, statement: tree.Assign) -> bool:
         """Whether this is `x = f(x)` for a large array, of which `f` changes only elements."""
+        [target], call = statement.targets, statement.value
+        if not self.frame.callers and statement not in self.nest.writer.writer.changes.given_up:
+            return False  # Other variables may share its memory.
         name, arguments = tree.call_parts(call)
         callee = self.frame.scope.callees.get(name) if name and name.role is Role.FUNCTION else None
         if not (callee and callee.definition and isinstance(target, Name)) or target.name in self.frame.aliases:

@@ -179,12 +179,17 @@ class Experience:
     layouts: dict[Path, Layout] = field(default_factory=dict)
     seen: dict[tuple[int, Path], Layout] = field(default_factory=dict)  # On reaching a step.
     unset_at_times: set[Path] = field(default_factory=set)
+    emptied_counters: set[Path] = field(default_factory=set)
     unsteady: set[Path] = field(default_factory=set)  # Nothing can be taken for granted about these.
     changed_by_calls: set[Path] = field(default_factory=set)  # Global arrays.
     varying: set[Path] = field(default_factory=set)  # Whole numbers that differ between a function's calls.
     results: dict[Any, tuple[Layout, ...] | None] = field(default_factory=dict)  # Of calls out. None if of no use.
     listed_loops: set[Any] = field(default_factory=set)  # Those that have run over anything but whole ranges.
     general_loops: set[Any] = field(default_factory=set)  # And those that have run over more than numbers.
+
+    def counted(self, path: Path, layout: Layout | None) -> Layout | None:
+        """`[]` counts as no value in a loop's variable."""
+        return None if layout and not layout.size and path in self.emptied_counters else layout
 
     def note_loop(self, loop: Any, passes: Passes | None) -> None:
         if passes and not isinstance(passes.values, range):

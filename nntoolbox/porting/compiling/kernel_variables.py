@@ -134,7 +134,7 @@ class Variables:
             if path not in self.experience.unsteady and any(type(each) is str for each in self.homes.values_at(path)):
                 self.experience.unsteady.add(path)
                 self.has_widened = True
-            present = common_layout(self.homes.values_at(path))
+            present = self.experience.counted(path, common_layout(self.homes.values_at(path)))
             layout = layouts.get(path) or present or first
             if layout is None or path in self.records:
                 raise Uncovered
@@ -289,6 +289,16 @@ class Variables:
         if place.is_number:
             return lambda: self._store_number(place, value if value.is_scalar else number(value.text))
         return lambda: self._store_array(View(place, 0, *fixed), value)
+
+    def empty_counter(self, part: Part) -> None:
+        """It stays a number, which is absent until its loop makes a pass."""
+        place = self.place(part.path, Layout(False, 1, 1))
+        self.text.require(place.is_number, not place.layout.kind)
+        self.widen(place, place.layout._replace(may_be_absent=True))
+        self.for_writing(place)
+        self.text.assign(f"v.{place.name}_set", "False")
+        self.text.assign(self.text.field(f"{place.name}_is_empty", bool), "True")
+        self.text.forget({f"v.{place.name}"})
 
     def _store_number(self, place: Place, value: Operand, is_logical: bool = False) -> None:
         text = self.text

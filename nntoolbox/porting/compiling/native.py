@@ -18,8 +18,12 @@ from numba.core import cgutils
 
 from nntoolbox.porting.compiling.kernel_text import KernelText
 from nntoolbox.porting.compiling.machines import DTYPES, FUNCTIONS, Machine
-from nntoolbox.porting.compiling.numba_target import compiled, defined
 from nntoolbox.values.model import AnyArray
+
+if (0, 62) <= numba.version_info.short <= (0, 68):  # The releases that it has been tried with.
+    from nntoolbox.porting.compiling.numba_target import compiled, defined
+else:
+    from nntoolbox.porting.compiling.numba_public import compiled, defined
 
 atexit.register(gc.freeze)  # Python's last search for garbage would take a fifth of a second over numba's objects.
 
@@ -68,10 +72,8 @@ class NativeMachine(Machine):
         exec(compile(source, "<a hot loop>", "exec"), namespace)
         pointers = [numba.types.CPointer(numba.from_dtype(DTYPES[kind])) for kind, _ in text.buffers.values()]
         arguments = [numba.from_dtype(np.dtype(record)), numba.int64, *pointers]
-        address, self._library = compiled(namespace["kernel"], arguments, text.has_long_loops)
-        self._left = ctypes.c_int64()
-        self._addresses = ctypes.addressof(self._left), None, ctypes.addressof(self.record)
-        self._function = ctypes.CFUNCTYPE(ctypes.c_int, *[ctypes.c_void_p] * (4 + len(pointers)))(address)
+        self._function = compiled(namespace["kernel"], arguments, text.has_long_loops)
+        self._address = ctypes.addressof(self.record)
 
     def set_callback(self, callback: Callable[[int], None]) -> None:
         self._callback = ctypes.CFUNCTYPE(None, ctypes.c_int64)(callback)
@@ -81,5 +83,4 @@ class NativeMachine(Machine):
         return array.ctypes.data
 
     def run(self, entry: int) -> int:
-        self._function(*self._addresses, entry, *self.arguments)
-        return self._left.value
+        return self._function(self._address, entry, *self.arguments)  # type: ignore[no-any-return]

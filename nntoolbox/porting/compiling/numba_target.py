@@ -1,10 +1,12 @@
-"""numba, set up as a target for kernels alone.
+"""numba, set up as a target for kernels alone. It builds on the insides of the releases that `native.py` names.
 
-A kernel holds only numbers, a record and pointers. numba's usual target would spend most of a second on loading and
-trying what it has for arrays, text and containers, and as long again on optimising a long kernel.
+A kernel holds only numbers, a record and pointers. The usual target loads all that numba has for arrays, text and
+containers, with SciPy's linear algebra (0.3 s), tries those forms again at each operator, and optimises three times.
+This one takes 1 ms a line in place of 3 to 6.
 """
 # mypy: ignore-errors
 
+import ctypes
 import functools
 from collections.abc import Callable
 from typing import Any
@@ -22,12 +24,13 @@ from numba.core import (
     typed_passes,
     types,
     typing,
-    untyped_passes,
 )
 from numba.core.compiler_lock import global_compiler_lock
-from numba.core.compiler_machinery import PassManager, register_pass
+from numba.core.compiler_machinery import register_pass
 from numba.core.typing import mathdecl, templates
 from numba.cpython import mathimpl, numbers  # noqa: F401 (Importing `numbers` defines the operators.)
+
+from nntoolbox.porting.compiling.numba_public import KernelCompiler
 
 _DECLARATIONS, _DEFINITIONS = templates.Registry(), imputils.Registry()
 
@@ -145,19 +148,8 @@ class _Lowering(typed_passes.NativeLowering):
     _name, lowering_class = "kernel_lowering", _Lower
 
 
-class _Compiler(compiler.CompilerBase):
-    def define_pipelines(self) -> list[Any]:
-        passes = PassManager("kernel")
-        for each in (
-            untyped_passes.TranslateByteCode,
-            untyped_passes.FixupArgs,
-            typed_passes.NopythonTypeInference,
-            _Lowering,
-            typed_passes.NoPythonBackend,
-        ):
-            passes.add_pass(each, each.name())
-        passes.finalize()
-        return [passes]
+class _Compiler(KernelCompiler):
+    passes = (*KernelCompiler.passes[:2], typed_passes.NopythonTypeInference, _Lowering, typed_passes.NoPythonBackend)
 
 
 @functools.cache
@@ -166,11 +158,8 @@ def _target() -> _Target:
 
 
 @global_compiler_lock
-def compiled(function: Callable[..., int], arguments: list[Any], vectorises: bool) -> tuple[int, Any]:
-    """The address of the code, and the library that holds it.
-
-    Ahead of its arguments it takes a pointer for its result, and one for an exception, which it never raises.
-    """
+def compiled(function: Callable[..., int], arguments: list[Any], vectorises: bool) -> Callable[..., int]:
+    """It is called with addresses, but for its second argument."""
     flags, target = compiler.Flags(), _target()
     flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
     flags.error_model, flags.nrt = "numpy", False
@@ -179,4 +168,13 @@ def compiled(function: Callable[..., int], arguments: list[Any], vectorises: boo
     result = compiler.compile_extra(
         target.typing_context, target, function, tuple(arguments), types.int64, flags, {}, library, _Compiler
     )
-    return library.get_pointer_to_function(result.fndesc.llvm_func_name), library
+    # numba's own convention: first a pointer for the result, and one for an exception, which a kernel never raises.
+    prototype = ctypes.CFUNCTYPE(ctypes.c_int, *[ctypes.c_void_p] * (2 + len(arguments)))
+    native, left = prototype(library.get_pointer_to_function(result.fndesc.llvm_func_name)), ctypes.c_int64()
+    address = ctypes.addressof(left)
+
+    def call(*values: int) -> int:
+        native(address, None, *values)
+        return left.value
+
+    return call

@@ -5,6 +5,7 @@ import operator
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from types import CodeType
 from typing import Any, Literal
 
@@ -22,6 +23,22 @@ _RANGE_ITERATOR, _LIST_ITERATOR = type(iter(range(0))), type(iter([0.0]))
 
 def root_named(name: str, scope: Scope, owner: Any = "own") -> Root:
     return scope.shared.get(name, owner), name
+
+
+def is_emptying(statement: Statement) -> bool:
+    match statement:
+        case tree.Assign([tree.Name()], tree.Matrix([], False), False):
+            return True
+    return False
+
+
+@lru_cache(64)
+def emptied_counters(scope: Scope) -> set[str]:
+    """The variables that are given only loops' values and `[]`, which a loop with no pass leaves in them."""
+    statements = list(tree.walk(scope.body, tree.Assign))
+    emptied, others = (assigned([each for each in statements if is_emptying(each) == it]) for it in (True, False))
+    counters = {each.variable.name for each in tree.walk(scope.body, tree.For)}
+    return counters & set(emptied) - {*others, *scope.shared, *scope.given}
 
 
 @dataclass(eq=False)

@@ -21,7 +21,7 @@ from nntoolbox.porting.parsing.parser import File, parse
 from nntoolbox.porting.parsing.source import PortError, from_text, read_source
 from nntoolbox.porting.running.runnable import Runnable, Scripts, current_program
 from nntoolbox.porting.running.scripts import script_path
-from nntoolbox.porting.running.text_patterns import Pattern, pattern_of
+from nntoolbox.porting.running.text_patterns import TARGET, Pattern, pattern_of
 from nntoolbox.porting.writing.module import with_globals
 from nntoolbox.runtime.state import current_runtime
 from nntoolbox.values.builtin import builtin
@@ -37,7 +37,7 @@ _MOST_TEXTS = 512
 
 
 def _text(value: Any, function: str) -> str:
-    if class_name(value) not in ("char", "string"):
+    if type(value) is not str and class_name(value) not in ("char", "string"):
         raise InvalidTypeError(f"{function} needs text, not a {class_name(value)}")
     return value if isinstance(value, str) else "\n".join(str(simplify(row)) for row in as_2d(value))
 
@@ -125,15 +125,16 @@ def _evaluate_pattern(text: str, workspace: Variables, count: int) -> tuple[Any,
     if not (found := patterns[key]):
         return None
     runnable, namespace = found[0], found[1] | pattern.values
-    namespace[runnable.port.workspace_name] = Workspace(namespace)
+    if runnable.port.workspace_name in runnable.body.co_names:
+        namespace[runnable.port.workspace_name] = Workspace(namespace)
     try:
         exec(runnable.body, namespace)
     except Exception:
         runnable.port.script.body[0].source = from_text(text, _NAME)  # The report shows what the user wrote.
         raise
     if pattern.target:
-        workspace[pattern.target[0]] = namespace[pattern.target[1]]
-    return tuple([namespace[_OUTPUT.format(at)] for at in range(count)])
+        workspace[pattern.target] = namespace[TARGET]
+    return tuple([namespace[_OUTPUT.format(at)] for at in range(count)]) if count else ()
 
 
 def _evaluate(text: str, workspace: Variables, count: int) -> tuple[Any, ...]:

@@ -108,8 +108,8 @@ class _PortedWorkspace(Workspace):
     def _own(self, name: str) -> str:
         return f"{name}_" if hasattr(builtins, name) and name not in self.global_names else name
 
-    def __getitem__(self, name: str) -> Any:
-        return super().__getitem__(self._own(name))
+    def get(self, name: str, default: Any = None) -> Any:
+        return super().get(self._own(name), default)
 
     def __setitem__(self, name: str, value: Any) -> None:
         super().__setitem__(self._own(name), value)

@@ -1,49 +1,56 @@
 """A text for `eval` with its numbers and variables taken out: `v12 = k + 3;` is `x0 = x1 + x2;`."""
 
 import re
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from nntoolbox.matlab.language.function_handles import isvarname
-from nntoolbox.matlab.language.workspace import Variables, Workspace
+from nntoolbox.matlab.language.workspace import Variables
 from nntoolbox.porting.analysis.kinds import LARGEST_COUNT
 
-_PLACEHOLDER = "evaluated_part{}"
-_MOST_PARTS = 32
+_PLACEHOLDERS = [f"evaluated_part{at}" for at in range(32)]
 _PLAIN = re.compile(r"(?:[\w \t()\[\]{}.,:;=<>~&|+*/^\\-]|(?<=[\w)\]}])')*+", re.ASCII)  # No texts or comments.
-_TARGET = re.compile(r"\s*([A-Za-z]\w*)\s*[=({.].*;\s*", re.ASCII)
-_PART = re.compile(r"(?<![\w.])(?:[A-Za-z]\w*|(?<![\d.][eEdD][-+])\d++(?:\.\d+)?(?:[eE][-+]?\d+)?(?![\w.]))", re.ASCII)
+_TARGET = re.compile(r"\s*[A-Za-z]\w*\s*[=({.].*;\s*", re.ASCII)
+_PART = re.compile(r"(?<![\w.])([A-Za-z]\w*|(?<![\d.][eEdD][-+])\d++(?:\.\d+)?(?:[eE][-+]?\d+)?(?![\w.]))", re.ASCII)
+_pieces = lru_cache(512)(_PART.split)  # What lies between the parts, and the parts, in turn.
 
 
 class Pattern(NamedTuple):
     text: str
     values: dict[str, Any]  # Of the placeholders.
-    target: tuple[str, str] | None  # The variable that is assigned, and its placeholder.
+    target: str  # The variable that is assigned. It has the first placeholder.
+
+
+TARGET = _PLACEHOLDERS[0]
 
 
 def pattern_of(text: str, workspace: Variables, is_expression: bool) -> Pattern | None:
     """None unless the text looks like one expression or one silent assignment, of plain variables."""
-    assignment = None if is_expression else _TARGET.fullmatch(text)
-    if not (is_expression or assignment) or not _PLAIN.fullmatch(text) or "..." in text:
+    pieces = _pieces(text).copy()
+    if not 1 < len(pieces) <= 2 * len(_PLACEHOLDERS):
         return None
-    parts = _PART.findall(text)
-    if len(parts) > _MOST_PARTS or (isinstance(workspace, Workspace) and workspace.global_names.intersection(parts)):
+    if (global_names := getattr(workspace, "global_names", None)) and not global_names.isdisjoint(pieces):
         return None
-    names: dict[str | int, str] = {}
-    values: dict[str, Any] = {}
-    target = assignment[1] if assignment else ""
-    if target and target not in workspace:
-        if not isvarname(target) or parts.count(target) > 1:
-            return None
-        names[target] = _PLACEHOLDER.format(0)
-
-    def placeholder(found: re.Match[str]) -> str:
-        part = found[0]
-        key, value = (found.start(), _number(part)) if part[0].isdigit() else (part, workspace.get(part))
+    target = "" if is_expression else pieces[1]
+    names, values = {target: TARGET} if target else {}, {}
+    for at in range(1, len(pieces), 2):
+        part = pieces[at]
+        value = _number(part) if part[0].isdigit() else workspace.get(part)
         if value is not None:
-            values[names.setdefault(key, _PLACEHOLDER.format(len(names)))] = value
-        return names.get(key, part)
+            own = _PLACEHOLDERS[at // 2]
+            pieces[at] = own if part[0].isdigit() else names.setdefault(part, own)
+            values[pieces[at]] = value
+    if target and TARGET not in values:
+        if not isvarname(target) or pieces.count(target) > 1:
+            return None
+        pieces[1] = TARGET
+    general = "".join(pieces)
+    return Pattern(general, values, target) if _is_plain(general, is_expression) and not target[:1].isdigit() else None
 
-    return Pattern(_PART.sub(placeholder, text), values, (target, names[target]) if target else None)
+
+@lru_cache(512)
+def _is_plain(text: str, is_expression: bool) -> bool:
+    return bool((is_expression or _TARGET.fullmatch(text)) and _PLAIN.fullmatch(text)) and "..." not in text
 
 
 def _number(text: str) -> float:

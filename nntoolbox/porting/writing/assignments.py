@@ -1,7 +1,7 @@
 """Assignments as Python text, with the copies that keep MATLAB's variables independent of each other."""
 
 from nntoolbox.porting.analysis import rules
-from nntoolbox.porting.analysis.changes import root_of
+from nntoolbox.porting.analysis.changes import BORROWS, root_of
 from nntoolbox.porting.analysis.places import is_same_place
 from nntoolbox.porting.parsing import tree
 from nntoolbox.porting.parsing.tree import Expression, Name, Role
@@ -10,7 +10,10 @@ from nntoolbox.porting.writing.expressions import ExpressionWriter, attribute_na
 
 def _is_shortened(target: Name, value: Expression) -> bool:
     """As in `c = c(2:end)`, which keeps no element twice."""
-    if not (isinstance(value, tree.Index) and is_same_place(target, value.base)):
+    if (
+        not (isinstance(value, tree.Index) and is_same_place(target, value.base))
+        or value.base.role is not Role.VARIABLE
+    ):  # type: ignore[attr-defined]
         return False
     return all(isinstance(each, tree.Range | tree.Colon) for each in value.arguments)
 
@@ -75,7 +78,15 @@ class AssignmentWriter:
             return self._helper("delete", root, self._subscripts(target))
         if longer := self._longer(statement):
             return self._replacing(target, longer)
-        if statement in self.changes.moved or self._is_handed_back(target, statement):
+        if self._is_for_run and isinstance(target, Name) and _is_shortened(target, value):
+            own = self.writer.text(value.base)  # type: ignore[attr-defined]
+            subscripts = self.writer.subscripts(own, value.arguments)  # type: ignore[attr-defined]
+            return self._replacing(target, self.writer.call("shortened", own, *subscripts).text)
+        if (
+            statement in self.changes.moved
+            or statement in self.changes.borrowing
+            or self._is_handed_back(target, statement)
+        ):
             return self._replacing(target, self.writer.text(value))
         values = self.writer.listed(value)
         text = self.writer.call("leading", values, "1").text if values else self.writer.text(value)
@@ -85,7 +96,11 @@ class AssignmentWriter:
         if not isinstance(target, Name):
             return self.part(target, text, is_fresh)
         if not is_fresh and not self._may_go_uncopied(target, statement):
-            text = self.writer.call("copy", text).text
+            copied = self.writer.call("copy", text).text
+            is_lent = self._is_for_run and self.changes.may_lend(statement)
+            text = (
+                f'{text} if "{BORROWS}" in {self.writer.names.fresh("given_up")} else {copied}' if is_lent else copied
+            )
         return f"{self.writer.variable(target.name)} = {text}"
 
     def _longer(self, statement: tree.Assign) -> str:
@@ -157,7 +172,7 @@ class AssignmentWriter:
             isinstance(value, tree.Field | tree.Brace)
             and self.kinds.of(tree.root_and_steps(value)[0]).class_name != "network"
         )
-        is_whole = self._is_for_run and isinstance(value, Name) and value.role is Role.VARIABLE and self.scope.callee
+        is_whole = self._is_for_run and isinstance(value, Name) and value.role is Role.VARIABLE
         return bool(
             (is_part or is_whole)
             and self._is_repeated(statement)

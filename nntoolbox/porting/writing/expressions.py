@@ -8,9 +8,10 @@ from nntoolbox.matlab.language.dot import is_plain_attribute
 from nntoolbox.matlab.language.function_handles import isvarname
 from nntoolbox.matlab.language.workspace import python_name
 from nntoolbox.porting.analysis import rules
-from nntoolbox.porting.analysis.changes import Changes
+from nntoolbox.porting.analysis.changes import BORROWS, Changes, root_of
 from nntoolbox.porting.analysis.inference import Inference
 from nntoolbox.porting.analysis.kinds import FLAT, NEGATIVE, PYTHON_INT
+from nntoolbox.porting.analysis.places import is_same_place
 from nntoolbox.porting.analysis.program import Callee, Program
 from nntoolbox.porting.analysis.scope import Scope
 from nntoolbox.porting.parsing import tree
@@ -249,7 +250,7 @@ class ExpressionWriter:
             path = self.here.source.path
             return Code(literals.quoted("" if not path else str(path.with_suffix("")) if arguments else path.stem))
         callee = self.scope.callees[name]
-        texts = self.items(arguments) + self.keywords(callee, arguments, count)
+        texts = self._apart(arguments) + self.keywords(callee, arguments, count)
         function = self.names.function(callee)
         if callee.definition and callee.is_silent and count == 1 and not self.is_anonymous:
             return self.call("undefined", f'"{name.name}"', f'"{name.name} gives no output, but one was asked for"')
@@ -260,9 +261,24 @@ class ExpressionWriter:
             return self.call("call", function, *texts, f"nargout={count}")
         return Code(f"{function}({', '.join(texts)})")
 
+    def _apart(self, arguments: list[Expression]) -> list[str]:
+        """In `s = f(s, s.n)`, the function changes `s` in place, so the field must not share with it."""
+        texts, statement = self.items(arguments), self.here
+        if statement in self.changes.given_up and isinstance(statement, tree.Assign):
+            for at, each in enumerate(arguments):
+                is_replaced = any(is_same_place(each, target) for target in statement.targets)
+                if (
+                    isinstance(each, tree.Field)
+                    and root_of(each) in map(root_of, statement.targets)
+                    and not is_replaced
+                ):
+                    values = texts[at][1:] if texts[at][0] == "*" else f"[{texts[at]}]"
+                    texts[at] = f"*{self.call('copies', values).text}"
+        return texts
+
     def keywords(self, callee: Callee, arguments: list[Expression], count: int | str) -> list[str]:
         if callee.definition and getattr(getattr(self.here, "value", None), "arguments", None) is arguments:
-            given_up = self.changes.given_up.get(self.here)
+            given_up = [BORROWS] if self.here in self.changes.borrowing else self.changes.given_up.get(self.here)
             is_direct = count == 1 or callee.counts_outputs
             return [f"{self.names.fresh('given_up')}={tuple(given_up)!r}"] if given_up and is_direct else []
         if not callee.module:
