@@ -8,7 +8,7 @@ from itertools import pairwise
 import numpy as np
 
 import nntoolbox as nn
-from benchmarks.problems import our_net, regression
+from benchmarks.problems import classification, our_net, regression
 from benchmarks.timing import Units
 
 _JACOBIAN_ELEMENTS = 1 << 25
@@ -120,6 +120,32 @@ def jax_descent(sizes, samples, epochs):
         for _ in range(epochs):
             layers, value = step(layers, x, t)
             float(value)
+        return Units(epochs)
+
+    return job
+
+
+def jax_classifying(sizes, samples, epochs):
+    """As `jax_descent`, with cross-entropy on 70% of the samples. The rest are scored in the same step, in two sets."""
+    jax, forward = _jax()
+    cuts = [int(0.7 * samples), int(0.85 * samples)]
+    sets = list(zip(*(np.split(each.T.copy(), cuts) for each in classification(sizes, samples))))
+    sets, start = jax.device_put((sets, problem(sizes, samples)[2]))
+
+    def loss(layers, x, t):
+        return -(t * jax.nn.log_softmax(forward(layers, x))).mean()
+
+    @jax.jit
+    def step(layers, sets):
+        value, gradient = jax.value_and_grad(loss)(layers, *sets[0])
+        values = jax.numpy.stack([value, *(loss(layers, *each) for each in sets[1:])])
+        return jax.tree.map(lambda w, g: w - 0.01 * g, layers, gradient), values
+
+    def job():
+        layers = start
+        for _ in range(epochs):
+            layers, values = step(layers, sets)
+            np.asarray(values)
         return Units(epochs)
 
     return job

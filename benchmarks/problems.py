@@ -31,3 +31,16 @@ def our_epochs(sizes, samples, trainer, epochs, constructor=nn.newff):
     net = our_net(sizes, x, trainer, constructor)
     net.trainParam.epochs = epochs
     return lambda: Units(nn.train(net, x, t, nargout=2)[1].num_epochs)
+
+
+def classification(sizes, samples):
+    x, t = regression(sizes, samples)
+    return x, (t == t.max(axis=0)).astype(float)
+
+
+def our_classifying(sizes, samples, epochs):
+    """As `our_epochs`, with patternnet's scaling, softmax and split."""
+    x, t = classification(sizes, samples)
+    net = nn.configure(nn.patternnet(sizes[1:-1], "traingd"), x, t)
+    net.trainParam = {"epochs": epochs, "max_fail": epochs, "min_grad": 0}
+    return lambda: Units(nn.train(net, x, t, nargout=2)[1].num_epochs)

@@ -4,6 +4,7 @@ from functools import partial
 
 import numpy as np
 
+from benchmarks.peers import sklearn_model
 from benchmarks.timing import Case, Units
 from nntoolbox import (
     Cell,
@@ -12,6 +13,7 @@ from nntoolbox import (
     ind2vec,
     linearlayer,
     lvqnet,
+    newff,
     newp,
     newsom,
     perceptron,
@@ -61,32 +63,41 @@ def per_sample(net, *data, is_long=False):
     net.trainParam.epochs, net.trainParam.show = 10, np.nan
 
     def job():
-        presenter.turns = 10**9 * is_long  # As late in a long run, when numba has taken over.
+        presenter.turns = 10**9 if is_long else -(10**9)  # Whether numba has taken over, as late in a long run.
         [_, tr] = train(net, *data)
         return Units(tr.num_epochs * data[0].shape[1])
 
+    job()  # Compiling is not timed.
     return job
 
 
 def sklearn_perceptron(x, t):
     from sklearn.linear_model import Perceptron
 
+    samples, labels = x.T.copy(), t[0] if len(t) == 1 else t.argmax(axis=0)
+
     def job():
-        Perceptron(max_iter=10, tol=None, shuffle=False).fit(x.T, t[0])
+        Perceptron(max_iter=10, tol=None, shuffle=False).fit(samples, labels)
         return Units(10 * x.shape[1])
 
     return job
 
 
-def adaptive_filter(steps):
+def adapting(net, steps):
     signal = np.random.default_rng(0).normal(size=steps)
-    net, x, t = linearlayer([0, 1, 2]), Cell(signal), Cell(np.roll(signal, 1))
+    x, t = Cell(signal), Cell(np.roll(signal, 1))
 
     def job():
         adapt(net, x, t, nargout=3)
         return Units(steps)
 
     return job
+
+
+def sklearn_online(sizes, steps):
+    signal = np.random.default_rng(0).normal(size=(steps, 1))
+    settings = {"solver": "sgd", "batch_size": 1, "shuffle": False, "max_iter": 1}
+    return lambda: Units(steps * sklearn_model(sizes, signal, np.roll(signal, 1), **settings).n_iter_)
 
 
 def one_call(function):
@@ -103,14 +114,31 @@ def cases():
     x, classes = blobs(8, 1000)
     for kind, t in (("overlapping", classes[None] % 2.0), ("separable", 1.0 * (x[:1] > x[1]))):
         peers = {"scikit-learn": partial(sklearn_perceptron, x, t)}
-        yield Case(f"perceptron, a sample, {kind}", partial(per_sample, perceptron(), x, t), peers)
+        ours = partial(per_sample, perceptron(), x, t)
+        yield Case(f"perceptron, a sample, {kind}", ours, peers)
+        yield Case(f"perceptron, a sample, {kind}, compiled", partial(ours, is_long=True), peers, goal_ratio=2)
+    wide, kinds = blobs(64, 1800)
+    wide, t = wide + 4 * np.random.default_rng(1).normal(size=wide.shape), ind2vec(kinds + 1)
+    ours, peers = (
+        partial(per_sample, perceptron(), wide, t, is_long=True),
+        {"scikit-learn": partial(sklearn_perceptron, wide, t)},
+    )
+    yield Case("perceptron 64-10, a sample, compiled", ours, peers, goal_ratio=2)
     for name, *problem in [
         ("competitive layer", competlayer(10), x),
         ("LVQ", lvqnet(20), x, ind2vec(classes + 1)),
+        ("LVQ2.1", lvqnet(20, 0.01, "learnlv2"), x, ind2vec(classes + 1)),
         ("sequential map", newsom([[-3, 3]] * 8, [6, 6]), x),
     ]:
         yield Case(f"{name}, a sample", partial(per_sample, *problem))
         yield Case(f"{name}, a sample, compiled", partial(per_sample, *problem, is_long=True))
-    yield Case("adaptive filter, a step", partial(adaptive_filter, 5000))
+    yield Case("adaptive filter, a step", partial(adapting, linearlayer([0, 1, 2]), 5000))
+    peers = {"scikit-learn": partial(sklearn_online, (1, 8, 1), 2000)}
+    yield Case(
+        "adapt 1-8-1, a step",
+        partial(adapting, newff([[-3, 3]], [8, 1], ["tansig", "purelin"]), 2000),
+        peers,
+        goal_ratio=2,
+    )
     yield Case("one call of adapt", partial(one_call, adapt))
     yield Case("one call of trainc", partial(one_call, train))

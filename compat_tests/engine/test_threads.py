@@ -162,3 +162,16 @@ def test_masks_cost_nothing_until_they_are_read():
     assert_array_equal(np.flatnonzero(pickle.loads(pickle.dumps(tr)).valMask[1][-1] == 1) + 1, tr.valInd)
     tr.valMask[1] = 5
     assert tr.copy().valMask[1] == 5
+
+
+@pytest.mark.parametrize("trainer", ["trainscg", "trainlm"])
+@pytest.mark.parametrize(("sizes", "samples"), [((8, 30, 1), 1500), ((20, 9, 7, 20), 5001), ((250, 90, 2), 200)])
+def test_the_number_of_threads_changes_no_bit(trainer, sizes, samples):
+    x, t = nn.rand(sizes[0], samples), nn.rand(sizes[-1], samples)
+    net = nn.newff(nn.minmax(x), sizes[1:], [], trainer)
+    net.trainParam = {"epochs": 2, "show": np.nan}
+    results = []
+    for threads in (1, 2, 3):
+        with threadpool_limits(threads):
+            results.append(nn.getwb(nn.train(net, x, t)))
+    np.testing.assert_array_equal(results[1:], [results[0]] * 2)

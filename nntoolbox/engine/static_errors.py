@@ -6,22 +6,19 @@ from threading import get_ident
 
 import numpy as np
 
-from nntoolbox.engine.array_types import SMALL_BLOCK, Array, Indices, aligned, aligned_slices, aligned_step, columns_of
+from nntoolbox.engine.array_types import SMALL_BLOCK, Array, Indices, aligned, aligned_step, columns_of
 from nntoolbox.engine.curvature.dual import Dual
 from nntoolbox.engine.curvature.factors import Factor, layer_factors
 from nntoolbox.engine.curvature.plans import PlainPlan, cheapest_plan
 from nntoolbox.engine.curvature.systems import Curvature
+from nntoolbox.engine.lanes import THREADED_COST, buffer_rows, dealt
 from nntoolbox.engine.parallel import even_slices, map_parts
 from nntoolbox.engine.passes import Pass
 from nntoolbox.engine.processing import Step, apply_steps
 from nntoolbox.engine.targets import Targets
 
-_BLOCK_ELEMENTS = 1 << 18  # Near a core's cache, yet long enough that threads seldom meet at the interpreter lock.
-_LEAST_BLOCK = 512
 _KEPT_ELEMENTS = 1 << 23  # Beyond this no forward pass is kept, so memory stays near that of the data.
-_MOST_LANES = 8
 _LANE_MATRIX_ELEMENTS = 1 << 24
-_THREADED_COST = 2e7  # Floating-point operations that repay waking a thread.
 _LEAST_DUAL = 100  # Weights.
 _DUAL_SHARE = 0.8  # Errors for each weight.
 
@@ -38,11 +35,16 @@ class _Block:
 
 
 class StaticErrors:
-    """An `ErrorModel`. Blocks are dealt into lanes by size alone, and summed in a fixed order."""
+    """An `ErrorModel`. Its blocks are summed in a fixed order. `for_curvature` says which work they are cut to suit."""
 
     @np.errstate(all="ignore")
     def __init__(
-        self, inputs: Sequence[Array], input_steps: Sequence[Sequence[Step]], targets: Targets, columns: Indices
+        self,
+        inputs: Sequence[Array],
+        input_steps: Sequence[Sequence[Step]],
+        targets: Targets,
+        columns: Indices,
+        for_curvature: bool = False,
     ) -> None:
         self._architecture = architecture = targets.architecture
         self._loss = targets.loss
@@ -51,11 +53,10 @@ class StaticErrors:
         self._held: set[_Block] = set()
         self._buffers: dict[object, Pass] = {}
         self._matrices = architecture.matrices(self._weights)
-        rows = 1 + sum(architecture.input_sizes) + 3 * sum(layer.size for layer in architecture.layers)
-        self._can_keep = rows * len(columns) <= _KEPT_ELEMENTS
+        self._can_keep = buffer_rows(architecture) * len(columns) <= _KEPT_ELEMENTS
         self._lanes: list[list[_Block]] = []
         usable = []
-        for lane in _dealt(len(columns), rows, architecture.weight_count):
+        for lane in dealt(architecture, len(columns), is_even=for_curvature):
             self._lanes.append([])
             for run in lane:
                 chosen, data = _known_inputs(inputs, input_steps, columns[run])
@@ -131,7 +132,7 @@ class StaticErrors:
     @cached_property
     def _halves(self) -> int:
         """How many threads can share the JᵀJ of one block."""
-        return 2 if self._only and self._samples * self._plan.sample_cost > _THREADED_COST else 1
+        return 2 if self._only and self._samples * self._plan.sample_cost > THREADED_COST else 1
 
     @cached_property
     def _chunk(self) -> int:
@@ -201,14 +202,6 @@ class StaticErrors:
             )
             for layer in zip(*by_block)
         ]
-
-
-def _dealt(samples: int, rows: int, weights: int) -> list[list[slice]]:
-    """Each lane's blocks."""
-    blocks = -(-samples // max(_BLOCK_ELEMENTS // rows, _LEAST_BLOCK))
-    lanes = min(1 << (blocks - 1).bit_length(), _MOST_LANES)
-    runs = aligned_slices(samples, -(-blocks // lanes) * lanes)
-    return [runs[lane] for lane in even_slices(len(runs), lanes)]
 
 
 def _known_inputs(inputs: Sequence[Array], steps: Sequence[Sequence[Step]], columns: Indices) -> tuple[Indices, Array]:

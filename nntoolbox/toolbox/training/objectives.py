@@ -14,6 +14,7 @@ from nntoolbox.engine.objective import ErrorModel, Objective
 from nntoolbox.engine.static_errors import StaticErrors
 from nntoolbox.engine.targets import Targets, restate_targets
 from nntoolbox.toolbox.catalog.performances import PERFORMANCES
+from nntoolbox.toolbox.catalog.trainers import TRAINERS
 from nntoolbox.toolbox.net.network import Network
 from nntoolbox.toolbox.net.scoring import normalized_weights, suitable_targets
 from nntoolbox.toolbox.net.states import sequences
@@ -32,11 +33,13 @@ def _problem(net: Network, data: Data) -> _Problem:
     structure = net.structure
     architecture = structure.architecture
     is_affine = all(layer.is_affine for layer in architecture.layers)
+    trainer = TRAINERS.get(net.settings.trainFcn)
+    static_errors = partial(StaticErrors, for_curvature=bool(trainer and trainer.needs_squared_errors))
     if is_affine and not architecture.has_delays:
-        return _Problem(architecture, partial(StaticErrors, data.inputs.signals, structure.input_steps))
+        return _Problem(architecture, partial(static_errors, data.inputs.signals, structure.input_steps))
     signals = sequences(structure, data.inputs, data.states)
     if is_affine and (static := without_delays(architecture, signals)):
-        return _Problem(static[0], partial(StaticErrors, static[1], [[] for _ in static[1]]))
+        return _Problem(static[0], partial(static_errors, static[1], [[] for _ in static[1]]))
     runners: list[Runner] = []
 
     def errors(targets: Targets, columns: Indices) -> ErrorModel:
