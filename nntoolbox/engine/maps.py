@@ -6,7 +6,7 @@ import numpy as np
 
 from nntoolbox.engine.array_types import Array, Indices, RandomStream
 from nntoolbox.engine.distances import squared_euclidean
-from nntoolbox.engine.parallel import even_slices, map_parts
+from nntoolbox.engine.parallel import even_slices, map_parts, single_threaded_blas
 
 _LINK_LENGTH = 1.00001
 _BLOCK_ELEMENTS = 1 << 16
@@ -72,7 +72,8 @@ def principal_frame(x: Array) -> tuple[Array, Array]:
     if not x.size:
         return np.zeros((len(x), 1)), np.zeros((len(x), 0))
     mean = x.mean(axis=1, keepdims=True)
-    _, gains, axes = np.linalg.svd((x - mean).T, full_matrices=False)
+    with single_threaded_blas:
+        _, gains, axes = np.linalg.svd((x - mean).T, full_matrices=False)
     return mean, axes.T * (_SPREAD * gains / sqrt(x.shape[1]))
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from nntoolbox.engine.array_types import Array, Indices
+from nntoolbox.engine.parallel import single_threaded_blas
 
 LEAST_RANGE = 1e-300  # A narrower row counts as constant, since the gain that it needs would overflow.
 
@@ -142,6 +143,7 @@ def rescaling(offset: Array, spread: Array, base: float, new_spread: float) -> R
 def principal_axes(x: Array, least_share: float) -> Array:
     """As rows, the axes of centred data that carry at least `least_share` of its variance."""
     x = x[:, ~np.isnan(x).any(axis=0)]
-    axes, singular_values, _ = np.linalg.svd(x, full_matrices=False)
+    with single_threaded_blas:
+        axes, singular_values, _ = np.linalg.svd(x, full_matrices=False)
     variances = singular_values**2
     return np.asarray(axes[:, variances >= least_share * variances.sum()].T)

@@ -51,8 +51,9 @@ class Correction:
         margin = np.inf if self._is_linear else self._most_rounding(len(order))
         for start in range(0, len(order), chunk):
             part = order[start : start + chunk]
-            loops = presenter.loops_for(len(part) if self._is_linear else 0)
-            if loops is PLAIN and not self._is_linear:
+            looks_ahead = not self._is_linear and len(part) >= _SHORTEST_RUN
+            loops = presenter.loops_for(0 if looks_ahead else len(part))
+            if loops is PLAIN and looks_ahead:
                 self._learn_from_mistakes(part, margin)
             else:
                 arrays = self._weights, self._samples, self._directions, self._targets, self._outputs
@@ -69,10 +70,11 @@ class Correction:
         shown, targets = self._samples[order], self._targets[order].T
         sides = (targets == 1).astype(float) - (targets == self._low)
         run = min(max(_RUN_ELEMENTS // shown.shape[1], _SHORTEST_RUN), _LONGEST_RUN)
-        for neuron, side in enumerate(sides):
-            own, weights = slice(neuron, neuron + 1), self._weights[neuron]
+        at_first = self._weights.dot(shown.T) * sides > margin
+        for neuron in np.flatnonzero(~at_first.all(axis=1)).tolist():
+            own, weights, side = slice(neuron, neuron + 1), self._weights[neuron], sides[neuron]
             arrays = self._weights[own], self._samples, self._directions, self._targets[:, own], self._outputs[:, own]
-            start = 0
+            start = int(at_first[neuron].argmin())
             while start < len(order):
                 stop = start + run
                 is_right = shown[start:stop].dot(weights) * side[start:stop] > margin
