@@ -267,12 +267,14 @@ def _wald_limits(fitted: Distribution, ends: Any) -> Any:
     """From the curvature of the log likelihood. Parameters that must be positive are taken in logarithms."""
     from scipy.special import ndtri
 
+    if (family := fitted.family) is None:
+        raise InvalidValueError("a kernel distribution has no parameters to give limits for")
     is_positive = np.array([name != "mu" for name in _KINDS[fitted.name][1]])
     centre = np.where(is_positive, np.log(fitted.values), fitted.values)
     steps = np.diag(np.where(is_positive, 1, fitted.data.std()) * 1e-4)
 
     def cost(at: Any) -> Any:
-        return -fitted.family.frozen(np.where(is_positive, np.exp(at), at)).logpdf(fitted.data).sum()
+        return -family.frozen(np.where(is_positive, np.exp(at), at)).logpdf(fitted.data).sum()
 
     def bend(a: Any, b: Any) -> Any:
         return cost(centre + a + b) - cost(centre + a - b) - cost(centre - a + b) + cost(centre - a - b)
