@@ -180,7 +180,6 @@ def test_check(project, tmp_path, capsys):
     assert capsys.readouterr().out.splitlines() == [
         "cannot run  work/deep.m",
         "    deep.m, line 1: trainNetwork is for deep networks, which nntoolbox leaves out; use PyTorch or Keras",
-        "    lacks functions or variables: trainNetwork",
         "can run     work/fine.m",
         "cannot run  work/main.m",
         "    lacks functions or variables: g",
