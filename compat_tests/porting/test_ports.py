@@ -99,6 +99,8 @@ row = linspace(0, 1, 5); column = rand(5, 1); net = newff([0 1], [2 1]); image =
         ("c = []; for k = 1:2, c{k} = k; t.x = k; end", "c = Cell()\nt = Struct()\nfor k in range(1, 3):\nc[k] = k"),
         ("eval(['numel(V) + ' num2str(w) ';']); z = row(1);", "z = row[0]"),
         ("y = 0; if find(row > 5), y = 1; end", "if np.any(row > 5):"),
+        ("if w > 0, t(2).x = w; end", "t = None"),
+        ("try, y = row(9); catch, y = 0; end", "y = index(row, 9)"),
         ("labels(1:4) = 2;", "labels = np.full(4, 2, dtype=float)"),
         ("for k = 1:3, y(k) = k; if k == 1, first = y(1); end; end", "first = y[0]"),
         ("for k = 1:4, head = column(1:2 - k); end", "head = column[: max(1 - k, 0)]"),

@@ -71,12 +71,23 @@ def _altered_parts(statements: list[tree.Assign]) -> set[str | None]:
     return {last_key(each.base) for one in statements for each in one.targets if isinstance(each, tree.Index)}
 
 
+def _tried_subscripts(scopes: list[Scope]) -> set[Statement]:
+    """The assignments inside `try` that index a variable. `catch` would hide where NumPy's errors are not MATLAB's."""
+    bodies = [each for scope in scopes for attempt in tree.walk(scope.body, tree.Try) for each in attempt.body]
+    return {
+        statement
+        for statement in tree.walk(bodies, tree.Assign)
+        if any(getattr(each.base, "role", None) is tree.Role.VARIABLE for each in tree.walk([statement], tree.Index))
+    }
+
+
 @dataclass
 class PortedModule(Module):
     """A port is written again and again until nothing here changes, since a loop's end affects its start."""
 
     was_tried: bool = False
     kept: set[Statement] = field(default_factory=set)  # Those that must keep their helpers.
+    tried: set[Statement] = field(default_factory=set)  # Those of them that are kept for being inside `try`.
     has_plain_globals: bool = True
     keeps_text: bool = False  # The text of a handle matters somewhere.
     keeps_outputs: bool = False  # A handle is asked for several outputs somewhere.
@@ -114,7 +125,8 @@ class PortedModule(Module):
         statements = [each for scope in scopes for each in tree.walk(scope.body, tree.Assign)]
         wipes = any(_wipes_globals(each, scope) for scope in scopes for each in tree.walk(scope.body, tree.Evaluate))
         is_saved = "save" in builtins and any(tree.walk([each for scope in scopes for each in scope.body], tree.Lambda))
-        self.altered_parts = _altered_parts(statements)
+        self.altered_parts, self.tried = _altered_parts(statements), _tried_subscripts(scopes)
+        self.kept = self.kept | self.tried
         self.calls_by_name = any(map(takes_names, scopes))
         self.has_plain_globals = not (is_split or wipes or any(each.is_open for each in scopes))
         self.keeps_text = is_saved or not builtins.keys().isdisjoint({"func2str", "functions", "nargin", "display"})

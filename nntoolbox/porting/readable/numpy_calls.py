@@ -73,7 +73,7 @@ class CallWriter(VariableWriter):
         is_called = isinstance(value, tree.Index) and not self._is_unknown(value.base) and not self.is_kept
         if is_called and isinstance(value, tree.Index) and not isinstance(count, str):
             called = self.kinds.of(value.base).class_name
-            if called in ("function_handle", "network") and not any(tree.walk(value.arguments, tree.End)):
+            if called in ("function_handle", "network"):
                 texts = (
                     self._toolbox_arguments(value, value.arguments)
                     if called == "network"

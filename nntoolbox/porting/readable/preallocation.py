@@ -13,7 +13,7 @@ from nntoolbox.porting.parsing import tree
 from nntoolbox.porting.parsing.tree import Block, Expression, Name, Statement
 from nntoolbox.porting.readable.bounds import stays_inside
 from nntoolbox.porting.readable.filling import Filling, subscripts_of
-from nntoolbox.porting.readable.forms import ARRAY, NUMBER, ONE_D, SINGLE, TWO_D
+from nntoolbox.porting.readable.forms import ARRAY, INT, NUMBER, ONE_D, SINGLE, TWO_D
 from nntoolbox.porting.readable.lengths import Length, is_known
 from nntoolbox.porting.readable.numpy_brackets import is_empty_brackets
 from nntoolbox.porting.readable.numpy_expressions import NumpyExpressions
@@ -147,8 +147,10 @@ class Preallocation:
         kinds = [self.kinds.of_definition(each) for each in found.starts]
         if not isinstance(found.base, Name) or not any(found.lengths) or not all(each.is_double for each in kinds):
             return 0
-        if isinstance(statement, tree.Assign) and self.writer.changes.is_in_loop(statement):
-            return 0
+        if isinstance(statement, tree.Assign):  # Its own right side was written for the array as it was.
+            mentions = sum(each.name == found.base.name for each in tree.walk([statement], Name))
+            if mentions > 1 or self.writer.changes.is_in_loop(statement):
+                return 0
         if len(found.lengths) == 1:
             shapes = {ROW: ROW | SCALAR | NOTHING, COLUMN: COLUMN}
         else:
@@ -235,10 +237,8 @@ class Preallocation:
         if found.shape == ROW:
             has = writer.np("size", name).text if form & NUMBER else f"{name}.size"
             return writer.np("append", name, writer.np("zeros", missing(found.lengths[0], has, SCALAR)).text).text
-        array, shapes = writer.as_matrix(old).text, (ROW | SCALAR, COLUMN | SCALAR)
-        array = (
-            writer.np("full", "(1, 1)", name, "dtype=float").text if all(each.is_scalar for each in kinds) else array
-        )
+        array = writer.as_matrix(writer.operators.as_float(old) if form & INT else old).text
+        shapes = (ROW | SCALAR, COLUMN | SCALAR)
         lengths = [*found.lengths, None][:2]
         widths = [f"(0, {missing(each, f'{array}.shape[{axis}]', shapes[axis])})" for axis, each in enumerate(lengths)]
         return writer.np("pad", array, f"({', '.join(widths)})").text

@@ -75,6 +75,8 @@ class VariableWriter(ExpressionWriter):
         return super().call(helper, *arguments)
 
     def _reason(self) -> str:
+        if self.here in self.module.tried:
+            return "inside `try`, errors must be MATLAB's"
         if self.is_kept:
             return "NumPy's spelling gave other numbers"
         parts = tree.children(self.writing[-1]) if self.writing else tree.children(self.here)
@@ -111,7 +113,7 @@ class VariableWriter(ExpressionWriter):
 
     def value_or_none(self, name: Name) -> str:
         self.use(name)
-        self.may_read_unset(name.name, name.may_exist and self.kinds.may_be_unset(name))
+        self.may_read_unset(name.name, name.is_bound and self.kinds.may_be_unset(name))
         if self.scope.is_open or name.is_bound or not name.may_exist or name.name in self.hidden:
             return super().value_or_none(name)
         self.unbound.add(name.name)
