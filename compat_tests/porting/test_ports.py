@@ -101,6 +101,8 @@ row = linspace(0, 1, 5); column = rand(5, 1); net = newff([0 1], [2 1]); image =
         ("y = 0; if find(row > 5), y = 1; end", "if np.any(row > 5):"),
         ("if w > 0, t(2).x = w; end", "t = None"),
         ("try, y = row(9); catch, y = 0; end", "y = index(row, 9)"),
+        ("for k = 1:3, V(k, 1) = best(k, 1) + row(k) / k; end", "V[k, 0] = best[k, 0] + row[k] / (k + 1)"),
+        ("f = @(x) sum(x); y = f(row); if w > 1, y = f(row + 1); end; z = y * 2;", "z = y * 2"),
         ("labels(1:4) = 2;", "labels = np.full(4, 2, dtype=float)"),
         ("for k = 1:3, y(k) = k; if k == 1, first = y(1); end; end", "first = y[0]"),
         ("for k = 1:4, head = column(1:2 - k); end", "head = column[: max(1 - k, 0)]"),
@@ -175,6 +177,13 @@ def test_arrays_grow_as_in_matlab_for_other_data(folder, name):
 def test_the_results_of_a_function_share_no_memory(folder):
     text = "[a, b] = pair(); a(1) = 5;\nfunction [a, b] = pair()\nv = zeros(1, 2); a = v; b = v;\nend"
     assert left_by(port_script(written(folder, main=text)).python)["b"].tolist() == [0, 0]
+
+
+def test_a_row_of_subscripts_counts_from_0_unless_its_values_are_used(folder):
+    text = "x = [5 3 9]; [~, at] = sort(x); last = at(2:3); y = [x(at(1)), x(at(2)), x(last(2))];"
+    python = port_script(written(folder, main=text)).python
+    assert "x[at[0]], x[at[1]], x[last[1]]" in python and left_by(python)["y"].tolist() == [3, 5, 9]
+    assert left_by(port_script(written(folder, main=text + "z = last(1);")).python)["z"] == 1
 
 
 @pytest.mark.parametrize("text", [SETUP + "net.b{2} = w; y = net.b{2} + 1;", *programs(4, seed=3).values()], ids=len)

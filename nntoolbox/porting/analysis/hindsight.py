@@ -17,7 +17,11 @@ class Hindsight:
         self.grown: dict[Definition, Kind] = {}  # Arrays, just after the loops that made them grow.
         # For each field or cell that was not reached, the like ones that were, and what else is put there.
         self.alike: dict[Expression, list[Expression]] = {}
+        self.calls: dict[str, list[tree.Index]] = {}  # Those that were reached, by the name before the brackets.
         for each in scopes if seen else ():
+            for call in tree.walk(each.scope.body, tree.Index):
+                if isinstance(call.base, Name) and call in seen and seen[call].kind.class_name:
+                    self.calls.setdefault(call.base.name, []).append(call)
             self._repeated.update(tree.walk(each.heads, tree.Assign))
             self.grown |= {at: kind for at, targets in each.exits.items() if (kind := self._fully_grown(targets))}
             self.alike |= self._alike_parts(each.scope.body)

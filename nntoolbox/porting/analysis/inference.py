@@ -121,6 +121,31 @@ class Inference:
             else ANYTHING
         )
 
+    def _like_other_calls(self, call: Expression) -> Kind | None:
+        """What the same function gave elsewhere, for the same literals and arguments of the same kinds."""
+        name, arguments = tree.call_parts(call)
+        callee = self.callee(call)
+        if not name or not (callee or self._of(name).class_name == "function_handle") or self._size_varies(call):
+            return None
+        found = [
+            self.seen[other].kind
+            for other in self._hindsight.calls.get(name.name, ())
+            if self.callee(other) is callee
+            and (callee or self._origins(other.base) == self._origins(name))
+            and len(other.arguments) == len(arguments)
+            and all(map(self._is_like, other.arguments, arguments))
+        ]
+        return join_all(found)._replace(marks=ANY_MARKS) if found else None
+
+    def _origins(self, name: Expression) -> list[Definition] | Expression:
+        return self.reaching[name].leaves() if isinstance(name, Name) and name in self.reaching else name
+
+    def _is_like(self, seen: Expression, other: Expression) -> bool:
+        if seen not in self.seen:
+            return tree.same(seen, other)
+        kind = self._of(other)
+        return kind.class_name == self.seen[seen].kind.class_name and kind.fits(self.seen[seen].kind.shape)
+
     def _improve(self) -> bool:
         """One pass over all definitions. Kinds only ever widen, so the passes end."""
         self._known, has_changed = {}, False
@@ -234,7 +259,8 @@ class Inference:
             return joined(seen._replace(marks=proven.marks), self._unwitnessed.get(definition, UNSEEN))
         proven = self._like_others(value) if value in self._hindsight.alike else self._by_rule(value)
         if not seen.class_name:
-            return proven
+            is_open_call = proven.class_name == "any" and isinstance(value, tree.Index) and self._hindsight.calls
+            return (self._like_other_calls(value) if is_open_call else None) or proven
         operands = [each for each in tree.children(value) if each in self.seen]
         kind = _witnessed(seen, proven, any(map(self.is_guess, operands)))
         if isinstance(value, tree.Index) and seen.fits(COLUMN | SCALAR) and self._of(value.base).fits(COLUMN | SCALAR):

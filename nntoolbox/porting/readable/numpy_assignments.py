@@ -38,7 +38,10 @@ class NumpyAssignments(AssignmentWriter):
         if definition is None:
             return []
         kind, code = self.kinds.of_definition(definition), Code(name, ATOM, form)
-        if definition in self.module.tidied:
+        if self.writer.holds_subscripts(definition):
+            row = self.writer.flattened(code).text if kind.shape & SCALAR else name
+            code = Code(self.writer.subscripting.ix(row), ATOM, ONE_D | SINGLE)
+        elif definition in self.module.tidied:
             code = self.writer.in_one_form(code._replace(form=form if kind.shape & SCALAR else form & ARRAY), kind)
         self.module.note(definition, code.form)
         return [] if code.text == name else [f"{name} = {code.text}"]
@@ -61,6 +64,7 @@ class NumpyAssignments(AssignmentWriter):
         is_list = statement.is_bracketed and not others and self._is_list(target)
         if not self.writer.is_kept and not is_list and (lines := self._plain(statement)):
             return lines
+        self.module.valued.update(self.kinds.made[each] for each in statement.targets if each in self.kinds.made)
         for each in statement.targets:
             self._note_helped(each)
         first, *rest = super().lines(statement)
@@ -98,6 +102,9 @@ class NumpyAssignments(AssignmentWriter):
             and (parts := writer.lambda_parts(value))
         ):
             return ["", f"def {name}({', '.join(parts[0])}):", f"    return {parts[1]}", ""]
+        if writer.holds_subscripts(self.kinds.made.get(target)):
+            self._note(target, ONE_D | SINGLE)
+            return [f"{name} = {writer.subscripting.held_from_0(value) or self._from_0(value)}"]
         code = writer.code(value)
         self._note(target, code.form)
         if isinstance(value, tree.Binary) and value.operator in ("+", "-") and tree.same(value.left, target):
@@ -105,6 +112,12 @@ class NumpyAssignments(AssignmentWriter):
             if only(writer.code(value.left).form, NUMBER) and code.text.startswith(start):
                 return [f"{name} {value.operator}= {writer.text(value.right)}"]
         return [f"{name} = {writer.copied(value, code, target.name)}"]
+
+    def _from_0(self, value: Expression) -> str:
+        code = self.writer.code(value)
+        if code.text.endswith(") + 1.0") and self.writer.functions.inner(value, "find"):
+            return code.text.removesuffix(" + 1.0")
+        return self.writer.subscripting.ix(self.writer.flattened(code).text if code.form & NUMBER else code.text)
 
     def _is_assigned_once(self, target: Name) -> bool:
         made = [each for each in self.kinds.definitions[self.scope].all if each.name == target.name and each.statement]

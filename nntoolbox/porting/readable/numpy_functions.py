@@ -186,7 +186,11 @@ class Functions:
         if name in ("max", "min", "std", "var") and kind.shape & SCALAR and not kind.is_scalar:
             return None
         axis = self.axis(arguments[0], dimension[0])
-        return None if axis is None or kind.is_scalar else (self.writer.code(arguments[0]), axis)
+        return (
+            None
+            if axis is None or (kind.is_scalar and name in ("std", "var"))
+            else (self.writer.code(arguments[0]), axis)
+        )
 
     def _reduction(self, name: str, arguments: Arguments) -> Code | None:
         if name in ("max", "min") and len(arguments) == 2:
@@ -246,6 +250,8 @@ class Functions:
             return Code(lengths[int(number) - 1], ATOM, INT) if lengths and number and number <= len(lengths) else None
         if len(arguments) > 1 or not (kind.is_numeric or kind.is_text or kind.class_name == "cell"):
             return None
+        if name != "isempty" and (row := writer.subscripts_in(arguments[0])):
+            return writer.call("len", row)._replace(form=INT)
         if tested := self.inner(arguments[0], "find"):
             is_any = Code(f"not {writer.np('any', writer.text(tested)).text}", NOT, FLOAT)
             return is_any if name == "isempty" else self._of_one("nnz", [tested])

@@ -11,8 +11,8 @@ from nntoolbox.porting.readable.numpy_assignments import NumpyAssignments
 from nntoolbox.porting.readable.numpy_brackets import is_empty_brackets
 from nntoolbox.porting.readable.numpy_calls import counts_outputs
 from nntoolbox.porting.readable.numpy_expressions import NumpyExpressions
+from nntoolbox.porting.readable.origins import can_count_from_0
 from nntoolbox.porting.readable.ported_parameters import Parameters
-from nntoolbox.porting.readable.variables import can_count_from_0
 from nntoolbox.porting.readable.workspace_commands import WorkspaceCommands
 from nntoolbox.porting.writing import literals
 from nntoolbox.porting.writing.code import ATOM, BIT_OR, Line

@@ -38,13 +38,13 @@ class Subscripts:
     def __init__(self, writer: VariableWriter) -> None:
         self.writer, self.kinds = writer, writer.kinds
 
-    def _ix(self, text: str) -> str:
+    def ix(self, text: str) -> str:
         return f"{self.writer.names.imported('nntoolbox', 'ix')}({text})"
 
     def _position(self, count: Count) -> str:
         if count.is_from_end and count.offset <= 0:
             return str(count.offset - 1)
-        return self._ix(count.converted) if count.converted and not count.offset else count.plus(-1).text
+        return self.ix(count.converted) if count.converted and not count.offset else count.plus(-1).text
 
     def _ends_downward(self, first: Count, last: Count) -> list[str] | None:
         """Python would read a stop of -1 as the last element, so the end must be a literal."""
@@ -89,8 +89,16 @@ class Subscripts:
             return None
         code = writer.code(value)
         if kind.is_double:
-            return Slot(self._ix(writer.flattened(code).text if code.form & NUMBER else code.text), "list")
-        return Slot(writer.flattened(code).text if kind.fits(VECTOR) else self._ix(code.text), "list")
+            return Slot(self.ix(writer.flattened(code).text if code.form & NUMBER else code.text), "list")
+        return Slot(writer.flattened(code).text if kind.fits(VECTOR) else self.ix(code.text), "list")
+
+    def held_from_0(self, value: Expression) -> str | None:
+        """A row that is held as NumPy's subscripts, or a part of one."""
+        if not isinstance(value, tree.Index) or len(value.arguments) != 1:
+            return self.writer.subscripts_in(value)
+        row = self.writer.subscripts_in(value.base)
+        slot = self.slot(value.arguments[0], f"len({row})") if row else None
+        return f"{row}[{slot.text}]" if slot else None
 
     def slot(self, value: Expression, length: str) -> Slot | None:
         """`length` is what `end` stands for."""
@@ -98,6 +106,8 @@ class Subscripts:
             return Slot(":", "all")
         self.writer.ends.append(lambda: length)
         try:
+            if held := self.held_from_0(value):
+                return Slot(held, "one" if self.kinds.of(value).is_number else "list")
             if isinstance(value, tree.Range) and (found := self._slice(value.limits)):
                 return found
             if self.kinds.of(value).is_number and not self.writer.listed(value):

@@ -12,6 +12,7 @@ from nntoolbox.porting.parsing import tree
 from nntoolbox.porting.parsing.tree import Expression, Name
 from nntoolbox.porting.readable.counts import Count, combined
 from nntoolbox.porting.readable.forms import ARRAY, FLOAT, INT, NUMBER, ONE_D, SINGLE, TWO_D, PortedModule, loose, only
+from nntoolbox.porting.readable.origins import Origins, can_count_from_0
 from nntoolbox.porting.writing.code import ATOM, Code
 from nntoolbox.porting.writing.expressions import ExpressionWriter
 from nntoolbox.porting.writing.names import Names
@@ -45,6 +46,7 @@ class VariableWriter(ExpressionWriter):
         super().__init__(scope, module)
         self.module, self.definitions = module, module.kinds.definitions[scope]
         self.has_own_workspace = scope.callee is not None and scope.is_open
+        self.origins = Origins(self.definitions, self.kinds)
         self.writing: list[Expression] = []  # The expressions being written, the innermost last.
         self.unbound: set[str] = set()  # Variables that must start as None.
         self.read_names: set[str] = set()
@@ -146,6 +148,8 @@ class VariableWriter(ExpressionWriter):
         self.module.valued.update(self.leaves(name))
 
     def read(self, name: Name) -> Code:
+        if self._is_shifted(name):
+            return self.count(name).code
         self.use(name)
         is_target = any(name is tree.root_and_steps(each)[0] for each in getattr(self.here, "targets", ()))
         is_indexed = len(self.writing) > 1 and getattr(self.writing[-2], "base", None) is name
@@ -240,6 +244,20 @@ class VariableWriter(ExpressionWriter):
         leaves = self.leaves(name)
         return len(leaves) == 1 and can_count_from_0(leaves[0]) and leaves[0] not in self.module.valued
 
+    def _is_shifted(self, name: Name) -> bool:
+        return self.kinds.reaching.get(name) in self.origins.shifted and self.counts_from_0(name)
+
+    def holds_subscripts(self, definition: Definition | None) -> bool:
+        """Whether a row is held as NumPy's subscripts: as ints, from 0."""
+        return definition in self.origins.vectors and definition not in self.module.valued
+
+    def subscripts_in(self, value: Expression) -> str | None:
+        """The name of such a row."""
+        if not isinstance(value, Name) or not self.holds_subscripts(self.kinds.reaching.get(value)):
+            return None
+        self.read_names.add(value.name)
+        return self.variable(value.name)
+
     def is_whole(self, value: Expression) -> bool:
         """Whether it is a whole number: by how it is written, or as far as the trial saw."""
         if not self.kinds.of(value).is_number:
@@ -263,7 +281,7 @@ class VariableWriter(ExpressionWriter):
             return Count(None, int(number))
         if isinstance(value, tree.End):
             return Count(self.code(value), is_from_end=True)
-        if isinstance(value, Name) and is_subscript and self.counts_from_0(value):
+        if isinstance(value, Name) and (self._is_shifted(value) or (is_subscript and self.counts_from_0(value))):
             self.read_names.add(value.name)
             return Count(Code(self.variable(value.name)), 1)
         if isinstance(value, tree.Binary) and value.operator in ("+", "-", "*", ".*"):
@@ -275,11 +293,3 @@ class VariableWriter(ExpressionWriter):
         if only(code.form, INT) and self.kinds.of(value).is_double:
             return Count(code)
         return Count(self.call("int", code.text), converted=code.text)
-
-
-def can_count_from_0(definition: Definition) -> bool:
-    loop = definition.statement
-    if not isinstance(loop, tree.For) or not isinstance(loop.values, tree.Range) or definition.origin != "counted":
-        return False
-    first, *step, _ = map(rules.literal, loop.values.limits)
-    return first is not None and first >= 1 and first % 1 == 0 and step in ([], [1])

@@ -87,6 +87,8 @@ class Checking(Recording, NumpyStatements):
         is_container = isinstance(target, Name) and target.name in self.module.new_containers[self.scope]
         if is_container or self.kinds.made.get(target) in self.module.replaced:
             return self.writer.np("empty", "0").text
+        if isinstance(target, Name) and self.writer.holds_subscripts(self.kinds.made.get(target)):
+            return f"{self.assignments.name_for(target)} + 1.0"
         return self.assignments.name_for(target) if isinstance(target, Name) else super().recorded(target)
 
 
