@@ -66,13 +66,16 @@ _ONE = (
     "isinf isfinite double logical not sum prod all any cumsum cumprod nnz mean var std norm diff sumsqr sse mse max "
     "min find sort size numel length isempty flipud fliplr flip diag isscalar isnumeric purelin erf median trace "
     "gamma asinh cot sec sech deg2rad rad2deg satlin satlins inv det pinv unique uint8 int16 char real imag conj angle "
-    "isreal squeeze num2str upper factorial isprime normpdf normcdf acosh atanh exprnd"
+    "isreal squeeze num2str upper factorial isprime mode normpdf normcdf acosh atanh exprnd"
 )
-_TWO = "mod rem max min xor dot isequal ismember atan2 hypot dist horzcat vertcat bitand bitxor strcmp gcd bitshift"
+_TWO = (
+    "mod rem max min xor dot isequal ismember atan2 hypot dist horzcat vertcat bitand bitxor strcmp gcd bitshift "
+    "setdiff intersect kron circshift cross polyval randperm"
+)
 _OPERATORS = "+ - * .* / ./ \\ ^ .^ < >= == ~= & | && ||"
 STATEMENTS = [
     *[f"z = {name}(x);" for name in _ONE.split()],
-    *[f"z = {name}(x, y);" for name in (*_TWO.split(), "setdiff", "kron", "circshift", "cross", "polyval", "randperm")],
+    *[f"z = {name}(x, y);" for name in _TWO.split()],
     *[f"z = x {symbol} y;" for symbol in _OPERATORS.split()],
     *[f"z = {name}(x, {along});" for name in ("sum", "mean", "any", "cumsum", "size", "sort") for along in (1, 2)],
     *[f"[z, w] = {call};" for call in ("max(x)", "min(x, [], 2)", "sort(x, 'descend')", "find(x)")],
@@ -90,7 +93,8 @@ STATEMENTS = [
         "randperm(90, numel(x))", "unifrnd(x, y)", "normrnd(x, y, 1, 2)",
         "linspace(x, y, 4)", "sum(x(y))", "max(x(x > 1))", "sum(x .* y, 2) + mean(x)", "x * y' * x", "numel(x) * -0",
         "norm(x, 'fro')", "unidrnd(x)", "rands(numel(x), 2)", "pick(x, y)", "spread(x)", "twice(x)",
-        "x ^ -1", "(x * x' + eye(size(x, 1))) \\ y", "[x, 'ab']", "x == 'a'", "strcmp(x, 'abc')",
+        "x ^ -1", "normpdf(x, y, 2)", "normcdf(1, x, y)", "setdiff(1:4, x)", "either(x)", "either(x, y) + counting(x)",
+        "(x * x' + eye(size(x, 1))) \\ y", "[x, 'ab']", "x == 'a'", "strcmp(x, 'abc')",
         "zeros(1, 2, 'uint8') + x",
         "x * 1i + y", "abs(x / (y + 1i))", "exp(x * i) ^ 2", "sprintf('%d,', x)", "[1 2; 3 4] * x", "unique(x')' + y",
     )],
@@ -110,15 +114,19 @@ STATEMENTS = [
     "s.a = x; s.b = s.a + y; t = s; t.a(1) = 9; z = [s.a(:); t.a(:)];",
     "P(:, :, 2) = x; P(y, 1, end) = at; z = P(:, y, 2) + size(P, 3) + numel(P); [z(1), w] = size(P);",
     "P(2, 1, :) = x; P(:, y, :) = P(:, y, :); z = squeeze(P(y, :, :)); [w, z(1)] = max(P(2, y, :));",
+    "P(y, 5) = x; P(end) = P(y, end); z = P(:, y) + P(17); w = U(y);",
+    "z = x; z(y, 1, :) = z(1, y, 1); z(end, end, end) = x(1, 1, y);",
     "P(:, 1, :) = x; z = reshape(P(y, :, :), 1, []);",
     "U(y, 1, 2) = x; U(1, 2, :) = U(2, y, :); z = U(:, :, 2) / 2 + sum(U(1, 2, :));",
+    "[z, w] = either(x, y, 1); either(y); x > y;",
+    "c{1} = x; c{2} = y; z = either(c{:});",
+    "p(1).a = x; p(2).a = y; z = [p.a]; w = [1, p.a];",
     "L = swapped(L, x, y); z = L(1:4);",
     "z = G(1:2) + noted(x, y) + G(2); w = G;",
     "c{1} = x; c{2} = y; c{1}(1) = 5; z = c{1} + c{2};",
 ]  # fmt: skip
-_OTHERS = (
-    "c = {0, 0}; s.a = 0; s.b = 0; t = s; P = reshape(1:18, 3, 3, 2); U = uint8(20 * P); L = 1:300; global G; G = 1:4;"
-)
+_OTHERS = """c = {0, 0}; p = struct('a', c); s.a = 0; s.b = 0; t = s; L = 1:300; global G; G = 1:4;
+P = reshape(1:18, 3, 3, 2); U = uint8(20 * P);"""
 _FUNCTIONS = """
 function z = pick(x, y)
 z = y;
@@ -137,6 +145,17 @@ global G
 G(2) = G(2) + 1;
 G(y) = x;
 z = G(1);
+end
+function [z, varargout] = either(x, varargin)
+z = x; varargout{1} = nargin;
+if ~isempty(varargin), z = varargin{1} + numel(varargin); end
+if nargout > 1, varargout{1} = max(varargin{:}); end
+end
+function z = counting(x)
+persistent calls seen
+if isempty(calls), calls = 0; seen = zeros(1, 3); end
+calls = calls + 1; seen(2) = seen(2) + 1;
+z = calls + seen(2) + sqrt(x);
 end
 function z = spread(x)
 for k = 1:numel(x), z(k, :) = [x(k), k]; end

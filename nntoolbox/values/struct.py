@@ -70,7 +70,12 @@ class Struct:
 
     def copy(self) -> Self:
         """MATLAB's assignment: a struct that shares nothing changeable with this one."""
-        return type(self)({name: copy_value(value) for name, value in vars(self).items()})
+        fields = zip(vars(self), map(copy_value, vars(self).values()))
+        if type(self) is not Struct:
+            return type(self)(dict(fields))
+        twin = object.__new__(type(self))  # Loops copy whole populations of them.
+        vars(twin).update(fields)
+        return twin
 
     def __eq__(self, other: object) -> bool:
         fields = vars(other) if isinstance(other, Struct) else other

@@ -85,13 +85,8 @@ def _assign_text(target: str, subscripts: Sequence[Any], value: str) -> Any:
 
 def _assign_struct(target: Any, subscripts: Sequence[Any], value: Any) -> bool:
     """`s(k) = one`. False where the general rule is needed."""
-    if (
-        type(value) is Struct
-        and tuple(fields := vars(value)) == target.fields
-        and (place := place_in(target, subscripts))
-    ):
-        twin = target.array[place] = Struct.__new__(Struct)
-        vars(twin).update(zip(fields, map(copy_value, fields.values())))
+    if type(value) is Struct and tuple(vars(value)) == target.fields and (place := place_in(target, subscripts)):
+        target.array[place] = value.copy()
         return True
     return False
 

@@ -1,5 +1,6 @@
 """The operators that work element by element. Each has a short cut for doubles, where loops spend their time."""
 
+import cmath
 import math
 import operator
 from collections.abc import Callable
@@ -33,6 +34,7 @@ __all__ = [
 
 Binary = Callable[[Any, Any], Any]
 NUMBERS = frozenset({float, int, bool})
+_SCALARS = NUMBERS | {complex}
 _SMALL_INTEGERS = frozenset({np.uint8, np.uint16, np.int8, np.int16})
 _EXACTLY: dict[str, Binary] = {
     "+": operator.add,
@@ -90,6 +92,8 @@ def _arithmetic(name: str, symbol: str, on_numbers: Binary, on_arrays: Binary) -
                     return on_arrays(a, b) if is_silenced() else quiet(a, b)
             elif is_double_matrix(a) and (type(b) in NUMBERS or is_double_matrix(b)):
                 return on_arrays(a, b) if is_silenced() else quiet(a, b)
+            if type(a) in _SCALARS and type(b) in _SCALARS and cmath.isfinite(result := on_numbers(a, b)):
+                return result if result.imag else result.real
         except (ArithmeticError, ValueError):
             pass  # The long way gives MATLAB's Inf, or its message.
         if symbol == "+" and type(a) is String and isinstance(b, str):

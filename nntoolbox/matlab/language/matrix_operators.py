@@ -49,7 +49,7 @@ def mtimes(a: Any, b: Any) -> Any:
             return product.item() if product.size == 1 else product
         except ValueError:
             pass  # The long way gives the message.
-    if type(a) is ndarray and type(b) in NUMBERS:
+    if (type(a) is ndarray and type(b) in NUMBERS) or complex in (type(a), type(b)):
         return times(a, b)
     if (result := operated("*", a, b)) is not None:
         return result

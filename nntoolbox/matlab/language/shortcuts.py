@@ -16,12 +16,7 @@ _SHORT_LIST = 64  # Up to here Python checks numbers quicker than NumPy does.
 def element_at(array: AnyArray, subscripts: Sequence[Any]) -> tuple[int, ...] | None:
     """The place of the one element that plain numbers pick, if they do."""
     if array.ndim != 2 or not 0 < len(subscripts) < 3:
-        place = [
-            int(each) - 1
-            for each, length in zip(subscripts, array.shape)
-            if (type(each) is int or (type(each) is float and each.is_integer())) and 0 < each <= length
-        ]
-        return tuple(place) if len(place) == len(subscripts) == array.ndim else None
+        return _element_of_pages(array.shape, subscripts)
     rows, columns = array.shape
     i = subscripts[0]
     if type(i) is not int:
@@ -36,6 +31,16 @@ def element_at(array: AnyArray, subscripts: Sequence[Any]) -> tuple[int, ...] | 
             return None
         j = int(j)
     return (i - 1, j - 1) if 0 < i <= rows and 0 < j <= columns else None
+
+
+def _element_of_pages(shape: tuple[int, ...], subscripts: Sequence[Any]) -> tuple[int, ...] | None:
+    """The last subscript runs on through the dimensions that have none."""
+    place = [int(each) - 1 for each in subscripts if type(each) is int or (type(each) is float and each.is_integer())]
+    if not 0 < len(place) == len(subscripts) <= len(shape):
+        return None
+    for length in shape[len(place) - 1 : -1]:
+        place[-1:] = divmod(place[-1], length or 1)[::-1]
+    return tuple(place) if all(0 <= at < length for at, length in zip(place, shape)) else None
 
 
 def slice_at(subscript: Any, length: int) -> slice | None:

@@ -84,8 +84,8 @@ class Driver:
         own = vars(namespace[names.fresh("local")]) if nest.writer.writer.has_own_workspace else namespace
         shared = vars(current_runtime().part(SharedVariables).globals)
         self.homes.update({"own": own, "global": shared, "loop": loops})
-        if "persistent" in nest.scope.shared.values():
-            self.homes["persistent"] = vars(namespace[names.fresh("persistent")])
+        if persistent := [name for name, word in nest.scope.shared.items() if word == "persistent"]:
+            self.homes[root_named(persistent[0], nest.scope)[0]] = vars(namespace[names.fresh("persistent")])
         for loop in active:
             [now] = self.homes.values_at(root_named(loop.variable.name, nest.scope))
             loops[loop] = Passes.resumed(namespace[nest.passes_name(loop)], now)
@@ -263,6 +263,7 @@ class Driver:
         if draft.source not in self._machines:
             self._machines[draft.source] = _compiled(draft)
         self.accounts.note_compiling()
+        self.thresholds.compiling = min(self.thresholds.compiling, self.thresholds.compiling_again)
         return self._machines[draft.source]
 
 

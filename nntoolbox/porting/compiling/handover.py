@@ -2,6 +2,8 @@
 
 import math
 from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
@@ -209,24 +211,35 @@ class _ListTransfer(_PlaceTransfer):
 
     def load(self, homes: Homes, experience: Experience) -> int:
         self.find(homes)
-        values = list(map(value_in, self.slots))
+        values = [holder[key] for holder, key in self.slots]
         if self.admits(common_layout(values), experience):
-            arrays = [decoded(each, self.kind) if self.kind else as_2d(each) for each in values]
-            self.shapes = [each.shape for each in arrays]
-            self.starts = np.cumsum([0, *[each.size for each in arrays]]).tolist()
-            self.buffer = np.concatenate([each.ravel("F") for each in arrays], dtype=self.dtype)
+            if self.layout.is_scalar and not self.kind and np.ndarray not in map(type, values):
+                self.buffer = np.array(values, self.dtype)
+            else:
+                self._join([decoded(each, self.kind) if self.kind else as_2d(each) for each in values])
             self.machine.bind(self.name, self.buffer)
+        return _ARRAY + 2 * _NUMBER * len(values) + self.buffer.size // _COPIED
+
+    def _join(self, arrays: list[AnyArray]) -> None:
+        self.shapes = [each.shape for each in arrays]
+        self.starts = [0, *accumulate([each.size for each in arrays])]
+        self.buffer = np.concatenate([each.T for each in arrays], None, dtype=self.dtype)
+        if not self.layout.is_fixed:
             table = [(start, *shape) for start, shape in zip(self.starts, self.shapes)]
             self.machine.bind(f"{self.name}_table", np.array(table, np.int64).ravel())
-        return _ARRAY + 2 * _NUMBER * len(values) + self.buffer.size // _COPIED
 
     def give_back(self, homes: Homes) -> int:
         if not self.has_news:
             return 1
-        for (holder, key), shape, start, stop in zip(self.slots, self.shapes, self.starts, self.starts[1:]):
-            part = self.buffer[start:stop].reshape(shape, order="F")
-            holder[key] = encoded(part, self.kind) if self.kind else part.item() if part.size == 1 else part.copy("K")
+        is_plain = self.layout.is_scalar and not self.kind
+        for (holder, key), value in zip(self.slots, self.buffer.tolist() if is_plain else self._parts()):
+            holder[key] = value
         return _NUMBER * len(self.slots) + self.buffer.size // _COPIED
+
+    def _parts(self) -> Iterator[Any]:
+        for shape, start, stop in zip(self.shapes, self.starts, self.starts[1:]):
+            part = self.buffer[start:stop].reshape(shape, order="F")
+            yield encoded(part, self.kind) if self.kind else part.item() if part.size == 1 else part.copy("K")
 
 
 class _PagesTransfer(_PlaceTransfer):

@@ -8,12 +8,13 @@ from nntoolbox.porting.analysis import rules
 from nntoolbox.porting.analysis.changes import root_of
 from nntoolbox.porting.analysis.scope import Scope
 from nntoolbox.porting.compiling import part_assignment, slabs
+from nntoolbox.porting.compiling.kernel_calls import CallKernel
 from nntoolbox.porting.compiling.kernel_classes import brackets, characters
-from nntoolbox.porting.compiling.kernel_expressions import ExpressionKernel, Value
-from nntoolbox.porting.compiling.kernel_places import common_layout, field_list, is_listed, is_local
+from nntoolbox.porting.compiling.kernel_expressions import Value
+from nntoolbox.porting.compiling.kernel_places import common_layout, field_list, is_listed, is_local, is_shared
 from nntoolbox.porting.compiling.kernel_text import Uncovered
 from nntoolbox.porting.compiling.kernel_variables import Part
-from nntoolbox.porting.compiling.operands import Operand, stored
+from nntoolbox.porting.compiling.operands import Operand, literal_of, stored
 from nntoolbox.porting.compiling.picking import Subscript
 from nntoolbox.porting.compiling.steps import emptied_counters, is_emptying
 from nntoolbox.porting.parsing import tree
@@ -24,7 +25,7 @@ def _overlap(first: Part, second: Part) -> bool:
     return all(one == other for one, other in zip(first.path, second.path))
 
 
-class AssignmentKernel(ExpressionKernel):
+class AssignmentKernel(CallKernel):
     def assign(self, statement: tree.Assign) -> None:
         targets = statement.targets
         if statement.echoes:
@@ -53,6 +54,8 @@ class AssignmentKernel(ExpressionKernel):
                 holder = self.target(base)
                 self.variables.add_field(holder, name)
                 return holder.then(name)
+            case tree.Brace(Name("varargout"), [position]) if self.frame.callers:
+                return self.root("varargout").then(str(literal_of(self.operand(position))))
             case tree.Brace(base, arguments):
                 return self.element(self.target(base), "cell", arguments)
             case tree.Index(base, arguments):
@@ -94,7 +97,7 @@ class AssignmentKernel(ExpressionKernel):
             self.frame.aliases[name] = self.passed(value) if source in self.frame.aliases else stored(self.text, value)
         elif isinstance(value, slabs.Slab):
             raise Uncovered
-        elif isinstance(value, Part) and value.path[0] in (self.frame.owner, "global"):
+        elif isinstance(value, Part) and (value.path[0] == self.frame.owner or is_shared(value.path)):
             self.store(self.root(name), value)
         else:
             self.frame.aliases[name] = value
@@ -148,6 +151,11 @@ class AssignmentKernel(ExpressionKernel):
             found = None
         if found and found[0] != "paged":
             self.store(self.element(part, "structs", target.arguments), compute())
+            return
+        if found and (view := self.folded_pages(part, target.arguments)):
+            self.variables.for_writing(view.place)
+            subscripts = self.subscripts(target.arguments, view.rows, view.columns)
+            part_assignment.assign_part(self.variables, part, view, subscripts, self.as_array(compute()))
             return
         if found:
             subscripts = self.paged_subscripts(part, target.arguments)

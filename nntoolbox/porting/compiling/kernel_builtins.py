@@ -7,7 +7,13 @@ from collections.abc import Callable
 from functools import partial, reduce
 from typing import Any
 
-from nntoolbox.porting.compiling import kernel_draws, kernel_reductions, kernel_shapes
+from nntoolbox.porting.compiling import (
+    kernel_draws,
+    kernel_reductions,
+    kernel_sets,
+    kernel_shapes,
+    kernel_whole_numbers,
+)
 from nntoolbox.porting.compiling.kernel_algebra import solved
 from nntoolbox.porting.compiling.kernel_operators import binary, brackets, unary
 from nntoolbox.porting.compiling.kernel_text import (
@@ -22,7 +28,6 @@ from nntoolbox.porting.compiling.kernel_text import (
     times,
 )
 from nntoolbox.porting.compiling.operands import (
-    LARGEST_WHOLE,
     Operand,
     as_double,
     as_logical,
@@ -45,7 +50,7 @@ Formula = Callable[..., Operand]
 
 _ALWAYS_REAL = ("abs", "exp", "expm1", "sin", "cos", "tan", "atan", "sinh", "cosh", "tanh", "erf", "erfc")
 _COSTLY = ("exp", "expm1", "log", "log2", "log10", "log1p", "tanh", "tansig", "logsig", "radbas", "tan", "atan")
-_LARGEST_FACTORIAL = 22  # That is exact.
+_ZERO, _ONE = whole(0), whole(1)
 _HAS_BITS = "(int({0}) == {0}) & ({0} >= 0.0) & ({0} < 9e15)"
 # For each element: the result, and where that is real and plain.
 _ELEMENTWISE: dict[str, tuple[str, ...]] = {
@@ -59,8 +64,6 @@ _ELEMENTWISE: dict[str, tuple[str, ...]] = {
     "acosh": ("acosh({0})", "{0} >= 1.0"),
     "atanh": ("atanh({0})", "abs({0}) < 1.0"),
     "imag": ("0.0",),
-    "normpdf": (f"(exp(-0.5 * {{0}} * {{0}}) / {math.sqrt(2 * math.pi)})",),
-    "normcdf": (f"(0.5 * erfc(-{{0}} / {math.sqrt(2)}))",),
     "cot": ("(1.0 / tan({0}))",),
     "sec": ("(1.0 / cos({0}))",),
     "sech": ("(1.0 / cosh({0}))",),
@@ -124,54 +127,14 @@ def _elementwise(text: KernelText, forms: tuple[str, ...], values: list[Operand]
     return combined(text, rule, *map(as_double, values), is_logical=is_logical)
 
 
-def _remainder(name: str, text: KernelText, value: Operand, divisor: Operand) -> Operand:
-    def rule(x: str, y: str) -> str:
-        x, y = text.let(x), text.let(y)
-        if not (divisor.whole and divisor.low > 0):
-            text.require(f"{y} != 0.0", f"abs({y}) < inf")
-        text.require(f"abs({x}) <= 9007199254740992.0")
-        left = text.let(f"({x} % {y})" if name == "mod" else f"copysign(abs({x}) % abs({y}), {x})")
-        if not divisor.whole:  # Near a whole quotient, the builtin allows for round-off.
-            is_clear = f"(abs(abs({left} / {y}) - 0.5) < 0.499999) & (abs({x} / {y}) < 1e9)"
-            text.require(f"(int({y}) == {y}) | ({is_clear})")
-        return left
+def _normal(form: str, text: KernelText, x: Operand, mean: Operand = _ZERO, deviation: Operand = _ONE) -> Operand:
+    def rule(x: str, mean: str, deviation: str) -> str:
+        deviation = text.let(deviation)
+        text.require(f"{deviation} > 0.0")
+        return form.format(z=text.let(f"({x} - {mean}) / {deviation}"), deviation=deviation)
 
-    if value.is_scalar and divisor.is_scalar and value.whole and divisor.whole and min(value.low, divisor.low - 1) >= 0:
-        return whole(text.let(f"{grouped(value.whole(0))} % {grouped(divisor.whole(0))}"), 0, divisor.high - 1)
-    return combined(text, rule, as_double(value), as_double(divisor))
-
-
-def _whole_number(text: KernelText, value: Operand, low: int = 0, high: int = LARGEST_WHOLE) -> str:
-    text.require(not value.is_logical)
-    return text.variable(as_whole(text, value, low, high))
-
-
-def _gcd(text: KernelText, first: Operand, second: Operand) -> Operand:
-    a, b = _whole_number(text, first), _whole_number(text, second)
-    with text.block(f"while {b} != 0"):
-        rest = text.variable(f"{a} % {b}")
-        text.assign(a, b)
-        text.assign(b, rest)
-    return whole(a)
-
-
-def _bitshift(text: KernelText, value: Operand, count: Operand) -> Operand:
-    bits, places = _whole_number(text, value), _whole_number(text, count, -63, 63)
-    shifted = text.let(f"(floor({bits} * pow(2.0, {places} + 0.0)) + 0.0)")
-    text.require(f"{shifted} < 9e15")
-    return number(shifted)
-
-
-def _factorial(text: KernelText, value: Operand) -> Operand:
-    table = text.table([float(math.factorial(each)) for each in range(_LARGEST_FACTORIAL + 1)])
-    return number(f"{table}[{_whole_number(text, value, 0, _LARGEST_FACTORIAL)}]")
-
-
-def _is_prime(text: KernelText, value: Operand) -> Operand:
-    tested, divisor = _whole_number(text, value), text.variable(2)
-    with text.block(f"while {divisor} * {divisor} <= {tested} and {tested} % {divisor} != 0"):
-        text.assign(divisor, f"{divisor} + 1")
-    return number(f"(({tested} > 1) & ({divisor} * {divisor} > {tested}))", is_logical=True)
+    text.require(at_most(1, mean.size), at_most(1, deviation.size))  # An empty one stands for the default.
+    return combined(text, rule, *map(as_double, (x, mean, deviation)))
 
 
 def _cross(text: KernelText, first: Operand, second: Operand) -> Operand:
@@ -233,8 +196,8 @@ def _mean_square(text: KernelText, errors: Operand) -> Operand:
 
 
 _FORMULAS: dict[str, Formula] = {
-    "mod": partial(_remainder, "mod"),
-    "rem": partial(_remainder, "rem"),
+    "mod": partial(kernel_whole_numbers.remainder, "mod"),
+    "rem": partial(kernel_whole_numbers.remainder, "rem"),
     "logical": as_logical,
     "not": lambda text, x: unary(text, "~", x),
     "xor": lambda text, x, y: binary(text, "~=", as_logical(text, x), as_logical(text, y)),
@@ -267,10 +230,16 @@ _FORMULAS: dict[str, Formula] = {
     "det": lambda text, x: solved(text, x).determinant,
     "trace": kernel_shapes.trace,
     "circshift": kernel_shapes.circshift,
-    "gcd": _gcd,
-    "bitshift": _bitshift,
-    "factorial": _factorial,
-    "isprime": _is_prime,
+    "gcd": kernel_whole_numbers.gcd,
+    "bitshift": kernel_whole_numbers.bitshift,
+    "factorial": kernel_whole_numbers.factorial,
+    "isprime": kernel_whole_numbers.is_prime,
+    "normpdf": partial(_normal, f"(exp(-0.5 * {{z}} * {{z}}) / {math.sqrt(2 * math.pi)} / {{deviation}})"),
+    "normcdf": partial(_normal, f"(0.5 * erfc(-{{z}} / {math.sqrt(2)}))"),
+    "unique": kernel_sets.unique,
+    "setdiff": partial(kernel_sets.among, False),
+    "intersect": partial(kernel_sets.among, True),
+    "mode": kernel_sets.mode,
     "cross": _cross,
     "polyval": _polyval,
     "sub2ind": _sub2ind,

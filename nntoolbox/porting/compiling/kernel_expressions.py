@@ -1,4 +1,4 @@
-"""Expressions inside a kernel. Calls of the user's functions are written out where they are made."""
+"""Expressions inside a kernel."""
 
 import contextlib
 import math
@@ -9,14 +9,13 @@ from typing import Any
 
 from nntoolbox.porting.analysis.program import Callee
 from nntoolbox.porting.analysis.scope import Scope
-from nntoolbox.porting.compiling import kernel_builtins, kernel_classes, kernel_complex, kernel_operators, slabs
+from nntoolbox.porting.compiling import kernel_classes, kernel_complex, kernel_operators, slabs
 from nntoolbox.porting.compiling.call_outs import called_out
-from nntoolbox.porting.compiling.callees import callee_of, function_or_none, lambda_of
-from nntoolbox.porting.compiling.kernel_places import PAGES, field_list, is_listed, is_local
+from nntoolbox.porting.compiling.kernel_places import PAGES, is_listed
 from nntoolbox.porting.compiling.kernel_reductions import as_column, folded
-from nntoolbox.porting.compiling.kernel_text import Length, Uncovered, add, times
+from nntoolbox.porting.compiling.kernel_text import Length, Uncovered, add, at_most, times
 from nntoolbox.porting.compiling.kernel_variables import Part, Variables, View
-from nntoolbox.porting.compiling.nests import CALL, NODE, Nest
+from nntoolbox.porting.compiling.nests import NODE, Nest
 from nntoolbox.porting.compiling.operands import (
     Operand,
     as_logical,
@@ -24,8 +23,8 @@ from nntoolbox.porting.compiling.operands import (
     as_whole,
     bare,
     constant,
+    literal_of,
     number,
-    reusable,
     stored,
     whole,
 )
@@ -33,12 +32,18 @@ from nntoolbox.porting.compiling.picking import Subscript
 from nntoolbox.porting.compiling.steps import root_named
 from nntoolbox.porting.parsing import tree
 from nntoolbox.porting.parsing.tree import Expression, Name, Role
-from nntoolbox.porting.writing.expressions import free_variables
 
-Value = Operand | slabs.Slab | Part | Callee | str  # A `Part` is a struct, a cell or a function handle.
-_ARRAY_OPERATION = 4  # What the general code takes over small arrays, in operations on numbers.
+
+@dataclass(frozen=True)
+class Pack:
+    """The `varargin` of a call."""
+
+    values: list["Value"]
+
+
+Value = Operand | slabs.Slab | Part | Pack | Callee | str  # A `Part` is a struct, a cell or a function handle.
+_ARRAY_OPERATION = 6  # What the general code takes over small arrays, in operations on numbers.
 _MATRIX_OPERATORS = {"*": "mtimes", "\\": "mldivide", "/": "mrdivide", "^": "mpower"}
-_EXPANDING = ("plus", "minus", "times", "rdivide", "power", "max", "min")
 
 
 @dataclass
@@ -55,10 +60,6 @@ class Frame:
     returned: str = ""  # The flag that `return` sets inside a loop.
 
 
-def _is_number(value: Value) -> bool:
-    return isinstance(value, Operand) and value.is_scalar
-
-
 class ExpressionKernel(ABC):
     def __init__(self, nest: Nest, variables: Variables) -> None:
         self.nest, self.variables, self.text = nest, variables, variables.text
@@ -67,7 +68,10 @@ class ExpressionKernel(ABC):
         self.ends: list[Length] = []
 
     @abstractmethod
-    def inlined(self, callee: Callee, call: Expression, arguments: list[Value], count: int) -> list[Value]: ...
+    def called(self, function: "Value | None", call: Expression, count: int) -> list[Value]: ...
+
+    @abstractmethod
+    def named(self, name: str) -> Callee | None: ...
 
     def operand(self, node: Expression) -> Operand:
         """Doubles or logicals."""
@@ -101,12 +105,12 @@ class ExpressionKernel(ABC):
         return value
 
     def values(self, node: Expression, count: int) -> list[Value]:
-        name, arguments = tree.call_parts(node)
+        name, _ = tree.call_parts(node)
         found: list[Value]
         if name and name.role is Role.FUNCTION:
-            found = self._called(self.frame.scope.callees.get(name), node, self._arguments(arguments), count)
+            found = self.called(self.frame.scope.callees.get(name), node, count)
         elif name and name.role is Role.UNKNOWN:
-            found = self._called(self._named(name.name), node, self._arguments(arguments), count)
+            found = self.called(self.named(name.name), node, count)
         elif isinstance(node, tree.Index):
             found = self._indexed(node, count)
         else:
@@ -137,16 +141,26 @@ class ExpressionKernel(ABC):
                 return kernel_operators.colon(self.text, list(map(self.operand, limits)))
             case tree.Matrix(rows, False):
                 self.text.require_small(sum(map(len, rows)))
-                return kernel_classes.brackets(self.text, [list(map(self.array, row)) for row in rows])
+                return kernel_classes.brackets(self.text, [list(map(self._bracketed, row)) for row in rows])
             case tree.Handle() if node in self.frame.scope.callees:
                 return self.frame.scope.callees[node]
         raise Uncovered
+
+    def _bracketed(self, node: Expression) -> Operand:
+        """In `[pop.cost]`, one field of all the structs, side by side as they lie in their buffer."""
+        match node:
+            case tree.Field(Name(role=Role.VARIABLE) as base, tree.Text(name)):
+                holder = self.reference(base)
+                found = self.variables.assumed(holder.path) if isinstance(holder, Part) else None
+                if isinstance(holder, Part) and found and found[0] == "structs":
+                    return self.variables.side_by_side(holder.then("()"), name, found[1] * found[2])
+        return self.array(node)
 
     def root(self, name: str) -> Part:
         if name in self.frame.borrowed:
             return self.frame.borrowed[name]
         root = root_named(name, self.frame.scope, self.frame.owner)
-        if root[0] == "nested" or (root[0] == "persistent" and self.frame.callers):
+        if root[0] == "nested":
             raise Uncovered
         return Part(root)
 
@@ -162,7 +176,14 @@ class ExpressionKernel(ABC):
                     return holder.then(name)
                 raise Uncovered
             case tree.Brace(base, arguments):
-                return self.element(self.reference(base), "cell", arguments)
+                holder = self.reference(base)
+                if not isinstance(holder, Pack):
+                    return self.element(holder, "cell", arguments)
+                [position] = self.subscripts(arguments[:1], len(holder.values), 1)
+                if len(arguments) > 1 or not position or position.is_logical:
+                    raise Uncovered
+                self.text.require(0 < literal_of(position) <= len(holder.values))
+                return holder.values[literal_of(position) - 1]
             case tree.Field() | Name(role=Role.UNKNOWN):
                 raise Uncovered
         return self.value(node)
@@ -212,22 +233,32 @@ class ExpressionKernel(ABC):
         self.variables.require_present(place)
         return View(place, 0, math.prod(shape), 1), shape
 
+    def folded_pages(self, holder: Part, arguments: list[Expression]) -> View | None:
+        """With one subscript or two, the pages stand side by side."""
+        if len(arguments) not in (1, 2) or is_listed(holder.path):
+            return None
+        view, shape = self.all_pages(holder)
+        return replace(view, rows=shape[0], columns=math.prod(shape[1:]))
+
     def _one_place(self, subscript: Subscript, length: int) -> Length:
         if subscript is None or subscript.is_logical or not length:
             raise Uncovered
         return add(as_whole(self.text, subscript, 1, length), -1)
 
     def subscripts(self, arguments: list[Expression], rows: Length, columns: Length) -> list[Subscript]:
-        if len(arguments) > 2:
-            raise Uncovered
+        """Those of a matrix. Any after the second must pick its one page."""
         found: list[Subscript] = []
-        for argument, length in zip(arguments, [rows, columns] if len(arguments) == 2 else [times(rows, columns)]):
+        lengths = [rows, columns, *[1] * len(arguments)] if len(arguments) > 1 else [times(rows, columns)]
+        for argument, length in zip(arguments, lengths):
             outer, self.ends = self.ends, [length]
             try:
                 found.append(None if isinstance(argument, tree.Colon) else bare(self.text, self._subscript(argument)))
             finally:
                 self.ends = outer
-        return found
+        for each in filter(None, found[2:]):
+            self._one_place(each, 1)
+        self.text.require(not found[2:] or at_most(1, times(rows, columns)))
+        return found[:2]
 
     def _subscript(self, node: Expression) -> Operand:
         value = self.array(node)
@@ -246,10 +277,14 @@ class ExpressionKernel(ABC):
         if isinstance(base, Part) and self.variables.assumed(base.path)[0] == "structs":
             return [self.loaded(self.element(base, "structs", node.arguments))]
         if isinstance(base, Part) and self.variables.assumed(base.path)[0] == "paged":
+            if folded_view := self.folded_pages(base, node.arguments):
+                subscripts = self.subscripts(node.arguments, folded_view.rows, folded_view.columns)
+                self.text.require(len(subscripts) == 2 or all(each and each.is_scalar for each in subscripts))
+                return [kernel_classes.indexed(self.text, folded_view.operand, subscripts)]
             return [self._from_pages(base, self.paged_subscripts(base, node.arguments))]
         outer, self.ends = self.ends, []
         try:
-            return self._called(base, node, self._arguments(node.arguments), count)
+            return self.called(base, node, count)
         finally:
             self.ends = outer
 
@@ -261,58 +296,15 @@ class ExpressionKernel(ABC):
         slab = slabs.picked(self.text, view.operand, shape, subscripts)
         return slab._replace(elements=replace(slab.elements, kind=view.place.layout.kind))
 
-    def _arguments(self, nodes: list[Expression]) -> list[Value]:
-        return list(map(self.value, nodes))
-
-    def _called(self, function: Value | None, call: Expression, arguments: list[Value], count: int) -> list[Value]:
-        if isinstance(function, Part):
-            kind, *found = self.variables.assumed(function.path)
-            if kind == "anonymous":
-                return self._anonymous(function, call, arguments, count)
-            function = callee_of(found[0], self.scopes) if kind == "function" else None
-        elif isinstance(function, Callee) and not (function.definition or function.declared):
-            function = self._named(function.name)
-        if not isinstance(function, Callee):
-            raise Uncovered
-        if function.definition or not all(map(_is_number, arguments)):
-            self.text.count(CALL)
-        if function.definition:
-            return self.inlined(function, call, arguments, count)
-        if function.name == "feval" and arguments:
-            first = self._named(arguments[0]) if isinstance(arguments[0], str) else arguments[0]
-            return self._called(first, call, arguments[1:], count)
-        if function.name == "bsxfun" and len(arguments) == 3 and getattr(arguments[0], "name", "") in _EXPANDING:
-            return self._called(arguments[0], call, arguments[1:], count)
-        return self._builtin(function.name, call, arguments, count)
-
-    def _builtin(self, name: str, call: Expression, arguments: list[Value], count: int) -> list[Value]:
-        if count and arguments and isinstance(arguments[0], Part):
-            kind, *shape = self.variables.assumed(arguments[0].path)
-            if name in kernel_builtins.SIZES:
-                shape = shape if kind in ("cell", "structs", "paged") else [1, 1]
-                return [*kernel_builtins.sizes(self.text, name, count, shape, *arguments[1:])]
-            if name == "isfield" and kind == "struct" and len(arguments) == 2 and isinstance(arguments[1], str):
-                fields = None if is_local(arguments[0].path) else self.variables.assumed(arguments[0].path, field_list)
-                return [] if fields is None else [constant(arguments[1] in fields)]
-        if arguments and isinstance(slab := arguments[0], slabs.Slab):
-            first = replace(slabs.as_argument(slab, name, len(arguments)), kind=slab.elements.kind)
-            arguments = [first, *arguments[1:]]
-        if name == "squeeze" and len(arguments) == count == 1:
-            return [self.as_array(arguments[0])]
-        plain = [each for each in arguments if isinstance(each, Operand | str)]
-        if not count or len(plain) < len(arguments):
-            raise Uncovered
-        return self._computed(call, name, count, plain, lambda: kernel_classes.outputs(self.text, name, count, plain))
-
     def _binary(self, node: Expression, symbol: str, left: Operand, right: Operand) -> Value:
         def write() -> list[Operand]:
             return [kernel_classes.binary(self.text, symbol, left, right)]
 
         if symbol in _MATRIX_OPERATORS:
-            return self._computed(node, _MATRIX_OPERATORS[symbol], 1, [left, right], write)[0]
+            return self.computed(node, _MATRIX_OPERATORS[symbol], 1, [left, right], write)[0]
         return write()[0]
 
-    def _computed(
+    def computed(
         self, call: Expression, name: str, count: int, arguments: list[Any], write: Callable[[], list[Operand]]
     ) -> list[Value]:
         """By the kernel itself if it can, or else by the builtin."""
@@ -324,35 +316,6 @@ class ExpressionKernel(ABC):
         return [
             *called_out(self.text, self.variables.experience, (self.frame.owner, call, name), name, count, arguments)
         ]
-
-    def _named(self, name: str) -> Callee | None:
-        """A function that is looked for when it is called. Its file may change, so the kernel checks each time."""
-        function = self.variables.named[name] = function_or_none(name)
-        return callee_of(function, self.scopes) if function else None
-
-    def _anonymous(self, handle: Part, call: Expression, arguments: list[Value], count: int) -> list[Value]:
-        value = self.variables.homes.values_at(handle.path)[0]
-        node, scope = lambda_of(value, self.scopes)
-        if not (node and scope) or len(arguments) != len(node.parameters) or "varargin" in node.parameters:
-            raise Uncovered
-        aliases: dict[str, Value] = {name: handle.then(f"@{name}") for name in free_variables(node)}
-        aliases.update(zip(node.parameters, map(self.passed, arguments)))
-        outer = self.frame, self.ends
-        self.frame, self.ends = self.new_frame(scope, node, call, aliases), []
-        try:
-            return self.values(node.body, count)
-        finally:
-            self.frame, self.ends = outer
-
-    def new_frame(self, scope: Scope, function: Any, call: Expression, aliases: dict[str, Value]) -> Frame:
-        if self.frame.callers.count(function) > isinstance(function, tree.Lambda):
-            raise Uncovered
-        return Frame(scope, (self.frame.owner, call, function), aliases, (*self.frame.callers, function))
-
-    def passed(self, value: Value) -> Value:
-        """An argument is computed once."""
-        self.text.require(not isinstance(value, slabs.Slab))
-        return reusable(self.text, value) if isinstance(value, Operand) else value
 
     def _truth(self, node: Expression) -> Operand:
         return as_logical(self.text, as_scalar(self.text, bare(self.text, self.number(node))))

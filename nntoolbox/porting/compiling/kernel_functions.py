@@ -7,8 +7,8 @@ from nntoolbox.porting.analysis.changes import root_of
 from nntoolbox.porting.analysis.program import Callee
 from nntoolbox.porting.analysis.scope import Scope, assigned
 from nntoolbox.porting.compiling.kernel_assignments import passes_end
-from nntoolbox.porting.compiling.kernel_expressions import Value
-from nntoolbox.porting.compiling.kernel_places import is_local
+from nntoolbox.porting.compiling.kernel_expressions import Pack, Value
+from nntoolbox.porting.compiling.kernel_places import is_local, is_shared
 from nntoolbox.porting.compiling.kernel_statements import StatementKernel
 from nntoolbox.porting.compiling.kernel_text import Uncovered, at_most
 from nntoolbox.porting.compiling.kernel_variables import Part, Variables
@@ -38,6 +38,8 @@ class KernelWriter(StatementKernel):
         if not self.frame.callers and statement not in self.nest.writer.writer.changes.given_up:
             return False  # Other variables may share its memory.
         name, arguments = tree.call_parts(call)
+        if any(isinstance(each, tree.Brace) for each in arguments):
+            return False  # It may stand for any number of them.
         callee = self.frame.scope.callees.get(name) if name and name.role is Role.FUNCTION else None
         if not (callee and callee.definition and isinstance(target, Name)) or target.name in self.frame.aliases:
             return False
@@ -49,7 +51,7 @@ class KernelWriter(StatementKernel):
         part = self.root(target.name)
         layout = self.variables.experience.layouts.get(part.path)
         size = self.variables.present_size(part) if not is_local(part.path) else layout and layout.size
-        if part.path[0] == "global" or not size or size <= _LARGEST_COPIED:
+        if is_shared(part.path) or not size or size <= _LARGEST_COPIED:
             return False
         self._lent[self.frame.owner, call] = {own[0]: part}
         return True
@@ -58,15 +60,10 @@ class KernelWriter(StatementKernel):
         definition, scope = callee.definition, self.scopes.get(callee)
         if not (definition and scope) or scope.writes_workspace or definition.nested or definition.inherits:
             raise Uncovered
-        is_flexible = {"varargin", "varargout"} & {*definition.parameters, *definition.outputs}
-        is_miscounted = len(arguments) < min(callee.fewest_arguments, len(definition.parameters))
-        if (
-            is_flexible
-            or is_miscounted
-            or len(arguments) > len(definition.parameters)
-            or count > len(definition.outputs)
-        ):
-            raise Uncovered
+        named, outputs = _named(definition.parameters), _named(definition.outputs)
+        self.text.require(len(arguments) >= min(callee.fewest_arguments, len(named)))
+        self.text.require(len(arguments) <= len(named) or "varargin" in definition.parameters)
+        self.text.require(count <= len(outputs) or "varargout" in definition.outputs)
         lent = self._lent.get((self.frame.owner, call), {})
         outer = self.frame, self.ends, self.variables.is_in_call, self._is_conditional, self._depth_in_call, self._cuts
         self.frame, self.ends = self.new_frame(scope, callee, call, {}), []
@@ -75,7 +72,8 @@ class KernelWriter(StatementKernel):
         try:
             self._take_arguments(definition, arguments, count)
             self._function_body(definition)
-            return [self.loaded(self.reference(Name(name))) for name in definition.outputs[:count]]
+            listed = [self.root("varargout").then(str(at + 1)) for at in range(count - len(outputs))]
+            return list(map(self.loaded, [*[self.reference(Name(name)) for name in outputs[:count]], *listed]))
         finally:
             self.frame, self.ends, self.variables.is_in_call, self._is_conditional, self._depth_in_call, self._cuts = (
                 outer
@@ -88,13 +86,18 @@ class KernelWriter(StatementKernel):
         values = {name: each for name, each in given.items() if name in frame.scope.variables} | dict(
             zip(definition.parameters, arguments)
         )
+        if "varargin" in definition.parameters:
+            values["varargin"] = Pack(list(map(self.passed, arguments[len(definition.parameters) - 1 :])))
+        replaced = {_last_name(each) for one in tree.walk(definition.body, tree.Assign) for each in one.targets}
         for name, value in values.items():
             if name in frame.scope.shared:
                 raise Uncovered
             if name in frame.borrowed:
                 continue
             if name in changed:
-                sizes = [leaf.size for _, leaf in self.leaves(self.root(name), value)]
+                sizes = [
+                    leaf.size for part, leaf in self.leaves(self.root(name), value) if part.path[-1] not in replaced
+                ]
                 self.text.require(*[at_most(each, _LARGEST_CHANGED) for each in sizes])
                 self.store(self.root(name), value)
             else:
@@ -121,7 +124,7 @@ class KernelWriter(StatementKernel):
 
     def _forget_assigned(self, body: Block) -> None:
         roots = {self.root(name).path for name in assigned(body)}
-        names = [each.name for path, each in self.variables.places.items() if path[:2] in roots or path[0] == "global"]
+        names = [each.name for path, each in self.variables.places.items() if path[:2] in roots or is_shared(path)]
         self.text.forget({*names, *[f"v.{name}{part}" for name in names for part in ("", "_rows", "_columns")]})
 
     def _inside_call(self, statement: Statement) -> None:
@@ -162,6 +165,17 @@ class KernelWriter(StatementKernel):
         text.work = work
         if any(each.word == "return" for each in tree.walk(loop.body, tree.Jump)):
             text.add(f"if {self.frame.returned}: break")
+
+
+def _named(names: list[str]) -> list[str]:
+    return [each for each in names if each not in ("varargin", "varargout")]
+
+
+def _last_name(target: Expression) -> str:
+    """Of a variable or a field that is assigned whole, which takes as long as copying it."""
+    if isinstance(target, tree.Field) and isinstance(target.name, tree.Text):
+        return target.name.value
+    return target.name if isinstance(target, Name) else ""
 
 
 def _own_targets(statement: Statement) -> list[str]:

@@ -1,8 +1,8 @@
 """Where a kernel keeps the user's variables, and what a nest has learnt about them.
 
-A path leads to one value: its owner ("own", "global", "persistent", or a call that was written into the kernel), its
-name, and then fields, `@captured` variables, and at most one `()` or `{}` for all elements of a struct array or cell.
-In their place, a last `[]` stands for all pages of an array of three dimensions or more.
+A path leads to one value: its owner ("own", "global", "file>function" for a persistent variable, or a call that was
+written into the kernel), its name, and then fields, `@captured` variables, and at most one `()` or `{}` for all
+elements of a struct array or cell. In their place, a last `[]` stands for all pages of an array with more dimensions.
 """
 
 from collections.abc import Callable, Hashable
@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from nntoolbox.matlab.language.workspace import python_name
+from nntoolbox.matlab.language.workspace import persistent_variables, python_name
 from nntoolbox.porting.compiling.steps import Passes
 from nntoolbox.values.cell import Cell
 from nntoolbox.values.classes import DOUBLE
@@ -96,8 +96,15 @@ def layout_of(value: Any) -> Layout | None:
     return None
 
 
+def _alike(value: Any) -> Hashable:
+    """A key that values of one layout share."""
+    if type(value) is np.ndarray:
+        return value.shape, value.dtype
+    return len(value) if type(value) is str else type(value)
+
+
 def common_layout(values: list[Any]) -> Layout | None:
-    layouts = set(map(layout_of, values))
+    layouts = set(map(layout_of, dict(zip(map(_alike, values), values)).values()))
     if len({each.kind for each in layouts if each}) > 1:
         return None
     common = layouts.pop() if layouts else None
@@ -134,6 +141,11 @@ def is_local(path: Path) -> bool:
     return isinstance(path[0], tuple)
 
 
+def is_shared(path: Path) -> bool:
+    """Global or persistent, so that a call may change it."""
+    return not is_local(path) and path[0] not in ("own", "loop")
+
+
 def is_listed(path: Path) -> bool:
     return any(each in EACH or each == PAGES for each in path[2:])
 
@@ -145,6 +157,9 @@ def value_in(slot: Slot) -> Any:
 
 class Homes(dict[str, dict[Any, Any]]):
     """The general code's variables, by owner. "loop" has the `Passes` of each loop."""
+
+    def __missing__(self, function: str) -> dict[str, Any]:
+        return vars(persistent_variables(function))
 
     def slots(self, path: Path) -> list[Slot]:
         """One, or one for each element. The containers on the way must be what the path says."""

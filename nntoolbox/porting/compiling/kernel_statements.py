@@ -126,16 +126,24 @@ class StatementKernel(AssignmentKernel):
         if isinstance(statement, tree.Assign):
             self.assign(statement)
         elif isinstance(statement, tree.Evaluate):
-            name = tree.call_parts(statement.value)[0]
-            callee = self.frame.scope.callees.get(name) if name and name.role is Role.FUNCTION else None
-            is_idle = (
-                isinstance(statement.value, Name) and statement.value.role is Role.VARIABLE and not statement.echoes
-            )
-            if not (is_idle or (callee and callee.definition and not callee.definition.outputs)):
-                raise Uncovered
-            self.values(statement.value, 0)
-        elif not (isinstance(statement, tree.Declare) and statement.word == "global" and self.frame.callers):
+            self._evaluate(statement)
+        elif not (isinstance(statement, tree.Declare) and self.frame.callers):
             raise Uncovered
+
+    def _evaluate(self, statement: tree.Evaluate) -> None:
+        """A statement whose value is neither shown nor kept as `ans`."""
+        value, (name, _) = statement.value, tree.call_parts(statement.value)
+        callee = self.frame.scope.callees.get(name) if name and name.role is Role.FUNCTION else None
+        definition = callee.definition if callee else None
+        has_no_answer = bool(definition and not definition.outputs)
+        is_variable = isinstance(value, Name) and value.role is Role.VARIABLE
+        self.text.require(has_no_answer or not statement.echoes)
+        self.text.require(has_no_answer or is_variable or "ans" not in self.frame.scope.mentioned)
+        if definition or is_variable:
+            self.values(value, 0)
+        else:
+            self.text.require(isinstance(value, tree.Binary | tree.Unary))
+            stored(self.text, self.array(value))  # It may fail.
 
     # Branches
 

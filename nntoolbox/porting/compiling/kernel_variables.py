@@ -16,6 +16,7 @@ from nntoolbox.porting.compiling.kernel_places import (
     field_list,
     is_listed,
     is_local,
+    is_shared,
     signature,
     whole_number,
 )
@@ -222,7 +223,7 @@ class Variables:
             value = known or number(f"v.{place.name}", place.layout.is_logical)
             imaginary = number(f"v.{place.name}_imaginary") if place.layout.kind == "complex" else None
             value = replace(value, kind=place.layout.kind, imaginary=imaginary) if place.layout.kind else value
-            return stored(self.text, value) if part.path[0] == "global" else value  # A call may change a global.
+            return stored(self.text, value) if is_shared(part.path) else value  # A call may change a global.
         view = self.view(place, part.position)
         seen = self.experience.seen.get((self.text.step, part.path))
         if takes_hint and seen and (seen.is_scalar or place.layout.rows is place.layout.columns is None):
@@ -234,18 +235,28 @@ class Variables:
         is_exposed = takes_hint and part.path in self.experience.changed_by_calls
         return stored(self.text, view.operand) if is_exposed else view.operand
 
+    def side_by_side(self, structs: Part, name: str, count: int) -> Operand:
+        self.text.require(count > 0, not is_listed(structs.path[:-1]))
+        self.text.require(self.assumed(structs.path) == ("struct",) and self.has_field(structs, name))
+        place = self.place((*structs.path, name))
+        self.require_present(place)
+        rows, columns = place.layout[1:3]
+        if not (rows and columns) or place.layout.kind:
+            raise Uncovered
+        return View(place, 0, rows, columns * count).operand
+
     def is_outside(self, place: Place) -> bool:
         return self.is_in_call and not is_local(place.path)
 
     def for_writing(self, place: Place, is_in_part: bool = False) -> None:
         """The general code runs a statement again if a kernel leaves it, so what a call changes must be undone."""
         is_variable = len(place.path) == 2 and place.layout.kind != "complex"
-        if place.path[0] == "global" and is_variable and place.is_number and not place.layout.may_be_absent:
+        if is_shared(place.path) and is_variable and place.is_number and not place.layout.may_be_absent:
             self.text.field(f"{place.name}_kept", self.text.fields[place.name])
             self.text.uncommitted.add(f"v.{place.name}")
         elif self.is_outside(place):
             self.text.require(is_in_part and is_variable and not place.is_number)
-            if place.path[0] == "global" and place.path not in self.experience.changed_by_calls:
+            if is_shared(place.path) and place.path not in self.experience.changed_by_calls:
                 self.experience.changed_by_calls.add(place.path)
                 self.has_widened = True
         place.is_written = True
@@ -255,7 +266,7 @@ class Variables:
         rows, columns = (each if isinstance(each, int) else None for each in (value.rows, value.columns))
         layout = Layout(value.is_logical, rows, columns, kind=value.kind)
         place = self.place(part.path, layout)
-        if place.is_number and value.is_scalar and len(part.path) == 2 and part.path[0] != "global":
+        if place.is_number and value.is_scalar and len(part.path) == 2 and not is_shared(part.path):
             self.widen(place, place.layout.joined(layout, may_mix=True))
             if place.layout.is_mixed and not value.kind:
                 self.for_writing(place)

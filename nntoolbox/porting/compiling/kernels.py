@@ -8,7 +8,7 @@ from nntoolbox.porting.compiling.call_outs import Answers
 from nntoolbox.porting.compiling.callees import function_or_none
 from nntoolbox.porting.compiling.handover import LoopTransfer, Mismatch, Transfer, transfer_for
 from nntoolbox.porting.compiling.kernel_functions import KernelWriter
-from nntoolbox.porting.compiling.kernel_places import Experience, Homes, is_local, whole_number
+from nntoolbox.porting.compiling.kernel_places import Experience, Homes, is_local, is_shared, whole_number
 from nntoolbox.porting.compiling.kernel_text import KernelText, Route
 from nntoolbox.porting.compiling.kernel_variables import LOGGED, Variables
 from nntoolbox.porting.compiling.machines import Machine
@@ -62,7 +62,7 @@ class Kernel:
                 self.transfers["loop", counter.loop].append(LoopTransfer(counter, machine))
                 self.written.add(("loop", counter.loop))
         self.roots = {*self.transfers, *self.assumptions}
-        self.shared = {root for root in self.roots if root[0] in ("global", "persistent")}
+        self.shared = {root for root in self.roots if is_shared(root)}
         self.missing = set(self.roots)  # Those that the general code may have changed since they were loaded.
         self.newer: set[Root] = set()  # Those that the kernel may have changed since they were given back.
         self.passed = 0  # The cost of all passing so far.

@@ -11,7 +11,7 @@ from nntoolbox.porting.writing.module import Translation
 from nntoolbox.porting.writing.statements import StatementWriter
 
 Loop = tree.For | tree.While
-NODE, CALL = 0.5, 7  # The operations that a name or an operator counts for, and a call.
+NODE, CALL = 0.5, 10  # The operations that a name or an operator counts for, and a call.
 _DEEPEST = 12  # Python allows 20 blocks inside each other, and a kernel adds loops of its own.
 
 
@@ -23,8 +23,9 @@ class Thresholds:
     """
 
     hot: float = 100_000
-    compiling: float = 1_300_000  # What it costs to import numba and compile the smallest kernel.
-    compiling_a_line: float = 6_000
+    compiling: float = 1_100_000  # What it costs to import numba and compile the smallest kernel.
+    compiling_again: float = 150_000  # And once numba is there.
+    compiling_a_line: float = 5_000
     handover: float = 16  # Between a kernel and the general code, with no variables.
 
 

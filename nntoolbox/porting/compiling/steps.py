@@ -22,6 +22,8 @@ _RANGE_ITERATOR, _LIST_ITERATOR = type(iter(range(0))), type(iter([0.0]))
 
 
 def root_named(name: str, scope: Scope, owner: Any = "own") -> Root:
+    if scope.shared.get(name) == "persistent" and scope.callee and (function := scope.callee.definition):
+        return f"{function.source.name.removesuffix('.m')}>{function.name}", name
     return scope.shared.get(name, owner), name
 
 
