@@ -91,7 +91,7 @@ class Changes:
             if self._is_move(statement):
                 self.moved.add(statement)
                 self._note_handover(statement.value, statement)
-        self.borrowing = set(filter(self._may_borrow, self._assignments))
+        self.borrowing = {each for each in self._assignments if self._may_borrow(each)}
 
     def _may_borrow(self, statement: tree.Assign) -> bool:
         callee, (_, arguments) = self.kinds.callee(statement.value), tree.call_parts(statement.value)

@@ -10,6 +10,8 @@ from nntoolbox.porting.readable.lengths import Length, Lengths, is_known, unknow
 from nntoolbox.porting.readable.symbolic_counts import Polynomial
 from nntoolbox.porting.readable.variables import VariableWriter
 
+_MOST_STARTING_VALUES = 4  # As in `y(1) = 0; y(2) = 0; for k = 3:n`.
+
 
 def subscripts_of(fill: tree.Assign) -> list[Expression]:
     return getattr(fill.targets[0], "arguments", [])
@@ -25,9 +27,10 @@ def jumps_from(body: Block) -> set[str]:
     return words
 
 
-def _covers(first: Polynomial, second: Polynomial) -> bool:
-    """A length that the data gives is taken to exceed a literal. If it does not, NumPy raises an error."""
-    return (first - second).is_never_negative or (first.number is None and second.number is not None)
+def _covers(first: Polynomial, second: Polynomial, is_of_loop: bool) -> bool:
+    """A loop is taken to go past the few values that start it off. If it does not, NumPy raises an error."""
+    few = range(_MOST_STARTING_VALUES + 1 if is_of_loop else 2)
+    return (first - second).is_never_negative or (first.number is None and second.number in few)
 
 
 class Filling:
@@ -149,7 +152,7 @@ class Filling:
             return None
         for fill in growing:
             top, reached_by = found[fill]
-            if all(_covers(top, found[other][0]) for other in growing):
+            if all(_covers(top, found[other][0], reached_by is not fill) for other in growing):
                 ends = [self.changes.last_within[found[each][1]] for each in growing if found[each][0] == top]
                 self._done[axis] = max(ends)
                 body = self._holding(reached_by, max(ends))

@@ -250,17 +250,24 @@ class Functions:
             return Code(lengths[int(number) - 1], ATOM, INT) if lengths and number and number <= len(lengths) else None
         if len(arguments) > 1 or not (kind.is_numeric or kind.is_text or kind.class_name == "cell"):
             return None
-        if name != "isempty" and (row := writer.subscripts_in(arguments[0])):
-            return writer.call("len", row)._replace(form=INT)
-        if tested := self.inner(arguments[0], "find"):
-            is_any = Code(f"not {writer.np('any', writer.text(tested)).text}", NOT, FLOAT)
-            return is_any if name == "isempty" else self._of_one("nnz", [tested])
+        if found := self._count_of_places(name, arguments[0]):
+            return found
         code = writer.code(arguments[0])
         if name == "length" and not kind.fits(VECTOR | NOTHING):
             is_sure = kind.is_numeric and only(code.form, TWO_D) and not self.kinds.is_guess(arguments[0])
             return writer.call("max", f"{code.within(ATOM)}.shape")._replace(form=INT) if is_sure else None
         count = self.writer.count_of(code) if kind.is_numeric else writer.call("len", code.text).text
         return Code(f"{count} == 0", COMPARE, FLOAT) if name == "isempty" else Code(count, ATOM, INT)
+
+    def _count_of_places(self, name: str, value: Expression) -> Code | None:
+        """`length`, `numel` or `isempty` of what `find` gives, or of a row that is held as subscripts."""
+        writer = self.writer
+        if not (tested := self.inner(value, "find")):
+            row = None if name == "isempty" else writer.subscripts_in(value)
+            return writer.call("len", row)._replace(form=INT) if row else None
+        if name == "isempty":
+            return Code(f"not {writer.np('any', writer.text(tested)).text}", NOT, FLOAT)
+        return self._of_one("nnz", [tested])
 
     def _of_one(self, name: str, arguments: Arguments) -> Code | None:
         writer, kind = self.writer, self.kinds.of(arguments[0])

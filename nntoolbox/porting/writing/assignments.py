@@ -10,10 +10,7 @@ from nntoolbox.porting.writing.expressions import ExpressionWriter, attribute_na
 
 def _is_shortened(target: Name, value: Expression) -> bool:
     """As in `c = c(2:end)`, which keeps no element twice."""
-    if (
-        not (isinstance(value, tree.Index) and is_same_place(target, value.base))
-        or value.base.role is not Role.VARIABLE
-    ):  # type: ignore[attr-defined]
+    if not (isinstance(value, tree.Index) and is_same_place(target, value.base)):
         return False
     return all(isinstance(each, tree.Range | tree.Colon) for each in value.arguments)
 
