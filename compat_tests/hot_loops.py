@@ -93,6 +93,7 @@ STATEMENTS = [
         "randperm(90, numel(x))", "unifrnd(x, y)", "normrnd(x, y, 1, 2)",
         "linspace(x, y, 4)", "sum(x(y))", "max(x(x > 1))", "sum(x .* y, 2) + mean(x)", "x * y' * x", "numel(x) * -0",
         "norm(x, 'fro')", "unidrnd(x)", "rands(numel(x), 2)", "pick(x, y)", "spread(x)", "twice(x)",
+        "[[], x > 1]",
         "x ^ -1", "normpdf(x, y, 2)", "normcdf(1, x, y)", "setdiff(1:4, x)", "either(x)", "either(x, y) + counting(x)",
         "(x * x' + eye(size(x, 1))) \\ y", "[x, 'ab']", "x == 'a'", "strcmp(x, 'abc')",
         "zeros(1, 2, 'uint8') + x",

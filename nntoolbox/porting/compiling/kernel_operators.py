@@ -194,10 +194,10 @@ def _side_by_side(text: KernelText, parts: list[Operand]) -> tuple[Length, Lengt
 
 def brackets(text: KernelText, rows: list[list[Operand]]) -> Operand:
     """`[a, b; c, d]`."""
+    is_logical = bool(rows) and all(each.is_logical for row in rows for each in row)  # `[]` is a double.
     rows = [kept for row in rows if (kept := [each for each in row if (each.rows, each.columns) != (0, 0)])]
     if not rows:
-        return Operand(lambda _row, _column: "0.0", 0, 0)
-    is_logical = all(each.is_logical for row in rows for each in row)
+        return Operand(lambda _row, _column: "False" if is_logical else "0.0", 0, 0, is_logical)
     rows = rows if is_logical else [list(map(as_double, row)) for row in rows]
     if len(rows) == len(rows[0]) == 1:
         return rows[0][0]
