@@ -207,6 +207,7 @@ _SIMPLE = [
 ]  # fmt: skip
 _TESTS = ["a > 5", "rand < 0.5", "b == 2 || rand < 0.3", "ok", "isprime(b)", "x > 1", "real(sqrt(a - 6)) > 1", "true"]
 _RANGES = ["1:3", "b:-1:1", "1:b:7", "0:0.5:1", "x(1:b)", "[1 2; 3 4]", "1:numel(g) > 99", "primes(7)", "b:2"]
+_RANGES += ["magic(b)", "[x; x]"]
 
 
 def _block(chance, depth, loops):

@@ -13,6 +13,7 @@ from nntoolbox.values.arrays import Array
 
 DEFAULT_SEED = 5489
 _TAIL_START = 3.6541528853610088
+_LEVELS = 256
 _FEW = 8  # Normal draws that are quicker one by one.
 
 
@@ -49,13 +50,18 @@ def _candidates(first: Any, second: Any, edges: Any) -> tuple[Any, Any, Any]:
     return draw, level, abs(draw) <= edges[level - 1]
 
 
+def _is_under(draw: Any, level: Any, uniform: Any, edges: Any, exp: Callable[[Any], Any]) -> Any:
+    """Whether a doubtful candidate is accepted, or which of an array of them are."""
+    outer, inner = edges[level], edges[level - 1]
+    low, high = exp(-0.5 * outer * outer), exp(-0.5 * inner * inner)
+    return low + uniform * (high - low) < exp(-0.5 * draw * draw)
+
+
 def _settled(draw: float, level: int, uniform: Callable[[], float]) -> float | None:
     """A doubtful candidate, tried with further uniform draws. None if it is rejected."""
-    if level == 256:
+    if level == _LEVELS:
         return math.copysign(normal_tail(_TAIL_START, uniform), draw)
-    edges = _edge_list()
-    low, high = bell(edges[level]), bell(edges[level - 1])
-    return draw if low + uniform() * (high - low) < bell(draw) else None
+    return draw if _is_under(draw, level, uniform(), _edge_list(), math.exp) else None
 
 
 def uniforms_from(pairs: NDArray[np.int64]) -> Array:
@@ -68,22 +74,25 @@ def normals_from(pairs: NDArray[np.int64], uniforms: Array) -> tuple[Array, NDAr
     count = len(pairs)
     draws, levels, is_sure = _candidates(pairs[:, 0], pairs[:, 1], _ziggurat_edges())
     draws, after = np.append(draws, 0.0), np.arange(1, count + 2)
-    doubtful = np.flatnonzero(~is_sure)[::-1]
-    used = 0
-
-    def uniform() -> float:
-        nonlocal used
-        used += 1
-        return uniforms.item(used - 1)
-
-    for start, draw, level in zip(doubtful.tolist(), draws[doubtful].tolist(), levels[doubtful].tolist()):
-        used = start + 1
+    doubtful = np.flatnonzero(~is_sure)
+    in_tail = levels[doubtful] == _LEVELS
+    for start in doubtful[in_tail].tolist():
+        following = uniforms[start + 1 :].flat
         try:
-            found = _settled(draw, level, uniform)
-        except IndexError:
+            draws[start] = math.copysign(normal_tail(_TAIL_START, following.__next__), draws[start])
+            after[start] = start + 1 + following.index
+        except StopIteration:
             after[start] = count + 1
-        else:
-            draws[start], after[start] = (draws[used], after[used]) if found is None else (found, used)
+    tried = doubtful[~in_tail]
+    after[tried] += 1
+    tried = tried[tried + 1 < count]
+    is_rejected = np.zeros(count + 1, bool)
+    is_rejected[tried] = ~_is_under(draws[tried], levels[tried], uniforms[tried + 1], _ziggurat_edges(), np.exp)
+    rejected = tried[is_rejected[tried]]
+    retried = rejected + 2
+    while (again := is_rejected[retried]).any():
+        retried[again] += 2
+    draws[rejected], after[rejected] = draws[retried], after[retried]
     return draws, after
 
 

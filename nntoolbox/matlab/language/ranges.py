@@ -97,4 +97,6 @@ def columns(value: Any) -> Iterator[Any]:
     matrix = array.reshape(len(array), -1, order="F").copy("F")
     if len(matrix) == 1 and matrix.dtype == float:
         return iter(list(matrix[0].tolist()))
+    if matrix.dtype == float:  # A hot loop can see how long a list is.
+        return iter(list(matrix.T[:, :, None]))
     return (like(matrix[:, at : at + 1], value) for at in range(matrix.shape[1]))

@@ -152,7 +152,10 @@ class Accounts:
         """By what is still to come. Where that cannot be seen, once the general code would have taken as long."""
         times, is_all = forecast
         since_start = self.spent - self._spent_at_start
-        if since_start >= self.thresholds.hot and saving * times * since_start / (self._recent + 1) >= _MARGIN * cost:
+        if (
+            since_start >= self.thresholds.hot / 4
+            and saving * times * since_start / (self._recent + 1) >= _MARGIN * cost
+        ):
             return True
         return not is_all and saving + self._spent_plainly * max(self._yield, 0) / _MARGIN >= cost
 

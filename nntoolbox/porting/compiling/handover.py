@@ -287,9 +287,14 @@ class LoopTransfer(Transfer):
         passes = homes.passes(counter.loop) or Passes(range(0))
         values = passes.values
         step = counter.step if isinstance(counter.step, int) else getattr(values, "step", 1)
+        if values and (len(values[0]) if type(values[0]) is np.ndarray else 1) != counter.height:
+            is_new = counter.loop not in experience.heights and type(values[0]) is np.ndarray
+            experience.general_loops.update([] if is_new else [counter.loop])
+            experience.note_loop(counter.loop, passes)
+            raise Mismatch(())
         if counter.is_listed and values is not None and (isinstance(values, list) or len(values) < SMALL**2):
             if values is not self.values:
-                self.buffer = np.concatenate([np.array(values, float), np.empty(self.machine.largest)])
+                self.buffer = np.concatenate([np.array(values, float).ravel(), np.empty(self.machine.largest)])
                 self.machine.bind(counter.buffer, self.buffer)
             state, self.values = (passes.done, len(values), 1), values
         elif (
@@ -312,8 +317,10 @@ class LoopTransfer(Transfer):
         if not counter.is_listed:
             homes["loop"][counter.loop] = Passes(range(now, last + step, step), done=1)
             return _NUMBER
-        if self.values is None or last <= self.machine.largest or last != len(self.values):  # It may have begun anew.
-            self.values = self.buffer[:last].tolist()
+        size = last * counter.height
+        if self.values is None or size <= self.machine.largest or last != len(self.values):  # It may have begun anew.
+            flat = self.buffer[:size]
+            self.values = flat.tolist() if counter.height == 1 else list(flat.reshape(last, counter.height, 1).copy())
         homes["loop"][counter.loop] = Passes(self.values, now)
         return _ARRAY
 

@@ -200,7 +200,7 @@ class AssignmentKernel(CallKernel):
         """What a literal or a loop's variable has reached, or will."""
         homes = self.variables.homes
         if isinstance(subscript, Name) and (loop := self.frame.counted.get(subscript.name)) and not self.frame.callers:
-            if (passes := homes.passes(loop)) and passes.values:
+            if (passes := homes.passes(loop)) and passes.values and loop not in self.variables.experience.heights:
                 return float(max(passes.values[0], passes.values[-1]))
             [now] = homes.values_at(self.root(subscript.name).path)
             return now if type(now) in (int, float) else None

@@ -200,6 +200,7 @@ class Experience:
     varying: set[Path] = field(default_factory=set)  # Whole numbers that differ between a function's calls.
     results: dict[Any, tuple[Layout, ...] | None] = field(default_factory=dict)  # Of calls out. None if of no use.
     listed_loops: set[Any] = field(default_factory=set)  # Those that have run over anything but whole ranges.
+    heights: dict[Any, int] = field(default_factory=dict)  # Of those that run over a matrix's columns.
     general_loops: set[Any] = field(default_factory=set)  # And those that have run over more than numbers.
 
     def counted(self, path: Path, layout: Layout | None) -> Layout | None:
@@ -209,6 +210,8 @@ class Experience:
     def note_loop(self, loop: Any, passes: Passes | None) -> None:
         if passes and not isinstance(passes.values, range):
             (self.general_loops if passes.values is None else self.listed_loops).add(loop)
+            if passes.values and type(passes.values[0]) is np.ndarray:
+                self.heights.setdefault(loop, len(passes.values[0]))
 
 
 @dataclass(eq=False)

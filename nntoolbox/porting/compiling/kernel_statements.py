@@ -263,7 +263,7 @@ class StatementKernel(AssignmentKernel):
         is_listed = (
             not limits or loop in experience.listed_loops or any((rules.literal(each) or 0) % 1 for each in limits[:-1])
         )
-        counter = LoopCounter(self.text, loop, is_listed, is_general=loop in experience.general_loops)
+        counter = LoopCounter(self.text, loop, is_listed, experience)
         if not self.frame.callers:
             self.counters.append(counter)
         return counter

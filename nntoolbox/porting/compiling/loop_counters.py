@@ -3,16 +3,18 @@
 from nntoolbox.porting.analysis import rules
 from nntoolbox.porting.compiling import kernel_operators
 from nntoolbox.porting.compiling.kernel_expressions import ExpressionKernel
+from nntoolbox.porting.compiling.kernel_places import Experience
 from nntoolbox.porting.compiling.kernel_text import KernelText, Length, Uncovered, add, equal, subtract, times
-from nntoolbox.porting.compiling.operands import LARGEST_WHOLE, Operand, cells, number, whole
+from nntoolbox.porting.compiling.operands import LARGEST_WHOLE, Memory, Operand, cells, number, whole
 from nntoolbox.porting.parsing import tree
 
 
 class LoopCounter:
     """The field `name` steps to `name_last`. It is the loop's value or, if that `is_listed`, counts a buffer's."""
 
-    def __init__(self, text: KernelText, loop: tree.For, is_listed: bool, is_general: bool) -> None:
-        self.text, self.loop, self.is_listed, self.is_general = text, loop, is_listed, is_general
+    def __init__(self, text: KernelText, loop: tree.For, is_listed: bool, experience: Experience) -> None:
+        self.text, self.loop, self.is_listed = text, loop, is_listed
+        self.is_general, self.height = loop in experience.general_loops, experience.heights.get(loop, 1)
         self.name = text.name("k")
         self.now, self.last, step = (text.field(self.name + each, int) for each in ("", "_last", "_step"))
         self.buffer = text.buffer(float, text.largest) if is_listed else ""
@@ -34,11 +36,14 @@ class LoopCounter:
             if isinstance(self.step, str):
                 text.assign(self.step, step)
         else:
-            row = writer.operand(values)
-            text.require(not row.is_logical, equal(row.rows, 1))
-            with cells(text, 1, row.columns) as (_, column):
-                text.assign(f"{self.buffer}[{column}]", row.at(0, column))
-            first, step, count = 1, 1, row.columns
+            matrix = writer.operand(values)
+            heights = writer.variables.experience.heights
+            if isinstance(matrix.rows, int) and matrix.rows > 1 and self.loop not in heights:
+                heights[self.loop], writer.variables.has_widened = matrix.rows, True
+            text.require(not matrix.is_logical, equal(matrix.rows, self.height))
+            with cells(text, self.height, matrix.columns) as (row, column):
+                text.assign(f"{self.buffer}[{add(row, times(column, self.height))}]", matrix.at(row, column))
+            first, step, count = 1, 1, matrix.columns
         text.assign(self.last, add(first, times(add(count, -1), step)))
         text.assign(self.now, subtract(first, step))
         self.count = count if isinstance(count, int) else None
@@ -48,6 +53,8 @@ class LoopCounter:
             raise Uncovered
         self.text.add(f"if {self.now} == {self.last}: break")
         self.text.assign(self.now, add(self.now, self.step))
+        if self.height > 1:
+            return Memory(self.buffer, times(add(self.now, -1), self.height), self.height, 1, False, False).operand
         return number(f"{self.buffer}[{self.now} - 1]" if self.is_listed else f"({self.now} + 0.0)")
 
     @property

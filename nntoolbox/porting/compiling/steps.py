@@ -59,7 +59,7 @@ class Step:
 
 
 class Passes:
-    """What is left of a `for` loop. `values` is a range, a list of floats, or None if only `rest` can tell."""
+    """What is left of a `for` loop. `values` is a range, a list, or None if only `rest` can tell."""
 
     def __init__(self, values: Iterable[Any], done: int = 0) -> None:
         self.values: Sequence[Any] | None = None
