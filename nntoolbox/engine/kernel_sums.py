@@ -8,6 +8,7 @@ from collections.abc import Callable
 from math import exp
 
 import numpy as np
+from numpy.typing import NDArray
 
 from nntoolbox.engine.array_types import Array, Indices, aligned, aligned_slices
 from nntoolbox.engine.connections import as_divisors
@@ -31,7 +32,7 @@ Shortcut = Callable[[Array, Array, Array, Array], tuple[Array, Indices]]
 def weighted_means(centres: Array, sharpness: Array, targets: Array, inputs: Array) -> tuple[Array, Indices]:
     """The mean of the centres' `targets` for each input, weighted by their activations."""
     sums = _sums(centres, sharpness, np.vstack([targets, np.ones(len(centres))]), inputs)
-    return sums[:-1] / as_divisors(sums[-1]), np.flatnonzero(~_is_clear(sums[-1]))
+    return sums[:-1] / as_divisors(sums[-1]), np.flatnonzero(_is_doubtful(sums[-1]))
 
 
 def likeliest(centres: Array, sharpness: Array, classes: Array, inputs: Array) -> tuple[Array, Indices]:
@@ -40,11 +41,11 @@ def likeliest(centres: Array, sharpness: Array, classes: Array, inputs: Array) -
     most = sums.max(axis=0)
     winners = sums >= (1 - _TIE) * most
     winners[1:, most == 0] = False
-    return winners.astype(float), np.flatnonzero(~_is_clear(most) | (winners.sum(axis=0) != 1))
+    return winners.astype(float), np.flatnonzero(_is_doubtful(most) | (winners.sum(axis=0) != 1))
 
 
-def _is_clear(sums: Array) -> Array:
-    return np.asarray((sums == 0) | (sums > _FAINT))
+def _is_doubtful(sums: Array) -> NDArray[np.bool_]:
+    return np.asarray((sums != 0) & ~(sums > _FAINT))  # NaN is, too.
 
 
 def _sums(centres: Array, sharpness: Array, weights: Array, inputs: Array) -> Array:
