@@ -151,7 +151,7 @@ def test_without_mat_io_the_rest_still_loads(monkeypatch):
     S = load(FOLDER / "v9_som_competlayer.mat")
     assert_array_equal(S.testX, workspace("v9_som_competlayer.mat").testX)
     for net in (S.net, S.net3, load(FOLDER / "v7_opaque_layers.mat").net):
-        with pytest.raises(NotImplementedError, match=r"need mat-io.*\[files\]"):
+        with pytest.raises(NotImplementedError, match=r"need mat-io.*pip install --upgrade mat-io"):
             net(S.testX)
     assert load(FOLDER / "v6_newff_lm.mat").net.layers[1].size == 5
 

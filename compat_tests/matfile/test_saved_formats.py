@@ -10,6 +10,7 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 from nntoolbox import Cell, Network, getwb, load, perform, revert, train
+from nntoolbox.matlab import predict
 
 FOLDER = Path(__file__).parent / "saved_networks"
 NETS = {
@@ -58,3 +59,10 @@ def test_format_1_keeps_a_maps_layout():
     assert (S.net.layers[1].dimensions.tolist(), S.net.layers[1].topologyFcn) == ([3, 2], "hextop")
     assert S.net.inputWeights[1, 1].initSettings.posMean.shape == (3, 1)
     assert_array_equal(S.scattered.layers[1].positions, S.scattered_positions)
+
+
+def test_fitted_models_of_format_2_predict_what_they_did():
+    S = load(FOLDER / "format2_models")
+    assert len(S.models) == 15
+    for model, recorded in zip(S.models, S.predictions):
+        assert_allclose(predict(model, S.x), recorded, rtol=1e-9, err_msg=model.matlab_class)

@@ -75,7 +75,8 @@ def _by_tests(data: Observations, bins: int) -> Outputs:
     from scipy.stats import chi2, contingency, f, f_oneway
 
     def score(groups: AnyArray) -> float:
-        if not groups.any():
+        has_no_spread = not data.class_count and groups.max(initial=0) + 1 == len(groups)  # One sample in each.
+        if not groups.any() or has_no_spread:
             return 0.0
         if data.class_count:
             found = contingency.chi2_contingency(contingency.crosstab(groups, data.y).count, correction=False)

@@ -263,7 +263,7 @@ class LinearModel(Value):
     @classmethod
     @np.errstate(all="ignore")
     def from_saved_fields(cls, fields: dict[str, Any]) -> Self:
-        return cls(*cls.saved_parts(fields), robust=str(fields["robust"]))
+        return cls(*cls.saved_parts(fields), robust=str(fields.get("robust", "off")))
 
 
 def _as_table(x: Any, y: Any, names: Any) -> Table:
