@@ -93,7 +93,8 @@ STATEMENTS = [
         "randperm(90, numel(x))", "unifrnd(x, y)", "normrnd(x, y, 1, 2)",
         "linspace(x, y, 4)", "sum(x(y))", "max(x(x > 1))", "sum(x .* y, 2) + mean(x)", "x * y' * x", "numel(x) * -0",
         "norm(x, 'fro')", "unidrnd(x)", "rands(numel(x), 2)", "pick(x, y)", "spread(x)", "twice(x)",
-        "[[], x > 1]",
+        "[[], x > 1]", "gathered(x, y)", "x(1):0.5:y", "arrayfun(@(a) a * y + rand, x)", "arrayfun(@counting, x)",
+        "feval(@(a) a + y, x)", "checked(x)", "checked(x, y)",
         "x ^ -1", "normpdf(x, y, 2)", "normcdf(1, x, y)", "setdiff(1:4, x)", "either(x)", "either(x, y) + counting(x)",
         "(x * x' + eye(size(x, 1))) \\ y", "[x, 'ab']", "x == 'a'", "strcmp(x, 'abc')",
         "zeros(1, 2, 'uint8') + x",
@@ -117,6 +118,8 @@ STATEMENTS = [
     "P(2, 1, :) = x; P(:, y, :) = P(:, y, :); z = squeeze(P(y, :, :)); [w, z(1)] = max(P(2, y, :));",
     "P(y, 5) = x; P(end) = P(y, end); z = P(:, y) + P(17); w = U(y);",
     "z = x; z(y, 1, :) = z(1, y, 1); z(end, end, end) = x(1, 1, y);",
+    "s = struct('a', x, 'b', s.a); z = s.b; assert(numel(y) > 1, 'short');",
+    "z = 0; for w = x(1):y(1):4, z = z + w; end",
     "P(:, 1, :) = x; z = reshape(P(y, :, :), 1, []);",
     "U(y, 1, 2) = x; U(1, 2, :) = U(2, y, :); z = U(:, :, 2) / 2 + sum(U(1, 2, :));",
     "[z, w] = either(x, y, 1); either(y); x > y;",
@@ -157,6 +160,16 @@ persistent calls seen
 if isempty(calls), calls = 0; seen = zeros(1, 3); end
 calls = calls + 1; seen(2) = seen(2) + 1;
 z = calls + seen(2) + sqrt(x);
+end
+function z = gathered(x, y)
+m = []; for k = 1:numel(y), m = [m; x * k]; end
+z = [sum(m), max(m), find(m > 1, 1), numel(m(m > 1))];
+for k = 0:x(1) / 4:1, z = z + k; end
+end
+function z = checked(x, y)
+if ~exist('y', 'var'), y = 2; end
+u = x; h = @(a) a + u; u = 0; r = struct('p', h(y), 'q', u);
+z = r.p + r.q;
 end
 function z = spread(x)
 for k = 1:numel(x), z(k, :) = [x(k), k]; end

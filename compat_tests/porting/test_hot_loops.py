@@ -2,13 +2,16 @@
 
 import _thread
 import re
+import sys
 import threading
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from compat_tests import octave
 from compat_tests.hot_loops import STATEMENTS, difference, loop_of_all, loops, outcome, tangled_loops
+from nntoolbox.errors import NNToolboxWarning
 from nntoolbox.porting.compiling.driver import Driver, has_numba
 
 needs_numba = pytest.mark.skipif(not has_numba(), reason="numba is not installed")
@@ -48,9 +51,22 @@ def test_each_statement_on_many_shapes(statement):
 
 
 @needs_numba
-@pytest.mark.parametrize(("x", "y", "third"), [("[3 1 2]", "[2 2 1]", 0), ("[1 2; 2 1]", "2", 1), ("3", "2", 2)])
-def test_the_statements_when_compiled(x, y, third):
-    assert difference(loop_of_all(STATEMENTS[third::3], x, y), "compiled") is None
+@pytest.mark.parametrize("part", range(12))
+def test_the_statements_when_compiled(part):
+    x, y = [("[3 1 2]", "[2 2 1]"), ("[1 2; 2 1]", "2"), ("3", "2"), ("uint8([3 1 2])", "2")][part % 4]
+    assert difference(loop_of_all(STATEMENTS[part::12], x, y), "compiled") is None
+
+
+@needs_numba
+def test_any_release_of_numba(monkeypatch):
+    """Releases that the lean target has not been tried with take this route."""
+    monkeypatch.setattr("numba.version_info", SimpleNamespace(short=(0, 1)))
+    monkeypatch.delitem(sys.modules, "nntoolbox.porting.compiling.native", raising=False)
+    try:
+        assert difference("s = 0; for k = 1:9, s = s + floor(k / 2) + nthroot(k, 3); end", "compiled") is None
+        assert sys.modules["nntoolbox.porting.compiling.native"].compiled.__module__.endswith("numba_public")
+    finally:
+        del sys.modules["nntoolbox.porting.compiling.native"]
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -105,6 +121,42 @@ def test_loops_that_gain_nothing_go_back_to_the_general_code(general_steps):
     assert 0 < len(general_steps) < 5000
 
 
+@needs_numba
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "y = interp1(1:8, x, 2.5) + pinv(x') * x';",
+        "y = (x' * x + eye(8)) \\ x';",
+        "t(2) = char(97 + mod(k, 9)); y = strcmp(t, 'ab');",
+        "u(1) = u(2) / 2 + k;",
+        "z = z ^ 2 / 9 + 1i; y = abs(z);",
+        "y = max(P(1, 2, :));",
+        "y = setdiff(1:8, mod(k, 8) + 1);",
+        "for d = [1 2; 3 4], y = x(d); end",
+        "for a = 0:x(1):1, y = a; end",
+        "y = counted(x, 1, 2);",
+        "L = swapped(L, mod(k, 99) + 1);",
+    ],
+)
+def test_what_stays_in_the_kernel(statement, general_steps):
+    script = f"""x = (1:8) / 9; t = 'ab'; u = uint8([1 2]); z = 0; P = ones(2, 2, 2); L = 1:5000;
+        for k = 1:300, {statement} end
+        function y = counted(x, varargin)
+        persistent n
+        if isempty(n), n = 0; end
+        n = n + 1; y = n + varargin{{2}} + sum(arrayfun(@(a) a * 2, x));
+        end
+        function a = swapped(a, k), a([1 k]) = a([k 1]); end"""
+    assert difference(script, "compiled") is None
+    assert len(general_steps) < 100
+
+
+def test_a_warning_from_a_call_out_names_its_line():
+    with pytest.warns(NNToolboxWarning, match="singular") as caught:
+        outcome("A = eye(5);\nfor k = 1:50\n  A(1) = 50 - k;\n  y = inv(A);\n  z = 1;\nend", "plain")
+    assert [each.lineno for each in caught] == [4]
+
+
 def test_a_short_loop_never_becomes_hot(general_steps):
     assert outcome("s = 0; for k = 1:1000, s = s + k; end", "usual").variables["s"][2] == [500500]
     assert general_steps == []
@@ -115,6 +167,7 @@ def test_a_short_loop_never_becomes_hot(general_steps):
     "script",
     [
         "k = 0; while 1, k = k + 1; end",
+        "k = 0; while 1, k = k + nthroot(k + 1, 3); end",
         "for k = 1:9, y = f(k); end\nfunction y = f(k)\ny = 0; while k > 2, y = y + 1; end\nend",
     ],
 )

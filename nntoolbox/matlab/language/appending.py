@@ -99,7 +99,7 @@ def _with_front(own: AnyArray, front: AnyArray, axis: int) -> AnyArray | None:
         flat = room.view(ndarray)[-size:]
         flat[front.size :] = own.ravel(order)
     room.used, flat[: front.size] = size, front.ravel(order)
-    return flat.reshape((len(own), -1) if axis else (-1, own.shape[1]), order=order)  # type: ignore[no-any-return]
+    return flat.reshape((len(own), -1) if axis else (-1, own.shape[1]), order=order)
 
 
 def shortened(own: Any, *subscripts: Any) -> Any:

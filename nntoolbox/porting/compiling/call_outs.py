@@ -23,7 +23,7 @@ from nntoolbox.values.model import as_2d, simplify
 # The families that only compute. Others have builtins that print or keep a state, which is not a declared effect.
 _BASE = ("arrays", "characters", "language.matrix_operators", "linear_algebra", "mathematics", "signals", "statistics")
 _FAMILIES = ("nntoolbox.toolbox.functions", *[f"nntoolbox.matlab.{each}" for each in _BASE])
-_OTHERS = ("cat", "reshape")
+_OTHERS = ("cat", "colon", "reshape")
 _STATEFUL = ("dwtmode", "explain")
 _OPERATIONS = 16  # That a call costs, apart from the builtin's own.
 Reader = Callable[[list[float], Machine], Any]
@@ -83,7 +83,7 @@ def _folded(function: Any, options: dict[str, int], arguments: list[Operand | st
     """The number that a call with constant arguments has given before, and always will."""
     values = [each.constant if isinstance(each, Operand) and not each.kind else None for each in arguments]
     found = None if None in values else _silently(function, values, options)
-    return constant(found) if type(found) in (float, int, bool) else None
+    return constant(found if type(found) is bool else float(found)) if isinstance(found, float | int) else None
 
 
 def _silently(function: Any, arguments: list[Any], options: dict[str, int]) -> Any:

@@ -217,17 +217,9 @@ class Driver:
         forecast = self._forecast.times_to_come(at, self.homes)
         if not kernel and not accounts.may_repay_writing(forecast):
             return
-        if (kernel or not self.thresholds.compiling) and has_numba() and accounts.may_repay_compiling(forecast):
-            draft = self._draft("compiled")
-            if not self._rehearsed.issuperset(draft.writer.unlearnt):
-                self._rehearsed.update(draft.writer.unlearnt)
-                self._adopt(self._draft("rehearsal"))
-                accounts.next_review = accounts.spent + self.thresholds.hot + _SHORTEST_REHEARSAL
-                return
-            is_new = not kernel or draft.source != kernel.draft.source
-            if is_new and accounts.repays_compiling(draft, forecast):
-                self._adopt(draft)
-                return
+        may_compile = (kernel or not self.thresholds.compiling) and has_numba()
+        if may_compile and accounts.may_repay_compiling(forecast) and self._moves_to_compiling(forecast):
+            return
         if not kernel or (not kernel.draft.text.is_compiled and (accounts.is_often_general or self._is_outdated)):
             draft = self._draft("plain")
             if not kernel or draft.source != kernel.draft.source or self._is_outdated:
@@ -235,6 +227,20 @@ class Driver:
                 return
         if kernel and accounts.spent > _PATIENCE * self._spent_at_closing:
             self.entries = _useful_entries(kernel.draft)
+
+    def _moves_to_compiling(self, forecast: tuple[float, bool]) -> bool:
+        """Compile the kernel if that pays, after a rehearsal if it has calls out that were never made."""
+        draft, accounts = self._draft("compiled"), self.accounts
+        if not self._rehearsed.issuperset(draft.writer.unlearnt):
+            self._rehearsed.update(draft.writer.unlearnt)
+            self._adopt(self._draft("rehearsal"))
+            accounts.next_review = accounts.spent + self.thresholds.hot + _SHORTEST_REHEARSAL
+            return True
+        is_new = not self.kernel or draft.source != self.kernel.draft.source
+        if is_new and accounts.repays_compiling(draft, forecast):
+            self._adopt(draft)
+            return True
+        return False
 
     def _drop_kernel(self) -> None:
         if self.kernel:

@@ -287,9 +287,9 @@ class LoopTransfer(Transfer):
         passes = homes.passes(counter.loop) or Passes(range(0))
         values = passes.values
         step = counter.step if isinstance(counter.step, int) else getattr(values, "step", 1)
-        if values and (len(values[0]) if type(values[0]) is np.ndarray else 1) != counter.height:
-            is_new = counter.loop not in experience.heights and type(values[0]) is np.ndarray
-            experience.general_loops.update([] if is_new else [counter.loop])
+        if values and passes.height != counter.height:
+            if counter.loop in experience.heights:
+                experience.general_loops.add(counter.loop)
             experience.note_loop(counter.loop, passes)
             raise Mismatch(())
         if counter.is_listed and values is not None and (isinstance(values, list) or len(values) < SMALL**2):

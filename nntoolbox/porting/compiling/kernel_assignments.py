@@ -10,7 +10,7 @@ from nntoolbox.porting.analysis.scope import Scope
 from nntoolbox.porting.compiling import part_assignment, slabs
 from nntoolbox.porting.compiling.kernel_calls import CallKernel
 from nntoolbox.porting.compiling.kernel_classes import brackets, characters
-from nntoolbox.porting.compiling.kernel_expressions import Value
+from nntoolbox.porting.compiling.kernel_expressions import NewStruct, Value
 from nntoolbox.porting.compiling.kernel_places import common_layout, field_list, is_listed, is_local, is_shared
 from nntoolbox.porting.compiling.kernel_text import Uncovered
 from nntoolbox.porting.compiling.kernel_variables import Part
@@ -30,6 +30,7 @@ class AssignmentKernel(CallKernel):
         targets = statement.targets
         if statement.echoes:
             raise Uncovered
+        self.frame.assigned.update(map(root_of, targets))
         if len(targets) > 1:
             self._several(statement)
         elif is_emptying(statement) and root_of(targets[0]) in emptied_counters(self.frame.scope):
@@ -79,15 +80,17 @@ class AssignmentKernel(CallKernel):
             return [(part, value)]
         if isinstance(value, str) and (is_local(part.path) or part.path in self.variables.experience.unsteady):
             return [(part, characters(self.text, value))]
-        fields = self.variables.assumed(value.path, field_list) if isinstance(value, Part) else None
-        if not (isinstance(value, Part) and fields):
+        if isinstance(value, Part):
+            names = self.variables.assumed(value.path, field_list) or ()
+            value = NewStruct({name: self.loaded(value.then(name)) for name in names})
+        if not (isinstance(value, NewStruct) and (fields := tuple(value.fields))):
             raise Uncovered
         for name in fields:
             self.variables.add_field(part, name)
         if self.variables.assumed(part.path, field_list) != fields:
             raise Uncovered
         self.variables.replaced_records.add(part.path[:2])
-        return [leaf for name in fields for leaf in self.leaves(part.then(name), self.loaded(value.then(name)))]
+        return [leaf for name in fields for leaf in self.leaves(part.then(name), value.fields[name])]
 
     def _make_alias(self, name: str, node: Expression) -> None:
         """A call cannot change its caller's variables, so it reads them where they are."""
@@ -97,7 +100,9 @@ class AssignmentKernel(CallKernel):
             self.frame.aliases[name] = self.passed(value) if source in self.frame.aliases else stored(self.text, value)
         elif isinstance(value, slabs.Slab):
             raise Uncovered
-        elif isinstance(value, Part) and (value.path[0] == self.frame.owner or is_shared(value.path)):
+        elif isinstance(value, NewStruct) or (
+            isinstance(value, Part) and (value.path[0] == self.frame.owner or is_shared(value.path))
+        ):
             self.store(self.root(name), value)
         else:
             self.frame.aliases[name] = value

@@ -5,16 +5,27 @@ from abc import abstractmethod
 from dataclasses import replace
 from typing import Any
 
+from nntoolbox.matlab.language.function_handles import isvarname
 from nntoolbox.porting.analysis.program import Callee
 from nntoolbox.porting.analysis.scope import Scope
 from nntoolbox.porting.compiling import kernel_builtins, kernel_classes, slabs
 from nntoolbox.porting.compiling.callees import callee_of, function_or_none, lambda_of
-from nntoolbox.porting.compiling.kernel_expressions import ExpressionKernel, Frame, Pack, Value
+from nntoolbox.porting.compiling.kernel_expressions import Closure, ExpressionKernel, Frame, NewStruct, Pack, Value
 from nntoolbox.porting.compiling.kernel_places import field_list, is_listed, is_local
-from nntoolbox.porting.compiling.kernel_text import Uncovered
+from nntoolbox.porting.compiling.kernel_text import Uncovered, add, at_most, times
 from nntoolbox.porting.compiling.kernel_variables import Part
 from nntoolbox.porting.compiling.nests import CALL
-from nntoolbox.porting.compiling.operands import Operand, constant, reusable
+from nntoolbox.porting.compiling.operands import (
+    Operand,
+    as_scalar,
+    cells,
+    constant,
+    in_buffer,
+    number,
+    reusable,
+    stored,
+    whole,
+)
 from nntoolbox.porting.parsing import tree
 from nntoolbox.porting.parsing.tree import Expression
 from nntoolbox.porting.writing.expressions import free_variables
@@ -49,10 +60,12 @@ class CallKernel(ExpressionKernel):
         return [self.loaded(Part((*holder.path, "{}"), at)) for at in range(math.prod(shape))]
 
     def _called(self, function: Value | None, call: Expression, arguments: list[Value], count: int) -> list[Value]:
+        if isinstance(function, Closure):
+            return self._anonymous(function, call, arguments, count)
         if isinstance(function, Part):
             kind, *found = self.variables.assumed(function.path)
             if kind == "anonymous":
-                return self._anonymous(function, call, arguments, count)
+                return self._anonymous(self._closure(function), call, arguments, count)
             function = callee_of(found[0], self.scopes) if kind == "function" else None
         elif isinstance(function, Callee) and not (function.definition or function.declared):
             function = self.named(function.name)
@@ -62,24 +75,57 @@ class CallKernel(ExpressionKernel):
             self.text.count(CALL)
         if function.definition:
             return self.inlined(function, call, arguments, count)
-        if function.name == "feval" and arguments:
+        found = self._through_function(function.name, call, arguments, count)
+        found = found or self._about_variables(function.name, arguments, count)
+        return found or self._builtin(function.name, call, arguments, count)
+
+    def _through_function(self, name: str, call: Expression, arguments: list[Value], count: int) -> list[Value]:
+        """The builtins that call a function which they are given."""
+        if name == "feval" and arguments:
             first = self.named(arguments[0]) if isinstance(arguments[0], str) else arguments[0]
             return self._called(first, call, arguments[1:], count)
-        if function.name == "bsxfun" and len(arguments) == 3 and getattr(arguments[0], "name", "") in _EXPANDING:
+        if name == "bsxfun" and len(arguments) == 3 and getattr(arguments[0], "name", "") in _EXPANDING:
             return self._called(arguments[0], call, arguments[1:], count)
-        return self._builtin(function.name, call, arguments, count)
+        if name == "arrayfun" and len(arguments) == 2 and count == 1 and not isinstance(arguments[0], str):
+            return [self._for_each(arguments[0], call, self.as_array(arguments[1]))]
+        return []
+
+    def _about_variables(self, name: str, arguments: list[Value], count: int) -> list[Value]:
+        """The builtins for structs, cells and other values that are no operands."""
+        if not (count and arguments):
+            return []
+        first, *others = arguments
+        if name == "struct":
+            return [self._new_struct(arguments)]
+        if name == "exist" and others == ["var"] and self.frame.callers:
+            return [self._exists(first)]
+        if isinstance(first, Pack) and name in ("numel", "length", "isempty"):
+            return [*kernel_builtins.sizes(self.text, name, count, [len(first.values), 1], *others)]
+        if not isinstance(first, Part):
+            return []
+        kind, *shape = self.variables.assumed(first.path)
+        if name in kernel_builtins.SIZES:
+            shape = shape if kind in ("cell", "structs", "paged") else [1, 1]
+            return [*kernel_builtins.sizes(self.text, name, count, shape, *others)]
+        if name == "isfield" and kind == "struct" and [*map(type, others)] == [str] and not is_local(first.path):
+            fields = self.variables.assumed(first.path, field_list)
+            return [] if fields is None else [constant(others[0] in fields)]
+        return []
+
+    def _new_struct(self, arguments: list[Value]) -> NewStruct:
+        names = [each for each in arguments[::2] if isinstance(each, str) and isvarname(each)]
+        self.text.require(2 * len(set(names)) == len(arguments))
+        values = [stored(self.text, self.as_array(each)) for each in arguments[1::2]]
+        return NewStruct(dict(zip(names, values)))
+
+    def _exists(self, name: Value) -> Operand:
+        """Of a parameter, which was given or has yet to be assigned."""
+        frame = self.frame
+        self.text.require(name in frame.scope.given and isinstance(frame.callers[-1], Callee))
+        self.text.require(name in frame.given or name not in frame.assigned)
+        return whole(int(name in frame.given))
 
     def _builtin(self, name: str, call: Expression, arguments: list[Value], count: int) -> list[Value]:
-        if count and arguments and isinstance(pack := arguments[0], Pack) and name in ("numel", "length", "isempty"):
-            return [*kernel_builtins.sizes(self.text, name, count, [len(pack.values), 1], *arguments[1:])]
-        if count and arguments and isinstance(arguments[0], Part):
-            kind, *shape = self.variables.assumed(arguments[0].path)
-            if name in kernel_builtins.SIZES:
-                shape = shape if kind in ("cell", "structs", "paged") else [1, 1]
-                return [*kernel_builtins.sizes(self.text, name, count, shape, *arguments[1:])]
-            if name == "isfield" and kind == "struct" and len(arguments) == 2 and isinstance(arguments[1], str):
-                fields = None if is_local(arguments[0].path) else self.variables.assumed(arguments[0].path, field_list)
-                return [] if fields is None else [constant(arguments[1] in fields)]
         if arguments and isinstance(slab := arguments[0], slabs.Slab):
             first = replace(slabs.as_argument(slab, name, len(arguments)), kind=slab.elements.kind)
             arguments = [first, *arguments[1:]]
@@ -95,13 +141,29 @@ class CallKernel(ExpressionKernel):
         function = self.variables.named[name] = function_or_none(name)
         return callee_of(function, self.scopes) if function else None
 
-    def _anonymous(self, handle: Part, call: Expression, arguments: list[Value], count: int) -> list[Value]:
-        value = self.variables.homes.values_at(handle.path)[0]
-        node, scope = lambda_of(value, self.scopes)
-        if not (node and scope) or len(arguments) != len(node.parameters) or "varargin" in node.parameters:
+    def _closure(self, handle: Part) -> Closure:
+        node, scope = lambda_of(self.variables.homes.values_at(handle.path)[0], self.scopes)
+        if not (node and scope):
             raise Uncovered
-        aliases: dict[str, Value] = {name: handle.then(f"@{name}") for name in free_variables(node)}
-        aliases.update(zip(node.parameters, map(self.passed, arguments)))
+        return Closure(node, scope, {name: handle.then(f"@{name}") for name in free_variables(node)})
+
+    def _for_each(self, function: Value, call: Expression, array: Operand) -> Operand:
+        """`arrayfun`, where each result is a double."""
+        text = self.text
+        text.require(not array.kind, at_most(1, array.size))
+        array, buffer = stored(text, array), text.buffer(float, array.size)
+        text.facts = {}  # The function may assign, as a loop's body does.
+        with cells(text, array.rows, array.columns) as (row, column):
+            element = stored(text, number(array.at(row, column), array.is_logical))
+            result = self.as_array(next(iter(self._called(function, call, [element], 1)), ""))
+            text.require(not (result.kind or result.is_logical))
+            text.assign(f"{buffer}[{add(row, times(column, array.rows))}]", as_scalar(text, result).text)
+        return in_buffer(buffer, array.rows, array.columns)
+
+    def _anonymous(self, closure: Closure, call: Expression, arguments: list[Value], count: int) -> list[Value]:
+        node, scope = closure.node, closure.scope
+        self.text.require(len(arguments) == len(node.parameters), "varargin" not in node.parameters)
+        aliases = closure.captured | dict(zip(node.parameters, map(self.passed, arguments)))
         outer = self.frame, self.ends
         self.frame, self.ends = self.new_frame(scope, node, call, aliases), []
         try:

@@ -96,21 +96,28 @@ def is_same_text(text: KernelText, first: Operand | str, second: Operand | str) 
     return is_equal(text, *[bare(text, each) for each in sides])
 
 
+def _made(text: KernelText, name: str, arguments: list[Operand | str]) -> Operand | None:
+    """What the builtins that make a value of another class give."""
+    if not arguments:
+        return kernel_complex.literal(1j) if name in ("i", "j") else None
+    first, last = arguments[0], arguments[-1]
+    if name in ("char", *INTEGERS) and len(arguments) == 1 and isinstance(first, Operand):
+        return converted(text, first, name)
+    if name in ("zeros", "ones") and last in INTEGERS:
+        return converted(text, outputs(text, name, 1, arguments[:-1])[0], str(last))
+    if name == "double" and len(arguments) == 1 and isinstance(first, str):
+        return bare(text, characters(text, first))
+    return None
+
+
 def outputs(text: KernelText, name: str, count: int, arguments: list[Operand | str]) -> list[Operand]:
     """As `kernel_builtins.outputs`, for any class."""
-    first, last = (arguments[0], arguments[-1]) if arguments else (None, None)
-    if name in ("i", "j") and not arguments:
-        return [kernel_complex.literal(1j)]
-    if name in ("char", *INTEGERS) and len(arguments) == 1 and isinstance(first, Operand):
-        return [converted(text, first, name)]
-    if name in ("zeros", "ones") and last in INTEGERS:
-        return [converted(text, outputs(text, name, count, arguments[:-1])[0], str(last))]
-    if name in kernel_builtins.SIZES and isinstance(first, Operand | str):
-        first = characters(text, first) if isinstance(first, str) else first
+    if made := _made(text, name, arguments):
+        return [made]
+    if name in kernel_builtins.SIZES and arguments:
+        first = characters(text, arguments[0]) if isinstance(arguments[0], str) else arguments[0]
         arguments = [replace(first, kind="", imaginary=None), *arguments[1:]]
     values = [each for each in arguments if isinstance(each, Operand)]
-    if name == "double" and isinstance(first, str) and len(arguments) == 1:
-        return [bare(text, characters(text, first))]
     if not any(each.kind for each in values):
         return kernel_builtins.outputs(text, name, count, arguments)
     if name in kernel_complex.FUNCTIONS and len(arguments) == 1 and values[0].imaginary:

@@ -11,7 +11,7 @@ from nntoolbox.porting.analysis.program import Callee
 from nntoolbox.porting.analysis.scope import Scope
 from nntoolbox.porting.compiling import kernel_classes, kernel_complex, kernel_operators, slabs
 from nntoolbox.porting.compiling.call_outs import called_out
-from nntoolbox.porting.compiling.kernel_places import PAGES, is_listed
+from nntoolbox.porting.compiling.kernel_places import PAGES, is_listed, is_shared
 from nntoolbox.porting.compiling.kernel_reductions import as_column, folded
 from nntoolbox.porting.compiling.kernel_text import Length, Uncovered, add, at_most, times
 from nntoolbox.porting.compiling.kernel_variables import Part, Variables, View
@@ -32,6 +32,7 @@ from nntoolbox.porting.compiling.picking import Subscript
 from nntoolbox.porting.compiling.steps import root_named
 from nntoolbox.porting.parsing import tree
 from nntoolbox.porting.parsing.tree import Expression, Name, Role
+from nntoolbox.porting.writing.expressions import free_variables
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,24 @@ class Pack:
     values: list["Value"]
 
 
-Value = Operand | slabs.Slab | Part | Pack | Callee | str  # A `Part` is a struct, a cell or a function handle.
+@dataclass(frozen=True)
+class NewStruct:
+    """What `struct(...)` gives, until it is assigned."""
+
+    fields: dict[str, "Value"]
+
+
+@dataclass(frozen=True)
+class Closure:
+    """An anonymous function, with the variables that it has captured."""
+
+    node: tree.Lambda
+    scope: Scope
+    captured: dict[str, "Value"]
+
+
+# A `Part` is a struct, a cell or a function handle.
+Value = Operand | slabs.Slab | Part | Pack | NewStruct | Closure | Callee | str
 _ARRAY_OPERATION = 6  # What the general code takes over small arrays, in operations on numbers.
 _MATRIX_OPERATORS = {"*": "mtimes", "\\": "mldivide", "/": "mrdivide", "^": "mpower"}
 
@@ -57,6 +75,8 @@ class Frame:
     counted: dict[str, tree.For] = field(default_factory=dict)  # The latest loop over each name.
     settled: set[tree.Statement] = field(default_factory=set)  # The assignments that make aliases.
     borrowed: dict[str, Part] = field(default_factory=dict)  # Arguments that it changes where its caller has them.
+    given: set[str] = field(default_factory=set)  # The parameters that have arguments.
+    assigned: set[str] = field(default_factory=set)  # The variables that may have values by this line.
     returned: str = ""  # The flag that `return` sets inside a loop.
 
 
@@ -138,13 +158,26 @@ class ExpressionKernel(ABC):
             case tree.Binary(symbol, left, right):
                 return self._binary(node, symbol, self.number(left), self.number(right))
             case tree.Range(limits):
-                return kernel_operators.colon(self.text, list(map(self.operand, limits)))
+                return self._range(node, list(map(self.operand, limits)))
             case tree.Matrix(rows, False):
                 self.text.require_small(sum(map(len, rows)))
                 return kernel_classes.brackets(self.text, [list(map(self._bracketed, row)) for row in rows])
+            case tree.Lambda():
+                return Closure(node, self.frame.scope, {name: self._captured(name) for name in free_variables(node)})
             case tree.Handle() if node in self.frame.scope.callees:
                 return self.frame.scope.callees[node]
         raise Uncovered
+
+    def _captured(self, name: str) -> Value:
+        """A call's own variable may change later. Those of the nest cannot, since it is not assigned to them."""
+        value = self.reference(Name(name))
+        if not isinstance(value, Part) or name in self.frame.aliases:
+            return value
+        self.text.require(not is_shared(value.path))
+        return stored(self.text, self.as_array(self.loaded(value))) if self.frame.callers else value
+
+    def _range(self, node: Expression, limits: list[Operand]) -> Value:
+        return self.computed(node, "colon", 1, limits, lambda: [kernel_operators.colon(self.text, node, limits)])[0]
 
     def _bracketed(self, node: Expression) -> Operand:
         """In `[pop.cost]`, one field of all the structs, side by side as they lie in their buffer."""
@@ -271,7 +304,9 @@ class ExpressionKernel(ABC):
         if isinstance(base, str):
             base = self.variables.read(holder, False) if isinstance(holder, Part) else self.as_array(base)
         if isinstance(base, Operand):
-            part = kernel_classes.indexed(self.text, base, self.subscripts(node.arguments, base.rows, base.columns))
+            subscripts = self.subscripts(node.arguments, base.rows, base.columns)
+            self.text.site = self.frame.owner, node
+            part = kernel_classes.indexed(self.text, base, subscripts)
             is_exposed = isinstance(holder, Part) and holder.path in self.variables.experience.changed_by_calls
             return [stored(self.text, part) if is_exposed else part]
         if isinstance(base, Part) and self.variables.assumed(base.path)[0] == "structs":
@@ -308,14 +343,13 @@ class ExpressionKernel(ABC):
         self, call: Expression, name: str, count: int, arguments: list[Any], write: Callable[[], list[Operand]]
     ) -> list[Value]:
         """By the kernel itself if it can, or else by the builtin."""
-        mark = self.text.mark()
+        mark, site = self.text.mark(), (self.frame.owner, call, name)
+        self.text.site = site
         with contextlib.suppress(Uncovered):
             if len(found := write()) >= count:
                 return [*found]
         self.text.undo(mark)
-        return [
-            *called_out(self.text, self.variables.experience, (self.frame.owner, call, name), name, count, arguments)
-        ]
+        return [*called_out(self.text, self.variables.experience, site, name, count, arguments)]
 
     def _truth(self, node: Expression) -> Operand:
         return as_logical(self.text, as_scalar(self.text, bare(self.text, self.number(node))))

@@ -37,24 +37,28 @@ class KernelWriter(StatementKernel):
         [target], call = statement.targets, statement.value
         if not self.frame.callers and statement not in self.nest.writer.writer.changes.given_up:
             return False  # Other variables may share its memory.
-        name, arguments = tree.call_parts(call)
-        if any(isinstance(each, tree.Brace) for each in arguments):
-            return False  # It may stand for any number of them.
-        callee = self.frame.scope.callees.get(name) if name and name.role is Role.FUNCTION else None
-        if not (callee and callee.definition and isinstance(target, Name)) or target.name in self.frame.aliases:
+        if not isinstance(target, Name) or target.name in self.frame.aliases:
             return False
-        mentions = [each for each in tree.walk(arguments, Name) if each.name == target.name]
-        own = [name for name, each in zip(callee.definition.parameters, arguments) if [each] == mentions]
-        scope = self.scopes.get(callee)
-        if not scope or not own or own != callee.definition.outputs[:1] or not _changes_only_elements(scope, own[0]):
+        if not (parameter := self._handed_back(target.name, call)):
             return False
         part = self.root(target.name)
         layout = self.variables.experience.layouts.get(part.path)
         size = self.variables.present_size(part) if not is_local(part.path) else layout and layout.size
         if is_shared(part.path) or not size or size <= _LARGEST_COPIED:
             return False
-        self._lent[self.frame.owner, call] = {own[0]: part}
+        self._lent[self.frame.owner, call] = {parameter: part}
         return True
+
+    def _handed_back(self, variable: str, call: Expression) -> str:
+        """The parameter that takes the variable, if it is also the function's first output."""
+        name, arguments = tree.call_parts(call)
+        callee = self.frame.scope.callees.get(name) if name and name.role is Role.FUNCTION else None
+        if not (callee and callee.definition and callee in self.scopes) or tree.Brace in map(type, arguments):
+            return ""  # `c{:}` stands for any number of arguments.
+        mentions = [each for each in tree.walk(arguments, Name) if each.name == variable]
+        own = [name for name, each in zip(callee.definition.parameters, arguments) if [each] == mentions]
+        is_returned = own and own == callee.definition.outputs[:1]
+        return own[0] if is_returned and _changes_only_elements(self.scopes[callee], own[0]) else ""
 
     def inlined(self, callee: Callee, call: Expression, arguments: list[Value], count: int) -> list[Value]:
         definition, scope = callee.definition, self.scopes.get(callee)
@@ -89,6 +93,7 @@ class KernelWriter(StatementKernel):
         if "varargin" in definition.parameters:
             values["varargin"] = Pack(list(map(self.passed, arguments[len(definition.parameters) - 1 :])))
         replaced = {_last_name(each) for one in tree.walk(definition.body, tree.Assign) for each in one.targets}
+        frame.given = set(values)
         for name, value in values.items():
             if name in frame.scope.shared:
                 raise Uncovered
@@ -148,6 +153,7 @@ class KernelWriter(StatementKernel):
             counter = self._counter(loop)
             counter.start(self, loop.values)
         self._forget_assigned([loop])
+        self.frame.assigned.update(assigned([loop]))
         work, text.work, was_conditional, self._is_conditional = text.work, 0, self._is_conditional, False
         self._depth_in_call += 1
         try:

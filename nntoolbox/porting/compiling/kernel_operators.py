@@ -4,6 +4,7 @@ import math
 import operator
 from collections.abc import Callable
 from dataclasses import replace
+from typing import Any
 
 from nntoolbox.porting.compiling.kernel_algebra import solved
 from nntoolbox.porting.compiling.kernel_text import (
@@ -159,12 +160,24 @@ def counting(text: KernelText, limits: list[Operand]) -> tuple[Length, Length, L
     return first, step, text.let(f"at_least_0({count})")
 
 
+def guess_whole(text: KernelText, site: Any, limits: list[Operand]) -> None:
+    """That a range has whole numbers, and rises unless its step is a constant."""
+    text.require(not text.guesses.get(site))
+    for each in [as_scalar(text, as_double(each)) for each in limits[:-1] if not each.whole]:
+        text.require(each.constant is None)
+        held = text.let(each.text)
+        text.guess(site, f"int({held}) != {held}")
+    if len(limits) == 3 and limits[1].constant is None:
+        text.guess(site, f"{limits[1].text} < 0.0")
+
+
 def range_bounds(limits: list[Operand], step: Length) -> tuple[float, float]:
     least, greatest = (limits[0], limits[-1]) if isinstance(step, str) or step > 0 else (limits[-1], limits[0])
     return max(least.low, -LARGEST_WHOLE), min(greatest.high, LARGEST_WHOLE)
 
 
-def colon(text: KernelText, limits: list[Operand]) -> Operand:
+def colon(text: KernelText, site: Any, limits: list[Operand]) -> Operand:
+    guess_whole(text, site, limits)
     first, step, count = counting(text, limits)
     low, high = range_bounds(limits, step)
     if count == 1:
@@ -201,13 +214,18 @@ def brackets(text: KernelText, rows: list[list[Operand]]) -> Operand:
     rows = rows if is_logical else [list(map(as_double, row)) for row in rows]
     if len(rows) == len(rows[0]) == 1:
         return rows[0][0]
-    if not is_logical and sum(map(len, rows)) > 2 and len(set(map(len, rows))) == 1:
-        constants = [each.constant for column in zip(*rows) for each in column]
-        if None not in constants:
-            return in_buffer(text.table(constants), len(rows), len(rows[0]))  # type: ignore[arg-type]
+    if not is_logical and (table := _table(text, rows)):
+        return table
     if all(len(row) == 1 for row in rows):
         return transposed(brackets(text, [[transposed(row[0]) for row in rows]]))
     return _joined(text, rows, is_logical)
+
+
+def _table(text: KernelText, rows: list[list[Operand]]) -> Operand | None:
+    """Constants need no lines."""
+    constants = [each.constant for column in zip(*rows) for each in column if each.constant is not None]
+    is_table = len(constants) == sum(map(len, rows)) > 2
+    return in_buffer(text.table(constants), len(rows), len(rows[0])) if is_table else None
 
 
 def _joined(text: KernelText, rows: list[list[Operand]], is_logical: bool) -> Operand:

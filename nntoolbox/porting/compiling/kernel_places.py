@@ -96,7 +96,7 @@ def layout_of(value: Any) -> Layout | None:
     return None
 
 
-def _alike(value: Any) -> Hashable:
+def _alike(value: Any) -> Any:
     """A key that values of one layout share."""
     if type(value) is np.ndarray:
         return value.shape, value.dtype
@@ -197,6 +197,7 @@ class Experience:
     emptied_counters: set[Path] = field(default_factory=set)
     unsteady: set[Path] = field(default_factory=set)  # Nothing can be taken for granted about these.
     changed_by_calls: set[Path] = field(default_factory=set)  # Global arrays.
+    guesses: dict[Any, int] = field(default_factory=dict)  # How many have failed at each site.
     varying: set[Path] = field(default_factory=set)  # Whole numbers that differ between a function's calls.
     results: dict[Any, tuple[Layout, ...] | None] = field(default_factory=dict)  # Of calls out. None if of no use.
     listed_loops: set[Any] = field(default_factory=set)  # Those that have run over anything but whole ranges.
@@ -210,8 +211,8 @@ class Experience:
     def note_loop(self, loop: Any, passes: Passes | None) -> None:
         if passes and not isinstance(passes.values, range):
             (self.general_loops if passes.values is None else self.listed_loops).add(loop)
-            if passes.values and type(passes.values[0]) is np.ndarray:
-                self.heights.setdefault(loop, len(passes.values[0]))
+            if passes.height > 1:
+                self.heights.setdefault(loop, passes.height)
 
 
 @dataclass(eq=False)

@@ -34,7 +34,7 @@ from nntoolbox.porting.compiling.operands import (
     transposed,
     whole,
 )
-from nntoolbox.porting.compiling.picking import require_direction, true_places
+from nntoolbox.porting.compiling.picking import oriented, require_direction, true_places
 
 _LONGEST_SORT = 256  # Sorting by insertion takes the square of this.
 
@@ -57,12 +57,10 @@ def downward(text: KernelText, value: Operand, dimension: Operand | None) -> tup
         if literal_of(dimension) not in (1, 2):
             raise Uncovered
         return (transposed(value), True) if dimension.constant == 2 else (value, False)
+    value = oriented(text, value)
     if value.rows == 1:
         return transposed(value), True
-    if isinstance(value.rows, str) and isinstance(value.columns, str):  # Most such arrays are rows that began as [].
-        text.require(equal(value.rows, 1))
-        return transposed(replace(value, rows=1)), True
-    text.require(value.columns == 1 or unequal(value.rows, 1), value.columns != 0)
+    text.require(value.columns == 1 or unequal(value.rows, 1), unequal(value.columns, 0))
     return value, False
 
 
@@ -192,6 +190,7 @@ def extreme(text: KernelText, name: str, count: int, value: Operand, *more: Oper
 def find(
     text: KernelText, count: int, value: Operand, most: Operand | None = None, is_last: bool = False
 ) -> list[Operand]:
+    value = oriented(text, value)
     mask = value if value.is_logical else mapped(value, "({} != 0.0)".format, is_logical=True)
     found = true_places(text, mask)
     require_direction(text, mask, found)

@@ -135,6 +135,9 @@ class StatementKernel(AssignmentKernel):
         value, (name, _) = statement.value, tree.call_parts(statement.value)
         callee = self.frame.scope.callees.get(name) if name and name.role is Role.FUNCTION else None
         definition = callee.definition if callee else None
+        if callee and not definition and callee.name == "assert" and isinstance(value, tree.Index):
+            self._assert(value.arguments)
+            return
         has_no_answer = bool(definition and not definition.outputs)
         is_variable = isinstance(value, Name) and value.role is Role.VARIABLE
         self.text.require(has_no_answer or not statement.echoes)
@@ -144,6 +147,11 @@ class StatementKernel(AssignmentKernel):
         else:
             self.text.require(isinstance(value, tree.Binary | tree.Unary))
             stored(self.text, self.array(value))  # It may fail.
+
+    def _assert(self, arguments: list[Expression]) -> None:
+        self.text.require(bool(arguments), all(isinstance(each, tree.Text) for each in arguments[1:]))
+        holds = self.operand(arguments[0])
+        self.text.require(holds.is_logical, as_scalar(self.text, holds).text)
 
     # Branches
 
@@ -263,6 +271,7 @@ class StatementKernel(AssignmentKernel):
         is_listed = (
             not limits or loop in experience.listed_loops or any((rules.literal(each) or 0) % 1 for each in limits[:-1])
         )
+        is_listed |= loop.values in experience.guesses
         counter = LoopCounter(self.text, loop, is_listed, experience)
         if not self.frame.callers:
             self.counters.append(counter)

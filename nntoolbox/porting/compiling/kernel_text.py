@@ -79,7 +79,7 @@ class KernelLine:
 
 
 class KernelText:
-    def __init__(self, route: Route, draws_apart: bool) -> None:
+    def __init__(self, route: Route, draws_apart: bool, guesses: dict[Any, int]) -> None:
         self.route, self.is_compiled, self.takes_large = route, route == "compiled", route != "plain"
         self.draws_apart = draws_apart  # In the old modes, randn has a generator of its own.
         self.largest = _LARGEST_COMPILED if self.takes_large else _LARGEST_PLAIN
@@ -87,6 +87,9 @@ class KernelText:
         self.depth, self.step = 1, 0
         self.fields: dict[str, type] = {"work": int}
         self.buffers: dict[str, tuple[type, int]] = {}  # The type and length of each.
+        self.guesses = guesses  # How many have failed at each site.
+        self.site: Any = None  # The call or the subscripts that are being written.
+        self.guessed: list[Any] = []  # The places, by number.
         self.tables: dict[str, Sequence[float]] = {}
         self.calls: list[Any] = []  # Out to Python, by number.
         self.facts: dict[str, Any] = {}  # What is known at this line: tests that passed, and texts that have a name.
@@ -157,6 +160,13 @@ class KernelText:
         if new := [each for each in dict.fromkeys(tests) if isinstance(each, str) and each not in self.facts]:
             self.add(f"if not ({self.all_of(new)}): return {self.step}")
             self.facts.update(dict.fromkeys(new, True))
+
+    def guess(self, site: Any, is_wrong: str) -> None:
+        """Leave if it is wrong, and say so. The kernel is then written again with the site's next guess."""
+        self.guessed.append(site)
+        with self.block(f"if {is_wrong}"):
+            self.add(f"{self.field('wrong_guess', int)} = {len(self.guessed)}")
+            self.leave()
 
     def all_of(self, tests: list[str]) -> str:
         """`and` is the quicker to run, and `&` the quicker to compile."""

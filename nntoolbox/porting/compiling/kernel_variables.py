@@ -284,7 +284,11 @@ class Variables:
             self.text.require(equal(value.rows, view.rows), equal(value.columns, view.columns))
             self.for_writing(place)
             return lambda: self.fill(view, value)
-        if not (is_local(part.path) or self.text.has_searched):  # A length that is computed mostly stays the same.
+        return self._replacing(place, value, layout)
+
+    def _replacing(self, place: Place, value: Operand, layout: Layout) -> Callable[[], None]:
+        rows, columns = layout[1:3]
+        if not (is_local(place.path) or self.text.has_searched):  # A length that is computed mostly stays the same.
             layout = layout._replace(
                 rows=place.layout.rows if rows is None else rows,
                 columns=place.layout.columns if columns is None else columns,

@@ -26,7 +26,7 @@ class Draft:
             experience.note_loop(loop, passes)
         assigned = set().union(*[each.writes for each in steps.all])
         while True:
-            self.text = KernelText(route, current_session().stream.is_legacy)
+            self.text = KernelText(route, current_session().stream.is_legacy, experience.guesses)
             self.variables = Variables(self.text, homes, experience, assigned)
             self.writer = KernelWriter(steps, self.variables, rare)
             if not self.variables.has_widened:
@@ -69,6 +69,7 @@ class Kernel:
         self._kept = [name for name in draft.text.fields if f"{name}_kept" in draft.text.fields]
         self._draws_normals = kernel_draws.NORMALS in draft.text.buffers
         self._logged = [name.removesuffix("_log") for name in draft.text.buffers if f"{name}ged" in self._kept]
+        self._wrong_guesses: set[Any] = set()
         self.answers = Answers(draft.text.calls, machine, experience)
         if draft.text.calls:
             self.answers.listen()
@@ -127,9 +128,18 @@ class Kernel:
                 setattr(record, name, getattr(record, f"{name}_kept"))
             for name, lookahead in lookaheads.items():
                 lookahead.position = getattr(record, name)
+            if number := getattr(record, "wrong_guess", 0):
+                site, record.wrong_guess = self.draft.text.guessed[number - 1], 0
+                self._note_wrong_guess(site)
             if interruption := self.answers.interruption:
                 self.answers.listen()
                 raise interruption
+
+    def _note_wrong_guess(self, site: Any) -> None:
+        if site not in self._wrong_guesses:
+            self._wrong_guesses.add(site)
+            self.experience.guesses[site] = self.experience.guesses.get(site, 0) + 1
+            self.answers.has_learnt = True
 
     def _undo(self, name: str) -> None:
         """Put back the elements that the calls of an unfinished statement have changed."""

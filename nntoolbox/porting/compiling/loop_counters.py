@@ -31,6 +31,7 @@ class LoopCounter:
             raise Uncovered
         if isinstance(values, tree.Range) and not self.is_listed:
             limits = list(map(writer.operand, values.limits))
+            kernel_operators.guess_whole(text, values, limits)
             first, step, count = kernel_operators.counting(text, limits)
             self.low, self.high = kernel_operators.range_bounds(limits, step)
             if isinstance(self.step, str):

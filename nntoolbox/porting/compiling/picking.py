@@ -47,11 +47,20 @@ def picks(text: KernelText, subscript: Subscript, length: Length) -> Picks:
     return Picks(lambda at: f"{buffer}[{at}]", subscript.rows, subscript.columns, may_repeat=True)
 
 
+def oriented(text: KernelText, value: Operand) -> Operand:
+    """An array whose lengths both vary has mostly begun as `[]`. It is guessed to be a row, and then a column."""
+    rows, columns, failed = value.rows, value.columns, text.guesses.get(text.site, 0)
+    if isinstance(rows, int) or isinstance(columns, int) or failed > 1:
+        return value
+    text.guess(text.site, f"{columns if failed else rows} > 1")
+    text.require(equal(columns if failed else rows, 1))
+    return replace(value, columns=1) if failed else replace(value, rows=1)
+
+
 def true_places(text: KernelText, mask: Operand) -> Picks:
     """A row's are a row, and any other array's a column."""
-    if mask.rows != 1 and mask.columns != 1 and isinstance(mask.rows, str):
-        text.require(equal(mask.rows, 1))
-        mask = replace(mask, rows=1)
+    mask = oriented(text, mask)
+    text.require(1 in (mask.rows, mask.columns) or unequal(mask.rows, 1))
     if mask.size == 0:
         raise Uncovered
     buffer, found, text.has_searched = text.buffer(int, mask.size), text.variable(0), True

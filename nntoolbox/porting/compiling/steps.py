@@ -88,6 +88,11 @@ class Passes:
         return values
 
     @property
+    def height(self) -> int:
+        """Of each value."""
+        return len(self.values[0]) if self.values and hasattr(self.values[0], "ndim") else 1
+
+    @property
     def left(self) -> int:
         return 0 if self.values is None else len(self.values) - self.done
 
