@@ -234,6 +234,27 @@ def test_the_file_is_an_ordinary_module(folder, monkeypatch):
     assert nntoolbox.load(folder / "result.mat").total == 3 + 21 + 2 + 1 + 4 + 3
 
 
+def test_ruff_finds_nothing_in_awkward_functions(folder):
+    outputs = ", ".join(f"long_output_{number}" for number in range(12))
+    text = f"[{outputs}] = deal(1); y = f(3);\nfunction y = f(n)\nif n < 0, return; end\n"
+    text += "for k = 1:n, if k > 1, y = k - last; end; last = k; end\nend"
+    assert main(["port", str(written(folder, main=text))]) == 0
+    ruff = [
+        sys.executable,
+        "-m",
+        "ruff",
+        "check",
+        "--isolated",
+        "--select",
+        "F,E501",
+        "--line-length",
+        "120",
+        "main.py",
+    ]
+    assert subprocess.run(ruff, capture_output=True, text=True).stdout.startswith("All checks passed")
+    assert left_by(Path("main.py").read_text())["y"] == 1
+
+
 def test_a_notebook_has_a_cell_for_each_section(folder):
     nntoolbox.save("data.mat", P=[1, 2], T=[3, 4])
     assert main(["port", str(written(folder, main=SCRIPT, limits=LIMITS)), "-o", "main.ipynb"]) == 0

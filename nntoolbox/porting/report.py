@@ -54,7 +54,9 @@ def checked(scopes: list[Scope], trial: Trial, verdict: Statement | bool) -> lis
     if trial.drifts_at:
         lines[0] = f"{reached}, and the port left the same numbers until rounding grew past {SAME:g} at "
         lines[0] += f"{place(trial.drifts_at)}. Nothing after that was compared."
-    if not trial.findings.is_finished:
+    if trial.stopped_at and trial.findings.broken_loop is not None:
+        lines.append(f"Nothing after the long loop at {place(trial.stopped_at)} was compared.")
+    elif not trial.findings.is_finished:
         where = f" at {place(trial.stopped_at)}" if trial.stopped_at else ""
         lines.append(f"The trial stopped{where}: {trial.findings.problem or 'its time was up'}")
     return lines

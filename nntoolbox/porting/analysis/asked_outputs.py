@@ -29,8 +29,10 @@ def settle_outputs(scopes: list[Scope], is_port: bool) -> None:
         outputs, unset = callee.definition.outputs, callee.unsure_outputs
         if is_port:
             counts = asked.get(callee, set())
-            counts |= {1, len(outputs)} if callee.is_handled or not counts else set()
-            callee.fewest_outputs = min(counts)
+            has_other_callers = callee.is_handled or not counts
+            counts |= {1, len(outputs)} if has_other_callers else set()
+            # One that plainly returns with no output is meant to be called for none.
+            callee.fewest_outputs = 0 if has_other_callers and any(scope.never_set.values()) else min(counts)
             unset = callee.unlikely_outputs & set(outputs[min(counts) : max(counts)])
         if unset and "nargout" not in callee.definition.parameters:
             callee.checks_outputs = callee.counts_outputs = callee.reads_count = True

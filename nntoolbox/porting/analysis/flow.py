@@ -78,10 +78,11 @@ class _Flow(Resolver):
         scope.variables |= self.state.possible
         self.program.variables |= scope.variables
 
-    def leave(self) -> None:
+    def leave(self, is_early: bool = False) -> None:
         if self.definition and (callee := self.scope.callee):
             outputs = set(self.definition.outputs)
             self.scope.unbound_outputs |= outputs - self.state.bound
+            self.scope.never_set[self.here if is_early else self.definition] = outputs - self.state.possible
             callee.unsure_outputs |= outputs - self.state.sure - {"varargout"}
             callee.unlikely_outputs |= outputs - self.state.likely - {"varargout"}
 
@@ -118,7 +119,7 @@ class _Flow(Resolver):
                 self.scope.variables.update(names)
                 self.state.define(*names)
             case tree.Jump("return"):
-                self.leave()
+                self.leave(is_early=True)
             case tree.Refused(reason):
                 self.program.refuse(statement, reason)
 

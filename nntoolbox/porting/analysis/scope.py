@@ -23,6 +23,7 @@ class Scope:
     callees: dict[Expression, Callee] = field(default_factory=dict)
     cleared: dict[Statement, list[str]] = field(default_factory=dict)
     unbound_outputs: set[str] = field(default_factory=set)
+    never_set: dict[Statement, set[str]] = field(default_factory=dict)  # The outputs, by `return` or function.
     writes_workspace: bool = False
     is_open: bool = False  # It can gain variables that the text does not show.
     is_evaluated: bool = False  # It is text for `eval` or `run`, in another's workspace.

@@ -137,7 +137,7 @@ class CallWriter(VariableWriter):
 
     def function_call(self, name: Name, arguments: list[Expression], count: int | str) -> Code:
         callee, call = self.scope.callees.get(name), self.called
-        if callee is None or isinstance(count, str):
+        if callee is None or isinstance(count, str) or self.own_file(name, arguments):
             return super().function_call(name, arguments, count)
         if callee.definition:
             return self._own_call(callee, callee.definition, arguments, count)

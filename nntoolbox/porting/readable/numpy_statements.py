@@ -245,11 +245,14 @@ class NumpyStatements(StatementWriter):
         return outputs[callee.fewest_outputs :] if callee and is_plain else outputs
 
     def leave(self) -> None:
-        """An output that starts as None, to be grown, does not make Python object."""
+        """Python objects by itself to returning a variable with no value, unless it started as None to be grown."""
         callee = self.scope.callee
         if callee and callee.definition and not callee.checks_outputs:
             may_be_none = callee.unlikely_outputs & self.module.needs_none.get(self.scope, set())
-            for name in callee.definition.outputs[: callee.fewest_outputs]:
+            for name in [each for each in callee.definition.outputs if each not in self.optional_outputs()]:
+                if name in self.scope.never_set.get(self.writer.here, ()):
+                    self.add(f'raise ValueError("the output {name} was not set")')
+                    return
                 if name in may_be_none:
                     self.add(f'assert {self.writer.variable(name)} is not None, "the output {name} was not set"')
         super().leave()

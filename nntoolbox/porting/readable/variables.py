@@ -151,6 +151,8 @@ class VariableWriter(ExpressionWriter):
         if self._is_shifted(name):
             return self.count(name).code
         self.use(name)
+        if self._is_assigned_only_below(name):
+            self.unbound.add(name.name)
         is_target = any(name is tree.root_and_steps(each)[0] for each in getattr(self.here, "targets", ()))
         is_indexed = len(self.writing) > 1 and getattr(self.writing[-2], "base", None) is name
         kind = self.kinds.of(self.writing[-2] if is_indexed else name)
@@ -160,6 +162,13 @@ class VariableWriter(ExpressionWriter):
 
     def checked(self, name: Name, variable: str) -> Code:
         return Code(variable)
+
+    def _is_assigned_only_below(self, name: Name) -> bool:
+        """As a loop's earlier pass does, which Python's linters take for a mistake."""
+        if name.is_bound or name not in self.kinds.reaching or self.here not in self.changes.order:
+            return False
+        order = self.changes.order
+        return all(each.statement and order[each.statement] >= order[self.here] for each in self.leaves(name))
 
     def form_of(self, name: Name) -> int:
         if name not in self.kinds.reaching:

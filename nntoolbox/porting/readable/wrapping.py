@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 WIDTH = 120
 _STEP = "    "
+_SHORTEST_START = 25  # Of a value, on the line of its targets.
 _TOKEN = re.compile(r"""f?"(?:[^"\\]|\\.)*"|f?'(?:[^'\\]|\\.)*'|  #.*|[][(){}]|[^][(){}"'#f ]+|.""")
 _STRING = re.compile(r"""([+/] |)(f?)("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')(,?)""")
 _STRING_PIECE = re.compile(r"\\(?:x..|u.{4}|U.{8}|.)|\{\{|\}\}|\{[^}]*\}|.")
@@ -104,6 +105,12 @@ def prose(text: str, indent: str, start: str = "") -> list[str]:
     ]
 
 
+def _after_targets(value: str, indent: str) -> list[str]:
+    """The end of an assignment whose many targets are in brackets."""
+    first, *rest = wrapped(f"{indent}_ = {value}")
+    return [first.replace("_", ")", 1), *rest]
+
+
 def wrapped(line: str) -> list[str]:
     """One line of code as lines that fit."""
     text = line.lstrip()
@@ -120,6 +127,8 @@ def wrapped(line: str) -> list[str]:
         head, value, tail = statement.groups()
     else:
         head, value, tail = (text[: signs[-1]], text[signs[-1] :], "") if signs else ("", text, "")
+    if width(indent + head) > WIDTH - _SHORTEST_START and len(_pieces(head)) > 1 and head.endswith(" = "):
+        return [f"{indent}(", *_inside(head[:-3], indent + _STEP), *_after_targets(value, indent)]
     if head and (len(_pieces(value)) > 1 or _STRING.fullmatch(value)) and width(indent + head) < WIDTH:
         return [f"{indent}{head}(", *_inside(value, indent + _STEP), f"{indent}){tail}"]
     return _opened(text, indent)

@@ -73,7 +73,8 @@ class Examiner:
         for place, words in findings.words.items():
             self._words.setdefault(self.places.keys[place][0], set()).update(words)  # type: ignore[index]
         reached = {self._statement(place) for place, _ in findings.records}
-        return Trial(findings, lines, _innermost(findings, lines), reached)
+        stop = _innermost(findings, lines) if findings.broken_loop is None else self._statement(findings.broken_loop)
+        return Trial(findings, lines, stop, reached)
 
     def teach_program(self) -> None:
         """What the text left open, and the trials settled: the variables of each `load`, and doubtful names."""

@@ -46,6 +46,7 @@ class Findings:
     is_finished: bool = False
     problem: str = ""
     problem_lines: list[int] = field(default_factory=list)
+    broken_loop: int | None = None  # One that was cut, and after which nothing can be compared.
     is_stuck: bool = False  # In one long call of a library, so that its process has ended.
     answers: int = 0  # To the script's questions.
     found_by_name: list[str] = field(default_factory=list)
@@ -165,8 +166,11 @@ class Witness:
         try:
             yield
         except Exception:
-            if not loop.is_skipping:  # The last pass may need what the skipped ones would have made.
+            if not loop.is_skipping:
                 raise
+            # The last pass needs what the skipped ones would have made. A port has zeros there, and goes another way.
+            self.findings.broken_loop = self.findings.broken_loop if self.has_failed else place
+            self.has_failed = True
         finally:
             self._loops.pop()
         self.record(place, float(loop.passes))

@@ -245,10 +245,17 @@ class ExpressionWriter:
         )
         return Code(f"{function}({', '.join(texts + wanted)})")
 
-    def function_call(self, name: Name, arguments: list[Expression], count: int | str) -> Code:
+    def own_file(self, name: Name, arguments: list[Expression]) -> Code | None:
+        """`mfilename` and `which(mfilename)`, which only the text can tell."""
+        path, callee = self.here.source.path, self.scope.callees.get(name)
         if name.name == "mfilename":
-            path = self.here.source.path
             return Code(literals.quoted("" if not path else str(path.with_suffix("")) if arguments else path.stem))
+        is_asked = callee and callee.module and callee.name == "which" and tree.same(arguments, [Name("mfilename")])
+        return Code(literals.quoted(str(path))) if is_asked and path else None
+
+    def function_call(self, name: Name, arguments: list[Expression], count: int | str) -> Code:
+        if own := self.own_file(name, arguments):
+            return own
         callee = self.scope.callees[name]
         texts = self._apart(arguments) + self.keywords(callee, arguments, count)
         function = self.names.function(callee)
