@@ -104,6 +104,8 @@ def called_out(
     layouts = experience.results.get(site, ())
     if layouts is None or not only_computes(name):
         raise Uncovered
+    # In Python, arrays pass no quicker to a builtin than to the general code.
+    text.require(text.takes_large or all(isinstance(each, str) or each.is_scalar for each in arguments))
     function: Any = library_function(name)
     declared: Any = declaration(function)
     if count > 1 and declared.outputs != "several":
