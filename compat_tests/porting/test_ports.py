@@ -314,6 +314,12 @@ def test_unknown_names_keep_their_arguments_and_are_listed(folder):
     assert [name in "".join(port.unknowns) for name in ("make_population", "mystery", "absent")] == [True] * 3
 
 
+def test_the_trial_computes_the_name_of_a_file_once(folder):
+    nntoolbox.save("data.mat", x=3.0)
+    port = port_script(written(folder, main="load(name()); y = x * 2;\nfunction n = name()\nn = 'data';\nend"))
+    assert "left the same numbers at each" in port.report[0] and "y = x * 2" in port.python
+
+
 def test_a_function_that_feval_will_not_find_is_listed(folder):
     assert "'nowhere' is not" in port_script(written(folder, main="y = feval('nowhere', 2);"), run=False).unknowns[0]
 

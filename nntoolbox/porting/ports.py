@@ -174,7 +174,9 @@ class _Porter:
         file, reached = self.files[at], self.reached(at)
         document = Document(file.source.name, reached if self.is_runnable(at) else reached[1:], written, module)
         folder = self.program.folder.resolve()
-        document.folder = _seen_from(output.resolve().parent, folder) if output else folder.as_posix()
+        # A notebook has no file name to start from, and its cells may be run again from the folder that they led to.
+        is_relative = output and not (module.is_notebook and output.resolve().parent != folder)
+        document.folder = _seen_from(output.resolve().parent, folder) if output and is_relative else folder.as_posix()
         document.path = [_seen_from(folder, each) for each in self.examiner.path]
         return document
 

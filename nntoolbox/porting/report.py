@@ -26,6 +26,17 @@ def _listed(texts: Iterable[str]) -> str:
     return ", ".join(items[:_MOST_LISTED]) + more
 
 
+def _shortcuts(scopes: list[Scope], trial: Trial) -> list[str]:
+    taken = []
+    if trial.findings.cuts:
+        taken.append(f"cut {len({loop for loop, _ in trial.findings.cuts})} long loop(s) short")
+    if any(each.name.startswith("train") and each.module for scope in scopes for each in scope.callees.values()):
+        taken.append(f"trained for at most {MOST_EPOCHS} epochs")
+    if trial.findings.answers:
+        taken.append(f"answered {ANSWER} to each question")
+    return taken
+
+
 def checked(scopes: list[Scope], trial: Trial, verdict: Statement | bool) -> list[str]:
     simple = [
         each
@@ -42,14 +53,7 @@ def checked(scopes: list[Scope], trial: Trial, verdict: Statement | bool) -> lis
         lines = [f"{reached}, and the port left the same numbers at each."]
     else:
         lines = [f"{reached}, but the port could not be checked against it in time."]
-    shortened = (
-        [f"cut {len({loop for loop, _ in trial.findings.cuts})} long loop(s) short"] if trial.findings.cuts else []
-    )
-    if any(each.name.startswith("train") and each.module for scope in scopes for each in scope.callees.values()):
-        shortened.append(f"trained for at most {MOST_EPOCHS} epochs")
-    if trial.findings.answers:
-        shortened.append(f"answered {ANSWER} to each question")
-    if shortened:
+    if shortened := _shortcuts(scopes, trial):
         lines.append(f"Both runs {' and '.join(shortened)}.")
     if trial.drifts_at:
         lines[0] = f"{reached}, and the port left the same numbers until rounding grew past {SAME:g} at "

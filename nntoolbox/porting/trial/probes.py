@@ -111,14 +111,17 @@ class WatchingExpressions(ExpressionWriter):
         return self.seeing(base, super().indexed(base))
 
     def function_call(self, name: Name, arguments: list[Expression], count: int | str) -> Code:
+        """The arguments of `load` and `eval` pass through the witness, so that they are computed only once."""
         callee = self.scope.callees.get(name)
-        if not (callee and callee.module and callee.name == "eval" and len(arguments) == 1) or self.listed(
-            arguments[0]
-        ):
+        if callee and count == 0 and self.here in self.scope.loaded and callee.name == "load":
+            witness, place = "see_load", self.places(self.here)
+        elif callee and callee.module and callee.name == "eval" and len(arguments) == 1:
+            witness, place = "see_code", self.places((name, "code"))
+        else:
             return super().function_call(name, arguments, count)
-        text = self.text(arguments[0])
-        call = super().function_call(name, arguments, count).text
-        return Code(call.replace(text, f"_trial.see_code({self.places((name, 'code'))}, {text})", 1))
+        function, _, keywords = super().function_call(name, [], count).text.partition("(")
+        given = f"*_trial.{witness}({', '.join([str(place), *self.items(arguments)])})"
+        return Code(f"{function}({given}, {keywords}")
 
     def listed(self, value: Expression) -> str | None:
         text = super().listed(value)
@@ -196,8 +199,6 @@ class Watching(Recording):
         is_call = isinstance(statement.value, Name | tree.Index)
         super().answer(statement, self.writer.seeing(statement.value, text) if is_call else text, is_silent)
         if statement in self.scope.loaded:
-            arguments = self.writer.items(tree.call_parts(statement.value)[1])
-            self.add(f"_trial.see_load({', '.join([str(self.places(statement)), *arguments])})")
             workspace = self.writer.workspace()
             for name in sorted(self.scope.variables & self.scope.mentioned):
                 self.add(self.writer.seeing((statement, name), f'{workspace}.get("{name}")'))

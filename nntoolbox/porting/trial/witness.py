@@ -115,9 +115,10 @@ class Witness:
             self._seen[place].add(each)
         return values
 
-    def see_code(self, place: int, text: Any) -> Any:
-        self.findings.words.setdefault(place, set()).update(_WORD.findall(text) if isinstance(text, str) else "=")
-        return text
+    def see_code(self, place: int, *texts: Any) -> tuple[Any, ...]:
+        for text in texts:
+            self.findings.words.setdefault(place, set()).update(_WORD.findall(text) if isinstance(text, str) else "=")
+        return texts
 
     def part(self, whole: Any, *path: Any) -> Any:
         """What an assignment is about to replace, or None if it is not there yet."""
@@ -132,12 +133,13 @@ class Witness:
         before, after = self._sizes[place], size_of(array)
         self._seen[place].events |= seen.GREW if not before or math.prod(after) > math.prod(before) else 0
 
-    def see_load(self, place: int, *arguments: Any) -> None:
+    def see_load(self, place: int, *arguments: Any) -> tuple[Any, ...]:
         if place not in self.findings.loads or self._visits[place] < _FEWEST_PASSES:
             variables: dict[str, Any] = {}
             load(*arguments, workspace=variables, nargout=0)
             is_text = len(variables) == 1 and not isinstance(load(*arguments, nargout=1), Struct)
             self.findings.loads.setdefault(place, set()).add(("", *variables) if is_text else tuple(variables))
+        return arguments
 
     def record(self, place: int, *values: Any, with_size: bool = True) -> None:
         """The end of a statement, with the variables that it assigned."""
