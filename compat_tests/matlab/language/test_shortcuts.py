@@ -9,6 +9,7 @@ from nntoolbox import Cell
 from nntoolbox.errors import NNToolboxError
 from nntoolbox.matlab.language.assignment import assign, assign_generally
 from nntoolbox.matlab.language.indexing import content, index, index_generally
+from nntoolbox.porting import run_text
 from nntoolbox.values.cell import copy_value
 from nntoolbox.values.model import as_2d, simplify
 
@@ -62,3 +63,10 @@ def test_one_element_of_a_cell():
     cell = Cell.wrap(numbers.astype(object))
     for key in [*((i,) for i in range(8)), *itertools.product(range(5), repeat=2)]:
         assert outcome(content, cell, *key) == outcome(index_generally, numbers, key), key
+
+
+@pytest.mark.parametrize("way", ["ascend", "descend"])
+@pytest.mark.parametrize("change", ["", "x(7:9) = x(300);", "x([4 200]) = NaN;"])
+def test_sorting_a_long_vector_stays_stable(way, change):
+    text = f"x = rand(1, 500); {change} [a, i] = sort(x, '{way}'); [b, j] = sort([x; x], 2, '{way}');"
+    assert run_text(f"{text} ok = isequaln(a, b(1, :)) && isequal(i, j(1, :));").ok

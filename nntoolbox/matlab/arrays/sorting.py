@@ -33,6 +33,7 @@ from nntoolbox.values.timetable import Timetable
 __all__ = ["find", "issorted", "nonzeros", "sort", "sortrows"]
 
 
+_SHORT = 200
 _DIRECTIONS = ("ascend", "descend")
 
 
@@ -125,6 +126,11 @@ def sort(x: Any, *options: Any, nargout: int = 1, **keywords: Any) -> Outputs:
             if way == "descend"
             else np.sort(x, axis),
         )
+    if x.size > _SHORT:  # With no ties and no NaN, a sort that is not stable does as well in a quarter of the time.
+        order = (-x if way == "descend" else x).argsort(axis)
+        run = (ordered := x.take(order)).ravel()
+        if (run[1:] < run[:-1] if way == "descend" else run[1:] > run[:-1]).all():
+            return ordered, order + 1.0
     if way == "descend":  # Reversed before and after, so that ties keep their order.
         order = x.size - 1 - x[::-1, ::-1].argsort(axis, "stable")[::-1, ::-1]
     else:

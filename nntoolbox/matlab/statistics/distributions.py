@@ -27,6 +27,7 @@ __all__ = [
 ]  # fmt: skip
 
 
+_ROOT_2_PI = math.sqrt(2 * math.pi)
 FAMILIES: dict[str, "_Family"] = {}
 
 
@@ -52,12 +53,15 @@ class _Family:
         return getattr(stats, self.scipy_name)(*self.translate(*map(np.float64, parameters)))
 
     def _compute(self, method: str, x: AnyArray, parameters: Sequence[Any]) -> Any:
-        from scipy import stats
-
         parameters = padded(self.prefix, parameters, self.defaults) if self.defaults else parameters
         if len(parameters) != self.count or parameters[0] is None:
             raise InvalidTypeError(f"the {self.prefix} distribution takes the parameters {self.parameters}")
         x, *arrays = aligned(x, *map(as_float, parameters))
+        if (self.prefix, method) == ("norm", "pdf"):  # Loops call it, and scipy.stats takes a second to import.
+            mean, deviation = arrays
+            return _valid(deviation > 0, np.exp(-0.5 * ((x - mean) / deviation) ** 2) / _ROOT_2_PI / deviation)
+        from scipy import stats
+
         distribution = getattr(stats, self.scipy_name)
         result = getattr(distribution, method if hasattr(distribution, method) else "pmf")(x, *self.translate(*arrays))
         return np.maximum(result, distribution.support(*self.translate(*arrays))[0]) if method == "ppf" else result
