@@ -155,9 +155,10 @@ class Driver:
 
     def _watch(self, roots: set[Root], at: int) -> None:
         seen, layouts = self.experience.seen, self.experience.layouts
-        for root in roots:
-            found = root[0] != "loop" and self.experience.counted(root, layout_of(value_in(self.homes.slots(root)[0])))
-            if found:
+        for root in [each for each in roots if each[0] != "loop"]:
+            value = value_in(self.homes.slots(root)[0])
+            self.experience.note_list(root, value)
+            if found := self.experience.counted(root, layout_of(value)):
                 seen[at, root] = seen.get((at, root), found).joined(found)
                 layouts[root] = layouts.get(root, found).joined(found)
 

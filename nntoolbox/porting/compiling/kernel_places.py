@@ -25,6 +25,7 @@ Probe = Callable[[Any], Hashable]
 EACH = ("()", "{}")
 PAGES = "[]"
 SMALL = 4096  # Elements, of an array that costs next to nothing to copy.
+_LONG_LIST = 1000
 _LARGEST_STEADY = 2**31
 INTEGERS = ("uint8", "int8", "uint16", "int16", "uint32", "int32")  # Doubles hold these exactly.
 _KINDS = {np.dtype(name): name for name in INTEGERS} | {np.dtype("U1"): "char", np.dtype(complex): "complex"}
@@ -198,6 +199,7 @@ class Experience:
     unsteady: set[Path] = field(default_factory=set)  # Nothing can be taken for granted about these.
     changed_by_calls: set[Path] = field(default_factory=set)  # Global arrays.
     guesses: dict[Any, int] = field(default_factory=dict)  # How many have failed at each site.
+    lengths: dict[Path, int] = field(default_factory=dict)  # Of long lists, when first seen.
     varying: set[Path] = field(default_factory=set)  # Whole numbers that differ between a function's calls.
     results: dict[Any, tuple[Layout, ...] | None] = field(default_factory=dict)  # Of calls out. None if of no use.
     listed_loops: set[Any] = field(default_factory=set)  # Those that have run over anything but whole ranges.
@@ -207,6 +209,12 @@ class Experience:
     def counted(self, path: Path, layout: Layout | None) -> Layout | None:
         """`[]` counts as no value in a loop's variable."""
         return None if layout and not layout.size and path in self.emptied_counters else layout
+
+    def note_list(self, path: Path, value: Any) -> None:
+        """A long cell or struct array that changes its size is left alone. Each look at it would take its length."""
+        is_long = type(value) in (Cell, StructArray) and len(value) > _LONG_LIST
+        if is_long and self.lengths.setdefault(path, len(value)) != len(value):
+            self.unsteady.add(path)
 
     def note_loop(self, loop: Any, passes: Passes | None) -> None:
         if passes and not isinstance(passes.values, range):

@@ -104,6 +104,7 @@ class Variables:
             )
         found = self.homes.probed(path, probe)
         if found is not None:
+            self.experience.note_list(path, self.homes.values_at(path)[0])
             if path in self.experience.unsteady:
                 if probe is signature and found[0] == "text":
                     return None  # It is held as characters.

@@ -29,6 +29,8 @@ FUNCTIONS: dict[str, Any] = {
 
 def decoded(value: Any, kind: str) -> AnyArray:
     """A new array of what a kernel holds for text, integers or complex numbers."""
+    if type(value) is str and value:
+        return np.frombuffer(value.encode("utf-32-le", "surrogatepass"), "<u4").astype(float)[None]
     return as_numeric(value).astype(complex if kind == "complex" else float)
 
 
