@@ -19,6 +19,7 @@ __all__ = ["ctranspose", "mldivide", "mpower", "mrdivide", "mtimes", "transpose"
 
 _product = quietly(np.dot)
 _SMALL = 10_000
+_FEW_UNKNOWNS = 32  # For those, an inverse tells the condition, which spares the half second of importing SciPy.
 
 
 def _is_scalar(value: Any) -> bool:
@@ -63,8 +64,17 @@ def mtimes(a: Any, b: Any) -> Any:
     return simplify(_product(x, y))
 
 
+def _is_well_conditioned(x: AnyArray) -> bool:
+    try:
+        return bool(np.abs(x).sum() * np.abs(np.linalg.inv(x)).sum() * np.finfo(x.dtype).eps < 1)
+    except np.linalg.LinAlgError:
+        return False
+
+
 @quietly
 def _solve(x: AnyArray, y: AnyArray) -> AnyArray:
+    if 0 < len(x) == x.shape[1] <= _FEW_UNKNOWNS and _is_well_conditioned(x):
+        return np.linalg.solve(x, y)
     from scipy import linalg
 
     solution = np.zeros((x.shape[1], y.shape[1]), x.dtype)

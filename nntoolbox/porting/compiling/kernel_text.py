@@ -23,7 +23,7 @@ _OFFSET = re.compile(r"(.*) ([-+]) (\d+)")
 _LARGEST_PLAIN, _LARGEST_COMPILED = 256, 16384
 _FEW, _SHORT_WORK = 32, 12  # In Python, a loop over more elements than that must be as simple as a copy.
 MOST_COSTLY = 512  # Elements, for functions that NumPy computes several at a time.
-_USUAL_LENGTH, _LONG = 8, 128
+_USUAL_LENGTH = 8
 _CHARACTERS_PER_OPERATION = 220  # Python's time over a kernel's line goes by its length.
 
 
@@ -96,7 +96,7 @@ class KernelText:
         self.uncommitted: set[str] = (
             set()
         )  # Fields that this step changes early. Their `_kept` twins follow at its end.
-        self.has_long_loops = False  # Over elements.
+        self.most_repeats = 1  # Of any line, by loops over elements.
         self.has_searched = False  # This step has made an array whose size depends on values.
         # In the time of one operation of the general code: what plain lines take, or what compiled ones save.
         self.work = 0.0
@@ -229,10 +229,12 @@ class KernelText:
             yield start
         elif self.is_compiled:  # numba takes twice as long over a `for`.
             at = self.variable(start)
-            self.has_long_loops |= isinstance(stop, int) and stop >= _LONG
+            outer, self._repeats = self._repeats, self._repeats * (stop if isinstance(stop, int) else 1)
+            self.most_repeats = max(self.most_repeats, self._repeats)
             with self.block(f"while {at} < {stop}"):
                 yield at
                 self.add(f"{at} = {at} + 1")
+            self._repeats = outer
         else:
             at, outer, work = self.name(), self._repeats, self.work
             with self.block(f"for {at} in range({start}, {stop})"):

@@ -27,6 +27,7 @@ else:
 
 atexit.register(gc.freeze)  # Python's last search for garbage would take a fifth of a second over numba's objects.
 
+_MANY_ELEMENTS = 1000  # In one statement. From there on, vectorising repays the longer compiling.
 _C_TYPES: dict[type, Any] = {float: ctypes.c_double, int: ctypes.c_int64, bool: ctypes.c_bool}
 
 
@@ -72,7 +73,9 @@ class NativeMachine(Machine):
         exec(compile(source, "<a hot loop>", "exec"), namespace)
         pointers = [numba.types.CPointer(numba.from_dtype(DTYPES[kind])) for kind, _ in text.buffers.values()]
         arguments = [numba.from_dtype(np.dtype(record)), numba.int64, *pointers]
-        self._function = compiled(namespace["kernel"], arguments, text.has_long_loops)
+        # That takes it for granted that only the kernel writes to its buffers, which a call out does too.
+        vectorises = text.most_repeats >= _MANY_ELEMENTS and "call_out(" not in source
+        self._function = compiled(namespace["kernel"], arguments, vectorises)
         self._address = ctypes.addressof(self.record)
 
     def set_callback(self, callback: Callable[[int], None]) -> None:
