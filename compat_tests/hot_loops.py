@@ -93,6 +93,7 @@ STATEMENTS = [
         "randperm(90, numel(x))", "unifrnd(x, y)", "normrnd(x, y, 1, 2)",
         "linspace(x, y, 4)", "sum(x(y))", "max(x(x > 1))", "sum(x .* y, 2) + mean(x)", "x * y' * x", "numel(x) * -0",
         "norm(x, 'fro')", "unidrnd(x)", "rands(numel(x), 2)", "pick(x, y)", "spread(x)", "twice(x)",
+        "char(x + 64.7)", "uint8(x * 85.5)",
         "[[], x > 1]", "gathered(x, y)", "x(1):0.5:y", "arrayfun(@(a) a * y + rand, x)", "arrayfun(@counting, x)",
         "feval(@(a) a + y, x)", "checked(x)", "checked(x, y)",
         "x ^ -1", "normpdf(x, y, 2)", "normcdf(1, x, y)", "setdiff(1:4, x)", "either(x)", "either(x, y) + counting(x)",

@@ -12,7 +12,7 @@ from nntoolbox.porting.compiling import kernel_builtins, kernel_complex, kernel_
 from nntoolbox.porting.compiling.kernel_places import INTEGERS
 from nntoolbox.porting.compiling.kernel_reductions import is_equal
 from nntoolbox.porting.compiling.kernel_text import KernelText, Uncovered, at_most
-from nntoolbox.porting.compiling.operands import Operand, as_double, bare, in_buffer, mapped, whole
+from nntoolbox.porting.compiling.operands import Operand, as_double, as_whole, bare, in_buffer, mapped, number, whole
 
 _COMPARISONS = ("==", "~=", "<", "<=", ">", ">=", "&", "|")
 _IGNORING = (*kernel_builtins.SIZES, "double", "nnz", "any", "all", "find", "isequal", "isscalar")
@@ -38,6 +38,8 @@ def converted(text: KernelText, value: Operand, kind: str) -> Operand:
 
     def rule(x: str) -> str:
         x = text.let(x)
+        if kind == "char":  # `char` and the brackets differ over any other number.
+            return whole(as_whole(text, number(x), low, high)).text
         text.require(f"{x} == {x}")
         x = text.let(f"({low}.0 if {x} < {low}.0 else {high}.0 if {x} > {high}.0 else {x})")
         return f"(copysign(floor(abs({x}) + 0.49999999999999994), {x}) + 0.0)"
