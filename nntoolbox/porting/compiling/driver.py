@@ -176,8 +176,8 @@ class Driver:
         if not self.accounts.note_entry(work, kernel.passed, kernel.draft.text.is_compiled):
             self._close_entries(kernel)
         kernel.passed = 0
-        if kernel.answers.has_learnt:
-            kernel.answers.has_learnt, self._is_outdated, self.accounts.next_review = False, True, 0
+        if kernel.take_news():
+            self._is_outdated, self.accounts.next_review = True, 0
         is_resting = work > writer.longest_run and left in self.entries and left in writer.heads
         if not is_resting and left < self.steps.finished and left not in writer.general:
             self._failed = self.steps.all[left]

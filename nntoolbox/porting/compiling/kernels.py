@@ -70,6 +70,7 @@ class Kernel:
         self._draws_normals = kernel_draws.NORMALS in draft.text.buffers
         self._logged = [name.removesuffix("_log") for name in draft.text.buffers if f"{name}ged" in self._kept]
         self._wrong_guesses: set[Any] = set()
+        self._has_guessed_wrong = False
         self.answers = Answers(draft.text.calls, machine, experience)
         if draft.text.calls:
             self.answers.listen()
@@ -135,11 +136,17 @@ class Kernel:
                 self.answers.listen()
                 raise interruption
 
+    def take_news(self) -> bool:
+        """Whether it has learnt, since it was last asked, what would make a better kernel."""
+        has_learnt = self.answers.has_learnt or self._has_guessed_wrong
+        self.answers.has_learnt = self._has_guessed_wrong = False
+        return has_learnt
+
     def _note_wrong_guess(self, site: Any) -> None:
         if site not in self._wrong_guesses:
             self._wrong_guesses.add(site)
             self.experience.guesses[site] = self.experience.guesses.get(site, 0) + 1
-            self.answers.has_learnt = True
+            self._has_guessed_wrong = True
 
     def _undo(self, name: str) -> None:
         """Put back the elements that the calls of an unfinished statement have changed."""

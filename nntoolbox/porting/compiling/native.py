@@ -73,7 +73,7 @@ class NativeMachine(Machine):
         exec(compile(source, "<a hot loop>", "exec"), namespace)
         pointers = [numba.types.CPointer(numba.from_dtype(DTYPES[kind])) for kind, _ in text.buffers.values()]
         arguments = [numba.from_dtype(np.dtype(record)), numba.int64, *pointers]
-        # That takes it for granted that only the kernel writes to its buffers, which a call out does too.
+        # Vectorised code takes it that nothing else writes to its buffers, and a call out does.
         vectorises = text.most_repeats >= _MANY_ELEMENTS and "call_out(" not in source
         self._function = compiled(namespace["kernel"], arguments, vectorises)
         self._address = ctypes.addressof(self.record)
