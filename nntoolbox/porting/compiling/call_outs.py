@@ -120,10 +120,7 @@ def called_out(
     call = CallOut(site, function, options, text.buffer(float, max(len(passed), 2 * count)), may_vary, readers)
     for at, each in enumerate(passed):
         text.assign(f"{call.numbers}[{at}]", each)
-    for layout in layouts:
-        size = text.largest if layout.size is None else layout.size
-        text.require(size <= text.largest, layout.kind != "complex" or layout.is_scalar)
-        call.results.append((layout, text.buffer(bool if layout.is_logical else float, size)))
+    call.results = [(layout, _result_buffer(text, layout)) for layout in layouts]
     used += [call.numbers, *[buffer for _, buffer in call.results]]
     text.call_out(call, f"{name}: {' '.join(used)}", _OPERATIONS)
     if not layouts:
@@ -131,6 +128,12 @@ def called_out(
     text.add(f"if not v.is_answered: return {text.step}")
     text.has_searched |= declared.size_varies
     return [_result(text, call, at) for at in range(count)]
+
+
+def _result_buffer(text: KernelText, layout: Layout) -> str:
+    size = text.largest if layout.size is None else layout.size
+    text.require(size <= text.largest, layout.kind != "complex" or layout.is_scalar)
+    return text.buffer(bool if layout.is_logical else float, size)
 
 
 def _result(text: KernelText, call: CallOut, at: int) -> Operand:
