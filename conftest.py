@@ -20,7 +20,9 @@ def pytest_addoption(parser):
 
 @pytest.fixture(autouse=True)
 def fresh_session(doctest_namespace, monkeypatch):
-    monkeypatch.setattr(nntoolbox.errors, "MEMORY_LIMIT", 8 * 2**30)  # Refusals must not depend on the computer.
+    monkeypatch.setattr(
+        nntoolbox.runtime.memory, "MEMORY_LIMIT", 8 * 2**30
+    )  # Refusals must not depend on the computer.
     doctest_namespace.update({name: getattr(nntoolbox, name) for name in nntoolbox.__all__}, np=np)
     nntoolbox.emulate()
     yield

@@ -18,6 +18,7 @@ from PIL import Image
 import nntoolbox as nn
 from nntoolbox import matlab
 from nntoolbox.cli import main
+from nntoolbox.runtime.extras import EXTRAS
 from nntoolbox.tuning.results import Table
 
 SCRIPT = "s = '误差'\nfprintf('%s\\n', s); fprintf(2, '%s\\n', s); msgbox(s);\nreached = 1;\n"
@@ -138,6 +139,6 @@ def test_the_advice_for_a_missing_extra_names_its_packages():
     extras = tomllib.loads((Path(nn.__file__).parents[1] / "pyproject.toml").read_text())["project"][
         "optional-dependencies"
     ]
-    named = {name: " ".join(re.match(r"[\w-]+", each)[0] for each in extras[name]) for name in nn.errors.EXTRAS}
-    assert named == nn.errors.EXTRAS
+    named = {name: " ".join(re.match(r"[\w-]+", each)[0] for each in extras[name]) for name in EXTRAS}
+    assert named == EXTRAS
     assert extras["all"] == [f"nntoolbox[{','.join(named)}]"]

@@ -7,8 +7,8 @@ import tracemalloc
 import pytest
 
 import nntoolbox as nn
-from nntoolbox import errors
 from nntoolbox.engine.optimisers import levenberg
+from nntoolbox.runtime import memory
 
 
 def one_epoch(hidden, trainer):
@@ -19,7 +19,7 @@ def one_epoch(hidden, trainer):
 
 @pytest.mark.parametrize("variant", ["trainlm", "trainbr", "fixed bias", "rotated targets"])
 def test_a_wide_net_on_few_samples_trains_in_little_memory(variant, monkeypatch):
-    monkeypatch.setattr(errors, "MEMORY_LIMIT", 2**28)
+    monkeypatch.setattr(memory, "MEMORY_LIMIT", 2**28)
     net = one_epoch(30, "trainbr" if variant == "trainbr" else "trainlm")
     if variant == "fixed bias":
         net.biases[1].learn = False
@@ -73,18 +73,18 @@ def test_a_containers_limit_is_found(membership, files, limits, tmp_path):
     for name, text in {"cgroup": membership, **files}.items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text(text)
-    assert list(errors._container_limits(str(tmp_path / "cgroup"), str(tmp_path))) == limits
+    assert list(memory._container_limits(str(tmp_path / "cgroup"), str(tmp_path))) == limits
 
 
 def test_the_computers_memory_is_found():
-    assert 2**29 < errors._physical_memory() < 2**46
+    assert 2**29 < memory._physical_memory() < 2**46
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces RLIMIT_AS")
 def test_a_limit_on_the_address_space_counts():
     program = """
 import resource
-from nntoolbox.errors import require_memory
+from nntoolbox.runtime.memory import require_memory
 resource.setrlimit(resource.RLIMIT_AS, (2**30, 2**30))
 require_memory(2**28, "this", "")
 """

@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from nntoolbox.errors import import_extra
+from nntoolbox.runtime.extras import import_extra
 from nntoolbox.runtime.saving import replacing
 
 

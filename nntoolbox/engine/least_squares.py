@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from nntoolbox.engine.linalg import lapack
 from nntoolbox.engine.parallel import single_threaded_blas
-from nntoolbox.errors import require_memory
+from nntoolbox.runtime.memory import require_memory
 
 
 class Fit(NamedTuple):

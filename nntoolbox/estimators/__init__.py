@@ -1,6 +1,6 @@
 """scikit-learn estimators, with samples in rows. They need the `sklearn` extra."""
 
-from nntoolbox.errors import import_extra
+from nntoolbox.runtime.extras import import_extra
 
 import_extra("sklearn", "sklearn")
 

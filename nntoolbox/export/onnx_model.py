@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import import_extra
 from nntoolbox.export.graph import Graph, Node, translated
+from nntoolbox.runtime.extras import import_extra
 
 _OPSET, _IR_VERSION = 13, 7  # Of 2020, so that older runtimes load it too.
 _OPERATIONS = {

@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from nntoolbox.engine.parallel import even_slices
-from nntoolbox.errors import InvalidValueError, require_memory
+from nntoolbox.errors import InvalidValueError
 from nntoolbox.imaging.stored_pixels import Pixels
+from nntoolbox.runtime.memory import require_memory
 from nntoolbox.toolbox.catalog.layers import TRANSFERS
 from nntoolbox.toolbox.families.feedforward import newff
 from nntoolbox.toolbox.net.network import Network

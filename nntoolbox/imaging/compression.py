@@ -19,7 +19,7 @@ import numpy as np
 
 from nntoolbox import matfile
 from nntoolbox.engine.parallel import map_parts, single_threaded_blas
-from nntoolbox.errors import InvalidValueError, ShapeError, UnsupportedError, require_memory
+from nntoolbox.errors import InvalidValueError, ShapeError, UnsupportedError
 from nntoolbox.imaging.coder import (
     OUTPUT_TRANSFERS,
     Decoder,
@@ -35,6 +35,7 @@ from nntoolbox.imaging.pictures import FilePath, as_pixels, full_scale, write_pi
 from nntoolbox.imaging.quality import psnr, snr
 from nntoolbox.imaging.stored_pixels import Pixels
 from nntoolbox.matfile.paths import as_path
+from nntoolbox.runtime.memory import require_memory
 from nntoolbox.toolbox.net.network import Network, as_network
 from nntoolbox.values.arrays import as_count, as_counts, as_number
 from nntoolbox.values.builtin import builtin

@@ -5,9 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import ShapeError, require_memory
+from nntoolbox.errors import ShapeError
 from nntoolbox.imaging.pictures import as_pixels
 from nntoolbox.imaging.stored_pixels import Pixels
+from nntoolbox.runtime.memory import require_memory
 from nntoolbox.values.arrays import as_count, as_counts, as_matrix
 from nntoolbox.values.builtin import builtin
 from nntoolbox.values.formats import size_text

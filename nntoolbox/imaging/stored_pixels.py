@@ -12,15 +12,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from nntoolbox.errors import (
-    InvalidValueError,
-    NNToolboxError,
-    TooLargeError,
-    UnsupportedError,
-    import_extra,
-    require_memory,
-)
+from nntoolbox.errors import InvalidValueError, NNToolboxError, TooLargeError, UnsupportedError
 from nntoolbox.runtime.advice import caught_warnings
+from nntoolbox.runtime.extras import import_extra
+from nntoolbox.runtime.memory import require_memory
 
 Pixels = NDArray[Any]
 _TIFF_SIGNATURES = (b"II*\0", b"MM\0*", b"II+\0", b"MM\0+")

@@ -9,7 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import InvalidValueError, require_memory
+from nntoolbox.errors import InvalidValueError
+from nntoolbox.runtime.memory import require_memory
 from nntoolbox.values.calendar_duration import CalendarDuration
 from nntoolbox.values.categorical import Categorical
 from nntoolbox.values.cell import Cell

@@ -6,12 +6,14 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import NNToolboxError, install_command, require_memory
+from nntoolbox.errors import NNToolboxError
 from nntoolbox.matfile.net_reading import NETWORK_FIELDS, network_from
 from nntoolbox.matfile.problems import Unreadable, has_matio
 from nntoolbox.matfile.records import is_record, record_from
 from nntoolbox.matfile.stored_handles import handle_from
 from nntoolbox.matfile.tagged_values import FIELDS, TAG, untagged
+from nntoolbox.runtime.extras import install_command
+from nntoolbox.runtime.memory import require_memory
 from nntoolbox.values.cell import Cell
 from nntoolbox.values.struct import Struct
 from nntoolbox.values.struct_array import StructArray

@@ -9,8 +9,9 @@ from io import BytesIO
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 
-from nntoolbox.errors import TooLargeError, import_extra
+from nntoolbox.errors import TooLargeError
 from nntoolbox.matfile.problems import MatFileError
+from nntoolbox.runtime.extras import import_extra
 
 UNPACKED_LIMIT = 4 * 2**30
 HEADER_BYTES, _PEEK_BYTES = 128, 4096

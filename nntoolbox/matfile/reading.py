@@ -8,13 +8,14 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import FieldError, FileAccessError, install_command, near_miss
+from nntoolbox.errors import FieldError, FileAccessError, near_miss
 from nntoolbox.matfile.decoding import Decoder
 from nntoolbox.matfile.directory import Directory, read_directory
 from nntoolbox.matfile.paths import existing_path
 from nntoolbox.matfile.problems import MatFileError, Unreadable, has_matio
 from nntoolbox.matfile.save_append import names_for_matio
 from nntoolbox.runtime.advice import advise, caught_warnings
+from nntoolbox.runtime.extras import install_command
 from nntoolbox.values.arguments import as_names
 from nntoolbox.values.builtin import builtin
 from nntoolbox.values.struct import Struct

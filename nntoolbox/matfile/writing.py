@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from nntoolbox.errors import InvalidTypeError, InvalidValueError, TooLargeError, import_extra
+from nntoolbox.errors import InvalidTypeError, InvalidValueError, TooLargeError
 from nntoolbox.matfile.directory import read_directory
 from nntoolbox.matfile.encoding import Encoder, NeedsMatio
 from nntoolbox.matfile.paths import as_path
@@ -13,6 +13,7 @@ from nntoolbox.matfile.problems import has_matio
 from nntoolbox.matfile.reading import load, open_directory
 from nntoolbox.matfile.save_append import can_be_extended, put_in_front
 from nntoolbox.runtime.advice import advise, caught_warnings
+from nntoolbox.runtime.extras import import_extra
 from nntoolbox.runtime.saving import replacing
 from nntoolbox.values.builtin import builtin
 from nntoolbox.values.struct import Struct

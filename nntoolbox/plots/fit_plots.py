@@ -6,9 +6,10 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.engine.statistics import line_fit
-from nntoolbox.errors import InvalidValueError, require_memory
+from nntoolbox.errors import InvalidValueError
 from nntoolbox.plots.figures import label, legend, new_axes, new_figure, new_panels, style
 from nntoolbox.plots.groups import chosen_row, read_groups, set_color
+from nntoolbox.runtime.memory import require_memory
 from nntoolbox.toolbox.functions.analysis import read_pair
 from nntoolbox.toolbox.net.network import as_network
 from nntoolbox.toolbox.net.simulation import sim

@@ -5,12 +5,13 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.engine.error_surface import error_surface
-from nntoolbox.errors import InvalidValueError, ShapeError, require_memory
+from nntoolbox.errors import InvalidValueError, ShapeError
 from nntoolbox.plots.figures import current_figure, new_figure, notes
 from nntoolbox.plots.scene.handles import column
 from nntoolbox.plots.scene.limits import contour_levels
 from nntoolbox.plots.scene.objects import each_handle, figure_handle, live_handle
 from nntoolbox.plots.vectors import painted
+from nntoolbox.runtime.memory import require_memory
 from nntoolbox.toolbox.catalog.layers import TRANSFERS
 from nntoolbox.values.arguments import as_name
 from nntoolbox.values.arrays import Array, as_data, as_matrix, as_number, is_empty

@@ -1,1 +1,1 @@
-"""The state of a run, and the two ways in which it reaches the outside: advice and written files."""
+"""The state of a run, and what it needs of the computer: advice, written files, memory and optional packages."""

@@ -11,8 +11,9 @@ from nntoolbox.engine import populations
 from nntoolbox.engine.array_types import Array
 from nntoolbox.engine.parallel import single_threaded_blas
 from nntoolbox.engine.processing import apply_steps
-from nntoolbox.errors import InvalidValueError, require_memory
+from nntoolbox.errors import InvalidValueError
 from nntoolbox.plots import figures
+from nntoolbox.runtime.memory import require_memory
 from nntoolbox.runtime.state import current_runtime
 from nntoolbox.toolbox.catalog.parameters import POSITIVE
 from nntoolbox.toolbox.catalog.trainers import TRAINERS

@@ -4,7 +4,8 @@ import sys
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
-from nntoolbox.errors import InvalidValueError, TooLargeError, import_extra
+from nntoolbox.errors import InvalidValueError, TooLargeError
+from nntoolbox.runtime.extras import import_extra
 from nntoolbox.toolbox.functions.registration import REGISTRATIONS
 from nntoolbox.toolbox.net.network import Network
 from nntoolbox.toolbox.session import Session, current_session, separate_session

@@ -5,8 +5,8 @@ from typing import Any, Self
 
 import numpy as np
 
-from nntoolbox.errors import import_extra
 from nntoolbox.plots import figures
+from nntoolbox.runtime.extras import import_extra
 from nntoolbox.runtime.state import current_runtime
 from nntoolbox.values.arrays import as_positions
 from nntoolbox.values.cell import Cell

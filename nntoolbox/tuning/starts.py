@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from nntoolbox.errors import require_memory
+from nntoolbox.runtime.memory import require_memory
 from nntoolbox.toolbox.net.configuration import configure, isconfigured
 from nntoolbox.toolbox.net.initialisation import init
 from nntoolbox.toolbox.net.network import Network, as_network, with_names

@@ -6,7 +6,8 @@ from typing import Any, Self
 
 import numpy as np
 
-from nntoolbox.errors import InvalidValueError, require_memory
+from nntoolbox.errors import InvalidValueError
+from nntoolbox.runtime.memory import require_memory
 from nntoolbox.values.datetimes import Datetime, Duration, single
 from nntoolbox.values.formats import format_number
 from nntoolbox.values.gregorian import DAY, SECOND, counted, months_later, spans

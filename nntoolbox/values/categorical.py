@@ -5,7 +5,8 @@ from typing import Any, Self
 
 import numpy as np
 
-from nntoolbox.errors import InvalidTypeError, InvalidValueError, import_extra
+from nntoolbox.errors import InvalidTypeError, InvalidValueError
+from nntoolbox.runtime.extras import import_extra
 from nntoolbox.values.classes import is_blank
 from nntoolbox.values.formats import describe, short_number
 from nntoolbox.values.model import AnyArray, as_2d

@@ -8,7 +8,8 @@ from typing import Any, NoReturn
 import numpy as np
 from numpy.typing import NDArray
 
-from nntoolbox.errors import InvalidIndexError, InvalidTypeError, ShapeError, require_memory
+from nntoolbox.errors import InvalidIndexError, InvalidTypeError, ShapeError
+from nntoolbox.runtime.memory import require_memory
 from nntoolbox.values.formats import describe, same_value, size_text
 
 _UNCHANGING = (float, str, int)

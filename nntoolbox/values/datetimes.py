@@ -5,7 +5,9 @@ from typing import Any, Self
 
 import numpy as np
 
-from nntoolbox.errors import InvalidValueError, ShapeError, import_extra, require_memory
+from nntoolbox.errors import InvalidValueError, ShapeError
+from nntoolbox.runtime.extras import import_extra
+from nntoolbox.runtime.memory import require_memory
 from nntoolbox.values import date_texts, gregorian
 from nntoolbox.values.classes import is_blank
 from nntoolbox.values.gregorian import DATENUM_OF_1970, DAY, EPOCH, MICROSECONDS, MOMENT, SPAN, counted, spans

@@ -6,7 +6,8 @@ from typing import Any, Literal
 
 import numpy as np
 
-from nntoolbox.errors import InvalidIndexError, ShapeError, require_memory
+from nntoolbox.errors import InvalidIndexError, ShapeError
+from nntoolbox.runtime.memory import require_memory
 from nntoolbox.values.formats import size_text
 from nntoolbox.values.model import AnyArray
 from nntoolbox.values.subscripts import Subscript, folded, numpy_key, require_inside, trimmed, vector_view

@@ -6,7 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import InvalidIndexError, ShapeError, require_memory
+from nntoolbox.errors import InvalidIndexError, ShapeError
+from nntoolbox.runtime.memory import require_memory
 from nntoolbox.values.classes import class_name, defined
 from nntoolbox.values.formats import describe, size_text
 from nntoolbox.values.model import AnyArray, as_2d, as_numeric

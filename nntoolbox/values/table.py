@@ -5,7 +5,8 @@ from typing import Any, Self
 
 import numpy as np
 
-from nntoolbox.errors import InvalidTypeError, InvalidValueError, PropertyError, ShapeError, import_extra, near_miss
+from nntoolbox.errors import InvalidTypeError, InvalidValueError, PropertyError, ShapeError, near_miss
+from nntoolbox.runtime.extras import import_extra
 from nntoolbox.values.array_value import ArrayValue
 from nntoolbox.values.cell import Cell, copy_value
 from nntoolbox.values.classes import class_name

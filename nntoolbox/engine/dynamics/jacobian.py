@@ -17,7 +17,7 @@ from nntoolbox.engine.dynamics.sequences import reads_only_data
 from nntoolbox.engine.dynamics.stepping import in_lockstep
 from nntoolbox.engine.dynamics.trajectory import Trajectory
 from nntoolbox.engine.parallel import even_slices
-from nntoolbox.errors import require_memory
+from nntoolbox.runtime.memory import require_memory
 
 _LEAST_ROWS = 256  # Of J in one product, so that updating JᵀJ is not bound by memory.
 _MOST_ELEMENTS = 1 << 23

@@ -16,7 +16,7 @@ from nntoolbox.engine.loop import Iterate, Stop
 from nntoolbox.engine.objective import Objective
 from nntoolbox.engine.optimisers import Options, norm
 from nntoolbox.engine.optimisers.line import Line, LineSearch
-from nntoolbox.errors import require_memory
+from nntoolbox.runtime.memory import require_memory
 
 _MOST_OVERLAP = 0.2  # Of successive gradients, before Powell's method restarts.
 

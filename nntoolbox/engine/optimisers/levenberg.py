@@ -16,7 +16,7 @@ from nntoolbox.engine.array_types import Array
 from nntoolbox.engine.loop import Iterate, Stop
 from nntoolbox.engine.objective import Objective
 from nntoolbox.engine.optimisers import Options, norm
-from nntoolbox.errors import require_memory
+from nntoolbox.runtime.memory import require_memory
 
 _LEAST_DAMPING = 1e-20
 _MOST_DAMPING = 1e300  # Ends the search for a step where mu_max is Inf.

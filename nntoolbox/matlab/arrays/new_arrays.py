@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import ShapeError, require_memory
+from nntoolbox.errors import ShapeError
 from nntoolbox.matlab.arrays.as_numbers import TIMES, as_times, microseconds
 from nntoolbox.matlab.arrays.numeric_classes import dtype_named
 from nntoolbox.matlab.numeric_arguments import (
@@ -21,6 +21,7 @@ from nntoolbox.matlab.numeric_arguments import (
     rebuilt,
     row,
 )
+from nntoolbox.runtime.memory import require_memory
 from nntoolbox.toolbox.functions.randomness import as_shape
 from nntoolbox.values.arrays import as_number, as_positions
 from nntoolbox.values.builtin import Outputs, builtin, named

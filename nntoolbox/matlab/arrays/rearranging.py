@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import InvalidValueError, ShapeError, require_memory
+from nntoolbox.errors import InvalidValueError, ShapeError
 from nntoolbox.matlab.numeric_arguments import (
     as_integer,
     as_integers,
@@ -15,6 +15,7 @@ from nntoolbox.matlab.numeric_arguments import (
     rebuilt,
     with_axis,
 )
+from nntoolbox.runtime.memory import require_memory
 from nntoolbox.values.arrays import as_array, as_positions, reshape
 from nntoolbox.values.builtin import Outputs, builtin
 from nntoolbox.values.formats import describe

@@ -7,8 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import InvalidTypeError, require_memory
+from nntoolbox.errors import InvalidTypeError
 from nntoolbox.matlab.language.function_handles import KEYWORDS
+from nntoolbox.runtime.memory import require_memory
 from nntoolbox.values.array_value import ArrayValue
 from nntoolbox.values.arrays import as_count
 from nntoolbox.values.builtin import builtin

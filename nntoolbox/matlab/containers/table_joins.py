@@ -5,10 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import InvalidValueError, require_memory
+from nntoolbox.errors import InvalidValueError
 from nntoolbox.matlab.characters.joining import join_texts
 from nntoolbox.matlab.containers.table_groups import key_names, key_ranks
 from nntoolbox.matlab.containers.tables import Workspace, name_of
+from nntoolbox.runtime.memory import require_memory
 from nntoolbox.values.builtin import builtin
 from nntoolbox.values.model import AnyArray, simplify
 from nntoolbox.values.options import as_choice

@@ -5,8 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import InvalidTypeError, ShapeError, require_memory
+from nntoolbox.errors import InvalidTypeError, ShapeError
 from nntoolbox.matlab.containers.structs import field_names, structs_of
+from nntoolbox.runtime.memory import require_memory
 from nntoolbox.values.arrays import as_counts, as_number
 from nntoolbox.values.builtin import builtin
 from nntoolbox.values.categorical import Categorical

@@ -7,9 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import InvalidTypeError, InvalidValueError, ShapeError, UnsupportedError, require_memory
+from nntoolbox.errors import InvalidTypeError, InvalidValueError, ShapeError, UnsupportedError
 from nntoolbox.matlab.dates.serial_dates import current_time
 from nntoolbox.runtime.advice import advise
+from nntoolbox.runtime.memory import require_memory
 from nntoolbox.values import date_texts
 from nntoolbox.values.arrays import as_count, as_counts, as_number
 from nntoolbox.values.builtin import builtin

@@ -12,10 +12,11 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import InvalidValueError, require_memory
+from nntoolbox.errors import InvalidValueError
 from nntoolbox.matlab.files.encodings import decode
 from nntoolbox.matlab.files.file_names import read_bytes
 from nntoolbox.matlab.language.formatting import unescape
+from nntoolbox.runtime.memory import require_memory
 from nntoolbox.values.arrays import Array
 from nntoolbox.values.numerals import UNSIGNED, to_float
 from nntoolbox.values.texts import one_text

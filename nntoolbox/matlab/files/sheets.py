@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import InvalidValueError, require_memory
+from nntoolbox.errors import InvalidValueError
 from nntoolbox.matlab.files.cell_ranges import Block
 from nntoolbox.matlab.files.delimited import (
     SAMPLE_LINES,
@@ -19,6 +19,7 @@ from nntoolbox.matlab.files.delimited import (
     text_of,
     value_of,
 )
+from nntoolbox.runtime.memory import require_memory
 from nntoolbox.values.arrays import Array
 from nntoolbox.values.model import AnyArray
 

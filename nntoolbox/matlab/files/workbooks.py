@@ -6,10 +6,11 @@ import re
 from pathlib import Path
 from typing import Any
 
-from nntoolbox.errors import InvalidValueError, near_miss, require_memory
+from nntoolbox.errors import InvalidValueError, near_miss
 from nntoolbox.matlab.files.cell_ranges import Block, as_block
 from nntoolbox.matlab.files.file_names import read_bytes, reporting
 from nntoolbox.runtime.advice import advise, caught_warnings
+from nntoolbox.runtime.memory import require_memory
 from nntoolbox.values.arrays import as_count
 
 EXTENSIONS = (".xls", ".xlsx", ".xlsm", ".xlsb", ".ods")

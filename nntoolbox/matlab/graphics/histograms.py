@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import InvalidTypeError, InvalidValueError, ShapeError, require_memory
+from nntoolbox.errors import InvalidTypeError, InvalidValueError, ShapeError
 from nntoolbox.matlab.graphics.charts import add_group
 from nntoolbox.matlab.graphics.curves import stem
 from nntoolbox.matlab.graphics.plot_calls import matrices, numbers, read_call
@@ -15,6 +15,7 @@ from nntoolbox.plots.scene.handles import Handle
 from nntoolbox.plots.scene.limits import finite_span
 from nntoolbox.plots.scene.properties import property_name
 from nntoolbox.plots.scene.scales import CategoryScale
+from nntoolbox.runtime.memory import require_memory
 from nntoolbox.values.arrays import Array, as_count
 from nntoolbox.values.builtin import builtin
 from nntoolbox.values.cell import Cell

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import InvalidTypeError, InvalidValueError, ShapeError, near_miss, require_memory
+from nntoolbox.errors import InvalidTypeError, InvalidValueError, ShapeError, near_miss
 from nntoolbox.matlab.graphics.curves import plot
 from nntoolbox.matlab.graphics.plot_calls import Call, is_handle, leading_axes, line_spec, numbers, read_call
 from nntoolbox.matlab.images.geometry import imresize
@@ -15,6 +15,7 @@ from nntoolbox.plots import figures
 from nntoolbox.plots.scene.colors import MAP_LENGTH, MAP_NAMES, color_map
 from nntoolbox.plots.scene.objects import as_handle, axes_for_plot, current_figure
 from nntoolbox.runtime.advice import advise
+from nntoolbox.runtime.memory import require_memory
 from nntoolbox.values.arrays import Array, as_count, is_empty
 from nntoolbox.values.builtin import builtin, named
 from nntoolbox.values.cell import Cell

@@ -12,13 +12,14 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import FileAccessError, InvalidValueError, UnsupportedError, require_memory
+from nntoolbox.errors import FileAccessError, InvalidValueError, UnsupportedError
 from nntoolbox.matlab.files.file_names import destination, is_foreign
 from nntoolbox.plots import figures
 from nntoolbox.plots.scene.axes_object import Axes
 from nntoolbox.plots.scene.colors import as_color
 from nntoolbox.plots.scene.objects import Figure, as_handle, current_axes, current_figure, figure_handle
 from nntoolbox.runtime.advice import advise
+from nntoolbox.runtime.memory import require_memory
 from nntoolbox.runtime.saving import replacing
 from nntoolbox.runtime.state import in_current_folder
 from nntoolbox.values.arguments import as_fields, as_text

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import InvalidTypeError, ShapeError, require_memory
+from nntoolbox.errors import InvalidTypeError, ShapeError
 from nntoolbox.matlab.graphics.get_set import handles
 from nntoolbox.matlab.graphics.plot_calls import (
     Call,
@@ -28,6 +28,7 @@ from nntoolbox.plots.scene.handles import Handle, column
 from nntoolbox.plots.scene.limits import contour_levels, finite_span
 from nntoolbox.plots.scene.objects import as_handle, axes_for_plot, current_axes
 from nntoolbox.runtime.advice import advise
+from nntoolbox.runtime.memory import require_memory
 from nntoolbox.values.arrays import Array, as_count, as_positions
 from nntoolbox.values.builtin import builtin, named
 from nntoolbox.values.formats import size_text

@@ -5,12 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import InvalidTypeError, ShapeError, require_memory
+from nntoolbox.errors import InvalidTypeError, ShapeError
 from nntoolbox.imaging.image_blocks import cut, join
 from nntoolbox.matlab.images.geometry import padded
 from nntoolbox.matlab.images.image_classes import as_image, as_plane, pair, size_pair
 from nntoolbox.matlab.language.concatenation import horzcat, vertcat
 from nntoolbox.matlab.language.lookup import function_named
+from nntoolbox.runtime.memory import require_memory
 from nntoolbox.values.arrays import as_count, as_number
 from nntoolbox.values.builtin import builtin
 from nntoolbox.values.formats import size_text

@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import require_memory
 from nntoolbox.matlab.images.geometry import PADDINGS, padded
 from nntoolbox.matlab.images.image_classes import as_image, as_plane, from_unit, in_class, pair, size_pair, to_unit
+from nntoolbox.runtime.memory import require_memory
 from nntoolbox.toolbox.catalog.parameters import POSITIVE, SHARE
 from nntoolbox.values import arguments
 from nntoolbox.values.builtin import builtin

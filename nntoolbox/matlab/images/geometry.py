@@ -6,8 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import InvalidValueError, ShapeError, UnsupportedError, require_memory
+from nntoolbox.errors import InvalidValueError, ShapeError, UnsupportedError
 from nntoolbox.matlab.images.image_classes import as_image, in_class, pair
+from nntoolbox.runtime.memory import require_memory
 from nntoolbox.values.arrays import as_counts, as_number
 from nntoolbox.values.builtin import builtin
 from nntoolbox.values.formats import describe

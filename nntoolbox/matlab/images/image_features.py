@@ -5,11 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import ShapeError, require_memory
+from nntoolbox.errors import ShapeError
 from nntoolbox.matlab.images.filters import correlated, framed
 from nntoolbox.matlab.images.image_classes import as_image, as_plane, in_class, size_pair, to_unit
 from nntoolbox.matlab.language.lookup import function_named
 from nntoolbox.matlab.numeric_arguments import as_float, as_switch, as_vector, column, row
+from nntoolbox.runtime.memory import require_memory
 from nntoolbox.values.arrays import as_count
 from nntoolbox.values.builtin import Outputs, builtin
 from nntoolbox.values.function_handle import call

@@ -6,10 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import InvalidTypeError, InvalidValueError, ShapeError, UnsupportedError, import_extra
+from nntoolbox.errors import InvalidTypeError, InvalidValueError, ShapeError, UnsupportedError
 from nntoolbox.imaging.pictures import write_picture
 from nntoolbox.matlab.files.file_names import destination, read_bytes, write_bytes
 from nntoolbox.matlab.images.image_classes import as_image, from_unit, im2uint8, pair, to_unit
+from nntoolbox.runtime.extras import import_extra
 from nntoolbox.runtime.saving import replacing
 from nntoolbox.values.arrays import as_count, as_number
 from nntoolbox.values.builtin import builtin

@@ -7,10 +7,11 @@ from typing import Any, Self
 
 import numpy as np
 
-from nntoolbox.errors import InvalidTypeError, InvalidValueError, UnsupportedError, require_memory
+from nntoolbox.errors import InvalidTypeError, InvalidValueError, UnsupportedError
 from nntoolbox.matlab.images.filters import framed
 from nntoolbox.matlab.images.geometry import padded
 from nntoolbox.matlab.images.image_classes import as_image, as_plane, class_range, in_class, size_pair
+from nntoolbox.runtime.memory import require_memory
 from nntoolbox.toolbox.catalog.parameters import FINITE
 from nntoolbox.values.arrays import as_count, as_number
 from nntoolbox.values.builtin import builtin

@@ -6,12 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import require_memory
 from nntoolbox.matlab.containers.tables import struct2table
 from nntoolbox.matlab.images.image_classes import as_plane
 from nntoolbox.matlab.images.morphology import bwlabel
 from nntoolbox.matlab.images.reconstruction import bweuler, imfill
 from nntoolbox.matlab.numeric_arguments import as_integers, column
+from nntoolbox.runtime.memory import require_memory
 from nntoolbox.values.arguments import as_names
 from nntoolbox.values.arrays import as_positions
 from nntoolbox.values.builtin import builtin

@@ -4,8 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import ShapeError, require_memory
+from nntoolbox.errors import ShapeError
 from nntoolbox.matlab.images.image_classes import as_plane, class_range
+from nntoolbox.runtime.memory import require_memory
 from nntoolbox.values.arguments import as_names
 from nntoolbox.values.arrays import as_count, is_empty
 from nntoolbox.values.builtin import builtin

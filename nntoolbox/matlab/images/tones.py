@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import InvalidValueError, ShapeError, require_memory
+from nntoolbox.errors import InvalidValueError, ShapeError
 from nntoolbox.matlab.images.image_classes import (
     as_image,
     as_plane,
@@ -15,6 +15,7 @@ from nntoolbox.matlab.images.image_classes import (
     pair,
     to_unit,
 )
+from nntoolbox.runtime.memory import require_memory
 from nntoolbox.toolbox.catalog.parameters import FINITE_NOT_NEGATIVE, SHARE
 from nntoolbox.toolbox.functions.randomness import rand, randn
 from nntoolbox.values.arguments import padded

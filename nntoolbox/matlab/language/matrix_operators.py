@@ -6,9 +6,10 @@ import numpy as np
 from numpy import ndarray
 
 from nntoolbox.engine.least_squares import basic_solution
-from nntoolbox.errors import InvalidTypeError, ShapeError, require_memory
+from nntoolbox.errors import InvalidTypeError, ShapeError
 from nntoolbox.matlab.language.elementwise import NUMBERS, operand, operated, power, quietly, rdivide, times
 from nntoolbox.runtime.advice import advise
+from nntoolbox.runtime.memory import require_memory
 from nntoolbox.runtime.state import is_silenced
 from nntoolbox.values.builtin import builtin
 from nntoolbox.values.classes import DOUBLE, arithmetic_class, converted, defined

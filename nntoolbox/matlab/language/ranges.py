@@ -8,8 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import InvalidTypeError, require_memory
+from nntoolbox.errors import InvalidTypeError
 from nntoolbox.matlab.language.elementwise import NUMBERS, operand, operated
+from nntoolbox.runtime.memory import require_memory
 from nntoolbox.values.builtin import builtin
 from nntoolbox.values.classes import converted, defined
 from nntoolbox.values.model import AnyArray, as_2d, is_object_array, like, simplify

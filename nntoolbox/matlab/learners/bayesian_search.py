@@ -9,7 +9,7 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from nntoolbox.errors import InvalidTypeError, InvalidValueError, import_extra
+from nntoolbox.errors import InvalidTypeError, InvalidValueError
 from nntoolbox.matlab.graphics.curves import plot
 from nntoolbox.matlab.graphics.statistical_plots import name_axes
 from nntoolbox.matlab.graphics.windows import figure
@@ -17,6 +17,7 @@ from nntoolbox.matlab.learners.observations import label_texts
 from nntoolbox.matlab.learners.stored_models import StoredModel
 from nntoolbox.matlab.mathematics.solver_options import as_function
 from nntoolbox.matlab.numeric_arguments import as_switch, as_vector, column, row
+from nntoolbox.runtime.extras import import_extra
 from nntoolbox.runtime.state import current_runtime
 from nntoolbox.toolbox.session import current_session
 from nntoolbox.values.arguments import as_text

@@ -4,7 +4,7 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from nntoolbox.errors import InvalidValueError, ShapeError, import_extra
+from nntoolbox.errors import InvalidValueError, ShapeError
 from nntoolbox.matlab.graphics.charts import barh
 from nntoolbox.matlab.graphics.curves import plot
 from nntoolbox.matlab.graphics.labels import xlabel
@@ -13,6 +13,7 @@ from nntoolbox.matlab.learners.clustering import cluster, kmeans, linkage, pdist
 from nntoolbox.matlab.learners.stored_models import StoredModel
 from nntoolbox.matlab.numeric_arguments import as_float, as_vector, column, row
 from nntoolbox.matlab.statistics.grouping import groups_of
+from nntoolbox.runtime.extras import import_extra
 from nntoolbox.values.arrays import as_counts
 from nntoolbox.values.builtin import Outputs, builtin
 from nntoolbox.values.function_handle import call

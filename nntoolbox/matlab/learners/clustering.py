@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import InvalidValueError, ShapeError, import_extra, require_memory
+from nntoolbox.errors import InvalidValueError, ShapeError
 from nntoolbox.matlab.mathematics.solver_options import given_options, note_silence
 from nntoolbox.matlab.numeric_arguments import (
     as_columns,
@@ -19,6 +19,8 @@ from nntoolbox.matlab.numeric_arguments import (
 )
 from nntoolbox.matlab.statistics.correlation import cov
 from nntoolbox.matlab.statistics.sampling import sample_positions
+from nntoolbox.runtime.extras import import_extra
+from nntoolbox.runtime.memory import require_memory
 from nntoolbox.toolbox.functions.randomness import rand
 from nntoolbox.values.arrays import as_count, as_number, is_empty
 from nntoolbox.values.builtin import Outputs, builtin

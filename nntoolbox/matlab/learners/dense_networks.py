@@ -17,11 +17,12 @@ from nntoolbox.engine.simulator import Simulator
 from nntoolbox.engine.static_errors import StaticErrors
 from nntoolbox.engine.targets import restate_targets
 from nntoolbox.engine.transfers import LINEAR, LOGISTIC, RECTIFIER, SOFTMAX, TANH
-from nntoolbox.errors import InvalidValueError, require_memory
+from nntoolbox.errors import InvalidValueError
 from nntoolbox.matlab.learners.fitted_models import Classifier, Learner
 from nntoolbox.matlab.learners.fitting import fitter
 from nntoolbox.matlab.learners.observations import Observations, Options
 from nntoolbox.matlab.numeric_arguments import column, row
+from nntoolbox.runtime.memory import require_memory
 from nntoolbox.toolbox.session import current_session
 from nntoolbox.values.arguments import padded
 from nntoolbox.values.arrays import as_count, as_counts, as_number

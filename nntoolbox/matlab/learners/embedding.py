@@ -4,11 +4,12 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import InvalidValueError, import_extra
+from nntoolbox.errors import InvalidValueError
 from nntoolbox.matlab.learners.clustering import pdist2
 from nntoolbox.matlab.numeric_arguments import as_float, as_switch
 from nntoolbox.matlab.statistics.descriptive import zscore
 from nntoolbox.runtime.advice import advise
+from nntoolbox.runtime.extras import import_extra
 from nntoolbox.toolbox.session import current_session
 from nntoolbox.values.arrays import as_count, as_number, is_empty
 from nntoolbox.values.builtin import Outputs, builtin

@@ -5,11 +5,13 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from nntoolbox.errors import InvalidValueError, import_extra, require_memory
+from nntoolbox.errors import InvalidValueError
 from nntoolbox.matlab.learners.fitted_models import Classifier, Learner, as_positive, softmax_rows
 from nntoolbox.matlab.learners.fitting import fitter
 from nntoolbox.matlab.learners.observations import Observations, Options, observed
 from nntoolbox.matlab.numeric_arguments import Builtin, column, row
+from nntoolbox.runtime.extras import import_extra
+from nntoolbox.runtime.memory import require_memory
 from nntoolbox.values.arrays import as_count, as_number
 from nntoolbox.values.builtin import Outputs, builtin, named
 from nntoolbox.values.model import AnyArray

@@ -5,11 +5,12 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from nntoolbox.errors import InvalidValueError, require_memory
+from nntoolbox.errors import InvalidValueError
 from nntoolbox.matlab.learners.fitted_models import Learner, as_positive
 from nntoolbox.matlab.learners.fitting import fitter
 from nntoolbox.matlab.learners.observations import Options
 from nntoolbox.matlab.numeric_arguments import as_vector, column
+from nntoolbox.runtime.memory import require_memory
 from nntoolbox.toolbox.session import current_session
 from nntoolbox.values.arrays import as_count, as_number
 from nntoolbox.values.builtin import Outputs, builtin

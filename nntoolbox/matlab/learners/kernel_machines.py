@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from nntoolbox.errors import InvalidValueError, import_extra
+from nntoolbox.errors import InvalidValueError
+from nntoolbox.runtime.extras import import_extra
 from nntoolbox.values.model import AnyArray
 
 C_SVC, NU_SVC, ONE_CLASS, EPSILON_SVR, NU_SVR = range(5)

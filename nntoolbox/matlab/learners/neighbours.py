@@ -4,10 +4,10 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from nntoolbox.errors import import_extra
 from nntoolbox.matlab.learners.fitted_models import Classifier, as_positive
 from nntoolbox.matlab.learners.fitting import fitter, template_maker
 from nntoolbox.matlab.learners.observations import Options
+from nntoolbox.runtime.extras import import_extra
 from nntoolbox.values.arrays import as_count
 from nntoolbox.values.model import AnyArray
 

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import InvalidValueError, ShapeError, import_extra
+from nntoolbox.errors import InvalidValueError, ShapeError
 from nntoolbox.matlab.graphics.curves import errorbar, plot, xline
 from nntoolbox.matlab.graphics.get_set import handles
 from nntoolbox.matlab.graphics.statistical_plots import name_axes
@@ -14,6 +14,7 @@ from nntoolbox.matlab.learners.observations import Observations, observed, real_
 from nntoolbox.matlab.numeric_arguments import as_switch, as_vector, row
 from nntoolbox.plots.scene.properties import text_lines
 from nntoolbox.runtime.advice import caught_warnings
+from nntoolbox.runtime.extras import import_extra
 from nntoolbox.values.arguments import as_fields
 from nntoolbox.values.arrays import as_count, as_number, is_empty
 from nntoolbox.values.builtin import Outputs, builtin

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import import_extra
+from nntoolbox.runtime.extras import import_extra
 from nntoolbox.values.model import AnyArray
 
 Nodes = dict[str, AnyArray]

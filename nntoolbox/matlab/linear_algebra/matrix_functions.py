@@ -5,11 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import InvalidValueError, ShapeError, require_memory
+from nntoolbox.errors import InvalidValueError, ShapeError
 from nntoolbox.matlab.language.elementwise import is_double_matrix
 from nntoolbox.matlab.language.matrix_operators import mldivide
 from nntoolbox.matlab.numeric_arguments import aligned, as_float, in_class, is_vector, result_class, with_axis
 from nntoolbox.runtime.advice import advise
+from nntoolbox.runtime.memory import require_memory
 from nntoolbox.values.arguments import as_fields
 from nntoolbox.values.arrays import as_number
 from nntoolbox.values.builtin import builtin

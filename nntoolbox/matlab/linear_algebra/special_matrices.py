@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import require_memory
 from nntoolbox.matlab.numeric_arguments import as_float, as_vector
+from nntoolbox.runtime.memory import require_memory
 from nntoolbox.values.arrays import as_count
 from nntoolbox.values.builtin import builtin
 from nntoolbox.values.model import simplify

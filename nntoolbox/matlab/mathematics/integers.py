@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import InvalidValueError, require_memory
+from nntoolbox.errors import InvalidValueError
 from nntoolbox.matlab.numeric_arguments import (
     REALS,
     Builtin,
@@ -17,6 +17,7 @@ from nntoolbox.matlab.numeric_arguments import (
     result_class,
     row,
 )
+from nntoolbox.runtime.memory import require_memory
 from nntoolbox.values.arrays import as_count, as_number, is_empty
 from nntoolbox.values.builtin import Outputs, builtin, named
 from nntoolbox.values.classes import integer_result

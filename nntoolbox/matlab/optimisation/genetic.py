@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.engine.populations import Breeding, Round, Swarm, flights, generations
-from nntoolbox.errors import InvalidValueError, ShapeError, UnsupportedError, require_memory
+from nntoolbox.errors import InvalidValueError, ShapeError, UnsupportedError
 from nntoolbox.matlab.language.lookup import function_named
 from nntoolbox.matlab.numeric_arguments import as_float, as_integers, as_vector, column, row
 from nntoolbox.matlab.optimisation.draws import stream
@@ -22,6 +22,7 @@ from nntoolbox.matlab.optimisation.search_options import (
     with_parameters,
 )
 from nntoolbox.matlab.optimisation.search_run import Search
+from nntoolbox.runtime.memory import require_memory
 from nntoolbox.values.arguments import padded
 from nntoolbox.values.arrays import as_count, as_number, as_positions, is_empty
 from nntoolbox.values.builtin import Outputs, builtin

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import InvalidValueError, ShapeError, UnsupportedError, require_memory
+from nntoolbox.errors import InvalidValueError, ShapeError, UnsupportedError
 from nntoolbox.matlab.graphics.curves import plot
 from nntoolbox.matlab.graphics.labels import title, xlabel, ylabel
 from nntoolbox.matlab.graphics.windows import figure
@@ -22,6 +22,7 @@ from nntoolbox.matlab.optimisation.search_options import (
     with_parameters,
 )
 from nntoolbox.runtime.advice import advise
+from nntoolbox.runtime.memory import require_memory
 from nntoolbox.runtime.state import current_runtime
 from nntoolbox.values.arrays import as_count
 from nntoolbox.values.builtin import Outputs, builtin, declaration

@@ -8,11 +8,12 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.engine.populations import Round, uniform
-from nntoolbox.errors import InvalidValueError, ShapeError, UnsupportedError, require_memory
+from nntoolbox.errors import InvalidValueError, ShapeError, UnsupportedError
 from nntoolbox.matlab.mathematics.solver_options import as_function, display_level
 from nntoolbox.matlab.numeric_arguments import as_float, as_vector, column, row
 from nntoolbox.matlab.optimisation.draws import stream
 from nntoolbox.matlab.optimisation.search_options import NAMES, listed_functions, settings_in, with_parameters
+from nntoolbox.runtime.memory import require_memory
 from nntoolbox.runtime.state import current_runtime
 from nntoolbox.values.arguments import as_fields
 from nntoolbox.values.arrays import as_count, as_number, is_empty

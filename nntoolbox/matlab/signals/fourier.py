@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import require_memory
 from nntoolbox.matlab.numeric_arguments import Builtin, as_float, column, with_axis
+from nntoolbox.runtime.memory import require_memory
 from nntoolbox.values.arrays import as_count, as_number, is_empty
 from nntoolbox.values.builtin import builtin, named
 from nntoolbox.values.model import AnyArray, simplify

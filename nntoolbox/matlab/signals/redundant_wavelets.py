@@ -6,10 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import InvalidValueError, ShapeError, require_memory
+from nntoolbox.errors import InvalidValueError, ShapeError
 from nntoolbox.matlab.numeric_arguments import Builtin, as_float, as_vector, column, row
 from nntoolbox.matlab.signals.spectra import draw
 from nntoolbox.matlab.signals.wavelets import as_signal, level_in, pywavelets, split_wavelet
+from nntoolbox.runtime.memory import require_memory
 from nntoolbox.values.arguments import as_text, padded
 from nntoolbox.values.arrays import as_count, as_number, is_empty
 from nntoolbox.values.builtin import Outputs, builtin

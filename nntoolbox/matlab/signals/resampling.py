@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import InvalidValueError, require_memory
+from nntoolbox.errors import InvalidValueError
 from nntoolbox.matlab.numeric_arguments import (
     as_columns,
     as_float,
@@ -19,6 +19,7 @@ from nntoolbox.matlab.signals.filter_design import cheby1
 from nntoolbox.matlab.signals.filtering import filtfilt
 from nntoolbox.matlab.signals.spectra import draw
 from nntoolbox.matlab.signals.wavelets import as_signal
+from nntoolbox.runtime.memory import require_memory
 from nntoolbox.values.arguments import padded
 from nntoolbox.values.arrays import as_count, as_number
 from nntoolbox.values.builtin import Outputs, builtin

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import InvalidValueError, require_memory
+from nntoolbox.errors import InvalidValueError
 from nntoolbox.matlab.language.lookup import function_named
 from nntoolbox.matlab.numeric_arguments import (
     Builtin,
@@ -18,6 +18,7 @@ from nntoolbox.matlab.numeric_arguments import (
     row,
     with_axis,
 )
+from nntoolbox.runtime.memory import require_memory
 from nntoolbox.values.arguments import padded
 from nntoolbox.values.arrays import as_count, as_number, is_empty
 from nntoolbox.values.builtin import Outputs, builtin, named

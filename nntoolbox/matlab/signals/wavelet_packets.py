@@ -4,7 +4,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from nntoolbox.errors import InvalidTypeError, InvalidValueError, require_memory
+from nntoolbox.errors import InvalidTypeError, InvalidValueError
 from nntoolbox.matlab.numeric_arguments import as_float, as_integers, as_vector, column, oriented_as, row
 from nntoolbox.matlab.signals.spectra import draw
 from nntoolbox.matlab.signals.wavelets import (
@@ -16,6 +16,7 @@ from nntoolbox.matlab.signals.wavelets import (
     split_wavelet,
     synthesised,
 )
+from nntoolbox.runtime.memory import require_memory
 from nntoolbox.values.arguments import as_text
 from nntoolbox.values.arrays import as_number
 from nntoolbox.values.builtin import Outputs, builtin

@@ -7,8 +7,9 @@ from typing import Any, Self
 
 import numpy as np
 
-from nntoolbox.errors import InvalidTypeError, InvalidValueError, ShapeError, import_extra
+from nntoolbox.errors import InvalidTypeError, InvalidValueError, ShapeError
 from nntoolbox.matlab.numeric_arguments import Builtin, as_float, as_integers, as_vector, is_vector, oriented_as, row
+from nntoolbox.runtime.extras import import_extra
 from nntoolbox.runtime.state import current_runtime
 from nntoolbox.values.arguments import as_text, padded
 from nntoolbox.values.arrays import as_count, is_empty

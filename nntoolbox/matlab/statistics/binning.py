@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import InvalidTypeError, InvalidValueError, ShapeError, UnsupportedError, require_memory
+from nntoolbox.errors import InvalidTypeError, InvalidValueError, ShapeError, UnsupportedError
 from nntoolbox.matlab.arrays.as_numbers import TIMES, microseconds
 from nntoolbox.matlab.numeric_arguments import (
     as_float,
@@ -18,6 +18,7 @@ from nntoolbox.matlab.numeric_arguments import (
     shaped_as,
     with_axis,
 )
+from nntoolbox.runtime.memory import require_memory
 from nntoolbox.values.array_value import ArrayValue
 from nntoolbox.values.arrays import as_count
 from nntoolbox.values.builtin import Outputs, builtin

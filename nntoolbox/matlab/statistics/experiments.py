@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import require_memory
 from nntoolbox.matlab.language.lookup import function_named
 from nntoolbox.matlab.numeric_arguments import Builtin, as_columns, as_float, as_vector, require_no_text, with_axis
+from nntoolbox.runtime.memory import require_memory
 from nntoolbox.toolbox.functions.randomness import rand
 from nntoolbox.values.arrays import as_count, as_counts, as_number, is_empty
 from nntoolbox.values.builtin import Outputs, builtin, named

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import InvalidValueError, ShapeError, require_memory
+from nntoolbox.errors import InvalidValueError, ShapeError
 from nntoolbox.matlab.arrays.as_numbers import HOLDS_ELEMENTS, TIMES, Ranks, missing_elements
 from nntoolbox.matlab.arrays.reductions import sum as total
 from nntoolbox.matlab.arrays.sets import ismember, union, unique
@@ -14,6 +14,7 @@ from nntoolbox.matlab.arrays.sorting import variable_keys
 from nntoolbox.matlab.language.concatenation import cat
 from nntoolbox.matlab.language.lookup import function_named
 from nntoolbox.matlab.numeric_arguments import aligned, as_float, as_vector, column, elements, is_vector, rebuilt
+from nntoolbox.runtime.memory import require_memory
 from nntoolbox.toolbox.functions.randomness import as_shape
 from nntoolbox.values.arrays import as_positions, is_empty
 from nntoolbox.values.builtin import Outputs, builtin

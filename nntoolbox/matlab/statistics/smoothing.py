@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import InvalidValueError, require_memory
+from nntoolbox.errors import InvalidValueError
 from nntoolbox.matlab.arrays.reductions import mean_along
 from nntoolbox.matlab.numeric_arguments import (
     NAN_FLAGS,
@@ -18,6 +18,7 @@ from nntoolbox.matlab.numeric_arguments import (
     with_axis,
 )
 from nntoolbox.matlab.statistics.descriptive import quantiles_along, variance_along
+from nntoolbox.runtime.memory import require_memory
 from nntoolbox.values.arguments import padded
 from nntoolbox.values.arrays import as_count, as_number
 from nntoolbox.values.builtin import Outputs, builtin, named

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from nntoolbox.engine import distances, maps
 from nntoolbox.engine.array_types import Array
-from nntoolbox.errors import require_memory
+from nntoolbox.runtime.memory import require_memory
 from nntoolbox.toolbox.catalog.function_table import Table
 from nntoolbox.toolbox.session import current_session
 

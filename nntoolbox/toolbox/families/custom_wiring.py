@@ -5,7 +5,8 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.engine.dynamics.hopfield import hopfield_weights
-from nntoolbox.errors import InvalidValueError, require_memory
+from nntoolbox.errors import InvalidValueError
+from nntoolbox.runtime.memory import require_memory
 from nntoolbox.toolbox.eras import CLASSIC, LATEST
 from nntoolbox.toolbox.families.autoencoders import Autoencoder
 from nntoolbox.toolbox.net.network import Network

@@ -9,8 +9,9 @@ from nntoolbox.engine import radial
 from nntoolbox.engine.array_types import Array
 from nntoolbox.engine.parallel import single_threaded_blas
 from nntoolbox.engine.processing import row_ranges
-from nntoolbox.errors import InvalidValueError, require_memory
+from nntoolbox.errors import InvalidValueError
 from nntoolbox.runtime.advice import advise
+from nntoolbox.runtime.memory import require_memory
 from nntoolbox.toolbox.catalog.parameters import FINITE_NOT_NEGATIVE, NOT_NEGATIVE
 from nntoolbox.toolbox.eras import LATEST
 from nntoolbox.toolbox.net.initialisation import remember_weights

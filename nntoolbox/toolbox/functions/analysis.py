@@ -5,8 +5,9 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.engine import statistics
-from nntoolbox.errors import ShapeError, require_memory
+from nntoolbox.errors import ShapeError
 from nntoolbox.runtime.advice import advise
+from nntoolbox.runtime.memory import require_memory
 from nntoolbox.toolbox.network_data import read_series
 from nntoolbox.values.arrays import Array, as_count, as_matrix, as_positions
 from nntoolbox.values.builtin import builtin

@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.engine.rules.weight_changes import Activity, Synapse
-from nntoolbox.errors import InvalidTypeError, ShapeError, require_memory
+from nntoolbox.errors import InvalidTypeError, ShapeError
+from nntoolbox.runtime.memory import require_memory
 from nntoolbox.toolbox.catalog.learning import LEARNING_RULES
 from nntoolbox.toolbox.catalog.parameters import updated
 from nntoolbox.toolbox.session import current_session

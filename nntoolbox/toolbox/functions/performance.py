@@ -6,8 +6,9 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from nntoolbox.errors import InvalidTypeError, ShapeError, require_memory
+from nntoolbox.errors import InvalidTypeError, ShapeError
 from nntoolbox.runtime.advice import advise
+from nntoolbox.runtime.memory import require_memory
 from nntoolbox.toolbox.catalog.parameters import updated
 from nntoolbox.toolbox.catalog.performances import PERFORMANCES
 from nntoolbox.toolbox.net.named_data import matched

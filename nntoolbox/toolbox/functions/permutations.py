@@ -5,7 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import InvalidTypeError, InvalidValueError, require_memory
+from nntoolbox.errors import InvalidTypeError, InvalidValueError
+from nntoolbox.runtime.memory import require_memory
 from nntoolbox.toolbox.functions.randomness import SURELY_FITS, stream_and_rest
 from nntoolbox.values.arrays import Array, as_count
 from nntoolbox.values.builtin import builtin

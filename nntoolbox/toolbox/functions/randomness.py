@@ -9,8 +9,9 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import InvalidTypeError, InvalidValueError, require_memory
+from nntoolbox.errors import InvalidTypeError, InvalidValueError
 from nntoolbox.runtime.advice import advise, spelled
+from nntoolbox.runtime.memory import require_memory
 from nntoolbox.toolbox.session import current_session, own_session
 from nntoolbox.values.arrays import Array, as_array, as_count, as_number
 from nntoolbox.values.builtin import builtin

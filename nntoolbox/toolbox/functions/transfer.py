@@ -5,7 +5,8 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from nntoolbox.errors import InvalidTypeError, ShapeError, require_memory
+from nntoolbox.errors import InvalidTypeError, ShapeError
+from nntoolbox.runtime.memory import require_memory
 from nntoolbox.toolbox.catalog.layers import TRANSFERS
 from nntoolbox.values.arrays import Array, as_array, as_matrix, is_empty
 from nntoolbox.values.builtin import builtin, named

@@ -5,7 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import InvalidTypeError, ShapeError, require_memory
+from nntoolbox.errors import InvalidTypeError, ShapeError
+from nntoolbox.runtime.memory import require_memory
 from nntoolbox.toolbox.catalog.layers import NET_INPUTS, WEIGHT_FUNCTIONS
 from nntoolbox.values.arguments import padded
 from nntoolbox.values.arrays import Array, as_array, as_count, as_matrix, as_positions, is_empty, shaped_like

@@ -8,8 +8,9 @@ import numpy as np
 from nntoolbox.engine.dynamics.trajectory import Trajectory
 from nntoolbox.engine.parallel import single_threaded_blas
 from nntoolbox.engine.processing import reverse_steps
-from nntoolbox.errors import InvalidTypeError, InvalidValueError, require_memory
+from nntoolbox.errors import InvalidTypeError, InvalidValueError
 from nntoolbox.runtime.advice import advise
+from nntoolbox.runtime.memory import require_memory
 from nntoolbox.toolbox.catalog.performances import PERFORMANCES
 from nntoolbox.toolbox.net.named_data import matched
 from nntoolbox.toolbox.net.network_state import NetworkState

@@ -5,7 +5,8 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.engine.simulator import Simulator
-from nntoolbox.errors import InvalidTypeError, require_memory
+from nntoolbox.errors import InvalidTypeError
+from nntoolbox.runtime.memory import require_memory
 from nntoolbox.toolbox.eras import Era
 from nntoolbox.toolbox.net.property_access import HasProperties
 from nntoolbox.toolbox.net.settings import Settings

@@ -6,7 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import InvalidValueError, ShapeError, require_memory
+from nntoolbox.errors import InvalidValueError, ShapeError
+from nntoolbox.runtime.memory import require_memory
 from nntoolbox.toolbox.catalog.init_functions import LAYER_INITIALISERS, WEIGHT_INITIALISERS
 from nntoolbox.toolbox.catalog.layers import NET_INPUTS, TRANSFERS, WEIGHT_FUNCTIONS
 from nntoolbox.toolbox.catalog.learning import LEARNING_RULES, learn_defaults

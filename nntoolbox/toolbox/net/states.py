@@ -7,8 +7,9 @@ import numpy as np
 
 from nntoolbox.engine.dynamics.sequences import Sequences
 from nntoolbox.engine.processing import apply_steps
-from nntoolbox.errors import InvalidTypeError, InvalidValueError, ShapeError, require_memory
+from nntoolbox.errors import InvalidTypeError, InvalidValueError, ShapeError
 from nntoolbox.runtime.advice import advise, spelled
+from nntoolbox.runtime.memory import require_memory
 from nntoolbox.toolbox.net.named_data import matched
 from nntoolbox.toolbox.net.structure import Structure
 from nntoolbox.toolbox.network_data import Series, read_series

@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.engine.array_types import Array
-from nntoolbox.errors import ShapeError, require_memory
+from nntoolbox.errors import ShapeError
+from nntoolbox.runtime.memory import require_memory
 from nntoolbox.toolbox.catalog.layers import TRANSFERS
 from nntoolbox.values.arrays import as_matrix, as_number
 from nntoolbox.values.builtin import builtin, named

@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.engine.dynamics.sequences import lagged_products
-from nntoolbox.errors import InvalidTypeError, InvalidValueError, ShapeError, require_memory
+from nntoolbox.errors import InvalidTypeError, InvalidValueError, ShapeError
+from nntoolbox.runtime.memory import require_memory
 from nntoolbox.toolbox.network_data import read_series, require_same_length
 from nntoolbox.toolbox.series.cell_grids import as_grid, mapped
 from nntoolbox.values.arrays import Array, as_array, as_count, is_empty

@@ -4,7 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import ShapeError, require_memory
+from nntoolbox.errors import ShapeError
+from nntoolbox.runtime.memory import require_memory
 from nntoolbox.toolbox.catalog.parameters import flag
 from nntoolbox.toolbox.network_data import Series
 from nntoolbox.toolbox.series.cell_grids import Grid, as_grid, joined, mapped

@@ -7,7 +7,8 @@ import numpy as np
 
 from nntoolbox.engine.dynamics.gradient import backpropagate
 from nntoolbox.engine.dynamics.trajectory import Trajectory
-from nntoolbox.errors import InvalidValueError, require_memory
+from nntoolbox.errors import InvalidValueError
+from nntoolbox.runtime.memory import require_memory
 from nntoolbox.toolbox.net.net_outputs import simulate
 from nntoolbox.toolbox.net.network import Network, as_network
 from nntoolbox.toolbox.net.states import sequences

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.engine.loop import Epoch, History, Stop
-from nntoolbox.errors import import_extra
+from nntoolbox.runtime.extras import import_extra
 from nntoolbox.toolbox.catalog.trainers import TRAINERS
 from nntoolbox.toolbox.net.live import exposed
 from nntoolbox.toolbox.net.network import Network

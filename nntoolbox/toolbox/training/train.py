@@ -8,8 +8,9 @@ import numpy as np
 
 from nntoolbox.engine.loop import History, Iterate, Limits, Listener, Measure, Stop, run_epochs
 from nntoolbox.engine.losses import SQUARED
-from nntoolbox.errors import InvalidTypeError, InvalidValueError, TrainingInterrupted, require_memory
+from nntoolbox.errors import InvalidTypeError, InvalidValueError, TrainingInterrupted
 from nntoolbox.runtime.advice import advise
+from nntoolbox.runtime.memory import require_memory
 from nntoolbox.runtime.state import current_runtime
 from nntoolbox.toolbox.catalog.learning import LEARNING_RULES
 from nntoolbox.toolbox.catalog.performances import PERFORMANCES
