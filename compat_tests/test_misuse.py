@@ -13,6 +13,7 @@ from numpy.testing import assert_array_equal
 import nntoolbox as nn
 from compat_tests.misuse import PUBLIC, arrays_in, error_of, raw_error, right_calls, views, wrong_calls, wrong_values
 from nntoolbox import NNToolboxError
+from nntoolbox.errors import TooLargeError
 from nntoolbox.runtime import memory
 
 
@@ -199,5 +200,5 @@ def test_no_write_is_lost(write, has_effect):
 )
 def test_work_too_large_for_the_computer(work, monkeypatch):
     monkeypatch.setattr(memory, "MEMORY_LIMIT", 2**26)
-    with pytest.raises(errors.TooLargeError, match=r"would need [\d.]+ GB.*limit is 0.1 GB\. \w"):
+    with pytest.raises(TooLargeError, match=r"would need [\d.]+ GB.*limit is 0.1 GB\. \w"):
         eval(work, {**PUBLIC, "x": nn.rand(1, 5000)})

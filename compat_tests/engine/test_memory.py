@@ -8,6 +8,7 @@ import pytest
 
 import nntoolbox as nn
 from nntoolbox.engine.optimisers import levenberg
+from nntoolbox.errors import TooLargeError
 from nntoolbox.runtime import memory
 
 
@@ -33,7 +34,7 @@ def test_a_wide_net_on_few_samples_trains_in_little_memory(variant, monkeypatch)
 def test_a_square_matrix_that_cannot_fit_is_refused_before_the_log_starts(trainer, capsys):
     net = one_epoch(300, trainer)
     net.trainParam.showCommandLine = True
-    with pytest.raises(errors.TooLargeError, match=r"on 33,310 weights.* GB.*trainscg"):
+    with pytest.raises(TooLargeError, match=r"on 33,310 weights.* GB.*trainscg"):
         nn.train(net, nn.rand(100, 5000), nn.rand(10, 5000))
     assert capsys.readouterr().out == ""
 
