@@ -5,6 +5,7 @@ It reads the caller's bytecode once per code object.
 
 import dis
 import functools
+import inspect
 import sys
 from bisect import bisect_right
 from collections.abc import Callable
@@ -123,7 +124,7 @@ def multiple_outputs(
     """
     name = function.__name__
     wants_count = "nargout" in (function.__kwdefaults__ or ())
-    function.__annotations__["return"] = Any  # For `help`: callers do not always get the tuple.
+    inspect.unwrap(function).__annotations__["return"] = Any  # For `help`: callers do not always get the tuple.
 
     @functools.wraps(function)
     def counted(*args: Any, nargout: int | None = None, **options: Any) -> Any:

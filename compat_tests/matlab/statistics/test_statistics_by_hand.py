@@ -39,6 +39,8 @@ CASES = {
     "tests of a distribution": """
         [h, p, d] = kstest(1); assert(~h && near(d, normcdf(1)) && near(p, 2 * normcdf(-1)))
         [h, p, d] = kstest2(1:20, 11:30); assert(h && d == 0.5 && abs(p - 0.00816) < 1e-5)
+        [~, ~, d] = kstest2(1:4, 3:4, 'Tail', 'larger'); [~, ~, e] = kstest2(1:4, 3:4, 'Tail', 'smaller');
+        assert(d == 0.5 && e == 0)
         [h, ~, s] = jbtest(x); assert(near(s, 5/6 * (skewness(x)^2 + (kurtosis(x) - 3)^2 / 4)))
         assert(jbtest(exp(1:30)) && ~jbtest(norminv(0.01:0.02:1)))
         [f, at] = ecdf([3 1 3 2]); assert(isequal([f at], [0 1; 0.25 1; 0.5 2; 1 3]))""",

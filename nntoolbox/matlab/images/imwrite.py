@@ -1,5 +1,6 @@
 """imwrite."""
 
+import io
 import math
 from pathlib import Path
 from typing import Any
@@ -106,6 +107,7 @@ def _add_tiff_page(path: Path, pixels: AnyArray, tags: dict[int, Any], compressi
     with TiffImagePlugin.AppendingTiffWriter(path) as file:
         picture = Image.fromarray(pixels)
         picture.save(file, "TIFF", tiffinfo=tags, compression=_PILLOW_COMPRESSIONS[compression], dpi=resolution)
+    io.BytesIO.close(file)  # Or Python closes it again later, and from 3.13 on prints Pillow's failure.
 
 
 def _write_gif(picture: Any, path: Path, options: dict[str, Any]) -> None:

@@ -128,10 +128,13 @@ def _older(given: Any, alpha: Any, tail: Any) -> tuple[Any, str]:
 @builtin(outputs="several")
 def kstest2(x: Any, y: Any, *older: Any, Alpha: Any = 0.05, Tail: Any = "unequal") -> Outputs:
     """[h, p, D] = kstest2(x, y, 'Alpha', a, 'Tail', side): two samples, with Stephens' (1970) approximation of p."""
-    from scipy import special, stats
+    from scipy import special
 
-    a, b, (alpha, tail) = _known(x), _known(y), _older(older, Alpha, Tail)
-    distance = float(stats.ks_2samp(a, b, _SIDES[tail], "asymp").statistic)
+    a, b, (alpha, tail) = np.sort(_known(x)), np.sort(_known(y)), _older(older, Alpha, Tail)
+    both = np.append(a, b)
+    # In whole numbers, so that a distance of one half is exactly that.
+    gaps = a.searchsorted(both, "right") * len(b) - b.searchsorted(both, "right") * len(a)
+    distance = float({"unequal": abs(gaps), "larger": gaps, "smaller": -gaps}[tail].max() / (len(a) * len(b)))
     root = np.sqrt(len(a) * len(b) / (len(a) + len(b)))
     scaled = (root + 0.12 + 0.11 / root) * distance
     p = float(special.kolmogorov(scaled) if tail == "unequal" else np.exp(-2 * scaled**2))
