@@ -1,6 +1,6 @@
 """pandas' objects as MATLAB's values. Each class's `to_pandas` goes the other way."""
 
-from datetime import timezone
+from datetime import timedelta, timezone
 from typing import Any
 
 import numpy as np
@@ -24,6 +24,14 @@ def _table(frame: Any) -> Table:
     return Table(variables, names, distinct(list(frame.index)) if has_names else ())
 
 
+def _zone_name(zone: Any) -> str:
+    """pandas 3 holds zoneinfo's zones, and pandas 2 those of pytz. One with no name and no fixed offset becomes UTC."""
+    if zone is None:
+        return ""
+    name = getattr(zone, "key", None) or getattr(zone, "zone", None)
+    return name or str(timezone(zone.utcoffset(None) or timedelta()))
+
+
 def from_pandas(value: Any) -> Any:
     """A DataFrame as a table, or as a timetable if times index it, and a Series, Index or Categorical as a column."""
     if hasattr(type(value), "columns"):
@@ -34,9 +42,7 @@ def from_pandas(value: Any) -> Any:
         names = [category_name(each) if np.isscalar(each) else str(each) for each in dtype.categories.tolist()]
         return Categorical(np.where(codes < 0, np.nan, codes + 1.0), names, bool(dtype.ordered))
     if dtype.kind == "M":
-        zone = getattr(dtype, "tz", None)
-        name = "" if zone is None else str(zone) if isinstance(zone, timezone) else getattr(zone, "key", "UTC")
-        return Datetime(np.array(value, "M8[us]"), TimeZone=name)
+        return Datetime(np.array(value, "M8[us]"), TimeZone=_zone_name(getattr(dtype, "tz", None)))
     if dtype.kind == "m":
         return Duration(np.array(value))
     if dtype.kind in "biufc":
