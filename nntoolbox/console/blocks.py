@@ -2,12 +2,11 @@
 
 import re
 
-from nntoolbox.porting.parsing.lexer import Token, tokenize
+from nntoolbox.porting.parsing.lexer import BLOCK_MARK, Token, tokenize
 from nntoolbox.porting.parsing.parser import parse
 from nntoolbox.porting.parsing.source import PortError, from_text
 
 _OPENERS = {"if", "for", "parfor", "while", "switch", "try", "spmd", "function", "arguments"}
-_BLOCK_COMMENT = re.compile(r"^[ \t]*%([{}])[ \t]*$", re.MULTILINE)
 
 
 def _depth_change(token: Token) -> int:
@@ -21,7 +20,7 @@ def is_unfinished(text: str) -> bool:
     (True, True, False)
     """
     text = from_text(text).text
-    marks = _BLOCK_COMMENT.findall(text)
+    marks = BLOCK_MARK.findall(text)
     if marks.count("{") > marks.count("}"):
         return True
     try:

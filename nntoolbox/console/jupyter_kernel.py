@@ -1,6 +1,5 @@
 """The Jupyter kernel whose cells are MATLAB. It is IPython's, which brings streams, input and interrupts."""
 
-import re
 from pathlib import Path
 from typing import Any
 
@@ -12,8 +11,7 @@ from nntoolbox.console.command_window import CommandWindow
 from nntoolbox.console.completion import completions
 from nntoolbox.console.notebook_cells import run_cell
 from nntoolbox.matlab.environment.help_pages import help_page
-
-_WORD = re.compile(r"[A-Za-z]\w*", re.ASCII)
+from nntoolbox.porting.parsing.lexer import NAME
 
 
 class MatlabKernel(IPythonKernel):
@@ -46,7 +44,7 @@ class MatlabKernel(IPythonKernel):
         self, code: str, cursor_pos: int, detail_level: int = 0, omit_sections: Any = ()
     ) -> dict[str, Any]:
         """Shift-Tab: the help of the name under the cursor, or else of the nearest function before it."""
-        words = [each[0] for each in _WORD.finditer(code) if each.start() <= cursor_pos]
+        words = [each[0] for each in NAME.finditer(code) if each.start() <= cursor_pos]
         with self.window.runtime.active():
             pages = (help_page(word) for word in reversed(words) if word not in self.window.variables)
             page = next(filter(None, pages), None)

@@ -16,11 +16,11 @@ from nntoolbox.spreadsheet.data_sheet import listed, one_line
 from nntoolbox.values.cell import Cell
 from nntoolbox.values.datetimes import Datetime, Duration
 from nntoolbox.values.model import AnyArray
+from nntoolbox.values.texts import WHITESPACE
 
 MOST_CATEGORIES = 50
 CYCLES = {365.25: "time of year", 7.0: "day of week", 1.0: "time of day"}  # By their days.
 TREND = 0.0  # Among the periods, the date itself.
-BLANKS = " \t\n\v\f\r"  # What strtrim takes off.
 _GROUPED = r"[0-9]{1,3}(?:,[0-9]{3})+(?:\.[0-9]+)?"
 _NUMBER = rf"[-+]?(?:{_GROUPED}|[0-9]*\.?[0-9]+)"
 _WITH_UNIT = re.compile(rf"([$¥￥€£])\s*{_NUMBER}|{_NUMBER}\s*([^-+.,:0-9\s][^,]{{0,7}})")
@@ -76,7 +76,7 @@ class Column:
 
 
 def texts_of(variable: Any) -> AnyArray:
-    return np.array([each.strip(BLANKS) for each in cell_texts(variable.array.ravel())], object)
+    return np.array([each.strip(WHITESPACE) for each in cell_texts(variable.array.ravel())], object)
 
 
 def ignores_case(categories: Collection[str]) -> bool:

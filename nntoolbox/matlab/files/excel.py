@@ -25,6 +25,7 @@ from nntoolbox.values.texts import column_cell, row_cell, same_kind
 
 __all__ = ["sheetnames", "xlsfinfo", "xlsread", "xlswrite"]
 
+_PLAIN = {float, str, type(None)}
 _DAY = datetime.timedelta(days=1)
 _EXCEL_EPOCH = datetime.datetime(1899, 12, 30)
 _FALSE_LEAP_DAY = 60  # Excel counts a 29 February 1900.
@@ -64,11 +65,11 @@ def as_excel_gives(grid: AnyArray, is_basic: bool = False) -> AnyArray:
     """Floats, texts and None. A time is a fraction of a day; a date is text, or in basic mode Excel's number."""
 
     def plain(cell: Any) -> Any:
-        if type(cell) in (float, str) or cell is None:
+        if type(cell) in _PLAIN:
             return cell
         return str(cell) if isinstance(cell, datetime.date) and not is_basic else _serial_number(cell)
 
-    is_plain = set(map(type, grid.flat)) <= {float, str, type(None)}
+    is_plain = set(map(type, grid.flat)) <= _PLAIN
     return grid.copy() if is_plain else each_of(plain, grid)
 
 

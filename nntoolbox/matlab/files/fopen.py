@@ -56,6 +56,11 @@ class OpenFile:
         self.has_hit_end = False
         self._text, self._at, self._offset = "", 0, -1
 
+    @property
+    def size(self) -> int:
+        """Asked of the handle, since a trial run has opened a copy and not `path`."""
+        return os.fstat(self.handle.fileno()).st_size
+
     def require(self, action: str) -> None:
         if not (self.handle.readable() if action == "read" else self.handle.writable()):
             raise InvalidValueError(f"cannot {action} {self.path.name}, which was opened with {self.mode!r}")
@@ -232,7 +237,7 @@ def fread(identifier: Any, *arguments: Any) -> tuple[Any, ...]:
             lambda text, at: (part := text[at : int(min(at + math.prod(sizes), len(text)))], at + len(part))
         )
         return simplify(to_chars(sized(as_numeric(text).ravel(), sizes))), float(len(text))
-    available = (os.fstat(file.handle.fileno()).st_size - file.handle.tell()) // stored.itemsize
+    available = (file.size - file.handle.tell()) // stored.itemsize
     data = file.handle.read(int(max(min(math.prod(sizes), available), 0)) * stored.itemsize)
     file.has_hit_end = math.prod(sizes) > available
     values = sized(np.frombuffer(data, stored).astype(stored.newbyteorder("=")), sizes)
@@ -272,7 +277,7 @@ def ftell(identifier: Any) -> float:
 def fseek(identifier: Any, offset: Any, origin: Any = "bof") -> float:
     """fseek(fid, offset, 'bof' | 'cof' | 'eof'): -1 if that is outside the file."""
     file = open_file(identifier)
-    end, here = os.fstat(file.handle.fileno()).st_size, file.handle.tell()
+    end, here = file.size, file.handle.tell()
     origins = {"bof": 0, "cof": here, "eof": end, -1: 0, 0: here, 1: end}
     if not isinstance(origin, str | int | float) or origin not in origins:
         raise InvalidTypeError(f"the origin must be 'bof', 'cof' or 'eof', not {describe(origin)}")

@@ -22,13 +22,13 @@ __all__ = [
     "imfill", "imhmax", "imhmin", "imreconstruct", "imregionalmax", "imregionalmin", "poly2mask", "watershed",
 ]  # fmt: skip
 
-_CLOCKWISE = ((0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1))
+CLOCKWISE = ((0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1))
 
 
 def _steps(neighbours: Any) -> tuple[tuple[int, int], ...]:
     if (count := as_number(neighbours, "the connectivity")) not in (4, 8):
         raise InvalidValueError(f"the connectivity must be 4 or 8, not {count:g}")
-    return _CLOCKWISE[:: 8 // int(count)]
+    return CLOCKWISE[:: 8 // int(count)]
 
 
 def _footprint(neighbours: Any) -> AnyArray:

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy import ndarray
 
-from nntoolbox.matlab.language.concatenation import cat, horzcat, join_cells
+from nntoolbox.matlab.language.concatenation import DOUBLES, cat, horzcat, join_cells
 from nntoolbox.matlab.language.indexing import index
 from nntoolbox.matlab.language.shortcuts import block_at
 from nntoolbox.values.array_value import ArrayValue
@@ -18,7 +18,6 @@ from nntoolbox.values.struct_array import StructArray
 from nntoolbox.values.table import Table
 
 _CELL_PARTS = frozenset({Cell, str, float, int, bool, ndarray, Struct})
-_NUMBERS = frozenset({float, int})
 _LONG = 1024  # Elements. A shorter array is copied in less time than it takes to spare that.
 
 
@@ -33,7 +32,7 @@ def extend(dimension: int, own: Any, *parts: Any) -> Any:
     axis, kind = dimension - 1, type(own)
     if kind is str and axis == 1:
         return horzcat(own, *parts)
-    if kind is ndarray and own.dtype is DOUBLE and _NUMBERS.issuperset(map(type, parts)) and axis == 1:
+    if kind is ndarray and own.dtype is DOUBLE and DOUBLES.issuperset(map(type, parts)) and axis == 1:
         longer = appended(own, np.array([parts], float), axis)
     elif kind is Cell and _CELL_PARTS.issuperset(map(type, parts)):
         return join_cells([own, *parts], axis, kept=0)

@@ -7,6 +7,7 @@ import numpy as np
 from numpy import ndarray
 
 from nntoolbox.errors import InvalidTypeError
+from nntoolbox.matlab.language.concatenation import DOUBLES
 from nntoolbox.matlab.language.indexing import as_arguments
 from nntoolbox.matlab.language.shortcuts import block_at, element_at, listed_at
 from nntoolbox.values.array_value import ArrayValue
@@ -20,7 +21,6 @@ from nntoolbox.values.struct_array import StructArray
 from nntoolbox.values.subscripts import select
 from nntoolbox.values.texts import is_char, texts_as_numbers
 
-_NUMBERS = (int, float)
 _SHORT_VECTOR = 32  # Up to here, a copy costs no more than a view.
 
 
@@ -193,7 +193,7 @@ def _picks_nothing(target: Any, subscripts: Sequence[Any]) -> bool:
 
 def _one_longer(vector: AnyArray, subscripts: Sequence[Any]) -> tuple[int, int] | None:
     """The shape that a vector grows to, if the subscripts pick the element just past its end."""
-    if not 0 < len(subscripts) < 3 or type(subscripts[0]) not in _NUMBERS or type(subscripts[-1]) not in _NUMBERS:
+    if not 0 < len(subscripts) < 3 or type(subscripts[0]) not in DOUBLES or type(subscripts[-1]) not in DOUBLES:
         return None
     given, size = tuple(subscripts), vector.size
     if vector.shape == (1, size) and given in ((size + 1,), (1, size + 1)):

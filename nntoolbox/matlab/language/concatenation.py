@@ -20,7 +20,7 @@ from nntoolbox.values.struct_array import StructArray
 
 __all__ = ["cat", "horzcat", "vertcat"]
 
-_DOUBLES = frozenset({float, int})
+DOUBLES = frozenset({float, int})
 
 
 def _common_class(arrays: list[AnyArray]) -> np.dtype[Any]:
@@ -89,7 +89,7 @@ def _join_objects(parts: Sequence[Any], axis: int) -> Any:
 
 
 def _is_plain(value: Any) -> bool:
-    return type(value) in _DOUBLES or (type(value) is ndarray and value.dtype is DOUBLE and value.ndim == 2)
+    return type(value) in DOUBLES or (type(value) is ndarray and value.dtype is DOUBLE and value.ndim == 2)
 
 
 def _concatenate(parts: Sequence[Any], axis: int) -> Any:
@@ -111,12 +111,12 @@ def _concatenate(parts: Sequence[Any], axis: int) -> Any:
 @builtin(bare=True)
 def horzcat(*parts: Any) -> Any:
     """horzcat(a, b, ...): [a, b, ...]."""
-    if len(parts) == 2 and type(parts[1]) in _DOUBLES and is_double_matrix(row := parts[0]) and len(row) == 1:
+    if len(parts) == 2 and type(parts[1]) in DOUBLES and is_double_matrix(row := parts[0]) and len(row) == 1:
         longer = np.empty((1, row.size + 1))  # `x = [x, v]`, the usual way to append.
         longer[:, :-1], longer[0, -1] = parts
         return longer if row.size else longer.item()
     types = set(map(type, parts))
-    if len(parts) > 1 and types <= _DOUBLES:
+    if len(parts) > 1 and types <= DOUBLES:
         return np.array([parts], float)
     return "".join(parts) if types == {str} else _concatenate(parts, 1)
 

@@ -16,6 +16,12 @@ def root_of(value: Expression) -> str:
     return root.name if isinstance(root, Name) else ""
 
 
+def own_targets(statement: Statement) -> list[str]:
+    """The variables that it assigns itself, and not through the statements inside it."""
+    targets = [*getattr(statement, "targets", ()), getattr(statement, "variable", None)]
+    return [root_of(each) for each in targets if each]
+
+
 def _reads_part(statement: tree.Assign) -> bool:
     return isinstance(statement.targets[0], Name) and isinstance(statement.value, tree.Field | tree.Brace)
 

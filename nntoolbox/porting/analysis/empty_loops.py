@@ -1,15 +1,13 @@
 """A `for` that makes no pass leaves its variable empty. Where that can show, `k = []` is written before the loop."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from nntoolbox.porting.analysis.program import library_callee
 from nntoolbox.porting.analysis.scope import Scope, assigned
 from nntoolbox.porting.parsing import tree
+from nntoolbox.porting.parsing.lexer import NAME
 from nntoolbox.porting.parsing.tree import Block, Expression, Name, Statement
-
-_WORD = re.compile(r"[A-Za-z]\w*")
 
 
 def _constants(scope: Scope) -> dict[str, Expression]:
@@ -60,7 +58,7 @@ class _Readers:
         if any(each.takes_workspace and each.name != "load" and each.name[:5] != "clear" for each in callees):
             if not self.is_port:
                 return self.counters
-            names.update(_WORD.findall(" ".join(each.value for each in parts if isinstance(each, tree.Text))))
+            names.update(NAME.findall(" ".join(each.value for each in parts if isinstance(each, tree.Text))))
         return names & self.counters
 
     def _has_a_pass(self, loop: tree.For) -> bool:

@@ -1,7 +1,5 @@
 """A script and every function that it can reach, analysed."""
 
-import re
-
 from nntoolbox.matlab.language.control import allow_deep_calls
 from nntoolbox.matlab.language.workspace import python_name
 from nntoolbox.porting.analysis.asked_outputs import settle_outputs
@@ -9,9 +7,8 @@ from nntoolbox.porting.analysis.flow import analyse
 from nntoolbox.porting.analysis.program import Callee, Program
 from nntoolbox.porting.analysis.scope import Scope
 from nntoolbox.porting.parsing import tree
+from nntoolbox.porting.parsing.lexer import NAME
 from nntoolbox.porting.parsing.parser import File
-
-_WORD = re.compile(r"[A-Za-z]\w*", re.ASCII)
 
 
 def _calling(entry: Callee) -> tree.Block:
@@ -106,7 +103,7 @@ def called_by_name(scopes: list[Scope], program: Program, also: list[str]) -> bo
         for name in also if scope.body else ():
             program.search(name, scope.body[0].source)
         texts = [each.value for each in tree.walk(scope.body, tree.Text)]
-        for name in {*also, *_WORD.findall(" ".join(texts))} if scope.body else ():
+        for name in {*also, *NAME.findall(" ".join(texts))} if scope.body else ():
             if (callee := program.callee(name, scope.body[0].source)) and callee.definition:
                 callee.is_handled, callee.fewest_arguments = True, 0
                 program.used[callee] = None

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Any
 
-from nntoolbox.porting.analysis.changes import root_of
+from nntoolbox.porting.analysis.changes import own_targets
 from nntoolbox.porting.analysis.program import Callee
 from nntoolbox.porting.analysis.scope import Scope, assigned
 from nntoolbox.porting.compiling.kernel_assignments import passes_end
@@ -112,7 +112,7 @@ class KernelWriter(StatementKernel):
         frame, body = self.frame, [each for each in definition.body if not isinstance(each, tree.Comment)]
         body = body[:-1] if body and isinstance(body[-1], tree.Jump) and body[-1].word == "return" else body
         returns = any(each.word == "return" for each in tree.walk(body, tree.Jump))
-        counts = Counter(name for each in tree.walk(body, Statement) for name in _own_targets(each))
+        counts = Counter(name for each in tree.walk(body, Statement) for name in own_targets(each))
         barred = {*definition.parameters, *frame.scope.shared, *(definition.outputs if returns else ())}
         for statement in body:
             match statement:
@@ -184,21 +184,15 @@ def _last_name(target: Expression) -> str:
     return target.name if isinstance(target, Name) else ""
 
 
-def _own_targets(statement: Statement) -> list[str]:
-    return [
-        root_of(each) for each in [*getattr(statement, "targets", ()), getattr(statement, "variable", None)] if each
-    ]
-
-
 def _changes_only_elements(scope: Scope, name: str) -> bool:
     """Or hands it on in the same way."""
     for statement in tree.walk(scope.body, Statement):
         match statement:
             case tree.Assign([tree.Index(Name(), subscripts)]) if not tree.is_deletion(statement):
-                if name in _own_targets(statement) and any(map(passes_end, subscripts)):
+                if name in own_targets(statement) and any(map(passes_end, subscripts)):
                     return False
             case tree.Assign([Name()], tree.Index(called)) if getattr(scope.callees.get(called), "definition", None):
                 pass
-            case _ if name in _own_targets(statement):
+            case _ if name in own_targets(statement):
                 return False
     return name in assigned(scope.body)

@@ -8,6 +8,7 @@ from nntoolbox.matlab.language.left_out import APPS, CLASSES
 from nntoolbox.porting.parsing.source import PortError, Source
 
 DEEPEST = 64
+NAME = re.compile(r"[A-Za-z]\w*", re.ASCII)  # For finding the names in a text that is not parsed.
 # Text pasted from a paper. Each character stands for one other, so that strings and comments can keep their own.
 _PASTED = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans(
     "‘’′´“”−–—×∗÷。【】\u3000\xa0\u2002\u2003\u2009\u200b\ufeff\x1a\f\v", "''''\"\"---**/.[]          "
@@ -25,7 +26,7 @@ _TOKEN = re.compile(
     re.VERBOSE | re.ASCII,
 )
 _QUOTED = {"'": re.compile(r"'((?:[^'\n]|'')*+)'"), '"': re.compile(r'"((?:[^"\n]|"")*+)"')}
-_BLOCK_MARK = re.compile(r"^[ \t]*%([{}])[ \t]*$", re.MULTILINE)
+BLOCK_MARK = re.compile(r"^[ \t]*%([{}])[ \t]*$", re.MULTILINE)
 _COMMAND = re.compile(r"[ \t]+(?![ \t\n,;%(]|=(?!=)|\.\.\.|[-+*/\\^<>&|~=:.]+[ \t]|\Z)")
 _WORD = re.compile(r"[ \t]*(?:(\.\.\.[^\n]*\n)|((?:'[^'\n]*'|\"[^\"\n]*\"|\([^()\n]*\)|\[[^][\n]*]|[^\s,;%'\"])+))")
 _PIECE = re.compile(r"""'((?:[^']|'')*)'|"([^"]*)"|([^'"]+)""")
@@ -106,9 +107,9 @@ class _Lexer:
 
     def comment(self, start: int, is_inside: bool = False) -> None:
         lines = [self.text[start + 1 : self.at]]
-        if lines[0].strip() == "{" and _BLOCK_MARK.match(self.code, line_start := self.code.rfind("\n", 0, start) + 1):
+        if lines[0].strip() == "{" and BLOCK_MARK.match(self.code, line_start := self.code.rfind("\n", 0, start) + 1):
             depth, self.at = 0, len(self.code)
-            for mark in _BLOCK_MARK.finditer(self.code, line_start):
+            for mark in BLOCK_MARK.finditer(self.code, line_start):
                 depth += 1 if mark[1] == "{" else -1
                 if not depth:
                     self.at = mark.end()

@@ -1,7 +1,7 @@
 """An assignment just past an array's end, as appending."""
 
 from nntoolbox.porting.analysis import rules
-from nntoolbox.porting.analysis.changes import root_of
+from nntoolbox.porting.analysis.changes import own_targets
 from nntoolbox.porting.analysis.definitions import Definition
 from nntoolbox.porting.analysis.kinds import COLUMN, FLAT, MATRIX, NOTHING, ROW, SCALAR, Kind
 from nntoolbox.porting.parsing import tree
@@ -26,12 +26,6 @@ def _is_increment(statement: Statement, name: str) -> bool:
     if not isinstance(statement, tree.Assign):
         return False
     return tree.same([statement.targets, statement.value], [[variable], tree.Binary("+", variable, tree.Number(1.0))])
-
-
-def _own_targets(statement: Statement) -> list[str]:
-    return [
-        root_of(each) for each in [*getattr(statement, "targets", ()), getattr(statement, "variable", None)] if each
-    ]
 
 
 def _axis_extended(arguments: list[Expression], given: Kind) -> int | None:
@@ -82,7 +76,7 @@ class Growth:
         """Its value when the statement first runs, if it is 1 more each further time within the loop."""
         here = self.writer.here
         block = self.writer.changes.blocks[here]
-        steps = [each for each in tree.walk(loop.body, Statement) if counter.name in _own_targets(each)]
+        steps = [each for each in tree.walk(loop.body, Statement) if counter.name in own_targets(each)]
         if isinstance(loop, tree.For) and loop.variable.name == counter.name:
             first, *step = [rules.literal(each) for each in getattr(loop.values, "limits", [loop] * 2)][:-1]
             is_steady = step in ([], [1]) and not steps and loop.body is block

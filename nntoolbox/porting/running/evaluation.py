@@ -17,6 +17,7 @@ from nntoolbox.matlab.language.workspace import Variables, Workspace
 from nntoolbox.porting.analysis.program import library_callee
 from nntoolbox.porting.compiling.translation import translate
 from nntoolbox.porting.parsing import tree
+from nntoolbox.porting.parsing.lexer import NAME
 from nntoolbox.porting.parsing.parser import File, parse
 from nntoolbox.porting.parsing.source import PortError, from_text, read_source
 from nntoolbox.porting.running.runnable import Runnable, Scripts, current_program
@@ -32,7 +33,6 @@ from nntoolbox.values.model import as_2d, simplify
 
 _OUTPUT = "evaluated{}_output"
 _NAME = "the evaluated text"
-_WORD = re.compile(r"[A-Za-z]\w*", re.ASCII)
 _MOST_TEXTS = 512
 
 
@@ -141,7 +141,7 @@ def _evaluate(text: str, workspace: Variables, count: int) -> tuple[Any, ...]:
     """Most texts need only the variables that they name, however many the workspace has."""
     if (outputs := _evaluate_pattern(text, workspace, count)) is not None:
         return outputs
-    words = dict.fromkeys(_WORD.findall(text))
+    words = dict.fromkeys(NAME.findall(text))
     runnable = _cached(text, tuple([word for word in words if word in workspace]), _global_names(workspace), count)
     script = runnable.port.script
     if not script.mentioned <= {*words, *map(_OUTPUT.format, range(count))} or any(
