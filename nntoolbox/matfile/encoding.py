@@ -18,6 +18,7 @@ from nntoolbox.values.cell import Cell
 from nntoolbox.values.function_handle import FunctionHandle, as_function_handle
 from nntoolbox.values.model import String
 from nntoolbox.values.protocol import Value
+from nntoolbox.values.rounding import FLINTMAX
 from nntoolbox.values.string_array import StringArray
 from nntoolbox.values.struct import Struct
 from nntoolbox.values.struct_array import StructArray
@@ -216,7 +217,7 @@ class Encoder:
             array = np.array(items)
         except (ValueError, TypeError, NotImplementedError):
             array = np.empty(0, object)
-        if array.dtype.kind in "iu" and np.abs(array.astype(float)).max(initial=0) < 2**53:
+        if array.dtype.kind in "iu" and np.abs(array.astype(float)).max(initial=0) < FLINTMAX:
             array = array.astype(float)
         return self._array(array, where) if array.dtype.kind in "biufc" else self._cell(Cell(items).array, where)
 
@@ -248,7 +249,7 @@ class Encoder:
 
 
 def _number(value: Any, where: str) -> Any:
-    if not isinstance(value, int) or abs(value) <= 2**53:
+    if not isinstance(value, int) or abs(value) <= FLINTMAX:
         return np.array([[float(value)]])
     if not -(2**63) <= value < 2**64:
         raise InvalidValueError(f"{where} has too many digits for any MATLAB class; save float({where})")

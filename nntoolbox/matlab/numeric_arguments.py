@@ -15,6 +15,7 @@ from nntoolbox.values.classes import arithmetic_class, converted
 from nntoolbox.values.formats import describe, size_text
 from nntoolbox.values.model import AnyArray, as_2d, as_numeric, first_long_axis, like, simplify
 from nntoolbox.values.options import as_choice, option_name, split_flags
+from nntoolbox.values.rounding import FLINTMAX
 from nntoolbox.values.string_array import as_array_value
 from nntoolbox.values.table import Table
 
@@ -44,7 +45,7 @@ def as_float(value: Any) -> AnyArray:
 def as_exact(value: Any) -> AnyArray:
     """As `as_float`, but 64-bit integers that doubles would round become Python's integers, which `in_class` takes."""
     array = as_numeric(value)
-    is_long = array.dtype.kind in "iu" and array.itemsize == 8 and (np.abs(as_float(array)) >= 2**53).any()
+    is_long = array.dtype.kind in "iu" and array.itemsize == 8 and (np.abs(as_float(array)) >= FLINTMAX).any()
     return array.astype(object) if is_long else as_float(array)
 
 

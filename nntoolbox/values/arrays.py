@@ -15,6 +15,7 @@ from nntoolbox.values.cell import Cell, copy_value
 from nntoolbox.values.formats import describe, size_text
 from nntoolbox.values.model import String, as_2d, like, simplify
 from nntoolbox.values.protocol import Value
+from nntoolbox.values.rounding import FLINTMAX
 from nntoolbox.values.struct import Struct
 from nntoolbox.values.struct_array import StructArray
 
@@ -130,7 +131,7 @@ def as_counts(value: Any, what: str, least: int = 0) -> tuple[int, ...]:
     return tuple(as_count(each, what, least) for each in as_array(value, what).ravel(order="F").tolist())
 
 
-def as_positions(indices: Any, what: str, length: float = 2.0**53) -> NDArray[np.intp]:
+def as_positions(indices: Any, what: str, length: float = FLINTMAX) -> NDArray[np.intp]:
     """MATLAB's index values, checked and counted from 0."""
     numbers = as_array(indices, what)
     valid = (numbers >= 1) & (numbers <= length) & (numbers == np.floor(numbers))

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from nntoolbox.errors import InvalidIndexError, InvalidTypeError, ShapeError
 from nntoolbox.runtime.memory import require_memory
 from nntoolbox.values.formats import describe, same_value, size_text
+from nntoolbox.values.rounding import FLINTMAX
 
 _UNCHANGING = (float, str, int)
 
@@ -206,7 +207,7 @@ def _whole_numbers(index: Any) -> Any:
         raise InvalidIndexError(f"a cell index must be a whole number or a list of them, not {index!r}") from None
     if numbers.dtype.kind == "b" and numbers.ndim:
         return np.flatnonzero(numbers.ravel(order="F")) + 1
-    if numbers.dtype.kind not in "iuf" or not (abs(numbers) < 2**53).all() or (numbers % 1).any():
+    if numbers.dtype.kind not in "iuf" or not (abs(numbers) < FLINTMAX).all() or (numbers % 1).any():
         raise InvalidIndexError(f"a cell index must be a whole number, not {index!r}")
     return int(numbers) if _is_single(index) else numbers.astype(np.intp).ravel(order="F")
 

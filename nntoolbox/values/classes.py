@@ -12,13 +12,12 @@ from nntoolbox.errors import InvalidTypeError, InvalidValueError
 from nntoolbox.values.cell import Cell
 from nntoolbox.values.model import AnyArray, String, as_2d, as_numeric
 from nntoolbox.values.protocol import Value
-from nntoolbox.values.rounding import round_array
+from nntoolbox.values.rounding import FLINTMAX, round_array
 from nntoolbox.values.struct import Struct
 from nntoolbox.values.struct_array import StructArray
 
 DOUBLE = np.dtype(float)
 _NAMES = {"float64": "double", "complex128": "double", "float32": "single", "complex64": "single", "bool": "logical"}
-_EXACT_IN_DOUBLES = 2.0**53
 _limits = cache(np.iinfo)
 
 
@@ -90,7 +89,7 @@ def integer_result(
     largest = np.abs([in_doubles, x, y]).max(0)
     is_in_range = np.abs(in_doubles) <= 2.0**65
     limits = _limits(dtype)
-    for at in zip(*np.nonzero((largest >= _EXACT_IN_DOUBLES) & np.isfinite(largest) & is_in_range)):
+    for at in zip(*np.nonzero((largest >= FLINTMAX) & np.isfinite(largest) & is_in_range)):
         exact = Fraction(exactly(Fraction(x[at].item()), Fraction(y[at].item())))
         whole = math.floor(abs(exact) + Fraction(1, 2)) * (-1 if exact < 0 else 1)
         result[at] = min(max(whole, limits.min), limits.max)

@@ -9,6 +9,7 @@ from nntoolbox.values.categorical import Categorical, category_name
 from nntoolbox.values.datetimes import Datetime, Duration
 from nntoolbox.values.model import simplify
 from nntoolbox.values.operable import as_columns
+from nntoolbox.values.rounding import FLINTMAX
 from nntoolbox.values.table import Table, distinct
 from nntoolbox.values.table_variables import stacked
 from nntoolbox.values.texts import column_cell
@@ -49,7 +50,7 @@ def from_pandas(value: Any) -> Any:
         # pandas' whole numbers are int64 without anyone's asking, and MATLAB's are doubles.
         is_plain = isinstance(dtype, np.dtype)
         numbers = np.array(value) if is_plain else value.to_numpy(float, na_value=np.nan)
-        is_double = numbers.dtype == np.int64 and not (np.abs(numbers) > 2**53).any()
+        is_double = numbers.dtype == np.int64 and not (np.abs(numbers) > int(FLINTMAX)).any()
         return simplify(as_columns(numbers, float if is_double else None))
     elements = list(value)
     if any(isinstance(each, str) for each in elements):

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+FLINTMAX = 2.0**53  # Doubles hold every whole number up to this one.
 _JUST_UNDER_HALF = 0.49999999999999994  # Adding 0.5 itself would round this very number up.
 
 

@@ -11,6 +11,7 @@ from nntoolbox.runtime.memory import require_memory
 from nntoolbox.values.classes import class_name, defined
 from nntoolbox.values.formats import describe, size_text
 from nntoolbox.values.model import AnyArray, as_2d, as_numeric
+from nntoolbox.values.rounding import FLINTMAX
 
 EVERYTHING = slice(None)
 
@@ -52,12 +53,12 @@ def _positions(value: Any) -> tuple[AnyArray, tuple[int, ...]]:
     if kind in "Oc":
         raise InvalidIndexError(f"an index must be whole numbers or logicals, not a {class_name(value)}")
     numbers = as_numeric(array).ravel(order="F")
-    if not numbers.size or (numbers.min() >= 1 and numbers.max() < 2**53):
+    if not numbers.size or (numbers.min() >= 1 and numbers.max() < FLINTMAX):
         positions = numbers.astype(np.intp)
         if not np.count_nonzero(positions != numbers):
             positions -= 1
             return positions, array.shape
-    wrong = next(each for each in numbers.tolist() if not (1 <= each < 2**53 and each % 1 == 0))
+    wrong = next(each for each in numbers.tolist() if not (1 <= each < FLINTMAX and each % 1 == 0))
     text = repr(wrong) if 0 < wrong % 1 < 1 else describe(wrong)
     raise InvalidIndexError(f"an index must be a whole number from 1, or a logical, but {text} was given")
 

@@ -22,13 +22,13 @@ __all__ = [
     "imfill", "imhmax", "imhmin", "imreconstruct", "imregionalmax", "imregionalmin", "poly2mask", "watershed",
 ]  # fmt: skip
 
-CLOCKWISE = ((0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1))
+_CLOCKWISE = ((0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1))
 
 
 def _steps(neighbours: Any) -> tuple[tuple[int, int], ...]:
     if (count := as_number(neighbours, "the connectivity")) not in (4, 8):
         raise InvalidValueError(f"the connectivity must be 4 or 8, not {count:g}")
-    return CLOCKWISE[:: 8 // int(count)]
+    return _CLOCKWISE[:: 8 // int(count)]
 
 
 def _footprint(neighbours: Any) -> AnyArray:
@@ -183,7 +183,7 @@ def bwconncomp(image: Any, neighbours: Any = 8) -> Struct:
     )
 
 
-def _rim(shape: AnyArray, steps: tuple[tuple[int, int], ...]) -> AnyArray:
+def rim_of(shape: AnyArray, steps: tuple[tuple[int, int], ...] = _CLOCKWISE) -> AnyArray:
     """Clockwise from the top of the first column, and back to it. `shape` has an empty frame."""
     j, i = divmod(int(shape.T.argmax()), len(shape))
     way, count = 0, len(steps)
@@ -210,7 +210,7 @@ def bwboundaries(image: Any, *options: Any) -> Outputs:
         holes = _labels(ndimage.binary_fill_holes(shapes, _footprint(other)) & ~shapes, other)
         labels = np.where(holes, holes + count, labels)
     for number, (rows, columns) in enumerate(ndimage.find_objects(labels), 1):
-        rim = _rim(np.pad(labels[rows, columns] == number, 1), _steps(neighbours))
+        rim = rim_of(np.pad(labels[rows, columns] == number, 1), _steps(neighbours))
         rims.append(rim + np.array([rows.start, columns.start]))
     return column_cell(rims), simplify(labels * 1.0), float(count)
 

@@ -9,7 +9,7 @@ import numpy as np
 from nntoolbox.matlab.containers.tables import struct2table
 from nntoolbox.matlab.images.image_classes import as_plane
 from nntoolbox.matlab.images.morphology import bwlabel
-from nntoolbox.matlab.images.reconstruction import CLOCKWISE, bweuler, imfill
+from nntoolbox.matlab.images.reconstruction import bweuler, imfill, rim_of
 from nntoolbox.matlab.numeric_arguments import as_integers, column
 from nntoolbox.runtime.memory import require_memory
 from nntoolbox.values.arguments import as_names
@@ -37,17 +37,9 @@ def _ellipse(shape: AnyArray) -> tuple[float, ...]:
 
 def _perimeter(shape: AnyArray) -> float:
     """A walk round the rim, whose steps and corners are weighed as by Vossepoel and Smeulders (1982)."""
-    pixels = set(map(tuple, np.argwhere(shape).tolist()))
-    place, way = min(pixels, default=(0, 0)), 0
-    walk: dict[tuple[Any, int], None] = {}
-    while True:
-        ways = ((way + turn) % 8 for turn in range(-2, 6))
-        way = next((at for at in ways if (place[0] + CLOCKWISE[at][0], place[1] + CLOCKWISE[at][1]) in pixels), -1)
-        if way < 0 or (place, way) in walk:
-            break
-        walk[place, way] = None
-        place = place[0] + CLOCKWISE[way][0], place[1] + CLOCKWISE[way][1]
-    steps = np.abs(np.array([CLOCKWISE[way] for _, way in walk]).reshape(-1, 2))
+    steps = np.abs(np.diff(rim_of(np.pad(shape, 1)), axis=0))
+    if not steps.any():
+        return 0.0
     corners = (steps != np.roll(steps, 1, 0)).any(1).sum()
     return float(np.where(steps.all(1), 1.406, 0.980).sum() - 0.091 * corners)
 

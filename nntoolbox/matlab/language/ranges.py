@@ -14,6 +14,7 @@ from nntoolbox.runtime.memory import require_memory
 from nntoolbox.values.builtin import builtin
 from nntoolbox.values.classes import converted, defined
 from nntoolbox.values.model import AnyArray, as_2d, is_object_array, like, simplify
+from nntoolbox.values.rounding import FLINTMAX
 
 __all__ = ["colon"]
 
@@ -72,7 +73,7 @@ def span(first: Any, second: Any, third: Any = None) -> Any:
     """`colon` for a subscript: a Python range where the numbers are whole, which costs nothing to make."""
     step, last = (1, second) if third is None else (second, third)
     are_numbers = type(first) in NUMBERS and type(step) in NUMBERS and type(last) in NUMBERS
-    if are_numbers and step and first % 1 == 0 and step % 1 == 0 and abs(last - first) < 2**53:
+    if are_numbers and step and first % 1 == 0 and step % 1 == 0 and abs(last - first) < FLINTMAX:
         return range(int(first), math.floor(last) + 1 if step > 0 else math.ceil(last) - 1, int(step))
     return colon(first, step, last)
 

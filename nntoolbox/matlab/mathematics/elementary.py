@@ -25,7 +25,7 @@ from nntoolbox.values.builtin import Outputs, Returns, builtin, named
 from nntoolbox.values.datetimes import Duration
 from nntoolbox.values.model import AnyArray, as_numeric, simplify
 from nntoolbox.values.options import as_choice
-from nntoolbox.values.rounding import round_array, round_number
+from nntoolbox.values.rounding import FLINTMAX, round_array, round_number
 
 __all__ = [
     "abs",
@@ -281,13 +281,10 @@ def pow2(x: Any, exponent: Any = None) -> Any:
     return simplify(2 ** as_float(x) if exponent is None else as_float(x) * 2 ** np.trunc(as_float(exponent)))
 
 
-_LARGEST_EXACT = 2.0**53
-
-
 def _remainder(function: Builtin, x: AnyArray, y: AnyArray) -> AnyArray:
     """As in MATLAB, a quotient within round-off of a whole number leaves nothing: mod(0.3, 0.1) is 0."""
     result: AnyArray = function(x, y)
-    if result.dtype == float and (is_huge := np.abs(x) > _LARGEST_EXACT).any():  # MATLAB's formula, rounding and all.
+    if result.dtype == float and (is_huge := np.abs(x) > FLINTMAX).any():  # MATLAB's formula, rounding and all.
         result = np.where(
             is_huge & np.isfinite(y), x - (np.floor if function is np.mod else np.trunc)(x / y) * y, result
         )
@@ -311,9 +308,9 @@ _rem = binary("rem(x, y)", lambda x, y: _remainder(np.fmod, x, y), takes_integer
 def mod(x: Any, y: Any) -> Any:
     """mod(x, y): the remainder with the sign of y; mod(x, 0) is x."""
     if type(y) in REALS and y and y % 1 == 0:
-        if type(x) in REALS and -_LARGEST_EXACT <= x <= _LARGEST_EXACT:
+        if type(x) in REALS and -FLINTMAX <= x <= FLINTMAX:
             return x % y
-        if is_double_matrix(x) and np.abs(x).max(initial=0) <= _LARGEST_EXACT:
+        if is_double_matrix(x) and np.abs(x).max(initial=0) <= FLINTMAX:
             return _quiet_mod(x, y)
     elif (
         type(x) in REALS
@@ -329,7 +326,7 @@ def mod(x: Any, y: Any) -> Any:
 @builtin(returns="elementwise", bare=True, sign="kept")
 def rem(x: Any, y: Any) -> Any:
     """rem(x, y): the remainder with the sign of x."""
-    is_plain = type(x) in REALS and type(y) in REALS and 0 <= x <= _LARGEST_EXACT and y > 0 and y % 1 == 0
+    is_plain = type(x) in REALS and type(y) in REALS and 0 <= x <= FLINTMAX and y > 0 and y % 1 == 0
     return x % y if is_plain else _rem(x, y)
 
 

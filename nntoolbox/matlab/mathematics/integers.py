@@ -24,7 +24,7 @@ from nntoolbox.values.classes import integer_result
 from nntoolbox.values.formats import describe
 from nntoolbox.values.model import AnyArray, as_2d, as_numeric, simplify
 from nntoolbox.values.options import as_choice, split_flags
-from nntoolbox.values.rounding import round_array
+from nntoolbox.values.rounding import FLINTMAX, round_array
 
 __all__ = [
     "bi2de", "bitand", "bitcmp", "bitget", "bitor", "bitset", "bitshift", "bitxor", "de2bi", "factor", "factorial",
@@ -52,7 +52,7 @@ def _whole(x: Any, signed: bool = False) -> AnyArray:
 
 def _of_integers(forms: str, operation: np.ufunc, signed: bool = False) -> Builtin:
     def combine(x: Any, y: Any) -> Any:
-        if type(x) is type(y) is int and 0 <= x < 2**53 and 0 <= y < 2**53:
+        if type(x) is type(y) is int and 0 <= x < FLINTMAX and 0 <= y < FLINTMAX:
             return float(operation(x, y))
         dtype = result_class(as_numeric(x), as_numeric(y))
         first, second = aligned(_whole(x, signed), _whole(y, signed))

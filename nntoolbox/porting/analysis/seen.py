@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.porting.analysis.kinds import UNSEEN, Kind, joined, kind_of, size_of
+from nntoolbox.values.rounding import FLINTMAX
 
 # What happened there at least once, as bits.
 ZERO, FRACTION, HUGE = 1, 2, 4  # HUGE is past 2^53, or not finite.
@@ -17,7 +18,7 @@ NO_ARRAY = 1024
 BELOW_ZERO = 4096
 LARGE = 2048  # Past 100, which is on the way to overflowing `exp`.
 ATTRIBUTE = 512  # Python's own dot gives the same as MATLAB's.
-_EXACT, _LARGE = 2**53, 100
+_LARGE = 100
 
 
 @dataclass
@@ -47,7 +48,7 @@ class Seen:
             self.events |= LARGE
         elif value < 0:
             self.events |= BELOW_ZERO
-        if not -_EXACT < value < _EXACT:
+        if not -FLINTMAX < value < FLINTMAX:
             self.events |= HUGE
         elif value % 1:
             self.events |= FRACTION

@@ -26,6 +26,7 @@ from nntoolbox.porting.compiling.machines import Machine, decoded, encoded
 from nntoolbox.porting.compiling.operands import LARGEST_WHOLE
 from nntoolbox.porting.compiling.steps import Passes
 from nntoolbox.values.model import AnyArray, as_2d
+from nntoolbox.values.rounding import FLINTMAX
 
 _NUMBER, _ARRAY = 3, 14
 _COPIED = 100  # Elements, in the time of one operation.
@@ -75,7 +76,7 @@ class _PlaceTransfer(Transfer):
 
     def as_number(self, value: Any) -> Any:
         """The general code may rely on a count's being an int."""
-        is_whole = self.is_count and type(value) is float and value % 1 == 0 and abs(value) < 2**53
+        is_whole = self.is_count and type(value) is float and value % 1 == 0 and abs(value) < FLINTMAX
         return int(value) if is_whole and repr(value) != "-0.0" else value
 
     @property

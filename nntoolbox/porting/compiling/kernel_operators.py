@@ -37,8 +37,8 @@ from nntoolbox.porting.compiling.operands import (
     transposed,
     whole,
 )
+from nntoolbox.values.rounding import FLINTMAX
 
-_EXACT = 2**53
 _MOST_PRODUCTS = 4096  # Between two matrices, where BLAS soon overtakes a loop.
 _ON_CONSTANTS: dict[str, Callable[[float, float], float]] = {
     "+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv, "<": operator.lt,
@@ -94,7 +94,7 @@ def _elementwise(text: KernelText, symbol: str, left: Operand, right: Operand) -
     if not (first and second and symbol in _ON_WHOLES and (left.is_scalar or right.is_scalar)):
         return result
     ends = [_ON_CONSTANTS[symbol](one, other) for one in (left.low, left.high) for other in (right.low, right.high)]
-    if max(map(abs, ends)) >= _EXACT or (symbol == "*" and min(left.low, right.low) <= 0 and not result.is_scalar):
+    if max(map(abs, ends)) >= FLINTMAX or (symbol == "*" and min(left.low, right.low) <= 0 and not result.is_scalar):
         return result
     return replace(result, whole=lambda at: _ON_WHOLES[symbol](first(at), second(at)), low=min(ends), high=max(ends))
 

@@ -16,6 +16,7 @@ from nntoolbox.porting.readable.origins import Origins, can_count_from_0
 from nntoolbox.porting.writing.code import ATOM, Code
 from nntoolbox.porting.writing.expressions import ExpressionWriter
 from nntoolbox.porting.writing.names import Names
+from nntoolbox.values.rounding import FLINTMAX
 
 _SHAPES = {SCALAR: "a scalar", ROW: "a row", COLUMN: "a column", MATRIX: "a matrix", NOTHING: "empty", PAGED: "paged"}
 _PLAIN_HELPERS = ("Cell", "Struct")
@@ -286,7 +287,7 @@ class VariableWriter(ExpressionWriter):
 
     def count(self, value: Expression, is_subscript: bool = False) -> Count:
         """A scalar as a Python int, rounded towards 0."""
-        if (number := rules.literal(value)) is not None and abs(number) < 2**53:
+        if (number := rules.literal(value)) is not None and abs(number) < FLINTMAX:
             return Count(None, int(number))
         if isinstance(value, tree.End):
             return Count(self.code(value), is_from_end=True)

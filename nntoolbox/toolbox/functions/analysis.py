@@ -13,6 +13,7 @@ from nntoolbox.values.arrays import Array, as_count, as_matrix, as_positions
 from nntoolbox.values.builtin import builtin
 from nntoolbox.values.cell import Cell
 from nntoolbox.values.options import as_choice
+from nntoolbox.values.rounding import FLINTMAX
 
 __all__ = ["confusion", "ind2vec", "regression", "roc", "vec2ind"]
 
@@ -53,7 +54,7 @@ def ind2vec(ind: Any, N: Any = None) -> Any:
     labels = as_matrix(ind, "ind")
     if min(labels.shape) > 1:
         raise ShapeError(f"ind must be a row of class numbers, not {len(labels)}x{labels.shape[1]}")
-    classes = as_positions(labels, "class labels", 2.0**53 if N is None else as_count(N, "N")).ravel()
+    classes = as_positions(labels, "class labels", FLINTMAX if N is None else as_count(N, "N")).ravel()
     rows = int(classes.max(initial=-1)) + 1 if N is None else as_count(N, "N")
     require_memory(rows * len(classes), f"{rows:,} classes", "Number the classes 1, 2, 3 ...")
     vectors = np.zeros((rows, len(classes)))

@@ -10,6 +10,7 @@ from nntoolbox.runtime.memory import require_memory
 from nntoolbox.toolbox.functions.randomness import SURELY_FITS, stream_and_rest
 from nntoolbox.values.arrays import Array, as_count
 from nntoolbox.values.builtin import builtin
+from nntoolbox.values.rounding import FLINTMAX
 from nntoolbox.values.streams import Stream
 
 __all__ = ["randperm"]
@@ -78,7 +79,7 @@ def randperm(n: Any, k: Any = None, *more: Any) -> Array:
     count, wanted = as_count(rest[0], "n"), as_count(rest[-1], "k")
     if wanted > count:
         raise InvalidValueError(f"k can be at most n, which is {count}, not {wanted}")
-    if count > 2**53:
+    if count > FLINTMAX:
         raise InvalidValueError(f"n can be at most 2^53, beyond which doubles skip whole numbers, not {count}")
     if wanted > SURELY_FITS:
         require_memory((3 if len(rest) == 1 else 20) * wanted, f"a permutation of {wanted:,} numbers", "Use randi.")
