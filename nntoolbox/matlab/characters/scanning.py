@@ -21,6 +21,10 @@ _BLANKS = re.compile(r"\s*")
 _REAL = rf"[-+]?{UNSIGNED}"
 _FORMS = {"d": r"[-+]?[0-9]+", "u": r"[-+]?[0-9]+", "i": r"[-+]?(?:0[xX][0-9a-fA-F]+|0[0-7]*|[0-9]+)", "o": "[0-7]+"}
 _FORMS |= {"x": "(?:0[xX])?[0-9a-fA-F]+", "f": _REAL, "e": _REAL, "g": _REAL, "s": r"\S+", "c": ".+"}
+_ROUNDS = 100  # Of a plain format, matched at once.
+_PLAIN_PARTS = {" ": r"\s*+", ",": ",", ";": ";"}
+_PLAIN_PARTS |= dict.fromkeys(("%d", "%u"), r"\s*+[-+]?+[0-9]++(?![^\s,;])")
+_PLAIN_PARTS |= dict.fromkeys(("%f", "%e", "%g"), rf"\s*+(?>{_REAL.replace('dD', '')})(?![^\s,;])")
 
 
 class _Step(NamedTuple):
@@ -64,6 +68,26 @@ def _after_blanks(text: str, position: int) -> int:
     return match.end() if match else position
 
 
+@lru_cache(maxsize=128)
+def _plain_rounds(form: str) -> tuple[re.Pattern[str], int] | None:
+    """For a format of numbers parted by blanks, commas or semicolons: a pattern for many rounds, and their count."""
+    words = re.findall(r"%l?[dufeg]|\s+|.", unescape(form))
+    parts = [_PLAIN_PARTS.get(" " if word.isspace() else word.replace("%l", "%"), "") for word in words]
+    count = form.count("%")
+    return (re.compile(f"(?:{''.join(parts)}){{{_ROUNDS}}}+"), count * _ROUNDS) if count and all(parts) else None
+
+
+def _plain_numbers(text: str, position: int, form: str, most: float) -> tuple[list[float], int]:
+    """The quick way through a long text, as far as it is plain. Gives the numbers, and where they end."""
+    values: list[float] = []
+    if most >= _ROUNDS and len(text) - position > _ROUNDS and (plain := _plain_rounds(form)):
+        pattern, count = plain
+        while len(values) + count < most and (match := pattern.match(text, position)):
+            values += map(float, match[0].replace(",", " ").replace(";", " ").split())
+            position = match.end()
+    return values, position
+
+
 def as_size(size: Any) -> list[float]:
     sizes: list[float] = as_numeric(size).ravel().tolist()
     if len(sizes) not in (1, 2) or not all(each >= 0 for each in sizes) or math.inf in sizes[:-1]:
@@ -82,8 +106,8 @@ def scan(text: str, position: int, form: str, size: Any) -> tuple[Any, float, st
     """The values from `position` on, their count, the failure if any, and where reading stopped."""
     sizes = as_size(size)
     steps, most = _steps(form), math.prod(sizes)
-    values: list[float] = []
-    count, failure, start = 0, False, -1
+    values, position = _plain_numbers(text, position, form, most)
+    count, failure, start = len(values), False, -1
     while count < most and start < position < len(text) and not failure:
         start = position
         for step in steps:

@@ -4,7 +4,7 @@ import csv
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from itertools import pairwise
 from pathlib import Path
@@ -27,6 +27,7 @@ ONE_COLUMN = "\x1f"  # As a delimiter, none.
 SAMPLE_LINES = 250
 GAP = "+nAn"  # NumPy reads it as NaN, and no file spells it so.
 _NUMBER = re.compile(rf"[-+]?{UNSIGNED}")
+_NUMBER_LINE = re.compile(rf"\n{_NUMBER.pattern}\n")
 _COMMA_NUMBER = re.compile(r"[-+]?[0-9][0-9. ']*,[0-9][0-9,.]*(?:[eE][-+]?[0-9]+)?")
 _QUOTED = re.compile('"[^"]*"')
 _DATA_LINE = re.compile(r"(?=.*?[0-9])[\d\W_eE]*")  # A digit, and no letter but an exponent's.
@@ -152,6 +153,11 @@ def guess_delimiter(lines: Sequence[str]) -> str:
     return BLANKS if sample is data or (len(widths) == 1 and 1 not in widths) else ","
 
 
+def _in_ascii(text: str) -> str:
+    """With full-width digits and signs as plain ones."""
+    return text if text.isascii() else unicodedata.normalize("NFKC", text).replace("−", "-")
+
+
 def value_of(field: str) -> Value:
     """A number, None for an empty field, or else the text."""
     if "_" not in field:
@@ -160,8 +166,13 @@ def value_of(field: str) -> Value:
         except ValueError:
             pass
     text = field.strip()
-    plain = text if text.isascii() else unicodedata.normalize("NFKC", text).replace("−", "-")
+    plain = _in_ascii(text)
     return to_float(plain) if _NUMBER.fullmatch(plain) else str(text) or None
+
+
+def has_any_number(texts: Iterable[str | None]) -> bool:
+    """Whether `value_of` would make a number of one of these trimmed texts."""
+    return bool(_NUMBER_LINE.search(_in_ascii("\n".join(["", *filter(None, texts), ""]))))
 
 
 def has_comma_number(value: Value) -> bool:
@@ -184,13 +195,16 @@ def comma_error(name: str, row: int, value: Value) -> CommaError:
     return error
 
 
-def clean_numbers(lines: Sequence[str], delimiter: str, dtype: Any = float, quote: str | None = None) -> Array | None:
-    """The quick way, for rows of one length with a number in every field. None for anything else."""
+def clean_numbers(lines: Sequence[str], delimiter: str, dtype: Any = float, **options: Any) -> Array | None:
+    """The quick way, for rows of one length with a number in every field. None for anything else.
+
+    The options are `np.loadtxt`'s.
+    """
     if not any(line.strip() for line in lines):
         return None
     separator = None if delimiter == BLANKS else delimiter
     try:
-        return np.loadtxt(lines, dtype, delimiter=separator, comments=None, ndmin=2, quotechar=quote)
+        return np.loadtxt(lines, dtype, delimiter=separator, comments=None, ndmin=2, **options)
     except ValueError:
         return None
 

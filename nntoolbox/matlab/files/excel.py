@@ -10,7 +10,7 @@ import numpy as np
 from nntoolbox.errors import InvalidTypeError, InvalidValueError, UnsupportedError
 from nntoolbox.matlab.files.cell_ranges import Block, as_block
 from nntoolbox.matlab.files.delimited import comma_error, guess_delimiter, has_comma_number, read_lines, value_of
-from nntoolbox.matlab.files.exporting import as_cells, rows_to_write
+from nntoolbox.matlab.files.exporting import columns_to_write, sheet_rows
 from nntoolbox.matlab.files.file_names import destination, resolve
 from nntoolbox.matlab.files.open_workbooks import write_sheet
 from nntoolbox.matlab.files.sheets import as_grid, bounds, cut, each_of, filled, holds, text_grid
@@ -126,7 +126,7 @@ def xlswrite(file: Any, data: Any, sheet: Any = 1, cells: Any = "", *, nargout: 
     """xlswrite(file, A), xlswrite(file, A, sheet), xlswrite(file, A, range), xlswrite(file, A, sheet, range)."""
     sheet, cells = _place(sheet, cells)
     block = Block() if cells is None else as_block(cells)
-    rows = [list(data)] if type(data) is str else as_cells(rows_to_write(data))
+    rows = [list(data)] if type(data) is str else sheet_rows(columns_to_write(data))
     if not rows or not rows[0]:
         raise InvalidTypeError("xlswrite was given nothing to write")
     if block.bottom and block.right and len(rows) == len(rows[0]) == 1:

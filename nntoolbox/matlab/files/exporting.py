@@ -26,6 +26,7 @@ from nntoolbox.values.timetable import Timetable
 
 __all__ = ["writecell", "writelines", "writematrix", "writetable", "writetimetable"]
 
+Columns = list[list[Any]]
 _FOR_TEXT, _FOR_SHEETS = ("Delimiter", "QuoteStrings", "Encoding"), ("Sheet", "Range")
 _OPTIONS = (*_FOR_TEXT, *_FOR_SHEETS, "WriteMode", "FileType", "UseExcel", "AutoFitWidth")
 _TABLE_OPTIONS = (*_OPTIONS, "WriteVariableNames", "WriteRowNames")
@@ -40,7 +41,7 @@ class Time(NamedTuple):
     cell: Any
 
 
-def _times(data: Datetime | Duration) -> list[list[Any]]:
+def _times(data: Datetime | Duration) -> Columns:
     def time(text: str | None, cell: Any) -> Time:
         fits = isinstance(cell, datetime.timedelta | None) or (
             isinstance(cell, datetime.date) and cell >= _FIRST_EXCEL_DAY
@@ -48,38 +49,38 @@ def _times(data: Datetime | Duration) -> list[list[Any]]:
         return Time(text or data.missing_text, cell if fits else text)
 
     cells = data.local() if isinstance(data, Datetime) else data.array
-    return [list(map(time, *row)) for row in zip(data.texts().tolist(), cells.tolist())]
+    return [list(map(time, *column)) for column in zip(data.texts().T.tolist(), cells.T.tolist())]
 
 
 def _one_value(value: Any) -> Any:
     if type(value) in (float, str):
         return value
-    rows = rows_to_write(value)
-    if len(rows) > 1 or (rows and len(rows[0]) > 1):
+    values = [each for column in columns_to_write(value) for each in column]
+    if len(values) > 1:
         raise InvalidTypeError(f"each element must be one number or one text to be written, not {describe(value)}")
-    return rows[0][0] if rows and rows[0] else None
+    return values[0] if values else None
 
 
-def rows_to_write(data: Any) -> list[list[Any]]:
-    """An array of any class as rows of Python numbers, texts, Times and Nones."""
+def columns_to_write(data: Any) -> Columns:
+    """An array of any class as columns of Python numbers, texts, Times and Nones."""
     if is_char(data):
-        return [[row] for row in rows_of(data)]
+        return [list(rows_of(data))]
     if isinstance(data, ArrayValue) and data.array.ndim == 2:
-        return _times(data) if isinstance(data, Datetime | Duration) else list(data.texts().tolist())
+        return _times(data) if isinstance(data, Datetime | Duration) else list(data.texts().T.tolist())
     array = as_2d(data)
     if array.ndim > 2 or array.dtype.kind == "c" or (array.dtype == object and not isinstance(data, Cell)):
         raise InvalidTypeError(f"only a real matrix, a text or a 2-D cell can be written, not {describe(data)}")
-    rows: list[list[Any]] = array.tolist()
-    return [list(map(_one_value, row)) for row in rows] if isinstance(data, Cell) else rows
+    columns: Columns = array.T.tolist()
+    return [list(map(_one_value, column)) for column in columns] if isinstance(data, Cell) else columns
 
 
-def as_cells(rows: list[list[Any]]) -> list[list[Any]]:
-    return [[each.cell if type(each) is Time else each for each in row] for row in rows]
+def sheet_rows(columns: Columns) -> list[list[Any]]:
+    return [[each.cell if type(each) is Time else each for each in row] for row in zip(*columns)]
 
 
-def _lines(rows: list[list[Any]], delimiter: str, quoting: str) -> str:
+def _lines(columns: Columns, delimiter: str, quoting: str) -> str:
     is_special = re.compile(f'[{re.escape("".join(DELIMITERS) + delimiter)}"\r\n]|^\\s|\\s$').search
-    is_one_column = all(len(row) == 1 for row in rows)
+    is_one_column = len(columns) == 1
 
     @cache
     def needs_quotes(text: str) -> bool:
@@ -98,7 +99,11 @@ def _lines(rows: list[list[Any]], delimiter: str, quoting: str) -> str:
         is_quoted = quoting == "all" or (quoting == "minimal" and needs_quotes(text))
         return '"' + text.replace('"', '""') + '"' if is_quoted else text
 
-    return "".join(delimiter.join(map(field, row)) + "\n" for row in rows)
+    # Columns of finite numbers are left to the % operator, which is several times as quick.
+    is_plain = [set(map(type, column)) == {float} and math.isfinite(sum(column)) for column in columns]
+    form = delimiter.replace("%", "%%").join("%.15g" if each else "%s" for each in is_plain) + "\n"
+    fields = zip(*(column if plain else map(field, column) for column, plain in zip(columns, is_plain)))
+    return "".join(map(form.__mod__, fields))
 
 
 def _write_text(path: Path, text: str, encoding: Any, mode: Any) -> None:
@@ -110,7 +115,8 @@ def _write_text(path: Path, text: str, encoding: Any, mode: Any) -> None:
     write_bytes(path, data, appends)
 
 
-def _write(file: Any, rows: list[list[Any]], options: dict[str, Any]) -> None:
+def _write(file: Any, parts: list[Columns], options: dict[str, Any]) -> None:
+    """The parts, such as a table's names and its values, go one under another."""
     kind = as_choice(options.get("FileType", "auto"), "FileType", ["auto", "text", "spreadsheet"])
     path = destination(file, ".xlsx" if kind == "spreadsheet" else ".txt")
     has_sheets = kind == "spreadsheet" or (kind == "auto" and path.suffix.lower() in EXTENSIONS)
@@ -122,12 +128,13 @@ def _write(file: Any, rows: list[list[Any]], options: dict[str, Any]) -> None:
             options.get("WriteMode", "inplace"), "WriteMode", ["inplace", "append", "overwritesheet", "replacefile"]
         )
         block = as_block(options["Range"]) if "Range" in options else Block()
-        write_sheet(path, as_cells(rows), options.get("Sheet", 1), block, mode)
+        write_sheet(path, [row for part in parts for row in sheet_rows(part)], options.get("Sheet", 1), block, mode)
         return
     quoting = options.get("QuoteStrings", "minimal")
     quoting = quoting if isinstance(quoting, str) else "all" if quoting else "none"
     delimiter = as_delimiter(options.get("Delimiter", ","))
-    text = _lines(rows, delimiter, as_choice(quoting, "QuoteStrings", ["minimal", "all", "none"]))
+    quoting = as_choice(quoting, "QuoteStrings", ["minimal", "all", "none"])
+    text = "".join(_lines(part, delimiter, quoting) for part in parts)
     _write_text(path, text, options.get("Encoding", "UTF-8"), options.get("WriteMode", "overwrite"))
 
 
@@ -140,23 +147,23 @@ def writematrix(data: Any, file: Any = "matrix.txt", **options: Any) -> None:
     'WriteMode' and 'FileType'; for text, 'Delimiter', 'QuoteStrings' and 'Encoding'; for a workbook, 'Sheet' and
     'Range'. 'UseExcel' and 'AutoFitWidth' change nothing.
     """
-    _write(file, rows_to_write(data), options)
+    _write(file, [columns_to_write(data)], options)
 
 
 @builtin(effects=["writes"], options=_OPTIONS)
 def writecell(data: Any, file: Any = "cell.txt", **options: Any) -> None:
     """writecell(C, file, ...): with writematrix's options."""
-    _write(file, rows_to_write(data), options)
+    _write(file, [columns_to_write(data)], options)
 
 
-def _named_columns(table: Table) -> list[list[Any]]:
+def _named_columns(table: Table) -> list[tuple[str, list[Any]]]:
     named = list(zip(table.names, table.variables))
     if isinstance(table, Timetable):
         named.insert(0, (table.label_name, table.row_times))
     columns = []
     for name, variable in named:
-        parts = list(zip(*rows_to_write(variable))) or [()]
-        columns += [[f"{name}_{at}" if len(parts) > 1 else name, *part] for at, part in enumerate(parts, 1)]
+        parts = columns_to_write(variable) or [[None] * table.shape[0]]
+        columns += [(f"{name}_{at}" if len(parts) > 1 else name, part) for at, part in enumerate(parts, 1)]
     return columns
 
 
@@ -165,9 +172,10 @@ def writetable(table: Any, file: Any = "table.txt", **options: Any) -> None:
     """writetable(T, file, 'WriteVariableNames', tf, 'WriteRowNames', tf, ...): and writematrix's options."""
     columns = _named_columns(as_table(table, "writetable"))
     if options.get("WriteRowNames") and table.row_names:
-        columns.insert(0, [table.label_name, *table.row_names])
+        columns.insert(0, (table.label_name, list(table.row_names)))
     has_names = options.get("WriteVariableNames", str(options.get("WriteMode")).lower() != "append")
-    _write(file, list(map(list, zip(*columns)))[0 if has_names else 1 :], options)
+    names, values = [[name] for name, _ in columns], [column for _, column in columns]
+    _write(file, [names, values] if has_names else [values], options)
 
 
 @builtin(effects=["writes"], options=_TABLE_OPTIONS)

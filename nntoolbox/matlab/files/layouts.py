@@ -1,6 +1,7 @@
 """Where the header and the data lie in a text file or a sheet, for readtable, readmatrix, readcell and importdata."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -86,33 +87,49 @@ def _texts(fields: AnyArray) -> AnyArray:
     return np.array([each.strip() or None for each in listed], object)
 
 
-def _records(lines: list[str], delimiter: str, is_numeric: AnyArray) -> tuple[Any, bool]:
-    """The rows as NumPy reads them, or None; and whether `GAP` stands in their empty fields."""
+def _number_or_missing(field: str) -> float:
+    value = delimited.value_of(field)
+    if isinstance(value, str) and value.lower() not in sheets.MISSING_MARKS:
+        raise ValueError(value)  # NumPy stops, and the general rules take over.
+    return value if isinstance(value, float) else np.nan
+
+
+def _records(lines: list[str], delimiter: str, is_numeric: AnyArray, marked_columns: list[int]) -> tuple[Any, bool]:
+    """The rows as NumPy reads them, or None; and whether `GAP` stands in their empty fields.
+
+    The `marked_columns` may have marks such as NA among their numbers.
+    """
     kinds, text = [("", float if each else object) for each in is_numeric], "\n".join(lines)
-    if '"' in text:
-        is_plain = delimited.has_plain_quotes(text, delimiter)
-        return delimited.clean_numbers(lines, delimiter, kinds, '"') if is_plain else None, False
-    records = delimited.clean_numbers(lines, delimiter, kinds)
-    ends_empty = not lines[-1].strip(f"{delimiter} \t")  # Such rows are no rows, which the general rule deals with.
-    if records is not None or ends_empty:
-        return records, False
-    if delimiter == delimited.BLANKS or not delimiter.isascii() or delimited.GAP in text:
+    quote = '"' if '"' in text else None
+    if quote and not delimited.has_plain_quotes(text, delimiter):
         return None, False
-    return delimited.clean_numbers(delimited.with_gaps_marked(text, delimiter).split("\n"), delimiter, kinds), True
+    read = partial(delimited.clean_numbers, delimiter=delimiter, dtype=kinds, quotechar=quote)
+    ends_empty = not lines[-1].strip(f'{delimiter} \t"')  # Such rows are no rows, which the general rule deals with.
+    if (records := read(lines)) is not None or ends_empty:
+        return records, False
+    may_mark_gaps = not quote and delimiter != delimited.BLANKS and delimiter.isascii() and delimited.GAP not in text
+    if may_mark_gaps and (records := read(delimited.with_gaps_marked(text, delimiter).split("\n"))) is not None:
+        return records, True
+    return read(lines, converters=dict.fromkeys(marked_columns, _number_or_missing)), False
 
 
-def _clean_columns(lines: list[str], delimiter: str, sample: AnyArray) -> tuple[Any, dict[int, AnyArray]] | None:
-    """The quick way for numbers beside text, or with empty fields. `sample` is the first rows."""
+def _clean_columns(
+    lines: list[str], delimiter: str, sample: AnyArray, keeps_marks: bool
+) -> tuple[Any, dict[int, AnyArray]] | None:
+    """The quick way for numbers beside text, or with missing values. `sample` is the first rows."""
     is_numeric = sheets.numeric_columns(sample)
-    if not (is_numeric & sheets.holds(sample, float).any(0)).any():
+    with_numbers = np.flatnonzero(is_numeric & sheets.holds(sample, float).any(0)).tolist()
+    if not with_numbers:
         return None
-    records, is_marked = _records(lines, delimiter, is_numeric)
+    records, is_marked = _records(lines, delimiter, is_numeric, [] if keeps_marks else with_numbers)
     if records is None:
         return None
     columns = [records[name].ravel() for name in records.dtype.names or ()]
     texts = {at: _texts(column) for at, column in enumerate(columns) if not is_numeric[at]}
     for column in texts.values() if is_marked else ():
         column[column == delimited.GAP] = None
+    if any(delimited.has_any_number(set(column.tolist())) for column in texts.values()):
+        return None  # The general rules weigh its numbers against its words.
     return np.array([np.full(len(each), np.nan) if at in texts else each for at, each in enumerate(columns)]).T, texts
 
 
@@ -128,14 +145,16 @@ def _header_length(values: AnyArray, stored: AnyArray) -> int:
     return 1 if is_text[is_number.any(0)].all() else length
 
 
-def _clean_layout(lines: list[str], delimiter: str, path: Path, block: Block, length: int | None) -> Layout | None:
+def _clean_layout(
+    lines: list[str], delimiter: str, path: Path, block: Block, length: int | None, keeps_marks: bool
+) -> Layout | None:
     first = _fields_layout(lines[: delimited.SAMPLE_LINES], delimiter, path, {}, Block(), length)
     header, rest = first.header, lines[len(first.header) :]
     numbers = delimited.clean_numbers(rest, delimiter)
     if numbers is not None and numbers.shape[1] == header.shape[1] and (length is not None or block.left == 0):
         return Layout(header[:, block.columns], numbers[:, block.columns])
     if numbers is None and first.body.size and block.columns == slice(0, None):
-        columns = _clean_columns(rest, delimiter, first.body)
+        columns = _clean_columns(rest, delimiter, first.body, keeps_marks)
         return None if columns is None else Layout(header, *columns)
     return None
 
@@ -192,7 +211,8 @@ def _text_layout(path: Path, options: Options, block: Block, length: int | None,
         lines = [line.partition(one_text(options["CommentStyle"], "CommentStyle"))[0] for line in lines]
     delimiter = delimiter_of(lines, options)
     is_plain = converter_of(options) is delimited.value_of and not options.keys() & _NEED_EVERY_FIELD
-    clean = _clean_layout(lines, delimiter, path, block, length) if is_plain else None
+    keeps_marks = wants == "cells" or bool(options.get("ReadRowNames") or options.get("ReadVariableNames"))
+    clean = _clean_layout(lines, delimiter, path, block, length, keeps_marks) if is_plain else None
     if clean:
         return _with_texts(clean) if clean.stored and wants == "cells" else clean
     layout = _fields_layout(lines, delimiter, path, options, block, length)

@@ -38,7 +38,7 @@ _WRITE_OPTIONS = ("delimiter", "precision", "newline", "roffset", "coffset")
 
 def _require_numbers(rows: dict[int, list[Value]], name: str, way_out: str) -> None:
     for number, row in rows.items():
-        for value in row:
+        for value in row if str in map(type, row) else ():
             if has_comma_number(value):
                 raise comma_error(name, number, value)
             if isinstance(value, str):
@@ -111,7 +111,9 @@ def _read(file: Any, delimiter: Any, place: tuple[Any, ...]) -> Any:
     gaps = [at for at, row in zip(rows, padded) if None in row]
     if gaps:
         advise(f"{path.name} has empty fields, first in row {gaps[0]}; they are read as 0, and readmatrix gives NaN")
-    return simplify(np.array([[0.0 if each is None else each for each in row] for row in padded]))
+    return simplify(
+        np.array([[0.0 if each is None else each for each in row] if None in row else row for row in padded])
+    )
 
 
 @builtin(returns="doubles", effects=["reads"])

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import lru_cache
 from itertools import groupby
 from typing import Any
@@ -24,7 +25,7 @@ from nntoolbox.values.arrays import as_count, as_number, is_empty
 from nntoolbox.values.builtin import builtin
 from nntoolbox.values.cell import Cell
 from nntoolbox.values.classes import class_name, converted
-from nntoolbox.values.model import simplify
+from nntoolbox.values.model import AnyArray, simplify
 from nntoolbox.values.numerals import UNSIGNED, to_float
 from nntoolbox.values.options import as_choice, option_name
 from nntoolbox.values.texts import all_texts, char_matrix, is_char, one_text, row_cell
@@ -35,6 +36,7 @@ _OPTIONS = (
     "Delimiter", "HeaderLines", "Whitespace", "EmptyValue", "CollectOutput", "MultipleDelimsAsOne", "CommentStyle",
     "TreatAsEmpty", "ReturnOnError", "EndOfLine", "BufSize", "TextType",
 )  # fmt: skip
+_SHORT_TEXT = 10_000  # Characters, below which a pattern for whole rows does not repay its compiling.
 _COMMENTS = {"matlab": "%", "shell": "#", "c++": "//"}
 _NEED_EVERY_FIELD = {"Whitespace", "MultipleDelimsAsOne", "CommentStyle", "TreatAsEmpty"}
 _PLAIN_CONVERSION = re.compile(r"%(\*?)([du](?:8|16|32|64)?|f(?:32|64)?|[ns])")
@@ -114,11 +116,9 @@ class _Scanner:
             return None
         if all(kind == "s" for _, kind in conversions):
             return None
-        kinds = [("", object if kind == "s" else float) for _, kind in conversions]
-        records: Any = clean_numbers(split_lines(text), delimiter, kinds)
-        if records is None:
+        columns = _whole_columns(split_lines(text), delimiter, [kind == "s" for _, kind in conversions])
+        if columns is None:
             return None
-        columns = [records[name].ravel() for name in records.dtype.names]
         return [
             (kind, [each.lstrip(" \b\t") for each in column.tolist()] if kind == "s" else column.copy())
             for (skipped, kind), column in zip(conversions, columns)
@@ -135,10 +135,12 @@ class _Scanner:
 
     def _fields(self, text: str, at: int, form: str, most: float) -> tuple[list[tuple[str, Any]], int, bool]:
         steps = list(self.steps(form)) if self.options else _usual_steps(form)
-        columns: list[list[str]] = [[] for _ in steps]
         keeps_blank_lines = len(steps) == 1 and steps[0][1] == "s" and self.is_delimited
         gap = "" if keeps_blank_lines else rf"(?:{self.blank}*(?:{self.comment})?(?:[\r\n]+|\Z))*"
-        rows, has_failed = 0, False
+        is_long = most > 1 and len(text) - at > _SHORT_TEXT
+        fields, rows, at = _whole_rows(gap, steps, text, at, most) if is_long else ([], 0, at)
+        columns = [fields[place :: len(steps)] for place in range(len(steps))]
+        has_failed = False
         while rows < most and not has_failed and (start := _end(gap, text, at)) < len(text):
             at, rows = start, rows + 1
             for (pattern, _), column in zip(steps, columns):
@@ -159,9 +161,37 @@ def _usual_steps(form: str) -> list[tuple[re.Pattern[str], str]]:
     return list(_Scanner({}).steps(form))
 
 
+def _whole_columns(lines: list[str], delimiter: str, is_text: list[bool]) -> list[AnyArray] | None:
+    if delimiter == BLANKS and not any(is_text):  # Line ends are then only blanks, so '%f' takes every number.
+        numbers = clean_numbers(lines, BLANKS)
+        return None if numbers is None or numbers.size % len(is_text) else list(numbers.reshape(-1, len(is_text)).T)
+    records: Any = clean_numbers(lines, delimiter, [("", object if each else float) for each in is_text])
+    return None if records is None else [records[name].ravel() for name in records.dtype.names]
+
+
+def _whole_rows(
+    gap: str, steps: list[tuple[re.Pattern[str], str]], text: str, at: int, most: float
+) -> tuple[list[str], int, int]:
+    """The fields, count and end of the rows that fit the format, each by one match. The last row is left unread."""
+    match_row = re.compile(f"(?>{gap})()" + "".join(f"(?>{step.pattern})" for step, _ in steps), re.DOTALL).match
+    fields: list[str] = []
+    rows, end = 0, len(text)
+    while rows < most and (row := match_row(text, at)) and row.end(1) < row.end() < end:
+        fields += row.groups()[1:]
+        rows, at = rows + 1, row.end()
+    return fields, rows, at
+
+
 def _end(pattern: str, text: str, at: int) -> int:
     match = re.compile(pattern).match(text, at)
     return match.end() if match else at
+
+
+def _numbers(fields: list[str], empty: float) -> AnyArray:
+    with suppress(ValueError):
+        return np.array([float(each or empty) for each in fields])
+    is_number = re.compile(rf"[-+]?{UNSIGNED}").fullmatch
+    return np.array([to_float(each) if is_number(each.strip()) else empty for each in fields], float)
 
 
 def _column(kind: str, fields: Any, empty: float, has_integers: bool) -> Any:
@@ -174,8 +204,7 @@ def _column(kind: str, fields: Any, empty: float, has_integers: bool) -> Any:
     if kind[0] in "sqC[":
         return text_column(fields, "categorical" if kind == "C" else "char")
     if isinstance(fields, list):
-        is_number = re.compile(rf"[-+]?{UNSIGNED}").fullmatch
-        fields = np.array([to_float(each) if is_number(each.strip()) else empty for each in fields], float)
+        fields = _numbers(fields, empty)
     numbers = fields[:, None]
     if kind[0] in "du" and has_integers:
         return simplify(converted(numbers, np.dtype(f"{'u' * (kind[0] == 'u')}int{kind[1:] or 32}")))
