@@ -2,6 +2,7 @@
 
 import gc
 import pickle
+import subprocess
 import sys
 import threading
 import warnings
@@ -175,3 +176,38 @@ def test_the_number_of_threads_changes_no_bit(trainer, sizes, samples):
         with threadpool_limits(threads):
             results.append(nn.getwb(nn.train(net, x, t)))
     np.testing.assert_array_equal(results[1:], [results[0]] * 2)
+
+
+@pytest.mark.parametrize("trainer", ["trainlm", "trainbr"])
+@pytest.mark.parametrize(
+    ("sizes", "samples"),
+    [((8, 30, 1), 400), ((20, 10, 20), 100), ((100, 5, 2), 100)],
+    ids=["dense", "bordered", "dual"],
+)
+@pytest.mark.parametrize("mu_max", [1e10, 0.02])
+def test_solving_ahead_changes_no_step(trainer, sizes, samples, mu_max):
+    x, t = nn.rand(sizes[0], samples), nn.rand(sizes[-1], samples)
+    net = nn.newff(nn.minmax(x), sizes[1:], ["tansig", "purelin"], trainer)
+    net.trainParam = {"epochs": 4, "show": np.nan, "mu": 1e-9, "mu_max": mu_max}
+    results = []
+    for threads in (1, 2):
+        with threadpool_limits(threads):
+            [trained, tr] = nn.train(net, x, t)
+        results.append(np.append(nn.getwb(trained), tr.mu))
+    assert tr.mu.max() > 1e-8  # Some steps failed.
+    assert_array_equal(*results)
+
+
+def test_lapack_loads_without_the_rest_of_scipy_and_leaves_it_whole():
+    program = """
+import sys, threading
+from nntoolbox.engine import linalg
+import numpy as np
+found = []
+threads = [threading.Thread(target=lambda: found.append(linalg.solve(4 * np.eye(2), np.ones(2))[0])) for _ in range(4)]
+[each.start() for each in threads], [each.join() for each in threads]
+assert found == [0.25] * 4 and "scipy.linalg" not in sys.modules
+import scipy.linalg.cython_lapack
+assert "dposv" in scipy.linalg.cython_lapack.__pyx_capi__ and scipy.linalg.expm([[0.0]]) == 1
+"""
+    subprocess.run([sys.executable, "-W", "error", "-c", program], check=True)

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from nntoolbox.engine.linalg import lapack
+from nntoolbox.engine.lapack import load_lapack
 from nntoolbox.engine.parallel import single_threaded_blas
 from nntoolbox.runtime.memory import require_memory
 
@@ -26,7 +26,7 @@ def basic_fit(matrix: NDArray[Any], targets: NDArray[Any]) -> Fit:
     It differs from the least-norm solution whenever the columns are dependent.
     """
     require_memory(3 * matrix.shape[1] * targets.shape[1], "this least-squares fit", "Is a transpose missing?")
-    lapack()
+    load_lapack()
     from scipy.linalg import qr_multiply, solve_triangular
 
     solution = np.zeros((matrix.shape[1], targets.shape[1]), np.result_type(matrix, targets, float))

@@ -1,31 +1,19 @@
 """Symmetric positive definite systems, by Cholesky. Only a matrix's upper triangle is read.
 
-LAPACK is handed transposes, which are column-major, so that it works in place.
+LAPACK takes a matrix for its transpose, so it is told of the lower triangle. A factor U, with UᵀU the matrix, is made
+in the matrix's own upper triangle.
 """
 
-from functools import cache
-from typing import Any
+from ctypes import byref, c_int64
 
 import numpy as np
 
 from nntoolbox.engine.array_types import Array
-from nntoolbox.engine.parallel import single_threaded_blas
+from nntoolbox.engine.lapack import address, double, integer, routine
+from nntoolbox.engine.parallel import map_parts
 
-
-@cache
-def lapack() -> Any:
-    """SciPy's LAPACK, which is slow to import and brings a BLAS of its own."""
-    from scipy.linalg import lapack
-
-    single_threaded_blas.adopt_new_libraries()
-    return lapack
-
-
-def _blas() -> Any:
-    lapack()
-    from scipy.linalg import blas
-
-    return blas
+_ONE = integer(1)
+_STRIP = 64  # Columns.
 
 
 def shifted(matrix: Array, scale: float, shift: float) -> Array:
@@ -37,28 +25,32 @@ def shifted(matrix: Array, scale: float, shift: float) -> Array:
 
 def solve(matrix: Array, vector: Array) -> Array | None:
     """x with matrix x = vector, or None if the matrix, which is overwritten, is not positive definite."""
-    _, solution, failed = lapack().dposv(matrix.T, vector, 1, 1)
+    size, step, solution, failed = integer(len(matrix)), integer(len(matrix) or 1), vector.copy(), c_int64()
+    routine("dposv")(b"L", size, _ONE, address(matrix), step, address(solution), step, byref(failed))
     return None if failed else solution
 
 
 def factorise(matrix: Array) -> Array | None:
-    """The lower Cholesky factor, in the matrix's own memory."""
-    factor, failed = lapack().dpotrf(matrix.T, 1, 1, 1)
-    return None if failed else factor
+    size, step, failed = integer(len(matrix)), integer(len(matrix) or 1), c_int64()
+    routine("dpotrf")(b"L", size, address(matrix), step, byref(failed))
+    return None if failed else matrix
 
 
 def solve_factorised(factor: Array, vector: Array) -> Array:
-    return np.asarray(lapack().dpotrs(factor, vector, 1)[0])
+    size, step, solution = integer(len(factor)), integer(len(factor) or 1), vector.copy()
+    routine("dpotrs")(b"L", size, _ONE, address(factor), step, address(solution), step, byref(c_int64()))
+    return solution
 
 
 def divide_by_factor(factor: Array, rows: Array) -> None:
-    """Replace `rows` by the lower triangular `factor`'s inverse times them."""
-    _blas().dtrsm(1.0, factor.T, rows.T, side=1, lower=0, overwrite_b=1)
+    """Replace `rows` by U⁻ᵀ rows."""
+    _divide(b"T", factor, rows)
 
 
 def subtract_gram(matrix: Array, rows: Array) -> None:
     """matrix -= rowsᵀ rows."""
-    _blas().dsyrk(-1.0, rows.T, 1.0, matrix.T, lower=1, overwrite_c=1)
+    height, width = map(integer, rows.shape)
+    routine("dsyrk")(b"L", b"N", width, height, double(-1), address(rows), width, double(1), address(matrix), width)
 
 
 def shifted_inverse_trace(matrix: Array, scale: float, shift: float) -> float:
@@ -66,5 +58,18 @@ def shifted_inverse_trace(matrix: Array, scale: float, shift: float) -> float:
     factor = factorise(shifted(matrix, scale, shift))
     if factor is None:  # The shift is lost in the matrix's rounding errors.
         return float(np.sum(1 / (scale * np.linalg.eigvalsh(matrix, "U").clip(0) + shift)))
-    inverse = lapack().dtrtri(factor, lower=1, overwrite_c=1)[0].T
-    return float(np.vdot(inverse, inverse))
+
+    def squares(start: int) -> float:
+        """Of some columns of U⁻¹. LAPACK's own inverse of a triangle takes up to three times as long."""
+        stop = min(start + _STRIP, len(factor))
+        columns = np.eye(stop, stop - start, -start)
+        _divide(b"N", factor, columns)
+        return float(np.vdot(columns, columns))
+
+    return sum(map_parts(squares, range(0, len(factor), _STRIP)[::-1]))
+
+
+def _divide(turn: bytes, factor: Array, rows: Array) -> None:
+    """`rows` becomes U⁻¹ rows, or U⁻ᵀ rows if `turn` is T. U is as much of the factor's first corner as fits them."""
+    (height, width), step = map(integer, rows.shape), integer(len(factor))
+    routine("dtrsm")(b"R", b"L", turn, b"N", width, height, double(1), address(factor), step, address(rows), width)

@@ -19,6 +19,7 @@ _MOST_PRODUCTS = 1_000_000  # OpenBLAS's limit for a small matrix, in multiplica
 _MOST_SUMS = 1200  # and in elements of the result where the second factor is transposed.
 _SMALL_MATRIX = _MOST_PRODUCTS // SMALL_BLOCK
 _FEW_PRODUCTS = 300_000  # Planning would cost more than it saves.
+_SMALL_OUTER = 4096  # Elements. Up to here BLAS makes an outer product sooner than NumPy starts to broadcast.
 _TILE_STEP = 32  # Samples.
 _STRIP_STEP = 4  # Rows.
 
@@ -42,7 +43,8 @@ def for_each_sample(matrix: Array, samples: Array, out: Array) -> Calls:
     """out = matrix @ samples."""
     rows, width = samples.shape
     if rows == 1:
-        return [partial(np.multiply, matrix, samples, out)]
+        is_small = out.size <= _SMALL_OUTER and out.flags.c_contiguous
+        return [partial(matrix.dot, samples, out) if is_small else partial(np.multiply, matrix, samples, out)]
     if ((width <= SMALL_BLOCK and matrix.size <= _SMALL_MATRIX) or len(out) == 1) and out.flags.c_contiguous:
         return [partial(matrix.dot, samples, out)]
     tile = _tile(matrix.size, width)

@@ -1,7 +1,7 @@
 """The forward and backward pass over one block of samples, in buffers that are allocated once."""
 
 from functools import cached_property, partial
-from itertools import accumulate, chain
+from itertools import accumulate
 
 import numpy as np
 
@@ -34,9 +34,12 @@ class Pass:
     """Works on `data`: a row of ones over the stacked inputs, `width` samples wide.
 
     The architecture is affine, has no delays, and has one output, from the last layer in its order.
+    With `spends_output`, a linear layer's `output` is also the `seed`, which leaves more of the cache for the rest.
     """
 
-    def __init__(self, architecture: Architecture, matrices: list[Array], width: int) -> None:
+    def __init__(
+        self, architecture: Architecture, matrices: list[Array], width: int, spends_output: bool = False
+    ) -> None:
         self.width = width
         self.gradient = np.empty(architecture.weight_count)
         stages = list(
@@ -47,7 +50,7 @@ class Pass:
         for number in reversed(architecture.order):
             stage, layer = stages[number], architecture.layers[number]
             feeds_nothing = not stage.output_copies and stage is not self.stages[-1]
-            self._allocate(stage)
+            self._allocate(stage, spends_output and stage is self.stages[-1])
             if feeds_nothing:
                 stage.delta.fill(0.0)
             stage.is_fed_by_data = len(stage.matrix) == input_edges[-1] and all(
@@ -73,12 +76,12 @@ class Pass:
         self._sums: dict[int, Calls] = {}  # the products that give the gradient.
         self._planned: list[Array] = []  # So that no id is used twice.
 
-    def _allocate(self, stage: Stage) -> None:
+    def _allocate(self, stage: Stage, spends_output: bool) -> None:
         """A layer writes straight into the feed of one reader, and is copied to the others."""
         shape = (stage.size, self.width)
         stage.output = stage.output_copies.pop() if stage.output_copies else aligned(*shape)
         stage.net = aligned(*shape) if stage.transfer.needs_net else stage.output
-        stage.delta = aligned(*shape)
+        stage.delta = stage.output if spends_output and stage.is_linear else aligned(*shape)
         stage.sensitivity = stage.delta if stage.is_linear else aligned(*shape)
 
     def forward(self, data: Array) -> None:
@@ -88,14 +91,16 @@ class Pass:
 
     def propagate(self) -> None:
         """Fill each stage's sensitivity from `seed`."""
-        run(self._propagation)
+        for _, to_net, to_sources in self._propagation:
+            run(to_net + to_sources)
 
     def backward(self) -> Array:
         """The gradient that `seed` leads to. The next call overwrites it."""
         calls = self._sums.get(id(self._data))
         if calls is None:
-            sums = (summed_over_samples(stage.feed, stage.sensitivity, stage.gradient) for stage in self.stages)
-            calls = self._sums[id(self._data)] = list(chain(self._propagation, *sums))
+            calls = self._sums[id(self._data)] = []
+            for stage, to_net, to_sources in self._propagation:  # Each sum is made while its factors are in the cache.
+                calls += to_net + summed_over_samples(stage.feed, stage.sensitivity, stage.gradient) + to_sources
         run(calls)
         return self.gradient
 
@@ -116,14 +121,16 @@ class Pass:
             calls += [partial(np.copyto, destination, stage.output) for destination in stage.output_copies]
 
     @cached_property
-    def _propagation(self) -> Calls:
-        calls: Calls = []
+    def _propagation(self) -> list[tuple[Stage, Calls, Calls]]:
+        """From the last stage back: the calls that give its sensitivity, and those that pass it to its sources."""
+        steps: list[tuple[Stage, Calls, Calls]] = []
         for stage in reversed(self.stages):
-            if not stage.is_linear:
-                calls.append(partial(stage.transfer.backward, stage.delta, stage.net, stage.output, stage.sensitivity))
+            to_net = partial(stage.transfer.backward, stage.delta, stage.net, stage.output, stage.sensitivity)
+            to_sources: Calls = []
             for source, weights, is_first in stage.sources:
                 share = source.delta if is_first else aligned(*source.delta.shape)
-                calls += for_each_sample(weights, stage.sensitivity, share)
+                to_sources += for_each_sample(weights, stage.sensitivity, share)
                 if not is_first:
-                    calls.append(partial(np.add, source.delta, share, source.delta))
-        return calls
+                    to_sources.append(partial(np.add, source.delta, share, source.delta))
+            steps.append((stage, [] if stage.is_linear else [to_net], to_sources))
+        return steps

@@ -1,37 +1,29 @@
 """The summed loss of a network without delays over a set of samples, with its derivatives."""
 
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import iadd
 from threading import get_ident
 
 import numpy as np
 
-from nntoolbox.engine.array_types import SMALL_BLOCK, Array, Indices, aligned, aligned_step, columns_of
+from nntoolbox.engine.array_types import SMALL_BLOCK, Array, Indices, aligned_step
+from nntoolbox.engine.blocks import Block, filled_lanes
 from nntoolbox.engine.curvature.dual import Dual
 from nntoolbox.engine.curvature.factors import Factor, layer_factors
 from nntoolbox.engine.curvature.plans import PlainPlan, cheapest_plan
 from nntoolbox.engine.curvature.systems import Curvature
 from nntoolbox.engine.lanes import THREADED_COST, buffer_rows, dealt
+from nntoolbox.engine.losses import SQUARED
 from nntoolbox.engine.parallel import even_slices, map_parts
 from nntoolbox.engine.passes import Pass
-from nntoolbox.engine.processing import Step, apply_steps
+from nntoolbox.engine.processing import Step
 from nntoolbox.engine.targets import Targets
 
 _KEPT_ELEMENTS = 1 << 23  # Beyond this no forward pass is kept, so memory stays near that of the data.
 _LANE_MATRIX_ELEMENTS = 1 << 24
 _LEAST_DUAL = 100  # Weights.
 _DUAL_SHARE = 0.8  # Errors for each weight.
-
-
-class _Block:
-    buffers: Pass  # Where its latest forward pass was made.
-
-    def __init__(self, data: Array, targets: Array, weights: Array | None) -> None:
-        self.data, self.targets, self.weights = data, targets, weights
-        self.width = data.shape[1]
-        # For a few samples, spreading a column of weights each time would cost more than the product.
-        self.loss_weights = weights if weights is None or self.width > SMALL_BLOCK else weights * np.ones(self.width)
-        self.total = 0.0
 
 
 class StaticErrors:
@@ -50,24 +42,16 @@ class StaticErrors:
         self._loss = targets.loss
         self._weights = np.empty(architecture.weight_count)
         self._evaluated: Array | None = None
-        self._held: set[_Block] = set()
+        self._held: set[Block] = set()
         self._buffers: dict[object, Pass] = {}
         self._matrices = architecture.matrices(self._weights)
         self._can_keep = buffer_rows(architecture) * len(columns) <= _KEPT_ELEMENTS
-        self._lanes: list[list[_Block]] = []
-        usable = []
-        for lane in dealt(architecture, len(columns), is_even=for_curvature):
-            self._lanes.append([])
-            for run in lane:
-                chosen, data = _known_inputs(inputs, input_steps, columns[run])
-                usable.append(chosen)
-                if len(chosen):
-                    self._lanes[-1].append(_Block(data, *targets.select(chosen)))
-        columns = np.concatenate(usable)
-        self._samples = len(columns)
-        self.count, self._constant = targets.count_known(columns), targets.constant_total(columns)
-        self._lanes = [lane for lane in self._lanes if lane]
+        runs = dealt(architecture, len(columns), is_even=for_curvature)
+        self._lanes = filled_lanes(inputs, input_steps, targets, columns, runs)
         self._blocks = [block for lane in self._lanes for block in lane]
+        self._samples = sum([block.width for block in self._blocks])
+        self.count = sum([block.count for block in self._blocks])
+        self._constant = sum([targets.constant_total(block.columns) for block in self._blocks])
         self._only = self._blocks[0] if len(self._blocks) == 1 else None
         self._small = self._only if self._samples <= SMALL_BLOCK else None  # Then `map_parts` is not worth its cost.
         self._has_derivatives = False  # Never so for a validation set, whose passes need not be kept.
@@ -85,7 +69,7 @@ class StaticErrors:
         self._has_derivatives = True
         if self._small:
             return self._forward(self._small) + self._constant, self._small.buffers.backward() * scale
-        [gradient] = _added(map_parts(self._lane_gradient, self._lanes)) if self._lanes else [np.zeros(len(weights))]
+        gradient = _added(map_parts(self._lane_gradient, self._lanes)) if self._lanes else np.zeros(len(weights))
         gradient *= scale
         return self._summed(), gradient
 
@@ -148,12 +132,12 @@ class StaticErrors:
     def _summed(self) -> float:
         return sum(block.total for block in self._blocks) + self._constant
 
-    def _forward(self, block: _Block, keeps: bool = True) -> float:
+    def _forward(self, block: Block, keeps: bool = True) -> float:
         """A pass that may be wanted again is kept in the block's own buffers; others reuse the thread's warm ones."""
         if block not in self._held:
             owner = block if keeps and self._can_keep else (get_ident(), block.width)
             if owner not in self._buffers:
-                self._buffers[owner] = Pass(self._architecture, self._matrices, block.width)
+                self._buffers[owner] = Pass(self._architecture, self._matrices, block.width, self._loss is SQUARED)
             block.buffers = buffers = self._buffers[owner]
             buffers.forward(block.data)
             block.total = self._loss.total(buffers.output, block.targets, block.loss_weights, buffers.seed)
@@ -161,24 +145,24 @@ class StaticErrors:
                 self._held.add(block)
         return block.total
 
-    def _lane_forward(self, lane: list[_Block]) -> None:
+    def _lane_forward(self, lane: list[Block]) -> None:
         for block in lane:
             self._forward(block, keeps=self._has_derivatives)
 
-    def _lane_gradient(self, lane: list[_Block]) -> list[Array]:
+    def _lane_gradient(self, lane: list[Block]) -> Array:
         gradient = self._gradient(lane[0]).copy()
         for block in lane[1:]:
             gradient += self._gradient(block)
-        return [gradient]
+        return gradient
 
-    def _gradient(self, block: _Block) -> Array:
+    def _gradient(self, block: Block) -> Array:
         self._forward(block, keeps=block is self._only)
         return block.buffers.backward()
 
-    def _lane_sums(self, lanes: list[list[_Block]]) -> list[Array]:
+    def _lane_sums(self, lanes: list[list[Block]]) -> Array:
         return _added(self._block_sums(block, is_alone=False) for lane in lanes for block in lane)
 
-    def _block_sums(self, block: _Block, is_alone: bool) -> list[Array]:
+    def _block_sums(self, block: Block, is_alone: bool) -> Array:
         self._forward(block)
         chunk, width = self._chunk, block.width
         summer = self._plan.summer(block.buffers, block.weights, chunk)
@@ -204,23 +188,6 @@ class StaticErrors:
         ]
 
 
-def _known_inputs(inputs: Sequence[Array], steps: Sequence[Sequence[Step]], columns: Indices) -> tuple[Indices, Array]:
-    """Processed inputs under a row of ones. A sample with NaN has unknown outputs too, and is left out."""
-    processed = [apply_steps(own_steps, columns_of(x, columns)) for own_steps, x in zip(steps, inputs)]
-    data = aligned(1 + sum(map(len, processed)), len(columns))
-    np.concatenate([np.ones((1, len(columns))), *processed], out=data)
-    unknown = np.isnan(data)
-    if not np.count_nonzero(unknown):
-        return columns, data
-    known = ~unknown.any(axis=0)
-    return columns[known], np.ascontiguousarray(data[:, known])
-
-
-def _added(terms: Iterable[list[Array]]) -> list[Array]:
-    """Lists of new arrays, summed item by item into the first."""
-    remaining = iter(terms)
-    totals = next(remaining)
-    for term in remaining:
-        for total, each in zip(totals, term):
-            total += each
-    return totals
+def _added(terms: Iterable[Array]) -> Array:
+    """New arrays, summed into the first."""
+    return reduce(iadd, terms)

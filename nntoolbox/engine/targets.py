@@ -6,7 +6,7 @@ loss that does not scale) a fixed linear layer is appended, which undoes the pro
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -17,7 +17,8 @@ from nntoolbox.engine.processing import Step, reverse_steps
 from nntoolbox.engine.transfers import LINEAR
 
 
-class Targets(NamedTuple):
+@dataclass
+class Targets:
     """`architecture` has one output; its weights are the network's followed by `fixed_weights`."""
 
     architecture: Architecture
@@ -29,18 +30,22 @@ class Targets(NamedTuple):
     origin: Array  # What `values` would be if every neuron gave 0.
     units: Array  # How far a neuron's change of 1 moves its row.
 
+    def __post_init__(self) -> None:
+        self.has_unknowns = bool(np.count_nonzero(np.isnan(self.values)))
+        moves = np.count_nonzero(self.origin) or np.count_nonzero(self.units != 1)
+        self.is_plain = not moves and self.rows.tolist() == list(range(len(self.values)))
+
     def select(self, columns: Indices) -> tuple[Array, Array | None]:
         """Targets and error weights for some samples, in the neurons' units, with no NaN."""
-        values = aligned(len(self.rows), len(columns))
-        np.subtract(columns_of(self.values, columns)[self.rows], self.origin[self.rows], values)
-        values /= self.units
+        values = columns_of(self.values, columns)
+        if not self.is_plain:
+            values = np.subtract(values[self.rows], self.origin[self.rows], aligned(len(self.rows), len(columns)))
+            values /= self.units
         weights = np.abs(self.units) ** self.loss.degree
         if self.weights is not None:
             weights = weights * self._weights_of(columns)[self.rows]
-        unknown = np.isnan(values)
-        if unknown.any():
-            values[unknown] = 0.0
-            weights = weights * ~unknown
+        if self.has_unknowns and (unknown := np.isnan(values)).any():
+            values, weights = np.where(unknown, 0.0, values), weights * ~unknown
         return values, None if (weights == 1).all() else np.ascontiguousarray(weights)
 
     def constant_total(self, columns: Indices) -> float:
@@ -53,7 +58,8 @@ class Targets(NamedTuple):
         return known_total(self.loss, np.broadcast_to(self.origin[removed], values.shape), values, weights)[0]
 
     def count_known(self, columns: Indices) -> int:
-        return len(self.values) * len(columns) - int(np.count_nonzero(np.isnan(columns_of(self.values, columns))))
+        unknown = int(np.count_nonzero(np.isnan(columns_of(self.values, columns)))) if self.has_unknowns else 0
+        return len(self.values) * len(columns) - unknown
 
     def _weights_of(self, columns: Indices) -> Array:
         assert self.weights is not None

@@ -5,6 +5,8 @@ import sys
 from collections.abc import Iterator
 from math import inf
 
+import numpy as np
+
 from nntoolbox.errors import TooLargeError
 
 
@@ -53,6 +55,10 @@ def _address_space_limit() -> float:
 # All of it, not what is free now, so that a script that runs today is not refused tomorrow.
 MEMORY_LIMIT = min([_physical_memory(), *_container_limits()])
 _ALWAYS_FITS = 2**20  # Elements. Smaller work is not worth a call to the system.
+
+# Once Linux's allocator has freed a piece this large, it keeps smaller ones for reuse. Otherwise it gives a loop's
+# temporaries back to the system on each pass, and their page faults can take as long as the arithmetic.
+np.empty(4_000_000)
 
 
 def require_memory(elements: float, work: str, way_out: str) -> None:

@@ -15,6 +15,10 @@ class Dual:
     def __init__(self, factors: list[Factor], size: int) -> None:
         self._factors, self._size = factors, size
 
+    @property
+    def order(self) -> int:
+        return len(self._kernel)
+
     @cached_property
     def _kernel(self) -> Array:
         """JJᵀ."""

@@ -24,7 +24,7 @@ _CALL_COST = 100_000
 _SCRATCH_ELEMENTS = 1 << 17
 _LEAST_CHUNK = 256
 
-Summer = Callable[[Sequence[slice]], list[Array]]  # From chunks of one block to their sums, as new arrays.
+Summer = Callable[[Sequence[slice]], Array]  # From chunks of one block to their sums, in a new array.
 
 
 class PlainPlan:
@@ -57,10 +57,10 @@ class PlainPlan:
         def gram(chunk: slice) -> Array:
             return plain_gram([each.of_samples(chunk) for each in factors], self.size)
 
-        return lambda chunks: [reduce(iadd, map(gram, chunks))]
+        return lambda chunks: reduce(iadd, map(gram, chunks))
 
-    def finish(self, sums: list[Array], block: Pass, weights: Array | None) -> Curvature:
-        return Dense(sums[0])
+    def finish(self, sums: Array, block: Pass, weights: Array | None) -> Curvature:
+        return Dense(sums)
 
 
 class KroneckerPlan(PlainPlan):
@@ -95,16 +95,17 @@ class KroneckerPlan(PlainPlan):
         arrays = [array for _, feed, sensitivity in factors for array in (feed[None], sensitivity)]
         return partial(self._summed, kronecker.plan_block_sums, arrays, width)
 
-    def _summed(
-        self, plan: Callable[[Sums], None], arrays: list[Array], width: int, chunks: Sequence[slice]
-    ) -> list[Array]:
+    def _summed(self, plan: Callable[[Sums], None], arrays: list[Array], width: int, chunks: Sequence[slice]) -> Array:
         sums = self._sums.get(get_ident())
         if sums is None:
-            plan(sums := self._sums.setdefault(get_ident(), Sums(arrays, width)))
+            plan(sums := self._sums.setdefault(get_ident(), Sums(arrays, width, self.sum_elements)))
         return sums.over(arrays, chunks)
 
-    def finish(self, sums: list[Array], block: Pass, weights: Array | None) -> Curvature:
-        return kronecker.assemble(sums, self.shapes)
+    def finish(self, sums: Array, block: Pass, weights: Array | None) -> Curvature:
+        return kronecker.assemble(self._split(sums), self.shapes)
+
+    def _split(self, sums: Array) -> list[Array]:
+        return next(iter(self._sums.values())).split(sums)  # Every thread has the same plan.
 
 
 class ShallowPlan(KroneckerPlan):
@@ -113,7 +114,7 @@ class ShallowPlan(KroneckerPlan):
     def __init__(self, architecture: Architecture) -> None:
         PlainPlan.__init__(self, architecture)
         (fan_in, size), (last_fan_in, _) = self.shapes
-        self._count([(_pairs(fan_in), _pairs(size), 1), (fan_in * size, last_fan_in, 1), (1, last_fan_in, 1)])
+        self._count([(_pairs(fan_in), _pairs(size), 1), (fan_in * size, last_fan_in, 1), (last_fan_in, last_fan_in, 1)])
 
     def summer(self, block: Pass, weights: Array | None, width: int) -> Summer:
         hidden, last = block.stages
@@ -122,10 +123,10 @@ class ShallowPlan(KroneckerPlan):
         arrays = [hidden.feed[None], hidden.sensitivity[None], last.feed[None]]
         return partial(self._summed, kronecker.plan_shallow_sums, arrays, width)
 
-    def finish(self, sums: list[Array], block: Pass, weights: Array | None) -> Curvature:
+    def finish(self, sums: Array, block: Pass, weights: Array | None) -> Curvature:
         last_weights = block.stages[1].weights[:, -self.shapes[0][1] :]
         row_weights = np.ones((self.outputs, 1)) if weights is None else weights
-        return kronecker.assemble(kronecker.with_outputs(sums, last_weights, row_weights), self.shapes)
+        return kronecker.assemble(kronecker.with_outputs(self._split(sums), last_weights, row_weights), self.shapes)
 
 
 def _pairs(count: int) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache, partial
+from typing import Literal
 
 import numpy as np
 
@@ -12,20 +13,20 @@ from nntoolbox.engine.matrix_products import Calls, run, summed_over_samples
 class Sums:
     """`inputs` holds a chunk of each of `arrays`, which are outputs by rows by samples.
 
-    `over` computes. The other methods only plan what it does with each chunk.
+    `over` computes the sums, which have `size` elements in all. The later methods plan what it does with each chunk.
     """
 
-    def __init__(self, arrays: Sequence[Array], width: int) -> None:
+    def __init__(self, arrays: Sequence[Array], width: int, size: int) -> None:
         self._width = width
         self.inputs = [aligned(each[..., 0].size, width).reshape(*each.shape[:2], width) for each in arrays]
         self._calls: Calls = []
-        self._results: list[Array] = []
+        self._results, self._filled = np.empty(size), 0
+        self._places: list[tuple[slice, tuple[int, int], Literal["C", "F"]]] = []  # Of each sum, among the results.
         self._spare: list[Array] = []  # Buffers are used again as soon as can be, to stay in the cache.
         self._taken: list[Array] = []
 
-    def over(self, arrays: Sequence[Array], chunks: Sequence[slice]) -> list[Array]:
-        """The planned sums, as new arrays. No chunk is longer than the width."""
-        totals: list[Array] = []
+    def over(self, arrays: Sequence[Array], chunks: Sequence[slice]) -> Array:
+        """The planned sums, end to end in a new array. No chunk is longer than the width."""
         for chunk in chunks:
             count = chunk.stop - chunk.start
             for buffer, array in zip(self.inputs, arrays):
@@ -33,18 +34,24 @@ class Sums:
                 if count < self._width:
                     buffer[..., count:] = 0.0
             run(self._calls)
-            for total, result in zip(totals, self._results):
-                total += result
-            totals = totals or [result.copy() for result in self._results]
-        return totals
+            if chunk is chunks[0]:
+                total = self._results.copy()
+            else:
+                total += self._results
+        return total
+
+    def split(self, total: Array) -> list[Array]:
+        """What `over` gave, as a matrix for each sum."""
+        return [total[span].reshape(shape, order=order) for span, shape, order in self._places]
 
     def add(self, first: Array, second: Array) -> None:
         """A further sum: first @ second.T. Rows that were made for it are then given up."""
         is_turned = len(first) < len(second)  # The factor with more rows is the one to cut into strips.
         left, right = (second, first) if is_turned else (first, second)
-        product = np.empty((len(left), len(right)))
-        self._calls += summed_over_samples(left, right, product)
-        self._results.append(product.T if is_turned else product)
+        span = slice(self._filled, self._filled + len(left) * len(right))
+        self._calls += summed_over_samples(left, right, self._results[span].reshape(len(left), len(right)))
+        self._places.append((span, (len(first), len(second)), "F" if is_turned else "C"))
+        self._filled = span.stop
         self._spare += self._taken
         self._taken = []
 

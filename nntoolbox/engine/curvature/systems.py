@@ -9,6 +9,10 @@ from nntoolbox.engine.array_types import Array, Indices
 
 
 class Curvature(Protocol):
+    @property
+    def order(self) -> int:
+        """That of the largest matrix that `solve` factorises."""
+
     def solve(self, scale: float, shift: float, vector: Array) -> Array | None:
         """x with (scale * JᵀJ + shift * I) x = vector, or None when rounding prevents it."""
 
@@ -23,7 +27,7 @@ class Dense:
     """JᵀJ itself, of which only the upper triangle need be filled."""
 
     def __init__(self, upper: Array) -> None:
-        self.upper = upper
+        self.upper, self.order = upper, len(upper)
 
     def solve(self, scale: float, shift: float, vector: Array) -> Array | None:
         return linalg.solve(linalg.shifted(self.upper, scale, shift), vector)
@@ -44,6 +48,7 @@ class Bordered:
 
     def __init__(self, corner: Array, borders: Array, blocks: Array) -> None:
         self._corner, self._borders, self._blocks = corner, borders, blocks
+        self.order = len(corner)
 
     def solve(self, scale: float, shift: float, vector: Array) -> Array | None:
         neurons, fan_in, size = self._borders.shape
@@ -51,9 +56,9 @@ class Bordered:
             factors = np.linalg.cholesky(scale * self._blocks + shift * np.eye(fan_in))
         except np.linalg.LinAlgError:
             return None
-        borders = scale * self._borders
+        borders = np.multiply(self._borders, scale, order="C")
         for factor, border in zip(factors, borders):
-            linalg.divide_by_factor(factor, border)
+            linalg.divide_by_factor(factor.T.copy(), border)
         borders = borders.reshape(-1, size)
         own = np.linalg.solve(factors, vector[size:].reshape(fan_in, neurons).T[..., None]).ravel()
         complement = linalg.shifted(self._corner, scale, shift)
