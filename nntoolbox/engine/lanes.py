@@ -19,18 +19,24 @@ def buffer_rows(architecture: Architecture) -> int:
     return 1 + sum(architecture.input_sizes) + 3 * sum([layer.size for layer in architecture.layers])
 
 
+def sample_cost(architecture: Architecture, products: int) -> int:
+    """Of a pass that makes so many `products` with each weight."""
+    neurons = sum([layer.size for layer in architecture.layers])
+    return max(2 * products * architecture.weight_count + _NEURON_COST * neurons, 1)
+
+
 def dealt(architecture: Architecture, samples: int, is_even: bool) -> list[list[slice]]:
     """Each lane's blocks.
 
     The caller takes the first lane while other threads are waking. Unless `is_even`, that lane is longer by as much of
     a gradient pass as fits in the meantime, so that the caller also ends last and need not be woken in its turn.
     """
-    sample_cost = 6 * architecture.weight_count + _NEURON_COST * sum([layer.size for layer in architecture.layers])
+    cost = sample_cost(architecture, 3)
     blocks = -(-samples // max(_BLOCK_ELEMENTS // buffer_rows(architecture), _LEAST_BLOCK))
-    if blocks == 1 and samples * sample_cost > THREADED_COST and samples >= 2 * _LEAST_HALF:
+    if blocks == 1 and samples * cost > THREADED_COST and samples >= 2 * _LEAST_HALF:
         blocks = 2
     lanes = min(1 << (blocks - 1).bit_length(), _MOST_LANES)
     blocks = -(-blocks // lanes) * lanes
-    extra = 0 if is_even or blocks < 2 else aligned_step(min(int(_WAKING_COST / max(sample_cost, 1)), samples // 6), 1)
+    extra = 0 if is_even or blocks < 2 else aligned_step(min(int(_WAKING_COST / cost), samples // 6), 1)
     runs = [slice(run.start and run.start + extra, run.stop + extra) for run in aligned_slices(samples - extra, blocks)]
     return [runs[lane] for lane in even_slices(len(runs), lanes)]

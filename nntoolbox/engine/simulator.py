@@ -10,12 +10,13 @@ from nntoolbox.engine import kernel_sums, radial
 from nntoolbox.engine.architecture import Architecture, Layer, Link
 from nntoolbox.engine.array_types import Array, aligned_slices
 from nntoolbox.engine.connections import DISTANCE, NORMALISED_PRODUCT, PRODUCT
+from nntoolbox.engine.lanes import THREADED_COST, sample_cost
 from nntoolbox.engine.matrix_products import product
 from nntoolbox.engine.parallel import broadcast_in_place, map_parts, single_threaded_blas
 from nntoolbox.engine.processing import Step, apply_steps, reverse_steps
 from nntoolbox.engine.transfers import GAUSSIAN, LINEAR, WINNER
 
-_BLOCK_ELEMENTS = 1 << 17
+_BLOCK_ELEMENTS = 1 << 18
 _LEAST_BLOCK = 64
 _DOUBLE = np.dtype(float)
 _NOTHING = np.empty(0)
@@ -41,7 +42,8 @@ class Simulator:
         self._outputs = [(inputs + layer, steps) for layer, steps in zip(architecture.outputs, output_steps)]
         rows = sum(architecture.input_sizes) + sum([layer.size for layer in architecture.layers])
         self._block = max(_BLOCK_ELEMENTS // max(rows, 1), _LEAST_BLOCK)
-        self._most_at_once = 2 * self._block  # Fewer do not repay a second thread.
+        # Fewer do not repay a second thread.
+        self._most_at_once = max(int(THREADED_COST / 2 / sample_cost(architecture, 1)), 2 * _LEAST_BLOCK)
         self._unthreaded = _UNTHREADED_PRODUCTS // max(architecture.weight_count, 1)
         self._chain = _chain(architecture, weights) if architecture.is_chain else []
         is_plain = inputs == len(self._outputs) == 1 and not architecture.has_delays and architecture.has_sizes
