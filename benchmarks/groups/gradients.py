@@ -9,6 +9,18 @@ from benchmarks.timing import Case
 RIVALS = {"JAX": peers.jax_descent, "PyTorch": peers.torch_descent, "scikit-learn": peers.sklearn_descent}
 
 
+def case(sizes, samples):
+    work = peers.weight_count(sizes) * samples
+    epochs = 200 if work < 1e7 else 30
+    return Case(
+        f"traingd {label(sizes, samples)}",
+        partial(our_epochs, sizes, samples, "traingd", epochs),
+        {name: partial(rival, sizes, samples, epochs) for name, rival in RIVALS.items()},
+        goal_ratio=2,
+        flops=(6 * work - 2 * sizes[0] * sizes[1] * samples) if work > 1e6 else None,
+    )
+
+
 def cases():
     for sizes, samples in [
         ((1, 20, 1), 81),
@@ -20,15 +32,7 @@ def cases():
         ((784, 30, 10), 2000),
         ((30, 25, 15, 4), 3000),
     ]:
-        work = peers.weight_count(sizes) * samples
-        epochs = 200 if work < 1e7 else 30
-        yield Case(
-            f"traingd {label(sizes, samples)}",
-            partial(our_epochs, sizes, samples, "traingd", epochs),
-            {name: partial(rival, sizes, samples, epochs) for name, rival in RIVALS.items()},
-            goal_ratio=2,
-            flops=(6 * work - 2 * sizes[0] * sizes[1] * samples) if work > 1e6 else None,
-        )
+        yield case(sizes, samples)
     for sizes, samples in [((4, 10, 3), 150), ((64, 20, 10), 1800)]:
         yield Case(
             f"patternnet {label(sizes, samples)}, with validation and test sets",

@@ -63,6 +63,16 @@ def import_time(module):
     return lambda: Seconds(subprocess.check_output([sys.executable, "-c", code], env=environment))
 
 
+def case(sizes, samples):
+    return Case(
+        f"sim {label(sizes, samples)}",
+        partial(simulation, sizes, samples),
+        {name: partial(rival, sizes, samples) for name, rival in RIVALS.items()},
+        goal_ratio=2,
+        flops=2 * peers.weight_count(sizes) * samples if samples > 1000 else None,
+    )
+
+
 def cases():
     for sizes, samples in [
         ((10, 20, 1), 1000),
@@ -70,13 +80,7 @@ def cases():
         ((64, 32, 64), 1000),
         ((64, 32, 64), 100_000),
     ]:
-        yield Case(
-            f"sim {label(sizes, samples)}",
-            partial(simulation, sizes, samples),
-            {name: partial(rival, sizes, samples) for name, rival in RIVALS.items()},
-            goal_ratio=2,
-            flops=2 * peers.weight_count(sizes) * samples if samples > 1000 else None,
-        )
+        yield case(sizes, samples)
     one = {"JAX": partial(repeated, partial(peers.jax_simulation, (10, 20, 1), 1), 100)}
     yield Case("sim, one sample", partial(repeated, partial(simulation, (10, 20, 1), 1), 100), one, goal_seconds=15e-6)
     yield Case("sim, one sample, with scaling", partial(repeated, scaled_sample, 100), goal_seconds=15e-6)

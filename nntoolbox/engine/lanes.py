@@ -4,7 +4,7 @@ from nntoolbox.engine.architecture import Architecture
 from nntoolbox.engine.array_types import aligned_slices, aligned_step
 from nntoolbox.engine.parallel import even_slices
 
-_BLOCK_ELEMENTS = 1 << 18  # Near a core's cache, yet long enough that threads seldom meet at the interpreter lock.
+_BLOCK_ELEMENTS = 1 << 19  # A few times a core's cache: with shorter calls, threads often meet at the interpreter lock.
 _LEAST_BLOCK = 512
 _LEAST_HALF = 96  # Samples.
 _MOST_LANES = 8
