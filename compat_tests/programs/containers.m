@@ -106,3 +106,22 @@ clear m n
 %% map refuses a missing key
 m = containers.Map({'a'}, {1});
 a = m('b');
+
+%% growing and shrinking in loops
+t = 'a'; u = ''; w = 'ab'; b = false(1, 2); z = [1i 2]; A = []; C = ones(2, 2); q = reshape(1:120, 3, 40); r = q';
+word = 'abcdefgh';
+for k = 1:5
+  t = char(t, repmat('x', 1, k - 1)); u = strvcat(u, repmat('y', 1, 5 - k), ''); w(end + 1, :) = 'cd';
+  b(end + 1) = k > 2; z(end + 1) = k; A(k, 1) = k; A(k, 2) = -k; C(:, end + 1) = [k; 0];
+  s(k).a(1) = k; s(k).a(2) = 0; s(k).a(3) = 1;
+  q(:, 1) = []; q(:, end) = []; q(:, 7) = []; r(end, :) = []; r(end, :) = []; r(end + 1, :) = [k k k]; word(2) = [];
+end
+a = [s.a]; clear s
+
+%% eval of texts that differ in a field or a text
+v = [1 2];
+for k = 1:3
+  eval(['s.f' num2str(k) ' = [''a' num2str(k) ''' ''; b''];']);
+  eval(['x' num2str(k) ' = [v'' v.''] + numel(s.f' num2str(k) ');']);
+  eval(['y' num2str(k) ' = ''it''''s'';']);
+end

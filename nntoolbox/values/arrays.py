@@ -42,7 +42,7 @@ def as_array(value: Any, what: str) -> Array:
     if isinstance(value, Value) and not hasattr(value, "__array__"):
         hint = "; take its numbers with table2array" if value.matlab_class.endswith("table") else ""
         raise InvalidTypeError(f"{what} must hold real numbers, not be a {value.matlab_class}{hint}")
-    if isinstance(value, np.ma.MaskedArray):
+    if hasattr(value, "_mask") and isinstance(value, np.ma.MaskedArray):  # Naming np.ma imports it, which is slow.
         return np.asarray(as_array(value.data, what) + np.where(value.mask, np.nan, 0.0))
     if hasattr(type(value), "toarray"):
         value = value.toarray()

@@ -65,12 +65,13 @@ def appended(array: AnyArray, more: AnyArray, axis: int) -> AnyArray | None:
     return larger
 
 
-def without_end(vector: AnyArray, is_last: bool) -> AnyArray:
-    """A view of a vector without its first or last element, for stacks and queues. `vector` is given up."""
-    if is_last and (room := _room_of(vector)) is not None:
-        room.used -= 1
+def without_end(matrix: AnyArray, axis: int, is_last: bool) -> AnyArray:
+    """A view without the first or last row or column, for stacks and queues. `matrix` is given up."""
     kept = slice(-1) if is_last else slice(1, None)
-    return vector[:, kept] if len(vector) == 1 else vector[kept]
+    shorter = matrix[:, kept] if axis else matrix[kept]
+    if is_last and (room := _room_of(matrix)) is not None and matrix.flags["F" if axis else "C"]:
+        room.used = shorter.size
+    return shorter
 
 
 def grown(array: AnyArray, shape: tuple[int, ...], filler: Filler = None) -> AnyArray:

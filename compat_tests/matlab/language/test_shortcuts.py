@@ -7,11 +7,12 @@ import pytest
 
 from nntoolbox import Cell
 from nntoolbox.errors import NNToolboxError
-from nntoolbox.matlab.language.assignment import assign, assign_generally
+from nntoolbox.matlab.language.assignment import assign, assign_generally, delete
 from nntoolbox.matlab.language.indexing import content, index, index_generally
 from nntoolbox.porting import run_text
 from nntoolbox.values.cell import copy_value
 from nntoolbox.values.model import as_2d, simplify
+from nntoolbox.values.storing import without
 
 SUBSCRIPTS = [
     1, 2, 3, 4, 7, 0, 2.0, 1.5, True, ":", range(1, 3), range(1, 4, 2), range(3, 0, -1), range(2, 2), range(2, 6),
@@ -29,8 +30,9 @@ TARGETS = {
     "matrix": counting(2, 3), "square": counting(3, 3).T, "row": counting(1, 3), "column": counting(3, 1),
     "pages": counting(2, 3, 2), "empty": np.empty((0, 0)), "empty row": np.empty((1, 0)), "scalar": 5.0, "text": "abc",
     "uint8": counting(2, 3).astype(np.uint8), "logical": counting(2, 3) > 2, "complex": np.array([[1j, 2, 3]]),
+    "texts": np.array([list("abc"), list("def")]),
 }  # fmt: skip
-VALUES = [9.0, 9, 2j, -counting(1, 2), -counting(1, 3), -counting(2, 1), -counting(2, 2)]
+VALUES = [9.0, 9, 2j, True, "xyz", -counting(1, 2), -counting(1, 3), -counting(2, 1), -counting(2, 2)]
 
 
 def outcome(function, *arguments):
@@ -50,12 +52,19 @@ def test_reading(name):
             assert not np.shares_memory(as_2d(index(x, *key)), as_2d(x)), key
 
 
-@pytest.mark.parametrize("name", ["matrix", "square", "row", "column", "pages", "empty", "empty row", "complex"])
+@pytest.mark.parametrize("name", TARGETS)
 def test_assigning(name):
     x = TARGETS[name]
     for key, value in itertools.product(KEYS, VALUES):
-        quick, general = outcome(assign, copy_value(x), *key, value), outcome(assign_generally, x.copy(), key, value)
-        assert quick == general, (key, value)
+        quick = outcome(assign, copy_value(x), *key, value)
+        assert quick == outcome(assign_generally, copy_value(x), key, value), (key, value)
+
+
+@pytest.mark.parametrize("name", TARGETS)
+def test_deleting(name):
+    x = TARGETS[name]
+    for key in KEYS:
+        assert outcome(delete, copy_value(x), *key) == outcome(without, as_2d(x), key), key
 
 
 def test_one_element_of_a_cell():

@@ -61,6 +61,19 @@ def _rows(value: Any) -> list[str]:
     return [handle_text(value)] if is_function(value) else rows_of(value)
 
 
+def _stacked(values: tuple[Any, ...], keeps_empty: bool) -> Any:
+    """A char matrix that comes first is not taken apart, since loops add one row at a time."""
+    top = values[0] if values else None
+    if not (isinstance(top, np.ndarray) and is_char(top) and top.ndim == 2 and top.size):
+        return char_matrix([row for value in values for row in _rows(value) if row or keeps_empty])
+    rows = [row for value in values[1:] for row in _rows(value) if row or keeps_empty]
+    stack = np.full((len(top) + len(rows), max([top.shape[1], *map(len, rows)])), " ")
+    stack[: len(top), : top.shape[1]] = top
+    for at, row in enumerate(rows, len(top)):
+        stack[at, : len(row)] = list(row)
+    return simplify(stack)
+
+
 def _in_format(value: Any, form: Any) -> Any:
     """A date or a duration that shows itself in another format, if one is given."""
     if form is None:
@@ -83,13 +96,13 @@ def char(*values: Any) -> Any:
         values = (_in_format(*values),)
     if len(values) == 1 and isinstance(values[0], np.ndarray):
         return simplify(to_chars(values[0]).copy())
-    return char_matrix([row for value in values for row in _rows(value)])
+    return _stacked(values, keeps_empty=True)
 
 
 @builtin
 def strvcat(*values: Any) -> Any:
     """strvcat(A1, ..., An): as char, leaving out empty texts."""
-    return char_matrix([row for value in values for row in _rows(value) if row])
+    return _stacked(values, keeps_empty=False)
 
 
 @builtin

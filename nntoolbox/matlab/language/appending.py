@@ -12,7 +12,7 @@ from nntoolbox.values.array_value import ArrayValue
 from nntoolbox.values.cell import Cell, copy_value
 from nntoolbox.values.classes import DOUBLE
 from nntoolbox.values.model import AnyArray, as_2d, like
-from nntoolbox.values.storing import appended
+from nntoolbox.values.storing import appended, grown_by_one
 from nntoolbox.values.struct import Struct
 from nntoolbox.values.struct_array import StructArray
 from nntoolbox.values.table import Table
@@ -32,8 +32,12 @@ def extend(dimension: int, own: Any, *parts: Any) -> Any:
     axis, kind = dimension - 1, type(own)
     if kind is str and axis == 1:
         return horzcat(own, *parts)
-    if kind is ndarray and own.dtype is DOUBLE and DOUBLES.issuperset(map(type, parts)) and axis == 1:
-        longer = appended(own, np.array([parts], float), axis)
+    if kind is ndarray and axis < 2 and own.ndim == 2 and own.dtype is DOUBLE and DOUBLES.issuperset(map(type, parts)):
+        if len(parts) == 1 == own.shape[1 - axis] and own.size:
+            longer = grown_by_one(own, (1, own.size + 1) if axis else (own.size + 1, 1))
+            longer[-1, -1] = parts[0]
+            return longer
+        longer = appended(own, np.array([parts], float) if axis else np.array([parts], float).T, axis)
     elif kind is Cell and _CELL_PARTS.issuperset(map(type, parts)):
         return join_cells([own, *parts], axis, kept=0)
     else:

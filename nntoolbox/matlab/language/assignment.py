@@ -9,12 +9,12 @@ from numpy import ndarray
 from nntoolbox.errors import InvalidTypeError
 from nntoolbox.matlab.language.concatenation import DOUBLES
 from nntoolbox.matlab.language.indexing import as_arguments
-from nntoolbox.matlab.language.shortcuts import block_at, element_at, listed_at
+from nntoolbox.matlab.language.shortcuts import block_at, element_at, listed_at, slice_at
 from nntoolbox.values.array_value import ArrayValue
 from nntoolbox.values.cell import Cell, copy_value
 from nntoolbox.values.classes import DOUBLE, arithmetic_class, class_name, converted, defined, is_blank
 from nntoolbox.values.model import AnyArray, String, as_2d, like, offers, simplify
-from nntoolbox.values.storing import grown, grown_by_one, store, without, without_end
+from nntoolbox.values.storing import appended, grown, grown_by_one, store, without, without_end
 from nntoolbox.values.string_array import StringArray, as_array_value, as_strings
 from nntoolbox.values.struct import Struct
 from nntoolbox.values.struct_array import StructArray
@@ -22,6 +22,7 @@ from nntoolbox.values.subscripts import select
 from nntoolbox.values.texts import is_char, texts_as_numbers
 
 _SHORT_VECTOR = 32  # Up to here, a copy costs no more than a view.
+_ELEMENTS = {"?": (bool,), "D": (complex, float, int)}  # What an array of each dtype takes as it is.
 
 
 class Uncopied(NamedTuple):
@@ -61,18 +62,36 @@ def assign(target: Any, *arguments: Any) -> Any:
                 return target
             return _assign_number(target, subscripts, value)
         if type(value) is ndarray and value.dtype is DOUBLE:
-            return _assign_doubles(target, subscripts, value)
-    elif type(target) is ndarray and target.dtype == complex and type(value) in (complex, float, int):
-        place = element_at(target, subscripts)
-        # Only the loss of an imaginary part calls for a search for any others.
-        if place and (value.imag or not target[place].imag):
-            target[place] = value
-            return target
+            return _assign_alike(target, subscripts, value)
+    elif type(target) is ndarray:
+        return _assign_to_other_class(target, subscripts, value)
     elif type(target) is type(value) is str:
         return _assign_text(target, subscripts, value)
     elif type(target) in (Cell, StructArray):
         is_done = (_assign_cell if type(target) is Cell else _assign_struct)(target, subscripts, value)
         return target if is_done else assign_generally(target, subscripts, value)
+    elif type(target) in DOUBLES and type(value) in DOUBLES and _is_only(subscripts, 2):
+        return np.array([[target, value]], float)
+    return assign_generally(target, subscripts, value)
+
+
+def _is_only(subscripts: Sequence[Any], number: int) -> bool:
+    return len(subscripts) == 1 and type(subscripts[0]) in DOUBLES and subscripts[0] == number
+
+
+def _assign_to_other_class(target: AnyArray, subscripts: Sequence[Any], value: Any) -> Any:
+    if target.size < 2 or not target.flags.writeable:
+        return assign_generally(target, subscripts, value)
+    if type(value) in _ELEMENTS.get(target.dtype.char, ()):
+        place = element_at(target, subscripts)
+        # Only the loss of an imaginary part calls for a search for any others.
+        if place and (value.imag or not target.item(place).imag):
+            target[place] = value
+            return target
+        if type(value) is bool or value.imag or _one_longer(target, subscripts):
+            return _assign_number(target, subscripts, value)
+    elif type(value) is str and target.dtype == "U1" and len(value) > 1 < len(target):
+        return _assign_alike(target, subscripts, as_2d(value))
     return assign_generally(target, subscripts, value)
 
 
@@ -112,7 +131,7 @@ def _assign_cell(target: Any, subscripts: Sequence[Any], value: Any) -> bool:
     if len(value) == 1 and (place := place_in(target, subscripts)):
         target.array[place] = copy_value(value.array.item())
         return True
-    if _appends_row(target.array, subscripts, value.array) and target.array.ndim == 2:
+    if _appends_row(target.array, subscripts, value.array):
         target.array = grown(target.array, (len(target.array) + 1, len(value)))
         target.array[-1:] = value.copy().array
         return True
@@ -123,6 +142,11 @@ def _assign_number(target: AnyArray, subscripts: Sequence[Any], number: float) -
     if shape := _one_longer(target, subscripts):
         target = grown_by_one(target, shape)
         target[-1, -1] = number
+    elif target.shape == (0, 0) and _is_only(subscripts, 1):
+        return float(number)
+    elif target.ndim == 2 and target.size and [*map(type, subscripts)] == [int, int] and min(subscripts) > 0:
+        target = grown(target, tuple(map(max, target.shape, subscripts)))
+        target[subscripts[0] - 1, subscripts[1] - 1] = number
     elif (block := block_at(target, subscripts)) is not None:
         block[...] = number
     elif _picks_nothing(target, subscripts):
@@ -134,11 +158,13 @@ def _assign_number(target: AnyArray, subscripts: Sequence[Any], number: float) -
     return target
 
 
-def _assign_doubles(target: AnyArray, subscripts: Sequence[Any], value: AnyArray) -> Any:
-    if _appends_row(target, subscripts, value):
-        target = grown(target, (len(target) + 1, value.size))
-        target[-1] = value
-    elif (block := block_at(target, subscripts)) is not None and _fits(value, block.shape):
+def _assign_alike(target: AnyArray, subscripts: Sequence[Any], value: AnyArray) -> Any:
+    """An array of the target's own class."""
+    if _appends_row(target, subscripts, value) and (longer := appended(target, value, 0)) is not None:
+        return longer
+    if _appends_row(target.T, subscripts[::-1], value.T) and (longer := appended(target, value, 1)) is not None:
+        return longer
+    if (block := block_at(target, subscripts)) is not None and _fits(value, block.shape):
         block[...] = value if value.shape == block.shape else value.T
     elif (listed := listed_at(target, subscripts)) and value.shape == listed[1]:
         target[listed[0]] = value
@@ -203,7 +229,8 @@ def _one_longer(vector: AnyArray, subscripts: Sequence[Any]) -> tuple[int, int] 
 
 def _appends_row(target: Any, subscripts: Sequence[Any], row: Any) -> bool:
     is_next = len(subscripts) == 2 and type(subscripts[0]) is int and subscripts[0] == len(target) + 1
-    return is_next and type(subscripts[1]) is str and subscripts[1] == ":" and row.shape == (1, *target.shape[1:])
+    is_row = is_next and type(subscripts[1]) is str and subscripts[1] == ":"
+    return is_row and target.ndim == 2 and row.shape == (1, target.shape[1])
 
 
 def _mismatch(target: Any, value: Any) -> InvalidTypeError:
@@ -280,16 +307,37 @@ def assign_structs(target: Any, subscripts: Sequence[Any], value: Any, may_add_f
 
 def delete(target: Any, *subscripts: Any) -> Any:
     """x = delete(x, i, ":"): x(i, :) = []."""
+    is_text = type(target) is str and len(subscripts) == 1 and len(target) > 1
+    if is_text and (run := slice_at(subscripts[0], len(target))) and run.stop == (run.start or 0) + 1:
+        return target[: run.start] + target[run.stop :]
     if isinstance(target, String):
         target = StringArray([target])
-    if offers(target, "matlab_delete"):
+    if type(target) is not ndarray and offers(target, "matlab_delete"):
         target.matlab_delete(*as_arguments(subscripts))
         return settled(target)
     array = as_2d(defined(target))
-    is_vector = array.ndim == 2 and array.size > _SHORT_VECTOR and 1 in array.shape
-    if is_vector and len(subscripts) == 1 and type(at := subscripts[0]) in (int, float) and at in (1, array.size):
-        return like(without_end(array, at != 1), target)
-    is_long = array.ndim == 2 and len(array) > _SHORT_VECTOR and [*map(type, subscripts)] in ([int, str], [float, str])
-    if is_long and subscripts[1] == ":" and subscripts[0] in (1, len(array)):
-        return like(array[1:] if subscripts[0] == 1 else array[:-1], target)
-    return like(without(array, subscripts), target)
+    if (shorter := _without_one(array, subscripts)) is None:
+        shorter = without(array, subscripts)
+    return (
+        shorter if type(target) is ndarray and shorter.dtype is DOUBLE and shorter.size > 1 else like(shorter, target)
+    )
+
+
+def _without_one(array: AnyArray, subscripts: Sequence[Any]) -> AnyArray | None:
+    """Without one row, one column or one element of a vector. None where the general rule is needed."""
+    if array.ndim != 2 or array.size < 2:
+        return None
+    if len(subscripts) == 1 and 1 in array.shape:
+        at, axis = subscripts[0], int(len(array) == 1)
+    elif len(subscripts) == 2 and ":" in [each for each in subscripts if type(each) is str]:
+        axis = int(type(subscripts[0]) is str)
+        at = subscripts[axis]
+    else:
+        return None
+    length = array.shape[axis]
+    if type(at) not in DOUBLES or not 0 < at <= length or at % 1 or length == 1:
+        return None
+    if length > _SHORT_VECTOR and at in (1, length):
+        return without_end(array, axis, is_last=at != 1)
+    at = int(at)
+    return np.concatenate((array[:, : at - 1], array[:, at:]) if axis else (array[: at - 1], array[at:]), axis)

@@ -35,6 +35,7 @@ from nntoolbox.values.subscripts import Subscript, folded
 
 # A step of a path is a tuple for (), a list for {} and a name for the dot.
 Step = tuple[Any, ...] | list[Any] | str
+_HOLDERS: dict[type, Any] = {tuple: StructArray, list: Cell}
 _DELETE = object()
 
 
@@ -135,11 +136,11 @@ def _set_in_element(target: StructArray, subscripts: Sequence[Any], rest: Sequen
     """`s(k).name... = value`, for a field that exists. False where the general rule is needed."""
     name = rest[0]
     if place := element_at(target.array, subscripts):
-        if is_known := name in target.array[place]:
+        if is_known := name in vars(target.array[place]):
             _through(target.array[place], rest, value)
         return is_known
-    if len(rest) == 1 and name in (names := target.fields):
-        stored = copy(value)
+    if name in (names := target.fields):
+        stored = _through(empty(), rest[1:], value)
         if place := place_in(target, subscripts):
             target.array[place] = Struct({each: stored if each == name else empty() for each in names})
             return True
@@ -149,10 +150,10 @@ def _set_in_element(target: StructArray, subscripts: Sequence[Any], rest: Sequen
 def _through_parentheses(target: Any, subscripts: Sequence[Any], rest: Sequence[Any], value: Any) -> Any:
     if not rest:
         return delete(target, *subscripts) if value is _DELETE else assign(target, *subscripts, value)
-    if offers(target, "matlab_assign"):
-        return assign(target, *subscripts, _through(index(target, *subscripts), rest, value))
     if type(target) is StructArray and isinstance(rest[0], str) and _set_in_element(target, subscripts, rest, value):
         return target
+    if offers(target, "matlab_assign"):
+        return assign(target, *subscripts, _through(index(target, *subscripts), rest, value))
     part = index(target, *subscripts) if target is not None and _picks(target, subscripts)[1] else None
     if part is None and isinstance(rest[0], str):
         part = Struct({name: empty() for name in field_names(target)})
@@ -165,10 +166,16 @@ def _through_parentheses(target: Any, subscripts: Sequence[Any], rest: Sequence[
 def _through(target: Any, path: Sequence[Any], value: Any) -> Any:
     if not path:
         return copy(value)
-    step = path[0]
-    if not isinstance(step, tuple | list):
-        return _through_field(target, step, path[1:], value)
-    return (_through_braces if isinstance(step, list) else _through_parentheses)(target, step, path[1:], value)
+    step, rest = path[0], path[1:]
+    if type(step) is tuple:
+        return _through_parentheses(target, step, rest, value)
+    if type(step) is list:
+        return _through_braces(target, step, rest, value)
+    if type(target) is not Struct or type(step) is not str:
+        return _through_field(target, step, rest, value)
+    fields = target.__dict__
+    fields[step] = _through(fields.get(step), rest, value)
+    return target
 
 
 def assign_part(target: Any, *arguments: Any) -> Any:
@@ -184,9 +191,13 @@ def delete_part(target: Any, *path: Step) -> Any:
 def part_or_none(target: Any, *path: Step) -> Any:
     """What the path leads to, or None if an assignment would have to create it."""
     for step in path:
-        if is_blank(target) or (isinstance(step, str) and type(target) is Struct and step not in target):
+        if type(target) is Struct and isinstance(step, str):
+            target = vars(target).get(step)
+        elif type(target) is _HOLDERS.get(type(step)) and (place := element_at(target.array, step)):
+            target = target.array[place]
+        elif is_blank(target):
             return None
-        if not isinstance(step, tuple | list):
+        elif not isinstance(step, tuple | list):
             target = _property_or_none(target, step)
         elif offers(target, "matlab_index") or _picks(target, step)[1]:
             target = content(target, *step) if isinstance(step, list) else index(target, *step)

@@ -1,6 +1,8 @@
 """A nest: an outermost loop with the loops inside it. The general code counts its passes until it is hot."""
 
 import math
+import operator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -12,6 +14,7 @@ from nntoolbox.porting.writing.statements import StatementWriter
 
 Loop = tree.For | tree.While
 NODE, CALL = 0.5, 10  # The operations that a name or an operator counts for, and a call.
+_FIRST_HOT = 2.5  # Times `hot`. The first nest of a run must also repay the importing of the kernel's writer.
 _DEEPEST = 12  # Python allows 20 blocks inside each other, and a kernel adds loops of its own.
 
 
@@ -53,7 +56,33 @@ class Nest:
         self.name = writer.names.fresh(f"_nest{len(nests.all)}")
         self.cold = nests.thresholds.hot  # The work that is left until it is hot.
         self.driver: Any = None
+        self._spent = 0.0
+        self._passes: Iterator[Any] = iter(())  # What is left of the outermost loop, if that is a `for`.
+        self._count = 0
         nests.all.append(self)
+
+    def begin(self, values: Iterable[Any]) -> Iterator[Any]:
+        self._passes = iter(values)
+        self._count = operator.length_hint(self._passes)
+        return self._passes
+
+    def _times_to_come(self) -> float:
+        left = operator.length_hint(self._passes)
+        return left / max(self._count - left, 1)
+
+    def is_hot(self) -> bool:
+        """Asked when `cold` has run out. Not if the loops that are running will be over too soon to gain."""
+        thresholds = self.nests.thresholds
+        if self.nests.spent or not thresholds.hot:
+            return True
+        self._spent += thresholds.hot
+        needed = _FIRST_HOT * thresholds.hot
+        if not any(map(_gains_uncompiled, self.loops)) and math.isfinite(thresholds.compiling):
+            needed += thresholds.compiling
+        if self._spent * max(1, *[each._times_to_come() for each in self.nests.all]) >= needed:
+            return True
+        self.cold = thresholds.hot
+        return False
 
     def passes_name(self, loop: Loop) -> str:
         """The general code's iterator over what is left of a `for` loop."""
@@ -63,17 +92,30 @@ class Nest:
         """A loop that calls a hot one makes few passes for the time that it takes, so it need not wait as long."""
         for nest in self.nests.all:
             if nest.scope is not self.scope and math.isfinite(nest.cold) and not nest.driver:
-                nest.cold = min(nest.cold, 8 * weight(nest.loops[0].body, nest.scope) + self.nests.thresholds.hot / 100)
+                nest.cold = min(nest.cold, 8 * nest.weight(nest.loops[0].body) + self.nests.thresholds.hot / 100)
+
+    def weight(self, nodes: list[Any]) -> int:
+        """The operations of one pass, apart from those of inner loops. A colon marks work on arrays."""
+        total, waiting = 1.0, list(nodes)
+        while waiting:
+            if not isinstance(node := waiting.pop(), Loop | tree.Comment):
+                total += CALL if isinstance(node, tree.Colon) or node in self.scope.callees else NODE
+                waiting += tree.children(node)
+        return round(total)
+
+    def first_weight(self, loop: Loop) -> int:
+        """Python's own operators on numbers take next to no time."""
+        nodes = list(tree.walk(loop.body, tree.Expression))
+        are_numbers = all(
+            isinstance(each, tree.Name | tree.Number | tree.Binary) and each not in self.scope.callees for each in nodes
+        ) and all(self.writer.kinds.of(each).is_scalar for each in nodes if isinstance(each, tree.Binary))
+        return max(self.weight(loop.body) // 4, 1) if are_numbers else self.weight(loop.body)
 
 
-def weight(nodes: list[Any], scope: Scope) -> int:
-    """The operations of one pass, apart from those of inner loops. A colon marks work on arrays."""
-    total, waiting = 1.0, list(nodes)
-    while waiting:
-        if not isinstance(node := waiting.pop(), Loop | tree.Comment):
-            total += CALL if isinstance(node, tree.Colon) or node in scope.callees else NODE
-            waiting += tree.children(node)
-    return round(total)
+def _gains_uncompiled(loop: Loop) -> bool:
+    """Python gains only on an innermost loop that reads elements or makes calls, and has no work on arrays."""
+    kinds = set(map(type, tree.walk(loop.body)))
+    return tree.Index in kinds and kinds.isdisjoint({tree.For, tree.While, tree.Colon})
 
 
 def _depth(statement: tree.Statement) -> int:

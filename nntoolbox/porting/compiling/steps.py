@@ -10,7 +10,7 @@ from types import CodeType
 from typing import Any, Literal
 
 from nntoolbox.porting.analysis.scope import Scope, assigned
-from nntoolbox.porting.compiling.nests import Loop, Nest, weight
+from nntoolbox.porting.compiling.nests import Loop, Nest
 from nntoolbox.porting.parsing import tree
 from nntoolbox.porting.parsing.tree import Block, Statement
 from nntoolbox.porting.writing.statements import StatementWriter
@@ -171,7 +171,7 @@ class Steps:
         written = [*assigned([statement]), *{"ans"} & self.scope.variables] if role == "run" else []
         step.writes = {root_named(name, self.scope) for name in written}
         step.reads = step.writes | {root_named(each.name, self.scope) for each in tree.walk(nodes, tree.Name)}
-        step.weight = _STEP + weight(nodes, self.scope)
+        step.weight = _STEP + self.nest.weight(nodes)
         self.all.append(step)
         return step
 

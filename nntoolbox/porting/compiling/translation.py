@@ -8,7 +8,7 @@ from nntoolbox.porting.analysis.inference import Inference
 from nntoolbox.porting.analysis.program import Program
 from nntoolbox.porting.analysis.reach import analysed, script_body, variable_names
 from nntoolbox.porting.analysis.scope import Scope, assigned
-from nntoolbox.porting.compiling.nests import Loop, Nest, Nests, Thresholds, may_become_hot, weight
+from nntoolbox.porting.compiling.nests import Loop, Nest, Nests, Thresholds, may_become_hot
 from nntoolbox.porting.parsing import tree
 from nntoolbox.porting.parsing.parser import File
 from nntoolbox.porting.writing.code import Line
@@ -69,14 +69,14 @@ class _CountingWriter(StatementWriter):
 
     def _counted(self, loop: Loop, nest: Nest) -> None:
         if isinstance(loop, tree.For):
-            self.add(f"{nest.passes_name(loop)} = {nest.name}.iter({self.iterable(loop)})")
+            begin = "begin" if loop is nest.loops[0] else "iter"
+            self.add(f"{nest.passes_name(loop)} = {nest.name}.{begin}({self.iterable(loop)})")
             header = f"for {self.writer.variable(loop.variable.name)} in {nest.passes_name(loop)}"
         else:
             header = self.loop_header(loop)
-        count = f"{nest.name}.cold -= {weight(loop.body, self.scope)}"
-        self.suite(
-            header, loop.body, f"{count}\nif {nest.name}.cold < 0: raise {nest.name}.Hot({nest.loops.index(loop)})"
-        )
+        count = f"{nest.name}.cold -= {nest.first_weight(loop)}"
+        check = f"if {nest.name}.cold < 0 and {nest.name}.is_hot(): raise {nest.name}.Hot({nest.loops.index(loop)})"
+        self.suite(header, loop.body, f"{count}\n{check}")
 
     def _handover(self, loop: Loop, nest: Nest) -> list[str]:
         """These lines have no origin: an error belongs to the statement inside."""

@@ -1,4 +1,4 @@
-"""A text for `eval` with its numbers and variables taken out: `v12 = k + 3;` is `x0 = x1 + x2;`."""
+"""A text for `eval` with its literals and variables taken out: `v12 = k + 3;` is `x0 = x1 + x2;`."""
 
 import re
 from functools import lru_cache
@@ -9,9 +9,16 @@ from nntoolbox.matlab.language.workspace import Variables
 from nntoolbox.porting.analysis.kinds import LARGEST_COUNT
 
 _PLACEHOLDERS = [f"evaluated_part{at}" for at in range(32)]
-_PLAIN = re.compile(r"(?:[\w \t()\[\]{}.,:;=<>~&|+*/^\\-]|(?<=[\w)\]}])')*+", re.ASCII)  # No texts or comments.
+_PLAIN = re.compile(r"(?:[\w \t()\[\]{}.,:;=<>~&|+*/^\\-]|(?<=[\w)\]}])')*+", re.ASCII)  # No quotes or comments.
 _TARGET = re.compile(r"\s*[A-Za-z]\w*\s*[=({.].*;\s*", re.ASCII)
-_PART = re.compile(r"(?<![\w.])([A-Za-z]\w*|(?<![\d.][eEdD][-+])\d++(?:\.\d+)?(?:[eE][-+]?\d+)?(?![\w.]))", re.ASCII)
+_PART = re.compile(
+    r"""( (?<![\w.]) [A-Za-z]\w*
+        | (?<![\w.]) (?<![\d.][eEdD][-+]) \d++ (?:\.\d+)? (?:[eE][-+]?\d+)? (?![\w.])
+        | (?<![\w.)\]}']) '[^'\n]+' (?![\w'])
+        | (?<=[A-Za-z_)}]) \.[A-Za-z]\w*\d\b  # A field with a number in its name.
+    )""",
+    re.ASCII | re.VERBOSE,
+)
 _pieces = lru_cache(512)(_PART.split)  # What lies between the parts, and the parts, in turn.
 
 
@@ -35,10 +42,12 @@ def pattern_of(text: str, workspace: Variables, is_expression: bool) -> Pattern 
     names, values = {target: TARGET} if target else {}, {}
     for at in range(1, len(pieces), 2):
         part = pieces[at]
-        value = _number(part) if part[0].isdigit() else workspace.get(part)
-        if value is not None:
-            own = _PLACEHOLDERS[at // 2]
-            pieces[at] = own if part[0].isdigit() else names.setdefault(part, own)
+        own = _PLACEHOLDERS[at // 2]
+        if not part[0].isalpha():
+            values[own] = _number(part) if part[0].isdigit() else part.strip("'") if part[0] == "'" else part[1:]
+            pieces[at] = f".({own})" if part[0] == "." else own
+        elif (value := workspace.get(part)) is not None:
+            pieces[at] = names.setdefault(part, own)
             values[pieces[at]] = value
     if target and TARGET not in values:
         if not isvarname(target) or pieces.count(target) > 1:
