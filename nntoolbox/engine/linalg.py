@@ -25,9 +25,7 @@ def shifted(matrix: Array, scale: float, shift: float) -> Array:
 
 def solve(matrix: Array, vector: Array) -> Array | None:
     """x with matrix x = vector, or None if the matrix, which is overwritten, is not positive definite."""
-    size, step, solution, failed = integer(len(matrix)), integer(len(matrix) or 1), vector.copy(), c_int64()
-    routine("dposv")(b"L", size, _ONE, address(matrix), step, address(solution), step, byref(failed))
-    return None if failed else solution
+    return _solved("dposv", matrix, vector)
 
 
 def factorise(matrix: Array) -> Array | None:
@@ -37,9 +35,14 @@ def factorise(matrix: Array) -> Array | None:
 
 
 def solve_factorised(factor: Array, vector: Array) -> Array:
-    size, step, solution = integer(len(factor)), integer(len(factor) or 1), vector.copy()
-    routine("dpotrs")(b"L", size, _ONE, address(factor), step, address(solution), step, byref(c_int64()))
-    return solution
+    return np.asarray(_solved("dpotrs", factor, vector))
+
+
+def _solved(name: str, matrix: Array, vector: Array) -> Array | None:
+    order, failed = len(matrix), c_int64()
+    solution, step = np.array(vector, float).reshape(order), integer(order or 1)  # LAPACK would read past a short one.
+    routine(name)(b"L", integer(order), _ONE, address(matrix), step, address(solution), step, byref(failed))
+    return None if failed else solution
 
 
 def divide_by_factor(factor: Array, rows: Array) -> None:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from nntoolbox.engine.array_types import Array
-from nntoolbox.engine.parallel import single_threaded_blas
+from nntoolbox.engine.parallel import broadcast_in_place, single_threaded_blas
 
 
 class Stop(Enum):
@@ -112,6 +112,7 @@ def run_epochs(
     judge = _Judge(limits, validate is not None)
     try:
         with single_threaded_blas, np.errstate(all="ignore"):
+            broadcast_in_place()
             for number, (weights, performance, gradient, states, stop) in enumerate(iterates):
                 is_finite = isfinite((performance or 0.0) + (gradient or 0.0))
                 if number and not is_finite:

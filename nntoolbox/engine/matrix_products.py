@@ -19,7 +19,7 @@ _MOST_PRODUCTS = 1_000_000  # OpenBLAS's limit for a small matrix, in multiplica
 _MOST_SUMS = 1200  # and in elements of the result where the second factor is transposed.
 _SMALL_MATRIX = _MOST_PRODUCTS // SMALL_BLOCK
 _FEW_PRODUCTS = 300_000  # Planning would cost more than it saves.
-_SMALL_OUTER = 4096  # Elements. Up to here BLAS makes an outer product sooner than NumPy starts to broadcast.
+_SMALL_OUTER = 6000  # Elements. Up to here BLAS makes an outer product sooner than NumPy starts to broadcast.
 _TILE_STEP = 32  # Samples.
 _STRIP_STEP = 4  # Rows.
 

@@ -7,7 +7,7 @@ from threading import get_ident
 
 import numpy as np
 
-from nntoolbox.engine.array_types import SMALL_BLOCK, Array, Indices, aligned_step
+from nntoolbox.engine.array_types import Array, Indices, aligned_step
 from nntoolbox.engine.blocks import Block, filled_lanes
 from nntoolbox.engine.curvature.dual import Dual
 from nntoolbox.engine.curvature.factors import Factor, layer_factors
@@ -52,14 +52,13 @@ class StaticErrors:
         self._samples = sum([block.width for block in self._blocks])
         self.count = sum([block.count for block in self._blocks])
         self._constant = sum([targets.constant_total(block.columns) for block in self._blocks])
-        self._only = self._blocks[0] if len(self._blocks) == 1 else None
-        self._small = self._only if self._samples <= SMALL_BLOCK else None  # Then `map_parts` is not worth its cost.
+        self._only = self._blocks[0] if len(self._blocks) == 1 else None  # Then `map_parts` is not worth its cost.
         self._has_derivatives = False  # Never so for a validation set, whose passes need not be kept.
 
     def total(self, weights: Array) -> float:
         self._load(weights)
-        if self._small:
-            return self._forward(self._small) + self._constant
+        if self._only:
+            return self._forward(self._only) + self._constant
         map_parts(self._lane_forward, self._lanes)
         return self._summed()
 
@@ -67,8 +66,8 @@ class StaticErrors:
         self._load(weights)
         scale *= self._loss.seed_factor
         self._has_derivatives = True
-        if self._small:
-            return self._forward(self._small) + self._constant, self._small.buffers.backward() * scale
+        if self._only:
+            return self._forward(self._only) + self._constant, self._only.buffers.backward() * scale
         gradient = _added(map_parts(self._lane_gradient, self._lanes)) if self._lanes else np.zeros(len(weights))
         gradient *= scale
         return self._summed(), gradient
@@ -167,7 +166,7 @@ class StaticErrors:
         chunk, width = self._chunk, block.width
         summer = self._plan.summer(block.buffers, block.weights, chunk)
         chunks = [slice(start, min(start + chunk, width)) for start in range(0, width, chunk)]
-        if not is_alone or (self._small and len(chunks) == 1):
+        if not is_alone or len(chunks) == 1:
             return summer(chunks)
         halves = even_slices(len(chunks), min(self._halves, len(chunks)))
         return _added(map_parts(summer, [chunks[each] for each in halves]))
