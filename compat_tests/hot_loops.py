@@ -129,6 +129,12 @@ STATEMENTS = [
     "L = swapped(L, x, y); z = L(1:4);",
     "z = G(1:2) + noted(x, y) + G(2); w = G;",
     "c{1} = x; c{2} = y; c{1}(1) = 5; z = c{1} + c{2};",
+    "c{1} = [c{1}, x]; c{2}(end + 1) = y; c{1}(2, end + 1) = at; z = c{1}; w = c{2};",
+    "p(2).a = [p(2).a; x]; p(1) = p(2); p(2).a(end + 1, :) = y; z = p(1).a; w = p(2).a;",
+    "z = x; w = y; [z(1), w(2)] = max(z + w);",
+    "z = x; [z(end + 1, 1), z(y, 2)] = min(z(:));",
+    "z = x; z(end + 2, y) = 3; z(y, end + 1) = 4;",
+    "s.a = x; z = [opened(s), opened(y), iscell(c), isstruct(p), ischar(x), iscell(rand)];",
 ]  # fmt: skip
 _OTHERS = """c = {0, 0}; p = struct('a', c); s.a = 0; s.b = 0; t = s; L = 1:300; global G; G = 1:4;
 P = reshape(1:18, 3, 3, 2); U = uint8(20 * P);"""
@@ -171,6 +177,10 @@ function z = checked(x, y)
 if ~exist('y', 'var'), y = 2; end
 u = x; h = @(a) a + u; u = 0; r = struct('p', h(y), 'q', u);
 z = r.p + r.q;
+end
+function z = opened(x)
+if isstruct(x), x = x.a; end
+z = numel(x);
 end
 function z = spread(x)
 for k = 1:numel(x), z(k, :) = [x(k), k]; end
@@ -218,6 +228,9 @@ _SIMPLE = [
     "[a, b] = deal(b, 2);", "x(x > 9) = 0;", "fprintf('%d ', b);",
     "for j = 3:b, n = n + j; end; t = [j, 1];", "w = [w, char(96 + b)];", "w = 'ab';", "a = a + double(w(end) == 'b');",
     "z = z * 0.5i + a;", "a = round(abs(z));", "u = u + b * 20;", "u = uint8(b);", "a = numel(unique(x(1:b)));",
+    "c{end + 1} = a;", "c = {};", "c = {b, x};", "for j = 1:numel(c), c{j} = [c{j}, b]; a = a + sum(c{j}); end",
+    "p(b).v = a;", "p = [];", "p = p(1:min(end, 1));", "for j = 1:length(p), a = a + sum(p(j).v); p(j).v = b; end",
+    "if ~isempty(p), p(1) = p(end); p(end).v(end + 1) = 1; end", "[x(b), h(b)] = max(x - 1);",
 ]  # fmt: skip
 _TESTS = ["a > 5", "rand < 0.5", "b == 2 || rand < 0.3", "ok", "isprime(b)", "x > 1", "real(sqrt(a - 6)) > 1", "true"]
 _RANGES = ["1:3", "b:-1:1", "1:b:7", "0:0.5:1", "x(1:b)", "[1 2; 3 4]", "1:numel(g) > 99", "primes(7)", "b:2"]
@@ -247,6 +260,7 @@ def tangled_loops(seed):
     """Branches and loops of every kind, with statements that a kernel covers and others: in a script and a function."""
     chance = random.Random(seed)
     start = "global n\na = 1; b = 2; x = 1:5; g = []; h = 0; t = 1; s.n = 0; ok = 1; w = 'a'; z = 0; u = 1;"
+    start += " c = {1}; p = struct('v', {1, 2});"
     counted = "function y = counted(b)\nglobal n\nn = n + 1; y = round(abs(sqrt(b - 2)));\nend"
     nest = "\n".join(["for k0 = 1:12", *_block(chance, 3, 1), *_block(chance, 2, 1), "end"])
     body = "\n".join(_block(chance, 3, 0) + _block(chance, 2, 0))

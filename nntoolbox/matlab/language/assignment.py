@@ -318,9 +318,8 @@ def delete(target: Any, *subscripts: Any) -> Any:
     array = as_2d(defined(target))
     if (shorter := _without_one(array, subscripts)) is None:
         shorter = without(array, subscripts)
-    return (
-        shorter if type(target) is ndarray and shorter.dtype is DOUBLE and shorter.size > 1 else like(shorter, target)
-    )
+    is_plain = type(target) is ndarray and shorter.dtype is DOUBLE and shorter.size > 1
+    return shorter if is_plain else like(shorter, target)
 
 
 def _without_one(array: AnyArray, subscripts: Sequence[Any]) -> AnyArray | None:

@@ -57,7 +57,7 @@ def _joiner(parts: Sequence[Any]) -> Any:
 
 
 def _is_nothing(value: Any) -> bool:
-    return isinstance(value, ndarray | Cell) and value.shape == (0, 0)
+    return isinstance(value, (ndarray, Cell)) and value.shape == (0, 0)
 
 
 def join_cells(parts: Sequence[Any], axis: int, kept: int | None = None) -> Cell:
@@ -97,7 +97,8 @@ def _concatenate(parts: Sequence[Any], axis: int) -> Any:
         return np.empty((0, 0))
     if axis < 2 and all(map(_is_plain, parts)):
         try:
-            joined = np.concatenate([each if type(each) is ndarray else [[each]] for each in parts], axis, dtype=float)
+            kept = [each if type(each) is ndarray else [[each]] for each in parts if not _is_nothing(each)]
+            joined = np.concatenate(kept, axis, dtype=float)
             return joined.item() if joined.size == 1 else joined
         except ValueError:
             pass  # The long way leaves out empty arrays, or names the sizes.

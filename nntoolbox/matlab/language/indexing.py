@@ -8,7 +8,7 @@ from numpy import ndarray
 
 from nntoolbox.errors import InvalidIndexError, InvalidTypeError
 from nntoolbox.matlab.language.ranges import colon
-from nntoolbox.matlab.language.shortcuts import block_at, element_at, listed_at, slice_at
+from nntoolbox.matlab.language.shortcuts import block_at, element_at, listed_at, masked, slice_at
 from nntoolbox.values.cell import Cell, copy_value
 from nntoolbox.values.classes import DOUBLE, class_name, defined
 from nntoolbox.values.function_handle import call
@@ -34,13 +34,21 @@ def index(value: Any, *subscripts: Any) -> Any:
     if len(subscripts) == 2 and value.ndim == 2:
         i, j = subscripts
         rows, columns = value.shape
+        if type(i) is float and i.is_integer():
+            i = int(i)
+        if type(j) is float and j.is_integer():
+            j = int(j)
         if type(j) is int and 0 < j <= columns:
             if type(i) is int and 0 < i <= rows:
                 return value.item(i - 1, j - 1)
             if type(i) is str and i == ":" and rows != 1:
                 return value[:, j - 1 : j].copy()
+        elif type(i) is int and 0 < i <= rows and type(j) is str and j == ":" and columns != 1:
+            return value[i - 1 : i].copy()
     elif len(subscripts) == 1:
         [i] = subscripts
+        if type(i) is float and i.is_integer():
+            i = int(i)
         if type(i) is int and 0 < i <= value.size:
             return value.T.item(i - 1)
         if type(i) is str and i == ":" and value.size != 1:
@@ -49,7 +57,9 @@ def index(value: Any, *subscripts: Any) -> Any:
 
 
 def _index_doubles(array: AnyArray, subscripts: Sequence[Any]) -> Any:
-    if subscripts and type(subscripts[-1]) is not str and (place := element_at(array, subscripts)):
+    if len(subscripts) == 1 and (part := masked(array, subscripts[0])) is not None:
+        return part if part.size != 1 else part.item()
+    if array.ndim > 2 and (place := element_at(array, subscripts)):
         return array.item(place)
     if (block := block_at(array, subscripts)) is not None:
         return block.copy() if block.size != 1 else block.item()
@@ -70,6 +80,8 @@ def _index_other(value: Any, subscripts: Sequence[Any]) -> Any:
                 return value
             if kind is str and 0 < at <= len(value):
                 return value[at - 1]
+        elif kind is float and len(subscripts) == 1 and type(subscripts[0]) is bool:
+            return value if subscripts[0] else np.empty((0, 0))
         elif kind is str and len(subscripts) == 1 and (part := _characters(value, subscripts[0])):
             return part
     elif kind is StructArray:

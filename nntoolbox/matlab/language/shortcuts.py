@@ -67,6 +67,15 @@ def block_at(array: AnyArray, subscripts: Sequence[Any]) -> AnyArray | None:
     return None
 
 
+def masked(array: AnyArray, mask: Any) -> AnyArray | None:
+    """What a mask of the vector's own shape picks."""
+    if type(mask) is not ndarray or mask.dtype.kind != "b" or mask.shape != array.shape or mask.size < 2:
+        return None
+    if array.ndim != 2 or 1 not in array.shape:
+        return None
+    return array[mask][None] if len(array) == 1 else array[mask][:, None]
+
+
 def _positions(subscript: Any, length: int) -> AnyArray | None:
     if subscript.ndim != 2 or 1 not in subscript.shape or subscript.size < 2:
         return None

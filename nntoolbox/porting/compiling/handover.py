@@ -9,14 +9,17 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.porting.compiling.kernel_places import (
+    LIST_STEPS,
     PAGES,
     SMALL,
     Experience,
     Homes,
     Layout,
+    Path,
     Place,
     Slot,
     common_layout,
+    elements_of,
     is_listed,
     layout_of,
     value_in,
@@ -29,6 +32,7 @@ from nntoolbox.values.model import AnyArray, as_2d
 from nntoolbox.values.rounding import FLINTMAX
 
 _NUMBER, _ARRAY = 3, 14
+_SPARE, _MOST_SPARE = 8, 1 << 20  # Elements of room to grow: for each member of a list, and for all.
 _COPIED = 100  # Elements, in the time of one operation.
 
 
@@ -208,39 +212,78 @@ class _ArrayTransfer(_PlaceTransfer):
 
 
 class _ListTransfer(_PlaceTransfer):
-    """The same part of each element of a cell or a struct array. Each keeps its size."""
+    """The same part of each element of a cell or a struct array."""
+
+    longest = 0  # Of all that it has held.
 
     def load(self, homes: Homes, experience: Experience) -> int:
         self.find(homes)
         values = [holder[key] for holder, key in self.slots]
-        if self.admits(common_layout(values), experience):
-            if self.layout.is_scalar and not self.kind and np.ndarray not in map(type, values):
+        if values and self.admits(common_layout(values), experience):
+            if self._is_plain and np.ndarray not in map(type, values):
                 self.buffer = np.array(values, self.dtype)
             else:
                 self._join([decoded(each, self.kind) if self.kind else as_2d(each) for each in values])
             self.machine.bind(self.name, self.buffer)
-        return _ARRAY + 2 * _NUMBER * len(values) + self.buffer.size // _COPIED
+        return 2 * self._cost
+
+    @property
+    def _is_plain(self) -> bool:
+        return self.layout.is_scalar and not self.kind
+
+    @property
+    def _cost(self) -> int:
+        own = _ARRAY + _NUMBER * len(self.slots)
+        return (own if self._is_plain else 2 * own) + self.buffer.size // _COPIED
 
     def _join(self, arrays: list[AnyArray]) -> None:
-        self.shapes = [each.shape for each in arrays]
-        self.starts = [0, *accumulate([each.size for each in arrays])]
-        self.buffer = np.concatenate([each.T for each in arrays], None, dtype=self.dtype)
-        if not self.layout.is_fixed:
-            table = [(start, *shape) for start, shape in zip(self.starts, self.shapes)]
-            self.machine.bind(f"{self.name}_table", np.array(table, np.int64).ravel())
+        """`table` has the start and size of each, and then the end of the last one's room."""
+        rooms, is_roomy = [each.size for each in arrays], self.place.is_replaced and not self.layout.is_fixed
+        if is_roomy:
+            self.longest = max(self.longest, *rooms)
+            spare = min(self.longest + _SPARE, _MOST_SPARE // len(rooms))
+            rooms = [2 * each + spare for each in rooms]
+        starts = [0, *accumulate(rooms)]
+        self.table = np.array([(start, *each.shape) for start, each in zip(starts, arrays)] + [(starts[-1], 0, 0)])
+        self.machine.bind(f"{self.name}_table", self.table.ravel())
+        if not is_roomy:
+            self.buffer = np.concatenate([each.T for each in arrays], None, dtype=self.dtype)
+            return
+        self.buffer = np.empty(starts[-1], self.dtype)
+        for start, each in zip(starts, arrays):
+            self.buffer[start : start + each.size] = each.ravel("F")
 
     def give_back(self, homes: Homes) -> int:
         if not self.has_news:
             return 1
-        is_plain = self.layout.is_scalar and not self.kind
-        for (holder, key), value in zip(self.slots, self.buffer.tolist() if is_plain else self._parts()):
+        for (holder, key), value in zip(self.slots, self.buffer.tolist() if self._is_plain else self._parts()):
             holder[key] = value
-        return _NUMBER * len(self.slots) + self.buffer.size // _COPIED
+        return self._cost
 
     def _parts(self) -> Iterator[Any]:
-        for shape, start, stop in zip(self.shapes, self.starts, self.starts[1:]):
-            part = self.buffer[start:stop].reshape(shape, order="F")
+        for start, rows, columns in self.table[:-1].tolist():
+            part = self.buffer[start : start + rows * columns].reshape(rows, columns, order="F")
             yield encoded(part, self.kind) if self.kind else part.item() if part.size == 1 else part.copy("K")
+
+
+class SizeTransfer(Transfer):
+    """The size of a cell or a struct array, where that varies."""
+
+    def __init__(self, path: Path, name: str, machine: Machine) -> None:
+        self.path, self.name, self.record = path, name, machine.record
+
+    def load(self, homes: Homes, experience: Experience) -> int:
+        array = elements_of(homes.values_at(self.path)[0], LIST_STEPS[experience.lists[self.path][0]])
+        for side, length in zip(("rows", "columns"), (0, 0) if array is None else array.shape):
+            setattr(self.record, f"{self.name}_{side}", length)
+        setattr(self.record, f"{self.name}_set", array is not None)
+        return _ARRAY
+
+    def give_back(self, homes: Homes) -> int:
+        return 0
+
+    def release(self) -> None:
+        """It holds nothing."""
 
 
 class _PagesTransfer(_PlaceTransfer):

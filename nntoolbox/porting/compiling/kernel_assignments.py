@@ -11,9 +11,10 @@ from nntoolbox.porting.compiling import part_assignment, slabs
 from nntoolbox.porting.compiling.kernel_calls import CallKernel
 from nntoolbox.porting.compiling.kernel_classes import brackets, characters
 from nntoolbox.porting.compiling.kernel_expressions import NewStruct, Value
-from nntoolbox.porting.compiling.kernel_places import common_layout, field_list, is_listed, is_local, is_shared
+from nntoolbox.porting.compiling.kernel_places import PAGES, common_layout, field_list, is_listed, is_local, is_shared
 from nntoolbox.porting.compiling.kernel_text import Uncovered
 from nntoolbox.porting.compiling.kernel_variables import Part
+from nntoolbox.porting.compiling.nests import Nest
 from nntoolbox.porting.compiling.operands import Operand, literal_of, stored
 from nntoolbox.porting.compiling.picking import Subscript
 from nntoolbox.porting.compiling.steps import emptied_counters, is_emptying
@@ -58,10 +59,16 @@ class AssignmentKernel(CallKernel):
             case tree.Brace(Name("varargout"), [position]) if self.frame.callers:
                 return self.root("varargout").then(str(literal_of(self.operand(position))))
             case tree.Brace(base, arguments):
-                return self.element(self.target(base), "cell", arguments)
+                return self._element_to_change(self.target(base), "cell", arguments)
             case tree.Index(base, arguments):
-                return self.element(self.target(base), "structs", arguments)
+                return self._element_to_change(self.target(base), "structs", arguments)
         raise Uncovered
+
+    def _element_to_change(self, holder: Part, kind: str, arguments: list[Expression]) -> Part:
+        """A list that grows and is never read is a record of results. The general code keeps that best."""
+        element = self.element(holder, kind, arguments)
+        self.text.require(holder.path not in self.variables.resized or holder.path[1] in _names_read(self.nest))
+        return element
 
     def store(self, part: Part, value: Value) -> None:
         for action in self._storing([(part, value)], is_alone=True):
@@ -108,21 +115,33 @@ class AssignmentKernel(CallKernel):
             self.frame.aliases[name] = value
 
     def _several(self, statement: tree.Assign) -> None:
-        """One target may be an element, as in `[best(k), at] = min(costs)`. It goes first, since it may fail."""
+        """Elements, as in `[best(k), at] = min(costs)`, go first, since they may fail."""
         values = self.values(statement.value, len(statement.targets))
         pairs = [(node, value) for node, value in zip(statement.targets, values) if not isinstance(node, tree.Ignored)]
         names = [root_of(node) for node, _ in pairs]
         used = [each.name for each in tree.walk([node for node, _ in pairs], Name) if each.name in names]
         parts = [(node, value) for node, value in pairs if isinstance(node, tree.Index)]
-        is_tangled = len(used) > len(names) or (parts and len(set(names)) < len(names))
-        if is_tangled or len(parts) > 1:
+        whole_names = {root_of(node) for node, _ in pairs if not isinstance(node, tree.Index)}
+        if len(used) > len(names) or any(root_of(node) in whole_names for node, _ in parts):
             raise Uncovered
+        if len(parts) > 1:
+            parts = [(node, stored(self.text, self.as_array(value))) for node, value in parts]
         wholes = [(self.target(node), value) for node, value in pairs if not isinstance(node, tree.Index)]
         actions = self._storing(wholes, is_alone=False)
-        if parts:
-            self.assign_elements(parts[0][0], lambda: parts[0][1])
+        for node, value in parts:
+            is_harmless = root_of(node) not in self.frame.scope.shared and _can_be_repeated(node, statement)
+            self._assign_output(node, value, is_final=is_harmless or node is parts[-1][0])
         for action in actions:
             action()
+
+    def _assign_output(self, target: tree.Index, value: Value, is_final: bool) -> None:
+        """If a later target fails, the general code starts again. So this one is logged, as a call's changes are."""
+        variables = self.variables
+        was_in_call, variables.is_in_call = variables.is_in_call, variables.is_in_call or not is_final
+        try:
+            self.assign_elements(target, lambda: value)
+        finally:
+            variables.is_in_call = was_in_call
 
     def _appends(self, target: Expression, value: Expression) -> bool:
         if not isinstance(value, tree.Matrix) or value.is_cell or not value.rows or not value.rows[0]:
@@ -155,7 +174,7 @@ class AssignmentKernel(CallKernel):
         if found and found[0] == "text":
             found = None
         if found and found[0] != "paged":
-            self.store(self.element(part, "structs", target.arguments), compute())
+            self.store(self._element_to_change(part, "structs", target.arguments), compute())
             return
         if found and (view := self.folded_pages(part, target.arguments)):
             self.variables.for_writing(view.place)
@@ -188,14 +207,14 @@ class AssignmentKernel(CallKernel):
     def _may_grow(self, part: Part, target: tree.Index) -> tuple[bool, bool]:
         """Whether it is likely to gain rows, and columns. Seeing that only later would cost a second compiling."""
         arguments = target.arguments
-        if is_listed(part.path) or len(arguments) not in (1, 2):
+        if part.path[-1] == PAGES or len(arguments) not in (1, 2):
             return False, False
         is_allocated = not isinstance(target.base, Name) or _is_allocated(target.base.name, self.frame.scope)
         present = common_layout(self.variables.homes.values_at(part.path))
         rows, columns = (present.rows or 0, present.columns or 0) if present else (0, 0)
         grows = []
         for subscript, length in zip(arguments, [rows, columns] if arguments[1:] else [rows * columns]):
-            highest = self._highest(subscript) if present else None
+            highest = self._highest(subscript) if present and not is_listed(part.path) else None
             is_likely = not (is_allocated or isinstance(subscript, tree.Colon)) if highest is None else highest > length
             grows.append(is_likely or passes_end(subscript))
         is_column = columns == 1 and rows != 1
@@ -210,6 +229,19 @@ class AssignmentKernel(CallKernel):
             [now] = homes.values_at(self.root(subscript.name).path)
             return now if type(now) in (int, float) else None
         return rules.literal(subscript)
+
+
+def _names_read(nest: Nest) -> set[str]:
+    loop = nest.loops[:1]
+    changed = {tree.root_and_steps(each)[0] for one in tree.walk(loop, tree.Assign) for each in one.targets}
+    return {each.name for each in tree.walk(loop, Name) if each not in changed}
+
+
+def _can_be_repeated(target: tree.Index, statement: tree.Assign) -> bool:
+    """Whether assigning it changes nothing that the statement reads. Functions can read only shared variables."""
+    name = root_of(target)
+    mentions = [each for each in tree.walk([statement], Name) if each.name == name]
+    return len(mentions) == 1 and not any(tree.walk([target], tree.End))
 
 
 def passes_end(subscript: Expression) -> bool:

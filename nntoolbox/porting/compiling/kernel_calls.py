@@ -32,6 +32,11 @@ from nntoolbox.porting.writing.expressions import free_variables
 
 _EXPANDING = ("plus", "minus", "times", "rdivide", "power", "max", "min")
 _MOST_ARGUMENTS = 16
+_CLASS_TESTS = {"isstruct": ("struct", "structs"), "iscell": ("cell",), "ischar": ("char",)}
+
+
+def _class_of(value: Operand | str) -> str:
+    return "char" if isinstance(value, str) else value.kind
 
 
 def _is_number(value: Value) -> bool:
@@ -56,7 +61,8 @@ class CallKernel(ExpressionKernel):
         if not isinstance(holder, Part) or is_listed(holder.path):
             raise Uncovered
         kind, *shape = self.variables.assumed(holder.path) or [""]
-        self.text.require(kind == "cell" and math.prod(shape) <= _MOST_ARGUMENTS)
+        self.text.require(kind == "cell" and holder.path not in self.variables.resized)
+        self.text.require(math.prod(shape) <= _MOST_ARGUMENTS)
         return [self.loaded(Part((*holder.path, "{}"), at)) for at in range(math.prod(shape))]
 
     def _called(self, function: Value | None, call: Expression, arguments: list[Value], count: int) -> list[Value]:
@@ -101,9 +107,15 @@ class CallKernel(ExpressionKernel):
             return [self._exists(first)]
         if isinstance(first, Pack) and name in ("numel", "length", "isempty"):
             return [*kernel_builtins.sizes(self.text, name, count, [len(first.values), 1], *others)]
+        if name in _CLASS_TESTS and isinstance(first, Operand | str) and not others:
+            stored(self.text, self.as_array(first))  # It may fail, or draw.
+            return [constant(_class_of(first) in _CLASS_TESTS[name])]
         if not isinstance(first, Part):
             return []
         kind, *shape = self.variables.assumed(first.path)
+        self.variables.require_list(first.path)
+        if name in _CLASS_TESTS and kind != "paged" and first.path not in self.variables.resized and not others:
+            return [constant(kind in _CLASS_TESTS[name])]
         if name in kernel_builtins.SIZES:
             shape = shape if kind in ("cell", "structs", "paged") else [1, 1]
             return [*kernel_builtins.sizes(self.text, name, count, shape, *others)]

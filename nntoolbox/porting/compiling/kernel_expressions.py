@@ -11,7 +11,7 @@ from nntoolbox.porting.analysis.program import Callee
 from nntoolbox.porting.analysis.scope import Scope
 from nntoolbox.porting.compiling import kernel_classes, kernel_complex, kernel_operators, slabs
 from nntoolbox.porting.compiling.call_outs import called_out
-from nntoolbox.porting.compiling.kernel_places import PAGES, is_listed, is_shared
+from nntoolbox.porting.compiling.kernel_places import LIST_STEPS, PAGES, is_listed, is_shared
 from nntoolbox.porting.compiling.kernel_reductions import as_column, folded
 from nntoolbox.porting.compiling.kernel_text import Length, Uncovered, add, at_most, times
 from nntoolbox.porting.compiling.kernel_variables import Part, Variables, View
@@ -186,7 +186,7 @@ class ExpressionKernel(ABC):
                 holder = self.reference(base)
                 found = self.variables.assumed(holder.path) if isinstance(holder, Part) else None
                 if isinstance(holder, Part) and found and found[0] == "structs":
-                    return self.variables.side_by_side(holder.then("()"), name, found[1] * found[2])
+                    return self.variables.side_by_side(holder.then("()"), name, times(*found[1:]))
         return self.array(node)
 
     def root(self, name: str) -> Part:
@@ -235,12 +235,12 @@ class ExpressionKernel(ABC):
         if not (isinstance(holder, Part) and found and found[0] == kind and len(arguments) in (1, 2)):
             raise Uncovered
         rows, columns = found[1:]
-        lengths = [rows, columns] if len(arguments) == 2 else [rows * columns]
+        lengths = [rows, columns] if len(arguments) == 2 else [times(rows, columns)]
         if is_listed(holder.path):
             raise Uncovered
         places = list(map(self._one_place, self.subscripts(arguments, rows, columns), lengths))
         position = self.text.length(add(places[0], times(places[1], rows)) if places[1:] else places[0])
-        return Part((*holder.path, "{}" if kind == "cell" else "()"), position)
+        return Part((*holder.path, LIST_STEPS[kind]), position)
 
     def paged_subscripts(self, holder: Part, arguments: list[Expression]) -> list[Subscript]:
         lengths = self.variables.assumed(holder.path)[1:]
@@ -273,7 +273,7 @@ class ExpressionKernel(ABC):
         view, shape = self.all_pages(holder)
         return replace(view, rows=shape[0], columns=math.prod(shape[1:]))
 
-    def _one_place(self, subscript: Subscript, length: int) -> Length:
+    def _one_place(self, subscript: Subscript, length: Length) -> Length:
         if subscript is None or subscript.is_logical or not length:
             raise Uncovered
         return add(as_whole(self.text, subscript, 1, length), -1)

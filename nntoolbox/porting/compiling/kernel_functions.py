@@ -20,6 +20,7 @@ from nntoolbox.porting.parsing.tree import Block, Expression, Name, Role, Statem
 
 _LONGEST_CALL = 16  # Times that. A longer call is left to the general code, where its own loops become hot.
 _USUAL_PASSES = 16
+_LEEWAY = 4  # In a function with loops, since leaving one array operation to the general code costs the whole call.
 _LARGEST_CHANGED = 2048  # Elements of an argument that is copied in and out. The general code can often do without.
 _LARGEST_COPIED = 256  # Elements of `x` in `x = f(x)`. A larger one is changed where it is.
 
@@ -73,12 +74,16 @@ class KernelWriter(StatementKernel):
         self.frame, self.ends = self.new_frame(scope, callee, call, {}), []
         self.frame.borrowed = lent
         self.variables.is_in_call, self._is_conditional, self._depth_in_call = True, False, 0
+        leeway = self.text.leeway
+        if any(isinstance(each, Loop) for each in tree.walk(definition.body, Statement)):
+            self.text.leeway = _LEEWAY
         try:
             self._take_arguments(definition, arguments, count)
             self._function_body(definition)
             listed = [self.root("varargout").then(str(at + 1)) for at in range(count - len(outputs))]
             return list(map(self.loaded, [*[self.reference(Name(name)) for name in outputs[:count]], *listed]))
         finally:
+            self.text.leeway = leeway
             self.frame, self.ends, self.variables.is_in_call, self._is_conditional, self._depth_in_call, self._cuts = (
                 outer
             )
@@ -93,13 +98,15 @@ class KernelWriter(StatementKernel):
         if "varargin" in definition.parameters:
             values["varargin"] = Pack(list(map(self.passed, arguments[len(definition.parameters) - 1 :])))
         replaced = {_last_name(each) for one in tree.walk(definition.body, tree.Assign) for each in one.targets}
-        frame.given = set(values)
+        frame.given, narrowed = set(values), set(map(_narrowed, tree.walk(definition.body, tree.Assign)))
         for name, value in values.items():
             if name in frame.scope.shared:
                 raise Uncovered
             if name in frame.borrowed:
                 continue
-            if name in changed:
+            if isinstance(value, Part) and name in narrowed and name not in definition.outputs:
+                frame.aliases[name] = value
+            elif name in changed:
                 sizes = [
                     leaf.size for part, leaf in self.leaves(self.root(name), value) if part.path[-1] not in replaced
                 ]
@@ -144,6 +151,8 @@ class KernelWriter(StatementKernel):
             elif not self._depth_in_call:
                 raise Uncovered
             self.text.add("break" if statement.word == "return" else statement.word)
+        elif (name := _narrowed(statement)) in self.frame.aliases and not (self._is_conditional or self._depth_in_call):
+            self.frame.aliases[name] = self.passed(self.value(statement.value))  # type: ignore[attr-defined]
         else:
             self._attempt(0, lambda: self._simple(statement))
 
@@ -175,6 +184,14 @@ class KernelWriter(StatementKernel):
 
 def _named(names: list[str]) -> list[str]:
     return [each for each in names if each not in ("varargin", "varargout")]
+
+
+def _narrowed(statement: Statement) -> str:
+    """The `x` of `x = x.field`."""
+    match statement:
+        case tree.Assign([Name(name)], tree.Field(Name(holder)), False) if name == holder:
+            return name
+    return ""
 
 
 def _last_name(target: Expression) -> str:

@@ -16,6 +16,7 @@ from nntoolbox.porting.compiling.steps import Passes
 from nntoolbox.values.cell import Cell
 from nntoolbox.values.classes import DOUBLE
 from nntoolbox.values.function_handle import Anonymous
+from nntoolbox.values.model import as_2d
 from nntoolbox.values.struct import Struct
 from nntoolbox.values.struct_array import StructArray
 
@@ -23,6 +24,7 @@ Path = tuple[Any, ...]
 Slot = tuple[Any, Any]  # A dict or an array of objects, and a key.
 Probe = Callable[[Any], Hashable]
 EACH = ("()", "{}")
+LIST_STEPS = {"structs": "()", "cell": "{}"}
 PAGES = "[]"
 SMALL = 4096  # Elements, of an array that costs next to nothing to copy.
 _LONG_LIST = 1000
@@ -129,6 +131,14 @@ def signature(value: Any) -> tuple[Any, ...] | None:
     return ("function", value) if callable(value) and type(value).__name__ == "function" else None
 
 
+def elements_of(value: Any, step: str) -> Any:
+    """The object array of a cell, for "{}", or of structs, for "()". None if the value is neither that nor `[]`."""
+    is_blank = type(value) is np.ndarray and value.shape == (0, 0)
+    if not is_blank and type(value) not in ((Cell,) if step == "{}" else (Struct, StructArray)):
+        return None
+    return array if (array := as_2d(value)).ndim == 2 else None
+
+
 def whole_number(value: Any) -> int | None:
     is_whole = type(value) in (int, float) and abs(value) < _LARGEST_STEADY and value % 1 == 0 and repr(value) != "-0.0"
     return int(value) if is_whole else None
@@ -163,12 +173,13 @@ class Homes(dict[str, dict[Any, Any]]):
         return vars(persistent_variables(function))
 
     def slots(self, path: Path) -> list[Slot]:
-        """One, or one for each element. The containers on the way must be what the path says."""
+        """One, or one for each element. The structs and handles on the way must be what the path says."""
         slots: list[Slot] = [(self[path[0]], python_name(path[1]))]
         for step in path[2:]:
             if step in EACH:
-                array = value_in(slots[0]).array
-                slots = [(array, (row, column)) for column in range(array.shape[1]) for row in range(len(array))]
+                array = elements_of(value_in(slots[0]), step)
+                rows, columns = (0, 0) if array is None else array.shape
+                slots = [(array, (row, column)) for column in range(columns) for row in range(rows)]
             elif step[0] == "@":
                 slots = [(value_in(each).function.__kwdefaults__, python_name(step[1:])) for each in slots]
             elif step != PAGES:
@@ -183,6 +194,9 @@ class Homes(dict[str, dict[Any, Any]]):
         """What the probe says, if it says the same of all elements."""
         found = set(map(probe, self.values_at(path)))
         return found.pop() if len(found) == 1 else None
+
+    def agrees(self, path: Path, probe: Probe, found: Any) -> bool:
+        return all(probe(each) == found for each in self.values_at(path))
 
     def passes(self, loop: Any) -> Passes | None:
         return self["loop"].get(loop)
@@ -199,7 +213,8 @@ class Experience:
     unsteady: set[Path] = field(default_factory=set)  # Nothing can be taken for granted about these.
     changed_by_calls: set[Path] = field(default_factory=set)  # Global arrays.
     guesses: dict[Any, int] = field(default_factory=dict)  # How many have failed at each site.
-    lengths: dict[Path, int] = field(default_factory=dict)  # Of long lists, when first seen.
+    lists: dict[Path, Any] = field(default_factory=dict)  # The signatures of cells and struct arrays, when first seen.
+    resized: set[Path] = field(default_factory=set)  # Those that have had another size since.
     varying: set[Path] = field(default_factory=set)  # Whole numbers that differ between a function's calls.
     results: dict[Any, tuple[Layout, ...] | None] = field(default_factory=dict)  # Of calls out. None if of no use.
     listed_loops: set[Any] = field(default_factory=set)  # Those that have run over anything but whole ranges.
@@ -212,9 +227,12 @@ class Experience:
 
     def note_list(self, path: Path, value: Any) -> None:
         """A long cell or struct array that changes its size is left alone. Each look at it would take its length."""
-        is_long = type(value) in (Cell, StructArray) and len(value) > _LONG_LIST
-        if is_long and self.lengths.setdefault(path, len(value)) != len(value):
-            self.unsteady.add(path)
+        now = signature(value)
+        if type(value) in (Cell, StructArray) and now and not is_listed(path):
+            self.lists.setdefault(path, now)
+        first = self.lists.get(path)
+        if first and first != now and (array := elements_of(value, LIST_STEPS[first[0]])) is not None:
+            (self.unsteady if array.size > _LONG_LIST else self.resized).add(path)
 
     def note_loop(self, loop: Any, passes: Passes | None) -> None:
         if passes and not isinstance(passes.values, range):
@@ -231,7 +249,7 @@ class Place:
     layout: Layout
     name: str
     is_written: bool = False
-    is_replaced: bool = False  # Or grown. The buffer is then the kernel's own, and not the variable's memory.
+    is_replaced: bool = False  # Or grown. The buffer is then the kernel's own, and has room to spare.
     is_overwritten: bool = False  # As a whole. The general code may share a value that is not changed in part.
 
     @property

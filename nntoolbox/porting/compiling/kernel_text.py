@@ -97,6 +97,7 @@ class KernelText:
             set()
         )  # Fields that this step changes early. Their `_kept` twins follow at its end.
         self.most_repeats = 1  # Of any line, by loops over elements.
+        self.leeway = 1  # Times the usual limits on plain work over elements.
         self.has_searched = False  # This step has made an array whose size depends on values.
         # In the time of one operation of the general code: what plain lines take, or what compiled ones save.
         self.work = 0.0
@@ -173,7 +174,8 @@ class KernelText:
         return " & ".join(map(grouped, tests)) if self.is_compiled else " and ".join(tests)
 
     def require_small(self, count: Length, factor: int = 1) -> None:
-        self.require(at_most(count, (self.largest if self.takes_large or isinstance(count, int) else _FEW) * factor))
+        most = self.largest if self.takes_large or isinstance(count, int) else _FEW * self.leeway
+        self.require(at_most(count, most * factor))
 
     def let(self, text: str) -> str:
         """A name for the present value of `text`."""
@@ -240,7 +242,8 @@ class KernelText:
             with self.block(f"for {at} in range({start}, {stop})"):
                 self._repeats *= stop if isinstance(stop, int) else _USUAL_LENGTH
                 yield at
-            is_short = self._repeats <= _FEW or not isinstance(stop, int) or self.work - work <= _SHORT_WORK
+            most = _SHORT_WORK * self.leeway
+            is_short = self._repeats <= _FEW or not isinstance(stop, int) or self.work - work <= most
             self.require(is_short or self.takes_large)
             self._repeats = outer
 

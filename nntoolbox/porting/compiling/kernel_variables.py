@@ -17,10 +17,11 @@ from nntoolbox.porting.compiling.kernel_places import (
     is_listed,
     is_local,
     is_shared,
+    layout_of,
     signature,
     whole_number,
 )
-from nntoolbox.porting.compiling.kernel_text import KernelText, Length, Uncovered, add, equal, times
+from nntoolbox.porting.compiling.kernel_text import KernelText, Length, Uncovered, add, at_most, equal, times
 from nntoolbox.porting.compiling.operands import Memory, Operand, as_double, bare, cells, number, stored, whole
 
 LOGGED = 1 << 16  # The most elements that the calls of one statement may change in one array.
@@ -46,6 +47,7 @@ class View:
     start: Length
     rows: Length
     columns: Length
+    position: Length = 0  # In a list.
 
     @property
     def memory(self) -> Memory:
@@ -72,6 +74,11 @@ class View:
         return Operand(lambda i, j: f"{name}[{add(times(offset(i, j), 2), side)}]", self.rows, self.columns)
 
 
+def _in_table(place: Place, position: Length, at: int) -> str:
+    """Where the sizes in a list vary, a table has the start, the rows and the columns of each element."""
+    return f"{place.name}_table[{add(times(position, 3), at)}]"
+
+
 class Variables:
     """Layouts widen while a kernel is written. It is written again until they stay as they are."""
 
@@ -83,15 +90,16 @@ class Variables:
         self.records: dict[Path, list[str]] = {}  # The fields of the structs that belong to calls.
         self.replaced_records: set[Path] = set()  # The variables in which a whole struct is assigned.
         self.named: dict[str, Any] = {}  # The functions that were looked up by name.
+        self.resized: dict[Path, str] = {}  # The lists whose sizes vary, with the names of their fields.
         self.has_widened = False
         self.is_in_call = False
 
     def mark(self) -> list[int]:
-        return [len(self.places), len(self.assumptions), len(self.named)]
+        return [len(self.places), len(self.assumptions), len(self.named), len(self.resized)]
 
     def undo(self, mark: list[int]) -> None:
         """A kernel need not depend on what only the general code will use."""
-        tables: list[dict[Any, Any]] = [self.places, self.assumptions, self.named]
+        tables: list[dict[Any, Any]] = [self.places, self.assumptions, self.named, self.resized]
         for table, length in zip(tables, mark):
             while len(table) > length:
                 table.popitem()
@@ -102,15 +110,36 @@ class Variables:
             return (
                 None if path not in self.records else ("struct",) if probe is signature else tuple(self.records[path])
             )
+        if path[-1] == "()" and probe is signature:
+            return ("struct",)
+        if not is_listed(path):
+            self._note_list(path)
+        if path in self.experience.resized:
+            self.text.require(path not in self.experience.unsteady)
+            return self._varying_list(path) if probe is signature else None
         found = self.homes.probed(path, probe)
         if found is not None:
-            self.experience.note_list(path, self.homes.values_at(path)[0])
             if path in self.experience.unsteady:
                 if probe is signature and found[0] == "text":
                     return None  # It is held as characters.
                 raise Uncovered
             self.assumptions[path, probe] = found
         return found
+
+    def _note_list(self, path: Path) -> None:
+        for value in self.homes.values_at(path):
+            self.experience.note_list(path, value)
+
+    def _varying_list(self, path: Path) -> tuple[str, str, str]:
+        """Its signature. Only the general code changes its size."""
+        name = self.resized.setdefault(path, f"l{len(self.resized)}")
+        rows, columns = (self.text.field(f"{name}_{side}", int) for side in ("rows", "columns"))
+        self.text.field(f"{name}_set", bool)
+        return self.experience.lists[path][0], rows, columns
+
+    def require_list(self, path: Path) -> None:
+        """One whose size varies may also be unset, or no list at all. It then has no elements."""
+        self.text.require(path not in self.resized or f"v.{self.resized[path]}_set")
 
     def present_size(self, part: Part) -> int | None:
         layout = common_layout(self.homes.values_at(part.path))
@@ -138,7 +167,7 @@ class Variables:
                 self.has_widened = True
             present = self.experience.counted(path, common_layout(self.homes.values_at(path)))
             layout = layouts.get(path) or present or first
-            if layout is None or path in self.records:
+            if layout is None or path in self.records or path in self.experience.resized:
                 raise Uncovered
             layout = layout.joined(None) if path in self.experience.unset_at_times else layout
             layouts[path] = layout if is_local(path) else layout.joined(present)
@@ -201,12 +230,18 @@ class Variables:
             lengths = zip((rows, columns), ("rows", "columns"))
             return View(place, 0, *[text.length(f"v.{place.name}_{name}") if n is None else n for n, name in lengths])
         if rows is not None and columns is not None:
-            return View(place, text.length(times(position, rows * columns)), rows, columns)
+            return View(place, text.length(times(position, rows * columns)), rows, columns, position)
+        start, *lengths = (
+            text.let(_in_table(place, position, at)) if each is None else each
+            for at, each in enumerate((None, rows, columns))
+        )
+        return View(place, start, lengths[0], lengths[1], position)
 
-        def listed(at: int) -> str:
-            return text.let(f"{place.name}_table[{add(times(position, 3), at)}]")
-
-        return View(place, listed(0), listed(1) if rows is None else rows, listed(2) if columns is None else columns)
+    def room(self, view: View) -> Length:
+        """How many elements it may grow to."""
+        if is_listed(view.place.path):
+            return f"{_in_table(view.place, view.position, 3)} - {view.start}"
+        return self.text.largest if is_local(view.place.path) else f"v.{view.place.name}_room"
 
     def _may_be_steady(self, path: Path) -> bool:
         """A whole number that stays as it is, is mostly a size or a limit. Knowing it makes a kernel much shorter."""
@@ -226,6 +261,8 @@ class Variables:
             value = replace(value, kind=place.layout.kind, imaginary=imaginary) if place.layout.kind else value
             return stored(self.text, value) if is_shared(part.path) else value  # A call may change a global.
         view = self.view(place, part.position)
+        if takes_hint and is_listed(part.path) and not place.layout.is_fixed:
+            view = self._number_if_likely(view)
         seen = self.experience.seen.get((self.text.step, part.path))
         if takes_hint and seen and (seen.is_scalar or place.layout.rows is place.layout.columns is None):
             # Whether an array is a row, a column or a number decides what most operations mean.
@@ -236,15 +273,24 @@ class Variables:
         is_exposed = takes_hint and part.path in self.experience.changed_by_calls
         return stored(self.text, view.operand) if is_exposed else view.operand
 
-    def side_by_side(self, structs: Part, name: str, count: int) -> Operand:
-        self.text.require(count > 0, not is_listed(structs.path[:-1]))
+    def _number_if_likely(self, view: View) -> View:
+        """A list of numbers mostly has some `[]` in it while it is being filled."""
+        path, site = view.place.path, (self.text.step, view.place.path)
+        sizes = {each.size for each in map(layout_of, self.homes.values_at(path)) if each}
+        if site in self.text.guesses or sizes - {0} != {1}:
+            return view
+        self.text.guess(site, f"{times(view.rows, view.columns)} != 1")
+        return replace(view, rows=1, columns=1)
+
+    def side_by_side(self, structs: Part, name: str, count: Length) -> Operand:
+        self.text.require(at_most(1, count), not is_listed(structs.path[:-1]))
         self.text.require(self.assumed(structs.path) == ("struct",) and self.has_field(structs, name))
         place = self.place((*structs.path, name))
         self.require_present(place)
         rows, columns = place.layout[1:3]
         if not (rows and columns) or place.layout.kind:
             raise Uncovered
-        return View(place, 0, rows, columns * count).operand
+        return View(place, 0, rows, self.text.length(times(columns, count))).operand
 
     def is_outside(self, place: Place) -> bool:
         return self.is_in_call and not is_local(place.path)
@@ -279,15 +325,9 @@ class Variables:
             value, layout = bare(self.text, value), layout._replace(kind="")
         if not place.layout.holds_class_of(layout):
             raise Uncovered
-        if is_listed(part.path):
-            self.require_present(place)
-            view = self.view(place, part.position)
-            self.text.require(equal(value.rows, view.rows), equal(value.columns, view.columns))
-            self.for_writing(place)
-            return lambda: self.fill(view, value)
-        return self._replacing(place, value, layout)
+        return self._replacing(place, part.position, value, layout)
 
-    def _replacing(self, place: Place, value: Operand, layout: Layout) -> Callable[[], None]:
+    def _replacing(self, place: Place, position: Length, value: Operand, layout: Layout) -> Callable[[], None]:
         rows, columns = layout[1:3]
         if not (is_local(place.path) or self.text.has_searched):  # A length that is computed mostly stays the same.
             layout = layout._replace(
@@ -304,7 +344,12 @@ class Variables:
         place.is_replaced = place.is_overwritten = True
         if place.is_number:
             return lambda: self._store_number(place, value if value.is_scalar else number(value.text))
-        return lambda: self._store_array(View(place, 0, *fixed), value)
+        view = View(place, 0, *fixed)
+        if is_listed(place.path):
+            self.require_present(place)
+            view = replace(self.view(place, position), rows=view.rows, columns=view.columns)
+            self.text.require(place.layout.is_fixed or at_most(value.size, self.room(view)))
+        return lambda: self._store_array(view, value)
 
     def empty_counter(self, part: Part) -> None:
         """It stays a number, which is absent until its loop makes a pass."""
@@ -331,15 +376,16 @@ class Variables:
 
     def _store_array(self, view: View, value: Operand) -> None:
         self.fill(view, value)
-        self.resize(view.place, view.rows, view.columns)
+        self.resize(view, view.rows, view.columns)
         self.make_present(view.place)
 
-    def resize(self, place: Place, rows: Length, columns: Length) -> None:
-        lengths = [self.text.length(rows), self.text.length(columns)]
-        for fixed, length, name in zip(place.layout[1:3], lengths, ("rows", "columns")):
-            if fixed is None:
-                self.text.assign(f"v.{place.name}_{name}", length)
-                self.text.facts[f"= v.{place.name}_{name}"] = length
+    def resize(self, view: View, rows: Length, columns: Length) -> None:
+        place, lengths = view.place, [self.text.length(rows), self.text.length(columns)]
+        for at, (length, name) in enumerate(zip(lengths, ("rows", "columns")), 1):
+            if place.layout[at] is None:
+                field = _in_table(place, view.position, at) if is_listed(place.path) else f"v.{place.name}_{name}"
+                self.text.assign(field, length)
+                self.text.facts[f"= {field}"] = length
 
     def fill(self, view: View, value: Operand) -> None:
         self.copy(view.place, view.targets, value)

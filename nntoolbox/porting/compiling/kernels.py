@@ -1,12 +1,13 @@
 """A kernel that is ready to run, and the passing of variables between it and the general code."""
 
+import math
 from collections import defaultdict
 from typing import Any
 
 from nntoolbox.porting.compiling import kernel_draws
 from nntoolbox.porting.compiling.call_outs import Answers
 from nntoolbox.porting.compiling.callees import function_or_none
-from nntoolbox.porting.compiling.handover import LoopTransfer, Mismatch, Transfer, transfer_for
+from nntoolbox.porting.compiling.handover import LoopTransfer, Mismatch, SizeTransfer, Transfer, transfer_for
 from nntoolbox.porting.compiling.kernel_functions import KernelWriter
 from nntoolbox.porting.compiling.kernel_places import Experience, Homes, is_local, is_shared, whole_number
 from nntoolbox.porting.compiling.kernel_text import KernelText, Route
@@ -16,6 +17,8 @@ from nntoolbox.porting.compiling.steps import Root, Steps
 from nntoolbox.porting.parsing import tree
 from nntoolbox.toolbox.session import current_session
 from nntoolbox.values.cell import copy_value
+
+_HANDOVERS = 2000  # The cost of as many may be lost on a list before it is judged.
 
 
 class Draft:
@@ -61,6 +64,10 @@ class Kernel:
             if not counter.is_general:
                 self.transfers["loop", counter.loop].append(LoopTransfer(counter, machine))
                 self.written.add(("loop", counter.loop))
+        for path, name in variables.resized.items():
+            self.transfers[path[:2]].append(SizeTransfer(path, name, machine))
+        self._reloading = dict.fromkeys([path[:2] for path in variables.resized], 0)  # What that has cost.
+        self._work, self._patience = 0, writer.nest.nests.thresholds.handover * _HANDOVERS or math.inf
         self.roots = {*self.transfers, *self.assumptions}
         self.shared = {root for root in self.roots if is_shared(root)}
         self.missing = set(self.roots)  # Those that the general code may have changed since they were loaded.
@@ -82,21 +89,31 @@ class Kernel:
             raise Mismatch(())
         for root in self.missing:
             for path, probe, found in self.assumptions.get(root, ()):
-                if homes.probed(path, probe) != found:
+                if not homes.agrees(path, probe, found):
                     self._note_varying(homes)
                     raise Mismatch(() if probe is whole_number else path)
             if root in self.draft.variables.replaced_records:  # The general code may share a struct that it replaces.
                 [(home, name)] = homes.slots(root)
-                home[name] = copy_value(home[name])
-            for transfer in self.transfers.get(root, ()):
-                self.passed += transfer.load(homes, self.experience)
+                if name in home:
+                    home[name] = copy_value(home[name])
+            cost = sum([each.load(homes, self.experience) for each in self.transfers.get(root, ())])
+            self.passed += cost
+            if root in self._reloading:
+                self._note_reloading(root, cost)
         self.missing.clear()
+
+    def _note_reloading(self, root: Root, cost: int) -> None:
+        """A list that changes its size too often is better left to the general code."""
+        self._reloading[root] += cost
+        if self._reloading[root] > self._work / 2 + self._patience:
+            self.experience.unsteady.update(each for each in self.draft.variables.resized if each[:2] == root)
+            raise Mismatch(())
 
     def _note_varying(self, homes: Homes) -> None:
         """All at once, so that the kernel is written again only once."""
         for assumptions in self.assumptions.values():
             for path, probe, found in assumptions:
-                if homes.probed(path, probe) != found:
+                if not homes.agrees(path, probe, found):
                     if probe is not whole_number:
                         break  # The paths that follow may lead nowhere.
                     self.experience.varying.add(path)
@@ -123,6 +140,7 @@ class Kernel:
         try:
             return self.machine.run(entry)
         finally:
+            self._work += record.work
             for name in self._logged:
                 self._undo(name)
             for name in self._kept:

@@ -4,9 +4,19 @@ from dataclasses import replace
 
 from nntoolbox.porting.compiling import kernel_complex
 from nntoolbox.porting.compiling.kernel_classes import converted, indexed
-from nntoolbox.porting.compiling.kernel_places import Layout, Place, is_listed, is_local
+from nntoolbox.porting.compiling.kernel_places import PAGES, Layout, Place, is_listed, is_local
 from nntoolbox.porting.compiling.kernel_reductions import as_vector
-from nntoolbox.porting.compiling.kernel_text import KernelText, Length, Uncovered, add, at_most, equal, times, unequal
+from nntoolbox.porting.compiling.kernel_text import (
+    KernelText,
+    Length,
+    Uncovered,
+    add,
+    at_most,
+    equal,
+    subtract,
+    times,
+    unequal,
+)
 from nntoolbox.porting.compiling.kernel_variables import Part, Variables, View
 from nntoolbox.porting.compiling.operands import Operand, as_double, bare, constant, from_flat, in_buffer, stored
 from nntoolbox.porting.compiling.picking import Picks, Subscript, picks, reaching
@@ -47,25 +57,34 @@ def in_class(text: KernelText, view: View, value: Operand) -> Operand:
 
 
 def _can_grow(variables: Variables, place: Place) -> tuple[bool, bool]:
-    is_own = not (is_listed(place.path) or variables.is_outside(place))
+    is_own = not (place.path[-1] == PAGES or variables.is_outside(place))
     return is_own and place.layout.rows is None, is_own and place.layout.columns is None
 
 
-def _resized(variables: Variables, view: View, rows: Length, columns: Length) -> None:
-    """Grow in place, with zeros. That needs room, and the elements that are there must stay where they are."""
+def _resized(variables: Variables, view: View, rows: Length, columns: Length, may_move: bool = False) -> None:
+    """Grow in place, with zeros. That needs room. The elements that are there must stay, unless they `may_move`."""
     text, place = variables.text, view.place
     rows, columns = text.length(rows), text.length(columns)
     size, new_size = text.length(times(view.rows, view.columns)), text.length(times(rows, columns))
-    same, other = (
-        (equal(view.columns, columns), view.rows) if place.layout.by_rows else (equal(view.rows, rows), view.columns)
-    )
+    by_rows = place.layout.by_rows and not is_listed(place.path)
+    lines, old, new = (view.rows, view.columns, columns) if by_rows else (view.columns, view.rows, rows)
+    stays = equal(old, new) is True or f"({equal(old, new)}) | ({lines} <= 1) | ({size} == 0)"
     fixed = [equal(length, new) for length, new in zip(place.layout[1:3], (rows, columns)) if length is not None]
-    room = text.largest if is_local(place.path) else f"v.{place.name}_room"
-    bounds = [at_most(each, room) for each in (rows, columns, new_size)]
-    text.require(*fixed, *bounds, same is True or f"({same}) | ({other} <= 1) | ({size} == 0)")
+    room = text.length(variables.room(view))
+    text.require(*fixed, *[at_most(each, room) for each in (rows, columns, new_size)], may_move or stays)
+    zero = "False" if place.layout.is_logical else "0.0"
+
+    def element(at: Length) -> str:
+        return f"{place.name}[{add(view.start, at)}]"
+
     with text.each(new_size, size) as at:
-        text.assign(f"{place.name}[{at}]", "False" if place.layout.is_logical else "0.0")
-    variables.resize(place, rows, columns)
+        text.assign(element(at), zero)
+    if may_move and stays is not True:
+        with text.block(f"if not ({stays})"), text.each(subtract(size, old)) as back:
+            at = text.variable(f"{size} - 1 - {back}")
+            text.assign(element(f"{at} + {at} // {old} * ({new} - {old})"), element(at))
+            text.assign(element(at), zero)
+    variables.resize(view, rows, columns)
     place.is_replaced = True
 
 
@@ -137,7 +156,7 @@ def _assign_linear(variables: Variables, view: View, subscript: Subscript, value
                 is_row = text.let(f"{view.rows} <= 1")
                 text.require(f"{is_row} | ({view.columns} == 1)")
                 _resized(variables, view, f"(1 if {is_row} else {found.reach})", f"({found.reach} if {is_row} else 1)")
-        view = variables.view(view.place)
+        view = variables.view(view.place, view.position)
     whole = view.targets
     targets = from_flat(lambda at: whole.element(found.at(at)), text.length(found.count), 1)
     variables.copy(view.place, targets, _shaped(value, targets), found.may_repeat)
@@ -178,8 +197,9 @@ def _assign_block(variables: Variables, view: View, subscripts: list[Subscript],
         value = stored(text, value)
         with text.block(f"if {' | '.join(beyond)}"):
             text.require(at_most(1, shape.size))
-            _resized(variables, view, _larger(view.rows, rows.reach), _larger(view.columns, columns.reach))
-        view = variables.view(view.place)
+            size = _larger(view.rows, rows.reach), _larger(view.columns, columns.reach)
+            _resized(variables, view, *size, may_move=text.takes_large and all(subscripts))
+        view = variables.view(view.place, view.position)
     whole = view.targets
     targets = replace(shape, at=lambda row, column: whole.at(rows.at(row), columns.at(column)))
     variables.copy(view.place, targets, value, rows.may_repeat or columns.may_repeat)
