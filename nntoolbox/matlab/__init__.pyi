@@ -574,6 +574,9 @@ from nntoolbox.matlab.statistics.grouping import (
 from nntoolbox.matlab.statistics.hypothesis_tests import (
     anova1, ecdf, jbtest, kruskalwallis, kstest, kstest2, lillietest, ranksum, signrank, vartest2,
 )
+from nntoolbox.matlab.statistics.moving_statistics import (
+    movmax, movmean, movmedian, movmin, movprod, movstd, movsum, movvar,
+)
 from nntoolbox.matlab.statistics.multivariate import (
     boxcox, cmdscale, corrcov, nancov, partialcorr, polyconf, robustfit, trimmean,
 )
@@ -590,7 +593,7 @@ from nntoolbox.matlab.statistics.series_tests import (
     adftest, crosscorr, hampel, kpsstest, lbqtest, nlparci,
 )
 from nntoolbox.matlab.statistics.smoothing import (
-    medfilt1, movmax, movmean, movmedian, movmin, movprod, movstd, movsum, movvar, sgolayfilt, smooth, smoothdata,
+    medfilt1, sgolayfilt, smooth, smoothdata,
 )
 from nntoolbox.matlab.third_party.gaot import (
     ga_gaot, gaot, gaot_ga, gaotga, initializega, initializeoga,

@@ -133,13 +133,15 @@ def drawing() -> Iterator[None]:
             font_log.removeFilter(is_news)
 
 
-def _pyplot_figures() -> list[Any]:
-    if "matplotlib.pyplot" not in sys.modules:  # A script that never plots need not load it.
-        return []
-    from matplotlib._pylab_helpers import Gcf  # pyplot can only fetch a figure by making it current.
+def _managers() -> Any:
+    """pyplot's own table, by number, since pyplot can only fetch a figure by making it current."""
+    helpers: Any = sys.modules.get("matplotlib._pylab_helpers")  # A script that never plots need not load it.
+    return helpers.Gcf.figs if hasattr(helpers, "Gcf") else {}
 
+
+def _pyplot_figures() -> list[Any]:
     with matplotlib_lock:
-        return [manager.canvas.figure for manager in Gcf.get_all_fig_managers()]
+        return [manager.canvas.figure for manager in _managers().values()]
 
 
 def open_figures() -> list[Any]:
@@ -151,7 +153,8 @@ def open_figures() -> list[Any]:
 
 
 def is_open(figure: Any) -> bool:
-    return figure in _pyplot_figures()
+    manager = figure.canvas.manager
+    return manager is not None and _managers().get(manager.num) is manager
 
 
 def number_of(figure: Any) -> int | None:

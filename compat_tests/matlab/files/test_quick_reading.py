@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from nntoolbox import matlab as m
+from nntoolbox.porting import run_text
 
 ROWS = [
     "1,2,a", "1,,a", ",,", ",2,", '1,2,"a,b"', '1,2,"a ""b"""', '1,2,"007"', '1,2,5" nail', '1,2,"a"b', "1, 2, a ", "",
@@ -63,3 +64,22 @@ def test_textscan_of_a_long_text_with_gaps():
     assert list(third) == ["a,b", "c"] * 1000
     assert m.textscan(text, "%f %f %q", 3, Delimiter=",", nargout=2)[1] == 27
     assert [each.ravel().tolist() for each in m.textscan("1 2 3\n4 5 6\n", "%f %f")] == [[1, 3, 5], [2, 4, 6]]
+
+
+def test_loading_again_gives_what_the_file_holds_now(tmp_path):
+    found = run_text(
+        """
+        net = newff([0 1], 1); net.b{1} = 3; x = {[1 2]}; map = containers.Map('k', 1);
+        save(a, 'net', 'x'); save(b, 'map');
+        for k = 1:3
+            load(a); load(b); seen(k, :) = [net.b{1} x{1}(1) map('k')];
+            net.b{1} = 4; x{1}(1) = 5; map('k') = 6;
+        end
+        save(a, 'net', 'x'); clear net x; load(a); last = [net.b{1} x{1}(1)];
+        """,
+        a=str(tmp_path / "a.mat"),
+        b=str(tmp_path / "b.mat"),
+    )
+    assert (found.seen.tolist(), found.last.tolist()) == ([[3, 1, 1]] * 3, [[4, 5]])
+    m.load(tmp_path / "a.mat").x[1][0, 0] = 7
+    assert m.load(tmp_path / "a.mat").x[1].tolist() == [[5, 2]]

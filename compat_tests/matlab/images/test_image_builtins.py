@@ -155,3 +155,14 @@ def test_any_element_gives_the_extremes_under_it(dtype):
     for element in (m.getnhood(m.strel("disk", 6)), random.random((5, 7)) < 0.6, np.ones((41, 3), bool)):
         expected = ndimage.maximum_filter(image, footprint=np.flip(element), mode="constant")
         assert np.array_equal(m.imdilate(image, element), expected)
+
+
+@pytest.mark.parametrize("scale", [1, 1e-20, 1 - 2j])
+@pytest.mark.parametrize("is_product", [True, False])
+def test_large_tiny_and_complex_kernels(scale, is_product):
+    draw = np.random.default_rng(0).random
+    image, kernel = draw((12, 10)), scale * (draw((9, 1)) * draw((1, 7)) if is_product else draw((9, 7)))
+    windows = np.lib.stride_tricks.sliding_window_view(np.pad(image, [(4, 4), (3, 3)]), kernel.shape)
+    expected = (windows * kernel).sum((2, 3))
+    np.testing.assert_allclose(m.imfilter(image, kernel), expected, rtol=1e-13)
+    np.testing.assert_allclose(m.filter2(kernel, image), expected, rtol=1e-13)

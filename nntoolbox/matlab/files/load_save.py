@@ -5,26 +5,32 @@ from collections.abc import Mapping, MutableMapping
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from nntoolbox import matfile
 from nntoolbox.errors import FieldError, InvalidTypeError, near_miss
 from nntoolbox.matfile.directory import SIGNATURES
 from nntoolbox.matfile.writing import write_variables
-from nntoolbox.matlab.files.file_names import destination, find_anywhere, reporting, resolve, write_bytes
+from nntoolbox.matlab.files.file_names import destination, find_anywhere, read_bytes, reporting, resolve, write_bytes
 from nntoolbox.matlab.files.numeric_text import load_text, numbers_text
 from nntoolbox.matlab.language.workspace import chosen
 from nntoolbox.runtime.advice import advise
-from nntoolbox.runtime.state import in_current_folder
+from nntoolbox.runtime.state import current_runtime, in_current_folder
+from nntoolbox.toolbox.net.network import Network
 from nntoolbox.toolbox.samples.datasets import sample_variables
 from nntoolbox.values.builtin import builtin
+from nntoolbox.values.cell import Cell
 from nntoolbox.values.classes import class_name
 from nntoolbox.values.model import as_2d, simplify
 from nntoolbox.values.options import as_choice
 from nntoolbox.values.struct import Struct
+from nntoolbox.values.struct_array import StructArray
 from nntoolbox.values.texts import all_texts
 
 __all__ = ["load", "save"]
 
 Workspace = MutableMapping[str, Any]
+_SMALL_FILE, _MOST_KEPT = 200_000, 4  # Bytes; files.
 _LOAD_FLAGS = ("-ascii", "-mat", "-regexp")
 _FORMAT_FLAGS = ("-mat", "-v4", "-v6", "-v7", "-v7.3", "-nocompression")
 
@@ -80,6 +86,33 @@ def loaded_names(*arguments: Any) -> list[str]:
     return _selected(names, flags, matfile.variable_names(path), f"{path.name} has no variable", is_fatal=False)
 
 
+class _LatestLoads(dict[tuple[Any, ...], Struct]):
+    """What small files held, by their bytes and what was asked: a fitness function may load its net on every call."""
+
+
+def _has_objects(value: Any) -> bool:
+    """A copy of a handle object, such as a Map, is the object itself, so those are read afresh each time."""
+    if isinstance(value, Struct):
+        return any(map(_has_objects, vars(value).values()))
+    if isinstance(value, Cell | StructArray):
+        return any(map(_has_objects, value.array.flat))
+    return not isinstance(value, np.ndarray | np.generic | str | int | float | complex | Network)
+
+
+def _mat_variables(path: Path, names: list[str], flags: set[str]) -> dict[str, Any]:
+    latest = current_runtime().part(_LatestLoads)
+    key = (read_bytes(path), *names, *flags) if in_current_folder(path).stat().st_size <= _SMALL_FILE else None
+    if key and (known := latest.get(key)) is not None:
+        return vars(known.copy())
+    wanted = _selected(names, flags, matfile.variable_names(path), f"{path.name} has no variable", is_fatal=False)
+    found = matfile.load(path, *wanted) if wanted else Struct()
+    if key and wanted and not _has_objects(found):
+        if len(latest) >= _MOST_KEPT:
+            latest.clear()
+        latest[key] = found.copy()
+    return vars(found)
+
+
 @builtin(outputs="several", effects=["creates", "reads"])
 def load(*arguments: Any, workspace: Workspace | None = None, nargout: int = 1) -> tuple[Any, ...]:
     """load file names..., S = load(file, names...), A = load(textFile): read variables, or a matrix of numbers.
@@ -105,8 +138,7 @@ def load(*arguments: Any, workspace: Workspace | None = None, nargout: int = 1) 
             if nargout == 0 and workspace is not None:
                 workspace[_matrix_name(path)] = matrix
             return (matrix,) if nargout else ()
-        wanted = _selected(names, flags, matfile.variable_names(path), f"{path.name} has no variable", is_fatal=False)
-        variables = vars(matfile.load(path, *wanted)) if wanted else {}
+        variables = _mat_variables(path, names, flags)
     if nargout == 0 and workspace is not None:
         workspace.update(variables)
     return (Struct(variables),) if nargout else ()

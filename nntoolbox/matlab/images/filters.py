@@ -7,6 +7,7 @@ import numpy as np
 
 from nntoolbox.matlab.images.geometry import PADDINGS, padded
 from nntoolbox.matlab.images.image_classes import as_image, as_plane, from_unit, in_class, pair, size_pair, to_unit
+from nntoolbox.matlab.numeric_arguments import padded_to
 from nntoolbox.runtime.memory import require_memory
 from nntoolbox.toolbox.catalog.parameters import POSITIVE, SHARE
 from nntoolbox.values import arguments
@@ -16,6 +17,7 @@ from nntoolbox.values.options import as_choice
 
 __all__ = ["fspecial", "imfilter", "imgaussfilt", "medfilt2", "wiener2"]
 
+_LARGE_KERNEL = 49
 _FILTER_WORDS = (*PADDINGS, "same", "full", "corr", "conv")
 
 
@@ -29,16 +31,32 @@ def inside(filtered: AnyArray, window: tuple[int, ...]) -> AnyArray:
     return filtered[tuple(slice(side // 2, length - (side - 1) // 2) for side, length in zip(window, filtered.shape))]
 
 
+def _factors(kernel: AnyArray) -> list[AnyArray]:
+    """A column and a row whose product is the kernel, if it is large and has such; otherwise the kernel alone."""
+    if kernel.size >= _LARGE_KERNEL and kernel.any():
+        i, j = np.unravel_index(np.abs(kernel).argmax(), kernel.shape)
+        down, across = kernel[:, [j]], kernel[[i]] / kernel[i, j]
+        if np.abs(down * across - kernel).max() <= 4 * np.spacing(abs(kernel[i, j])):
+            return [across, down]
+    return [kernel]
+
+
 def correlated(array: AnyArray, kernel: AnyArray, filling: Any) -> AnyArray:
     from scipy.ndimage import correlate
 
     frame = framed(array.astype(float), kernel.shape, filling)
-    return inside(correlate(frame, kernel.reshape(kernel.shape + (1,) * (frame.ndim - kernel.ndim))), kernel.shape)
+    # SciPy skips weights under eps, however small the others are. Scaling by a power of two changes no digit.
+    scale = 2.0 ** min(np.frexp(np.abs(kernel).max(initial=0))[1], 0)
+    for factor in _factors(kernel / scale):
+        frame = inside(correlate(frame, padded_to(factor, frame.ndim)), factor.shape)
+    return np.asarray(frame * scale)
 
 
 @builtin
 def imfilter(image: Any, kernel: Any, *more: Any) -> Any:
     """imfilter(A, h, value | 'replicate' | 'symmetric' | 'circular', 'same' | 'full', 'corr' | 'conv')."""
+    if np.iscomplexobj(kernel) and as_image(image, "imfilter").dtype.kind == "f":  # Such as a Gabor filter.
+        return imfilter(image, np.real(kernel), *more) + 1j * imfilter(image, np.imag(kernel), *more)
     array, weights = as_image(image, "imfilter"), as_plane(kernel, "imfilter's kernel").astype(float)
     words = [as_choice(each, "an option of imfilter", _FILTER_WORDS) for each in more if isinstance(each, str)]
     filling = next((each for each in (*more, *words) if not isinstance(each, str) or each in PADDINGS), 0)

@@ -1,5 +1,6 @@
 """Resizing, rotating, cropping and padding."""
 
+import itertools
 import math
 from collections.abc import Callable
 from typing import Any
@@ -39,6 +40,7 @@ def _lanczos(lobes: int) -> Kernel:
     return lambda x: np.sinc(x) * np.sinc(x / lobes) * (np.abs(x) < lobes)
 
 
+_ROWS_AT_ONCE = 32  # Of a rotated image, so that the work stays in the cache.
 _KERNELS: dict[str, tuple[Kernel, int]] = {
     **dict.fromkeys(("nearest", "box"), (_box, 1)),
     **dict.fromkeys(("bilinear", "triangle", "linear"), (_triangle, 2)),
@@ -103,15 +105,21 @@ def imrotate(image: Any, angle: Any, *more: Any) -> Any:
     sine, cosine = math.sin(math.radians(degrees)), math.cos(math.radians(degrees))
     height, width = (math.ceil(a * abs(cosine) + b * abs(sine)) for a, b in ((rows, columns), (columns, rows)))
     height, width = (rows, columns) if "crop" in words else (height, width)
-    down, across = np.meshgrid(np.arange(height) - (height - 1) / 2, np.arange(width) - (width - 1) / 2, indexing="ij")
+    down, across = np.arange(height)[:, None] - (height - 1) / 2, np.arange(width) - (width - 1) / 2
     y, x = cosine * down + sine * across + (rows - 1) / 2, cosine * across - sine * down + (columns - 1) / 2
     kernel, taps = _KERNELS[next((each for each in words if each in _KERNELS), "nearest")]
-    framed = np.pad(array.reshape(rows, columns, -1), [(1, 1), (1, 1), (0, 0)])
-    top, left = np.floor(y - taps / 2) + 1, np.floor(x - taps / 2) + 1
-    result = np.zeros((height, width, framed.shape[2]))
-    for row, column in ((top + i, left + j) for i, j in np.ndindex(taps, taps)):
-        pixels = framed[(row + 1).clip(0, rows + 1).astype(np.intp), (column + 1).clip(0, columns + 1).astype(np.intp)]
-        result += (kernel(y - row) * kernel(x - column))[..., None] * pixels
+    framed = np.pad(array.reshape(rows, columns, -1), [(1, 1), (1, 1), (0, 0)]).reshape((rows + 2) * (columns + 2), -1)
+
+    def neighbours(places: AnyArray, length: int) -> list[tuple[AnyArray, AnyArray]]:
+        """Each tap's index in the frame, and its weight."""
+        nearby = (np.floor(places - taps / 2) + 1 + tap for tap in range(taps))
+        return [((each + 1).clip(0, length + 1).astype(np.intp), kernel(places - each)) for each in nearby]
+
+    result = np.zeros((height, width, framed.shape[1]))
+    for start in range(0, height, _ROWS_AT_ONCE):
+        band = slice(start, start + _ROWS_AT_ONCE)
+        for (i, down), (j, across) in itertools.product(neighbours(y[band], rows), neighbours(x[band], columns)):
+            result[band] += (down * across)[..., None] * framed.take(i * (columns + 2) + j, 0)
     return in_class(result.reshape(height, width, *array.shape[2:]), array.dtype)
 
 

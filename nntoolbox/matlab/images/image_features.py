@@ -125,11 +125,10 @@ def radon(image: Any, degrees: Any = None) -> Outputs:
     )
     masses, length, projections = np.tile(array[down, across] / 4, 4), 2 * reach + 1, []
     for angle in np.radians(np.arange(180) if degrees is None else as_vector(degrees)):
-        low, share = np.divmod(x * math.cos(angle) + y * math.sin(angle) + reach, 1)
-        bins = low.astype(int)
-        projections.append(
-            np.bincount(bins, masses * (1 - share), length) + np.bincount(bins + 1, masses * share, length)
-        )
+        places = x * math.cos(angle) + y * math.sin(angle) + reach
+        bins = places.astype(int)
+        passed_on = masses * (places - bins)
+        projections.append(np.bincount(bins, masses - passed_on, length) + np.bincount(bins + 1, passed_on, length))
     return simplify(np.transpose(projections)), column(np.arange(-reach, reach + 1.0))
 
 

@@ -2,6 +2,7 @@
 
 import heapq
 import itertools
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -41,6 +42,9 @@ def _labels(shapes: Any, neighbours: Any) -> AnyArray:
 
 def _grown(marker: AnyArray, mask: AnyArray, neighbours: Any) -> AnyArray:
     """Sweeps down, up, right and left carry each value as far as it goes, so few passes are needed."""
+    if mask.dtype == bool:  # The shapes that the marker touches.
+        labels = _labels(mask, neighbours)
+        return np.asarray(mask & np.isin(labels, labels[marker > 0]), float)
     result, has_diagonals = np.minimum(marker, mask, dtype=float), len(_steps(neighbours)) == 8
     while True:
         before = result.copy()
@@ -109,9 +113,15 @@ def imhmin(image: Any, depth: Any, neighbours: Any = 8) -> Any:
 @builtin
 def imregionalmax(image: Any, neighbours: Any = 8) -> Any:
     """imregionalmax(I, 4 | 8): the flat regions that are higher than all around them."""
+    from scipy.ndimage import maximum_filter
+
     array = as_plane(image, "imregionalmax")
     ranks = np.unique(array, return_inverse=True)[1].reshape(array.shape)
-    return simplify(ranks > _grown(ranks - 1, ranks, neighbours))
+    highest_near = partial(maximum_filter, footprint=_footprint(neighbours), mode="nearest")
+    is_top = ranks == highest_near(ranks)
+    is_shelf = ranks == highest_near(np.where(is_top, -1, ranks))  # Level with a pixel that has a higher neighbour.
+    labels = _labels(is_top, neighbours)
+    return simplify(is_top & ~np.isin(labels, labels[is_shelf]))
 
 
 @builtin

@@ -126,7 +126,7 @@ def _spread_centres(points: AnyArray, count: int, metric: str) -> AnyArray:
 
 
 def _lloyd(points: AnyArray, centres: AnyArray, metric: str, rounds: int, on_empty: str) -> Sequence[AnyArray]:
-    middle, labels = np.median if metric == "cityblock" else np.mean, np.full(len(points), -1)
+    labels, columns = np.full(len(points), -1), points.T.copy()
     distances = _distances(points, centres, metric)
     for _ in range(rounds):
         before, labels = labels, distances.argmin(1)
@@ -136,7 +136,11 @@ def _lloyd(points: AnyArray, centres: AnyArray, metric: str, rounds: int, on_emp
             labels[np.where(np.bincount(labels)[labels] > 1, distances.min(1), -1).argmax()] = empty
         if np.array_equal(before, labels):
             break
-        centres = np.array([middle(points[labels == each], axis=0) for each in range(len(centres))])
+        if metric == "cityblock":
+            centres = np.array([np.median(points[labels == each], axis=0) for each in range(len(centres))])
+        else:
+            means = [np.bincount(labels, each) for each in columns] / np.bincount(labels)
+            centres = means.T.astype(points.dtype)
         distances = _distances(points, centres, metric)
     return labels, centres, np.bincount(labels, distances[np.arange(len(points)), labels]), distances
 

@@ -1,5 +1,6 @@
 """Values between known points, in one dimension and two."""
 
+import itertools
 import math
 from collections.abc import Collection, Sequence
 from typing import Any
@@ -93,6 +94,15 @@ def interp1(*arguments: Any) -> Any:
     )
 
 
+def _cubic_taps(x: AnyArray, queries: AnyArray) -> list[tuple[AnyArray, AnyArray]]:
+    """The index and the weight of each of the four samples that `_convolved` uses for a query. `x` rises."""
+    count = min(len(x), 4)
+    first = (x.searchsorted(queries, "right") - 2).clip(0, len(x) - count)
+    # A series that is 1 at every fourth sample is 1 at just one of the four, so it gives that one's weight.
+    weights = _convolved(x, np.eye(count)[np.arange(len(x)) % count], queries)
+    return [(first + (tap - first) % count, weights[..., tap]) for tap in range(count)]
+
+
 def _convolved(x: AnyArray, y: AnyArray, queries: AnyArray) -> AnyArray:
     """Cubic convolution (Keys 1981), which on even spacing is the Hermite spline with central slopes."""
     from scipy.interpolate import CubicHermiteSpline
@@ -175,8 +185,8 @@ def interp2(*arguments: Any) -> Any:
         box = min(x[0], xq.min()), max(x[-1], xq.max()), min(y[0], yq.min()), max(y[-1], yq.max())
         result = RectBivariateSpline(x, y, values, box, min(len(x) - 1, 3), min(len(y) - 1, 3)).ev(xq, yq)
     elif method == "cubic":
-        weights = _convolved(y, np.eye(len(y)), yq.ravel())
-        result = (_convolved(x, values, xq.ravel()) * weights).sum(1).reshape(xq.shape)
+        taps = itertools.product(_cubic_taps(x, xq), _cubic_taps(y, yq))
+        result = sum(across * down * values[i, j] for (i, across), (j, down) in taps)
     else:  # Mirrored, since SciPy's nearest takes the lower of two and MATLAB's the upper.
         result = RegularGridInterpolator((-x, -y), values, method, False, None)((-xq, -yq))
     (outside,) = rest or [result if method == "spline" else math.nan]

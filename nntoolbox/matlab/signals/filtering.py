@@ -32,17 +32,26 @@ __all__ = [
 ]  # fmt: skip
 
 
+def _filtered(forward: AnyArray, back: AnyArray, signals: AnyArray, state: AnyArray) -> tuple[AnyArray, AnyArray]:
+    if len(back) == 1 and back[0]:  # A moving average need not wait half a second for SciPy's signal package.
+        full = np.apply_along_axis(np.convolve, 0, signals, forward / back[0])
+        full = full.astype(np.result_type(full, state), copy=False)
+        full[: len(state)] += state
+        return full[: len(signals)], full[len(signals) :]
+    from scipy.signal import lfilter
+
+    return lfilter(forward, back, signals, 0, state)  # type: ignore[no-any-return]
+
+
 @builtin(outputs="several")
 def filter(b: Any, a: Any, x: Any, initial: Any = None, dim: Any = None) -> Outputs:
     """[y, zf] = filter(b, a, x), filter(b, a, x, zi), filter(b, a, x, zi, dim): a rational digital filter."""
-    from scipy.signal import lfilter
-
     (array, axis), forward, back = with_axis(as_float(x), dim), as_vector(b), as_vector(a)
     signals = np.moveaxis(array, axis, 0)
     state = np.zeros((max(len(forward), len(back)) - 1, *signals.shape[1:]))
     if not is_empty(initial):
         state = state + as_float(initial).reshape(len(state), -1)
-    result, state = lfilter(forward, back, signals, 0, state) if array.size else (signals.copy(), state)
+    result, state = _filtered(forward, back, signals, state) if array.size else (signals.copy(), state)
     return in_class(np.moveaxis(result, 0, axis), result_class(array)), simplify(state)
 
 
@@ -72,17 +81,33 @@ def conv(first: Any, second: Any, shape: Any = "full") -> Any:
     return oriented_as(result, b if shape == "full" and a.size <= b.size else a)
 
 
+def _convolved(array: AnyArray, kernel: AnyArray) -> AnyArray:
+    """With its rows padded and laid end to end, the array needs one 1-D convolution for each row of the kernel."""
+    shape = (np.add(array.shape, kernel.shape) - 1).clip(0)
+    if not kernel.size:
+        return np.zeros(shape)
+    if not np.isfinite(kernel).all():  # A NaN would reach the padding.
+        from scipy import signal
+
+        return np.asarray(signal.convolve(array, kernel, method="direct"))
+    if kernel.shape[0] > kernel.shape[-1]:
+        return _convolved(array.T, kernel.T).T
+    line = np.pad(array, [(0, 0), *((0, side - 1) for side in kernel.shape[1:])]).ravel()
+    full = np.zeros(shape.prod(), np.result_type(array, kernel))
+    for place in np.ndindex(kernel.shape[:-1]):
+        rest = full[np.ravel_multi_index((*place, 0), shape) :]
+        part = np.convolve(line, kernel[place])[: len(rest)]
+        rest[: len(part)] += part
+    return full.reshape(shape)
+
+
 @builtin
 def convn(first: Any, second: Any, shape: Any = "full") -> Any:
     """convn(A, B), convn(A, B, 'same' | 'valid'): convolution in any number of dimensions."""
-    from scipy import signal
-
     a, b = as_float(first), as_float(second)
     a, b = with_axis(a, b.ndim)[0], with_axis(b, a.ndim)[0]
-    full = (
-        signal.convolve2d(*sorted((a, b), key=np.size)[::-1]) if a.ndim == 2 else signal.convolve(a, b, method="direct")
-    )
-    return in_class(_cropped(full, a.shape, b.shape, shape), result_class(a, b))
+    kernel, array = sorted((b, a), key=np.size)
+    return in_class(_cropped(_convolved(array, kernel), a.shape, b.shape, shape), result_class(a, b))
 
 
 @builtin

@@ -19,7 +19,7 @@ from nntoolbox.matlab.arrays.as_numbers import (
 from nntoolbox.matlab.arrays.sets import ismember
 from nntoolbox.matlab.mathematics.interpolation import METHODS, interpolated
 from nntoolbox.matlab.numeric_arguments import as_float, as_vector, elements, rebuilt, require_no_text, with_axis
-from nntoolbox.matlab.statistics.smoothing import movmean, movmedian
+from nntoolbox.matlab.statistics.moving_statistics import movmean, movmedian
 from nntoolbox.values.arrays import as_count, as_number
 from nntoolbox.values.builtin import Outputs, builtin
 from nntoolbox.values.categorical import Categorical

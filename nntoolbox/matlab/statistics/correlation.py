@@ -81,12 +81,22 @@ def _rank_significance(a: AnyArray, b: AnyArray, kind: str, tail: str) -> float:
     return float({"both": min(2 * right, 2 * left, 1), "right": right, "left": left}[tail])
 
 
+def _by_gaps(data: AnyArray) -> list[list[int]]:
+    columns: dict[bytes, list[int]] = {}
+    for at, gaps in enumerate(np.isnan(data).T):
+        columns.setdefault(gaps.tobytes(), []).append(at)
+    return list(columns.values())
+
+
 def _correlations(first: AnyArray, second: AnyArray, kind: str, rows: Any) -> tuple[AnyArray, Any]:
     """The coefficient for each pair of columns, and the number of rows behind it."""
-    if rows == "pairwise":
-        pairs = [[_correlations(a[:, None], b[:, None], kind, "complete") for b in second.T] for a in first.T]
-        table = np.array([[(r.item(), count) for r, count in line] for line in pairs])
-        return table[..., 0], table[..., 1]
+    if rows == "pairwise":  # Columns that lack the same rows go together.
+        count = np.empty((first.shape[1], second.shape[1]))
+        r = np.empty(count.shape, np.result_type(first, second))
+        for these, those in itertools.product(_by_gaps(first), _by_gaps(second)):
+            block = np.ix_(these, those)
+            r[block], count[block] = _correlations(first[:, these], second[:, those], kind, "complete")
+        return r, count
     if rows == "complete":
         kept = _complete_rows(first) & _complete_rows(second)
         first, second = first[kept], second[kept]
@@ -95,7 +105,8 @@ def _correlations(first: AnyArray, second: AnyArray, kind: str, rows: Any) -> tu
 
         return np.array([[kendalltau(a, b).statistic for b in second.T] for a in first.T]), len(first)
     if kind == "spearman":
-        first, second = as_2d(tiedrank(first)), as_2d(tiedrank(second))
+        ranks = as_2d(tiedrank(first))
+        first, second = ranks, ranks if second is first else as_2d(tiedrank(second))
     return _pearson(first, second), len(first)
 
 

@@ -41,6 +41,16 @@ def _along(values: AnyArray, axis: int, ndim: int) -> AnyArray:
     return values.reshape([-1 if each == axis else 1 for each in range(ndim)])
 
 
+def weight_flag(weight: Any) -> float:
+    """0 to divide a variance by n - 1, or 1 to divide it by n."""
+    flag = 0 if is_empty(weight) else as_number(weight, "the weight")
+    if flag not in (0, 1):
+        raise InvalidValueError(
+            f"the weight must be 0, 1 or a vector, not {flag:g}; a dimension comes third: std(x, 0, 2)"
+        )
+    return flag
+
+
 def variance_along(array: AnyArray, axis: int, weight: Any = 0, omit_nan: bool = False) -> AnyArray:
     """With the axis kept. `weight` is 0 to divide by n - 1, 1 to divide by n, or one weight an element."""
     kept: Any = ~np.isnan(array) if omit_nan else True
@@ -49,11 +59,7 @@ def variance_along(array: AnyArray, axis: int, weight: Any = 0, omit_nan: bool =
         shares = shares / shares.sum(axis, keepdims=True)
         centre = (shares * array).sum(axis, keepdims=True, where=kept)
         return np.asarray((shares * np.abs(array - centre) ** 2).sum(axis, keepdims=True, where=kept))
-    flag = 0 if is_empty(weight) else as_number(weight, "the weight")
-    if flag not in (0, 1):
-        raise InvalidValueError(
-            f"the weight must be 0, 1 or a vector, not {flag:g}; a dimension comes third: std(x, 0, 2)"
-        )
+    flag = weight_flag(weight)
     squares = (np.abs(array - mean_along(array, axis, omit_nan)) ** 2).sum(axis, keepdims=True, where=kept)
     count = kept.sum(axis, keepdims=True) if omit_nan else array.shape[axis]
     return np.asarray(squares / (count - (1 - flag) * (count > 1)), squares.dtype)
@@ -192,7 +198,9 @@ def moment(x: Any, order: Any, *options: Any) -> Any:
 
 def _standard_moment(x: Any, order: int, options: Sequence[Any]) -> tuple[AnyArray, AnyArray]:
     deviations, axis = _deviations(x, options)
-    ratio = mean_along(deviations**order, axis, True) / mean_along(deviations**2, axis, True) ** (order / 2)
+    squares = deviations**2
+    powers = squares * deviations ** (order - 2)  # NumPy is quick only up to squares.
+    ratio = mean_along(powers, axis, True) / mean_along(squares, axis, True) ** (order / 2)
     return ratio, (~np.isnan(deviations)).sum(axis, keepdims=True)
 
 

@@ -9,8 +9,8 @@ import numpy as np
 from nntoolbox.errors import InvalidValueError, ShapeError
 from nntoolbox.matlab.arrays.as_numbers import HOLDS_ELEMENTS, TIMES, Ranks, missing_elements
 from nntoolbox.matlab.arrays.reductions import sum as total
-from nntoolbox.matlab.arrays.sets import ismember, union, unique
-from nntoolbox.matlab.arrays.sorting import variable_keys
+from nntoolbox.matlab.arrays.sets import ismember, union
+from nntoolbox.matlab.arrays.sorting import sort_keys, variable_keys
 from nntoolbox.matlab.language.concatenation import cat
 from nntoolbox.matlab.language.lookup import function_named
 from nntoolbox.matlab.numeric_arguments import aligned, as_float, as_vector, column, elements, is_vector, rebuilt
@@ -85,12 +85,14 @@ def groups_of(labels: Any) -> tuple[AnyArray, AnyArray]:
     if isinstance(labels, String | StringArray):
         labels = Cell([each or "" for each in string_elements(labels).ravel("F")])
     array = as_2d(_char_rows_as_texts(labels))
-    is_text = array.dtype == object
-    members = rebuilt(array.reshape(-1, 1, order="F"), Cell())
-    names = as_2d(unique(members, "stable" if is_text else "sorted", nargout=1))
-    names = names[names != "" if is_text else names == names][:, None]
-    numbers = as_vector(ismember(members, rebuilt(names, Cell()), nargout=2)[1])
-    return np.where(numbers == 0, math.nan, numbers), names
+    members = array.ravel("F")
+    keys = sort_keys(array).ravel("F")
+    known = np.flatnonzero(members != "" if array.dtype == object else members == members)
+    _, firsts, groups = np.unique(keys[known], return_index=True, return_inverse=True)
+    order = firsts.argsort() if array.dtype == object else np.arange(len(firsts))
+    numbers = np.full(len(members), math.nan)
+    numbers[known] = order.argsort()[groups] + 1
+    return numbers, members[known[firsts[order]], None]
 
 
 def _levels(labels: Any) -> Any:
@@ -203,10 +205,15 @@ def splitapply(function: Any, *arguments: Any) -> Any:
     *given, groups = arguments
     data = [part for each in given for part in (each.variables if isinstance(each, Table) else [each])]
     numbers, axis = as_vector(groups), int(len(as_2d(groups)) == 1)
-    results = [
-        call(
-            function_named(function), *(rebuilt(elements(each).compress(numbers == group, axis), each) for each in data)
+    arrays, apply = list(map(elements, data)), function_named(function)
+    if any(each.shape[axis] != len(numbers) for each in arrays):
+        raise ShapeError(
+            f"splitapply has {len(numbers)} group numbers, so its data needs as many {('rows', 'columns')[axis]}"
         )
-        for group in range(1, int(np.fmax.reduce(numbers)) + 1)
+    order = numbers.argsort(kind="stable")
+    labels, ordered = np.arange(1, int(np.fmax.reduce(numbers)) + 1), numbers[order]
+    results = [
+        call(apply, *(rebuilt(array.take(order[start:stop], axis), each) for array, each in zip(arrays, data)))
+        for start, stop in zip(ordered.searchsorted(labels), ordered.searchsorted(labels, "right"))
     ]
     return cat(axis + 1, *results)

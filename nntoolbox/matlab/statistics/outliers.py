@@ -12,7 +12,7 @@ from nntoolbox.matlab.mathematics.interpolation import METHODS
 from nntoolbox.matlab.numeric_arguments import as_float, as_vector, with_axis
 from nntoolbox.matlab.statistics.cleaning import MOVING, chosen_data, fillmissing, without_marked
 from nntoolbox.matlab.statistics.descriptive import quantiles_along, variance_along
-from nntoolbox.matlab.statistics.smoothing import moving_windows
+from nntoolbox.matlab.statistics.moving_statistics import moving_windows
 from nntoolbox.values.arrays import as_number
 from nntoolbox.values.builtin import Outputs, builtin
 from nntoolbox.values.cell import copy_value

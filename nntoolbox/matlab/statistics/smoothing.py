@@ -1,89 +1,26 @@
-"""Moving windows."""
+"""Smoothing: by moving means and medians, and by local polynomials."""
 
 import math
 from typing import Any
 
 import numpy as np
 
-from nntoolbox.errors import InvalidValueError
 from nntoolbox.matlab.arrays.reductions import mean_along
-from nntoolbox.matlab.numeric_arguments import (
-    NAN_FLAGS,
-    Builtin,
-    as_float,
-    as_integers,
-    as_vector,
-    column,
-    omits_nan,
-    with_axis,
-)
-from nntoolbox.matlab.statistics.descriptive import quantiles_along, variance_along
+from nntoolbox.matlab.numeric_arguments import NAN_FLAGS, as_float, as_vector, column, with_axis
+from nntoolbox.matlab.statistics.moving_statistics import movmax, movmean, movmedian
 from nntoolbox.runtime.memory import require_memory
 from nntoolbox.values.arguments import padded
 from nntoolbox.values.arrays import as_count, as_number
-from nntoolbox.values.builtin import Outputs, builtin, named
+from nntoolbox.values.builtin import Outputs, builtin
 from nntoolbox.values.model import AnyArray, simplify
 from nntoolbox.values.options import split_flags
 from nntoolbox.values.table import Table
 
-__all__ = [
-    "medfilt1", "movmax", "movmean", "movmedian", "movmin", "movprod", "movstd", "movsum", "movvar", "sgolayfilt",
-    "smooth", "smoothdata",
-]  # fmt: skip
-
+__all__ = ["medfilt1", "sgolayfilt", "smooth", "smoothdata"]
 
 _DEGREES = {"lowess": 1, "loess": 2, "rlowess": 1, "rloess": 2, "sgolay": 2}
 _ROBUST_PASSES = 5
 _CUTOFF_TIMES_LENGTH = 0.44294  # Of a moving mean, at half power, in cycles a sample.
-
-
-def _reach(window: Any) -> tuple[int, int]:
-    """How many elements come before and after. `window` is a length, or [before, after]."""
-    reach = as_integers(window, "the window")
-    before, after = reach if len(reach) == 2 else (reach[0] // 2, (reach[0] - 1) // 2)
-    if min(before, after) < 0:
-        raise InvalidValueError(f"the window must be a length, 1 or more, or [before, after], not {reach}")
-    return before, after
-
-
-def moving_windows(array: AnyArray, axis: int, window: Any, fill: float = math.nan) -> AnyArray:
-    """Each element's window, along a new last axis."""
-    before, after = _reach(window)
-    require_memory(array.size * (before + after + 1), "this moving window", "Use a shorter one, or filter.")
-    widths = [(before, after) if each == axis else (0, 0) for each in range(array.ndim)]
-    padded = np.pad(array, widths, constant_values=fill)
-    return np.lib.stride_tricks.sliding_window_view(padded, before + after + 1, axis)
-
-
-def _moving(name: str, statistic: Builtin, weighted: bool = False, skips_nan: bool = False) -> Builtin:
-    """`statistic` leaves out NaN, which is what lies past the ends."""
-
-    def moving(x: Any, window: Any, *options: Any, Endpoints: Any = "shrink") -> Any:
-        values, flags = split_flags(options, NAN_FLAGS)
-        weights, dims = (values[:1], values[1:]) if weighted else ([], values)
-        array, axis = with_axis(as_float(x), *dims)
-        numbers, ends = split_flags([Endpoints], ("shrink", "discard", "fill"))
-        outside = as_number(numbers[0], "Endpoints") if numbers else math.nan
-        result = statistic(moving_windows(array, axis, window, outside), array.ndim, *weights).reshape(array.shape)
-        if not (omits_nan(flags) or (skips_nan and not flags)) and ("fill" in ends or np.isnan(array).any()):
-            result[np.isnan(moving_windows(array, axis, window, math.nan if "fill" in ends else 0)).any(-1)] = math.nan
-        if "discard" in ends:
-            before, after = _reach(window)
-            result = result.take(range(before, array.shape[axis] - after), axis)
-        return simplify(result)
-
-    forms = f"{name}(x, k), {name}(x, [before after], {'w, ' if weighted else ''}dim, 'omitnan', 'Endpoints', e)"
-    return builtin(named(moving, name, f"{forms}: e is 'shrink', 'discard', 'fill' or a number."))
-
-
-movsum = _moving("movsum", np.nansum)
-movprod = _moving("movprod", np.nanprod)
-movmean = _moving("movmean", lambda windows, axis: mean_along(windows, axis, True))
-movmedian = _moving("movmedian", lambda windows, axis: quantiles_along(windows, 0.5, axis))
-movmax = _moving("movmax", np.fmax.reduce, skips_nan=True)
-movmin = _moving("movmin", np.fmin.reduce, skips_nan=True)
-movvar = _moving("movvar", lambda windows, axis, weight=0: variance_along(windows, axis, weight, True), True)
-movstd = _moving("movstd", lambda windows, axis, weight=0: variance_along(windows, axis, weight, True) ** 0.5, True)
 
 
 def _local_fits(x: AnyArray, y: AnyArray, span: int, degree: int, method: str) -> AnyArray:
@@ -101,15 +38,27 @@ def _local_fits(x: AnyArray, y: AnyArray, span: int, degree: int, method: str) -
     offsets = x[nearest] - x[:, None]
     offsets = np.nan_to_num(offsets / np.abs(offsets).max(1, keepdims=True))
     tricube = np.ones_like(offsets) if method == "sgolay" else (1 - np.abs(offsets) ** 3) ** 1.5
-    roots, powers = tricube, offsets[..., None] ** np.arange(degree + 1)
-    fitted = y
-    for _ in range(1 + _ROBUST_PASSES * method.startswith("r")):
-        fresh = (np.linalg.pinv(roots[..., None] * powers)[:, 0] * roots * y[nearest]).sum(1)
-        fitted = np.where(np.count_nonzero(roots, axis=1) > degree, fresh, fresh if fitted is y else fitted)
+    powers = np.polynomial.polynomial.polyvander(offsets, degree)
+
+    def fit(roots: AnyArray) -> AnyArray:
+        return np.asarray((np.linalg.pinv(roots[..., None] * powers)[:, 0] * roots * y[nearest]).sum(1))
+
+    fitted = fit(tricube)
+    for _ in range(_ROBUST_PASSES if method.startswith("r") else 0):
         errors = (y - fitted)[nearest]
         scale = np.maximum(6 * np.median(np.abs(errors), 1, keepdims=True), 1e-8 * np.abs(y[places]).max() or 1)
         roots = tricube * (1 - (errors / scale) ** 2).clip(0)
+        fitted = np.where(np.count_nonzero(roots, axis=1) > degree, fit(roots), fitted)
     return fitted
+
+
+def _centred_means(values: AnyArray, reach: int) -> AnyArray:
+    """Near the ends the window shrinks on both sides: the second value is the mean of the first three."""
+    means = as_vector(movmean(column(values), 2 * reach + 1, "omitnan"))
+    for line, result in ((values, means), (values[::-1], means[::-1])):
+        first = line[: 2 * reach]
+        result[:reach] = (np.nancumsum(first) / np.cumsum(~np.isnan(first)))[::2]
+    return means
 
 
 @builtin
@@ -130,9 +79,7 @@ def smooth(y: Any, *options: Any) -> Any:
     (method,) = methods or ["moving" if is_even else "lowess"]
     length = math.floor(math.ceil(span * len(values)) if span < 1 else span)
     if method == "moving":
-        reach, places = (length - 1) // 2, np.arange(len(values))
-        within = np.abs(np.arange(-reach, reach + 1)) <= np.minimum(places, places[::-1])[:, None]
-        result = mean_along(np.where(within, moving_windows(values, 0, 2 * reach + 1), math.nan), 1, True)
+        result = _centred_means(values, min((length - 1) // 2, (len(values) - 1) // 2))
     else:
         degree = _DEGREES[method] if degree is None else as_count(degree, "the degree")
         result = _local_fits(x, values, length - (method == "sgolay" and length % 2 == 0), degree, method)
@@ -147,6 +94,13 @@ def _usual_window(array: AnyArray, axis: int, factor: float) -> float:
         return 1.0
     cutoff = max(np.argmax(energy >= (1 - factor) * energy[-1]), 1) / (2 * n)
     return float(math.ceil(math.hypot(_CUTOFF_TIMES_LENGTH / cutoff, 1)))
+
+
+def _gaussian_means(line: AnyArray, length: int) -> AnyArray:
+    require_memory(length, "this window", "Use a shorter one.")
+    weights, is_known = np.exp(-(((np.arange(length) - length // 2) * 5 / length) ** 2) / 2), ~np.isnan(line)
+    sums, totals = (np.correlate(each, weights, "full") for each in (np.where(is_known, line, 0), is_known))
+    return np.asarray((sums / totals)[(length - 1) // 2 :][: len(line)])
 
 
 @builtin(outputs="several")
@@ -169,9 +123,7 @@ def smoothdata(x: Any, *options: Any, SmoothingFactor: Any = 0.25, Degree: Any =
         return (movmean if method == "movmean" else movmedian)(x, window, *dims, nan_flag), window
     length = as_count(window, "the window", 1)
     if method == "gaussian":
-        near = moving_windows(array, axis, length)
-        weights = np.exp(-(((np.arange(length) - length // 2) * 5 / length) ** 2) / 2)
-        result = np.nansum(near * weights, -1) / (~np.isnan(near) @ weights)
+        result = np.apply_along_axis(_gaussian_means, axis, array, length)
     else:
         result = np.apply_along_axis(lambda line: as_vector(smooth(line, length, method, Degree)), axis, array)
     return simplify(np.where(np.isnan(movmax(x, window, *dims, nan_flag)), math.nan, result)), window
@@ -182,9 +134,7 @@ def medfilt1(x: Any, *options: Any) -> Any:
     """medfilt1(x, n), medfilt1(x, n, [], dim), medfilt1(..., 'zeropad' | 'truncate'): the moving median."""
     numbers, flags = split_flags(options, ("zeropad", "truncate"))
     length, _, dim = padded("medfilt1", numbers, (3, None, None))
-    if "truncate" in flags:
-        return movmedian(x, length, dim)
-    return simplify(np.median(moving_windows(*with_axis(as_float(x), dim), length, 0), -1))
+    return movmedian(x, length, dim, Endpoints="shrink" if "truncate" in flags else 0)
 
 
 @builtin
