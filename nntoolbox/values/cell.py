@@ -14,6 +14,7 @@ from nntoolbox.values.formats import describe, same_value, size_text
 from nntoolbox.values.rounding import FLINTMAX
 
 _UNCHANGING = (float, str, int)
+_FEW = 20
 
 
 class Cell:
@@ -63,6 +64,8 @@ class Cell:
     def copy(self) -> "Cell":
         """MATLAB's assignment: a cell that shares nothing changeable with this one."""
         array = self.array
+        if array.size > _FEW and set(map(type, array.flat)).issubset(_UNCHANGING):  # Such as a table's column of texts.
+            return Cell.wrap(array.copy())
         return Cell.wrap(np.fromiter(map(copy_value, array.flat), object, array.size).reshape(array.shape))
 
     def __len__(self) -> int:

@@ -33,6 +33,8 @@ def _listed(value: Any) -> Cell:
 
 
 def _uniform_type(values: Sequence[Any]) -> str:
+    if set(map(type, values)) == {float}:
+        return "double"
     types = {"char" if is_char(each) else class_name(each) if as_2d(each).size == 1 else "any" for each in values}
     return types.pop() if len(types) == 1 and types <= {*_VALUE_TYPES} else "any"
 

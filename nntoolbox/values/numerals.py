@@ -13,6 +13,11 @@ def to_float(text: str) -> float:
 
 def parse_number(text: str) -> complex | float:
     """The one number in a text, or NaN."""
+    if text.isascii() and "_" not in text:  # Python also reads 1_000, and the digits of other scripts.
+        try:
+            return float(text)
+        except ValueError:
+            pass
     text = re.sub(r"(?<![eEdD])([-+])\s+", r"\1", text.strip().replace(",", ""))
     if re.fullmatch(rf"[-+]?{UNSIGNED}", text):
         return to_float(text)

@@ -61,7 +61,7 @@ def num2str(x: Any, form: Any = None) -> Any:
         return trimmed_matrix([format_values(one_text(form, "the format"), (row,)) for row in matrix])
     digits, kind, width = _columns(matrix, form)
     if matrix.dtype.kind != "c":
-        return trimmed_matrix([format_values(f"%{width}{kind}", (row,)) for row in matrix])
+        return trimmed_matrix(format_values(f"%{width}{kind}" * matrix.shape[1] + "\n", (matrix.T,)).splitlines())
     texts = [[_complex_text(each, f".{digits}g") for each in row] for row in matrix.tolist()]
     width = max(len(text) for row in texts for text in row) + 3
     return trimmed_matrix(["".join(text.rjust(width) for text in row) for row in texts])

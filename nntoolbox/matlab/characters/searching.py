@@ -43,6 +43,8 @@ def _keys(value: Any, keyed: Callable[[Any], list[str] | None]) -> list[Any]:
 
 def _compare(first: Any, second: Any, key: Callable[[str], str]) -> Any:
     def keyed(value: Any) -> list[str] | None:
+        if type(value) is str:
+            return [key(value)]
         return [key(row) for row in rows_of(value)] if is_char(value) else None
 
     cells = [cell for cell in (as_cell(first), as_cell(second)) if cell is not None]
@@ -144,8 +146,11 @@ count = _searcher("count", "{}", float, "the number of occurrences")
 def strrep(text: Any, old: Any, new: Any) -> Any:
     """strrep(text, old, new): overlapping occurrences are each replaced."""
     pattern, replacement = one_text(old, "the old text"), one_text(new, "the new text")
+    may_overlap = not pattern or pattern[0] in pattern[1:]
 
     def replaced(row: str) -> str:
+        if not may_overlap:
+            return row.replace(pattern, replacement)
         starts = _starts(row, pattern)
         kept = zip([0, *(start + len(pattern) for start in starts)], [*starts, len(row)])
         return replacement.join(row[start:end] for start, end in kept)

@@ -190,8 +190,11 @@ def countcats(value: Any, dim: Any = None) -> Any:
     codes = _labels(value, "countcats").codes
     axis = first_long_axis(codes) if dim is None else as_count(dim, "the dimension", 1) - 1
     codes = codes.reshape(codes.shape + (1,) * (axis + 1 - codes.ndim))
-    counts = [(codes == code + 1).sum(axis, float) for code in range(len(value.categories))]
-    return simplify(np.stack(counts, axis)) if counts else np.empty((0, 1))
+    lines, size = np.moveaxis(codes, axis, -1), len(value.categories)
+    counts = np.zeros((*lines.shape[:-1], size))
+    *places, _ = known = np.nonzero(~np.isnan(lines))
+    np.add.at(counts, (*places, lines[known].astype(np.intp) - 1), 1)
+    return simplify(np.moveaxis(counts, -1, axis)) if size else np.empty((0, 1))
 
 
 _NUMBER_CLASSES = ("double", "single", "int8", "int16", "int32", "int64", "uint8", "uint16", "uint32", "uint64")

@@ -9,6 +9,7 @@ from nntoolbox.errors import InvalidValueError
 from nntoolbox.matlab.language.lookup import function_named
 from nntoolbox.matlab.mathematics.solver_options import SOLVER_OPTIONS, as_function, given_options
 from nntoolbox.matlab.numeric_arguments import Builtin, as_float, as_switch, as_vector, column, shaped_as
+from nntoolbox.matlab.optimisation.interior_point import Inequalities, interior_steps
 from nntoolbox.matlab.optimisation.solver_log import Log
 from nntoolbox.runtime.advice import advise
 from nntoolbox.values.arguments import padded
@@ -24,6 +25,7 @@ __all__ = [
 ]  # fmt: skip
 
 
+_MOST_FOR_SLSQP = 50  # Variables of quadprog. SLSQP lands exactly on its bounds, but takes seconds for hundreds.
 _NEWER_NAMES = {
     "MaxIterations": "MaxIter",
     "MaxFunctionEvaluations": "MaxFunEvals",
@@ -196,6 +198,30 @@ def fmincon(function: Any, start: Any, *limits: Any) -> Outputs:
     return _found(log, result, start)
 
 
+def _by_interior_point(h: AnyArray, f: AnyArray, limits: Any, given: dict[str, Any], report: Builtin | None) -> Any:
+    """The solution as SciPy would give it, or None if the problem is not convex, or no solution was found."""
+    from scipy.optimize import OptimizeResult
+
+    def rows(matrix: Any, sides: Any) -> tuple[AnyArray, AnyArray]:
+        a = np.zeros((0, len(h))) if is_empty(matrix) else as_float(matrix)
+        return a, np.zeros(0) if is_empty(matrix) else np.broadcast_to(as_vector(sides), len(a))
+
+    a, b, a_equal, b_equal, *ends = padded("quadprog", limits, [None] * 6)
+    bounds = _bounds(len(h), *ends)
+    lower, upper = (np.broadcast_to(each, len(h)) for each in (bounds.lb, bounds.ub))
+    inequalities = Inequalities(*rows(a, b), lower, upper)
+    steps = interior_steps(h, f, inequalities, *rows(a_equal, b_equal), given["TolFun"])
+    for count, (x, is_solution) in enumerate(steps):
+        if count > given["MaxIter"]:
+            break
+        if report:
+            report(x)
+        if is_solution:
+            message = "the optimality conditions hold."
+            return OptimizeResult(x=x.clip(lower, upper), success=True, nit=count, nfev=count, message=message)
+    return None
+
+
 @builtin(outputs="several")
 def quadprog(hessian: Any, slopes: Any, *limits: Any) -> Outputs:
     """[x, value, flag, output] = quadprog(H, f, A, b, Aeq, beq, lb, ub, x0, options): least x'*H*x/2 + f'*x."""
@@ -210,6 +236,9 @@ def quadprog(hessian: Any, slopes: Any, *limits: Any) -> Outputs:
     def value(x: AnyArray) -> Any:
         return x @ h @ x / 2 + f @ x
 
+    if len(h) > _MOST_FOR_SLSQP and (found := _by_interior_point(h, f, limits[:6], given, log.on_iteration(value))):
+        found.fun = value(found.x)
+        return _found(log, found, start)
     result = minimize(
         value,
         as_vector(guess),

@@ -38,10 +38,11 @@ def _local_fits(x: AnyArray, y: AnyArray, span: int, degree: int, method: str) -
     offsets = x[nearest] - x[:, None]
     offsets = np.nan_to_num(offsets / np.abs(offsets).max(1, keepdims=True))
     tricube = np.ones_like(offsets) if method == "sgolay" else (1 - np.abs(offsets) ** 3) ** 1.5
-    powers = np.polynomial.polynomial.polyvander(offsets, degree)
+    terms = np.dstack([np.polynomial.polynomial.polyvander(offsets, degree), y[nearest]])
 
     def fit(roots: AnyArray) -> AnyArray:
-        return np.asarray((np.linalg.pinv(roots[..., None] * powers)[:, 0] * roots * y[nearest]).sum(1))
+        triangle = np.linalg.qr(roots[..., None] * terms, "r")  # The same problem, in a few rows.
+        return np.asarray((np.linalg.pinv(triangle[..., :-1])[:, 0] * triangle[..., -1]).sum(1))
 
     fitted = fit(tricube)
     for _ in range(_ROBUST_PASSES if method.startswith("r") else 0):
