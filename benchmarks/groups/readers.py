@@ -1,4 +1,4 @@
-"""Reading data files, and the builtins that scripts call on every sample."""
+"""Reading and writing data files, and the builtins that scripts call on every sample."""
 
 import atexit
 import shutil
@@ -26,13 +26,31 @@ def _file(name, rows):
     frame = pandas.DataFrame(np.random.default_rng(0).normal(size=(rows, 10)).round(6)).add_prefix("x")
     if name.startswith("labelled"):
         frame["kind"] = np.where(frame.x0 > 0, "high", "low")
+    if name.startswith("gaps"):
+        frame = frame.mask(frame > 2)
     path = _folder() / f"{rows}{name}"
-    (frame.to_excel if name.endswith(".xlsx") else frame.to_csv)(path, index=False, header=name != "plain.csv")
+    (frame.to_excel if name.endswith(".xlsx") else frame.to_csv)(
+        path, index=False, header=name != "plain.csv", na_rep="NA"
+    )
     return str(path)
 
 
 def _ours(reader, name, rows):
     return partial(reader, _file(name, rows))
+
+
+def _fscanf(name):
+    file = matlab.fopen(name, nargout=1)
+    matlab.fscanf(file, ",".join(["%f"] * 10))
+    matlab.fclose(file)
+
+
+def _writetable(rows):
+    return partial(matlab.writetable, matlab.readtable(_file("labelled.csv", rows)), _folder() / "written.csv")
+
+
+def _to_csv(rows):
+    return partial(_pandas("labelled.csv", rows)().to_csv, _folder() / "written.csv", index=False)
 
 
 def _numpy(name, rows):
@@ -52,13 +70,17 @@ def cases():
         (matlab.load, "plain.csv", (150, 100_000)),
         (matlab.readmatrix, "headed.csv", (150, 100_000)),
         (matlab.readtable, "labelled.csv", (150, 100_000)),
+        (matlab.readtable, "gaps.csv", (150, 100_000)),
+        (_fscanf, "plain.csv", (100_000,)),
         (matlab.xlsread, "headed.xlsx", (150, 10_000)),
     ):
         for rows in sizes:
             peers = {"pandas": partial(_pandas, name, rows)}
             if name in ("plain.csv", "headed.csv"):
                 peers["numpy"] = partial(_numpy, name, rows)
-            yield Case(f"{reader.__name__} {rows}x10 {name}", partial(_ours, reader, name, rows), peers)
+            yield Case(f"{reader.__name__.lstrip('_')} {rows}x10 {name}", partial(_ours, reader, name, rows), peers)
+    for rows in (150, 100_000):
+        yield Case(f"writetable {rows}x11", partial(_writetable, rows), {"pandas": partial(_to_csv, rows)})
     steps = [np.ones((3, 1)) for _ in range(10_000)]
     yield Case(
         "cell2mat 10000 steps",

@@ -159,10 +159,12 @@ def _descending(flags: Sequence[str], count: int) -> list[bool]:
 
 def _row_order(keys: Sequence[AnyArray], descending: Sequence[bool], count: int) -> AnyArray:
     """Each key is a matrix, whose earlier columns count for more."""
+    columns = [(values, descends) for key, descends in zip(keys, descending) for values in key.T]
+    if len(columns) > 2 and len(np.unique(sort_keys(columns[0][0][:, None]))) == count:  # No ties to settle.
+        columns = columns[:1]
     order = np.arange(count)
-    for key, descends in reversed(list(zip(keys, descending))):
-        for values in key.T[::-1]:
-            order = order[stable_order(values[order], 0, descends)]
+    for values, descends in reversed(columns):
+        order = order[stable_order(values[order], 0, descends)]
     return order
 
 

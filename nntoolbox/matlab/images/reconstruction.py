@@ -46,10 +46,12 @@ def _grown(marker: AnyArray, mask: AnyArray, neighbours: Any) -> AnyArray:
         labels = _labels(mask, neighbours)
         return np.asarray(mask & np.isin(labels, labels[marker > 0]), float)
     result, has_diagonals = np.minimum(marker, mask, dtype=float), len(_steps(neighbours)) == 8
+    turned_masks = [np.rot90(mask, turn).astype(float, order="C") for turn in range(1, 5)]
     while True:
-        before = result.copy()
-        for lines, limits in ((np.rot90(result, turn), np.rot90(mask, turn)) for turn in range(4)):
-            for above, line, limit in zip(lines, lines[1:], limits[1:]):
+        before = result
+        for limits in turned_masks:
+            result = np.rot90(result).copy()  # Each line then lies together in memory.
+            for above, line, limit in zip(result, result[1:], limits[1:]):
                 np.maximum(line, above, out=line)
                 if has_diagonals:
                     np.maximum(line[1:], above[:-1], out=line[1:])

@@ -31,9 +31,11 @@ __all__ = [
     "sawtooth", "square", "upsample", "xcorr", "xcov",
 ]  # fmt: skip
 
+_MOST_DIRECT_PRODUCTS = 10**8  # These take some milliseconds, and importing SciPy's signal package most of a second.
+
 
 def _filtered(forward: AnyArray, back: AnyArray, signals: AnyArray, state: AnyArray) -> tuple[AnyArray, AnyArray]:
-    if len(back) == 1 and back[0]:  # A moving average need not wait half a second for SciPy's signal package.
+    if len(back) == 1 and back[0]:  # A moving average need not wait for SciPy's signal package to import.
         full = np.apply_along_axis(np.convolve, 0, signals, forward / back[0])
         full = full.astype(np.result_type(full, state), copy=False)
         full[: len(state)] += state
@@ -134,14 +136,20 @@ def filter2(kernel: Any, x: Any, shape: Any = "same") -> Any:
     return convn(x, as_float(kernel)[::-1, ::-1], shape)
 
 
+def _correlated(first: AnyArray, second: AnyArray) -> AnyArray:
+    if len(first) * len(second) <= _MOST_DIRECT_PRODUCTS:
+        return np.correlate(first, second, "full")
+    from scipy.signal import correlate
+
+    return np.asarray(correlate(first, second))
+
+
 @builtin(outputs="several")
 def xcorr(x: Any, *options: Any) -> Outputs:
     """[r, lags] = xcorr(x), xcorr(x, y), xcorr(..., maxlag), xcorr(..., 'biased' | 'unbiased' | 'coeff').
 
     A matrix gives a column for each pair of its columns.
     """
-    from scipy.signal import correlate
-
     given, flags = split_flags(options, ("none", "biased", "unbiased", "coeff", "normalized"))
     if not is_vector(as_2d(x)):
         pairs = [xcorr(a[:, None], b, *options, nargout=2) for a in as_float(x).T for b in as_float(x).T]
@@ -151,7 +159,7 @@ def xcorr(x: Any, *options: Any) -> Outputs:
     n = max(len(first), len(second))
     (most,) = [as_count(each, "maxlag") for each in given] or [n - 1]
     lags = np.arange(-most, most + 1)
-    r = np.pad(correlate(first, second), most)[len(second) - 1 :][: len(lags)]
+    r = np.pad(_correlated(first, second), most)[len(second) - 1 :][: len(lags)]
     r = np.pad(r, (0, len(lags) - len(r)))
     energy = np.linalg.norm(first) * np.linalg.norm(second)
     scales = {

@@ -57,9 +57,8 @@ class _Family:
         if len(parameters) != self.count or parameters[0] is None:
             raise InvalidTypeError(f"the {self.prefix} distribution takes the parameters {self.parameters}")
         x, *arrays = aligned(x, *map(as_float, parameters))
-        if (self.prefix, method) == ("norm", "pdf"):  # Loops call it, and scipy.stats takes a second to import.
-            mean, deviation = arrays
-            return _valid(deviation > 0, np.exp(-0.5 * ((x - mean) / deviation) ** 2) / _ROOT_2_PI / deviation)
+        if self.prefix == "norm":
+            return _normal(method, x, *arrays)
         from scipy import stats
 
         distribution = getattr(stats, self.scipy_name)
@@ -92,6 +91,16 @@ class _Family:
             self._function("inv", "ppf", "the quantile for the probability x"),
             builtin(named(lambda *arguments: self.random(*arguments), f"{self.prefix}rnd", forms), effects=["random"]),
         )
+
+
+def _normal(method: str, x: AnyArray, mean: AnyArray, deviation: AnyArray) -> AnyArray:
+    """Loops call these, and scipy.stats takes most of a second to import."""
+    z = (x - mean) / deviation
+    if method == "pdf":
+        return _valid(deviation > 0, np.exp(-0.5 * z**2) / _ROOT_2_PI / deviation)
+    from scipy.special import ndtr, ndtri
+
+    return _valid(deviation > 0, ndtri(x) * deviation + mean if method == "ppf" else ndtr(z if method == "cdf" else -z))
 
 
 def _valid(parameter_is_valid: Any, draws: Any) -> AnyArray:
