@@ -66,7 +66,8 @@ _ONE = (
     "isinf isfinite double logical not sum prod all any cumsum cumprod nnz mean var std norm diff sumsqr sse mse max "
     "min find sort size numel length isempty flipud fliplr flip diag isscalar isnumeric purelin erf median trace "
     "gamma asinh cot sec sech deg2rad rad2deg satlin satlins inv det pinv unique uint8 int16 char real imag conj angle "
-    "isreal squeeze num2str upper factorial isprime mode normpdf normcdf acosh atanh exprnd"
+    "isreal squeeze num2str upper factorial isprime mode normpdf normcdf acosh atanh exprnd "
+    "rot90 lower isspace isletter"
 )
 _TWO = (
     "mod rem max min xor dot isequal ismember atan2 hypot dist horzcat vertcat bitand bitxor strcmp gcd bitshift "
@@ -92,6 +93,8 @@ STATEMENTS = [
         "sub2ind([3 4], x, y)", "bsxfun(@minus, x, y)", "sum(x, 'all')", "max(x, [], 'all')", "norm(x, Inf)",
         "randperm(90, numel(x))", "unifrnd(x, y)", "normrnd(x, y, 1, 2)",
         "linspace(x, y, 4)", "sum(x(y))", "max(x(x > 1))", "sum(x .* y, 2) + mean(x)", "x * y' * x", "numel(x) * -0",
+        "rot90(x, 2)", "randsample(x, 1)", "randsample(x, 2)", "ismember(x, y, 'rows')",
+        "upper([x, ' zZ{'])", "isletter([x, ' @[a'])", "[lower('Ab'), x]",
         "norm(x, 'fro')", "unidrnd(x)", "rands(numel(x), 2)", "pick(x, y)", "spread(x)", "twice(x)",
         "char(x + 64.7)", "uint8(x * 85.5)",
         "[[], x > 1]", "gathered(x, y)", "x(1):0.5:y", "arrayfun(@(a) a * y + rand, x)", "arrayfun(@counting, x)",
@@ -131,13 +134,16 @@ STATEMENTS = [
     "c{1} = x; c{2} = y; c{1}(1) = 5; z = c{1} + c{2};",
     "c{1} = [c{1}, x]; c{2}(end + 1) = y; c{1}(2, end + 1) = at; z = c{1}; w = c{2};",
     "p(2).a = [p(2).a; x]; p(1) = p(2); p(2).a(end + 1, :) = y; z = p(1).a; w = p(2).a;",
+    "n = trained(n, x); [n, z] = trained(n, y); n.count = n.count * 2; w = [n.w{1}, n.w{2}, n.count, n.last];",
+    "[z, c] = layered(x, y); w = c{1} + numel(c{2});",
     "z = x; w = y; [z(1), w(2)] = max(z + w);",
     "z = x; [z(end + 1, 1), z(y, 2)] = min(z(:));",
     "z = x; z(end + 2, y) = 3; z(y, end + 1) = 4;",
     "s.a = x; z = [opened(s), opened(y), iscell(c), isstruct(p), ischar(x), iscell(rand)];",
 ]  # fmt: skip
 _OTHERS = """c = {0, 0}; p = struct('a', c); s.a = 0; s.b = 0; t = s; L = 1:300; global G; G = 1:4;
-P = reshape(1:18, 3, 3, 2); U = uint8(20 * P);"""
+P = reshape(1:18, 3, 3, 2); U = uint8(20 * P);
+n.w = {[1 2], [3 4 5]}; n.count = 0; n.last = [0 0 0]; n.inner.v = 1;"""
 _FUNCTIONS = """
 function z = pick(x, y)
 z = y;
@@ -177,6 +183,16 @@ function z = checked(x, y)
 if ~exist('y', 'var'), y = 2; end
 u = x; h = @(a) a + u; u = 0; r = struct('p', h(y), 'q', u);
 z = r.p + r.q;
+end
+function [n, z] = trained(n, x)
+old = n.inner; n.count = n.count + 1; n.inner.v = n.count;
+for k = 1:2, n.w{k} = n.w{k} + old.v; n.w{k}(1) = n.count; end
+n.last = n.last + 1; n.last = n.last + sqrt(x); z = n.w{2};
+end
+function [z, a] = layered(x, y)
+a = cell(1, 2); a{2} = x; d{3} = y; e = {};
+for k = 1:2, e{end + 1} = numel(e) + x; a{k} = [a{k}, k]; d{k}(end + 1) = size(d{k + 1}, 2); end
+d{y(1)} = d{end}; z = [d{1}(:); e{end}(:); numel(d); size(e, 1); isempty(d{2})];
 end
 function z = opened(x)
 if isstruct(x), x = x.a; end
@@ -231,6 +247,8 @@ _SIMPLE = [
     "c{end + 1} = a;", "c = {};", "c = {b, x};", "for j = 1:numel(c), c{j} = [c{j}, b]; a = a + sum(c{j}); end",
     "p(b).v = a;", "p = [];", "p = p(1:min(end, 1));", "for j = 1:length(p), a = a + sum(p(j).v); p(j).v = b; end",
     "if ~isempty(p), p(1) = p(end); p(end).v(end + 1) = 1; end", "[x(b), h(b)] = max(x - 1);",
+    "clear e f; for j = 1:b, e(j) = a; f.v = j; end; a = numel(e) + f.v;", "a = a + exist('e', 'var');",
+    "clear e; if b > 2, e = 1; end",
 ]  # fmt: skip
 _TESTS = ["a > 5", "rand < 0.5", "b == 2 || rand < 0.3", "ok", "isprime(b)", "x > 1", "real(sqrt(a - 6)) > 1", "true"]
 _RANGES = ["1:3", "b:-1:1", "1:b:7", "0:0.5:1", "x(1:b)", "[1 2; 3 4]", "1:numel(g) > 99", "primes(7)", "b:2"]

@@ -199,3 +199,29 @@ for k = 1:300
   t = [t, sprintf('%d,', k)]; t(1) = char(65 + mod(k, 26));
   if strcmp(state, 'idle'), state = 'working'; else, state = 'idle'; end
 end
+%% structs that are replaced by []
+p = struct('v', {1, 2}); s.v = 1; a = 0;
+for k = 1:300
+  for j = 1:length(p), a = a + p(j).v; end
+  a = a + numel(s);
+  if k == 200, p = []; s = [1 2 3]; end
+end
+%% a struct that is kept, and then replaced
+best = struct('v', 0);
+for k = 1:300, best = struct('v', k); if k == 299, kept = best; end, end
+%% a struct that a call has half changed
+net.w = {[1 2], 3}; net.n = 0;
+for k = 1:300, net = step(net, k); net.n = net.n + 1; end
+function net = step(net, k)
+net.n = net.n + 1; net.w{1} = net.w{1} + 1; net.w{2} = net.w{2} + real(sqrt(280 - k));
+if k > 290, net.w{1} = [net.w{1} k]; end
+end
+%% two outputs, of which the second fails
+F = zeros(1, 9); P = zeros(2, 2);
+for k = 1:300, [F(2), P(1 + 5 * (k == 290))] = max([F(2) + 1, 0]); end
+%% variables that are cleared, and saved
+for k = 1:300
+  clear v; for j = 1:1 + mod(k, 3), v(j) = k; end
+  s = sum(v); if k == 250, save kept; end
+end
+old = load('kept');

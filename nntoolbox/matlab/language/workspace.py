@@ -27,6 +27,7 @@ from nntoolbox.values.struct_array import StructArray
 __all__ = ["clear", "clearvars", "who", "whos"]
 
 _NUMBERS = (float, int, np.ndarray)
+_EVERYTHING = ("all", "variables", "classes")  # As the first word of `clear`.
 Variables = MutableMapping[str, Any]
 
 
@@ -173,7 +174,7 @@ def chosen(words: tuple[str, ...], names: list[str]) -> list[str]:
             return [name for name in names if any(re.search(pattern, name) for pattern in patterns)]
         except re.error as problem:
             raise InvalidValueError(f"the pattern of -regexp is wrong: {problem}") from None
-    if not patterns or patterns[0] in ("all", "variables", "classes"):
+    if not patterns or patterns[0] in _EVERYTHING:
         return names
     return [name for name in names if any(fnmatchcase(name, pattern) for pattern in patterns)]
 
@@ -181,8 +182,10 @@ def chosen(words: tuple[str, ...], names: list[str]) -> list[str]:
 @builtin(effects=["clears"])
 def clearvars(*words: str, workspace: Variables | None = None) -> None:
     """clearvars a b*, clearvars -except a: remove variables."""
-    for name in chosen(words, list(workspace or ())):
-        del (workspace or {})[name]
+    variables = {} if workspace is None else workspace
+    are_names = words and all(map(str.isidentifier, words)) and words[0] not in _EVERYTHING
+    for name in {each for each in words if each in variables} if are_names else chosen(words, list(variables)):
+        del variables[name]
 
 
 @builtin(effects=["clears"])

@@ -25,12 +25,14 @@ class Forecast:
     def __init__(self, steps: Steps) -> None:
         self.steps = steps
         self._left_at_start: dict[Loop, float | None] = {}
+        self._starts = 0  # A script's nest starts again if it is inside a loop that cannot become hot.
 
     def _is_inside(self, loop: Loop, at: int) -> bool:
         return self.steps.head(loop) <= at <= self.steps.ends[loop]
 
     def note_start(self, at: int, homes: Homes) -> None:
         loops = [each for each in self.steps.nest.loops if self._is_inside(each, at)]
+        self._starts += 1
         self._left_at_start = {each: self._left(each, homes) for each in loops}
 
     def _left(self, loop: Loop, homes: Homes) -> float | None:
@@ -62,7 +64,7 @@ class Forecast:
                 factor *= (before + 1) / (before - left + 1)
             if left < before:
                 break
-        return factor - 1, is_all and self.steps.scope.callee is None
+        return factor - 1, is_all and self.steps.scope.callee is None and self._starts == 1
 
 
 class Accounts:

@@ -10,7 +10,7 @@ from typing import Any
 
 from nntoolbox.matlab.language.workspace import SharedVariables
 from nntoolbox.porting.compiling.accounts import Accounts, Forecast
-from nntoolbox.porting.compiling.handover import Mismatch
+from nntoolbox.porting.compiling.handover import Mismatch, Unset
 from nntoolbox.porting.compiling.kernel_places import Experience, Homes, Path, layout_of, value_in
 from nntoolbox.porting.compiling.kernel_text import Route
 from nntoolbox.porting.compiling.kernels import Draft, Kernel
@@ -25,6 +25,7 @@ _WATCHED_RUNS = 12  # The first runs of each step, in which the shapes that it m
 _PATIENCE = 4  # Entries that did not pay are tried again after this many times the work.
 _SHORTEST_REHEARSAL = 50  # Operations.
 _BULK = 256  # Passes.
+_MOST_WAITS = 32  # Entries and reviews in a row that are put off, for a struct or a field that has yet to be assigned.
 _QUICK_CHANGES = 3  # Of a handle, a text or a list's size, after which nothing is assumed of it.
 _MOST_QUICK_CHANGES = 24  # Of any kind, after which a kernel is no longer written again at once.
 
@@ -45,6 +46,7 @@ class Driver:
         self._failed: Step | None = None  # Where the kernel has just met something that it was not written for.
         self._done_at_writing = self._spent_at_closing = 0.0
         self._rehearsed: set[Any] = set()  # The calls out that a rehearsal has waited for.
+        self._waits = 0
         self._is_outdated = False  # A plain kernel is written again at the next review.
         self._in_bulk = {self.steps.head(each): step for each in nest.loops if (step := self.steps.in_bulk(each))}
         self._quick_changes: Counter[Path] = Counter()
@@ -57,10 +59,11 @@ class Driver:
         nest, steps, accounts = self.nest, self.steps, self.accounts
         at = steps.bodies[loop]
         self._move_in(namespace, at)
+        self._waits = 0
         nest.cold = math.inf  # A function that calls itself stays general meanwhile.
         try:
             while at < steps.finished:
-                if accounts.spent >= accounts.next_review:
+                if accounts.spent >= accounts.next_review and not self._is_waiting():
                     self._review(at)
                 if at in self.entries:
                     at, may_go_on = self._enter(at)
@@ -101,7 +104,7 @@ class Driver:
             if kernel.newer:
                 kernel.give_back(self.homes, kernel.newer & (step.reads | others))
                 accounts.note_general(kernel.draft.writer.work.get(at, 0))
-            kernel.missing |= step.writes | others
+            kernel.missing |= step.writes | others | (step.reads & kernel.draft.variables.replaced_records)
         step.runs += 1
         is_watched = step.runs <= _WATCHED_RUNS or step is self._failed
         if is_watched:
@@ -170,8 +173,10 @@ class Driver:
             kernel.load(self.homes)
             left = kernel.run(at)
         except Mismatch as mismatch:
-            self._write_again(mismatch.args[0])
+            if not self._waits_for(mismatch):
+                self._write_again(mismatch.args[0])
             return at, False
+        self._waits = 0
         writer, work = kernel.draft.writer, kernel.machine.record.work
         if not self.accounts.note_entry(work, kernel.passed, kernel.draft.text.is_compiled):
             self._close_entries(kernel)
@@ -182,6 +187,19 @@ class Driver:
         if not is_resting and left < self.steps.finished and left not in writer.general:
             self._failed = self.steps.all[left]
         return left, is_resting
+
+    def _waits_for(self, mismatch: Mismatch) -> bool:
+        self._waits += 1
+        return isinstance(mismatch, Unset) and self._waits <= _MOST_WAITS
+
+    def _is_waiting(self) -> bool:
+        """A kernel that was written now would leave out what has yet to be assigned."""
+        try:
+            if self.kernel:
+                self.kernel.load(self.homes)
+        except Mismatch as mismatch:
+            return self._waits_for(mismatch)
+        return False
 
     def _close_entries(self, kernel: Kernel) -> None:
         """Handing over costs more than it saves. Keep only the loops that are wholly covered, and then fewer."""

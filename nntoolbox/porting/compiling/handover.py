@@ -40,6 +40,10 @@ class Mismatch(Exception):
     """The value at this path is not what the kernel was written for."""
 
 
+class Unset(Mismatch):
+    """It has no value yet, as is usual in the first pass of a function's loop."""
+
+
 class Transfer(ABC):
     @abstractmethod
     def load(self, homes: Homes, experience: Experience) -> int: ...
@@ -64,7 +68,7 @@ class _PlaceTransfer(Transfer):
     def find(self, homes: Homes) -> None:
         self.slots = homes.slots(self.place.path)
         if len(self.place.path) > 2 and any(type(holder) is dict and key not in holder for holder, key in self.slots):
-            raise Mismatch(self.place.path)
+            raise Unset(self.place.path)
 
     def admits(self, found: Layout | None, experience: Experience) -> bool:
         """Whether the kernel can hold the value. It may also be ready to do without."""

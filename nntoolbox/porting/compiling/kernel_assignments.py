@@ -1,5 +1,6 @@
 """Assignment statements inside a kernel."""
 
+import math
 from abc import abstractmethod
 from collections.abc import Callable
 from dataclasses import replace
@@ -10,10 +11,10 @@ from nntoolbox.porting.analysis.scope import Scope
 from nntoolbox.porting.compiling import part_assignment, slabs
 from nntoolbox.porting.compiling.kernel_calls import CallKernel
 from nntoolbox.porting.compiling.kernel_classes import brackets, characters
-from nntoolbox.porting.compiling.kernel_expressions import NewStruct, Value
+from nntoolbox.porting.compiling.kernel_expressions import NewCell, NewStruct, Value
 from nntoolbox.porting.compiling.kernel_places import PAGES, common_layout, field_list, is_listed, is_local, is_shared
-from nntoolbox.porting.compiling.kernel_text import Uncovered
-from nntoolbox.porting.compiling.kernel_variables import Part
+from nntoolbox.porting.compiling.kernel_text import Uncovered, equal
+from nntoolbox.porting.compiling.kernel_variables import LONGEST_OWN_CELL, Part
 from nntoolbox.porting.compiling.nests import Nest
 from nntoolbox.porting.compiling.operands import Operand, literal_of, stored
 from nntoolbox.porting.compiling.picking import Subscript
@@ -43,7 +44,17 @@ class AssignmentKernel(CallKernel):
         elif self.changes_in_place(statement):
             self.values(statement.value, 1)
         elif not self._appends(targets[0], statement.value):
-            self.store(self.target(targets[0]), self.value(statement.value))
+            self.store(self._whole_target(targets[0]), self.value(statement.value))
+
+    def _whole_target(self, node: Expression) -> Part:
+        """An element of a call's own cell may lie past its end."""
+        match node:
+            case tree.Brace(Name(name) as base, [subscript]) if name != "varargout":
+                if is_local((holder := self.target(base)).path):
+                    self.variables.own_cell(holder.path)
+                    [place] = self.subscripts([subscript], *self.variables.assumed(holder.path)[1:])
+                    return Part((*holder.path, "{}"), self.text.length(self.one_place(place, LONGEST_OWN_CELL)))
+        return self.target(node)
 
     @abstractmethod
     def changes_in_place(self, statement: tree.Assign) -> bool: ...
@@ -67,10 +78,14 @@ class AssignmentKernel(CallKernel):
     def _element_to_change(self, holder: Part, kind: str, arguments: list[Expression]) -> Part:
         """A list that grows and is never read is a record of results. The general code keeps that best."""
         element = self.element(holder, kind, arguments)
-        self.text.require(holder.path not in self.variables.resized or holder.path[1] in _names_read(self.nest))
+        is_record = holder.path in self.variables.experience.resized and not self.frame.callers
+        self.text.require(not is_record or holder.path[1] in _names_read(self.nest))
         return element
 
     def store(self, part: Part, value: Value) -> None:
+        if isinstance(value, NewCell) and is_local(part.path):
+            self.variables.size_cell(part.path, 0, value.rows, value.columns)
+            return
         for action in self._storing([(part, value)], is_alone=True):
             action()
 
@@ -87,6 +102,8 @@ class AssignmentKernel(CallKernel):
             return [(part, value)]
         if isinstance(value, str) and (is_local(part.path) or part.path in self.variables.experience.unsteady):
             return [(part, characters(self.text, value))]
+        if isinstance(value, Part) and (self.variables.assumed(value.path) or [""])[0] == "cell":
+            return self._elements(part, value)
         if isinstance(value, Part):
             names = self.variables.assumed(value.path, field_list) or ()
             value = NewStruct({name: self.loaded(value.then(name)) for name in names})
@@ -99,6 +116,19 @@ class AssignmentKernel(CallKernel):
         self.variables.replaced_records.add(part.path[:2])
         return [leaf for name in fields for leaf in self.leaves(part.then(name), value.fields[name])]
 
+    def _elements(self, part: Part, cell: Part) -> list[tuple[Part, Operand]]:
+        """A short cell is assigned element by element, so it must have the size of the one that it replaces."""
+        variables = self.variables
+        self.text.require(not (is_listed(part.path) or is_listed(cell.path)))
+        (kind, *size), (_, *its_size) = variables.assumed(part.path) or [""], variables.assumed(cell.path)
+        self.text.require(kind == "cell" and part.path not in variables.resized)
+        self.text.require(0 < math.prod(size) <= LONGEST_OWN_CELL, *map(equal, size, its_size))
+        variables.replaced_records.add(part.path[:2])
+        return [
+            (Part((*part.path, "{}"), at), self.as_array(self.loaded(Part((*cell.path, "{}"), at))))
+            for at in range(math.prod(size))
+        ]
+
     def _make_alias(self, name: str, node: Expression) -> None:
         """A call cannot change its caller's variables, so it reads them where they are."""
         value = self.value(node)
@@ -107,8 +137,13 @@ class AssignmentKernel(CallKernel):
             self.frame.aliases[name] = self.passed(value) if source in self.frame.aliases else stored(self.text, value)
         elif isinstance(value, slabs.Slab):
             raise Uncovered
-        elif isinstance(value, NewStruct) or (
-            isinstance(value, Part) and (value.path[0] == self.frame.owner or is_shared(value.path))
+        elif isinstance(value, NewStruct | NewCell) or (
+            isinstance(value, Part)
+            and (
+                value.path[0] == self.frame.owner
+                or is_shared(value.path)
+                or any(_overlap(value, each) for each in self.frame.borrowed.values())
+            )
         ):
             self.store(self.root(name), value)
         else:
@@ -116,6 +151,7 @@ class AssignmentKernel(CallKernel):
 
     def _several(self, statement: tree.Assign) -> None:
         """Elements, as in `[best(k), at] = min(costs)`, go first, since they may fail."""
+        is_lent = self.changes_in_place(statement)
         values = self.values(statement.value, len(statement.targets))
         pairs = [(node, value) for node, value in zip(statement.targets, values) if not isinstance(node, tree.Ignored)]
         names = [root_of(node) for node, _ in pairs]
@@ -124,6 +160,9 @@ class AssignmentKernel(CallKernel):
         whole_names = {root_of(node) for node, _ in pairs if not isinstance(node, tree.Index)}
         if len(used) > len(names) or any(root_of(node) in whole_names for node, _ in parts):
             raise Uncovered
+        if is_lent:
+            self.text.require(names.count(names[0]) == 1)
+            del pairs[0]
         if len(parts) > 1:
             parts = [(node, stored(self.text, self.as_array(value))) for node, value in parts]
         wholes = [(self.target(node), value) for node, value in pairs if not isinstance(node, tree.Index)]

@@ -249,6 +249,7 @@ _FORMULAS: dict[str, Formula] = {
     "flipud": kernel_shapes.flipud,
     "fliplr": lambda text, x: transposed(kernel_shapes.flipud(text, transposed(x))),
     "flip": kernel_shapes.flip,
+    "rot90": kernel_shapes.rot90,
     "diag": kernel_shapes.diag,
     "linspace": _linspace,
     "isreal": lambda _, x: constant(True),
@@ -286,6 +287,8 @@ def _with_words(text: KernelText, name: str, count: int, values: list[Operand], 
         return kernel_reductions.find(text, count, values[0], values[1], word == "last")
     if word == "all" and count == 1 and (name, len(values)) in _OVER_ALL and all(each.size == 0 for each in values[1:]):
         return outputs(text, name, count, [kernel_reductions.as_column(values[0])])
+    if name == "ismember" and word == "rows" and len(values) == 2:
+        return [kernel_sets.is_among_rows(text, *values)]
     if name == "norm" and word == "fro" and len(values) == 1:
         return [kernel_reductions.norm(text, kernel_reductions.as_column(values[0]))]
     raise Uncovered

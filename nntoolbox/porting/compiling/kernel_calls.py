@@ -10,7 +10,16 @@ from nntoolbox.porting.analysis.program import Callee
 from nntoolbox.porting.analysis.scope import Scope
 from nntoolbox.porting.compiling import kernel_builtins, kernel_classes, slabs
 from nntoolbox.porting.compiling.callees import callee_of, function_or_none, lambda_of
-from nntoolbox.porting.compiling.kernel_expressions import Closure, ExpressionKernel, Frame, NewStruct, Pack, Value
+from nntoolbox.porting.compiling.kernel_draws import size_given
+from nntoolbox.porting.compiling.kernel_expressions import (
+    Closure,
+    ExpressionKernel,
+    Frame,
+    NewCell,
+    NewStruct,
+    Pack,
+    Value,
+)
 from nntoolbox.porting.compiling.kernel_places import field_list, is_listed, is_local
 from nntoolbox.porting.compiling.kernel_text import Uncovered, add, at_most, times
 from nntoolbox.porting.compiling.kernel_variables import Part
@@ -103,6 +112,8 @@ class CallKernel(ExpressionKernel):
         first, *others = arguments
         if name == "struct":
             return [self._new_struct(arguments)]
+        if name == "cell" and all(isinstance(each, Operand) and not each.kind for each in arguments):
+            return [NewCell(*size_given(self.text, arguments))]  # type: ignore[arg-type]
         if name == "exist" and others == ["var"] and self.frame.callers:
             return [self._exists(first)]
         if isinstance(first, Pack) and name in ("numel", "length", "isempty"):
@@ -141,6 +152,8 @@ class CallKernel(ExpressionKernel):
         if arguments and isinstance(slab := arguments[0], slabs.Slab):
             first = replace(slabs.as_argument(slab, name, len(arguments)), kind=slab.elements.kind)
             arguments = [first, *arguments[1:]]
+        if name in ("lower", "upper") and [*map(type, arguments)] == [str] and str(arguments[0]).isascii():
+            return [getattr(arguments[0], name)()]
         if name == "squeeze" and len(arguments) == count == 1:
             return [self.as_array(arguments[0])]
         plain = [each for each in arguments if isinstance(each, Operand | str)]
@@ -190,5 +203,5 @@ class CallKernel(ExpressionKernel):
 
     def passed(self, value: Value) -> Value:
         """An argument is computed once."""
-        self.text.require(not isinstance(value, slabs.Slab))
+        self.text.require(not isinstance(value, slabs.Slab | NewCell))
         return reusable(self.text, value) if isinstance(value, Operand) else value

@@ -16,9 +16,16 @@ from nntoolbox.porting.compiling.operands import Operand, as_double, as_whole, b
 
 _COMPARISONS = ("==", "~=", "<", "<=", ">", ">=", "&", "|")
 _IGNORING = (*kernel_builtins.SIZES, "double", "nnz", "any", "all", "find", "isequal", "isscalar")
-_REARRANGING = ("reshape", "repmat", "transpose", "flip", "fliplr", "flipud", "circshift")
+_REARRANGING = ("reshape", "repmat", "transpose", "flip", "fliplr", "flipud", "circshift", "rot90")
 _KEEPING = ("abs", "max", "min", "sort", "floor", "ceil", "round", "fix", "mod", "rem", "bitand", "bitor", "bitxor")
 _LAST_CHARACTER = 65535
+_IS_UPPER, _IS_LOWER = "(({0} >= 65.0) & ({0} <= 90.0))", "(({0} >= 97.0) & ({0} <= 122.0))"
+_ON_ASCII = {
+    "isletter": f"({_IS_UPPER} | {_IS_LOWER})",
+    "isspace": "(({0} == 32.0) | (({0} >= 9.0) & ({0} <= 13.0)))",
+    "upper": f"({{0}} - 32.0 * {_IS_LOWER})",
+    "lower": f"({{0}} + 32.0 * {_IS_UPPER})",
+}
 
 
 def characters(text: KernelText, value: str) -> Operand:
@@ -98,6 +105,16 @@ def is_same_text(text: KernelText, first: Operand | str, second: Operand | str) 
     return is_equal(text, *[bare(text, each) for each in sides])
 
 
+def _on_ascii(text: KernelText, name: str, value: Operand) -> Operand:
+    def rule(x: str) -> str:
+        x = text.let(x)
+        text.require(f"{x} < 128.0", f"({x} < 28.0) | ({x} > 31.0)")  # Python takes those four for spaces.
+        return _ON_ASCII[name].format(x)
+
+    is_test = name.startswith("is")
+    return _tagged(text, mapped(bare(text, value), rule, is_test), "" if is_test else "char")
+
+
 def _made(text: KernelText, name: str, arguments: list[Operand | str]) -> Operand | None:
     """What the builtins that make a value of another class give."""
     if not arguments:
@@ -124,6 +141,8 @@ def outputs(text: KernelText, name: str, count: int, arguments: list[Operand | s
         return kernel_builtins.outputs(text, name, count, arguments)
     if name in kernel_complex.FUNCTIONS and len(arguments) == 1 and values[0].imaginary:
         return [kernel_complex.FUNCTIONS[name](text, values[0])]
+    if name in _ON_ASCII and len(arguments) == 1 and values[0].kind == "char":
+        return [_on_ascii(text, name, values[0])]
     if name == "strcmp" and len(arguments) == 2:
         return [is_same_text(text, *arguments)]
     return _in_class(text, name, count, arguments, values)

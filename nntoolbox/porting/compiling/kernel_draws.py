@@ -16,6 +16,7 @@ from nntoolbox.porting.compiling.operands import (
     in_buffer,
     mapped,
     number,
+    reusable,
     stored,
     whole,
 )
@@ -101,6 +102,17 @@ def randperm(text: KernelText, count: Operand, wanted: Operand | None = None) ->
     return in_buffer(chosen, 1, length)
 
 
+def randsample(text: KernelText, items: Operand, count: Operand) -> Operand:
+    """The first few of a permutation, of a row or of the numbers up to `items`."""
+    text.require(items.is_scalar or (items.rows == 1 and not items.is_logical and at_most(2, items.columns)))
+    order = randperm(text, items if items.is_scalar else whole(items.columns))
+    length = text.length(as_whole(text, count, 1, order.size))
+    if items.is_scalar:
+        return from_flat(order.element, length, 1) if length != 1 else number(order.text)
+    items = reusable(text, items)
+    return stored(text, from_flat(lambda at: items.element(f"(int({order.element(at)}) - 1)"), 1, length))
+
+
 def _drawn_with(draw: Callable[..., Operand], form: str, is_valid: str, count: int) -> Callable[..., Operand]:
     """A distribution whose `count` parameters are single numbers."""
 
@@ -120,6 +132,7 @@ FORMULAS: dict[str, Callable[..., Operand]] = {
     "randn": randn,
     "randi": randi,
     "randperm": randperm,
+    "randsample": randsample,
     "rands": lambda text, rows, columns=None: mapped(
         rand(text, as_scalar(text, rows), as_scalar(text, columns or whole(1))), "(2.0 * {} - 1.0)".format
     ),

@@ -50,6 +50,14 @@ class NewStruct:
 
 
 @dataclass(frozen=True)
+class NewCell:
+    """What `cell(m, n)` or `{}` gives, until it is assigned."""
+
+    rows: Length
+    columns: Length
+
+
+@dataclass(frozen=True)
 class Closure:
     """An anonymous function, with the variables that it has captured."""
 
@@ -59,7 +67,7 @@ class Closure:
 
 
 # A `Part` is a struct, a cell or a function handle.
-Value = Operand | slabs.Slab | Part | Pack | NewStruct | Closure | Callee | str
+Value = Operand | slabs.Slab | Part | Pack | NewStruct | NewCell | Closure | Callee | str
 _ARRAY_OPERATION = 6  # What the general code takes over small arrays, in operations on numbers.
 _MATRIX_OPERATORS = {"*": "mtimes", "\\": "mldivide", "/": "mrdivide", "^": "mpower"}
 
@@ -162,6 +170,8 @@ class ExpressionKernel(ABC):
             case tree.Matrix(rows, False):
                 self.text.require_small(sum(map(len, rows)))
                 return kernel_classes.brackets(self.text, [list(map(self._bracketed, row)) for row in rows])
+            case tree.Matrix([], True):
+                return NewCell(0, 0)
             case tree.Lambda():
                 return Closure(node, self.frame.scope, {name: self._captured(name) for name in free_variables(node)})
             case tree.Handle() if node in self.frame.scope.callees:
@@ -238,7 +248,7 @@ class ExpressionKernel(ABC):
         lengths = [rows, columns] if len(arguments) == 2 else [times(rows, columns)]
         if is_listed(holder.path):
             raise Uncovered
-        places = list(map(self._one_place, self.subscripts(arguments, rows, columns), lengths))
+        places = list(map(self.one_place, self.subscripts(arguments, rows, columns), lengths))
         position = self.text.length(add(places[0], times(places[1], rows)) if places[1:] else places[0])
         return Part((*holder.path, LIST_STEPS[kind]), position)
 
@@ -256,7 +266,7 @@ class ExpressionKernel(ABC):
         """That of `x(i, j, k)`."""
         lengths, position = self.variables.assumed(holder.path)[3:], add(0)
         for at, (subscript, length) in enumerate(zip(subscripts[2:], lengths)):
-            position = add(position, times(self._one_place(subscript, length), math.prod(lengths[:at])))
+            position = add(position, times(self.one_place(subscript, length), math.prod(lengths[:at])))
         return Part((*holder.path, PAGES), self.text.length(position))
 
     def all_pages(self, holder: Part) -> tuple[View, list[int]]:
@@ -273,7 +283,7 @@ class ExpressionKernel(ABC):
         view, shape = self.all_pages(holder)
         return replace(view, rows=shape[0], columns=math.prod(shape[1:]))
 
-    def _one_place(self, subscript: Subscript, length: Length) -> Length:
+    def one_place(self, subscript: Subscript, length: Length) -> Length:
         if subscript is None or subscript.is_logical or not length:
             raise Uncovered
         return add(as_whole(self.text, subscript, 1, length), -1)
@@ -289,7 +299,7 @@ class ExpressionKernel(ABC):
             finally:
                 self.ends = outer
         for each in filter(None, found[2:]):
-            self._one_place(each, 1)
+            self.one_place(each, 1)
         self.text.require(not found[2:] or at_most(1, times(rows, columns)))
         return found[:2]
 

@@ -8,7 +8,7 @@ from nntoolbox.porting.analysis.program import Callee
 from nntoolbox.porting.analysis.scope import Scope, assigned
 from nntoolbox.porting.compiling.kernel_assignments import passes_end
 from nntoolbox.porting.compiling.kernel_expressions import Pack, Value
-from nntoolbox.porting.compiling.kernel_places import is_local, is_shared
+from nntoolbox.porting.compiling.kernel_places import has_list, is_local, is_shared
 from nntoolbox.porting.compiling.kernel_statements import StatementKernel
 from nntoolbox.porting.compiling.kernel_text import Uncovered, at_most
 from nntoolbox.porting.compiling.kernel_variables import Part, Variables
@@ -34,24 +34,24 @@ class KernelWriter(StatementKernel):
         self.text.add(f"return {steps.finished}")
 
     def changes_in_place(self, statement: tree.Assign) -> bool:
-        """Whether this is `x = f(x)` for a large array, of which `f` changes only elements."""
-        [target], call = statement.targets, statement.value
+        """Whether this is `x = f(x)` for what is not copied: a list, a struct with one, or a large array."""
+        target, call = statement.targets[0], statement.value
         if not self.frame.callers and statement not in self.nest.writer.writer.changes.given_up:
             return False  # Other variables may share its memory.
         if not isinstance(target, Name) or target.name in self.frame.aliases:
             return False
-        if not (parameter := self._handed_back(target.name, call)):
-            return False
         part = self.root(target.name)
         layout = self.variables.experience.layouts.get(part.path)
         size = self.variables.present_size(part) if not is_local(part.path) else layout and layout.size
-        if is_shared(part.path) or not size or size <= _LARGEST_COPIED:
+        is_list = any(map(has_list, self.variables.homes.values_at(part.path)))
+        if is_shared(part.path) or not (is_list or (size or 0) > _LARGEST_COPIED):
             return False
-        self._lent[self.frame.owner, call] = {parameter: part}
-        return True
+        if parameter := self._handed_back(target.name, call, is_list):
+            self._lent[self.frame.owner, call] = {parameter: part}
+        return bool(parameter)
 
-    def _handed_back(self, variable: str, call: Expression) -> str:
-        """The parameter that takes the variable, if it is also the function's first output."""
+    def _handed_back(self, variable: str, call: Expression, is_list: bool) -> str:
+        """The parameter that takes the variable, if it is also the first output. An array must keep its size."""
         name, arguments = tree.call_parts(call)
         callee = self.frame.scope.callees.get(name) if name and name.role is Role.FUNCTION else None
         if not (callee and callee.definition and callee in self.scopes) or tree.Brace in map(type, arguments):
@@ -59,7 +59,7 @@ class KernelWriter(StatementKernel):
         mentions = [each for each in tree.walk(arguments, Name) if each.name == variable]
         own = [name for name, each in zip(callee.definition.parameters, arguments) if [each] == mentions]
         is_returned = own and own == callee.definition.outputs[:1]
-        return own[0] if is_returned and _changes_only_elements(self.scopes[callee], own[0]) else ""
+        return own[0] if is_returned and (is_list or _changes_only_elements(self.scopes[callee], own[0])) else ""
 
     def inlined(self, callee: Callee, call: Expression, arguments: list[Value], count: int) -> list[Value]:
         definition, scope = callee.definition, self.scopes.get(callee)
@@ -137,7 +137,9 @@ class KernelWriter(StatementKernel):
     def _forget_assigned(self, body: Block) -> None:
         roots = {self.root(name).path for name in assigned(body)}
         names = [each.name for path, each in self.variables.places.items() if path[:2] in roots or is_shared(path)]
-        self.text.forget({*names, *[f"v.{name}{part}" for name in names for part in ("", "_rows", "_columns")]})
+        names += [name for path, name in self.variables.resized.items() if path in roots]
+        fields = [f"v.{name}{part}" for name in names for part in ("", "_rows", "_columns")]
+        self.text.forget({*names, *fields, *[f"{name}_table" for name in names]})
 
     def _inside_call(self, statement: Statement) -> None:
         """What cannot be written in a branch costs only the passes that take it."""

@@ -139,6 +139,10 @@ def elements_of(value: Any, step: str) -> Any:
     return array if (array := as_2d(value)).ndim == 2 else None
 
 
+def has_list(value: Any) -> bool:
+    return type(value) in (Cell, StructArray) or (type(value) is Struct and any(map(has_list, vars(value).values())))
+
+
 def whole_number(value: Any) -> int | None:
     is_whole = type(value) in (int, float) and abs(value) < _LARGEST_STEADY and value % 1 == 0 and repr(value) != "-0.0"
     return int(value) if is_whole else None
@@ -211,7 +215,7 @@ class Experience:
     unset_at_times: set[Path] = field(default_factory=set)
     emptied_counters: set[Path] = field(default_factory=set)
     unsteady: set[Path] = field(default_factory=set)  # Nothing can be taken for granted about these.
-    changed_by_calls: set[Path] = field(default_factory=set)  # Global arrays.
+    changed_by_calls: set[Path] = field(default_factory=set)  # Globals, and numbers in a struct that a call borrows.
     guesses: dict[Any, int] = field(default_factory=dict)  # How many have failed at each site.
     lists: dict[Path, Any] = field(default_factory=dict)  # The signatures of cells and struct arrays, when first seen.
     resized: set[Path] = field(default_factory=set)  # Those that have had another size since.

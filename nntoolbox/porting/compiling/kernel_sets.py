@@ -1,8 +1,11 @@
-"""`unique`, `setdiff`, `intersect` and `mode` of short vectors inside a kernel."""
+"""`unique`, `setdiff`, `intersect`, `mode` and `ismember` by rows, of small arrays inside a kernel."""
 
-from nntoolbox.porting.compiling.kernel_reductions import as_column, as_vector, is_member, sort
+from dataclasses import replace
+
+from nntoolbox.porting.compiling.kernel_operators import binary
+from nntoolbox.porting.compiling.kernel_reductions import as_column, as_vector, folded, is_member, sort
 from nntoolbox.porting.compiling.kernel_text import KernelText, at_most, equal, unequal
-from nntoolbox.porting.compiling.operands import Operand, from_flat, in_buffer, number, reusable
+from nntoolbox.porting.compiling.operands import Operand, from_flat, in_buffer, number, reusable, whole
 
 
 def _ordered(text: KernelText, vector: Operand) -> Operand:
@@ -34,6 +37,12 @@ def among(is_inside: bool, text: KernelText, first: Operand, second: Operand) ->
     found = is_member(text, ordered, reusable(text, as_column(second)))
     is_kept = found if is_inside else from_flat(lambda at: f"(not {found.at(at, 0)})", ordered.rows, 1, True)
     return _distinct(text, ordered, is_kept, is_row=True)
+
+
+def is_among_rows(text: KernelText, row: Operand, rows: Operand) -> Operand:
+    text.require(equal(row.rows, 1), equal(row.columns, rows.columns), at_most(1, rows.size))
+    are_alike = folded(text, "&", binary(text, "==", rows, replace(row, rows=1)), whole(2))
+    return folded(text, "|", as_column(are_alike))
 
 
 def mode(text: KernelText, vector: Operand) -> Operand:

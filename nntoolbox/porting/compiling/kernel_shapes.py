@@ -4,7 +4,15 @@ from dataclasses import replace
 
 from nntoolbox.porting.compiling import kernel_draws, kernel_reductions
 from nntoolbox.porting.compiling.kernel_text import KernelText, Length, Uncovered, add, equal, grouped, subtract, times
-from nntoolbox.porting.compiling.operands import LARGEST_WHOLE, Operand, as_whole, from_flat, reusable, transposed
+from nntoolbox.porting.compiling.operands import (
+    LARGEST_WHOLE,
+    Operand,
+    as_whole,
+    from_flat,
+    literal_of,
+    reusable,
+    transposed,
+)
 
 
 def filled(value: Operand, rows: Length, columns: Length) -> Operand:
@@ -47,6 +55,12 @@ def flipud(_text: KernelText, value: Operand) -> Operand:
     return Operand(
         lambda i, j: value.at(subtract(add(rows, -1), i), j), rows, columns, value.is_logical, value.is_cheap
     )
+
+
+def rot90(text: KernelText, value: Operand, turns: Operand | None = None) -> Operand:
+    for _ in range(literal_of(turns) % 4 if turns else 1):
+        value = flipud(text, transposed(value))
+    return value
 
 
 def flip(text: KernelText, value: Operand) -> Operand:

@@ -25,6 +25,7 @@ from nntoolbox.porting.compiling.kernel_text import KernelText, Length, Uncovere
 from nntoolbox.porting.compiling.operands import Memory, Operand, as_double, bare, cells, number, stored, whole
 
 LOGGED = 1 << 16  # The most elements that the calls of one statement may change in one array.
+LONGEST_OWN_CELL = 16
 _MAY_RAISE = re.compile(r" [/%] |\w\(")  # In Python; compiled code gives Inf or NaN.
 
 
@@ -107,6 +108,8 @@ class Variables:
     def assumed(self, path: Path, probe: Probe = signature) -> Any:
         """What the probe finds now. It is checked again whenever the general code may have changed the value."""
         if is_local(path):
+            if path in self.resized:
+                return self._varying_list(path, "cell") if probe is signature else None
             return (
                 None if path not in self.records else ("struct",) if probe is signature else tuple(self.records[path])
             )
@@ -116,7 +119,7 @@ class Variables:
             self._note_list(path)
         if path in self.experience.resized:
             self.text.require(path not in self.experience.unsteady)
-            return self._varying_list(path) if probe is signature else None
+            return self._varying_list(path, self.experience.lists[path][0]) if probe is signature else None
         found = self.homes.probed(path, probe)
         if found is not None:
             if path in self.experience.unsteady:
@@ -130,12 +133,39 @@ class Variables:
         for value in self.homes.values_at(path):
             self.experience.note_list(path, value)
 
-    def _varying_list(self, path: Path) -> tuple[str, str, str]:
-        """Its signature. Only the general code changes its size."""
+    def _varying_list(self, path: Path, kind: str) -> tuple[str, str, str]:
+        """Its signature. Only the general code changes its size, unless it belongs to a call."""
         name = self.resized.setdefault(path, f"l{len(self.resized)}")
         rows, columns = (self.text.field(f"{name}_{side}", int) for side in ("rows", "columns"))
         self.text.field(f"{name}_set", bool)
-        return self.experience.lists[path][0], rows, columns
+        return kind, rows, columns
+
+    def own_cell(self, path: Path) -> Place:
+        """The elements of a call's own cell, which is a short vector of doubles. Each has room of its own."""
+        self.text.require(len(path) == 2, path not in self.records, path not in self.experience.layouts)
+        if (*path, "{}") not in self.experience.layouts:
+            self.has_widened = True  # So that the call begins by emptying it.
+        self._varying_list(path, "cell")
+        return self.place((*path, "{}"), Layout(False, None, None))
+
+    def size_cell(self, path: Path, kept: Length, rows: Length, columns: Length) -> None:
+        """Give a call's own cell this size. The elements after the first `kept` are []."""
+        text, place, name = self.text, self.own_cell(path), self.resized[path]
+        count = text.length(times(rows, columns))
+        text.require(at_most(count, LONGEST_OWN_CELL))
+        with text.each(count, kept) as at:
+            text.assign(_in_table(place, at, 1), 0)
+            text.assign(_in_table(place, at, 2), 0)
+        for field, value in zip(("rows", "columns", "set"), (rows, columns, "True")):
+            text.assign(f"v.{name}_{field}", value)
+
+    def _reach(self, part: Part) -> None:
+        """Make a call's own cell long enough for this element."""
+        text, (_, rows, columns) = self.text, self._varying_list(part.path[:2], "cell")
+        count = text.variable(times(rows, columns))
+        with text.block(f"if {part.position} >= {count}"):
+            text.require(f"{rows} <= 1")
+            self.size_cell(part.path[:2], count, 1, add(part.position, 1))
 
     def require_list(self, path: Path) -> None:
         """One whose size varies may also be unset, or no list at all. It then has no elements."""
@@ -153,6 +183,7 @@ class Variables:
     def add_field(self, part: Part, name: str) -> None:
         """Only a call's own structs gain fields."""
         if is_local(part.path) and part.path not in self.experience.layouts:
+            self.text.require(part.path not in self.resized)
             fields = self.records.setdefault(part.path, [])
             fields += {name} - set(fields)
         elif self.assumed(part.path) != ("struct",) or not self.has_field(part, name):
@@ -161,11 +192,15 @@ class Variables:
     def place(self, path: Path, first: Layout | None = None) -> Place:
         """`first` is for a variable that has never had a value."""
         if path not in self.places:
-            layouts = self.experience.layouts
-            if path not in self.experience.unsteady and any(type(each) is str for each in self.homes.values_at(path)):
+            layouts, values = self.experience.layouts, self.homes.values_at(path)
+            # Other lines may take it for granted that it is a struct, a list or a handle.
+            self.text.require(
+                path not in self.resized, all(type(each) is str or not signature(each) for each in values)
+            )
+            if path not in self.experience.unsteady and str in map(type, values):
                 self.experience.unsteady.add(path)
                 self.has_widened = True
-            present = self.experience.counted(path, common_layout(self.homes.values_at(path)))
+            present = self.experience.counted(path, common_layout(values))
             layout = layouts.get(path) or present or first
             if layout is None or path in self.records or path in self.experience.resized:
                 raise Uncovered
@@ -192,8 +227,8 @@ class Variables:
         else:
             text.require(place.layout.kind != "complex" or not is_local(place.path))
             length = text.largest if place.layout.size is None else place.layout.size
-            text.buffers[place.name] = kind, length if is_local(place.path) else 0
-            text.buffers[f"{place.name}_table"] = int, 0
+            count = 0 if not is_local(place.path) else LONGEST_OWN_CELL if is_listed(place.path) else 1
+            text.buffers[place.name], text.buffers[f"{place.name}_table"] = (kind, length * count), (int, 3 * count)
 
     def widen(self, place: Place, layout: Layout) -> None:
         if layout != place.layout:
@@ -201,7 +236,7 @@ class Variables:
             self.has_widened = True
 
     def is_present(self, place: Place) -> bool:
-        is_sure = not place.layout.may_be_absent and not is_local(place.path)
+        is_sure = is_listed(place.path) if is_local(place.path) else not place.layout.may_be_absent
         return is_sure or f"v.{place.name}_set" in self.text.facts
 
     def require_present(self, place: Place) -> None:
@@ -217,7 +252,10 @@ class Variables:
     def start_call(self, owner: Any) -> None:
         """A function's variables have no values when it starts."""
         for path, layout in list(self.experience.layouts.items()):
-            if path[0] == owner and layout.may_be_absent:
+            if path[0] == owner and is_listed(path):
+                self.size_cell(path[:2], 0, 0, 0)
+                self.text.assign(f"v.{self.resized[path[:2]]}_set", "False")
+            elif path[0] == owner and layout.may_be_absent:
                 name = self.place(path).name
                 self.text.assign(f"v.{name}_set", "False")
                 if layout.rows is layout.columns is None:
@@ -231,17 +269,20 @@ class Variables:
             return View(place, 0, *[text.length(f"v.{place.name}_{name}") if n is None else n for n, name in lengths])
         if rows is not None and columns is not None:
             return View(place, text.length(times(position, rows * columns)), rows, columns, position)
+        own_start = text.length(times(position, text.largest)) if is_local(place.path) else None
         start, *lengths = (
             text.let(_in_table(place, position, at)) if each is None else each
-            for at, each in enumerate((None, rows, columns))
+            for at, each in enumerate((own_start, rows, columns))
         )
         return View(place, start, lengths[0], lengths[1], position)
 
     def room(self, view: View) -> Length:
         """How many elements it may grow to."""
+        if is_local(view.place.path):
+            return self.text.largest
         if is_listed(view.place.path):
             return f"{_in_table(view.place, view.position, 3)} - {view.start}"
-        return self.text.largest if is_local(view.place.path) else f"v.{view.place.name}_room"
+        return f"v.{view.place.name}_room"
 
     def _may_be_steady(self, path: Path) -> bool:
         """A whole number that stays as it is, is mostly a size or a limit. Knowing it makes a kernel much shorter."""
@@ -297,15 +338,17 @@ class Variables:
 
     def for_writing(self, place: Place, is_in_part: bool = False) -> None:
         """The general code runs a statement again if a kernel leaves it, so what a call changes must be undone."""
-        is_variable = len(place.path) == 2 and place.layout.kind != "complex"
-        if is_shared(place.path) and is_variable and place.is_number and not place.layout.may_be_absent:
+        path, layout, changed = place.path, place.layout, self.experience.changed_by_calls
+        can_be_undone = layout.kind != "complex" and (len(path) == 2 or not is_shared(path))
+        can_be_undone &= not (layout.may_be_absent or layout.is_mixed) if place.is_number else is_in_part
+        if self.is_outside(place):
+            self.text.require(can_be_undone)
+            if (is_shared(path) or place.is_number) and path not in changed:
+                changed.add(path)
+                self.has_widened = True
+        if place.is_number and can_be_undone and path in changed:
             self.text.field(f"{place.name}_kept", self.text.fields[place.name])
             self.text.uncommitted.add(f"v.{place.name}")
-        elif self.is_outside(place):
-            self.text.require(is_in_part and is_variable and not place.is_number)
-            if is_shared(place.path) and place.path not in self.experience.changed_by_calls:
-                self.experience.changed_by_calls.add(place.path)
-                self.has_widened = True
         place.is_written = True
 
     def storing(self, part: Part, value: Operand) -> Callable[[], None]:
@@ -325,9 +368,15 @@ class Variables:
             value, layout = bare(self.text, value), layout._replace(kind="")
         if not place.layout.holds_class_of(layout):
             raise Uncovered
-        return self._replacing(place, part.position, value, layout)
+        if self.is_outside(place) and not place.is_number:  # Only its elements can be put back, not its size.
+            self.require_present(place)
+            view = self.view(place, part.position)
+            self.text.require(equal(value.rows, view.rows), equal(value.columns, view.columns))
+            self.for_writing(place, is_in_part=True)
+            return lambda: self.fill(view, value)
+        return self._replacing(place, part, value, layout)
 
-    def _replacing(self, place: Place, position: Length, value: Operand, layout: Layout) -> Callable[[], None]:
+    def _replacing(self, place: Place, part: Part, value: Operand, layout: Layout) -> Callable[[], None]:
         rows, columns = layout[1:3]
         if not (is_local(place.path) or self.text.has_searched):  # A length that is computed mostly stays the same.
             layout = layout._replace(
@@ -347,9 +396,9 @@ class Variables:
         view = View(place, 0, *fixed)
         if is_listed(place.path):
             self.require_present(place)
-            view = replace(self.view(place, position), rows=view.rows, columns=view.columns)
+            view = replace(self.view(place, part.position), rows=view.rows, columns=view.columns)
             self.text.require(place.layout.is_fixed or at_most(value.size, self.room(view)))
-        return lambda: self._store_array(view, value)
+        return lambda: self._store_array(part, view, value)
 
     def empty_counter(self, part: Part) -> None:
         """It stays a number, which is absent until its loop makes a pass."""
@@ -374,8 +423,10 @@ class Variables:
             text.assign(f"v.{place.name}_is_logical", str(is_logical))
         self.make_present(place)
 
-    def _store_array(self, view: View, value: Operand) -> None:
+    def _store_array(self, part: Part, view: View, value: Operand) -> None:
         self.fill(view, value)
+        if is_local(part.path) and is_listed(part.path):
+            self._reach(part)
         self.resize(view, view.rows, view.columns)
         self.make_present(view.place)
 

@@ -7,7 +7,7 @@ from typing import Any
 from nntoolbox.porting.compiling import kernel_draws
 from nntoolbox.porting.compiling.call_outs import Answers
 from nntoolbox.porting.compiling.callees import function_or_none
-from nntoolbox.porting.compiling.handover import LoopTransfer, Mismatch, SizeTransfer, Transfer, transfer_for
+from nntoolbox.porting.compiling.handover import LoopTransfer, Mismatch, SizeTransfer, Transfer, Unset, transfer_for
 from nntoolbox.porting.compiling.kernel_functions import KernelWriter
 from nntoolbox.porting.compiling.kernel_places import Experience, Homes, is_local, is_shared, whole_number
 from nntoolbox.porting.compiling.kernel_text import KernelText, Route
@@ -64,9 +64,10 @@ class Kernel:
             if not counter.is_general:
                 self.transfers["loop", counter.loop].append(LoopTransfer(counter, machine))
                 self.written.add(("loop", counter.loop))
-        for path, name in variables.resized.items():
-            self.transfers[path[:2]].append(SizeTransfer(path, name, machine))
-        self._reloading = dict.fromkeys([path[:2] for path in variables.resized], 0)  # What that has cost.
+        self._resized = [path for path in variables.resized if not is_local(path)]
+        for path in self._resized:
+            self.transfers[path[:2]].append(SizeTransfer(path, variables.resized[path], machine))
+        self._reloading = dict.fromkeys([path[:2] for path in self._resized], 0)  # What that has cost.
         self._work, self._patience = 0, writer.nest.nests.thresholds.handover * _HANDOVERS or math.inf
         self.roots = {*self.transfers, *self.assumptions}
         self.shared = {root for root in self.roots if is_shared(root)}
@@ -87,9 +88,11 @@ class Kernel:
         """Raises `Mismatch`, having learnt from it, if the kernel was written for other values."""
         if any(function_or_none(name) is not each for name, each in self.draft.variables.named.items()):
             raise Mismatch(())
-        for root in self.missing:
+        for root in list(self.missing):
             for path, probe, found in self.assumptions.get(root, ()):
                 if not homes.agrees(path, probe, found):
+                    if any(each is None for each in homes.values_at(path)):
+                        raise Unset(path)
                     self._note_varying(homes)
                     raise Mismatch(() if probe is whole_number else path)
             if root in self.draft.variables.replaced_records:  # The general code may share a struct that it replaces.
@@ -100,13 +103,13 @@ class Kernel:
             self.passed += cost
             if root in self._reloading:
                 self._note_reloading(root, cost)
-        self.missing.clear()
+            self.missing.remove(root)
 
     def _note_reloading(self, root: Root, cost: int) -> None:
         """A list that changes its size too often is better left to the general code."""
         self._reloading[root] += cost
         if self._reloading[root] > self._work / 2 + self._patience:
-            self.experience.unsteady.update(each for each in self.draft.variables.resized if each[:2] == root)
+            self.experience.unsteady.update(each for each in self._resized if each[:2] == root)
             raise Mismatch(())
 
     def _note_varying(self, homes: Homes) -> None:

@@ -15,6 +15,7 @@ from nntoolbox.porting.writing.statements import StatementWriter
 Loop = tree.For | tree.While
 NODE, CALL = 0.5, 10  # The operations that a name or an operator counts for, and a call.
 _FIRST_HOT = 2.5  # Times `hot`. The first nest of a run must also repay the importing of the kernel's writer.
+_NO_VARIABLES = frozenset({"all", "classes", "functions", "global", "variables"})  # As words of `clear`.
 _DEEPEST = 12  # Python allows 20 blocks inside each other, and a kernel adds loops of its own.
 
 
@@ -123,12 +124,28 @@ def _depth(statement: tree.Statement) -> int:
     return max(inner, default=0) + isinstance(statement, Loop | tree.Try)
 
 
+def cleared_names(body: tree.Block, scope: Scope) -> list[str]:
+    """The variables of each `clear a b` that names only variables."""
+    names: list[str] = []
+    for statement in scope.cleared.keys() & tree.walk(body, tree.Evaluate) if scope.cleared else ():
+        words = tree.literal_texts(tree.call_parts(statement.value)[1]) or ()  # type: ignore[attr-defined]
+        if (scope.variables - _NO_VARIABLES - scope.shared.keys()).issuperset(words):
+            names += words
+    return sorted(names)
+
+
 def may_become_hot(loop: Loop, scope: Scope, depth: int) -> bool:
     """Not where its variables can come and go unseen. The loops inside it may still become hot by themselves."""
     if "nested" in scope.shared.values() or depth + _depth(loop) > _DEEPEST:
         return False
+    plain_clears = {
+        tree.call_parts(each.value)[0] for each in tree.walk([loop], tree.Evaluate) if cleared_names([each], scope)
+    }
     for node in tree.walk([loop]):
-        if (callee := scope.callees.get(node)) and (callee.has("creates", "clears") or callee.takes_workspace):
+        callee = None if node in plain_clears else scope.callees.get(node)
+        if callee and (callee.has("creates", "clears") or (callee.takes_workspace and scope.callee)):
+            return False
+        if isinstance(node, tree.For) and node.variable.name in cleared_names(node.body, scope):
             return False
         if isinstance(node, tree.Try) and any(isinstance(each, Loop | tree.Jump) for each in tree.walk([node])):
             return False

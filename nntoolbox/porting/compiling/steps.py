@@ -10,7 +10,7 @@ from types import CodeType
 from typing import Any, Literal
 
 from nntoolbox.porting.analysis.scope import Scope, assigned
-from nntoolbox.porting.compiling.nests import Loop, Nest
+from nntoolbox.porting.compiling.nests import Loop, Nest, cleared_names
 from nntoolbox.porting.parsing import tree
 from nntoolbox.porting.parsing.tree import Block, Statement
 from nntoolbox.porting.writing.statements import StatementWriter
@@ -100,8 +100,8 @@ class Passes:
 class _StepWriter(StatementWriter):
     """Writes one step. A choice is written without the blocks that it leads to."""
 
-    def __init__(self, writer: StatementWriter, step: Step) -> None:
-        vars(self).update(vars(writer), lines=[], indent="")
+    def __init__(self, nest: Nest, step: Step) -> None:
+        vars(self).update(vars(nest.writer), lines=[], indent="")
         self._is_choice, self._branch = step.role == "choose", 0
         statement = self.writer.here = step.statement
         if step.role == "passes" and isinstance(statement, Loop):
@@ -114,6 +114,10 @@ class _StepWriter(StatementWriter):
             if self._is_choice:
                 self.add(f"{CHOICE} = -1")
             self.statement(statement)
+        if step.role == "run" and (cleared := cleared_names([statement], self.scope)):
+            # The general code makes these None just before it needs that, and a kernel may skip that line.
+            unset = {name for each in tree.walk(nest.loops[:1], Statement) for name in each.unset}
+            self.unset(sorted(unset.intersection(cleared)))
 
     def _passes(self, loop: Loop) -> None:
         """A pass for each of the values that it is given. The choice is None afterwards if the loop goes on."""
@@ -168,9 +172,13 @@ class Steps:
     def _add(self, role: Any, statement: Statement, *parts: Any) -> Step:
         step = Step(role, statement, [len(self.all) + 1])
         nodes = [each for each in parts if each]
-        written = [*assigned([statement]), *{"ans"} & self.scope.variables] if role == "run" else []
-        step.writes = {root_named(name, self.scope) for name in written}
-        step.reads = step.writes | {root_named(each.name, self.scope) for each in tree.walk(nodes, tree.Name)}
+        scope, names = self.scope, list(tree.walk(nodes, tree.Name))
+        cleared = cleared_names([statement], scope) if role == "run" else []
+        written = [*assigned([statement]), *cleared, *{"ans"} & scope.variables] if role == "run" else []
+        reads_all = not cleared and any(each in scope.callees and scope.callees[each].takes_workspace for each in names)
+        read = scope.variables if reads_all else [each.name for each in names]
+        step.writes = {root_named(name, scope) for name in written}
+        step.reads = step.writes | {root_named(name, scope) for name in read}
         step.weight = _STEP + self.nest.weight(nodes)
         self.all.append(step)
         return step
@@ -215,7 +223,7 @@ class Steps:
 
     def code(self, step: Step) -> CodeType:
         """The general code of a step. Its lines are numbered on from the module's, so errors find their statements."""
-        writer = _StepWriter(self.nest.writer, step)
+        writer = _StepWriter(self.nest, step)
         port = self.nest.nests.port
         before = len(port.header) + len(port.body) + len(port.later)
         port.later += writer.lines

@@ -8,7 +8,7 @@ from nntoolbox.porting.analysis.inference import Inference
 from nntoolbox.porting.analysis.program import Program
 from nntoolbox.porting.analysis.reach import analysed, script_body, variable_names
 from nntoolbox.porting.analysis.scope import Scope, assigned
-from nntoolbox.porting.compiling.nests import Loop, Nest, Nests, Thresholds, may_become_hot
+from nntoolbox.porting.compiling.nests import Loop, Nest, Nests, Thresholds, cleared_names, may_become_hot
 from nntoolbox.porting.parsing import tree
 from nntoolbox.porting.parsing.parser import File
 from nntoolbox.porting.writing.code import Line
@@ -84,7 +84,7 @@ class _CountingWriter(StatementWriter):
         module = f"{self.names('globals')}()"
         lines = [f"{returns} = {nest.name}.finish({hot}, {values if self.scope.callee else module})"]
         if self.scope.callee:
-            names = [*assigned([loop]), *{"ans"} & self.scope.variables]
+            names = [*assigned([loop]), *cleared_names([loop], self.scope), *{"ans"} & self.scope.variables]
             own = [each for each in map(self.writer.variable, names) if each.isidentifier()]
             lines = [
                 f"{values} = {nest.name}.namespace({module}, {self.names('locals')}())",
