@@ -30,6 +30,7 @@ class _RoomInFront(ndarray[Any, Any]):
 def extend(dimension: int, own: Any, *parts: Any) -> Any:
     """x = extend(2, x, a, b): x = [x, a, b]. The result shares with `x`, so it must take its place."""
     axis, kind = dimension - 1, type(own)
+    longer: Any
     if kind is str and axis == 1:
         return horzcat(own, *parts)
     if kind is ndarray and axis < 2 and own.ndim == 2 and own.dtype is DOUBLE and DOUBLES.issuperset(map(type, parts)):

@@ -34,17 +34,11 @@ def index(value: Any, *subscripts: Any) -> Any:
     if len(subscripts) == 2 and value.ndim == 2:
         i, j = subscripts
         rows, columns = value.shape
-        if type(i) is float and i.is_integer():
-            i = int(i)
-        if type(j) is float and j.is_integer():
-            j = int(j)
         if type(j) is int and 0 < j <= columns:
             if type(i) is int and 0 < i <= rows:
                 return value.item(i - 1, j - 1)
             if type(i) is str and i == ":" and rows != 1:
                 return value[:, j - 1 : j].copy()
-        elif type(i) is int and 0 < i <= rows and type(j) is str and j == ":" and columns != 1:
-            return value[i - 1 : i].copy()
     elif len(subscripts) == 1:
         [i] = subscripts
         if type(i) is float and i.is_integer():
@@ -59,7 +53,7 @@ def index(value: Any, *subscripts: Any) -> Any:
 def _index_doubles(array: AnyArray, subscripts: Sequence[Any]) -> Any:
     if len(subscripts) == 1 and (part := masked(array, subscripts[0])) is not None:
         return part if part.size != 1 else part.item()
-    if array.ndim > 2 and (place := element_at(array, subscripts)):
+    if subscripts and type(subscripts[-1]) is not str and (place := element_at(array, subscripts)):
         return array.item(place)
     if (block := block_at(array, subscripts)) is not None:
         return block.copy() if block.size != 1 else block.item()
@@ -74,15 +68,11 @@ def _index_other(value: Any, subscripts: Sequence[Any]) -> Any:
     if kind is ndarray:
         if value.dtype.kind in "biu" and (place := element_at(value, subscripts)):
             return value.item(place) if value.dtype.kind == "b" else value[place]
-    elif kind is float or kind is str:
-        if len(subscripts) == 1 and type(at := subscripts[0]) is int:
-            if kind is float and at == 1:
-                return value
-            if kind is str and 0 < at <= len(value):
-                return value[at - 1]
-        elif kind is float and len(subscripts) == 1 and type(subscripts[0]) is bool:
-            return value if subscripts[0] else np.empty((0, 0))
-        elif kind is str and len(subscripts) == 1 and (part := _characters(value, subscripts[0])):
+    elif kind is float:
+        if len(subscripts) == 1 and type(at := subscripts[0]) in (int, bool) and (at == 1 or at is False):
+            return value if at else np.empty((0, 0))
+    elif kind is str:
+        if len(subscripts) == 1 and (part := _characters(value, subscripts[0])):
             return part
     elif kind is StructArray:
         if place := element_at(value.array, subscripts):
@@ -94,6 +84,8 @@ def _index_other(value: Any, subscripts: Sequence[Any]) -> Any:
 
 def _characters(text: str, subscript: Any) -> str:
     """What a number or a range picks from a text, without an array of it all. Empty where the rule is needed."""
+    if type(subscript) is int and subscript > 0:
+        return text[subscript - 1 : subscript]
     run = None if isinstance(subscript, str) else slice_at(subscript, len(text))
     return text[run] if run else ""
 

@@ -154,15 +154,9 @@ class AssignmentKernel(CallKernel):
         is_lent = self.changes_in_place(statement)
         values = self.values(statement.value, len(statement.targets))
         pairs = [(node, value) for node, value in zip(statement.targets, values) if not isinstance(node, tree.Ignored)]
-        names = [root_of(node) for node, _ in pairs]
-        used = [each.name for each in tree.walk([node for node, _ in pairs], Name) if each.name in names]
+        self.text.require(not _are_tangled([node for node, _ in pairs], is_lent))
+        pairs = pairs[1:] if is_lent else pairs
         parts = [(node, value) for node, value in pairs if isinstance(node, tree.Index)]
-        whole_names = {root_of(node) for node, _ in pairs if not isinstance(node, tree.Index)}
-        if len(used) > len(names) or any(root_of(node) in whole_names for node, _ in parts):
-            raise Uncovered
-        if is_lent:
-            self.text.require(names.count(names[0]) == 1)
-            del pairs[0]
         if len(parts) > 1:
             parts = [(node, stored(self.text, self.as_array(value))) for node, value in parts]
         wholes = [(self.target(node), value) for node, value in pairs if not isinstance(node, tree.Index)]
@@ -274,6 +268,14 @@ def _names_read(nest: Nest) -> set[str]:
     loop = nest.loops[:1]
     changed = {tree.root_and_steps(each)[0] for one in tree.walk(loop, tree.Assign) for each in one.targets}
     return {each.name for each in tree.walk(loop, Name) if each not in changed}
+
+
+def _are_tangled(targets: list[Expression], is_first_lent: bool) -> bool:
+    """Whether one target reads or replaces what another changes."""
+    names = list(map(root_of, targets))
+    used = [each.name for each in tree.walk(targets, Name) if each.name in names]
+    parts, wholes = ({root_of(each) for each in targets if isinstance(each, tree.Index) == it} for it in (True, False))
+    return len(used) > len(names) or bool(parts & wholes) or (is_first_lent and names.count(names[0]) > 1)
 
 
 def _can_be_repeated(target: tree.Index, statement: tree.Assign) -> bool:

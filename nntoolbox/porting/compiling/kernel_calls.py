@@ -121,8 +121,9 @@ class CallKernel(ExpressionKernel):
         if name in _CLASS_TESTS and isinstance(first, Operand | str) and not others:
             stored(self.text, self.as_array(first))  # It may fail, or draw.
             return [constant(_class_of(first) in _CLASS_TESTS[name])]
-        if not isinstance(first, Part):
-            return []
+        return self._about_part(name, first, others, count) if isinstance(first, Part) else []
+
+    def _about_part(self, name: str, first: Part, others: list[Value], count: int) -> list[Value]:
         kind, *shape = self.variables.assumed(first.path)
         self.variables.require_list(first.path)
         if name in _CLASS_TESTS and kind != "paged" and first.path not in self.variables.resized and not others:

@@ -13,8 +13,9 @@ from nntoolbox.porting.compiling import kernel_classes, kernel_complex, kernel_o
 from nntoolbox.porting.compiling.call_outs import called_out
 from nntoolbox.porting.compiling.kernel_places import LIST_STEPS, PAGES, is_listed, is_shared
 from nntoolbox.porting.compiling.kernel_reductions import as_column, folded
+from nntoolbox.porting.compiling.kernel_storing import Variables
 from nntoolbox.porting.compiling.kernel_text import Length, Uncovered, add, at_most, times
-from nntoolbox.porting.compiling.kernel_variables import Part, Variables, View
+from nntoolbox.porting.compiling.kernel_variables import Part, View
 from nntoolbox.porting.compiling.nests import NODE, Nest
 from nntoolbox.porting.compiling.operands import (
     Operand,

@@ -10,8 +10,9 @@ from nntoolbox.porting.compiling.kernel_assignments import passes_end
 from nntoolbox.porting.compiling.kernel_expressions import Pack, Value
 from nntoolbox.porting.compiling.kernel_places import has_list, is_local, is_shared
 from nntoolbox.porting.compiling.kernel_statements import StatementKernel
+from nntoolbox.porting.compiling.kernel_storing import Variables
 from nntoolbox.porting.compiling.kernel_text import Uncovered, at_most
-from nntoolbox.porting.compiling.kernel_variables import Part, Variables
+from nntoolbox.porting.compiling.kernel_variables import Part
 from nntoolbox.porting.compiling.nests import Loop
 from nntoolbox.porting.compiling.operands import whole
 from nntoolbox.porting.compiling.steps import Steps

@@ -15,8 +15,8 @@ from nntoolbox.porting.compiling import kernel_operators
 from nntoolbox.porting.compiling.kernel_assignments import AssignmentKernel
 from nntoolbox.porting.compiling.kernel_classes import is_same_text
 from nntoolbox.porting.compiling.kernel_expressions import Value
+from nntoolbox.porting.compiling.kernel_storing import Variables
 from nntoolbox.porting.compiling.kernel_text import Uncovered, Unlearnt
-from nntoolbox.porting.compiling.kernel_variables import Variables
 from nntoolbox.porting.compiling.loop_counters import LoopCounter
 from nntoolbox.porting.compiling.nests import Loop
 from nntoolbox.porting.compiling.operands import Operand, as_scalar, bare, constant, number, stored

@@ -10,8 +10,8 @@ from nntoolbox.porting.compiling.callees import function_or_none
 from nntoolbox.porting.compiling.handover import LoopTransfer, Mismatch, SizeTransfer, Transfer, Unset, transfer_for
 from nntoolbox.porting.compiling.kernel_functions import KernelWriter
 from nntoolbox.porting.compiling.kernel_places import Experience, Homes, is_local, is_shared, whole_number
+from nntoolbox.porting.compiling.kernel_storing import LOGGED, Variables
 from nntoolbox.porting.compiling.kernel_text import KernelText, Route
-from nntoolbox.porting.compiling.kernel_variables import LOGGED, Variables
 from nntoolbox.porting.compiling.machines import Machine
 from nntoolbox.porting.compiling.steps import Root, Steps
 from nntoolbox.porting.parsing import tree

@@ -6,6 +6,7 @@ from nntoolbox.porting.compiling import kernel_complex
 from nntoolbox.porting.compiling.kernel_classes import converted, indexed
 from nntoolbox.porting.compiling.kernel_places import PAGES, Layout, Place, is_listed, is_local
 from nntoolbox.porting.compiling.kernel_reductions import as_vector
+from nntoolbox.porting.compiling.kernel_storing import Variables
 from nntoolbox.porting.compiling.kernel_text import (
     KernelText,
     Length,
@@ -17,7 +18,7 @@ from nntoolbox.porting.compiling.kernel_text import (
     times,
     unequal,
 )
-from nntoolbox.porting.compiling.kernel_variables import Part, Variables, View
+from nntoolbox.porting.compiling.kernel_variables import Part, View
 from nntoolbox.porting.compiling.operands import Operand, as_double, bare, constant, from_flat, in_buffer, stored
 from nntoolbox.porting.compiling.picking import Picks, Subscript, picks, reaching
 
