@@ -357,7 +357,7 @@ from nntoolbox.matlab.learners.cluster_quality import (
     evalclusters, silhouette,
 )
 from nntoolbox.matlab.learners.clustering import (
-    cluster, dbscan, fcm, kmeans, knnsearch, linkage, mahal, pdist, pdist2, squareform,
+    cluster, dbscan, fcm, kmeans, linkage,
 )
 from nntoolbox.matlab.learners.decision_trees import (
     fitctree, fitrtree, templateTree,
@@ -403,6 +403,9 @@ from nntoolbox.matlab.learners.output_codes import (
 )
 from nntoolbox.matlab.learners.partial_dependence import (
     partialDependence, plotPartialDependence,
+)
+from nntoolbox.matlab.learners.point_distances import (
+    knnsearch, mahal, pdist, pdist2, squareform,
 )
 from nntoolbox.matlab.learners.regression_models import (
     fitglm, fitnlm, stepwisefit, stepwiselm,

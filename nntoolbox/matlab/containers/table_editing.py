@@ -173,8 +173,9 @@ def mergevars(value: Any, variables: Any, *, NewVariableName: Any = None) -> Tab
 
 def _statistics(variable: Any) -> dict[str, str]:
     if isinstance(variable, Categorical):
-        counts = {name: (variable.codes == code).sum() for code, name in enumerate(variable.categories, 1)}
-        lines, is_missing = {name: str(count) for name, count in counts.items()}, variable.is_missing()
+        is_missing = variable.is_missing()
+        counts = np.bincount(variable.codes[~is_missing].astype(np.intp) - 1, minlength=len(variable.categories))
+        lines = dict(zip(variable.categories, map(str, counts)))
     elif isinstance(variable, Datetime | Duration):
         known, is_missing = variable.array[~variable.is_missing()], variable.is_missing()
         ends = [known.min(), known.min() + np.median(known - known.min()), known.max()] if known.size else []

@@ -9,7 +9,8 @@ from nntoolbox.matlab.graphics.charts import barh
 from nntoolbox.matlab.graphics.curves import plot
 from nntoolbox.matlab.graphics.labels import xlabel
 from nntoolbox.matlab.graphics.statistical_plots import name_axes
-from nntoolbox.matlab.learners.clustering import cluster, kmeans, linkage, pdist2
+from nntoolbox.matlab.learners.clustering import cluster, kmeans, linkage
+from nntoolbox.matlab.learners.point_distances import pdist2
 from nntoolbox.matlab.learners.stored_models import StoredModel
 from nntoolbox.matlab.numeric_arguments import as_float, as_vector, column, row
 from nntoolbox.matlab.statistics.grouping import groups_of

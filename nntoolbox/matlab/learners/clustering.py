@@ -1,4 +1,4 @@
-"""Distances between rows, nearest neighbours and clusters."""
+"""Clusters: k-means, fuzzy, hierarchical and by density."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -6,21 +6,11 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import InvalidValueError, ShapeError
+from nntoolbox.matlab.learners.point_distances import METRICS, distances_between, pdist
 from nntoolbox.matlab.mathematics.solver_options import given_options, note_silence
-from nntoolbox.matlab.numeric_arguments import (
-    as_columns,
-    as_float,
-    as_vector,
-    column,
-    is_vector,
-    padded_to,
-    require_no_text,
-    row,
-)
-from nntoolbox.matlab.statistics.correlation import cov
+from nntoolbox.matlab.numeric_arguments import as_columns, as_float, as_vector, column, padded_to
 from nntoolbox.matlab.statistics.sampling import sample_positions
 from nntoolbox.runtime.extras import import_extra
-from nntoolbox.runtime.memory import require_memory
 from nntoolbox.toolbox.functions.randomness import rand
 from nntoolbox.values.arrays import as_count, as_number, is_empty
 from nntoolbox.values.builtin import Outputs, builtin
@@ -28,106 +18,21 @@ from nntoolbox.values.formats import describe
 from nntoolbox.values.model import AnyArray, simplify
 from nntoolbox.values.options import as_choice
 
-__all__ = ["cluster", "dbscan", "fcm", "kmeans", "knnsearch", "linkage", "mahal", "pdist", "pdist2", "squareform"]
-
-
-_METRICS = {
-    "squaredeuclidean": "sqeuclidean", "chebychev": "chebyshev",
-    **{each: each for each in ("euclidean", "seuclidean", "mahalanobis", "cityblock", "minkowski", "cosine")},
-    **{each: each for each in ("correlation", "hamming", "jaccard")},
-}  # fmt: skip
-
-
-def _distances(first: AnyArray, second: AnyArray, metric: Any = "euclidean", parameter: Any = None) -> AnyArray:
-    from scipy.spatial.distance import cdist
-
-    if first.shape[1] != second.shape[1]:
-        raise ShapeError(f"points are rows and need as many columns, not {first.shape[1]} and {second.shape[1]}")
-    require_memory(len(first) * len(second), "these distances", "Points are rows: is a transpose missing?")
-    name, settings = _METRICS[as_choice(metric, "the distance", _METRICS)], {}
-    if name == "seuclidean":
-        settings["V"] = first.var(0, ddof=1) if parameter is None else as_vector(parameter) ** 2
-    elif name == "mahalanobis":
-        settings["VI"] = np.linalg.inv(as_float(cov(first) if parameter is None else parameter))
-    elif parameter is not None:
-        settings["p"] = parameter
-    return np.asarray(cdist(first, second, name, **settings))
-
-
-def _nearest(distances: AnyArray, count: int, sign: int = 1) -> tuple[AnyArray, AnyArray]:
-    """The least distances in each column, or with a sign of -1 the greatest, and their rows from 1."""
-    order = (sign * distances).argsort(0, "stable")[:count]
-    return np.take_along_axis(distances, order, 0), order + 1.0
-
-
-@builtin(outputs="several", sign="positive")
-def pdist2(
-    first: Any,
-    second: Any,
-    metric: Any = "euclidean",
-    parameter: Any = None,
-    *,
-    Smallest: Any = None,
-    Largest: Any = None,
-) -> Outputs:
-    """pdist2(X, Y, metric, parameter), [D, I] = pdist2(..., 'Smallest' | 'Largest', k): from each row of X to Y's."""
-    require_no_text(pdist2, parameter)
-    distances = _distances(as_float(first), as_float(second), metric, parameter)
-    if Smallest is None and Largest is None:
-        return (simplify(distances),)
-    count, sign = (Smallest, 1) if Largest is None else (Largest, -1)
-    return tuple(map(simplify, _nearest(distances, as_count(count, "k", 1), sign)))
-
-
-@builtin
-def pdist(x: Any, metric: Any = "euclidean", parameter: Any = None) -> Any:
-    """pdist(X), pdist(X, metric, parameter): the distance between each pair of rows, as a row."""
-    points = as_float(x)
-    return row(_distances(points, points, metric, parameter)[~np.tri(len(points), dtype=bool)])
-
-
-@builtin
-def squareform(x: Any, direction: Any = None) -> Any:
-    """squareform(d), squareform(d, 'tomatrix' | 'tovector'): pdist's row as a symmetric matrix, or the reverse."""
-    from scipy.spatial import distance
-
-    array = as_float(x)
-    way = "tomatrix" if is_vector(array) else "tovector"
-    way = as_choice(direction or way, "the direction", ("tomatrix", "tovector"))
-    return simplify(distance.squareform(array.ravel() if way == "tomatrix" else array, checks=False))
-
-
-@builtin
-def mahal(points: Any, sample: Any) -> Any:
-    """mahal(Y, X): the squared Mahalanobis distance of each row of Y from the sample X."""
-    data = as_float(sample)
-    return column(_distances(data.mean(0, keepdims=True), as_float(points), "mahalanobis", cov(data)) ** 2)
-
-
-@builtin(outputs="several")
-def knnsearch(
-    points: Any, queries: Any, *, K: Any = 1, Distance: Any = "euclidean", P: Any = None, NSMethod: Any = None
-) -> Outputs:
-    """[index, distance] = knnsearch(X, Y, 'K', k, 'Distance', metric, 'P', p): the rows of X nearest to each of Y.
-
-    Every search finds the same rows, so 'NSMethod' changes nothing.
-    """
-    distances, rows = _nearest(_distances(as_float(points), as_float(queries), Distance, P), as_count(K, "K", 1))
-    return simplify(rows.T), simplify(distances.T)
+__all__ = ["cluster", "dbscan", "fcm", "kmeans", "linkage"]
 
 
 def _spread_centres(points: AnyArray, count: int, metric: str) -> AnyArray:
     """k-means++ (Arthur and Vassilvitskii 2007)."""
     chosen, nearest = list(sample_positions(len(points), 1, True)), np.full(len(points), np.inf)
     while len(chosen) < count:
-        nearest = np.minimum(nearest, _distances(points, points[chosen[-1:]], metric)[:, 0])
+        nearest = np.minimum(nearest, distances_between(points, points[chosen[-1:]], metric)[:, 0])
         chosen.extend(sample_positions(len(points), 1, True, nearest if nearest.any() else None))
     return np.asarray(points[chosen])
 
 
 def _lloyd(points: AnyArray, centres: AnyArray, metric: str, rounds: int, on_empty: str) -> Sequence[AnyArray]:
     labels, columns = np.full(len(points), -1), points.T.copy()
-    distances = _distances(points, centres, metric)
+    distances = distances_between(points, centres, metric)
     for _ in range(rounds):
         before, labels = labels, distances.argmin(1)
         for empty in np.flatnonzero(np.bincount(labels, minlength=len(centres)) == 0):
@@ -141,7 +46,7 @@ def _lloyd(points: AnyArray, centres: AnyArray, metric: str, rounds: int, on_emp
         else:
             means = [np.bincount(labels, each) for each in columns] / np.bincount(labels)
             centres = means.T.astype(points.dtype)
-        distances = _distances(points, centres, metric)
+        distances = distances_between(points, centres, metric)
     return labels, centres, np.bincount(labels, distances[np.arange(len(points)), labels]), distances
 
 
@@ -219,7 +124,7 @@ def fcm(x: Any, count: Any, options: Any = ()) -> Outputs:
     for done in range(as_count(rounds, "the number of iterations", 1)):
         weights = (shares / shares.sum(0)) ** exponent
         centres = weights @ points / weights.sum(1, keepdims=True)
-        squares = _distances(centres, points, "squaredeuclidean").clip(np.finfo(float).tiny)
+        squares = distances_between(centres, points, "squaredeuclidean").clip(np.finfo(float).tiny)
         costs.append((weights * squares).sum())
         shares = (squares.min(0) / squares) ** (1 / (exponent - 1))
         if shows:
@@ -270,9 +175,9 @@ def dbscan(x: Any, radius: Any, least: Any, *, Distance: Any = "euclidean") -> O
     The distance is one of pdist's, or 'precomputed' if X is the square matrix of distances.
     """
     points = as_float(x)
-    name = as_choice(Distance, "the distance", (*_METRICS, "precomputed"))
+    name = as_choice(Distance, "the distance", (*METRICS, "precomputed"))
     if name not in ("euclidean", "precomputed"):
-        points, name = _distances(points, points, name).clip(0), "precomputed"
+        points, name = distances_between(points, points, name).clip(0), "precomputed"
     settings = {"eps": as_number(radius, "epsilon"), "min_samples": as_count(least, "minpts", 1), "metric": name}
     cores, labels = import_extra("sklearn.cluster", "sklearn").dbscan(points, **settings)
     return column(np.where(labels < 0, -1.0, labels + 1)), column(np.isin(np.arange(len(points)), cores))

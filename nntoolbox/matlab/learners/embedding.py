@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.errors import InvalidValueError
-from nntoolbox.matlab.learners.clustering import pdist2
+from nntoolbox.matlab.learners.point_distances import pdist2
 from nntoolbox.matlab.numeric_arguments import as_float, as_switch
 from nntoolbox.matlab.statistics.descriptive import zscore
 from nntoolbox.runtime.advice import advise

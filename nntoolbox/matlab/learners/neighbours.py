@@ -7,16 +7,15 @@ import numpy as np
 from nntoolbox.matlab.learners.fitted_models import Classifier, as_positive
 from nntoolbox.matlab.learners.fitting import fitter, template_maker
 from nntoolbox.matlab.learners.observations import Options
+from nntoolbox.matlab.learners.point_distances import MOST_PAIRS, NORMS, least_by_blocks
 from nntoolbox.runtime.extras import import_extra
 from nntoolbox.values.arrays import as_count
 from nntoolbox.values.model import AnyArray
 
 __all__ = ["fitcknn", "templateKNN"]
 
-_NORMS = {"euclidean": 2, "cityblock": 1, "chebychev": np.inf, "minkowski": None}
-_DISTANCES = (*_NORMS, "cosine", "correlation", "spearman", "hamming", "jaccard", "seuclidean", "mahalanobis")
+_DISTANCES = (*NORMS, "cosine", "correlation", "spearman", "hamming", "jaccard", "seuclidean", "mahalanobis")
 _POWERS = {"equal": 0, "inverse": 1, "squaredinverse": 2}
-_MOST_PAIRS = 1 << 20  # Beyond this a search is faster than every distance, but may break ties otherwise than MATLAB.
 
 
 class ClassificationKNN(Classifier):
@@ -60,19 +59,15 @@ class ClassificationKNN(Classifier):
     def _nearest(self, x: AnyArray) -> tuple[AnyArray, AnyArray]:
         """The distances and places of each sample's neighbours, nearest first. Of equals, the earlier is nearer."""
         known = self.prepared(self.data.x)
-        count, step = min(self.NumNeighbors, len(known)), max(_MOST_PAIRS // len(known), 1)
-        if len(x) > step and self.Distance in _NORMS:
-            power = _NORMS[self.Distance] or as_positive(self.option("Exponent"), "Exponent")
+        count = min(self.NumNeighbors, len(known))
+        if len(x) > max(MOST_PAIRS // len(known), 1) and self.Distance in NORMS:
+            # This is faster than every distance, but may break ties otherwise than MATLAB.
+            power = NORMS[self.Distance] or as_positive(self.option("Exponent"), "Exponent")
             search = import_extra("sklearn.neighbors", "sklearn").NearestNeighbors(n_neighbors=count, p=power)
             return tuple(search.fit(known - known.mean(0)).kneighbors(x - known.mean(0)))
-        gaps, places = np.empty((len(x), count)), np.empty((len(x), count), np.intp)
-        for first in range(0, len(x), step):
-            distances = np.fmin(self._all_distances(x[first : first + step], known), np.finfo(float).max)
-            rows, columns = np.nonzero(distances <= np.partition(distances, count - 1)[:, count - 1 : count])
-            order = np.lexsort((distances[rows, columns], rows))
-            chosen = order[rows.searchsorted(np.arange(len(distances)))[:, None] + np.arange(count)]
-            gaps[first : first + step], places[first : first + step] = distances[rows, columns][chosen], columns[chosen]
-        return gaps, places
+        return least_by_blocks(
+            lambda block: np.fmin(self._all_distances(block, known), np.finfo(float).max), x, len(known), count
+        )
 
     def scores(self, x: AnyArray) -> AnyArray:
         gaps, places = self._nearest(np.nan_to_num(x))

@@ -12,7 +12,7 @@ from nntoolbox.matlab.mathematics.interpolation import METHODS
 from nntoolbox.matlab.numeric_arguments import as_float, as_vector, with_axis
 from nntoolbox.matlab.statistics.cleaning import MOVING, chosen_data, fillmissing, without_marked
 from nntoolbox.matlab.statistics.descriptive import quantiles_along, variance_along
-from nntoolbox.matlab.statistics.moving_statistics import moving_windows
+from nntoolbox.matlab.statistics.moving_statistics import moving_windows, movmean, movstd
 from nntoolbox.values.arrays import as_number
 from nntoolbox.values.builtin import Outputs, builtin
 from nntoolbox.values.cell import copy_value
@@ -39,6 +39,11 @@ def _grubbs_limits(values: AnyArray, alpha: float) -> list[float]:
     return [-math.inf, math.inf, values.mean()]
 
 
+def _median_and_spread(array: AnyArray, axis: int) -> tuple[AnyArray, AnyArray]:
+    centre = quantiles_along(array, 0.5, axis)
+    return centre, _MAD_TO_SIGMA * quantiles_along(np.abs(array - centre), 0.5, axis)
+
+
 def _limits(array: AnyArray, axis: int, method: str, setting: Any, factor: Any) -> tuple[Any, Any, Any]:
     """The lower and the upper threshold, and the centre."""
     if method == "grubbs":
@@ -50,14 +55,16 @@ def _limits(array: AnyArray, axis: int, method: str, setting: Any, factor: Any) 
         low, high = (quantiles_along(array, share, axis) for share in shares)
         reach = times * (high - low) if method == "quartiles" else 0
         return low - reach, high + reach, (low + high) / 2
-    data, along = (moving_windows(array, axis, setting), array.ndim) if method in MOVING else (array, axis)
-    if method.endswith("mean"):
-        centre, spread = mean_along(data, along, True), np.sqrt(variance_along(data, along, 0, True))
+    if method == "movmean":
+        centre = as_2d(movmean(array, setting, axis + 1, "omitnan"))
+        spread = as_2d(movstd(array, setting, 0, axis + 1, "omitnan"))
+    elif method == "mean":
+        centre, spread = mean_along(array, axis, True), np.sqrt(variance_along(array, axis, 0, True))
+    elif method == "movmedian":
+        windows = moving_windows(array, axis, setting)
+        centre, spread = (each[..., 0] for each in _median_and_spread(windows, array.ndim))
     else:
-        centre = quantiles_along(data, 0.5, along)
-        spread = _MAD_TO_SIGMA * quantiles_along(np.abs(data - centre), 0.5, along)
-    if method in MOVING:
-        centre, spread = centre[..., 0], spread[..., 0]
+        centre, spread = _median_and_spread(array, axis)
     return centre - times * spread, centre + times * spread, centre
 
 

@@ -41,7 +41,7 @@ def _local_fits(x: AnyArray, y: AnyArray, span: int, degree: int, method: str) -
     terms = np.dstack([np.polynomial.polynomial.polyvander(offsets, degree), y[nearest]])
 
     def fit(roots: AnyArray) -> AnyArray:
-        triangle = np.linalg.qr(roots[..., None] * terms, "r")  # The same problem, in a few rows.
+        triangle: Any = np.linalg.qr(roots[..., None] * terms, "r")  # The same problem, in a few rows.
         return np.asarray((np.linalg.pinv(triangle[..., :-1])[:, 0] * triangle[..., -1]).sum(1))
 
     fitted = fit(tricube)
