@@ -40,6 +40,18 @@ def test_kmeans_finds_separate_clusters():
     assert not np.ptp(labels, 1).any()
 
 
+@pytest.mark.parametrize("is_tied", [False, True])
+def test_kmeans_of_many_points_ends_where_measuring_them_all_does(is_tied):
+    points = np.round(4 * randn(2000, 2)) if is_tied else randn(2000, 3)
+    centres = start = np.unique(points, axis=0)[::30][:7]
+    for _ in range(25):
+        labels = np.square(points[:, None] - centres).sum(2).argmin(1)
+        centres = np.array([points[labels == each].mean(0) for each in range(7)])
+    found, middles = numeric.kmeans(points, 7, Start=start, MaxIter=25)
+    assert (found.ravel() == labels + 1).all()
+    assert middles == pytest.approx(centres)
+
+
 def test_a_formula_with_categories_fits_as_its_design_does():
     found = run_text("""
         w = (1:12)'; g = repmat({'b'; 'a'; 'c'}, 4, 1); y = sin(w) + w.^2 / 9;

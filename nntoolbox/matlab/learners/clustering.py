@@ -20,6 +20,9 @@ from nntoolbox.values.options import as_choice
 
 __all__ = ["cluster", "dbscan", "fcm", "kmeans", "linkage"]
 
+_MANY_POINTS = 1000
+_ROUNDING = 1e-9
+
 
 def _spread_centres(points: AnyArray, count: int, metric: str) -> AnyArray:
     """k-means++ (Arthur and Vassilvitskii 2007)."""
@@ -31,23 +34,42 @@ def _spread_centres(points: AnyArray, count: int, metric: str) -> AnyArray:
 
 
 def _lloyd(points: AnyArray, centres: AnyArray, metric: str, rounds: int, on_empty: str) -> Sequence[AnyArray]:
-    labels, columns = np.full(len(points), -1), points.T.copy()
-    distances = distances_between(points, centres, metric)
+    """A point is measured again only once the centres have moved far enough to change its nearest (Hamerly 2010)."""
+    labels, leads, columns = np.full(len(points), -1), np.zeros(len(points)), points.T.copy()
+    keeps_leads = metric == "squaredeuclidean" and len(points) >= _MANY_POINTS
     for _ in range(rounds):
-        before, labels = labels, distances.argmin(1)
-        for empty in np.flatnonzero(np.bincount(labels, minlength=len(centres)) == 0):
+        doubts = np.flatnonzero(~(leads > 0))
+        distances = distances_between(centres, points.take(doubts, 0), metric)
+        before, labels = labels, labels.copy()
+        labels[doubts] = nearest = distances.argmin(0)
+        if keeps_leads:
+            leads[doubts] = _leads(distances, nearest)
+        sizes = np.bincount(labels, minlength=len(centres))
+        for empty in np.flatnonzero(sizes == 0):
             if on_empty != "singleton":
                 raise InvalidValueError("a cluster lost all its points; to refill it, give 'EmptyAction', 'singleton'")
-            labels[np.where(np.bincount(labels)[labels] > 1, distances.min(1), -1).argmax()] = empty
+            farthest = np.where(sizes[labels] > 1, distances_between(centres, points, metric).min(0), -1).argmax()
+            labels[farthest], leads[farthest] = empty, 0
+            sizes = np.bincount(labels, minlength=len(centres))
         if np.array_equal(before, labels):
             break
+        old = centres
         if metric == "cityblock":
             centres = np.array([np.median(points[labels == each], axis=0) for each in range(len(centres))])
         else:
-            means = [np.bincount(labels, each) for each in columns] / np.bincount(labels)
-            centres = means.T.astype(points.dtype)
-        distances = distances_between(points, centres, metric)
+            centres = ([np.bincount(labels, each) for each in columns] / sizes).T.astype(points.dtype)
+        if keeps_leads:
+            moves = np.linalg.norm(np.subtract(centres, old, dtype=float), axis=1)
+            leads -= (moves + moves.max())[labels]
+    distances = distances_between(points, centres, metric)
     return labels, centres, np.bincount(labels, distances[np.arange(len(points)), labels]), distances
+
+
+def _leads(squares: AnyArray, nearest: AnyArray) -> AnyArray:
+    """How much nearer each point, a column of `squares`, surely is to its nearest centre than to any other."""
+    own = nearest, np.arange(len(nearest))
+    least, squares[own] = squares[own], np.inf
+    return np.asarray(np.sqrt(squares.min(0)) * (1 - _ROUNDING) - np.sqrt(least))
 
 
 def _first_centres(points: AnyArray, count: int, metric: str, way: str) -> AnyArray:
