@@ -70,9 +70,18 @@ def assign(target: Any, *arguments: Any) -> Any:
     elif type(target) in (Cell, StructArray):
         is_done = (_assign_cell if type(target) is Cell else _assign_struct)(target, subscripts, value)
         return target if is_done else assign_generally(target, subscripts, value)
-    elif type(target) in DOUBLES and type(value) in DOUBLES and _is_only(subscripts, 2):
-        return np.array([[target, value]], float)
+    elif type(value) in DOUBLES:
+        return _begin_row(target, subscripts, value)
     return assign_generally(target, subscripts, value)
+
+
+def _begin_row(target: Any, subscripts: Sequence[Any], number: float) -> Any:
+    """The first two passes of a loop that fills a new variable."""
+    if target is None and subscripts and all(_is_only([each], 1) for each in subscripts):
+        return float(number)
+    if type(target) in DOUBLES and _is_only(subscripts, 2):
+        return np.array([[target, number]], float)
+    return assign_generally(target, subscripts, number)
 
 
 def _is_only(subscripts: Sequence[Any], number: int) -> bool:

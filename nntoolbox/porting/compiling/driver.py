@@ -11,7 +11,7 @@ from typing import Any
 from nntoolbox.matlab.language.workspace import SharedVariables
 from nntoolbox.porting.compiling.accounts import Accounts, Forecast
 from nntoolbox.porting.compiling.handover import Mismatch, Unset
-from nntoolbox.porting.compiling.kernel_places import Experience, Homes, Path, layout_of, value_in
+from nntoolbox.porting.compiling.kernel_places import Experience, Homes, Path, value_in
 from nntoolbox.porting.compiling.kernel_text import Route
 from nntoolbox.porting.compiling.kernels import Draft, Kernel
 from nntoolbox.porting.compiling.machines import Machine, PlainMachine
@@ -22,6 +22,7 @@ from nntoolbox.runtime.advice import advise
 from nntoolbox.runtime.state import current_runtime
 
 _WATCHED_RUNS = 12  # The first runs of each step, in which the shapes that it meets are noted.
+_WATCHED_FAILURES = 2000  # Runs, up to which it is also watched whenever the kernel has failed at it.
 _PATIENCE = 4  # Entries that did not pay are tried again after this many times the work.
 _SHORTEST_REHEARSAL = 50  # Operations.
 _BULK = 256  # Passes.
@@ -106,7 +107,7 @@ class Driver:
                 accounts.note_general(kernel.draft.writer.work.get(at, 0))
             kernel.missing |= step.writes | others | (step.reads & kernel.draft.variables.replaced_records)
         step.runs += 1
-        is_watched = step.runs <= _WATCHED_RUNS or step is self._failed
+        is_watched = step.runs <= _WATCHED_RUNS or (step is self._failed and step.runs <= _WATCHED_FAILURES)
         if is_watched:
             self._watch(step.reads, at)
         accounts.spent += step.weight
@@ -157,13 +158,8 @@ class Driver:
         return step.targets[0]
 
     def _watch(self, roots: set[Root], at: int) -> None:
-        seen, layouts = self.experience.seen, self.experience.layouts
         for root in [each for each in roots if each[0] != "loop"]:
-            value = value_in(self.homes.slots(root)[0])
-            self.experience.note_list(root, value)
-            if found := self.experience.counted(root, layout_of(value)):
-                seen[at, root] = seen.get((at, root), found).joined(found)
-                layouts[root] = layouts.get(root, found).joined(found)
+            self.experience.note_value(at, root, value_in(self.homes.slots(root)[0]))
 
     def _enter(self, at: int) -> tuple[int, bool]:
         """The step where the kernel left, and whether it left only for a rest."""

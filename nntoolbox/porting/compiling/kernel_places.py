@@ -27,7 +27,7 @@ EACH = ("()", "{}")
 LIST_STEPS = {"structs": "()", "cell": "{}"}
 PAGES = "[]"
 SMALL = 4096  # Elements, of an array that costs next to nothing to copy.
-_LONG_LIST = 1000
+_LONG_LIST, _FEW_FIELDS = 1000, 32
 _LARGEST_STEADY = 2**31
 INTEGERS = ("uint8", "int8", "uint16", "int16", "uint32", "int32")  # Doubles hold these exactly.
 _KINDS = {np.dtype(name): name for name in INTEGERS} | {np.dtype("U1"): "char", np.dtype(complex): "complex"}
@@ -228,6 +228,16 @@ class Experience:
     def counted(self, path: Path, layout: Layout | None) -> Layout | None:
         """`[]` counts as no value in a loop's variable."""
         return None if layout and not layout.size and path in self.emptied_counters else layout
+
+    def note_value(self, at: int, path: Path, value: Any) -> None:
+        """What a step has met. Of a struct, that is its fields, unless they are many."""
+        self.note_list(path, value)
+        if found := self.counted(path, layout_of(value)):
+            self.seen[at, path] = self.seen.get((at, path), found).joined(found)
+            self.layouts[path] = self.layouts.get(path, found).joined(found)
+        elif type(value) is Struct and len(path) == 2 and len(value) <= _FEW_FIELDS:
+            for name, field_value in value.items():
+                self.note_value(at, (*path, name), field_value)
 
     def note_list(self, path: Path, value: Any) -> None:
         """A long cell or struct array that changes its size is left alone. Each look at it would take its length."""
