@@ -11,7 +11,7 @@ from nntoolbox.engine import matrix_products
 from nntoolbox.engine.objective import Objective
 from nntoolbox.engine.optimisers import backtracking
 from nntoolbox.engine.parallel import map_parts, single_threaded_blas
-from nntoolbox.engine.rules import in_turn, learner
+from nntoolbox.engine.rules import correction, in_turn, learner
 
 
 @pytest.mark.parametrize("transfer", ["tansig", "logsig", "poslin"])
@@ -150,6 +150,12 @@ def corrected(kind, x):
     return np.concatenate([nn.getwb(nn.train(net, x, t)), nn.getwb(adapted), nn.cell2mat(outputs)], axis=None)
 
 
+@pytest.fixture(params=[3, 4], ids=["side by side", "neuron by neuron"])
+def either_way(request, monkeypatch):
+    monkeypatch.setattr(correction, "_MANY_NEURONS", request.param)
+
+
+@pytest.mark.usefixtures("either_way")
 @pytest.mark.parametrize("kind", CORRECTIONS)
 def test_a_lone_layer_learns_as_the_general_rules_do(kind, monkeypatch):
     x = nn.randn(9, 300)
@@ -160,6 +166,7 @@ def test_a_lone_layer_learns_as_the_general_rules_do(kind, monkeypatch):
     assert_allclose(quick, corrected(kind, x), rtol=1e-10, atol=1e-12)
 
 
+@pytest.mark.usefixtures("either_way")
 @pytest.mark.parametrize("kind", CORRECTIONS)
 def test_compiling_changes_no_bit_where_rounding_decides_a_tie(kind, monkeypatch):
     x = (nn.randi(3, 40, 600) - 2) / 10

@@ -15,6 +15,7 @@ from nntoolbox.engine.transfers import LINEAR, SIGNED_STEP, STEP
 _LOWS = {STEP: 0.0, SIGNED_STEP: -1.0, LINEAR: np.nan}
 _EPSILON = np.finfo(float).eps
 _MOST_LINEAR = 3  # Neurons. Each changes at every sample, so with more, NumPy is quicker at the general rules.
+_MANY_NEURONS = 3
 _CHUNK_ELEMENTS = 1 << 17
 _RUN_ELEMENTS = 1 << 13  # Scored at once, but
 _SHORTEST_RUN, _LONGEST_RUN = 16, 96  # within these numbers of samples.
@@ -42,7 +43,7 @@ class Correction:
             for synapse, rows in stage.parts
         ]
         self._directions = np.ascontiguousarray((parts[0] if len(parts) == 1 else np.concatenate(parts)).T)
-        self._is_linear = stage.layer.transfer is LINEAR
+        self._is_linear, self._step = stage.layer.transfer is LINEAR, stage.layer.transfer.apply
         self._longest_sample = _longest(self._samples)
         self._longest_change = _longest(self._directions) * (1 + np.abs(self._targets).max())
 
@@ -51,7 +52,7 @@ class Correction:
         margin = np.inf if self._is_linear else self._most_rounding(len(order))
         for start in range(0, len(order), chunk):
             part = order[start : start + chunk]
-            looks_ahead = not self._is_linear and len(part) >= _SHORTEST_RUN
+            looks_ahead = not self._is_linear and (len(part) >= _SHORTEST_RUN or len(self._weights) >= _MANY_NEURONS)
             loops = presenter.loops_for(0 if looks_ahead else len(part))
             if loops is PLAIN and looks_ahead:
                 self._learn_from_mistakes(part, margin)
@@ -71,6 +72,9 @@ class Correction:
         sides = (targets == 1).astype(float) - (targets == self._low)
         run = min(max(_RUN_ELEMENTS // shown.shape[1], _SHORTEST_RUN), _LONGEST_RUN)
         at_first = self._weights.dot(shown.T) * sides > margin
+        if len(at_first) >= _MANY_NEURONS and at_first.size - np.count_nonzero(at_first) > len(order) / 2:
+            self._learn_side_by_side(order, margin)
+            return
         for neuron in np.flatnonzero(~at_first.all(axis=1)).tolist():
             own, weights, side = slice(neuron, neuron + 1), self._weights[neuron], sides[neuron]
             arrays = self._weights[own], self._samples, self._directions, self._targets[:, own], self._outputs[:, own]
@@ -85,6 +89,20 @@ class Correction:
                     correct(*arrays, self._low, margin, order[start:stop])
                 presenter.turns += stop - start if doubts else 1
                 start = stop
+
+    def _learn_side_by_side(self, order: Indices, margin: float) -> None:
+        """What `correct` does, for all neurons at once: among many, most samples bring a mistake."""
+        weights, outputs = self._weights, np.empty((len(order), len(self._weights)))
+        turns = zip(self._samples[order], self._directions[order, None], self._targets[order], outputs)
+        for sample, direction, targets, output in turns:
+            sizes = abs(net := weights.dot(sample))
+            if not sizes[sizes.argmin()] > margin:
+                net = (weights * sample).cumsum(axis=1)[:, -1]
+            self._step(net, output)
+            if np.count_nonzero(errors := targets - output):
+                weights += errors[:, None].dot(direction)
+        self._outputs[order] = outputs
+        presenter.turns += len(order)
 
     def _most_rounding(self, turns: int) -> float:
         """How far the order of summing can move a net input, whatever is learnt in so many turns."""
