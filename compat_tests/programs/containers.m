@@ -118,6 +118,9 @@ for k = 1:5
 end
 a = [s.a]; clear s
 
+%% str2num of plain numbers
+a = str2num(['1 -2.5'; '3e2 +4']); b = str2num('1 - 2'); c = str2num(['1 2'; '3  ']); d = str2num(' 7 ');
+
 %% eval of texts that differ in a field or a text
 v = [1 2];
 for k = 1:3

@@ -48,6 +48,7 @@ class CallOut:
     may_vary: bool  # The size of its result.
     readers: list[Reader] = field(default_factory=list)
     results: list[tuple[Layout, str]] = field(default_factory=list)  # With the buffer of each.
+    last: tuple[Any, Any] = (None, None)  # Arguments, as bytes, and what they gave. Loops often repeat a call.
 
 
 def _reader(text: KernelText, argument: Operand | str, passed: list[Length], used: list[str]) -> Reader:
@@ -178,7 +179,11 @@ class Answers:
         machine = self.machine
         numbers = machine.arrays[call.numbers]
         given = numbers.tolist()
-        found = _silently(call.function, [each(given, machine) for each in call.readers], call.options)
+        arguments = [each(given, machine) for each in call.readers]
+        key = [numbers.tobytes(), *[each.tobytes() if type(each) is np.ndarray else repr(each) for each in arguments]]
+        if key != call.last[0]:
+            call.last = key, _silently(call.function, arguments, call.options)
+        found = call.last[1]
         values = found if type(found) is tuple else (found,)
         layouts = list(map(layout_of, values))
         for at, (value, layout) in enumerate(zip(values, layouts)):

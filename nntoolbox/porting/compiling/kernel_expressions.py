@@ -11,7 +11,7 @@ from nntoolbox.porting.analysis.program import Callee
 from nntoolbox.porting.analysis.scope import Scope
 from nntoolbox.porting.compiling import kernel_classes, kernel_complex, kernel_operators, slabs
 from nntoolbox.porting.compiling.call_outs import called_out
-from nntoolbox.porting.compiling.kernel_places import LIST_STEPS, PAGES, is_listed, is_shared
+from nntoolbox.porting.compiling.kernel_places import INTEGERS, LIST_STEPS, PAGES, is_listed, is_shared
 from nntoolbox.porting.compiling.kernel_reductions import as_column, folded
 from nntoolbox.porting.compiling.kernel_storing import Variables
 from nntoolbox.porting.compiling.kernel_text import Length, Uncovered, add, at_most, times
@@ -130,7 +130,8 @@ class ExpressionKernel(ABC):
 
     def value(self, node: Expression) -> Value:
         value = self.values(node, 1)[0]
-        self.text.count(_ARRAY_OPERATION if isinstance(value, Operand) and not value.is_scalar else NODE)
+        is_slow = isinstance(value, Operand) and (value.kind in INTEGERS or not value.is_scalar)
+        self.text.count(_ARRAY_OPERATION if is_slow else NODE)
         return value
 
     def values(self, node: Expression, count: int) -> list[Value]:

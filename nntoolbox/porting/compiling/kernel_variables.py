@@ -321,6 +321,6 @@ class KnownVariables:
         place = self.place((*structs.path, name))
         self.require_present(place)
         rows, columns = place.layout[1:3]
-        if not (rows and columns) or place.layout.kind:
+        if not (rows and columns) or place.layout.kind == "complex":
             raise Uncovered
         return View(place, 0, rows, self.text.length(times(columns, count))).operand

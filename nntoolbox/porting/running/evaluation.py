@@ -214,8 +214,8 @@ def str2num(text: Any) -> tuple[Any, bool]:
     """x = str2num(text), [x, ok] = str2num(text): the value of [text], or [] if it has none."""
     code = _text(text, "str2num")
     with contextlib.suppress(ValueError):
-        if re.fullmatch(r"[-+\d.eE ]+", code):
-            return float(code), True
+        if re.fullmatch(r"[-+\d.eE \n]+", code) and code.strip():
+            return simplify(np.array([list(map(float, row.split())) for row in code.splitlines()])), True
     try:
         return _evaluate(f"[{code}]", {}, 1)[0], True
     except (NNToolboxError, NameError):
