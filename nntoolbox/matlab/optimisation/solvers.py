@@ -9,7 +9,8 @@ from nntoolbox.errors import InvalidValueError
 from nntoolbox.matlab.language.lookup import function_named
 from nntoolbox.matlab.mathematics.solver_options import SOLVER_OPTIONS, as_function, given_options
 from nntoolbox.matlab.numeric_arguments import Builtin, as_float, as_switch, as_vector, column, shaped_as
-from nntoolbox.matlab.optimisation.interior_point import Inequalities, interior_steps
+from nntoolbox.matlab.optimisation.interior_point import interior_solution
+from nntoolbox.matlab.optimisation.quadratic_programs import as_program, balanced
 from nntoolbox.matlab.optimisation.solver_log import Log
 from nntoolbox.runtime.advice import advise
 from nntoolbox.values.arguments import padded
@@ -25,7 +26,6 @@ __all__ = [
 ]  # fmt: skip
 
 
-_MOST_FOR_SLSQP = 50  # Variables of quadprog. SLSQP lands exactly on its bounds, but takes seconds for hundreds.
 _NEWER_NAMES = {
     "MaxIterations": "MaxIter",
     "MaxFunctionEvaluations": "MaxFunEvals",
@@ -48,7 +48,7 @@ def _objective(function: Any, start: Any, *extra: Any) -> Builtin:
 
 def _found(log: Log, result: Any, start: Any) -> Outputs:
     log.end(result.success, result.message)
-    counts = Struct(iterations=result.nit, funcCount=result.nfev, message=str(result.message))
+    counts = Struct(iterations=result.get("nit", 0), funcCount=result.nfev, message=str(result.message))
     return shaped_as(result.x, start), float(result.fun), float(result.success), counts
 
 
@@ -198,58 +198,34 @@ def fmincon(function: Any, start: Any, *limits: Any) -> Outputs:
     return _found(log, result, start)
 
 
-def _by_interior_point(h: AnyArray, f: AnyArray, limits: Any, given: dict[str, Any], report: Builtin | None) -> Any:
-    """The solution as SciPy would give it, or None if the problem is not convex, or no solution was found."""
-    from scipy.optimize import OptimizeResult
-
-    def rows(matrix: Any, sides: Any) -> tuple[AnyArray, AnyArray]:
-        a = np.zeros((0, len(h))) if is_empty(matrix) else as_float(matrix)
-        return a, np.zeros(0) if is_empty(matrix) else np.broadcast_to(as_vector(sides), len(a))
-
-    a, b, a_equal, b_equal, *ends = padded("quadprog", limits, [None] * 6)
-    bounds = _bounds(len(h), *ends)
-    lower, upper = (np.broadcast_to(each, len(h)) for each in (bounds.lb, bounds.ub))
-    inequalities = Inequalities(*rows(a, b), lower, upper)
-    steps = interior_steps(h, f, inequalities, *rows(a_equal, b_equal), given["TolFun"])
-    for count, (x, is_solution) in enumerate(steps):
-        if count > given["MaxIter"]:
-            break
-        if report:
-            report(x)
-        if is_solution:
-            message = "the optimality conditions hold."
-            return OptimizeResult(x=x.clip(lower, upper), success=True, nit=count, nfev=count, message=message)
-    return None
-
-
 @builtin(outputs="several")
 def quadprog(hessian: Any, slopes: Any, *limits: Any) -> Outputs:
-    """[x, value, flag, output] = quadprog(H, f, A, b, Aeq, beq, lb, ub, x0, options): least x'*H*x/2 + f'*x."""
+    """[x, value, flag, output] = quadprog(H, f, A, b, Aeq, beq, lb, ub, x0, options): least x'*H*x/2 + f'*x.
+
+    A convex problem is solved by an interior-point method, which needs no x0. Any other gets a local minimum.
+    """
     from scipy.optimize import minimize
 
-    h = (as_float(hessian) + as_float(hessian).T) / 2
-    f, start = np.zeros(len(h)) if is_empty(slopes) else as_vector(slopes), np.zeros((len(h), 1))
-    guess, options = padded("quadprog", limits[6:], (start, None))
-    given = _settings(options, TolFun=1e-12, MaxIter=2000)
-    log = Log("quadprog", options)
-
-    def value(x: AnyArray) -> Any:
-        return x @ h @ x / 2 + f @ x
-
-    if len(h) > _MOST_FOR_SLSQP and (found := _by_interior_point(h, f, limits[:6], given, log.on_iteration(value))):
-        found.fun = value(found.x)
-        return _found(log, found, start)
-    result = minimize(
-        value,
-        as_vector(guess),
-        (),
-        "SLSQP",
-        lambda x: h @ x + f,
-        callback=log.on_iteration(value),
-        options={"ftol": given["TolFun"], "maxiter": given["MaxIter"]},
-        **_linear_limits(len(h), *limits[:6]),
-    )
-    return _found(log, result, start)
+    program = as_program(hessian, slopes, limits[:6])
+    scaled, units = balanced(program)
+    guess, options = padded("quadprog", limits[6:], (0, None))
+    given, log = _settings(options, TolFun=1e-12, MaxIter=2000), Log("quadprog", options)
+    report = log.on_iteration(lambda x: program.value(x * units))
+    result = interior_solution(scaled, given["TolFun"], given["MaxIter"], report)
+    if result is None:
+        result = minimize(
+            scaled.value,
+            as_vector(guess) / units,
+            (),
+            "SLSQP",
+            lambda x: scaled.h @ x + scaled.f,
+            callback=report,
+            options={"ftol": given["TolFun"], "maxiter": given["MaxIter"]},
+            **_linear_limits(len(units), *scaled[2:]),
+        )
+    result.x = result.x * units
+    result.fun = program.value(result.x)
+    return _found(log, result, column(units))
 
 
 @builtin(outputs="several")
