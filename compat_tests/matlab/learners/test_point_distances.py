@@ -19,6 +19,12 @@ def test_the_nearest_rows_with_ties(metric, flaw):
     np.testing.assert_array_equal(gaps, np.take_along_axis(distances, order, 1))
 
 
+def test_ties_that_rounding_could_part():
+    points, queries = np.random.default_rng(0).integers(0, 9, (2, 1100, 10)) * 0.1
+    order = m.pdist2(points, queries).T.argsort(1, "stable")[:, :3]
+    np.testing.assert_array_equal(m.knnsearch(points, queries, K=3, nargout=1), order + 1)
+
+
 def test_a_covariance_of_the_wrong_size_is_refused():
     with pytest.raises(NNToolboxError, match="3 by 3"):
         m.pdist2(np.eye(3), np.eye(3), "mahalanobis", np.eye(2))

@@ -17,7 +17,7 @@ from nntoolbox.values.options import as_choice
 
 __all__ = ["fspecial", "imfilter", "imgaussfilt", "medfilt2", "wiener2"]
 
-_LARGE_KERNEL = 49
+_LARGE_KERNEL = 49  # Weights, from which two passes along lines beat one over the whole kernel.
 _FILTER_WORDS = (*PADDINGS, "same", "full", "corr", "conv")
 
 
@@ -33,7 +33,7 @@ def inside(filtered: AnyArray, window: tuple[int, ...]) -> AnyArray:
 
 def _factors(kernel: AnyArray) -> list[AnyArray]:
     """A column and a row whose product is the kernel, if it is large and has such; otherwise the kernel alone."""
-    if kernel.size >= _LARGE_KERNEL and kernel.any():
+    if kernel.size >= _LARGE_KERNEL and 1 not in kernel.shape and kernel.any():
         i, j = np.unravel_index(np.abs(kernel).argmax(), kernel.shape)
         down, across = kernel[:, [j]], kernel[[i]] / kernel[i, j]
         if np.abs(down * across - kernel).max() <= 4 * np.spacing(abs(kernel[i, j])):

@@ -18,6 +18,7 @@ __all__ = ["knnsearch", "mahal", "pdist", "pdist2", "squareform"]
 
 MOST_PAIRS = 1 << 20  # Distances that a search works out at once.
 _MOST_TREE_COLUMNS = 10  # With more, a tree rules out too few points.
+_TIE = 1e-14  # Relative. A tree sums in another order, so it may round equal distances apart.
 NORMS = {"euclidean": 2, "cityblock": 1, "chebychev": np.inf, "minkowski": None}
 METRICS = {
     "squaredeuclidean": "sqeuclidean", "chebychev": "chebyshev",
@@ -78,7 +79,7 @@ def _nearest(points: AnyArray, queries: AnyArray, metric: Any, parameter: Any, c
     from scipy.spatial import KDTree
 
     gaps, places = KDTree(points).query(queries, count + 1, p=power)
-    has_ties = (np.diff(gaps) == 0).any(1)  # The tree puts equals in any order.
+    has_ties = (np.diff(gaps) <= _TIE * gaps[:, :-1]).any(1)  # The tree puts equals in any order.
     gaps[has_ties, :count], places[has_ties, :count] = by_blocks(queries[has_ties])
     return gaps[:, :count].copy(), places[:, :count] + 1.0
 

@@ -49,8 +49,13 @@ def cov(x: Any, *options: Any) -> Any:
     return simplify(centred.conj().T @ centred / max(len(data) - 1 + by_count, 1) if data.size else np.nan)
 
 
+def _centred(data: AnyArray) -> AnyArray:
+    """A constant column gives zeros, however its mean is rounded."""
+    return np.where((data == data[:1]).all(0), 0, data - mean_along(data, 0))
+
+
 def _pearson(first: AnyArray, second: AnyArray) -> AnyArray:
-    a, b = first - mean_along(first, 0), second - mean_along(second, 0)
+    a, b = _centred(first), _centred(second)
     r = a.conj().T @ b / np.outer(np.linalg.norm(a, axis=0), np.linalg.norm(b, axis=0))
     if first is second:
         np.fill_diagonal(r, np.sign(r.diagonal().real))
@@ -82,6 +87,7 @@ def _rank_significance(a: AnyArray, b: AnyArray, kind: str, tail: str) -> float:
 
 
 def _by_gaps(data: AnyArray) -> list[list[int]]:
+    """The columns' indices, grouped by which rows they lack."""
     columns: dict[bytes, list[int]] = {}
     for at, gaps in enumerate(np.isnan(data).T):
         columns.setdefault(gaps.tobytes(), []).append(at)
@@ -90,7 +96,7 @@ def _by_gaps(data: AnyArray) -> list[list[int]]:
 
 def _correlations(first: AnyArray, second: AnyArray, kind: str, rows: Any) -> tuple[AnyArray, Any]:
     """The coefficient for each pair of columns, and the number of rows behind it."""
-    if rows == "pairwise":  # Columns that lack the same rows go together.
+    if rows == "pairwise":
         count = np.empty((first.shape[1], second.shape[1]))
         r = np.empty(count.shape, np.result_type(first, second))
         for these, those in itertools.product(_by_gaps(first), _by_gaps(second)):

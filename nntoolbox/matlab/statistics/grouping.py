@@ -204,7 +204,7 @@ def splitapply(function: Any, *arguments: Any) -> Any:
     """splitapply(f, X, ..., G): f of each group's rows, stacked; of its columns if G is a row."""
     *given, groups = arguments
     data = [part for each in given for part in (each.variables if isinstance(each, Table) else [each])]
-    numbers, axis = as_vector(groups), int(len(as_2d(groups)) == 1)
+    numbers, axis = as_vector(groups), int(as_2d(groups).shape[1] > 1)
     arrays, apply = list(map(elements, data)), function_named(function)
     if any(each.shape[axis] != len(numbers) for each in arrays):
         raise ShapeError(

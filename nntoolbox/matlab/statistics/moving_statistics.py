@@ -89,17 +89,25 @@ def _variances(lines: AnyArray, length: int, weight: Any = 0) -> AnyArray:
 
 
 def _long_medians(line: AnyArray, length: int) -> AnyArray:
-    """SciPy's running rank filter, and sorting only for the windows that hold a NaN."""
+    """By SciPy's running rank filter, which takes no NaN.
+
+    They become -Inf and Inf by turns, so that the median of the rest stays within one rank of the window's middle.
+    """
     from scipy.ndimage import rank_filter
 
-    windows, is_missing = np.lib.stride_tricks.sliding_window_view(line, length), np.isnan(line)
-    known = np.where(is_missing, 0, line)
-    middles = [rank_filter(known, rank, length)[length // 2 :] for rank in {(length - 1) // 2, length // 2}]
-    medians = middles[0] if length % 2 else middles[0] / 2 + middles[1] / 2
-    rest = np.flatnonzero(_merged(np.logical_or, is_missing, length))
-    for part in np.array_split(rest, len(rest) * length // _SORTED_AT_ONCE + 1):
-        medians[part] = quantiles_along(windows[part], 0.5, 1)[:, 0]
-    return np.asarray(medians[: len(windows)])
+    filled, gaps = line.copy(), np.flatnonzero(np.isnan(line))
+    filled[gaps[::2]], filled[gaps[1::2]] = -np.inf, np.inf
+    totals = np.zeros((2, len(line) + 1), np.intp)
+    totals[0, gaps + 1] = totals[1, gaps[::2] + 1] = 1
+    totals = totals.cumsum(1)
+    missing, below = totals[:, length:] - totals[:, :-length]
+    ranks = below + (length - missing - [[1], [0]]) // 2
+    middles = np.full(ranks.shape, math.nan, line.dtype)
+    for rank in range(max(ranks.min(), 0), min(ranks.max() + 1, length)):
+        ranked = rank_filter(filled, rank, length)[length // 2 :][: len(missing)]
+        np.copyto(middles, ranked, where=(ranks == rank) & (missing < length))
+    low, high = middles
+    return np.where(low == high, low, low / 2 + high / 2)
 
 
 def _medians(lines: AnyArray, length: int) -> AnyArray:
@@ -120,7 +128,7 @@ def _moving(name: str, statistic: Builtin, weighted: bool = False, skips_nan: bo
         outside = as_number(numbers[0], "Endpoints") if numbers else math.nan
         lines, length = _padded_lines(array, axis, window, outside)
         if not array.size:
-            return array.copy()
+            return as_float(x).copy()
         result = statistic(lines, length, *weights)
         if not (omits_nan(flags) or (skips_nan and not flags)) and ("fill" in ends or np.isnan(array).any()):
             is_missing, _ = _padded_lines(np.isnan(array), axis, window, "fill" in ends)

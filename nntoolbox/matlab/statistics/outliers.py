@@ -58,6 +58,7 @@ def _limits(array: AnyArray, axis: int, method: str, setting: Any, factor: Any) 
     if method == "movmean":
         centre = as_2d(movmean(array, setting, axis + 1, "omitnan"))
         spread = as_2d(movstd(array, setting, 0, axis + 1, "omitnan"))
+        centre = np.where((spread == 0) & ~np.isnan(array), array, centre)  # A level window's mean may be rounded.
     elif method == "mean":
         centre, spread = mean_along(array, axis, True), np.sqrt(variance_along(array, axis, 0, True))
     elif method == "movmedian":

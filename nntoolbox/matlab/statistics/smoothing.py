@@ -79,6 +79,8 @@ def smooth(y: Any, *options: Any) -> Any:
     is_even = np.allclose(np.diff(x), np.diff(x)[:1], atol=0)
     (method,) = methods or ["moving" if is_even else "lowess"]
     length = math.floor(math.ceil(span * len(values)) if span < 1 else span)
+    if not values.size:
+        return column(values)
     if method == "moving":
         result = _centred_means(values, min((length - 1) // 2, (len(values) - 1) // 2))
     else:
