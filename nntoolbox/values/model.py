@@ -29,6 +29,7 @@ from nntoolbox.values.struct import Struct
 from nntoolbox.values.struct_array import StructArray
 
 AnyArray = NDArray[Any]
+CHAR = np.dtype("U1")
 _PYTHON_SCALARS = "bfcU"
 
 
@@ -47,7 +48,7 @@ def as_2d(value: Any) -> AnyArray:
     if isinstance(value, np.ndarray):
         return np.asarray(value) if value.ndim > 1 else np.asarray(value).reshape(1, -1)
     if isinstance(value, str) and type(value) is not String:
-        return np.array([value]).view("U1").reshape(1, -1) if value else np.empty((0, 0), "U1")
+        return np.array([[value]]).view(CHAR) if value else np.empty((0, 0), CHAR)
     if isinstance(value, Cell | StructArray):
         return value.array
     if isinstance(value, bool | float | complex | np.generic):

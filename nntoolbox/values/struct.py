@@ -70,11 +70,14 @@ class Struct:
 
     def copy(self) -> Self:
         """MATLAB's assignment: a struct that shares nothing changeable with this one."""
-        fields = zip(vars(self), map(copy_value, vars(self).values()))
+        fields = self.__dict__.copy()
+        for name, value in fields.items():
+            if type(value) is not float:
+                fields[name] = copy_value(value)
         if type(self) is not Struct:
-            return type(self)(dict(fields))
+            return type(self)(fields)
         twin = object.__new__(type(self))  # Loops copy whole populations of them.
-        vars(twin).update(fields)
+        object.__setattr__(twin, "__dict__", fields)
         return twin
 
     def __eq__(self, other: object) -> bool:

@@ -25,7 +25,7 @@ class StructArray:
 
     @property
     def fields(self) -> tuple[str, ...]:
-        return tuple(vars(self.array.flat[0])) if self.array.size else self._fields
+        return tuple(self.array.item(0).__dict__) if self.array.size else self._fields
 
     @property
     def shape(self) -> tuple[int, ...]:

@@ -13,7 +13,7 @@ from nntoolbox.matlab.language.shortcuts import block_at, element_at, listed_at,
 from nntoolbox.values.array_value import ArrayValue
 from nntoolbox.values.cell import Cell, copy_value
 from nntoolbox.values.classes import DOUBLE, arithmetic_class, class_name, converted, defined, is_blank
-from nntoolbox.values.model import AnyArray, String, as_2d, like, offers, simplify
+from nntoolbox.values.model import CHAR, AnyArray, String, as_2d, like, offers, simplify
 from nntoolbox.values.storing import appended, grown, grown_by_one, store, without, without_end
 from nntoolbox.values.string_array import StringArray, as_array_value, as_strings
 from nntoolbox.values.struct import Struct
@@ -99,7 +99,7 @@ def _assign_to_other_class(target: AnyArray, subscripts: Sequence[Any], value: A
             return target
         if type(value) is bool or value.imag or _one_longer(target, subscripts):
             return _assign_number(target, subscripts, value)
-    elif type(value) is str and target.dtype == "U1" and len(value) > 1 < len(target):
+    elif type(value) is str and target.dtype == CHAR and len(value) > 1 < len(target):
         return _assign_alike(target, subscripts, as_2d(value))
     return assign_generally(target, subscripts, value)
 
