@@ -1,7 +1,9 @@
 """Signal functions in which Octave differs from MATLAB, or that it lacks, against their definitions."""
 
+import numpy as np
 import pytest
 
+from nntoolbox import matlab as m
 from nntoolbox.porting import run_text
 
 START = """near = @(a, b, e) isequal(size(a), size(b)) && max(abs(a(:) - b(:))) < e;
@@ -43,3 +45,12 @@ CASES = {
 @pytest.mark.parametrize("name", CASES)
 def test_values(name):
     run_text(START + CASES[name])
+
+
+@pytest.mark.parametrize("imaginary", [0, 1j])
+def test_xcorr_of_long_signals(imaginary):
+    parts = np.random.default_rng(0).normal(size=(2, 2, 2048))
+    x, y = parts[0] + imaginary * parts[1]
+    by_hand = [x[:-1] @ y[1:].conj(), x @ y.conj(), x[1:] @ y[:-1].conj()]
+    assert m.xcorr(x, y, 1, nargout=1)[0] == pytest.approx(by_hand)
+    assert m.xcorr(x, y[:1500], nargout=1)[0, [0, -1]] == pytest.approx([0, x[-1] * y[0].conj()])

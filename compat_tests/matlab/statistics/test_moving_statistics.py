@@ -44,3 +44,11 @@ def test_a_level_stretch_has_no_spread():
 def test_nothing_gives_nothing():
     assert m.movmean(np.empty((0, 3)), 5, 3).shape == (0, 3)
     assert m.smooth(np.empty((0, 0))).size == 0
+
+
+@pytest.mark.parametrize("length", [4, 5, 30])
+def test_gaussian_means_down_each_column(length):
+    x = np.random.default_rng(0).normal(size=(9, 2))
+    offsets = np.arange(9) - np.arange(9)[:, None]
+    weights = np.exp(-((offsets * 5 / length) ** 2) / 2) * (offsets >= -(length // 2)) * (offsets < (length + 1) // 2)
+    assert m.smoothdata(x, "gaussian", length, nargout=1) == pytest.approx(weights @ x / weights.sum(1)[:, None])

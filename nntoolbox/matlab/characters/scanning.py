@@ -21,10 +21,12 @@ _BLANKS = re.compile(r"\s*")
 _REAL = rf"[-+]?{UNSIGNED}"
 _FORMS = {"d": r"[-+]?[0-9]+", "u": r"[-+]?[0-9]+", "i": r"[-+]?(?:0[xX][0-9a-fA-F]+|0[0-7]*|[0-9]+)", "o": "[0-7]+"}
 _FORMS |= {"x": "(?:0[xX])?[0-9a-fA-F]+", "f": _REAL, "e": _REAL, "g": _REAL, "s": r"\S+", "c": ".+"}
-_ROUNDS = 100  # Of a plain format, matched at once.
+_ROUNDS = 100  # Repeats of a plain format that one match takes.
+_PLAIN_END = r"(?![^\s,;])"  # A number ends at a blank, a comma, a semicolon or the text's end.
+_PLAIN_REAL = _REAL.replace("dD", "")  # Python's `float` does not read 1d3.
 _PLAIN_PARTS = {" ": r"\s*+", ",": ",", ";": ";"}
-_PLAIN_PARTS |= dict.fromkeys(("%d", "%u"), r"\s*+[-+]?+[0-9]++(?![^\s,;])")
-_PLAIN_PARTS |= dict.fromkeys(("%f", "%e", "%g"), rf"\s*+(?>{_REAL.replace('dD', '')})(?![^\s,;])")
+_PLAIN_PARTS |= dict.fromkeys(("%d", "%u"), rf"\s*+(?>{_FORMS['d']}){_PLAIN_END}")
+_PLAIN_PARTS |= dict.fromkeys(("%f", "%e", "%g"), rf"\s*+(?>{_PLAIN_REAL}){_PLAIN_END}")
 
 
 class _Step(NamedTuple):

@@ -107,8 +107,8 @@ def _records(lines: list[str], delimiter: str, is_numeric: AnyArray, marked_colu
     ends_empty = not lines[-1].strip(f'{delimiter} \t"')  # Such rows are no rows, which the general rule deals with.
     if (records := read(lines)) is not None or ends_empty:
         return records, False
-    may_mark_gaps = not quote and delimiter != delimited.BLANKS and delimiter.isascii() and delimited.GAP not in text
-    if may_mark_gaps and (records := read(delimited.with_gaps_marked(text, delimiter).split("\n"))) is not None:
+    may_fill_gaps = not quote and delimiter != delimited.BLANKS and delimiter.isascii() and delimited.GAP not in text
+    if may_fill_gaps and (records := read(delimited.with_gaps_marked(text, delimiter).split("\n"))) is not None:
         return records, True
     return read(lines, converters=dict.fromkeys(marked_columns, _number_or_missing)), False
 
@@ -116,18 +116,22 @@ def _records(lines: list[str], delimiter: str, is_numeric: AnyArray, marked_colu
 def _clean_columns(
     lines: list[str], delimiter: str, sample: AnyArray, keeps_marks: bool
 ) -> tuple[Any, dict[int, AnyArray]] | None:
-    """The quick way for numbers beside text, or with missing values. `sample` is the first rows."""
+    """The quick way for numbers beside text, or with missing values. `sample` is the first rows.
+
+    With `keeps_marks`, a mark such as NA may be wanted as text, so it is left to the general rules.
+    """
     is_numeric = sheets.numeric_columns(sample)
     with_numbers = np.flatnonzero(is_numeric & sheets.holds(sample, float).any(0)).tolist()
     if not with_numbers:
         return None
-    records, is_marked = _records(lines, delimiter, is_numeric, [] if keeps_marks else with_numbers)
+    records, has_gaps = _records(lines, delimiter, is_numeric, [] if keeps_marks else with_numbers)
     if records is None:
         return None
     columns = [records[name].ravel() for name in records.dtype.names or ()]
     texts = {at: _texts(column) for at, column in enumerate(columns) if not is_numeric[at]}
-    for column in texts.values() if is_marked else ():
-        column[column == delimited.GAP] = None
+    if has_gaps:
+        for column in texts.values():
+            column[column == delimited.GAP] = None
     if any(delimited.has_any_number(set(column.tolist())) for column in texts.values()):
         return None  # The general rules weigh its numbers against its words.
     return np.array([np.full(len(each), np.nan) if at in texts else each for at, each in enumerate(columns)]).T, texts

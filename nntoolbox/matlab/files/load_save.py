@@ -1,6 +1,8 @@
 """load and save as scripts use them: on the workspace, with lists of names and flags."""
 
+import math
 import re
+import sys
 from collections.abc import Mapping, MutableMapping
 from pathlib import Path
 from typing import Any
@@ -30,7 +32,8 @@ from nntoolbox.values.texts import all_texts
 __all__ = ["load", "save"]
 
 Workspace = MutableMapping[str, Any]
-_SMALL_FILE, _MOST_KEPT = 200_000, 4  # Bytes; files.
+_SMALL_FILE = 200_000  # Bytes.
+_MOST_KEPT_FILES, _MOST_KEPT_BYTES = 4, 10_000_000  # A small file may unpack into large arrays.
 _LOAD_FLAGS = ("-ascii", "-mat", "-regexp")
 _FORMAT_FLAGS = ("-mat", "-v4", "-v6", "-v7", "-v7.3", "-nocompression")
 
@@ -90,27 +93,34 @@ class _LatestLoads(dict[tuple[Any, ...], Struct]):
     """What small files held, by their bytes and what was asked: a fitness function may load its net on every call."""
 
 
-def _has_objects(value: Any) -> bool:
-    """A copy of a handle object, such as a Map, is the object itself, so those are read afresh each time."""
+def _bytes_to_keep(value: Any) -> float:
+    """Roughly. Inf for other objects, since a copy of a handle object, such as a Map, is the object itself."""
     if isinstance(value, Struct):
-        return any(map(_has_objects, vars(value).values()))
+        return sum(map(_bytes_to_keep, vars(value).values()))
     if isinstance(value, Cell | StructArray):
-        return any(map(_has_objects, value.array.flat))
-    return not isinstance(value, np.ndarray | np.generic | str | int | float | complex | Network)
+        return sum(map(_bytes_to_keep, value.array.flat))
+    if isinstance(value, np.ndarray):
+        return value.nbytes
+    return sys.getsizeof(value) if isinstance(value, np.generic | str | int | float | complex | Network) else math.inf
 
 
-def _mat_variables(path: Path, names: list[str], flags: set[str]) -> dict[str, Any]:
-    latest = current_runtime().part(_LatestLoads)
-    key = (read_bytes(path), *names, *flags) if in_current_folder(path).stat().st_size <= _SMALL_FILE else None
-    if key and (known := latest.get(key)) is not None:
-        return vars(known.copy())
+def _read_variables(path: Path, names: list[str], flags: set[str]) -> Struct:
     wanted = _selected(names, flags, matfile.variable_names(path), f"{path.name} has no variable", is_fatal=False)
-    found = matfile.load(path, *wanted) if wanted else Struct()
-    if key and wanted and not _has_objects(found):
-        if len(latest) >= _MOST_KEPT:
+    return matfile.load(path, *wanted) if wanted else Struct()
+
+
+def _mat_variables(path: Path, names: list[str], flags: set[str]) -> Struct:
+    if in_current_folder(path).stat().st_size > _SMALL_FILE:
+        return _read_variables(path, names, flags)
+    latest, key = current_runtime().part(_LatestLoads), (read_bytes(path), *names, *flags)
+    if key in latest:
+        return latest[key].copy()
+    found = _read_variables(path, names, flags)
+    if found and _bytes_to_keep(found) <= _MOST_KEPT_BYTES:
+        if len(latest) >= _MOST_KEPT_FILES:
             latest.clear()
         latest[key] = found.copy()
-    return vars(found)
+    return found
 
 
 @builtin(outputs="several", effects=["creates", "reads"])
@@ -138,7 +148,7 @@ def load(*arguments: Any, workspace: Workspace | None = None, nargout: int = 1) 
             if nargout == 0 and workspace is not None:
                 workspace[_matrix_name(path)] = matrix
             return (matrix,) if nargout else ()
-        variables = _mat_variables(path, names, flags)
+        variables = vars(_mat_variables(path, names, flags))
     if nargout == 0 and workspace is not None:
         workspace.update(variables)
     return (Struct(variables),) if nargout else ()

@@ -38,7 +38,9 @@ _WRITE_OPTIONS = ("delimiter", "precision", "newline", "roffset", "coffset")
 
 def _require_numbers(rows: dict[int, list[Value]], name: str, way_out: str) -> None:
     for number, row in rows.items():
-        for value in row if str in map(type, row) else ():
+        if str not in map(type, row):
+            continue
+        for value in row:
             if has_comma_number(value):
                 raise comma_error(name, number, value)
             if isinstance(value, str):

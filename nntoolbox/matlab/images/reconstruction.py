@@ -121,7 +121,7 @@ def imregionalmax(image: Any, neighbours: Any = 8) -> Any:
     ranks = np.unique(array, return_inverse=True)[1].reshape(array.shape)
     highest_near = partial(maximum_filter, footprint=_footprint(neighbours), mode="nearest")
     is_top = ranks == highest_near(ranks)
-    is_shelf = ranks == highest_near(np.where(is_top, -1, ranks))  # Level with a pixel that has a higher neighbour.
+    is_shelf = ranks == highest_near(np.where(is_top, -1, ranks))  # Its flat region touches a higher pixel.
     labels = _labels(is_top, neighbours)
     return simplify(is_top & ~np.isin(labels, labels[is_shelf]))
 

@@ -31,7 +31,7 @@ __all__ = [
     "sawtooth", "square", "upsample", "xcorr", "xcov",
 ]  # fmt: skip
 
-_MOST_DIRECT_PRODUCTS = 10**8  # These take some milliseconds, and importing SciPy's signal package most of a second.
+_MOST_DIRECT_PRODUCTS = 2_000_000  # Of a correlation. Beyond this an FFT is quicker.
 
 
 def _filtered(forward: AnyArray, back: AnyArray, signals: AnyArray, state: AnyArray) -> tuple[AnyArray, AnyArray]:
@@ -139,9 +139,10 @@ def filter2(kernel: Any, x: Any, shape: Any = "same") -> Any:
 def _correlated(first: AnyArray, second: AnyArray) -> AnyArray:
     if len(first) * len(second) <= _MOST_DIRECT_PRODUCTS:
         return np.correlate(first, second, "full")
-    from scipy.signal import correlate
-
-    return np.asarray(correlate(first, second))
+    count, is_complex = len(first) + len(second) - 1, np.iscomplexobj(first) or np.iscomplexobj(second)
+    forward, back = (np.fft.fft, np.fft.ifft) if is_complex else (np.fft.rfft, np.fft.irfft)
+    size = 1 << count.bit_length()
+    return np.asarray(back(forward(first, size) * forward(second[::-1].conj(), size))[:count])
 
 
 @builtin(outputs="several")

@@ -18,7 +18,7 @@ from nntoolbox.values.options import split_flags
 
 __all__ = ["movmax", "movmean", "movmedian", "movmin", "movprod", "movstd", "movsum", "movvar"]
 
-_SORTED_AT_ONCE = 2**22  # Elements of windows.
+_MOST_SORTED = 2**20  # Elements in all the windows of one line. Beyond this a running median is quicker.
 
 
 def _reach(window: Any) -> tuple[int, int]:
@@ -55,7 +55,7 @@ def _merged(merge: Callable[[AnyArray, AnyArray], AnyArray], runs: AnyArray, len
         if size > 1:
             runs = merge(runs[..., : -size // 2], runs[..., size // 2 :])
         if length & size:
-            start = length % size  # The shorter runs came first.
+            start = length % size  # The shorter runs cover the window up to here.
             run = runs[..., start : start + count]
             result = run if result is None else merge(result, run)
         size *= 2
@@ -111,7 +111,7 @@ def _long_medians(line: AnyArray, length: int) -> AnyArray:
 
 
 def _medians(lines: AnyArray, length: int) -> AnyArray:
-    if lines.shape[-1] * length > _SORTED_AT_ONCE and lines.dtype.kind == "f":
+    if lines.shape[-1] * length > _MOST_SORTED and lines.dtype.kind == "f":
         return np.apply_along_axis(_long_medians, -1, lines, length)
     require_memory(lines.size * length, "this moving window", "Use a shorter one.")
     return quantiles_along(np.lib.stride_tricks.sliding_window_view(lines, length, -1), 0.5, lines.ndim)[..., 0]

@@ -99,11 +99,13 @@ def _usual_window(array: AnyArray, axis: int, factor: float) -> float:
     return float(math.ceil(math.hypot(_CUTOFF_TIMES_LENGTH / cutoff, 1)))
 
 
-def _gaussian_means(line: AnyArray, length: int) -> AnyArray:
+def _gaussian_means(array: AnyArray, axis: int, length: int) -> AnyArray:
+    from scipy.ndimage import correlate1d
+
     require_memory(length, "this window", "Use a shorter one.")
-    weights, is_known = np.exp(-(((np.arange(length) - length // 2) * 5 / length) ** 2) / 2), ~np.isnan(line)
-    sums, totals = (np.correlate(each, weights, "full") for each in (np.where(is_known, line, 0), is_known))
-    return np.asarray((sums / totals)[(length - 1) // 2 :][: len(line)])
+    weights, is_known = np.exp(-(((np.arange(length) - length // 2) * 5 / length) ** 2) / 2), ~np.isnan(array)
+    sums = correlate1d(np.where(is_known, array, 0), weights, axis, mode="constant")
+    return np.asarray(sums / correlate1d(is_known.astype(array.real.dtype), weights, axis, mode="constant"))
 
 
 @builtin(outputs="several")
@@ -126,7 +128,7 @@ def smoothdata(x: Any, *options: Any, SmoothingFactor: Any = 0.25, Degree: Any =
         return (movmean if method == "movmean" else movmedian)(x, window, *dims, nan_flag), window
     length = as_count(window, "the window", 1)
     if method == "gaussian":
-        result = np.apply_along_axis(_gaussian_means, axis, array, length)
+        result = _gaussian_means(array, axis, length)
     else:
         result = np.apply_along_axis(lambda line: as_vector(smooth(line, length, method, Degree)), axis, array)
     return simplify(np.where(np.isnan(movmax(x, window, *dims, nan_flag)), math.nan, result)), window
