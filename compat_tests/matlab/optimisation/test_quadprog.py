@@ -30,8 +30,10 @@ def test_a_support_vector_machine_whose_hessian_is_singular():
 def test_problems_that_it_leaves_to_the_general_solver():
     ones, eye = ONES[:60], EYE[:60, :60]
     assert m.quadprog(-eye, 0.1 * ones, [], [], [], [], -ones, ones, nargout=2)[1] == pytest.approx(-36)
-    with pytest.warns(NNToolboxWarning, match="before it converged"):
-        assert m.quadprog(eye, ones, ones, -1, [], [], 0 * ones, nargout=3)[2] == 0
+    with pytest.warns(NNToolboxWarning, match="no point meets"):
+        assert m.quadprog(eye, ones, ones, -1, [], [], 0 * ones, nargout=3)[2] == -2
+    with pytest.warns(NNToolboxWarning, match="falls without end"):
+        assert m.quadprog(np.diag([0.0, 1]), [-1e-5, -1000], [], [], [], [], [0, 0], nargout=3)[2] == -3
 
 
 @pytest.mark.parametrize("count", [6, 60])

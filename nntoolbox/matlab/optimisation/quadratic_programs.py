@@ -1,4 +1,4 @@
-"""quadprog's problem: its arguments checked, and put in units that suit a solver."""
+"""quadprog's problem: its arguments, the units that suit a solver, and whether it has a solution."""
 
 from typing import Any, NamedTuple
 
@@ -10,6 +10,9 @@ from nntoolbox.values.arguments import padded
 from nntoolbox.values.arrays import is_empty
 from nntoolbox.values.formats import size_text
 from nntoolbox.values.model import AnyArray
+
+_INFEASIBLE = 2  # The status from SciPy's linprog.
+_LEAST_SLOPE = 1e-9
 
 
 class Program(NamedTuple):
@@ -88,3 +91,19 @@ def balanced(program: Program) -> tuple[Program, AnyArray]:
     cost = _power_of_two(_largest(h.ravel(), f))
     a, a_equal = a * units / rows[:, None], a_equal * units / equal_rows[:, None]
     return Program(h / cost, f / cost, a, b / rows, a_equal, b_equal / equal_rows, lower / units, upper / units), units
+
+
+def why_unsolvable(program: Program) -> tuple[float, str] | None:
+    """MATLAB's exit flag and the reason, if linear programs show that a balanced program has no solution."""
+    from scipy.optimize import linprog
+
+    h, f, a, b, a_equal, b_equal, lower, upper = program
+    if not all(np.isfinite(each).all() for each in (h, f, a, a_equal, b_equal)):
+        return None
+    a, b = a[b < np.inf], b[b < np.inf]
+    if -np.inf in b or linprog(0 * f, a, b, a_equal, b_equal, np.column_stack([lower, upper])).status == _INFEASIBLE:
+        return -2.0, "no point meets the constraints."
+    # Look for a direction in which the objective is a falling line, and which no constraint blocks.
+    level, box = np.vstack([h, a_equal]), np.column_stack([-1.0 * np.isinf(lower), np.isinf(upper)])
+    steepest = linprog(f, a, 0 * b, level, np.zeros(len(level)), box)
+    return (-3.0, "the objective falls without end.") if steepest.success and steepest.fun < -_LEAST_SLOPE else None

@@ -10,7 +10,7 @@ from nntoolbox.matlab.language.lookup import function_named
 from nntoolbox.matlab.mathematics.solver_options import SOLVER_OPTIONS, as_function, given_options
 from nntoolbox.matlab.numeric_arguments import Builtin, as_float, as_switch, as_vector, column, shaped_as
 from nntoolbox.matlab.optimisation.interior_point import interior_solution
-from nntoolbox.matlab.optimisation.quadratic_programs import as_program, balanced
+from nntoolbox.matlab.optimisation.quadratic_programs import as_program, balanced, why_unsolvable
 from nntoolbox.matlab.optimisation.solver_log import Log
 from nntoolbox.runtime.advice import advise
 from nntoolbox.values.arguments import padded
@@ -203,6 +203,7 @@ def quadprog(hessian: Any, slopes: Any, *limits: Any) -> Outputs:
     """[x, value, flag, output] = quadprog(H, f, A, b, Aeq, beq, lb, ub, x0, options): least x'*H*x/2 + f'*x.
 
     A convex problem is solved by an interior-point method, which needs no x0. Any other gets a local minimum.
+    The flag is -2 if no point meets the constraints, and -3 if the objective falls along a line without end.
     """
     from scipy.optimize import minimize
 
@@ -212,6 +213,7 @@ def quadprog(hessian: Any, slopes: Any, *limits: Any) -> Outputs:
     given, log = _settings(options, TolFun=1e-12, MaxIter=2000), Log("quadprog", options)
     report = log.on_iteration(lambda x: program.value(x * units))
     result = interior_solution(scaled, given["TolFun"], given["MaxIter"], report)
+    failure = None
     if result is None:
         result = minimize(
             scaled.value,
@@ -223,9 +225,11 @@ def quadprog(hessian: Any, slopes: Any, *limits: Any) -> Outputs:
             options={"ftol": given["TolFun"], "maxiter": given["MaxIter"]},
             **_linear_limits(len(units), *scaled[2:]),
         )
-    result.x = result.x * units
-    result.fun = program.value(result.x)
-    return _found(log, result, column(units))
+        if failure := why_unsolvable(scaled):
+            result.update(success=False, message=failure[1])
+    result.update(x=result.x * units, fun=program.value(result.x * units))
+    x, value, flag, output = _found(log, result, column(units))
+    return x, value, failure[0] if failure else flag, output
 
 
 @builtin(outputs="several")

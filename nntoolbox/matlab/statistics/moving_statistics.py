@@ -107,7 +107,7 @@ def _long_medians(line: AnyArray, length: int) -> AnyArray:
         ranked = rank_filter(filled, rank, length)[length // 2 :][: len(missing)]
         np.copyto(middles, ranked, where=(ranks == rank) & (missing < length))
     low, high = middles
-    return np.where(low == high, low, low / 2 + high / 2)
+    return np.asarray(np.where(low == high, low, low / 2 + high / 2))
 
 
 def _medians(lines: AnyArray, length: int) -> AnyArray:
