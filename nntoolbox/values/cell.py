@@ -14,7 +14,7 @@ from nntoolbox.values.formats import describe, same_value, size_text
 from nntoolbox.values.rounding import FLINTMAX
 
 _UNCHANGING = (float, str, int)
-_FEW = 20
+_FEW = 20  # Elements, above which a look at their types is quicker than copying each.
 
 
 class Cell:

@@ -99,7 +99,7 @@ def _assign_to_other_class(target: AnyArray, subscripts: Sequence[Any], value: A
             return target
         if type(value) is bool or value.imag or _one_longer(target, subscripts):
             return _assign_number(target, subscripts, value)
-    elif type(value) is str and target.dtype == CHAR and len(value) > 1 < len(target):
+    elif type(value) is str and target.dtype == CHAR and len(value) > 1 and len(target) > 1:
         return _assign_alike(target, subscripts, as_2d(value))
     return assign_generally(target, subscripts, value)
 

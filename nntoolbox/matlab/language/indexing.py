@@ -69,8 +69,11 @@ def _index_other(value: Any, subscripts: Sequence[Any]) -> Any:
         if value.dtype.kind in "biu" and (place := element_at(value, subscripts)):
             return value.item(place) if value.dtype.kind == "b" else value[place]
     elif kind is float:
-        if len(subscripts) == 1 and type(at := subscripts[0]) in (int, bool) and (at == 1 or at is False):
-            return value if at else np.empty((0, 0))
+        at = subscripts[0] if len(subscripts) == 1 else None
+        if at is False:
+            return np.empty((0, 0))
+        if type(at) in (int, bool) and at == 1:
+            return value
     elif kind is str:
         if len(subscripts) == 1 and (part := _characters(value, subscripts[0])):
             return part

@@ -18,7 +18,7 @@ from nntoolbox.porting.parsing import tree
 from nntoolbox.toolbox.session import current_session
 from nntoolbox.values.cell import copy_value
 
-_HANDOVERS = 2000  # The cost of as many may be lost on a list before it is judged.
+_HANDOVERS = 2000  # Reloading a list may cost as much as this many before it is left to the general code.
 
 
 class Draft:
@@ -67,7 +67,7 @@ class Kernel:
         self._resized = [path for path in variables.resized if not is_local(path)]
         for path in self._resized:
             self.transfers[path[:2]].append(SizeTransfer(path, variables.resized[path], machine))
-        self._reloading = dict.fromkeys([path[:2] for path in self._resized], 0)  # What that has cost.
+        self._reloading = dict.fromkeys([path[:2] for path in self._resized], 0)  # The cost so far, for each list.
         self._work, self._patience = 0, writer.nest.nests.thresholds.handover * _HANDOVERS or math.inf
         self.roots = {*self.transfers, *self.assumptions}
         self.shared = {root for root in self.roots if is_shared(root)}
