@@ -83,3 +83,10 @@ def test_loading_again_gives_what_the_file_holds_now(tmp_path):
     assert (found.seen.tolist(), found.last.tolist()) == ([[3, 1, 1]] * 3, [[4, 5]])
     m.load(tmp_path / "a.mat").x[1][0, 0] = 7
     assert m.load(tmp_path / "a.mat").x[1].tolist() == [[5, 2]]
+
+
+def test_importdata_keeps_the_spelling_of_numbers_among_its_labels(tmp_path):
+    (path := tmp_path / "a.csv").write_text("id,k,name,v\n007,,a,2\n2,3.50,b,4\n")
+    found = m.importdata(path)
+    assert found.textdata.array[1:, :3].tolist() == [["007", "", "a"], ["2", "3.50", "b"]]
+    assert found.data.tolist() == [[2], [4]]

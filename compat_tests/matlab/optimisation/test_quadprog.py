@@ -59,9 +59,13 @@ def test_the_units_do_not_matter(count, cost, spread, offset):
         ((ONES[:2],), "f must have 200 element"),
         ((ONES, np.ones((2, 5)), [1, 2]), "A must have 200 column"),
         ((ONES, ONES, np.nan), "b has NaN"),
-        ((ONES, [], [], [], [], ONES, 0 * ONES), "between quadprog's lb and ub"),
     ],
 )
 def test_a_wrong_argument_is_named(arguments, message):
     with pytest.raises(NNToolboxError, match=message):
         m.quadprog(EYE, *arguments)
+
+
+def test_crossed_bounds_give_the_flag_of_an_infeasible_problem():
+    with pytest.warns(NNToolboxWarning, match="between lb and ub"):
+        assert m.quadprog(EYE, ONES, [], [], [], [], ONES, 0 * ONES, nargout=3)[2] == -2

@@ -62,6 +62,9 @@ def _import_text(path: Path, options: dict[str, Any], length: int | None) -> tup
     titles = header[sheets.filled(header).any(1)]
     if not labels and not len(titles):
         return data, len(header)
+    if is_numeric[:labels].any():  # Numbers to the left of a text are labels too, as the file spells them.
+        spelled = read_layout(path, options | {"KeepsSpelling": True}, length, "cells")
+        body[:, :labels] = np.column_stack([spelled.spelled(at)[: len(body)] for at in range(labels)])
     texts = np.vstack([titles, np.where(np.arange(body.shape[1]) < labels, body, "")]) if labels else titles
     width = sheets.bounds(sheets.filled(texts) & (texts != ""))[1].stop
     texts = np.vectorize(cell_text, otypes=[object])(texts[:, :width])

@@ -27,6 +27,11 @@ class Program(NamedTuple):
     lower: AnyArray
     upper: AnyArray
 
+    @property
+    def has_room(self) -> bool:
+        """Whether some number lies between each lower bound and its upper."""
+        return bool(((self.lower <= self.upper) & (self.lower < np.inf) & (self.upper > -np.inf)).all())
+
     def value(self, x: AnyArray) -> float:
         return float(x @ self.h @ x / 2 + self.f @ x)
 
@@ -63,8 +68,6 @@ def as_program(hessian: Any, slopes: Any, limits: Any) -> Program:
     for name, values in zip(("H", "f", "A", "b", "Aeq", "beq", "lb", "ub"), program):
         if np.isnan(values).any():
             raise InvalidValueError(f"quadprog's {name} has NaN in it")
-    if ((program.lower > program.upper) | (program.lower == np.inf) | (program.upper == -np.inf)).any():
-        raise InvalidValueError("no number lies between quadprog's lb and ub")
     return program
 
 

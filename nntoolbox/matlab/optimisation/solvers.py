@@ -208,9 +208,12 @@ def quadprog(hessian: Any, slopes: Any, *limits: Any) -> Outputs:
     from scipy.optimize import minimize
 
     program = as_program(hessian, slopes, limits[:6])
-    scaled, units = balanced(program)
     guess, options = padded("quadprog", limits[6:], (0, None))
     given, log = _settings(options, TolFun=1e-12, MaxIter=2000), Log("quadprog", options)
+    if not program.has_room:
+        log.end(False, message := "no number lies between lb and ub.")
+        return np.empty((0, 0)), np.empty((0, 0)), -2.0, Struct(iterations=0, funcCount=0, message=message)
+    scaled, units = balanced(program)
     report = log.on_iteration(lambda x: program.value(x * units))
     result = interior_solution(scaled, given["TolFun"], given["MaxIter"], report)
     failure = None
