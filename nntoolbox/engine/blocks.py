@@ -17,12 +17,12 @@ class Block:
     buffers: Pass  # Where its latest forward pass was made.
 
     def __init__(self, columns: Indices, data: Array, targets: Targets) -> None:
-        self.columns, self.data, self.width = columns, data, len(columns)
-        self.targets, self.weights = targets.select(columns)
-        weights = self.weights
+        self.data, self.width = data, len(columns)
+        self.targets, weights = targets.select(columns)
+        self.weights = weights
         # For a few samples, spreading a column of weights each time would cost more than the product.
         self.loss_weights = weights if weights is None or self.width > SMALL_BLOCK else weights * np.ones(self.width)
-        self.count = targets.count_known(columns)
+        self.count, self.constant = targets.count_known(columns), targets.constant_total(columns)
         self.total = 0.0
 
 

@@ -92,7 +92,8 @@ class Pass:
     def propagate(self) -> None:
         """Fill each stage's sensitivity from `seed`."""
         for _, to_net, to_sources in self._propagation:
-            run(to_net + to_sources)
+            run(to_net)
+            run(to_sources)
 
     def backward(self) -> Array:
         """The gradient that `seed` leads to. The next call overwrites it."""

@@ -51,7 +51,7 @@ class StaticErrors:
         self._blocks = [block for lane in self._lanes for block in lane]
         self._samples = sum([block.width for block in self._blocks])
         self.count = sum([block.count for block in self._blocks])
-        self._constant = sum([targets.constant_total(block.columns) for block in self._blocks])
+        self._constant = sum([block.constant for block in self._blocks])
         self._only = self._blocks[0] if len(self._blocks) == 1 else None  # Then `map_parts` is not worth its cost.
         self._has_derivatives = False  # Never so for a validation set, whose passes need not be kept.
 

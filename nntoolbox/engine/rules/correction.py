@@ -15,7 +15,7 @@ from nntoolbox.engine.transfers import LINEAR, SIGNED_STEP, STEP
 _LOWS = {STEP: 0.0, SIGNED_STEP: -1.0, LINEAR: np.nan}
 _EPSILON = np.finfo(float).eps
 _MOST_LINEAR = 3  # Neurons. Each changes at every sample, so with more, NumPy is quicker at the general rules.
-_MANY_NEURONS = 3
+_MANY_NEURONS = 3  # From here on, one call for them all can beat one for each mistake.
 _CHUNK_ELEMENTS = 1 << 17
 _RUN_ELEMENTS = 1 << 13  # Scored at once, but
 _SHORTEST_RUN, _LONGEST_RUN = 16, 96  # within these numbers of samples.
@@ -73,7 +73,7 @@ class Correction:
         run = min(max(_RUN_ELEMENTS // shown.shape[1], _SHORTEST_RUN), _LONGEST_RUN)
         at_first = self._weights.dot(shown.T) * sides > margin
         if len(at_first) >= _MANY_NEURONS and at_first.size - np.count_nonzero(at_first) > len(order) / 2:
-            self._learn_side_by_side(order, margin)
+            self._learn_side_by_side(order, shown, margin)
             return
         for neuron in np.flatnonzero(~at_first.all(axis=1)).tolist():
             own, weights, side = slice(neuron, neuron + 1), self._weights[neuron], sides[neuron]
@@ -90,10 +90,10 @@ class Correction:
                 presenter.turns += stop - start if doubts else 1
                 start = stop
 
-    def _learn_side_by_side(self, order: Indices, margin: float) -> None:
+    def _learn_side_by_side(self, order: Indices, shown: Array, margin: float) -> None:
         """What `correct` does, for all neurons at once: among many, most samples bring a mistake."""
         weights, outputs = self._weights, np.empty((len(order), len(self._weights)))
-        turns = zip(self._samples[order], self._directions[order, None], self._targets[order], outputs)
+        turns = zip(shown, self._directions[order, None], self._targets[order], outputs)
         for sample, direction, targets, output in turns:
             sizes = abs(net := weights.dot(sample))
             if not sizes[sizes.argmin()] > margin:

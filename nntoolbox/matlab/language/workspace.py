@@ -27,7 +27,7 @@ from nntoolbox.values.struct_array import StructArray
 __all__ = ["clear", "clearvars", "who", "whos"]
 
 _NUMBERS = (float, int, np.ndarray)
-_EVERYTHING = ("all", "variables", "classes")  # As the first word of `clear`.
+WORDS_FOR_ALL = ("all", "variables", "classes")  # As the first word of `clear`.
 Variables = MutableMapping[str, Any]
 
 
@@ -174,7 +174,7 @@ def chosen(words: tuple[str, ...], names: list[str]) -> list[str]:
             return [name for name in names if any(re.search(pattern, name) for pattern in patterns)]
         except re.error as problem:
             raise InvalidValueError(f"the pattern of -regexp is wrong: {problem}") from None
-    if not patterns or patterns[0] in _EVERYTHING:
+    if not patterns or patterns[0] in WORDS_FOR_ALL:
         return names
     return [name for name in names if any(fnmatchcase(name, pattern) for pattern in patterns)]
 
@@ -183,7 +183,7 @@ def chosen(words: tuple[str, ...], names: list[str]) -> list[str]:
 def clearvars(*words: str, workspace: Variables | None = None) -> None:
     """clearvars a b*, clearvars -except a: remove variables."""
     variables = {} if workspace is None else workspace
-    are_names = words and all(map(str.isidentifier, words)) and words[0] not in _EVERYTHING
+    are_names = words and all(map(str.isidentifier, words)) and words[0] not in WORDS_FOR_ALL
     for name in {each for each in words if each in variables} if are_names else chosen(words, list(variables)):
         del variables[name]
 

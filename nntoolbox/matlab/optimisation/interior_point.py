@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from nntoolbox.engine.linalg import factorise, shifted
 from nntoolbox.matlab.numeric_arguments import Builtin
 from nntoolbox.matlab.optimisation.quadratic_programs import Program
 from nntoolbox.values.model import AnyArray
@@ -51,10 +52,8 @@ def _longest_step(values: AnyArray, changes: AnyArray) -> float:
 
 
 def _is_convex(h: AnyArray) -> bool:
-    from scipy.linalg.lapack import dpotrf
-
     rounding = _RESIDUAL * (np.abs(h).max() or 1)
-    return bool(np.isfinite(h).all() and dpotrf(h + rounding * np.eye(len(h)))[1] == 0)
+    return bool(np.isfinite(h).all()) and factorise(shifted(h, 1.0, rounding)) is not None
 
 
 def _newton_step(factors: Any, g: Inequalities, s: AnyArray, z: AnyArray, errors: Any, aim: Any) -> list[AnyArray]:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
+from nntoolbox.matlab.language.workspace import WORDS_FOR_ALL
 from nntoolbox.porting.analysis.scope import Scope
 from nntoolbox.porting.parsing import tree
 from nntoolbox.porting.writing.expressions import Module
@@ -15,7 +16,7 @@ from nntoolbox.porting.writing.statements import StatementWriter
 Loop = tree.For | tree.While
 NODE, CALL = 0.5, 10  # The operations that a name or an operator counts for, and a call.
 _FIRST_HOT = 2.5  # Times `hot`. The first nest of a run must also repay the importing of the kernel's writer.
-_NO_VARIABLES = frozenset({"all", "classes", "functions", "global", "variables"})  # As words of `clear`.
+_NO_VARIABLES = frozenset({*WORDS_FOR_ALL, "functions", "global"})  # As words of `clear`.
 _DEEPEST = 12  # Python allows 20 blocks inside each other, and a kernel adds loops of its own.
 
 
